@@ -124,7 +124,10 @@ static void begin_poses(World *world, int slot) {
     Acting *acting = acting_at(world, slot);
     const ActionSpec *spec = &world->action_specs.items[acting->action];
     acting->limb_aimed = false;
-    if (spec->limb.keys.count > 0) acting->limb_draw = random_unit(&agent_at(world, slot)->random);
+    if (spec->limb.keys.count > 0) {
+        Random chance = agent_chance(world, slot, world->tick);
+        acting->limb_draw = random_unit(&chance);
+    }
     if (spec->head.count > 0) springs_jolt(world, slot, 0, 0);
 }
 

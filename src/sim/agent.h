@@ -24,7 +24,7 @@ typedef struct {
     Vec2 heading, aim;   // a body with a turn rate is still coming round to its aim
     double given_facing; // the angle that a script set, so that it reads back equal; NAN once it has turned
     double health;
-    Random random;
+    Random random; // lent to math.random in its brain and hooks, so orders draw from agent_chance
     AgentRef target, attacker;
     char state[LABEL_SIZE];
 } Agent;

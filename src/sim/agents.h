@@ -38,3 +38,9 @@ void agent_remove(World *world, int slot);
 // running action is aimed at stays, because that action's hooks will still be given it, and so does one whose
 // shot is still in flight.
 void agents_reap(World *world, void (*farewell)(void *context, int slot), void *context);
+
+// A stream for what the core draws for this agent on one tick. It leaves `Agent.random` alone, because an
+// order may come from a brain or hook, which has borrowed that stream.
+static inline Random agent_chance(const World *world, int slot, Tick tick) {
+    return (Random){hash_int(hash_int(hash_int(0, world->seed), agent_at(world, slot)->id), tick)};
+}

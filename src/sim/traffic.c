@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "map/walls.h"
+#include "sim/agents.h"
 #include "sim/cruise.h"
 #include "sim/route.h"
 
@@ -47,15 +48,11 @@ static void watch_for_jam(const World *world, int slot, Vec2 direction, double s
 }
 
 // Chance, from no stream: a script's draws do not depend on the traffic.
-static uint64_t whim(const World *world, int slot, Tick tick) {
-    return hash_int(hash_int(hash_int(0, world->seed), agent_at(world, slot)->id), tick);
-}
-
 // Some knots outlast any rule: an arch of bodies across a gap, or a ring round a waypoint. They come undone
 // when their members step back at random, and for longer each time.
 static void step_back_by_chance(const World *world, int slot) {
     Traffic *traffic = traffic_at(world, slot);
-    uint64_t chance = whim(world, slot, world->tick);
+    uint64_t chance = agent_chance(world, slot, world->tick).state;
     uint64_t longest = (uint64_t)int_min(STEP_BACK_TICKS * traffic->setbacks, 2 * CHECK_TICKS);
     if (chance % 2 == 0) traffic->steps_back_until = world->tick + 1 + (Tick)(chance / 2 % longest);
 }
@@ -96,7 +93,7 @@ Vec2 traffic_direction(World *world, int slot, Vec2 direction, double stride) {
     disc->giving_way = world->tick < traffic->gives_way_until;
     if (world->tick < traffic->steps_back_until)
         return vec_rotate(
-            direction, vec_from_degrees(90 + (double)(whim(world, slot, traffic->steps_back_until) % 181)));
+            direction, vec_from_degrees(90 + (double)(agent_chance(world, slot, traffic->steps_back_until).state % 181)));
     // Back and a little to the right, which opens a lane for those who come through.
     return disc->giving_way ? vec_rotate(direction, vec_from_degrees(160)) : traffic_swerve(disc, direction);
 }

@@ -128,3 +128,44 @@ kit.test("force is given, or grows with area and speed, and no two blows are ali
   expect.between(strike(world, blow("broad", { keys = poses.straight, area = 50 })), 1.8 * least, 2.2 * most)
   expect.between(strike(world, blow("fast", straight, nil, 0.2)), 1.8 * least, 2.4 * most)
 end)
+
+-- Each way of ordering a blow: it gets a function that throws one, and returns fields for the robot.
+local ORDERERS = {
+  ["a brain"] = function(throw)
+    return { brain = spar.brain { name = "thrower", think = throw } }
+  end,
+  ["a brain that also draws numbers"] = function(throw)
+    local function think(agent)
+      math.randomseed(1)
+      throw(agent, math.random())
+    end
+    return { brain = spar.brain { name = "gambler", think = think } }
+  end,
+  ["a hook"] = function(throw)
+    return { on_hit = throw }
+  end,
+}
+
+for orderer, fields_for in pairs(ORDERERS) do
+  kit.test(("no two blows that %s orders are alike"):format(orderer), function(world)
+    local jab, prod = blow("jab", { keys = poses.straight }), blow("prod")
+    local victim, hits = world:spawn(kit.post, { x = 1 }), kit.record(world, "hit")
+    local spec = fields_for(function(agent)
+      agent:act(jab, victim)
+    end)
+    spec.name = "attacker"
+    local attacker = world:spawn(spar.robot(spec))
+    for _ = 1, 30 do
+      victim:act(prod, attacker)
+      world:wait(1)
+    end
+    local forces, distinct, thrown = {}, 0, 0
+    for _, hit in ipairs(hits) do
+      if hit.agent == attacker then
+        thrown, distinct, forces[hit.force] = thrown + 1, distinct + (forces[hit.force] and 0 or 1), true
+      end
+    end
+    expect.between(thrown, 30, 60)
+    expect.equal(distinct, thrown)
+  end)
+end
