@@ -92,6 +92,23 @@ kit.test("a shot takes its time, passes allies, stops at its first victim, and o
   expect.equal({ #hits, hits[1].tick, hits[1].source }, { 1, 66, red })
 end)
 
+for _, case in ipairs {
+  { "stands behind the body that stops it has not dodged", other_at = 3, steps_aside = false, dodges = 0 },
+  { "steps aside behind the body that stops it has not dodged", other_at = 3, steps_aside = true, dodges = 0 },
+  { "steps aside in front of the body that stops it has dodged", other_at = 8, steps_aside = true, dodges = 1 },
+} do
+  kit.test("a shot's target that " .. case[1], function(world)
+    local red, blue = kit.pair(world)
+    local other, dodges = world:spawn(kit.dummy, { x = case.other_at, team = "blue" }), kit.record(world, "dodge")
+    blue:teleport(6, 0)
+    red:act(arrow, blue)
+    world:wait(0.2)
+    blue:teleport(6, case.steps_aside and 2 or 0)
+    world:wait(2)
+    expect.equal({ other.health, blue.health, #dodges }, { 93, 100, case.dodges })
+  end)
+end
+
 spar.test {
   name = "a shot ends at a wall or at its reach, and getting away from one is a dodge",
   map = "rooms",
