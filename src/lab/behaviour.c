@@ -119,7 +119,7 @@ static void look_at_target(Observer *observer, const World *world, int slot, Tra
 }
 
 static void note_action(Observer *observer, const World *world, const Event *event) {
-    counter_of(observer, OBSERVED_ACTION, agent_at(world, event->agent.slot)->robot, event->action)->count++;
+    counter_of(observer, OBSERVED_ACTION, event->robot, event->action)->count++;
     if (!world->action_specs.items[event->action].rules.hits) return;
     if (agent_exists(world, event->target)) trail_of(observer, world, event->target.slot)->attacks_suffered++;
     Trail *trail = trail_of(observer, world, event->agent.slot);

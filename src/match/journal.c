@@ -21,6 +21,7 @@ void journal_record(Journal *journal, const World *world) {
                                 .action = event->action,
                                 .reason = event->reason,
                                 .amount = event->amount};
+        entry->agent.robot = event->robot;
         if (event->kind == EVENT_SPAWN) entry->agent.at = event->at;
     }
 }

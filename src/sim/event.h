@@ -41,6 +41,7 @@ typedef struct {
     EventKind kind;
     Tick tick;
     AgentRef agent, target, source;
+    int robot; // what `agent` was at the time; it may become another before anyone hears of this
     int action;
     EndReason reason; // cancel, end
     double amount;    // hit, block: damage. stagger: seconds. danger: seconds left

@@ -205,7 +205,11 @@ bool world_is_decided(const World *world, int *winner) {
 }
 
 Event *world_emit(World *world, EventKind kind, int slot) {
-    Event event = {.kind = kind, .tick = world->tick, .agent = agent_ref(world, slot), .action = NO_ACTION};
+    Event event = {.kind = kind,
+                   .tick = world->tick,
+                   .agent = agent_ref(world, slot),
+                   .robot = agent_at(world, slot)->robot,
+                   .action = NO_ACTION};
     LIST_PUSH(world->events, event);
     return &LIST_LAST(world->events);
 }

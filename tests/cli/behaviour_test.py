@@ -32,6 +32,29 @@ class Behaviour(Case):
             },
         )
 
+    def test_an_action_is_credited_to_the_robot_that_started_it(self):
+        script = """local peck = spar.action { name = "peck" }
+        local chick = spar.robot { name = "chick", actions = { combat = { peck } } }
+        local hatch = spar.action { name = "hatch", on_start = %s }
+        local egg = world:spawn(spar.robot { name = "egg", actions = { combat = { hatch } } }, { x = 0, y = 0 })
+        world:wait(world.params.wait)
+        egg:act(hatch) %s
+        world:wait(1)
+        egg:act(peck)
+        world:step()
+        assert(not world.params.fails)"""
+        for how in (("function(agent) agent:become(chick) end", ""), ("false", "egg:become(chick)")):
+            self.write("s.lua", scenario(script % how, fields="seconds = 3, params = { wait = 0, fails = false },"))
+            for wait in (0, 1):
+                with self.subTest(how=how, wait=wait):
+                    self.assertEqual(
+                        self.json("run", "s.lua", "--set", f"params.wait={wait}")["behaviour"],
+                        {"actions": {"chick": {"peck": 1}, "egg": {"hatch": 1}}, "findings": []},
+                    )
+            self.write("s_test.lua", 'require("spar").test { name = "t", params = { wait = 1, fails = true }, '
+                       'script = require("s").script }')
+            self.assertIn("egg #1 starts hatch", self.spar("test", "s_test.lua", status=1).stderr)
+
     def test_an_agent_stuck(self):
         self.write("maps/hall.txt", "###########\n#.........#\n###########\n")
         script = """local robot = spar.robot { name = "walker", body = { speed = world.params.speed } }
