@@ -224,9 +224,12 @@ static int order_explain(lua_State *L) {
     int slot = living_self(L);
     if (!lua_istable(L, 2)) refuse_value(L, 2, "the explanation", "a table");
     if (slot < 0) return push_done(L, slot);
-    int report = ++script_of(L)->progress->reports;
     push_slot(L, SLOT_REPORTS);
+    push_runtime(L, "note_decision");
+    lua_pushvalue(L, 1);
     lua_pushvalue(L, 2);
+    lua_call(L, 2, 1);
+    int report = ++script_of(L)->progress->reports;
     lua_rawseti(L, -2, report);
     world_emit(world_of(L), EVENT_DECISION, slot)->report = report;
     return push_done(L, slot);

@@ -12,14 +12,11 @@ static void set_agent(lua_State *L, const char *field, AgentRef ref) {
     lua_setfield(L, -2, field);
 }
 
-// A decision's event starts as a copy of what the brain gave to agent:explain.
+// A decision's event starts as what agent:explain noted.
 static void push_report(lua_State *L, const Event *event) {
-    push_runtime(L, "decision");
-    push_agent(L, event->agent);
     push_slot(L, SLOT_REPORTS);
     lua_rawgeti(L, -1, event->report);
     lua_remove(L, -2);
-    lua_call(L, 2, 1);
 }
 
 static void push_event(lua_State *L, const Event *event) {

@@ -42,6 +42,48 @@ class Output(Case):
         self.assertEqual(result.stderr, "hi\t1\n")
         self.assertEqual((summary["scenario"], summary["seed"], summary["alive"]), ("trial", 9, {'a"\n\ufffd': 1}))
 
+    def explained(self, script):
+        """The decisions in the events file, after a script that has an `agent`."""
+        self.write("s.lua", scenario('local agent = world:spawn(spar.robot { name = "r" })\n' + script))
+        self.spar("run", "s.lua", "--seconds", 0.1, "--events", "e.jsonl")
+        return [json.loads(line) for line in (self.folder / "e.jsonl").read_text().splitlines()[1:]]
+
+    def test_a_decision_is_what_was_explained_at_that_moment(self):
+        first, second = self.explained(
+            """local heard, Point = {}, { __index = { double = function(point) return 2 * point.x end } }
+            world:on("decision", function(event) heard[#heard + 1] = event end)
+            local plan = { goal = { name = "left" }, at = setmetatable({ x = 1 }, Point), mixed = { 7, rest = 8 } }
+            agent:explain(plan)
+            plan.goal.name, plan.at.x, agent.personality.cunning = "right", 2, 0.75
+            agent:explain(plan)
+            world:step()
+            assert(heard[1].goal.name == "left" and heard[1].at:double() == 2 and plan.kind == nil)"""
+        )
+        for decision, expected in ((first, ("left", 1, 0.5)), (second, ("right", 2, 0.75))):
+            self.assertEqual((decision["goal"]["name"], decision["at"]["x"], decision["personality"]["cunning"]), expected)
+        self.assertEqual(first["mixed"], {"1": 7, "rest": 8})
+
+    def test_what_a_decision_cannot_hold_says_so(self):
+        deep, deeper, knotted, mesh = self.explained(
+            """for _, levels in ipairs { 100, 101 } do
+              local tree = "leaf"
+              for _ = 1, levels do tree = { tree } end
+              agent:explain { tree = tree }
+            end
+            local knot, shared = {}, { 1 }
+            knot.knot = knot
+            agent:explain { knot = knot, a = shared, b = shared }
+            local nodes = {}
+            for i = 1, 20 do nodes[i] = { neighbours = nodes } end
+            for i = 1, 20 do nodes[i] = { table.unpack(nodes) } end
+            agent:explain { nodes = nodes }"""
+        )
+        self.assertEqual(json.dumps(deep["tree"]), "[" * 100 + '"leaf"' + "]" * 100)
+        self.assertIn("left out: nested more than 100 levels deep", json.dumps(deeper["tree"]))
+        self.assertEqual(knotted["knot"], {"knot": "(left out: a table within itself)"})
+        self.assertEqual((knotted["a"], knotted["b"]), ([1], [1]))
+        self.assertIn("left out: more than 10000 tables", json.dumps(mesh["nodes"]))
+
     def test_events_add_up_to_the_metrics_and_change_no_hash(self):
         summary = self.summary("demo", "--events", "events.jsonl")
         events = [json.loads(line) for line in (self.folder / "events.jsonl").read_text().splitlines()]

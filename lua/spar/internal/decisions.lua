@@ -1,14 +1,33 @@
--- A `decision` event: what a brain gave to agent:explain, and what follows from it.
+-- A `decision` event: what a brain gave to agent:explain, as it stood at that moment, and what follows from it.
+local values = require "spar.internal.values"
+
 local decisions = {}
 
+-- Past these, a table is replaced by words that say so. An error would stop a fight over a mere explanation.
+local DEPTH, TABLES = 100, 10000
+local TOO_DEEP = ("(left out: nested more than %d levels deep)"):format(DEPTH)
+local TOO_MANY = ("(left out: more than %d tables)"):format(TABLES)
+local WITHIN_ITSELF = "(left out: a table within itself)"
+
 ---@param fields table
----@return table
-local function copy_of(fields)
-  local copy = {}
-  for key, value in pairs(fields) do
-    copy[key] = value
+---@param depth integer
+---@param walk { tables: integer, [table]: true? } how many have been copied, and those that hold this one
+---@return table|string
+local function snapshot(fields, depth, walk)
+  if walk[fields] then
+    return WITHIN_ITSELF
+  elseif depth > DEPTH or walk.tables == TABLES then
+    return depth > DEPTH and TOO_DEEP or TOO_MANY
   end
-  return copy
+  local copy = {}
+  walk[fields], walk.tables = true, walk.tables + 1
+  for key, value in pairs(fields) do
+    copy[key] = values.has_fields(value) and snapshot(value, depth + 1, walk) or value
+  end
+  walk[fields] = nil
+  -- An object keeps its methods, unless they would lead back to the original's contents.
+  local class = getmetatable(fields)
+  return type(class) == "table" and not rawget(class, "__pairs") and setmetatable(copy, class) or copy
 end
 
 ---@param candidate any
@@ -19,30 +38,27 @@ local function weight_of(candidate)
 end
 
 ---@param candidates table
----@return table copy
-local function with_probabilities(candidates)
-  local total, copy = 0, copy_of(candidates)
+local function add_probabilities(candidates)
+  local total = 0
   for _, candidate in ipairs(candidates) do
     total = total + (weight_of(candidate) or 0)
   end
-  for index, candidate in ipairs(candidates) do
+  for _, candidate in ipairs(candidates) do
     local weight = weight_of(candidate)
-    if weight then
-      copy[index] = copy_of(candidate)
-      copy[index].probability = copy[index].probability or total > 0 and weight / total or 0
+    if weight and not rawget(candidate, "probability") then
+      rawset(candidate, "probability", total > 0 and weight / total or 0)
     end
   end
-  return copy
 end
 
 ---@param agent spar.Agent
 ---@param report table
 ---@return table event
 function decisions.event(agent, report)
-  local event = copy_of(report)
-  event.personality = event.personality or copy_of(agent.personality)
-  if type(event.candidates) == "table" then
-    event.candidates = with_probabilities(event.candidates)
+  local event = setmetatable(snapshot(report, 0, { tables = 0 }) --[[@as table]], nil)
+  event.personality = event.personality or values.copy(agent.personality)
+  if values.has_fields(event.candidates) then
+    add_probabilities(event.candidates)
   end
   return event
 end

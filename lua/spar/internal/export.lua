@@ -40,14 +40,10 @@ end
 ---@param kind spar.internal.Type?
 ---@return boolean
 local function is_list(value, kind)
-  local count = 0
-  for _ in pairs(value) do
-    count = count + 1
-    if value[count] == nil then
-      return false
-    end
+  if next(value) == nil then
+    return kind ~= nil and kind.item ~= nil and not kind.is_map
   end
-  return count > 0 or (kind ~= nil and kind.item ~= nil and kind.item ~= schemas.traits)
+  return values.is_list(value)
 end
 
 local encode

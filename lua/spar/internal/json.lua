@@ -1,30 +1,26 @@
--- Events as lines of JSON. An agent is written as its id, and a definition as its name.
+-- Events as lines of JSON. An agent is written as its id, and a definition as its name. No table that comes here may
+-- hold itself.
 local core = require "spar.internal.core"
 local values = require "spar.internal.values"
 
-local DEPTH = 8
-
 local json = {}
 
-local encode
-
 ---@param fields table
----@param depth integer
+---@param left_out? table<string, true>
 ---@return string
-local function members(fields, depth)
+local function members(fields, left_out)
   local parts = {}
   for key, value in pairs(fields) do
-    if type(key) == "string" or type(key) == "number" then
-      parts[#parts + 1] = core.json(tostring(key)) .. ":" .. encode(value, depth + 1)
+    if (type(key) == "string" or type(key) == "number") and not (left_out and left_out[key]) then
+      parts[#parts + 1] = core.json(tostring(key)) .. ":" .. json.encode(value)
     end
   end
   return table.concat(parts, ",")
 end
 
 ---@param value any
----@param depth integer
 ---@return string
-function encode(value, depth)
+function json.encode(value)
   local kind, record = type(value), values.record_of(value)
   if kind == "boolean" then
     return tostring(value)
@@ -34,25 +30,21 @@ function encode(value, depth)
     return core.json(record.name)
   elseif getmetatable(value) == "agent" then
     return core.json(value.id)
-  elseif not values.is_data(value) or depth > DEPTH then
+  elseif not values.has_fields(value) then
     return "null"
-  elseif #value == 0 and next(value) ~= nil then
-    return "{" .. members(value, depth) .. "}"
+  elseif not values.is_list(value) then
+    return "{" .. members(value) .. "}"
   end
   local items = {}
   for index, item in ipairs(value) do
-    items[index] = encode(item, depth + 1)
+    items[index] = json.encode(item)
   end
   return "[" .. table.concat(items, ",") .. "]"
 end
 
----@param value any
----@return string
-function json.encode(value)
-  return encode(value, 1)
-end
+local IN_THE_HEAD = { tick = true, kind = true }
 
----@param event table a copy of its own, which this uses up
+---@param event table
 ---@return string
 function json.event_line(event)
   local head = ('{"tick":%d,"kind":"%s",'):format(event.tick, event.kind)
@@ -60,8 +52,7 @@ function json.event_line(event)
   if event.kind == "spawn" then
     event.robot, event.team = event.agent.robot, event.agent.team
   end
-  event.tick, event.kind = nil, nil
-  return head .. members(event, 1) .. "}\n"
+  return head .. members(event, IN_THE_HEAD) .. "}\n"
 end
 
 return json

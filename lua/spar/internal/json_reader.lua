@@ -1,5 +1,5 @@
 -- Reads the JSON that reaches the panels. It may come from anybody's recording: what is malformed gives an empty table.
-local DEPTH, REMEMBERED = 16, 400
+local DEPTH, REMEMBERED = 128, 400
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
 local WORDS = { ["true"] = true, ["false"] = false }
 

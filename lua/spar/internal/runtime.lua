@@ -159,7 +159,7 @@ end
 ---@param agent spar.Agent
 ---@param report table
 ---@return table event
-function runtime.decision(agent, report)
+function runtime.note_decision(agent, report)
   return require("spar.internal.decisions").event(agent, report)
 end
 

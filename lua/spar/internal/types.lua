@@ -20,6 +20,7 @@ local views = require "spar.internal.views"
 ---@field removable? boolean `false` stands for "none"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
+---@field is_map? boolean
 ---@field check? fun(list: any[], path: string): string? an objection to a list as a whole
 ---@field strict? metatable for a record's contents
 
@@ -199,7 +200,7 @@ end
 ---@param most integer
 ---@return spar.internal.Type
 function types.map(item, most)
-  local kind = { default = {}, removable = true, item = item }
+  local kind = { default = {}, removable = true, item = item, is_map = true }
   function kind.accept(value, path, problems)
     if not values.is_data(value) then
       return refuse(problems, path, "a table", value)

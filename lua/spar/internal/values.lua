@@ -24,6 +24,27 @@ function values.is_data(value)
   return meta == nil or (rawget(meta, "__view") == true and meta.record == nil)
 end
 
+---Whether this is a table of data, or an object of a script's own class.
+---@param value any
+---@return boolean
+function values.has_fields(value)
+  return type(value) == "table" and (values.is_data(value) or type(getmetatable(value)) == "table")
+end
+
+---Whether its keys are 1 to N and no others. An empty table is a list.
+---@param value table
+---@return boolean
+function values.is_list(value)
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+    if value[count] == nil then
+      return false
+    end
+  end
+  return true
+end
+
 ---@generic T
 ---@param value T
 ---@param copies? table<table, table>
