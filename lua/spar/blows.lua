@@ -1,20 +1,35 @@
 -- Choosing a blow at random and getting near enough to land it, for brains that do without the formula.
 local choice = require "spar.choice"
+local considerations = require "spar.considerations"
 
 -- It comes this much nearer than it must, in metres, so that a small step does not make it miss.
 local MARGIN = 0.25
 
 local blows = {}
 
----Draws one of the attacks in the robot's combat list, by their own `weight`, leaving out any on cooldown.
+---Closing in mends too great a distance, but not too small a one.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param action spar.Action
+---@return boolean
+local function is_too_near(agent, target, action)
+  local range = action.range
+  return range ~= nil and math.max(agent:distance_to(target) - target.radius, 0) < range.min
+end
+
+---Draws one of the attacks in the robot's combat list, by their own `weight` and their considerations, leaving out any
+---on cooldown.
 ---@param agent spar.Agent
 ---@param allowed? fun(agent: spar.Agent, action: spar.Action): boolean?
 ---@return spar.Action?
 function blows.draw(agent, allowed)
-  local actions, weights = agent.robot.actions.combat, {}
+  local actions, target, weights = agent.robot.actions.combat, agent.target, {}
   for index, action in ipairs(actions) do
-    local is_ready = action.hit and action.weight > 0 and agent:cooldown(action) == 0
-    weights[index] = is_ready and (not allowed or allowed(agent, action)) and action.weight or 0
+    local weight = action.hit and agent:cooldown(action) == 0 and action.weight or 0
+    if weight > 0 and target then
+      weight = is_too_near(agent, target, action) and 0 or weight * considerations.weigh(agent, target, action)
+    end
+    weights[index] = weight > 0 and (not allowed or allowed(agent, action)) and weight or 0
   end
   return actions[choice.pick(weights, math.random()) or 0]
 end

@@ -1,6 +1,7 @@
--- Weighs a list of actions with the formula and draws one, each in proportion to its weight.
+-- Weighs a list of actions, by the formula and their considerations, and draws one, each in proportion to its weight.
 local spar = require "spar"
 local circle = require "spar.circle"
+local considerations = require "spar.considerations"
 local formula = require "spar.formula"
 local patterns = require "spar.patterns"
 local repertoire = require "spar.repertoire"
@@ -8,6 +9,7 @@ local repertoire = require "spar.repertoire"
 local choice = {}
 
 local ACTIONS, ROBOTS = repertoire.actions, repertoire.robots
+local vulnerability = considerations.INPUTS.vulnerability
 
 ---@param action spar.Action
 ---@param layer integer
@@ -32,20 +34,29 @@ local function veto(agent, target, action, layer, needs_leave)
     return "layer"
   elseif facts.is_patterned and patterns.is_worn_out(agent, action) then
     return "repeats"
-  elseif facts.available and not facts.available(agent, target) then
-    return "unavailable"
-  elseif needs_leave and facts.is_attack then
+  elseif facts.available then
+    local is_available, reason = facts.available(agent, target)
+    if not is_available then
+      return type(reason) == "string" and reason or "unavailable"
+    end
+  end
+  if needs_leave and facts.is_attack then
     return (select(2, circle.may_attack(agent, action)))
   end
 end
 
----Pv: how long the target can do nothing about it. An interruptible action is no commitment.
----@param target spar.Agent
----@return number
-local function vulnerability(target)
-  local action = target.action
-  return action and action.interruptible and 0 or target.time_left
-end
+---What the quirks that a robot and an action share add to the weight: in all, and each by its name.
+---@type table<spar.Robot, table<spar.Action, { sum: number, each: table<string, number>? }>>
+local QUIRKS = spar.derived(function(robot)
+  return spar.derived(function(action)
+    local sum, each = 0, {}
+    for name, appeal in pairs(action.quirks) do
+      each[name] = robot.quirks[name] and robot.quirks[name] * appeal
+      sum = sum + (each[name] or 0)
+    end
+    return { sum = sum, each = next(each) and each }
+  end)
+end)
 
 ---@param situation spar.Situation to fill in
 ---@param agent spar.Agent
@@ -56,7 +67,7 @@ local function size_up(situation, agent, target, own)
   situation.agent = agent
   situation.target = target
   situation.distance = agent:distance_to(target)
-  situation.vulnerability = vulnerability(target)
+  situation.vulnerability = vulnerability(agent, target) --[[@as number]]
   situation.danger = danger
   situation.resilience = own.resilience + modifiers.resilience
   situation.duration = modifiers.duration
@@ -90,6 +101,25 @@ function choice.pick(weights, roll)
   return picked
 end
 
+---@param action spar.Action
+---@param personality spar.Personality
+---@param situation spar.Situation
+---@param weight_of function
+---@return number weight
+---@return spar.Terms? terms
+---@return spar.Factor[]? factors
+local function weigh(action, personality, situation, weight_of)
+  local agent = situation.agent --[[@as spar.Agent]]
+  local target = situation.target --[[@as spar.Agent]]
+  local explain = situation.explain
+  local weight, terms = weight_of(action, personality, situation)
+  if type(weight) ~= "number" or weight ~= weight or weight == math.huge then
+    refuse_weight(weight_of, action, weight)
+  end
+  local product, factors = considerations.weigh(agent, target, action, explain)
+  return weight > 0 and weight * product or 0, terms, factors
+end
+
 ---@param weights number[] to fill in
 ---@param actions spar.Action[]
 ---@param layer integer
@@ -101,20 +131,25 @@ local function weigh_all(weights, actions, layer, situation, weight_of)
   local target = situation.target --[[@as spar.Agent]]
   local personality, candidates = agent.personality, situation.explain and {} or nil
   local needs_leave = ROBOTS[target.robot].has_circle and target == agent.target
+  local quirks = QUIRKS[agent.robot]
   for index = 1, #actions do
-    local action, weight, terms = actions[index], 0, nil
+    local action, weight, terms, factors = actions[index], 0, nil, nil
     local vetoed = veto(agent, target, action, layer, needs_leave)
     if not vetoed then
-      weight, terms = weight_of(action, personality, situation)
-      if type(weight) ~= "number" or weight ~= weight or weight == math.huge then
-        refuse_weight(weight_of, action, weight)
-      end
-      weight = weight > 0 and weight or 0
+      situation.quirks = quirks[action].sum
+      weight, terms, factors = weigh(action, personality, situation, weight_of)
     end
     weights[index] = weight
     if candidates then
-      local held_by = circle.held_by(target, vetoed)
-      candidates[index] = { action = action.name, weight = weight, terms = terms, veto = vetoed, held_by = held_by }
+      candidates[index] = {
+        action = action.name,
+        weight = weight,
+        terms = terms,
+        quirks = not vetoed and quirks[action].each or nil,
+        factors = factors,
+        veto = vetoed,
+        held_by = needs_leave and circle.held_by(target, vetoed) or nil,
+      }
     end
   end
   for index = #weights, #actions + 1, -1 do

@@ -1,11 +1,12 @@
 -- How much a robot wants to do an action:
 --
---   weight = (P + a (A + Pv L) + d (D + Pd L) + C c) AC
+--   weight = (P + a (A + Pv L) + d (D + Pd L) + C c + Q) AC
 --
 --   P, a, d, c   the action's weight, aggressiveness, defensiveness and cunning
 --   A, D, C, L   the robot's aggressiveness, defensiveness, cunning and lucidity
 --   Pv           the seconds for which the target is committed to its own action, or stunned
 --   Pd           1 inside a danger box that the robot has noticed, else 0
+--   Q            for each quirk, the robot's value times the action's; 0 without quirks
 --   AC           "attack cancel": whether attacking into that danger looks wise
 --
 -- To change it, copy this file to lua/spar/formula.lua in your project, or give one robot a `formula`.
@@ -51,7 +52,8 @@ function formula.weight(action, personality, situation)
   local aggression = action.aggressiveness * (personality.aggressiveness + (situation.vulnerability or 0) * lucidity)
   local defence = action.defensiveness * (personality.defensiveness + (danger and lucidity or 0))
   local cunning = action.cunning * personality.cunning
-  local bracket = action.weight + aggression + defence + cunning
+  local quirks = situation.quirks or 0
+  local bracket = action.weight + aggression + defence + cunning + quirks
 
   local cancel, outlook = 1, nil
   if danger and action.hit then
@@ -69,6 +71,7 @@ function formula.weight(action, personality, situation)
       aggressiveness = aggression,
       defensiveness = defence,
       cunning = cunning,
+      quirks = quirks ~= 0 and quirks or nil,
       attack_cancel = cancel,
       outlook = outlook,
     }

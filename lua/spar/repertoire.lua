@@ -50,6 +50,13 @@ repertoire.actions = spar.derived(function(action)
   }
 end)
 
+---An attack is of no use from beyond its range, however far it reaches.
+---@param action spar.Action
+---@return number
+local function reach_of(action)
+  return math.min(action.hit.reach, action.range and action.range.max or math.huge)
+end
+
 ---@param combat spar.Action[]
 ---@param layer integer
 ---@return spar.Options
@@ -59,7 +66,7 @@ local function options_on(combat, layer)
     local facts = repertoire.actions[action]
     attacks = attacks or facts.is_attack
     if facts.suits[layer] then
-      reach = action.hit and math.max(reach or 0, action.hit.reach) or reach
+      reach = action.hit and math.max(reach or 0, reach_of(action)) or reach
       moves = moves or facts.is_move
       guards = guards or not (facts.is_attack or facts.is_move)
     end

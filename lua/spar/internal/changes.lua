@@ -85,6 +85,13 @@ local function show(value, depth)
   return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
 end
 
+---@param value any
+---@return boolean
+local function is_record(value)
+  return values.is_data(value) and value[1] == nil
+end
+
+---A list is one value, unless its entries have fields of their own.
 ---@param fields table
 ---@param prefix string
 ---@param into spar.internal.Sketch
@@ -95,7 +102,7 @@ local function sketch(fields, prefix, into, depth)
     local path = prefix .. (type(key) == "string" and key or show(key, DEPTH))
     if type(value) == "function" then
       into[path] = code_of(value)
-    elseif values.is_data(value) and value[1] == nil and depth < DEPTH then
+    elseif values.is_data(value) and (value[1] == nil or is_record(value[1])) and depth < DEPTH then
       sketch(value, path .. ".", into, depth + 1)
     else
       into[path] = show(value, depth)

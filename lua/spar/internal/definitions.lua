@@ -3,6 +3,7 @@ local core = require "spar.internal.core"
 local derived = require "spar.internal.derived"
 local locate = require "spar.internal.locate"
 local modules = require "spar.internal.modules"
+local ranges = require "spar.internal.ranges"
 local schemas = require "spar.internal.schemas"
 local settings = require "spar.internal.settings"
 local tweaks = require "spar.internal.tweaks"
@@ -69,7 +70,7 @@ local function contents_of(value, kind, label)
   local contents = {}
   for key, entry in pairs(value) do
     local inner = kind.item or kind.fields[key]
-    if inner.fields or inner.item then
+    if type(entry) == "table" and (inner.fields or inner.item) then
       local name = label .. "." .. key
       contents[key] = views.new(contents_of(entry, inner, name), name, "it is part of a definition")
     else
@@ -91,9 +92,10 @@ end
 ---@param record spar.internal.Record
 local function publish(record)
   derived.forget_all()
-  core.metatable(record.definition).__index = contents_of(record.values, schemas[record.kind], record.name)
+  local fields = record.values.range and ranges.with_test(record) or record.values
+  core.metatable(record.definition).__index = contents_of(fields, schemas[record.kind], record.name)
   if record.kind == "action" then
-    core.define_action(record.definition, record.values)
+    core.define_action(record.definition, fields)
   elseif record.kind == "robot" then
     core.define_robot(record.definition, record.values, packed(record.values.color))
   elseif record.kind == "pathogen" then
@@ -122,7 +124,7 @@ local function report(draft, problems)
     return a.line < b.line
   end)
   for _, problem in ipairs(problems) do
-    local from = SOURCES[draft.origins[problem.path] or false] or ""
+    local from = SOURCES[draft.origins[values.dotted(problem.path)] or false] or ""
     local line = ("%s:%d: %s: %s%s"):format(draft.file, problem.line, label, problem.message, from)
     lines[#lines + 1] = not core.report(line) and line or nil
   end
@@ -163,7 +165,7 @@ local function inherit(draft, given, problems)
   given.base = nil
   draft.base = base
   draft.origins = note_given(given, "", {}, schemas[draft.kind])
-  draft.spec = base and values.merge(values.copy(base.spec), given) or given
+  draft.spec = base and values.merge(ranges.yield_to(given, values.copy(base.spec)), given) or given
   draft.spec.name = given.name
 end
 
@@ -198,6 +200,7 @@ local function draft_of(record, given, file, line)
   inherit(draft, values.copy(given), problems)
   settings.apply(record, schema, draft.spec, draft.origins)
   tweaks.apply(draft, schema)
+  ranges.yield_to_setting(draft)
   draft.values = schema.accept(draft.spec, "", problems)
   return draft, problems
 end

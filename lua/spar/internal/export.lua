@@ -107,6 +107,10 @@ local function encode_record(record)
   for field, value in pairs(record.spec) do
     hooks[#hooks + 1] = type(value) == "function" and core.json(field) or nil
   end
+  for index, consideration in ipairs(record.values.considerations or {}) do
+    local path = ("considerations.%d.input"):format(index)
+    hooks[#hooks + 1] = type(consideration.input) == "function" and core.json(path) or nil
+  end
   local parts = members(record.values, schemas[record.kind], {})
   table.insert(parts, 1, '"id": ' .. core.json(id_of(record)))
   table.insert(parts, 2, '"module": ' .. core.json(record.module))

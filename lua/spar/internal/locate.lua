@@ -1,4 +1,6 @@
 -- Finds the line on which a field of a definition is written, so that an error can point right at it.
+local values = require "spar.internal.values"
+
 local locate = {}
 
 ---Where a comment or string that starts at `at` ends, or nil if none starts there.
@@ -33,8 +35,8 @@ function locate.start_of_line(text, line)
   return at
 end
 
----Calls `visit` with the dotted path and position of each `name =` in the table that opens first from `at`. A
----comma between digits is visited too, as the path of its table and a comma.
+---Calls `visit` with the dotted path and position of each `name =`, and of each table in a list, in the table that
+---opens first from `at`. A comma between digits is visited too, as the path of its table and a comma.
 ---@param text string
 ---@param at integer
 ---@param visit fun(path: string, at: integer)
@@ -47,9 +49,14 @@ local function each_field(text, at, visit)
       visit(table.concat(keys, ".", 1, depth), at)
     elseif depth > 0 and text:find("^%d,%d", at - 1) then
       visit(table.concat(keys, ".", 1, depth - 1) .. ",", at)
+    elseif char == "," and type(keys[depth]) == "number" then
+      keys[depth] = keys[depth] + 1
     elseif char == "{" then
+      if type(keys[depth]) == "number" then
+        visit(table.concat(keys, ".", 1, depth), at)
+      end
       depth = depth + 1
-      keys[depth] = ""
+      keys[depth] = 1
     elseif (char == "}" and depth <= 1) or (char == "\n" and depth == 0) then
       return
     elseif char == "}" then
@@ -67,8 +74,9 @@ end
 function locate.field(text, line, path)
   local start = locate.start_of_line(text, line)
   local best, longest = start, 0
+  path = values.dotted(path)
   each_field(text, start, function(found, at)
-    local leads_there = path == found or (path:sub(1, #found) == found and path:find("^[.[,]", #found + 1))
+    local leads_there = path == found or (path:sub(1, #found) == found and path:find("^[.,]", #found + 1))
     if leads_there and #found > longest then
       best, longest = at, #found
     end

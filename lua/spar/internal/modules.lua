@@ -171,7 +171,7 @@ local function load(name)
 end
 
 -- The library's helpers, which may change from one release to the next.
-local PARTS = { ["spar.repertoire"] = true }
+local PARTS = { ["spar.repertoire"] = true, ["spar.considerations"] = true }
 for package, parts in pairs {
   ["spar.circle."] = "books line picture seating slots turns",
   ["spar.ui."] = "captions controls drawings layout widgets",

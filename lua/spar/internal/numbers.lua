@@ -11,8 +11,8 @@ local numbers = {}
 
 local DEPTH = 4
 -- These come first, in this order. A list of layers is a choice and no amount.
-local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "startup", "climax" }
-table.move({ "recovery", "cooldown", "hit" }, 1, 3, #LEADING + 1, LEADING)
+local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "quirks", "range" }
+table.move({ "considerations", "startup", "climax", "recovery", "cooldown", "hit" }, 1, 6, #LEADING + 1, LEADING)
 local LEFT_OUT = { layers = true, color = true }
 
 ---@param record spar.internal.Record
@@ -84,12 +84,14 @@ local function group_of(record, fields)
   return group
 end
 
----The robot, each of its actions, the pathogens, and the scenario's params.
+---The robot, each of its actions, its brain, the pathogens, and the scenario's params.
 ---@param robot spar.Robot?
 ---@return spar.ui.NumberGroup[]
 function numbers.groups(robot)
   local groups = {}
-  for _, definition in ipairs(robot and { robot, table.unpack(move_set.of(robot)) } or {}) do
+  local own = robot and { robot, table.unpack(move_set.of(robot)) } or {}
+  own[#own + 1] = robot and robot.brain and next(robot.brain.data) and robot.brain or nil
+  for _, definition in ipairs(own) do
     local record = values.record_of(definition) --[[@as spar.internal.Record]]
     groups[#groups + 1] = group_of(record, record.values)
   end

@@ -121,7 +121,7 @@ end
 -- What only `spar check` looks for, once the file has run.
 function runtime.check_maps()
   stage.check_maps()
-  require("spar.internal.traits").check_spelling(definitions.all)
+  require("spar.internal.spelling").check(definitions.all)
 end
 
 ---@return table[]

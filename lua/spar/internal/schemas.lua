@@ -9,7 +9,7 @@ local function amount(default)
   return types.number(0, LARGE, default)
 end
 
----@param default number
+---@param default? number
 local function signed(default)
   return types.number(-LARGE, LARGE, default)
 end
@@ -80,6 +80,48 @@ local function keys(fields)
   return list
 end
 
+local range = types.record("a range", { min = types.number(0, 1e6, 0), max = types.number(0, 1e6) }, {
+  optional = true,
+  check = function(span)
+    if span.max and span.max < span.min then
+      return ("range.max, %g, is less than range.min, %g"):format(span.max, span.min), "range.max"
+    end
+  end,
+})
+
+local points = types.list(types.list(amount(), nil, 2, 2), nil, 2, 64)
+points.check = function(entries, path)
+  for index, point in ipairs(entries) do
+    local x, at = point[1] or 1, ("%s[%d]"):format(path, index)
+    if x > 1 then
+      return ("%s has an x of %g, but a curve runs from 0 to 1; set the scale with from and to"):format(at, x), at
+    elseif index > 1 and x < (entries[index - 1][1] or 0) then
+      return ("%s lies left of the point before it; list them in order of x"):format(at), at
+    end
+  end
+end
+
+-- spar.considerations says what each of these names means.
+local INPUTS = { "distance", "health", "target_health", "vulnerability", "danger" }
+local CURVES = { "linear", "square", "root", "smooth", "step" }
+
+local consideration = types.record("a consideration", {
+  name = types.where("a line of text", is_text),
+  input = types.required(types.choice(INPUTS, nil, types.hook())),
+  from = signed(0),
+  to = signed(1),
+  invert = types.boolean(false),
+  curve = types.choice(CURVES, "linear", points),
+}, {
+  check = function(rule, path)
+    if rule.from == rule.to then
+      return ("%s has %g as both from and to; they must differ"):format(path, rule.to), path .. ".to"
+    end
+  end,
+})
+
+local quirks = types.map(signed(), 64)
+
 ---Settings that could never take effect.
 ---@param action spar.Action
 ---@return string? objection
@@ -113,6 +155,10 @@ schemas.action = types.record("an action", {
   attack_weight = amount(1),
   interruptible = types.boolean(false),
   layers = layers { 0, 1, 2 },
+  range = range,
+  considerations = types.list(consideration, {}),
+  quirks = quirks,
+  data = types.free(),
   hit = types.record("an action's hit", {
     damage = amount(0),
     reach = types.required(types.number(0, 1e6)),
@@ -259,6 +305,7 @@ schemas.robot = types.record("a robot", {
   senses = optional("a robot's senses", { field_of_view = types.number(0, 360, 360), range = amount() }),
   overlays = types.list(types.definition "overlay", {}),
   personality = schemas.personality,
+  quirks = quirks,
   brain = types.definition "brain",
   layers = types.list(types.integer(0, 2), { 0 }, 1, 3),
   actions = types.record("a robot's actions", {
@@ -282,6 +329,7 @@ schemas.brain = types.record("a brain", {
   think = types.required(types.hook()),
   interval = amount(0.1),
   while_busy = types.boolean(false),
+  data = types.free(),
   on_kill = types.hook(),
   on_death = types.hook(),
 })

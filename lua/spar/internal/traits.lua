@@ -104,22 +104,4 @@ function traits.ask_dose_rule(rule, ...)
   return math.max(-1, math.min(amount, 1))
 end
 
----A robot may have traits for a pathogen that is not loaded, so only a near miss counts as a fault.
----@param records spar.internal.Record[]
-function traits.check_spelling(records)
-  local known = {}
-  for _, record in ipairs(records) do
-    known[record.name] = record.kind == "pathogen" or known[record.name] or nil
-  end
-  for _, record in ipairs(records) do
-    for name in pairs(record.kind == "robot" and record.values.traits or {}) do
-      local nearest, is_close = core.nearest(name, known)
-      if is_close and not known[name] then
-        local line = require("spar.internal.locate").field(core.source(record.file), record.line, "traits." .. name)
-        core.report(("%s:%d: no pathogen is named '%s'; did you mean '%s'?"):format(record.file, line, name, nearest))
-      end
-    end
-  end
-end
-
 return traits

@@ -21,13 +21,13 @@ local views = require "spar.internal.views"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
----@field check? fun(list: any[], path: string): string? an objection to a list as a whole
+---@field check? fun(list: any[], path: string): string?, string? an objection to a list as a whole, and where
 ---@field strict? metatable for a record's contents
 
 ---@class spar.internal.RecordOptions
 ---@field optional? boolean
 ---@field complete? fun(record: table) fills in the defaults that depend on other fields
----@field check? fun(record: table): string?, string? an objection, and the path that it concerns
+---@field check? fun(record: table, path: string): string?, string? an objection, and the path that it concerns
 
 local types = {}
 
@@ -121,7 +121,7 @@ end
 
 ---One of some words, or else what `other` accepts.
 ---@param words string[]
----@param default string
+---@param default? string
 ---@param other? spar.internal.Type
 ---@return spar.internal.Type
 function types.choice(words, default, other)
@@ -131,6 +131,7 @@ function types.choice(words, default, other)
   end
   return {
     default = default,
+    item = other and other.item,
     accept = function(value, path, problems)
       if known[value] then
         return value
@@ -180,15 +181,16 @@ function types.list(item, default, fewest, most)
     elseif not is_list(value, path, problems) then
       return nil
     elseif fewest and (#value < fewest or #value > most) then
-      return complain(problems, path, "%s must have %d to %d entries, not %d", path, fewest, most, #value)
+      local count = fewest == most and most or ("%d to %d"):format(fewest, most)
+      return complain(problems, path, "%s must have %s entries, not %d", path, count, #value)
     end
     local list = {}
     for index, entry in ipairs(value) do
       list[#list + 1] = item.accept(entry, ("%s[%d]"):format(path, index), problems)
     end
-    local objection = kind.check and kind.check(list, path)
-    if objection then
-      complain(problems, path, "%s", objection)
+    if kind.check then
+      local objection, where = kind.check(list, path)
+      problems[#problems + 1] = objection and { path = where or path, message = objection } or nil
     end
     return list
   end
@@ -209,7 +211,8 @@ function types.map(item, most)
     for key, entry in pairs(value) do
       count = count + 1
       if type(key) ~= "string" then
-        complain(problems, path, "each entry of %s needs a name, as in %s = { name = { ... } }", path, path)
+        local example = item.fields and "{ ... }" or "1"
+        complain(problems, path, "each entry of %s needs a name, as in %s = { name = %s }", path, path, example)
       elseif entry ~= false then
         entries[key] = item.accept(entry, path .. "." .. key, problems)
       end
@@ -285,7 +288,7 @@ function types.record(label, fields, options)
       options.complete(record)
     end
     if options.check and #problems == before then
-      local objection, where = options.check(record)
+      local objection, where = options.check(record, path)
       problems[#problems + 1] = objection and { path = where or path, message = objection } or nil
     end
     return record

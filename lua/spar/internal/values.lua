@@ -97,6 +97,12 @@ function values.key_from(word)
   return word:find "^%d+$" and tonumber(word) or word
 end
 
+---@param path string as a message shows it, such as "keys[2].at"
+---@return string as --set takes it, such as "keys.2.at"
+function values.dotted(path)
+  return (path:gsub("%[(%d+)%]", ".%1"))
+end
+
 ---Writes a value at a dotted path, making the tables on the way from their defaults.
 ---@param node table
 ---@param schema spar.internal.Type?

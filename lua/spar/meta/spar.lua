@@ -69,6 +69,36 @@
 ---@field stop_short? number|false it slows so as to leave this gap before its target
 ---@field phase? "startup"|"climax"|"recovery"|"all" "climax"
 
+---@class (exact) spar.RangeSpec
+---@field min? number 0 metres, from the agent's centre to the target's edge
+---@field max? number|false any distance by default
+
+---@alias spar.InputName "distance"|"health"|"target_health"|"vulnerability"|"danger"
+---@alias spar.InputHook fun(agent: spar.Agent, target: spar.Agent): number|boolean
+---@alias spar.Curve "linear"|"square"|"root"|"smooth"|"step"|number[][]
+
+---@class (exact) spar.ConsiderationSpec
+---@field input spar.InputName|spar.InputHook
+---@field name? string what the panels call it; the input's name by default
+---@field from? number 0: the input at the curve's left end
+---@field to? number 1: the input at its right end
+---@field invert? boolean false
+---@field curve? spar.Curve "linear"
+
+---@class spar.Consideration
+---@field input spar.InputName|spar.InputHook
+---@field name? string
+---@field from number
+---@field to number
+---@field invert boolean
+---@field curve spar.Curve
+
+---What a consideration came to in one decision.
+---@class spar.Factor
+---@field name string
+---@field input number
+---@field factor number
+
 ---@class (exact) spar.ActionSpec
 ---@field name string
 ---@field base? spar.Action
@@ -84,6 +114,10 @@
 ---@field attack_weight? number 1
 ---@field interruptible? boolean false
 ---@field layers? integer[]|false all
+---@field range? spar.RangeSpec|false the distances from which it may start
+---@field considerations? (spar.ConsiderationSpec|spar.Consideration)[]|false each is a factor on its weight
+---@field quirks? table<string, number|false>|false how much each of a robot's quirks adds to its weight
+---@field data? table|false anything
 ---@field hit? spar.HitSpec|spar.Hit|false
 ---@field move? spar.Move|false
 ---@field phases? spar.Phases|false
@@ -94,7 +128,7 @@
 ---@field followed_by? spar.Action[]|false
 ---@field max_repeats? integer|false
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)|false
----@field available? (fun(agent: spar.Agent, target: spar.Agent): boolean?)|false
+---@field available? (fun(agent: spar.Agent, target: spar.Agent): boolean?, string?)|false and a reason, if not
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)|false
 ---@field on_climax? fun(agent: spar.Agent, target: spar.Agent?)|false
 ---@field on_end? fun(agent: spar.Agent, target: spar.Agent?, reason: spar.EndReason)|false
@@ -113,6 +147,10 @@
 ---@field attack_weight number
 ---@field interruptible boolean
 ---@field layers integer[]
+---@field range? { min: number, max: number? }
+---@field considerations spar.Consideration[]
+---@field quirks table<string, number>
+---@field data table
 ---@field hit? spar.Hit
 ---@field move? spar.Move
 ---@field phases? spar.Phases
@@ -123,7 +161,7 @@
 ---@field followed_by? spar.Action[]
 ---@field max_repeats? integer
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)
----@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?
+---@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?, string? its range, and then its own hook
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)
 ---@field on_climax? fun(agent: spar.Agent, target: spar.Agent?)
 ---@field on_end? fun(agent: spar.Agent, target: spar.Agent?, reason: spar.EndReason)
@@ -223,6 +261,7 @@
 ---@field base? spar.Robot
 ---@field body? spar.BodySpec|spar.Body|false
 ---@field personality? spar.PersonalitySpec|spar.Personality|false
+---@field quirks? table<string, number|false>|false traits of the project's own
 ---@field brain? spar.Brain|false without one it only follows a script's orders
 ---@field layers? integer[]|false { 0 }
 ---@field actions? { approach: spar.Action[]?, combat: spar.Action[]? }|false
@@ -243,6 +282,7 @@
 ---@field name string
 ---@field body spar.Body
 ---@field personality spar.Personality
+---@field quirks table<string, number>
 ---@field brain? spar.Brain
 ---@field layers integer[]
 ---@field actions { approach: spar.Action[], combat: spar.Action[] }
@@ -265,6 +305,7 @@
 ---@field think? fun(agent: spar.Agent, world: spar.World, reason: spar.Wake) required unless it is inherited
 ---@field interval? number 0.1 seconds
 ---@field while_busy? boolean false: the interval also runs during actions and stuns
+---@field data? table|false anything
 ---@field on_kill? fun(agent: spar.Agent, event: spar.Event)|false
 ---@field on_death? fun(agent: spar.Agent, event: spar.Event)|false
 
@@ -273,6 +314,7 @@
 ---@field think fun(agent: spar.Agent, world: spar.World, reason?: spar.Wake)
 ---@field interval number
 ---@field while_busy boolean
+---@field data table
 ---@field on_kill? fun(agent: spar.Agent, event: spar.Event)
 ---@field on_death? fun(agent: spar.Agent, event: spar.Event)
 
@@ -313,6 +355,7 @@
 ---@field resilience? number
 ---@field duration? number
 ---@field noise? number
+---@field quirks? number the sum, for the action being weighed
 ---@field explain? boolean
 ---@field agent? spar.Agent
 ---@field target? spar.Agent
@@ -323,6 +366,7 @@
 ---@field aggressiveness number
 ---@field defensiveness number
 ---@field cunning number
+---@field quirks? number unless it is 0
 ---@field attack_cancel number
 ---@field outlook? string
 

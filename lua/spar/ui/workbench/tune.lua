@@ -7,7 +7,7 @@ local theme = require "spar.ui.theme"
 local FOOTER = 92
 local HINT = "Drag a slider, or click its number to type one. A right click undoes it."
 
-local MAIN = { personality = true, body = true, traits = true, data = true, params = true }
+local MAIN = { personality = true, quirks = true, body = true, traits = true, data = true, params = true }
 
 local scroll = { rows = 0 }
 ---@type table<string, boolean> by kind and name. A robot's long list starts with only its main numbers.
@@ -17,7 +17,7 @@ local is_unfolded = {}
 ---@param number spar.ui.Number
 ---@return boolean
 local function is_on_show(group, number)
-  local is_main = MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
+  local is_main = group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
   local unfolded = is_unfolded[group.kind .. group.name]
   return unfolded or number.changed or unfolded == nil and is_main or false
 end

@@ -1,0 +1,125 @@
+-- An action's considerations. Each reads one number from the fight, and turns it into a factor on the action's weight.
+local spar = require "spar"
+
+local considerations = {}
+
+---@param agent spar.Agent
+---@return number
+local function share_of_health(agent)
+  return agent.health / (agent.robot.body.health * agent.modifiers.health)
+end
+
+---@type table<string, fun(agent: spar.Agent, target: spar.Agent): number|boolean>
+considerations.INPUTS = {
+  distance = function(agent, target)
+    return agent:distance_to(target)
+  end,
+  health = share_of_health,
+  target_health = function(_, target)
+    return share_of_health(target)
+  end,
+  -- The formula's Pv: how long the target can do nothing about it. An interruptible action is no commitment.
+  vulnerability = function(_, target)
+    local action = target.action
+    return action and action.interruptible and 0 or target.time_left
+  end,
+  -- The formula's Pd.
+  danger = function(agent)
+    return agent.danger ~= nil
+  end,
+}
+
+---@type table<string, fun(x: number): number>
+local CURVES = {
+  linear = function(x)
+    return x
+  end,
+  square = function(x)
+    return x * x
+  end,
+  root = math.sqrt,
+  smooth = function(x)
+    return x * x * (3 - 2 * x)
+  end,
+  step = function(x)
+    return x >= 0.5 and 1 or 0
+  end,
+}
+
+---Before its first point and after its last, the curve is level.
+---@param points number[][]
+---@param x number
+---@return number
+local function between_points(points, x)
+  local last_x, last_y = 0, points[1][2]
+  for index = 1, #points do
+    local next_x, next_y = points[index][1], points[index][2]
+    if x < next_x then
+      return last_y + (next_y - last_y) * (x - last_x) / (next_x - last_x)
+    end
+    last_x, last_y = next_x, next_y
+  end
+  return last_y
+end
+
+---@param consideration spar.Consideration
+---@param input number
+---@return number
+function considerations.factor(consideration, input)
+  local from, curve = consideration.from, consideration.curve
+  local x = math.max(0, math.min((input - from) / (consideration.to - from), 1))
+  x = consideration.invert and 1 - x or x
+  return type(curve) == "string" and CURVES[curve](x) or between_points(curve --[[@as number[][] ]], x)
+end
+
+---@param consideration spar.Consideration
+---@param index integer
+---@return string
+function considerations.name_of(consideration, index)
+  local input = consideration.input
+  return consideration.name or type(input) == "string" and input or "consideration " .. index
+end
+
+---@param consideration spar.Consideration
+---@param agent spar.Agent
+---@param target spar.Agent
+---@return number
+function considerations.input(consideration, agent, target)
+  local read = considerations.INPUTS[consideration.input] or consideration.input --[[@as function]]
+  local input = read(agent, target)
+  if type(input) == "boolean" then
+    return input and 1 or 0
+  elseif type(input) ~= "number" or input ~= input then
+    local shown = input ~= input and "NaN" or input == nil and "nil" or "a " .. type(input)
+    spar.fail(read, "a consideration's input must return a number, true or false, not " .. shown)
+  end
+  return input
+end
+
+---@type table<spar.Action, spar.Consideration[]>
+local LISTS = spar.derived(function(action)
+  return { table.unpack(action.considerations) }
+end)
+
+---All of the action's factors multiplied together.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param action spar.Action
+---@param explain? boolean
+---@return number product
+---@return spar.Factor[]? factors if it has any, and they are to be explained
+function considerations.weigh(agent, target, action, explain)
+  local list, product = LISTS[action], 1
+  local factors = explain and list[1] and {} or nil
+  for index = 1, #list do
+    local input = considerations.input(list[index], agent, target)
+    local factor = considerations.factor(list[index], input)
+    product = product * factor
+    if factors then
+      factors[index] = { name = considerations.name_of(list[index], index), input = input, factor = factor }
+    end
+  end
+  return product, factors
+end
+
+return considerations
