@@ -87,7 +87,8 @@ class Replay(Case):
     def test_one_that_no_longer_gives_its_fight_says_so_and_still_shows(self):
         self.record()
         self.with_file(b"game/mine.lua", MINE.replace("speed = 2", "speed = 1").encode())
-        self.rewrite(lambda parts: [(*part[:3], part[3].replace(string(b"0.1.0"), string(b"0.0.9"))) for part in parts])
+        version = string(self.spar("version").stdout.split()[1].encode())
+        self.rewrite(lambda parts: [(*part[:3], part[3].replace(version, string(b"0.0.9"))) for part in parts])
         error = self.spar("replay", "f.spar", "--verify", status=1).stderr
         self.assertRegex(error, r"(?s)^f.spar: it cannot be simulated again from tick \d+ on.*recorded by spar 0.0.9")
         self.spar("replay", "f.spar", "--seconds", "0.2", SDL_VIDEODRIVER="dummy")
