@@ -47,8 +47,8 @@ else()
 endif()
 
 # These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
-set(repetitive lua/findings_test lua/mirror_test lua/personality_test lua/squad_test unit/circle_test cli/determinism_test
-               cli/docs_test cli/install_test unit/soak_test)
+set(repetitive lua/findings_test lua/mirror_test lua/personality_test lua/squad_test lua/traits_test unit/circle_test
+               cli/balance_test cli/determinism_test cli/docs_test cli/install_test unit/soak_test)
 get_directory_property(all_tests TESTS)
 foreach(name IN LISTS repetitive)
   if(name IN_LIST all_tests)

@@ -1,9 +1,9 @@
--- Common `available` hooks.
+-- Common `available` hooks, to use as they are or to build on.
 local spar = require "spar"
 
 local conditions = {}
 
----Keeps a robot from swinging at thin air.
+---The test that `range = { max = metres }` makes.
 ---@param metres number from the robot's centre to the target's edge, before any overlay lengthens its reach
 ---@return fun(agent: spar.Agent, target: spar.Agent?): boolean
 function conditions.within(metres)

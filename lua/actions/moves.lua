@@ -1,27 +1,27 @@
 -- Ways of getting about. In an approach list "toward" means toward the robot's anchor point; in a combat list it
 -- means toward the target. An interruptible move is dropped as soon as the robot arrives or notices danger.
 local spar = require "spar"
-local in_danger = require("actions.conditions").in_danger
 
 local moves = {}
 
--- Approaching.
+-- Approaching. A wary robot walks, an eager one rushes, and a sly one comes in at an angle.
 
 moves.walk = spar.action {
   name = "walk",
   climax = 0.6,
   interruptible = true,
-  defensiveness = 1,
+  weight = 0.2,
+  defensiveness = 3,
   move = { direction = "toward" },
 }
 
 moves.rush = spar.action {
   name = "rush",
   climax = 0.4,
-  cooldown = 0.8,
+  cooldown = 0.4,
   interruptible = true,
-  weight = 0.2,
-  aggressiveness = 2,
+  weight = 0.1,
+  aggressiveness = 3,
   move = { direction = "toward", speed = 5 },
 }
 
@@ -29,8 +29,9 @@ moves.veer_left = spar.action {
   name = "veer left",
   climax = 0.5,
   interruptible = true,
-  weight = 0,
-  cunning = 1.5,
+  weight = 0.3,
+  aggressiveness = -1,
+  cunning = 3,
   move = { direction = -45 },
 }
 
@@ -42,64 +43,73 @@ moves.step_in = spar.action {
   name = "step in",
   climax = 0.2,
   interruptible = true,
-  weight = 1,
-  aggressiveness = 2,
+  weight = 0.2,
+  aggressiveness = 1.5,
+  range = { min = 1.15 },
   move = { direction = "toward" },
-  available = function(agent, target)
-    return target == nil or agent:distance_to(target) > agent.radius + target.radius + 0.7
-  end,
 }
 
 moves.back_off = spar.action {
   name = "back off",
   climax = 0.35,
-  cooldown = 0.6,
+  cooldown = 0.3,
   interruptible = true,
-  weight = 0,
-  defensiveness = 1.2,
+  weight = 0.5,
+  aggressiveness = -2,
+  defensiveness = 3,
+  range = { max = 4 },
   move = { direction = "away" },
 }
 
 moves.circle_left = spar.action {
   name = "circle left",
-  climax = 0.4,
+  climax = 0.5,
   interruptible = true,
-  weight = 0,
-  cunning = 1,
+  weight = 0.2,
+  aggressiveness = -1,
+  cunning = 3.8,
   move = { direction = "left" },
 }
 
 moves.circle_right = spar.action { base = moves.circle_left, name = "circle right", move = { direction = "right" } }
 
+-- Answers to a blow. In danger the formula adds lucidity to defensiveness, so these start from a negative weight: only
+-- a robot in which the two come to more than about 0.8 makes them at all.
+
+---@param agent spar.Agent
+---@return boolean
+---@return string? reason
+local function sees_a_blow_coming(agent)
+  if agent.danger then
+    return true
+  end
+  return false, "it sees no blow coming"
+end
+
+-- Back and to the side, since a step straight back often stays inside the blow.
 moves.dodge = spar.action {
   name = "dodge",
-  climax = 0.2,
+  climax = 0.25,
   recovery = 0.15,
-  cooldown = 2.5,
-  weight = 0.5,
-  defensiveness = 4,
-  cunning = 1,
-  move = { direction = "away", speed = 7 },
-  available = in_danger,
+  cooldown = 0.4,
+  weight = -10,
+  defensiveness = 12,
+  move = { direction = 115, speed = 8 },
+  available = sees_a_blow_coming,
 }
 
-moves.slip = spar.action {
-  base = moves.dodge,
-  name = "slip",
-  defensiveness = 1.5,
-  cunning = 3,
-  move = { direction = 70, speed = 8 },
-}
+-- Round the blow, and close enough to answer it.
+moves.slip =
+  spar.action { base = moves.dodge, name = "slip", weight = -12.5, defensiveness = 16, move = { direction = -85 } }
 
--- Stands firm: it takes the damage, but nothing shipped can stagger it.
+-- Stands firm: it takes the damage, but only the hero's heavy attack can stagger it.
 moves.brace = spar.action {
   name = "brace",
   climax = 0.5,
-  cooldown = 1.5,
   resilience = 6,
-  weight = 0,
-  defensiveness = 2,
-  available = in_danger,
+  weight = -4,
+  defensiveness = 5,
+  available = sees_a_blow_coming,
 }
 
 -- Strict, so that `moves.doge` is an error and not a nil that quietly shortens a list.

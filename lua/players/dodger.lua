@@ -1,6 +1,9 @@
--- Patient: jumps what is low, rolls through the rest, and strikes when the enemy cannot answer.
+-- Patient: jumps what is low, rolls through the rest, and strikes when the enemy cannot answer. It has each skill that
+-- an archetype tests, and `agent.memory.without` names one to take away, which shows what that skill is worth.
 local hands = require "players.hands"
 local moves = require "actions.hero"
+
+local SKILLS = { light = true, heavy = true, roll = true, jump = true, flanking = true, cornering = true }
 
 -- How long before a blow it rolls, jumps, or starts a double jump, in seconds.
 local ROLL_LEAD, JUMP_LEAD, DOUBLE_JUMP_LEAD = 0.15, 0.13, 0.45
@@ -8,6 +11,15 @@ local ROLL_LEAD, JUMP_LEAD, DOUBLE_JUMP_LEAD = 0.15, 0.13, 0.45
 local LOW, HIGH, APEX = 0.5, 1.2, 0.88
 -- Nearer than this, a shot arrives as soon as it is fired.
 local POINT_BLANK = 2.5
+-- How far ahead of a runner it aims, as a share of the time that it would take to get there.
+local LEAD = 0.8
+
+---@param agent spar.Agent
+---@param skill string
+---@return boolean
+local function knows(agent, skill)
+  return agent.memory.without ~= skill
+end
 
 ---Seconds until the next shot would pass through it.
 ---@param agent spar.Agent
@@ -26,13 +38,36 @@ local function time_to_shot(agent, world)
   return soonest
 end
 
+---Whether this blow of its own would land before the enemy's, and stagger the enemy.
+---@param agent spar.Agent
+---@param danger spar.Danger
+---@param blow spar.Action
+---@return boolean
+local function would_interrupt(agent, danger, blow)
+  local enemy, startup = danger.source, danger.action.phases and danger.action.phases.startup
+  local poise = enemy.robot.body.resilience
+    + enemy.modifiers.resilience
+    + (startup and startup.resilience or danger.action.resilience)
+  return agent.phase == "idle"
+    and knows(agent, blow.name)
+    and blow.startup + 0.02 < danger.time_left
+    and blow.hit.destabilization > poise
+    and agent:distance_to(enemy) - enemy.radius < blow.hit.reach
+end
+
 ---@param agent spar.Agent
 ---@param danger spar.Danger
 ---@return spar.Input
-local function evade(agent, danger)
+local function answer(agent, danger)
+  for _, blow in ipairs { moves.light, moves.heavy } do
+    if would_interrupt(agent, danger, blow) then
+      return hands.press(blow.name)
+    end
+  end
   local height = danger.action.hit.height or math.huge
-  if height > HIGH then
-    return danger.time_left < ROLL_LEAD and hands.toward(agent, danger.source, 50, "roll") or {}
+  if height > HIGH or not knows(agent, "jump") then
+    local rolls = danger.time_left < ROLL_LEAD and knows(agent, "roll")
+    return rolls and hands.toward(agent, danger.source, knows(agent, "flanking") and 50 or 130, "roll") or {}
   end
   local takes_off = agent.height == 0 and danger.time_left < (height > LOW and DOUBLE_JUMP_LEAD or JUMP_LEAD)
   local jumps_again = height > LOW and agent.height > APEX and agent.memory.jumps == 1
@@ -42,39 +77,62 @@ end
 ---@param agent spar.Agent
 ---@param enemy spar.Agent
 ---@return boolean
-local function is_in_front_of(agent, enemy)
+local function is_behind(agent, enemy)
   local facing = math.rad(enemy.facing)
-  return (agent.x - enemy.x) * math.cos(facing) + (agent.y - enemy.y) * math.sin(facing) > 0
+  return (agent.x - enemy.x) * math.cos(facing) + (agent.y - enemy.y) * math.sin(facing) < 0
 end
 
----Round a guard; a heavy if there is time for one; a light if that is safe or would stagger; else nothing yet.
+---Through a guard or round it; a heavy if there is time for one; a light if that is safe or would stagger.
 ---@param agent spar.Agent
 ---@param enemy spar.Agent
 ---@return spar.Input
 local function punish(agent, enemy)
+  local guard = enemy.action and enemy.action.guard
   local is_open = enemy.phase == "recovery" or enemy.phase == "stunned"
   local is_frail = enemy.robot.body.resilience + enemy.modifiers.resilience < moves.light.hit.destabilization
-  if enemy.action and enemy.action.guard and is_in_front_of(agent, enemy) then
-    return hands.toward(agent, enemy, 70)
-  elseif is_open and enemy.time_left > moves.heavy.startup then
+  local is_breakable = guard and guard.strength and guard.strength < moves.heavy.hit.destabilization
+  if guard and guard.arc < 360 and not is_behind(agent, enemy) then
+    return knows(agent, "flanking") and hands.toward(agent, enemy, 70) or {}
+  elseif (is_open or is_breakable) and enemy.time_left > moves.heavy.startup and knows(agent, "heavy") then
     return hands.press "heavy"
   elseif (is_open and enemy.time_left > moves.light.startup) or (is_frail and enemy.phase ~= "startup") then
-    return hands.press "light"
+    return hands.press(knows(agent, "light") and "light" or "heavy")
   end
   return {}
+end
+
+---An enemy that is faster than the hero cannot be run down, so make for where it is going.
+---@param agent spar.Agent
+---@param world spar.World
+---@param enemy spar.Agent
+---@return spar.Input? nil if there is no need
+local function cut_off(agent, world, enemy)
+  local distance, speed = agent:distance_to(enemy), agent.robot.body.speed
+  local is_faster = enemy.robot.body.speed > speed and (enemy.vx ~= 0 or enemy.vy ~= 0)
+  if not is_faster or distance < moves.light.hit.reach or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y, 0) then
+    return nil
+  end
+  local seconds = LEAD * distance / speed
+  local ahead = { x = enemy.x + enemy.vx * seconds, y = enemy.y + enemy.vy * seconds }
+  return hands.toward(agent, world:raycast(enemy.x, enemy.y, ahead.x, ahead.y) or ahead)
 end
 
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@return spar.Input
 return function(agent, world)
-  local danger, enemy = agent.danger, agent.target
-  if not enemy then
+  local danger, enemy, lacking = agent.danger, agent.target, agent.memory.without
+  if lacking and not SKILLS[lacking] then
+    error(("the dodger has no skill '%s' to go without"):format(lacking))
+  elseif not enemy then
     return {}
-  elseif time_to_shot(agent, world) < ROLL_LEAD then
+  elseif knows(agent, "roll") and time_to_shot(agent, world) < ROLL_LEAD then
     return hands.toward(agent, enemy, 0, "roll")
   elseif danger and (not danger.action.hit.projectile or agent:distance_to(danger.source) < POINT_BLANK) then
-    return evade(agent, danger)
+    return answer(agent, danger)
   end
-  return hands.close_in(agent, world) or agent.phase == "idle" and punish(agent, enemy) or {}
+  return knows(agent, "cornering") and cut_off(agent, world, enemy)
+    or hands.close_in(agent, world)
+    or agent.phase == "idle" and punish(agent, enemy)
+    or {}
 end

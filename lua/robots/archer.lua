@@ -1,4 +1,5 @@
--- Tests the roll. It shoots from the outermost ring, and is helpless once the player is through its arrows.
+-- Tests the roll. It shoots from the outermost ring, and each arrow throws the player back as far as they have run.
+-- It is helpless once the player is through its arrows.
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
@@ -7,10 +8,10 @@ local shoot = spar.action {
   name = "shoot",
   startup = 0.5,
   recovery = 0.35,
-  aggressiveness = 5,
+  aggressiveness = 12,
   layers = { 2 },
   phases = { startup = { turn = 120 } },
-  hit = { damage = 14, destabilization = 4, reach = 14, projectile = { speed = 13 } },
+  hit = { damage = 18, destabilization = 4, knockback = 2, reach = 14, projectile = { speed = 13 } },
 }
 
 return spar.robot {

@@ -1,4 +1,5 @@
--- A giant with a set pattern to learn. At half health it becomes another robot, and is enraged for a while.
+-- A giant with a set pattern to learn: roll through its flurry, jump its stomp, and stop its roar with a heavy
+-- attack. At half health it becomes another robot, and is enraged for a while.
 local spar = require "spar"
 local moves = require "actions.moves"
 local overlays = require "overlays"
@@ -8,9 +9,37 @@ local strikes = require "actions.strikes"
 local left =
   spar.action { base = strikes.jab, name = "left", startup = 0.35, limb = { name = "left_fist", keys = poses.hook } }
 local right = spar.action { base = left, name = "right", limb = { name = "right_fist" } }
--- Without the slam's `available` hook, it follows even if the target has got away.
+-- With `available = false` it has none of the slam's range, so it follows even if the target has got away.
 local crush = spar.action { base = strikes.slam, name = "crush", cooldown = 0, available = false }
-local flurry = spar.action { base = left, name = "flurry", cooldown = 3, weight = 3, followed_by = { right, crush } }
+local flurry = spar.action { base = left, name = "flurry", cooldown = 2, weight = 3, followed_by = { right, crush } }
+
+-- Low, all round, and longer than a roll.
+local stomp = spar.action {
+  name = "stomp",
+  startup = 0.5,
+  climax = 0.28,
+  recovery = 0.4,
+  cooldown = 2,
+  resilience = 6,
+  weight = 6,
+  range = { max = 1.8 },
+  hit = { damage = 36, destabilization = 5, reach = 2.4, arc = 360, height = 0.3 },
+  limb = { name = "right_foot", zone = "legs", keys = poses.front_kick },
+}
+
+-- Too wide and too long to roll through, and too high to jump.
+local roar = spar.action {
+  name = "roar",
+  startup = 1,
+  climax = 0.5,
+  recovery = 0.3,
+  cooldown = 5,
+  resilience = 2,
+  weight = 3,
+  range = { max = 1 },
+  hit = { damage = 20, destabilization = 5, reach = 3, arc = 360, knockback = 2 },
+  head = poses.wind_up,
+}
 
 local ice = spar.action {
   name = "ice",
@@ -29,14 +58,14 @@ local awakened = spar.robot {
   name = "awakened boss",
   overlays = { overlays.giant, overlays.electric },
   body = { health = 150 },
-  actions = { combat = { flurry, strikes.sweep, ice, moves.step_in } },
+  actions = { combat = { flurry, stomp, roar, strikes.sweep, ice, moves.step_in } },
 }
 
 return spar.robot {
   base = awakened,
   name = "boss",
   overlays = { overlays.giant },
-  actions = { combat = { flurry, strikes.slam, moves.step_in } },
+  actions = { combat = { flurry, stomp, roar, strikes.slam, moves.step_in } },
   on_hit = function(agent)
     if agent.health <= agent.robot.body.health * agent.modifiers.health / 2 then
       agent:become(awakened)

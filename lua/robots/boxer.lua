@@ -21,19 +21,12 @@ local function blow(name, startup, damage, limb)
     hit = { damage = damage, destabilization = damage / 3, reach = 0.85, arc = 70, knockback = damage / 60 },
     limb = limb,
     head = poses.chin_down,
-    available = conditions.within(0.72),
+    range = { max = 0.72 },
   }
 end
 
-local close_in = spar.action {
-  base = moves.step_in,
-  name = "close in",
-  climax = 0.08,
-  move = { speed = 1.6 },
-  available = function(agent, target)
-    return not conditions.within(0.65)(agent, target)
-  end,
-}
+local close_in =
+  spar.action { base = moves.step_in, name = "close in", climax = 0.08, range = { min = 0.65 }, move = { speed = 1.6 } }
 
 local cover_up = spar.action {
   name = "cover up",

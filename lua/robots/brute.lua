@@ -1,8 +1,38 @@
--- Big, slow and eager. It walks straight in, and would rather trade blows than avoid one.
--- Change a number while `spar play` is running, and save.
+-- The bulldozer. It walks straight in and slams, and it takes a blow on its arms sooner than step out of the way.
+-- Change a number while `spar play` is running, and save. With a cunning of 0.9 it prowls, and slams from the side.
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
+local tactics = require "actions.tactics"
+
+local glare = spar.action {
+  base = tactics.watch,
+  name = "glare",
+  climax = 0.7,
+  weight = 12.6,
+  aggressiveness = -10.5,
+  cunning = -3,
+}
+
+local block = spar.action {
+  base = moves.brace,
+  name = "block",
+  climax = 0.7,
+  weight = -18,
+  defensiveness = 20,
+  guard = { arc = 360, leak = 0.4 },
+}
+
+-- A slam that steps round its target as it winds up. The negative weight keeps it rare in all but a cunning brute.
+local blindside = spar.action {
+  base = strikes.slam,
+  name = "blindside",
+  cooldown = 0,
+  weight = -1.8,
+  aggressiveness = 0.5,
+  cunning = 7,
+  phases = { startup = { move = { direction = 75, speed = 4 }, turn = 360 } },
+}
 
 return spar.robot {
   name = "brute",
@@ -10,14 +40,25 @@ return spar.robot {
   personality = {
     aggressiveness = 0.8,
     defensiveness = 0.3,
-    cunning = 0.5,
-    lucidity = 0.6, -- how much the situation sways it, from 0 to 1
+    cunning = 0.2,
+    lucidity = 0.8, -- how much the situation sways it, from 0 to 1
     reactivity = 0.4, -- how soon it notices a blow coming, from 0 to 1
   },
   brain = require "spar.brains.weighted",
   layers = { 0 },
   actions = {
-    approach = { moves.walk, moves.rush },
-    combat = { strikes.slam, strikes.jab, strikes.sweep, moves.step_in, moves.back_off, moves.brace, moves.dodge },
+    approach = { moves.walk, moves.rush, moves.veer_left, moves.veer_right },
+    combat = {
+      strikes.slam,
+      strikes.jab,
+      strikes.sweep,
+      blindside,
+      moves.step_in,
+      moves.circle_left,
+      moves.circle_right,
+      block,
+      tactics.guard,
+      glare,
+    },
   },
 }

@@ -1,20 +1,40 @@
--- Tests light attacks and combos. It slips every heavy attack that it sees coming, and answers at once.
+-- Tests light attacks and combos. It slips every heavy attack that it sees coming, but any light one staggers it.
 local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
-local strikes = require "actions.strikes"
 
-local sting = spar.action { base = strikes.lunge, name = "sting", cooldown = 1, limb = { keys = poses.straight } }
+-- It follows whoever has rolled through the sting.
+local second_sting = spar.action {
+  name = "second sting",
+  startup = 0.2,
+  climax = 0.15,
+  hit = { damage = 14, destabilization = 3, reach = 1.4, arc = 60 },
+  phases = { startup = { turn = 720 }, climax = { move = { speed = 8 } } },
+  limb = { name = "left_fist", keys = poses.straight },
+}
 
+local sting = spar.action {
+  base = second_sting,
+  name = "sting",
+  startup = 0.4,
+  climax = 0.1,
+  aggressiveness = 4,
+  range = { max = 1.6 },
+  limb = { name = "right_fist" },
+  followed_by = { second_sting },
+  available = function(_, target)
+    return not target or target.phase ~= "startup", "a blow is on its way"
+  end,
+}
+
+-- It whirls round its enemy, out of harm's way for as long as a heavy takes.
 local sidestep = spar.action {
   name = "sidestep",
-  climax = 0.22,
-  recovery = 0.1,
-  weight = 20,
-  defensiveness = 20,
-  move = { direction = 150, speed = 7 },
+  climax = 0.62,
+  weight = 100,
+  phases = { climax = { invulnerable = true, move = { direction = "right", speed = 5.5 } } },
   available = function(agent)
-    return agent.danger ~= nil and agent.danger.destabilization >= 5
+    return agent.danger ~= nil and agent.danger.destabilization >= 5, "no heavy is coming"
   end,
 }
 

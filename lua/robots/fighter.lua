@@ -2,14 +2,17 @@
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
+local tactics = require "actions.tactics"
+
+local pause = spar.action { base = tactics.watch, name = "pause", climax = 0.4, weight = 2, aggressiveness = -2 }
 
 return spar.robot {
   name = "fighter",
   body = { health = 90, neck = { stiffness = 100, damping = 6, limit = 75 } },
-  personality = { aggressiveness = 0.6, defensiveness = 0.5, cunning = 0.4, lucidity = 0.8, reactivity = 0.6 },
+  personality = { aggressiveness = 0.6, defensiveness = 0.5, cunning = 0.3, lucidity = 0.8, reactivity = 0.6 },
   brain = require "spar.brains.weighted",
   actions = {
     approach = { moves.walk, moves.rush },
-    combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right },
+    combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, pause },
   },
 }

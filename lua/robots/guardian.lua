@@ -2,29 +2,40 @@
 -- it, or roll past and strike from behind.
 local spar = require "spar"
 local moves = require "actions.moves"
-local within = require("actions.conditions").within
-
-local thrust = spar.action {
-  name = "thrust",
-  startup = 0.4,
-  climax = 0.1,
-  recovery = 0.7,
-  cooldown = 0.8,
-  aggressiveness = 2,
-  phases = { startup = { resilience = 3 } },
-  hit = { damage = 20, destabilization = 4, reach = 2.3, width = 0.6 },
-  -- It lowers its shield only when no blow is coming.
-  available = function(agent, target)
-    return within(2.1)(agent, target) and not agent.danger
-  end,
-}
 
 local shield = spar.action {
   name = "shield",
   climax = 0.8,
   defensiveness = 8,
+  range = { max = 3.5 },
   guard = { arc = 140, parry = 0.1, stun = 0.7 },
-  available = within(3.5),
+}
+
+-- It runs down whoever has rolled away from the thrust, but cannot turn in time for one who has rolled past.
+local charge = spar.action {
+  name = "shield charge",
+  startup = 0.15,
+  climax = 0.3,
+  resilience = 3,
+  hit = { damage = 16, destabilization = 4, reach = 1.4, arc = 60 },
+  phases = { climax = { move = { speed = 8 }, turn = 50 } },
+  followed_by = { shield },
+}
+
+local thrust = spar.action {
+  name = "thrust",
+  startup = 0.55,
+  climax = 0.1,
+  cooldown = 0.8,
+  aggressiveness = 2,
+  range = { max = 2.1 },
+  phases = { startup = { resilience = 3 } },
+  hit = { damage = 20, destabilization = 4, reach = 2.3, width = 0.6 },
+  followed_by = { charge },
+  -- It lowers its shield only when no blow is coming.
+  available = function(agent)
+    return not agent.danger, "a blow is coming"
+  end,
 }
 
 return spar.robot {

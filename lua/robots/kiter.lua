@@ -1,47 +1,63 @@
--- A brain of its own, with no weights: it runs when the enemy is close, and otherwise stands and throws.
+-- Tests cornering. It outruns the hero and drops caltrops on its trail, so it must be cut off and not chased. It has a
+-- brain of its own, with no weights: it runs when the enemy is close, and otherwise stands and throws.
 local spar = require "spar"
 local targeting = require "spar.targeting"
 
-local TOO_CLOSE, TOO_FAR, STRIDE = 3.5, 8, 4
-
 local dart = spar.action {
   name = "dart",
-  startup = 0.3,
-  recovery = 0.25,
+  startup = 0.2,
   cooldown = 0.8,
   hit = { damage = 9, destabilization = 1, reach = 10, projectile = { speed = 15, radius = 0.1 } },
 }
 
----Of eight ways to run, the one that ends furthest from the enemy. So it slides out of a corner.
+-- A shot so slow that it lies where it fell, for three seconds.
+local caltrops = spar.action {
+  name = "caltrops",
+  cooldown = 1,
+  hit = { damage = 8, reach = 0.3, projectile = { speed = 0.1, radius = 0.4 } },
+}
+
+-- It looks this many metres ahead, along ways that are up to this many degrees off straight away.
+local STRIDE, WIDEST = 3, 120
+
+---Takes the way that ends far from the enemy, and above all is clear. So it swerves before it comes to a corner.
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@param enemy spar.Agent
 local function run_from(agent, world, enemy)
-  local best, furthest = agent, 0 ---@type spar.Point|spar.Agent, number
-  for degrees = 0, 315, 45 do
-    local x, y = agent.x + STRIDE * math.cos(math.rad(degrees)), agent.y + STRIDE * math.sin(math.rad(degrees))
-    local stop = world:raycast(agent.x, agent.y, x, y) or { x = x, y = y }
+  local away = math.atan(agent.y - enemy.y, agent.x - enemy.x)
+  local best, highest = away, 0
+  for way = -4, 4 do
+    local angle = away + math.rad(WIDEST) * (way + math.random() - 0.5) / 4.5
+    local x, y = agent.x + STRIDE * math.cos(angle), agent.y + STRIDE * math.sin(angle)
+    local stop = world:raycast(agent.x, agent.y, x, y) or { x = x, y = y, distance = STRIDE }
     local dx, dy = stop.x - enemy.x, stop.y - enemy.y
-    if dx * dx + dy * dy > furthest then
-      best, furthest = stop, dx * dx + dy * dy
+    local score = math.sqrt(dx * dx + dy * dy) + 2 * stop.distance
+    if score > highest then
+      best, highest = angle, score
     end
   end
-  agent:move_to(best.x, best.y)
+  agent:walk(math.cos(best), math.sin(best))
 end
 
-local kiting = spar.brain {
+local kiting ---@type spar.Brain
+kiting = spar.brain {
   name = "kiting",
+  data = { too_close = 4, too_far = 8 }, -- in metres; each number in a brain's data gets a slider
   think = function(agent, world)
-    local enemy = targeting.choose(agent, world)
+    local enemy, metres = targeting.choose(agent, world), kiting.data
     agent.target = enemy
     if not enemy then
       agent.state = "idle"
-    elseif agent:distance_to(enemy) < TOO_CLOSE then
+      agent:stop()
+    elseif agent:distance_to(enemy) < metres.too_close then
       agent.state = "running"
-      run_from(agent, world, enemy)
-    elseif agent:distance_to(enemy) > TOO_FAR or not agent:can_see(enemy) then
+      if not agent:act(caltrops, enemy) then
+        run_from(agent, world, enemy)
+      end
+    elseif agent:distance_to(enemy) > metres.too_far or not agent:can_see(enemy) then
       agent.state = "following"
-      agent:approach(enemy, { distance = TOO_FAR - 1 })
+      agent:approach(enemy, { distance = metres.too_far - 1 })
     else
       agent.state = "aiming"
       agent:stop()
@@ -53,7 +69,7 @@ local kiting = spar.brain {
 return spar.robot {
   base = require "robots.fighter",
   name = "kiter",
-  body = { radius = 0.33, mass = 45, speed = 3.5, health = 50 },
+  body = { radius = 0.33, mass = 45, speed = 5.5, health = 40 },
   brain = kiting,
-  actions = { approach = {}, combat = { dart } },
+  actions = { approach = {}, combat = { dart, caltrops } },
 }

@@ -2,7 +2,6 @@
 local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
-local within = require("actions.conditions").within
 
 local low_sweep = spar.action {
   name = "low sweep",
@@ -11,10 +10,10 @@ local low_sweep = spar.action {
   recovery = 0.8,
   aggressiveness = 3,
   max_repeats = 2,
+  range = { max = 2.2 },
   phases = { startup = { resilience = 5 }, climax = { resilience = 5 } },
-  hit = { damage = 28, destabilization = 5, reach = 2.6, arc = 360, height = 0.3 },
+  hit = { damage = 36, destabilization = 5, reach = 2.6, arc = 360, height = 0.3 },
   limb = { name = "right_foot", zone = "legs", keys = poses.roundhouse },
-  available = within(2.2),
 }
 
 -- Higher than one jump reaches.
@@ -31,6 +30,6 @@ local shockwave = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "sweeper",
-  body = { radius = 0.45, mass = 110, health = 120, resilience = 2 },
+  body = { radius = 0.45, mass = 110, health = 180, resilience = 2 },
   actions = { combat = { low_sweep, shockwave, moves.step_in } },
 }

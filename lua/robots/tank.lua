@@ -1,20 +1,34 @@
--- Tests the heavy attack. It takes a light hit without flinching, to land its own; only a heavy stops its swing.
+-- Tests the heavy attack. Its armour turns light blows, and it swings through them. Only a heavy stops its swing or
+-- breaks its guard.
 local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
-local within = require("actions.conditions").within
+
+local hunker = spar.action { name = "hunker", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
+
+-- It catches whoever has rolled through the haymaker.
+local backhand = spar.action {
+  name = "backhand",
+  startup = 0.25,
+  climax = 0.2,
+  recovery = 0.1,
+  resilience = 3,
+  hit = { damage = 20, destabilization = 4, reach = 2.4, arc = 360 },
+  limb = { name = "left_fist", keys = poses.hook },
+  followed_by = { hunker },
+}
 
 local haymaker = spar.action {
   name = "haymaker",
   startup = 0.85,
   climax = 0.1,
-  recovery = 0.9,
   aggressiveness = 3,
+  range = { max = 1.6 },
   phases = { startup = { resilience = 3, turn = 60 } },
   hit = { damage = 36, destabilization = 6, reach = 1.7, arc = 100 },
   limb = { area = 50, keys = poses.hook },
   head = poses.wind_up,
-  available = within(1.6),
+  followed_by = { backhand },
 }
 
 return spar.robot {

@@ -1,23 +1,53 @@
--- Quick and sly. It comes in at an angle, circles, slips round a blow and lunges while its enemy recovers.
+-- It circles and taunts, slips round a blow or parries it, and lunges when its enemy has committed itself.
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
+local tactics = require "actions.tactics"
+
+local taunt = spar.action {
+  base = tactics.watch,
+  name = "taunt",
+  climax = 0.5,
+  weight = 13,
+  aggressiveness = -10.5,
+  defensiveness = -1.5,
+}
+
+local parry = spar.action {
+  base = tactics.guard,
+  name = "parry",
+  weight = -0.5,
+  aggressiveness = -2.5,
+  defensiveness = 13,
+  -- It would rather slip a blow that it has seen.
+  considerations = { { name = "seen", input = "danger", curve = { { 0, 1 }, { 1, 0.3 } } } },
+  guard = { parry = 0.05, stun = 0.5 },
+}
 
 return spar.robot {
   name = "trickster",
   color = "#0b0e13",
-  body = { radius = 0.42, mass = 75, speed = 3.6, health = 130 },
+  body = { radius = 0.42, mass = 75, speed = 3.6, health = 125 },
   personality = {
-    aggressiveness = 0.5,
-    defensiveness = 0.4,
-    cunning = 0.9,
-    lucidity = 0.9,
-    reactivity = 0.7,
+    aggressiveness = 0.6,
+    defensiveness = 0.35,
+    cunning = 0.75,
+    lucidity = 0.65,
+    reactivity = 0.8,
   },
   brain = require "spar.brains.weighted",
   layers = { 0 },
   actions = {
     approach = { moves.rush, moves.veer_left, moves.veer_right, moves.walk },
-    combat = { strikes.jab, strikes.lunge, moves.step_in, moves.circle_left, moves.circle_right, moves.slip },
+    combat = {
+      strikes.jab,
+      strikes.lunge,
+      moves.step_in,
+      moves.circle_left,
+      moves.circle_right,
+      moves.slip,
+      parry,
+      taunt,
+    },
   },
 }

@@ -2,6 +2,7 @@
 --
 --   spar play duel --set params.enemy=tank       one enemy only
 --   spar run duel --set params.player=dodger     a stand-in: masher, heavy_only or dodger
+--   spar run duel --set params.player=dodger --set params.without=roll
 local spar = require "spar"
 local hero_robot = require "robots.hero"
 
@@ -11,12 +12,12 @@ return spar.scenario {
   name = "duel",
   map = "pit",
   seconds = 300,
-  params = { player = "human", enemy = "all" },
+  params = { player = "human", enemy = "all", without = false },
 
   script = function(world)
     local start = world:markers("H")[1]
     local hero = world:spawn(hero_robot, { x = start.x, y = start.y, team = "blue" })
-    hero.memory.player = world.params.player
+    hero.memory.player, hero.memory.without = world.params.player, world.params.without
     world:metric("beaten", 0)
 
     for _, name in ipairs(world.params.enemy == "all" and LADDER or { world.params.enemy }) do

@@ -29,7 +29,8 @@ static int first_victim(World *world, const Projectile *shot, Vec2 stride, doubl
         double share = vec_distance(shot->at, disc->position) <= contact
                            ? 0
                            : circle_entry(shot->at, stride, disc->position, contact);
-        if (share >= *limit || !hitbox_is_meant_for(world, shot->shooter.slot, &shot->hit, shot->target, slot))
+        if (share >= *limit ||
+            !hitbox_is_meant_for(world, shot->shooter.slot, &shot->hit, shot->target, slot))
             continue;
         if (!blow_can_land(world, slot, &shot->hit) || !walls_can_see(world->map, shot->at, disc->position))
             continue;
@@ -60,7 +61,8 @@ static bool fly(World *world, Projectile *shot) {
     shot->at = vec_along(shot->at, stride, flown);
     shot->range -= length;
     if (victim < 0 && wall > 1 && shot->range > 0) return true;
-    if (has_missed(world, shot, victim)) blow_dodged(world, shot->shooter.slot, shot->threatened, shot->action);
+    if (has_missed(world, shot, victim))
+        blow_dodged(world, shot->shooter.slot, shot->threatened, shot->action);
     return false;
 }
 

@@ -93,7 +93,8 @@ Vec2 traffic_direction(World *world, int slot, Vec2 direction, double stride) {
     disc->giving_way = world->tick < traffic->gives_way_until;
     if (world->tick < traffic->steps_back_until)
         return vec_rotate(
-            direction, vec_from_degrees(90 + (double)(agent_chance(world, slot, traffic->steps_back_until).state % 181)));
+            direction, vec_from_degrees(
+                           90 + (double)(agent_chance(world, slot, traffic->steps_back_until).state % 181)));
     // Back and a little to the right, which opens a lane for those who come through.
     return disc->giving_way ? vec_rotate(direction, vec_from_degrees(160)) : traffic_swerve(disc, direction);
 }

@@ -51,8 +51,11 @@ class Behaviour(Case):
                         self.json("run", "s.lua", "--set", f"params.wait={wait}")["behaviour"],
                         {"actions": {"chick": {"peck": 1}, "egg": {"hatch": 1}}, "findings": []},
                     )
-            self.write("s_test.lua", 'require("spar").test { name = "t", params = { wait = 1, fails = true }, '
-                       'script = require("s").script }')
+            self.write(
+                "s_test.lua",
+                'require("spar").test { name = "t", params = { wait = 1, fails = true }, '
+                'script = require("s").script }',
+            )
             self.assertIn("egg #1 starts hatch", self.spar("test", "s_test.lua", status=1).stderr)
 
     def test_an_agent_stuck(self):

@@ -7,9 +7,30 @@ import json
 import shutil
 import subprocess
 
-from harness import ROOT, SPAR, Case, environment
+from harness import ROOT, SPAR, Case, environment, scenario
 
-FIRST = ROOT / "tests/released/0.1"
+FIRST, COMMIT = ROOT / "tests/released/0.1", "7a8e7fc"
+PANELS = "lua/spar/ui/init.lua"
+
+EVERYONE = """local count = 0
+for name in ("brute %s"):gmatch "%%S+" do
+  count = count + 1
+  local place = { x = 9 + 6 * math.random(), y = 4 + 5 * math.random(), team = count %% 2 == 0 and "red" or "blue" }
+  local agent = world:spawn(require("robots." .. name), place)
+  agent.memory.player = "dodger"
+end
+world:feature(world:agents()[1])"""
+
+# A panel that opens the others, as a designer's keys would.
+OPENER = """local pictures, commands = 0, { "what_if", "why", "tune" }
+return function(_, _, desk)
+  pictures = pictures + 1
+  if pictures % 4 == 1 and commands[1] then desk.run(table.remove(commands, 1)) end
+end"""
+
+
+def git(*arguments):
+    return subprocess.run(["git", "-C", ROOT, *arguments], capture_output=True, text=True)
 
 
 class Version01(Case):
@@ -22,6 +43,31 @@ class Version01(Case):
         self.assertGreater(summary["metrics"]["red.hits"], 0)
         played = self.spar("play", "crypt", "--seconds", "1", cwd=game, SDL_VIDEODRIVER="dummy")
         self.assertEqual((played.stdout.splitlines()[0], played.stderr), ("the panel found ghoul", ""))
+
+    def test_a_project_may_hold_an_old_copy_of_any_one_shipped_file(self):
+        """Saving a slider makes such a copy. Only the files that have changed since can be a trouble."""
+        changed = git("diff", "--name-only", "--diff-filter=MD", COMMIT, "--", "lua", "maps")
+        if changed.returncode != 0:
+            self.skipTest("the release is not in this checkout's history")
+        paths = [path for path in changed.stdout.split() if not path.startswith(("lua/spar/internal", "lua/spar/meta"))]
+        self.assertIn("lua/actions/moves.lua", paths)
+        robots = " ".join(path.stem for path in sorted(ROOT.glob("lua/robots/*.lua")))
+        self.write("lua/scenarios/everyone.lua", scenario(EVERYONE % robots, fields='map = "arena",'))
+        self.write("lua/opener.lua", OPENER)
+        for path in paths:
+            with self.subTest(path):
+                panels = git("show", f"{COMMIT}:{path}").stdout if path == PANELS else (ROOT / PANELS).read_text()
+                copy = self.write(path, git("show", f"{COMMIT}:{path}").stdout)
+                self.write(PANELS, panels.replace("return {", 'return { "opener",'))
+                self.spar(
+                    "check",
+                    *sorted(ROOT.glob("lua/scenarios/*.lua")),
+                    ROOT / "lua/spar/internal/starter/lua/robots/rookie.lua",
+                )
+                played = self.spar("play", "everyone", "--seconds", 6, "--speed", 12, "--json", SDL_VIDEODRIVER="dummy")
+                self.assertEqual(played.stderr, "")
+                self.assertGreater(json.loads(played.stdout)["metrics"]["red.hits"], 5)
+                copy.unlink()
 
     def test_the_recording_shows_to_its_end(self):
         shown = self.spar("replay", FIRST / "fight.spar", "--seconds", "99", "--speed", "16", SDL_VIDEODRIVER="dummy")

@@ -60,7 +60,9 @@ class Output(Case):
             assert(heard[1].goal.name == "left" and heard[1].at:double() == 2 and plan.kind == nil)"""
         )
         for decision, expected in ((first, ("left", 1, 0.5)), (second, ("right", 2, 0.75))):
-            self.assertEqual((decision["goal"]["name"], decision["at"]["x"], decision["personality"]["cunning"]), expected)
+            self.assertEqual(
+                (decision["goal"]["name"], decision["at"]["x"], decision["personality"]["cunning"]), expected
+            )
         self.assertEqual(first["mixed"], {"1": 7, "rest": 8})
 
     def test_what_a_decision_cannot_hold_says_so(self):
@@ -93,9 +95,12 @@ class Output(Case):
             if event["kind"] in ("hit", "dodge"):
                 totals[f"{teams[event['agent']]}.{event['kind']}s"] += 1
                 totals[f"{teams[event['agent']]}.damage"] += event.get("damage", 0)
+            elif event["kind"] == "block":
+                totals[f"{teams[event['source']]}.damage"] += event["damage"]
         self.assertEqual(len(totals), 6)
-        self.assertEqual(totals, {name: summary["metrics"][name] for name in totals})
-        kinds = {"spawn", "action", "cancel", "danger", "hit", "dodge", "stagger", "death", "decision"}
+        for name, total in totals.items():
+            self.assertAlmostEqual(total, summary["metrics"][name], msg=name)
+        kinds = set("spawn action cancel danger hit block parry dodge stagger death decision".split())
         self.assertEqual({event["kind"] for event in events}, kinds)
         self.assertEqual((events[0]["x"], events[0]["y"]), (3.5, 3.5))
         self.assertEqual(summary["hash"], self.summary("demo")["hash"])

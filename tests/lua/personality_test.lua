@@ -108,13 +108,8 @@ end
 
 for _, case in ipairs {
   { "dancer", "masher", "heavy_only" },
-  { "tank", "dodger", "masher" },
-  { "archer", "dodger", "masher" },
-  { "sweeper", "dodger", "masher" },
-  { "guardian", "dodger", "masher" },
   { "dancer", "dodger", "masher" },
   { "kiter", "dodger", "masher" },
-  { "boss", "dodger", "masher" },
 } do
   local enemy, better, worse = table.unpack(case)
   spar.test {

@@ -171,7 +171,8 @@ kit.test("a robot's own formula is told the quirks, and is multiplied by the fac
 end)
 
 kit.test("brains without the formula heed considerations, and leave out a blow that is too near", function(world)
-  local quarter = spar.action { name = "quarter", hit = { reach = 2 }, considerations = { { input = "health", to = 4 } } }
+  local quarter =
+    spar.action { name = "quarter", hit = { reach = 2 }, considerations = { { input = "health", to = 4 } } }
   local whole = spar.action { name = "whole", hit = { reach = 2 } }
   local red, blue = kit.pair(world, spar.robot { name = "thug", actions = { combat = { quarter, whole, stab } } })
   local counts = { [quarter] = 0, [whole] = 0, [stab] = 0 }

@@ -81,13 +81,24 @@ static int count_alarms(Results *results, int seeds, Tick added_after) {
     return alarms;
 }
 
+// The standard deviation, so that the power asked for does not depend on the shipped robots' numbers.
+static Tick spread_of_lengths(const Results *results) {
+    double sum = 0, squares = 0;
+    for (int i = 0; i < POOL; i++) {
+        double ticks = (double)results->rows.items[i].ticks;
+        sum += ticks;
+        squares += ticks * ticks;
+    }
+    return (Tick)sqrt((squares - sum * sum / POOL) / (POOL - 1));
+}
+
 TEST(equal_versions_seldom_differ_and_unequal_ones_do) {
     static const int SEEDS[] = {3, 10, 40, 200};
     Results results = {0};
     fight_pool(&results);
     for (int i = 0; i < COUNT_OF(SEEDS); i++)
         assert_in_range(count_alarms(&results, SEEDS[i], 0), 0, TRIALS * 75 / 1000);
-    assert_in_range(count_alarms(&results, 200, 2 * (Tick)TICKS_PER_SECOND), TRIALS * 99 / 100, TRIALS);
+    assert_in_range(count_alarms(&results, 200, spread_of_lengths(&results)), TRIALS * 99 / 100, TRIALS);
     results_free(&results);
 }
 

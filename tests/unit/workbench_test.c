@@ -377,7 +377,7 @@ FIGHT_TEST(a_kept_moment_is_the_one_on_screen) {
     says(fight,
          "agent(1):add_overlay(spar.overlay { name = 'tough', scale = { health = 20 } }) agent(1):heal(1e4)");
     says(fight, "world:emitter(require('pathogens').fear, { x = 3, y = 4, seconds = 9 })");
-    for (int moment = 0; moment < 12; moment++) {
+    for (int moment = 0; moment < 24; moment++) {
         play(fight, 17);
         check_kept_moment(fight);
     }

@@ -89,7 +89,7 @@ end
 ---@return spar.ui.NumberGroup[]
 function numbers.groups(robot)
   local groups = {}
-  local own = robot and { robot, table.unpack(move_set.of(robot)) } or {}
+  local own = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
   own[#own + 1] = robot and robot.brain and next(robot.brain.data) and robot.brain or nil
   for _, definition in ipairs(own) do
     local record = values.record_of(definition) --[[@as spar.internal.Record]]
