@@ -18,7 +18,7 @@ local scurry = spar.action {
     -- Near death, it wants this twice as much.
     { name = "wounds", input = "health", curve = { { 0, 2 }, { 1, 1 } } },
     -- Once it sees a blow coming, it ducks instead.
-    { name = "calm", input = "danger", invert = true },
+    { input = "danger", invert = true },
   },
   phases = { climax = { invulnerable = true, move = { direction = "away", speed = 6 } } },
 }

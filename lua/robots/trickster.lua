@@ -20,7 +20,7 @@ local parry = spar.action {
   aggressiveness = -2.5,
   defensiveness = 13,
   -- It would rather slip a blow that it has seen.
-  considerations = { { name = "seen", input = "danger", curve = { { 0, 1 }, { 1, 0.3 } } } },
+  considerations = { { input = "danger", curve = { { 0, 1 }, { 1, 0.3 } } } },
   guard = { parry = 0.05, stun = 0.5 },
 }
 

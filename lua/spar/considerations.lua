@@ -1,5 +1,6 @@
 -- An action's considerations. Each reads one number from the fight, and turns it into a factor on the action's weight.
 local spar = require "spar"
+local curves = require "spar.curves"
 
 local considerations = {}
 
@@ -29,62 +30,11 @@ considerations.INPUTS = {
   end,
 }
 
----@type table<string, fun(x: number): number>
-local CURVES = {
-  linear = function(x)
-    return x
-  end,
-  square = function(x)
-    return x * x
-  end,
-  root = math.sqrt,
-  smooth = function(x)
-    return x * x * (3 - 2 * x)
-  end,
-  step = function(x)
-    return x >= 0.5 and 1 or 0
-  end,
-}
-
----Before its first point and after its last, the curve is level.
----@param points number[][]
----@param x number
----@return number
-local function between_points(points, x)
-  local last_x, last_y = 0, points[1][2]
-  for index = 1, #points do
-    local next_x, next_y = points[index][1], points[index][2]
-    if x < next_x then
-      return last_y + (next_y - last_y) * (x - last_x) / (next_x - last_x)
-    end
-    last_x, last_y = next_x, next_y
-  end
-  return last_y
-end
-
----@param consideration spar.Consideration
----@param input number
----@return number
-function considerations.factor(consideration, input)
-  local from, curve = consideration.from, consideration.curve
-  local x = math.max(0, math.min((input - from) / (consideration.to - from), 1))
-  x = consideration.invert and 1 - x or x
-  return type(curve) == "string" and CURVES[curve](x) or between_points(curve --[[@as number[][] ]], x)
-end
-
----@param consideration spar.Consideration
----@param index integer
----@return string
-function considerations.name_of(consideration, index)
-  local input = consideration.input
-  return consideration.name or type(input) == "string" and input or "consideration " .. index
-end
-
 ---@param consideration spar.Consideration
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@return number
-function considerations.input(consideration, agent, target)
+local function input_of(consideration, agent, target)
   local read = considerations.INPUTS[consideration.input] or consideration.input --[[@as function]]
   local input = read(agent, target)
   if type(input) == "boolean" then
@@ -112,11 +62,11 @@ function considerations.weigh(agent, target, action, explain)
   local list, product = LISTS[action], 1
   local factors = explain and list[1] and {} or nil
   for index = 1, #list do
-    local input = considerations.input(list[index], agent, target)
-    local factor = considerations.factor(list[index], input)
+    local input = input_of(list[index], agent, target)
+    local factor = curves.factor(list[index], input)
     product = product * factor
     if factors then
-      factors[index] = { name = considerations.name_of(list[index], index), input = input, factor = factor }
+      factors[index] = { name = curves.name_of(list[index], index), input = input, factor = factor }
     end
   end
   return product, factors

@@ -63,7 +63,7 @@ void match_seek(Match *match, Tick tick);
 Tick match_first_tick(const Match *match);
 Tick match_last_tick(const Match *match);
 
-// As workbench_ask.
+// As workbench_ask, but the fight is left just as it was.
 bool match_ask(Match *match, const char *topic, uint32_t agent, Text *answer, Fault *fault);
 // Whose reasons to keep in a crowd.
 void match_follow(Match *match, uint32_t agent);

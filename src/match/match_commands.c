@@ -161,8 +161,15 @@ Tick match_last_tick(const Match *match) {
     return match->frontier;
 }
 
+// Finding the answer may run a designer's hooks, which can print and give orders.
 bool match_ask(Match *match, const char *topic, uint32_t agent, Text *answer, Fault *fault) {
-    return workbench_ask(match->script, topic, agent, answer, fault);
+    Keyframe *before = keyframe_take(match->world, match->script, &match->state);
+    match->muted = true;
+    bool answered = workbench_ask(match->script, topic, agent, answer, fault);
+    match->muted = false;
+    restore(match, before);
+    keyframe_destroy(before);
+    return answered;
 }
 
 const Log *match_log(const Match *match) {

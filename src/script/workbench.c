@@ -79,13 +79,7 @@ static int run_errand(lua_State *L) {
 }
 
 bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault) {
-    ArenaCopy before = {0};
-    script_save(script, &before);
-    bool answered =
-        script_call(script, run_errand, &(Errand){"questions", "ask", topic, agent, answer}, fault);
-    script_restore(script, &before);
-    free(before.bytes);
-    return answered;
+    return script_call(script, run_errand, &(Errand){"questions", "ask", topic, agent, answer}, fault);
 }
 
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault) {

@@ -4,7 +4,7 @@
 #include "script/script.h"
 
 // Adds to `answer` what the module internal/questions says on `topic`, about an agent or with 0 nobody.
-// The scripts are left just as they were.
+// This may change the scripts and the world, so the caller restores both.
 bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault);
 // Runs a line of Lua with `it` as that agent. Adds what it gives to `reply`.
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault);

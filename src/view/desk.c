@@ -2,9 +2,9 @@
 
 #include "base/escape.h"
 
-enum { TOPIC_NUMBERS, TOPIC_FRAME_DATA, TOPIC_ROBOTS, TOPIC_SCENARIOS };
+enum { TOPIC_NUMBERS, TOPIC_FRAME_DATA, TOPIC_WHAT_IF, TOPIC_ROBOTS, TOPIC_SCENARIOS };
 
-const char *const DESK_TOPIC_NAMES[] = {"numbers", "frame_data", "robots", "scenarios", NULL};
+const char *const DESK_TOPIC_NAMES[] = {"numbers", "frame_data", "what_if", "robots", "scenarios", NULL};
 
 bool desk_claims(const Desk *desk, Vec2 pixel) {
     for (int i = 0; i < desk->claims.count; i++)
@@ -65,8 +65,11 @@ static uint64_t question_of(const Desk *desk, int topic, uint32_t agent) {
     uint64_t hash = hash_int(1, desk->playback->live->epoch);
     // Folders are looked at again every few seconds of the fight.
     if (topic >= TOPIC_ROBOTS) return hash_int(hash, frame->tick / 180);
+    // A plot that changed with every picture could not be read.
+    if (topic == TOPIC_WHAT_IF)
+        return hash_int(hash_int(hash, agent), desk->playback->paused ? frame->tick : -1 - frame->tick / 30);
     const Pose *pose = frame_find(frame, agent);
-    hash = add_body(hash_string(hash, agent == desk->subject ? desk->robot.text : ""), pose);
+    hash = add_body(hash, pose);
     return topic == TOPIC_FRAME_DATA && pose
                ? add_body(hash_int(hash, agent), frame_find(frame, pose->target))
                : hash;
@@ -81,26 +84,27 @@ static void remember_robot(Desk *desk, uint32_t agent) {
     desk->robot = frame->robots.items[pose->robot].name;
 }
 
-static void ask_fight(Desk *desk, int topic, uint32_t agent, Text *json) {
+static void ask_fight(Desk *desk, int topic, uint32_t agent, const char *detail, Text *json) {
     Live *live = desk->playback->live;
     Text question = {0};
     Fault fault;
-    text_format(&question, "%s %s", DESK_TOPIC_NAMES[topic], agent == desk->subject ? desk->robot.text : "");
+    text_format(&question, "%s %s", DESK_TOPIC_NAMES[topic], detail);
     if (!match_ask(live->match, question.bytes, agent, json, &fault)) live_report(live, &fault);
     text_free(&question);
 }
 
-const Text *desk_answer(Desk *desk, int topic, uint32_t agent) {
+const Text *desk_answer(Desk *desk, int topic, uint32_t agent, const char *detail) {
     Live *live = desk->playback->live;
     Answer *answer = &desk->answers[topic];
     remember_robot(desk, agent);
-    uint64_t question = question_of(desk, topic, agent);
+    if (!detail) detail = agent == desk->subject ? desk->robot.text : "";
+    uint64_t question = hash_string(question_of(desk, topic, agent), detail);
     if (answer->question == question) return &answer->json;
     answer->question = question;
     text_clear(&answer->json);
     if (topic >= TOPIC_ROBOTS && live->project)
         list_modules(live->project, DESK_TOPIC_NAMES[topic], &answer->json);
-    if (topic < TOPIC_ROBOTS && live->match) ask_fight(desk, topic, agent, &answer->json);
+    if (topic < TOPIC_ROBOTS && live->match) ask_fight(desk, topic, agent, detail, &answer->json);
     if (answer->json.length == 0) text_add(&answer->json, "[]");
     return &answer->json;
 }

@@ -3,7 +3,7 @@
 
 #include "view/playback.h"
 
-enum { DESK_TOPICS = 4 };
+enum { DESK_TOPICS = 5 };
 
 // A command that a panel wants run, once the picture is done.
 typedef struct {
@@ -54,5 +54,6 @@ void desk_free(Desk *desk);
 
 // Ends with NULL.
 extern const char *const DESK_TOPIC_NAMES[];
-// As JSON. It is found out again only when the fight has changed in a way that matters.
-const Text *desk_answer(Desk *desk, int topic, uint32_t agent);
+// As JSON. It is found out again only when the fight has changed in a way that matters. `detail` may be
+// NULL.
+const Text *desk_answer(Desk *desk, int topic, uint32_t agent, const char *detail);

@@ -54,7 +54,7 @@ void panel_push_json(lua_State *L, const char *json) {
 static int desk_ask(lua_State *L) {
     int topic = check_choice(L, 1, "topic", DESK_TOPIC_NAMES);
     uint32_t agent = (uint32_t)optional_number(L, 2, "the agent's id", 0, UINT32_MAX, 0);
-    panel_push_json(L, desk_answer(panel_desk(L), topic, agent)->bytes);
+    panel_push_json(L, desk_answer(panel_desk(L), topic, agent, luaL_optstring(L, 3, NULL))->bytes);
     return 1;
 }
 

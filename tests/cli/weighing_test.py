@@ -36,6 +36,19 @@ world:metric("data", bully.robot.brain.data.patience + bully.robot.actions.comba
 world:on("decision", function(event) world:metric("weight", event.candidates[1].weight) world:finish() end)
 world:wait(1)"""
 
+# Opens the Why panel, and gives the words that it draws as an error, since a replay prints nothing.
+READER = """local text, seen = nil, {}
+return function(draw, _, desk)
+  if not text then
+    text = draw.text
+    draw.text = function(words, ...) seen[#seen + 1] = words return text(words, ...) end
+    desk.run "why"
+  end
+  local words = table.concat(seen, "|")
+  seen = {}
+  assert(not words:find "roll", words)
+end"""
+
 
 class Weighing(Case):
     def setUp(self):
@@ -123,3 +136,15 @@ class Weighing(Case):
         self.bully.write_text(BULLY.replace("cruelty = 0.7", "crulety = 0.7"))
         result = self.spar("check", status=1)
         self.assertIn("bully.lua:23: no action has the quirk 'crulety'; did you mean 'cruelty'?", result.stderr)
+
+    def test_the_why_panel_names_every_factor_live_and_in_a_recording(self):
+        self.write(
+            "s.lua", scenario(FIGHT.replace("world:finish()", "").replace("world:wait(1)", "world:feature(bully)"))
+        )
+        self.bully.write_text(BULLY.replace('"finish",', '"finish", recovery = 9,'))
+        self.write("lua/spar/ui/init.lua", 'return { "reader", "spar.ui.workbench.dock", "spar.ui.workbench.why" }')
+        self.write("lua/reader.lua", READER)
+        for command in (("play", "s.lua", "--record", "f.spar"), ("replay", "f.spar")):
+            lines = self.spar(*command, "--seconds", 0.5, SDL_VIDEODRIVER="dummy").stderr.split("|")
+            for words in ("1.4 of that is cruelty", "× 0.5 for target_health at 0.4", "× 0.65 for alone at 3"):
+                self.assertIn(words, lines)

@@ -183,6 +183,32 @@ end
         self.assertEqual(self.play.process.wait(60), 0)
         self.assertIn("not saved: mime.personality.cunning=0\n", self.play.err)
 
+    def test_what_if_marks_the_present_and_follows_a_slider_and_a_change_of_axis(self):
+        def marker():
+            """The share of the plot's width at which its white line stands."""
+            columns = [x for x, y in self.pixels(0xE9EDF3, left=150, top=470, right=720, bottom=620)]
+            return (max(set(columns), key=columns.count) - 160) / (714 - 160) if columns else None
+
+        def wait_for_marker(share):
+            self.play.until(lambda: abs((marker() or -1) - share) < 0.01, f"the marker at {share}")
+
+        self.open_paused()
+        self.keys("Tab", "F3", "F11")
+        wait_for_marker(0.5)
+        self.click(50, 493)
+        wait_for_marker(0.25)
+        # The mime only taps below a half, and only leaves above it. The first is drawn in vermilion, the second in sky.
+        taps, leaves = (self.pixels(color, left=160, top=459, right=714, bottom=462) for color in (0xE8662C, BLUE))
+        self.assertAlmostEqual(max(taps)[0], 160 + 554 * 0.48, delta=6)
+        self.assertAlmostEqual(min(leaves)[0], 160 + 554 * 0.52, delta=6)
+        self.mouse(1094, 165, "mousedown", "1")
+        for cunning in (0.4, 0.8):
+            self.mouse(1056 + 150 * cunning, 165)
+            wait_for_marker(cunning)
+        self.x("xdotool", "mouseup", "1")
+        self.keys("Escape")
+        self.assertFalse(self.pixels(DOCK, left=5, right=10, top=420, bottom=680))
+
     def test_agents_are_dragged_spawned_taken_over_and_removed(self):
         self.open_paused()
         self.keys("F5")
@@ -260,7 +286,7 @@ end
     def test_no_panel_changes_a_hash(self):
         chaos = str(ROOT / "tests/lua/support/chaos.lua")
         self.open(chaos, "--seconds", "8", "--json", "--speed", "0.25")
-        self.x("xdotool", "key", "Tab", "F7")
+        self.x("xdotool", "key", "Tab", "F7", "F11")
         for key in ("F2", "F3", "F4", "F5", "F6", "F8", "F8", "F3"):
             self.x("xdotool", "key", key, "sleep", "0.2")
             self.play.until(lambda: self.pixels(DOCK, left=1270, top=300), "the dock")

@@ -171,11 +171,12 @@ local function load(name)
 end
 
 -- The library's helpers, which may change from one release to the next.
-local PARTS = { ["spar.repertoire"] = true, ["spar.considerations"] = true }
+local PARTS = {}
 for package, parts in pairs {
+  ["spar."] = "considerations curves repertoire",
   ["spar.circle."] = "books line picture seating slots turns",
   ["spar.ui."] = "captions controls drawings layout widgets",
-  ["spar.ui.workbench."] = "candidates editor gadgets lanes room slider",
+  ["spar.ui.workbench."] = "candidates editor gadgets lanes plots room slider verdict vetoes",
 } do
   for part in parts:gmatch "%a+" do
     PARTS[package .. part] = true

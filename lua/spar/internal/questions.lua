@@ -1,4 +1,4 @@
--- What the workbench wants to know of a fight. Whatever finding it out changes in this state is undone.
+-- What the workbench wants to know of a fight. Whatever finding it out changes in the fight is undone.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions"
 local json = require "spar.internal.json"
@@ -30,6 +30,10 @@ end
 
 function TOPICS.frame_data(agent)
   return json.encode(agent and require("spar.internal.frame_data").tables(agent) or {})
+end
+
+function TOPICS.what_if(agent, question)
+  return json.encode(agent and require("spar.internal.what_if").answer(agent, question) or {})
 end
 
 function TOPICS.moment(agent)

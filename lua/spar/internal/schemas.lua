@@ -101,7 +101,7 @@ points.check = function(entries, path)
   end
 end
 
--- spar.considerations says what each of these names means.
+-- spar.considerations and spar.curves say what each of these names means.
 local INPUTS = { "distance", "health", "target_health", "vulnerability", "danger" }
 local CURVES = { "linear", "square", "root", "smooth", "step" }
 

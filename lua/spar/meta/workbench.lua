@@ -7,7 +7,7 @@
 ---@field take_keys fun() the keys are the panels', but for F1 to F12
 ---@field reserve fun(right: number, bottom: number) the camera keeps the fight out of these margins
 ---@field run fun(command: string, ...: string|number) once the picture is done
----@field ask fun(topic: "numbers"|"frame_data"|"robots"|"scenarios", agent?: integer): any[]
+---@field ask fun(topic: "numbers"|"frame_data"|"what_if"|"robots"|"scenarios", agent?: integer, detail?: string): any
 ---@field decisions fun(agent: integer, most: integer): spar.ui.Decision[] from before the present tick, latest first
 ---@field cast fun(from: number, to: number): { id: integer, robot: string, color: string }[] who lived in those ticks
 ---@field lane fun(agent: integer, from: number, to: number, of_ghost?: boolean): spar.ui.Span[], spar.ui.Mark[]
@@ -71,3 +71,32 @@
 ---@field punished_by? string[]
 
 ---@alias spar.ui.FrameTable { robot: string, against: string, attacks: spar.ui.Attack[] }
+
+---The answer to "what_if". That topic is a part of the shipped panel, and may change with it.
+---@class spar.ui.WhatIf
+---@field problem? string why there is nothing to plot; then any of the rest may be missing
+---@field axes string[] the names of all that can be varied
+---@field axis spar.ui.Axis
+---@field series spar.ui.Series[]
+---@field elsewhere string[] the actions of the robot's other list that answer to the trait
+---@field notice number the seconds that it takes to notice a blow
+
+---@class spar.ui.Axis
+---@field name string
+---@field unit? string
+---@field low number
+---@field high number
+---@field now number
+---@field none_above? number past this there is no such thing at all
+---@field is_trait boolean a quirk counts as one
+
+---@class spar.ui.Series
+---@field action string
+---@field chances number[] at even steps along the axis
+---@field now number
+---@field veto? string now
+---@field answers? boolean whether the axis has a part in its weight
+---@field curves spar.ui.Curve[]
+
+---@class spar.ui.Curve: spar.Consideration
+---@field now? number its input, unless the action is vetoed

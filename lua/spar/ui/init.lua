@@ -9,6 +9,7 @@ return {
   "spar.ui.workbench.dock",
   "spar.ui.workbench.why",
   "spar.ui.workbench.tune",
+  "spar.ui.workbench.what_if",
   "spar.ui.workbench.frames",
   "spar.ui.workbench.hands",
   "spar.ui.workbench.scenarios",

@@ -40,6 +40,7 @@ return {
     bindings = { F7 = "timeline", F8 = "console", ["`"] = "console" },
   },
   { keys = { "F9", "F10" }, does = "keep this moment, save sliders", bindings = { F9 = "keep", F10 = "save" } },
+  { keys = { "F11" }, does = "what if", bindings = { F11 = "what_if" } },
   { keys = { "I", "U" }, does = "mark a loop's ends, ghosts", bindings = { I = "mark", U = "ghosts" } },
   { keys = { "T" }, does = "labels", bindings = { T = "labels" } },
   { keys = { "O" }, does = "anchor points", bindings = { O = "anchors" } },

@@ -1,21 +1,13 @@
 -- Rows for a decision that was a draw: each candidate's terms as a stacked bar, and where the roll fell.
 local gadgets = require "spar.ui.workbench.gadgets"
 local theme = require "spar.ui.theme"
+local vetoes = require "spar.ui.workbench.vetoes"
 
 local candidates = {}
 
-local NAME, SHARE = 92, 44
+local NAME, SHARE, NOTE = 92, 44, 14
 -- These come first. Any other number that a formula gives is added on, but for the factor.
 local TERMS, FACTOR = { "base", "aggressiveness", "defensiveness", "cunning" }, "attack_cancel"
-local VETOES = {
-  cooldown = "cooling down",
-  layer = "not from this layer",
-  repeats = "repeated too often",
-  unavailable = "its `available` says no",
-  capacity = "no capacity",
-  no_slot = "no slot",
-  turn = "not its turn",
-}
 
 ---@param candidate table
 ---@return { value: number, color: string }[]
@@ -75,14 +67,42 @@ end
 ---@param y number
 ---@param right number
 local function draw_sum(draw, candidate, x, y, right)
-  local terms = type(candidate.terms) == "table" and candidate.terms or {}
   for index, part in ipairs(parts_of(candidate)) do
     local sign = part.value < 0 and "− " or index > 1 and "+ " or ""
     x = x < right - 50 and x + draw.text(sign .. gadgets.brief(math.abs(part.value)), x, y, part.color, 11) + 4 or x
   end
-  local factor = tonumber(terms[FACTOR]) or 1
-  local times = factor ~= 1 and ("× %s "):format(gadgets.brief(factor)) or ""
-  draw.text(gadgets.fit(draw, times .. tostring(terms.outlook or ""), right - x, 11), x, y, theme.faint, 11)
+end
+
+---@param value any
+---@return table
+local function fields_of(value)
+  return type(value) == "table" and value or {}
+end
+
+---What the colours do not name: the quirks and a formula's own terms, which are in the sum, and then every factor.
+---@param candidate table
+---@return spar.ui.Line[]
+local function notes_on(candidate)
+  local terms, notes = fields_of(candidate.terms), {}
+  local function note(format, amount, name, color)
+    local text = type(amount) == "number" and format:format(gadgets.brief(amount), name)
+    notes[#notes + 1] = text and { text = text, color = color } or nil
+  end
+  for name, amount in pairs(terms.quirks and fields_of(candidate.quirks) or {}) do
+    note("%s of that is %s", amount, name, theme.terms.other)
+  end
+  for name, amount in pairs(terms) do
+    local is_named = theme.terms[name] or name == FACTOR or name == "quirks" and candidate.quirks
+    note("%s of that is %s", not is_named and amount ~= 0 and amount, name, theme.terms.other)
+  end
+  local outlook = terms.outlook and ": " .. tostring(terms.outlook) or ""
+  note("× %s for attack cancel%s", (terms[FACTOR] ~= 1 or terms.outlook) and terms[FACTOR], outlook, theme.text)
+  for _, entry in ipairs(fields_of(candidate.factors)) do
+    local factor = fields_of(entry)
+    local input = type(factor.input) == "number" and " at " .. gadgets.brief(factor.input) or ""
+    note("× %s for %s", factor.factor, tostring(factor.name) .. input, theme.text)
+  end
+  return notes
 end
 
 ---@param candidate table
@@ -94,7 +114,7 @@ local function veto_of(candidate, name_of)
     holders[index] = name_of(id)
   end
   local held = #holders > 0 and ": held by " .. table.concat(holders, ", ") or ""
-  return (VETOES[candidate.veto] or tostring(candidate.veto)) .. held
+  return vetoes.words(candidate.veto) .. held
 end
 
 ---@param draw spar.ui.Draw
@@ -103,8 +123,9 @@ end
 ---@param most number
 ---@return spar.ui.Row
 local function weighed_row(draw, candidate, is_chosen, most)
+  local notes = notes_on(candidate)
   return {
-    height = 36,
+    height = 36 + NOTE * #notes,
     draw = function(area)
       local right, style = area.x + area.width, is_chosen and "bold" or "plain"
       if is_chosen then
@@ -114,6 +135,10 @@ local function weighed_row(draw, candidate, is_chosen, most)
       draw.text(name, area.x, area.y + 1, theme.text, 12, style)
       draw_bar(draw, candidate, gadgets.area(area.x + NAME, area.y + 3, area.width - NAME - SHARE, 10), most)
       draw_sum(draw, candidate, area.x + NAME, area.y + 18, right)
+      for index, note in ipairs(notes) do
+        local text = gadgets.fit(draw, note.text, area.width - NAME, 11)
+        draw.text(text, area.x + NAME, area.y + 18 + NOTE * index, note.color, 11)
+      end
       local share = ("%.0f%%"):format(100 * (tonumber(candidate.probability) or 0))
       gadgets.text_to(draw, share, right, area.y + 1, theme.text, style)
     end,

@@ -5,7 +5,7 @@ local theme = require "spar.ui.theme"
 local widgets = require "spar.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
-local BUTTONS = { "why", "tune", "timeline", "console" }
+local BUTTONS = { "why", "tune", "what_if", "timeline", "console" }
 local LOW = 560
 
 ---@param name string
@@ -46,10 +46,10 @@ local function draw_buttons(draw, view, desk)
   local x, y = view.width - widgets.BUTTONS_WIDTH, view.height - widgets.BOTTOM_BAR
   desk.claim(x, y, widgets.BUTTONS_WIDTH, widgets.BOTTOM_BAR)
   for _, name in ipairs(BUTTONS) do
-    local pressed, width = gadgets.button(draw, view, name, x, y + 5, is_open(name))
+    local pressed, width = gadgets.button(draw, view, (name:gsub("_", " ")), x, y + 5, is_open(name))
     x = x + width
     if pressed then
-      toggle(name)
+      desk.run(name)
     end
   end
 end

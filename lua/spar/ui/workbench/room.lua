@@ -4,6 +4,7 @@ local widgets = require "spar.ui.widgets"
 local room = {
   ---@type string? the dock's
   tab = nil,
+  what_if = false,
   timeline = false,
   console = false,
   -- A number is being typed into a slider in this picture, so the keys are not the console's.

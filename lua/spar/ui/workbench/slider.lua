@@ -27,7 +27,7 @@ end
 ---@return spar.ui.Scale
 local function scale_of(number)
   local size, least, most = math.abs(number.value), number.low or -math.huge, number.high or math.huge
-  local is_trait = number.path:find "^personality%." and size <= 1
+  local is_trait = (number.path:find "^personality%." or number.path:find "^quirks%.") and size <= 1
   local reach = is_trait and 1 or most <= 360 and size > most / 10 and most or round_up(math.max(2 * size, 1))
   local low, high = math.max(number.value < 0 and -reach or 0, least), math.min(reach, most)
   -- A param has no type, but one that counts something must not get a fraction.
@@ -109,6 +109,7 @@ function slider.draw(draw, view, desk, number, area)
   local track = gadgets.area(area.x + LABEL, middle - 2, area.width - LABEL - VALUE - 8, 4)
   local share = math.max(0, math.min((number.value - scale.low) / (scale.high - scale.low), 1))
   local label, color = number.path:gsub("^personality%.", ""):gsub("^params%.", ""), theme.faint
+  label = label:gsub("^considerations%.(%d+)%.", "factor %1: ")
   color = number.changed and theme.accent or color
   local label_color = number.origin and theme.faint or theme.text
   draw.text(gadgets.fit(draw, label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
