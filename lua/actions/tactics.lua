@@ -6,7 +6,7 @@ local tactics = {}
 
 -- Doing nothing is a choice too. The more aggressive the robot, and the more open its target, the less it waits.
 tactics.watch = spar.action {
-  name = "watch",
+  name = "stand and watch",
   climax = 0.6,
   interruptible = true,
   weight = 5,
@@ -15,7 +15,7 @@ tactics.watch = spar.action {
 
 -- A wary robot puts this up whenever its enemy is near, so it also stops blows that are too quick to see coming.
 tactics.guard = spar.action {
-  name = "guard",
+  name = "raise guard",
   climax = 0.7,
   weight = -1.5,
   defensiveness = 7,

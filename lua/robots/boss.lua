@@ -15,7 +15,7 @@ local flurry = spar.action { base = left, name = "flurry", cooldown = 2, weight 
 
 -- Low, all round, and longer than a roll.
 local stomp = spar.action {
-  name = "stomp",
+  name = "ground stomp",
   startup = 0.5,
   climax = 0.28,
   recovery = 0.4,
@@ -29,7 +29,7 @@ local stomp = spar.action {
 
 -- Too wide and too long to roll through, and too high to jump.
 local roar = spar.action {
-  name = "roar",
+  name = "great roar",
   startup = 1,
   climax = 0.5,
   recovery = 0.3,

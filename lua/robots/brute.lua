@@ -5,18 +5,18 @@ local moves = require "actions.moves"
 local strikes = require "actions.strikes"
 local tactics = require "actions.tactics"
 
-local glare = spar.action {
+local stare_down = spar.action {
   base = tactics.watch,
-  name = "glare",
+  name = "stare down",
   climax = 0.7,
   weight = 12.6,
   aggressiveness = -10.5,
   cunning = -3,
 }
 
-local block = spar.action {
+local tough_it_out = spar.action {
   base = moves.brace,
-  name = "block",
+  name = "tough it out",
   climax = 0.7,
   weight = -18,
   defensiveness = 20,
@@ -24,9 +24,9 @@ local block = spar.action {
 }
 
 -- A slam that steps round its target as it winds up. The negative weight keeps it rare in all but a cunning brute.
-local blindside = spar.action {
+local side_slam = spar.action {
   base = strikes.slam,
-  name = "blindside",
+  name = "side slam",
   cooldown = 0,
   weight = -1.8,
   aggressiveness = 0.5,
@@ -52,13 +52,13 @@ return spar.robot {
       strikes.slam,
       strikes.jab,
       strikes.sweep,
-      blindside,
+      side_slam,
       moves.step_in,
       moves.circle_left,
       moves.circle_right,
-      block,
+      tough_it_out,
       tactics.guard,
-      glare,
+      stare_down,
     },
   },
 }

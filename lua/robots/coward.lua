@@ -4,11 +4,11 @@ local moves = require "actions.moves"
 local strikes = require "actions.strikes"
 local tactics = require "actions.tactics"
 
-local peek =
-  spar.action { base = tactics.watch, name = "peek", weight = 9.5, aggressiveness = -6, defensiveness = -2.5 }
+local hang_back =
+  spar.action { base = tactics.watch, name = "hang back", weight = 9.5, aggressiveness = -6, defensiveness = -2.5 }
 
 local scurry = spar.action {
-  name = "scurry",
+  name = "scurry off",
   climax = 0.35,
   weight = -0.5,
   aggressiveness = -1,
@@ -25,7 +25,7 @@ local scurry = spar.action {
 
 local duck = spar.action {
   base = moves.dodge,
-  name = "duck",
+  name = "duck away",
   recovery = 0.1,
   cooldown = 0,
   weight = -9.5,
@@ -48,6 +48,15 @@ return spar.robot {
   layers = { 1 },
   actions = {
     approach = { moves.walk, moves.veer_left, moves.veer_right },
-    combat = { strikes.poke, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right, scurry, duck, peek },
+    combat = {
+      strikes.poke,
+      strikes.shove,
+      moves.back_off,
+      moves.circle_left,
+      moves.circle_right,
+      scurry,
+      duck,
+      hang_back,
+    },
   },
 }

@@ -4,7 +4,7 @@ local moves = require "actions.moves"
 local strikes = require "actions.strikes"
 local tactics = require "actions.tactics"
 
-local pause = spar.action { base = tactics.watch, name = "pause", climax = 0.4, weight = 2, aggressiveness = -2 }
+local size_up = spar.action { base = tactics.watch, name = "size up", climax = 0.4, weight = 2, aggressiveness = -2 }
 
 return spar.robot {
   name = "fighter",
@@ -13,6 +13,6 @@ return spar.robot {
   brain = require "spar.brains.weighted",
   actions = {
     approach = { moves.walk, moves.rush },
-    combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, pause },
+    combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, size_up },
   },
 }

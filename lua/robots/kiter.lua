@@ -12,7 +12,7 @@ local dart = spar.action {
 
 -- A shot so slow that it lies where it fell, for three seconds.
 local caltrops = spar.action {
-  name = "caltrops",
+  name = "drop caltrops",
   cooldown = 1,
   hit = { damage = 8, reach = 0.3, projectile = { speed = 0.1, radius = 0.4 } },
 }

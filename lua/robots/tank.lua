@@ -4,11 +4,11 @@ local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
 
-local hunker = spar.action { name = "hunker", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
+local hunker = spar.action { name = "hunker down", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
 
 -- It catches whoever has rolled through the haymaker.
-local backhand = spar.action {
-  name = "backhand",
+local back_swing = spar.action {
+  name = "back swing",
   startup = 0.25,
   climax = 0.2,
   recovery = 0.1,
@@ -28,7 +28,7 @@ local haymaker = spar.action {
   hit = { damage = 36, destabilization = 6, reach = 1.7, arc = 100 },
   limb = { area = 50, keys = poses.hook },
   head = poses.wind_up,
-  followed_by = { backhand },
+  followed_by = { back_swing },
 }
 
 return spar.robot {

@@ -4,18 +4,18 @@ local moves = require "actions.moves"
 local strikes = require "actions.strikes"
 local tactics = require "actions.tactics"
 
-local taunt = spar.action {
+local egg_on = spar.action {
   base = tactics.watch,
-  name = "taunt",
+  name = "egg on",
   climax = 0.5,
   weight = 13,
   aggressiveness = -10.5,
   defensiveness = -1.5,
 }
 
-local parry = spar.action {
+local turn_aside = spar.action {
   base = tactics.guard,
-  name = "parry",
+  name = "turn aside",
   weight = -0.5,
   aggressiveness = -2.5,
   defensiveness = 13,
@@ -46,8 +46,8 @@ return spar.robot {
       moves.circle_left,
       moves.circle_right,
       moves.slip,
-      parry,
-      taunt,
+      turn_aside,
+      egg_on,
     },
   },
 }

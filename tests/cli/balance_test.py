@@ -62,7 +62,7 @@ class Balance(Case):
             events = [json.loads(line) for line in (self.folder / "e.jsonl").read_text().splitlines()]
             brutes = {event["agent"] for event in events if event.get("robot") == "brute"}
             started = [event["action"] for event in events if event["kind"] == "action" and event["agent"] in brutes]
-            return sum(name.startswith(("circle", "veer", "blindside")) for name in started) / len(started)
+            return sum(name.startswith(("circle", "veer", "side slam")) for name in started) / len(started)
 
         before, after = re.search(r"brute: cunning ([\d.]+) -> ([\d.]+)", (ROOT / "README.md").read_text()).groups()
         self.assertIn(f"cunning = {before},", (ROOT / "lua/robots/brute.lua").read_text())

@@ -73,6 +73,12 @@ class Weighing(Case):
                 self.assertAlmostEqual(self.metrics(setting)["weight"], weight)
         self.assertEqual(self.metrics("mean.data.patience=10", "finish.data.volume=5")["data"], 15)
 
+    def test_a_robots_data_is_still_set_when_its_brain_has_the_same_name(self):
+        before = 'local brain = spar.brain { name = "twin", think = print }'
+        script = 'world:metric("n", spar.robot { name = "twin", brain = brain, data = { n = 1 } }.data.n)'
+        self.write("s.lua", scenario(script, before=before))
+        self.assertEqual(self.metrics("twin.data.n=5")["n"], 5)
+
     def test_setting_available_to_false_lifts_the_range(self):
         self.bully.write_text(BULLY.replace("min = 0", "min = 1"))
         self.assertEqual(self.metrics()["weight"], 0)

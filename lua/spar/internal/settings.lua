@@ -87,8 +87,9 @@ end
 ---@param setting spar.internal.Setting
 ---@param record spar.internal.Record
 ---@param schema spar.internal.Type
+---@param spec table
 ---@return boolean
-local function fits(setting, record, schema)
+local function fits(setting, record, schema, spec)
   local hint
   if setting.name ~= record.name then
     hint = not names_seen[setting.name]
@@ -100,6 +101,9 @@ local function fits(setting, record, schema)
     local nested = field ~= "name" and types.find_field(schema, field)
     local advice = nested and ("did you mean '%s'?"):format(nested) or views.suggest(field, schema.fields)
     hint = ("the %s '%s' has no field '%s' to set; %s"):format(record.kind, record.name, field, advice)
+  elseif setting.keys[1] == "data" and record.kind ~= "robot" and not spec.data then
+    -- A robot often shares its name with its brain, and NAME.data then means the robot's.
+    hint = ("the %s '%s' has no data to set"):format(record.kind, record.name)
   else
     return true
   end
@@ -137,7 +141,7 @@ function settings.apply(record, schema, spec, origins)
       if schema.fields.params then
         set_declared_param(setting, spec)
       end
-    elseif fits(setting, record, schema) then
+    elseif fits(setting, record, schema, spec) then
       claim(setting, record)
       assign(spec, schema, setting)
       origins[table.concat(setting.keys, ".")] = setting.option
