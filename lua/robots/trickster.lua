@@ -13,6 +13,9 @@ local egg_on = spar.action {
   defensiveness = -1.5,
 }
 
+-- With a moment of invulnerability, so that even a late slip is worth making.
+local slip_past = spar.action { base = moves.slip, name = "slip past", phases = { climax = { invulnerable = true } } }
+
 local turn_aside = spar.action {
   base = tactics.guard,
   name = "turn aside",
@@ -45,7 +48,7 @@ return spar.robot {
       moves.step_in,
       moves.circle_left,
       moves.circle_right,
-      moves.slip,
+      slip_past,
       turn_aside,
       egg_on,
     },

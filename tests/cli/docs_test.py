@@ -7,6 +7,8 @@ import subprocess
 
 from harness import ROOT, SPAR, Case, environment
 
+GUIDES = ("tutorial.md", "personality.md")
+
 
 def read(*patterns):
     return "\n".join(path.read_text() for pattern in patterns for path in sorted(ROOT.glob(pattern)))
@@ -74,17 +76,40 @@ class Docs(Case):
         self.assertEqual(path.read_text().count(old), 1)
         path.write_text(path.read_text().replace(old, new))
 
-    def test_the_tutorial_works_as_it_is_written(self):
-        game, said = self.folder / "my-game", ""
-        for language, block in re.findall(r"(?s)```(\w+)\n(.*?)```", read("docs/tutorial.md")):
+    def follow(self, page, project):
+        """Does what each block of a page says, and yields what each command printed."""
+        game = self.folder / project
+        for language, block in re.findall(r"(?s)```(\w+)\n(.*?)```", read(page)):
             if language == "sh":
                 result = self.shell(block, game if game.exists() else self.folder)
                 self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-                said += result.stdout
+                yield result.stdout
             elif language == "diff":
                 self.apply_diff(block, game)
             else:
                 self.write(game / block.splitlines()[0].removeprefix("-- "), block)
+
+    def test_the_guide_turns_a_dull_robot_into_one_whose_traits_show(self):
+        def contrasts():
+            sweep = "sweep", "temperaments", "--set", "params.robot=bandit", "--seeds", 10
+            mean = {
+                name: each["value"] for name, each in self.json(*sweep, cwd=self.folder / "bandits")["metrics"].items()
+            }
+            return (
+                mean["hothead attacks a minute"] / mean["dreamer attacks a minute"],
+                mean["hothead share of blows taken"] / mean["turtle share of blows taken"],
+                (mean["prowler metres sideways a minute"] + 1) / (mean["middling metres sideways a minute"] + 1),
+            )
+
+        steps = self.follow("docs/personality.md", "bandits")
+        next(steps), next(steps)
+        dull = contrasts()
+        self.assertIn("prowler", list(steps)[-1])
+        self.assertLess(max(dull), 1.3, dull)
+        self.assertGreater(min(contrasts()), 1.5, contrasts())
+
+    def test_the_tutorial_works_as_it_is_written(self):
+        game, said = self.folder / "my-game", "".join(self.follow("docs/tutorial.md", "my-game"))
         self.assertIn("2 passed, 0 failed", said)
         self.assertRegex(said, r"red\.wins.*\+\d")
         self.assertIn("<svg", (game / "damage.html").read_text())
@@ -104,7 +129,7 @@ class Docs(Case):
     def test_every_command_in_the_manual_runs(self):
         """With few seeds. The recipes for clusters have a test of their own."""
         game = self.set_up_what_the_examples_name()
-        pages = [read(f"docs/{page.name}") for page in sorted(ROOT.glob("docs/*.md")) if page.name != "tutorial.md"]
+        pages = [read(f"docs/{page.name}") for page in sorted(ROOT.glob("docs/*.md")) if page.name not in GUIDES]
         blocks = re.findall(r"(?s)```sh\n(.*?)```", read("README.md") + "\n".join(pages))
         lines = "\n".join(block for block in blocks if "shard" not in block).replace("\\\n", "").splitlines()
         commands = [re.sub(r"^build/| +#.*", "", line) for line in lines if re.match(r"(build/)?spar (?!new)", line)]

@@ -8,17 +8,18 @@ local bouts = {}
 
 local SECONDS, GLANCE = 40, 6
 
--- Like the partner, but its swings are quick, and each is quick in its own way.
+-- Like the partner, but its start-ups span the time that robots take to notice them. It pauses at random, so that
+-- nobody falls into step with it.
 local swings = {}
 for index, startup in ipairs { 0.12, 0.2, 0.28, 0.36, 0.44 } do
   swings[index] = spar.action {
     name = "swing " .. index,
     base = partner.actions.combat[1],
     startup = startup,
-    recovery = 1,
     cooldown = 0,
   }
 end
+swings[#swings + 1] = spar.action { name = "pause", climax = 0.4, interruptible = true, weight = 6 }
 local flurrier = spar.robot { name = "flurrier", base = partner, actions = { combat = swings } }
 
 local function spawn_opponent(world, name, x)
@@ -114,9 +115,9 @@ local VALUES = { 0.1, 0.3, 0.5, 0.7, 0.9 }
 local MEASURES = {
   aggressiveness = { "attacks", "minutes", bouts = 16 },
   defensiveness = { "landed", "attacks faced", falls = true, bouts = 64 },
-  cunning = { "sideways", "minutes", bouts = 24 },
-  reactivity = { "avoided", "attacks faced", bouts = 40 },
-  lucidity = { "dealt", "taken", bouts = 40 },
+  cunning = { "sideways", "minutes", bouts = 40 },
+  reactivity = { "avoided", "attacks faced", bouts = 80 },
+  lucidity = { "dealt", "taken", bouts = 64 },
 }
 
 function bouts.test_trait(name, trait, opponent, least_shift)

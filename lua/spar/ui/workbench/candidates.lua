@@ -195,9 +195,12 @@ function candidates.add_rows(rows, draw, decision, width, name_of)
     most = math.max(most, length_of(all[#all]))
   end
   rows[#rows + 1] = type(decision.roll) == "number" and roll_row(draw, decision, all) or nil
-  for _, candidate in ipairs(all) do
-    rows[#rows + 1] = not candidate.veto and weighed_row(draw, candidate, candidate.action == decision.action, most)
-      or nil
+  -- The one that was chosen comes first, or a long list would hide it.
+  for _, is_chosen in ipairs { true, false } do
+    for _, candidate in ipairs(all) do
+      local is_next = not candidate.veto and (candidate.action == decision.action) == is_chosen
+      rows[#rows + 1] = is_next and weighed_row(draw, candidate, is_chosen, most) or nil
+    end
   end
   for _, candidate in ipairs(all) do
     if candidate.veto then

@@ -94,6 +94,7 @@ local function name_lines(draw, field, all, top)
     end
     if series.chances[peak] > top / 12 and x >= field.x and x + width <= field.x + field.width then
       taken[#taken + 1] = { x = x, y = y, width = width }
+      draw.box(x - 2, y + 1, width + 4, 12, theme.chip, 3)
       draw.text(series.action, x, y, plots.color(index), 11)
     end
   end

@@ -12,12 +12,12 @@ local punch = spar.action {
   aggressiveness = 5, -- and how much more an aggressive one does
   defensiveness = -2, -- and how much less a defensive one
   range = { max = 1.5 }, -- it does not swing at thin air
-  hit = { damage = 18, destabilization = 2, reach = 1.5, arc = 60 },
+  hit = { damage = 16, destabilization = 2, reach = 1.5, arc = 60 },
 }
 
 return spar.robot {
   name = "rookie",
-  body = { health = 150 },
+  body = { health = 130 },
   personality = {
     aggressiveness = 0.6, -- it punches, where it might have watched
     defensiveness = 0.2, -- it guards and dodges
@@ -28,6 +28,14 @@ return spar.robot {
   brain = require "spar.brains.weighted",
   actions = {
     approach = { moves.walk, moves.rush },
-    combat = { punch, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, tactics.guard, tactics.watch },
+    combat = {
+      punch,
+      moves.step_in,
+      moves.circle_left,
+      moves.circle_right,
+      moves.dodge,
+      tactics.guard,
+      tactics.watch, -- doing nothing is a choice too
+    },
   },
 }
