@@ -13,8 +13,8 @@ local dart = spar.action {
 -- A shot so slow that it lies where it fell, for three seconds.
 local caltrops = spar.action {
   name = "drop caltrops",
-  cooldown = 1,
-  hit = { damage = 8, reach = 0.3, projectile = { speed = 0.1, radius = 0.4 } },
+  cooldown = 0.7,
+  hit = { damage = 7, reach = 0.3, projectile = { speed = 0.1, radius = 0.22 } },
 }
 
 -- It looks this many metres ahead, along ways that are up to this many degrees off straight away.

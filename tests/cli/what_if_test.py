@@ -61,6 +61,10 @@ class WhatIf(Case):
             self.assertAlmostEqual(chance, weight / (1 + weight), msg=step)
 
     def test_each_axis_gives_the_chances_of_the_formula(self):
+        def attack_cancel(seconds):
+            """None past a second; 1 + OT + A while it would strike first; else 1 - D."""
+            return 1 if seconds > 1 else 1 + (seconds - 0.31) + 0.25 if seconds > 0.31 else 0.5
+
         hook = "function(agent, target) return math.abs(agent.x - target.x) end"
         for axis, fields, now, weight_at in (
             ("aggressiveness", "weight = -1, aggressiveness = 8", 0.25, lambda a: max(0, 8 * a - 1)),
@@ -71,8 +75,8 @@ class WhatIf(Case):
             ("target_health", 'considerations = { { input = "target_health" } }', 75, lambda h: h / 100),
             ("vulnerability", "aggressiveness = 4", 0, lambda v: 1 + 4 * (0.25 + 0.5 * v)),
             ("danger", "defensiveness = 2", 1.125, lambda t: 3 if t <= 1 else 2),
-            ("danger", "startup = 0.31, hit = { reach = 2 }", 1.125, lambda t: 1 if t > 1 else 0.94 + t if t > 0.31 else 0.5),
-        ):  # fmt: skip
+            ("danger", "startup = 0.31, hit = { reach = 2 }", 1.125, attack_cancel),
+        ):
             with self.subTest(axis=axis, fields=fields):
                 answer = self.ask(fields, axis)
                 self.assert_plots(answer, now, weight_at)

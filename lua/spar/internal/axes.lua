@@ -12,7 +12,7 @@ local values = require "spar.internal.values"
 ---@field now number
 ---@field set fun(value: number)
 ---@field none_above? number past this there is no such thing at all
----@field is_answered_by? fun(action: spar.Action): boolean for a trait: whether the action gives it a part in its weight
+---@field is_answered_by? fun(action: spar.Action): boolean for a trait: whether it has a part in the weight
 
 local axes = {}
 

@@ -1,4 +1,4 @@
--- Makes agents read as if things were otherwise. They stay the same values, so a designer's hooks and the core take them
+-- Makes agents read as if things were otherwise. They stay the same values, so that hooks and the core take them
 -- as ever. There is no way back: use this only in a question, after which the whole fight is restored.
 local core = require "spar.internal.core"
 

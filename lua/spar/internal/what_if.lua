@@ -33,7 +33,7 @@ end
 ---@param candidate table as things are now
 ---@return spar.ui.Series
 local function new_series(action, candidate)
-  local curves = values.copy(action.considerations)
+  local curves = values.copy(action.considerations) --[[@as spar.ui.Curve[] ]]
   for index, curve in ipairs(curves) do
     curve.now = candidate.factors and candidate.factors[index].input
   end

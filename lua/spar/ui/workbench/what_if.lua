@@ -155,7 +155,8 @@ end
 ---@param body spar.ui.Area
 local function draw_answer(draw, view, desk, body)
   local question = table.concat({ chosen.list, chosen.heeds_cooldowns and "cooling" or "ready", chosen.axis }, " ")
-  local answer, rows = desk.ask("what_if", view.selected.id, question), {} --[[@as spar.ui.WhatIf]]
+  local answer = desk.ask("what_if", view.selected.id, question) --[[@as spar.ui.WhatIf]]
+  local rows = {}
   for index, name in ipairs(answer.axes or {}) do
     rows[index] = axis_row(draw, view, name, name == answer.axis.name)
   end
