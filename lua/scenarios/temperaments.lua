@@ -42,7 +42,7 @@ local function begin_bout(world, index)
       { x = left.x, y = left.y, team = "red", personality = personality }
     ),
     partner = world:spawn(partner, { x = right.x, y = right.y, team = "blue", facing = 180 }),
-    sign = { x = (left.x + right.x) / 2, y = left.y - 3.8 },
+    sign = { x = (left.x + right.x) / 2, y = left.y - 3 },
     attacks = 0,
     swings = 0,
     landed = 0,
@@ -87,7 +87,7 @@ local function report(world, bout)
     bout.sideways
   )
   world:draw_label(bout.sign, bout.name, { color = bout.agent })
-  world:draw_label({ x = bout.sign.x, y = bout.sign.y + 0.7 }, tally)
+  world:draw_label({ x = bout.sign.x, y = bout.sign.y + 0.9 }, tally)
 end
 
 return spar.scenario {

@@ -111,7 +111,10 @@ class Weighing(Case):
         for right, wrong, line, cause in (
             ("min = 0", "min = 2", 5, "range.max, 1.6, is less than range.min, 2"),
             ("{ min = 0, max = 1.6 }", "1.6", 5, "range must be a table"),
-            ("{ min = 0, max = 1.6 }", "{ 0, 1.6 }", 5, "has no field name"),
+            ("{ min = 0, max = 1.6 }", "{ 0, 1.6 }", 5, "the names are max, min"),
+            ("from = 0.2, to = 0.6", "from = 20, to = 60", 7, "target_health is a share from 0 to 1"),
+            ("invert = true", "curve = math.sqrt", 7, "use one of: linear, root"),
+            ("cruelty = 2", "cunning = 2", 19, "named like a trait"),
             ('"target_health"', '"target_helth"', 7, "did you mean 'target_health'?"),
             ('input = "target_health", ', "", 7, "considerations[1].input is missing"),
             ("invert = true", 'curve = "smoth"', 7, "did you mean 'smooth'?"),
@@ -136,12 +139,27 @@ class Weighing(Case):
     def test_a_wrong_setting_says_where_it_came_from(self):
         result = self.spar("run", "s.lua", "--set", "finish.considerations.2.to=2", status=1)
         self.assertIn("they must differ (from --set)", result.stderr)
+        self.assertIn(
+            "(from --set)", self.spar("run", "s.lua", "--set", "finish.considerations.alone.to=2", status=1).stderr
+        )
+
+    def test_a_misspelt_quirk_or_datum_matches_nothing(self):
+        for setting, meant in (
+            ("bully.quirks.cruelity=1", "cruelty"),
+            ("finish.quirks.cruelity=1", "cruelty"),
+            ("finish.data.volum=1", "volume"),
+            ("mean.data.patiense=1", "patience"),
+        ):
+            self.assertIn(f"did you mean '{meant}'?", self.spar("run", "s.lua", "--set", setting, status=2).stderr)
+        weight = self.metrics("bully.quirks.greed=1", "finish.quirks.greed=3")["weight"]
+        self.assertAlmostEqual(weight, 5.4 * 0.5 * 0.65)
 
     def test_check_finds_a_misspelt_quirk(self):
         self.spar("check")
         self.bully.write_text(BULLY.replace("cruelty = 0.7", "crulety = 0.7"))
         result = self.spar("check", status=1)
         self.assertIn("bully.lua:23: no action has the quirk 'crulety'; did you mean 'cruelty'?", result.stderr)
+        self.assertIn("bully.lua:19: no robot has the quirk 'cruelty'", result.stderr)
 
     def test_the_why_panel_names_every_factor_live_and_in_a_recording(self):
         self.write(

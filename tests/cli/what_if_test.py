@@ -14,7 +14,7 @@ return spar.robot {
   name = "subject",
   personality = { aggressiveness = 0.25, lucidity = 0.5 },
   quirks = { cruelty = 0.5 },
-  brain = require "spar.brains.weighted",
+  brain = %s,
   actions = { approach = { action("sneak", { cunning = 1 }) }, combat = { action("rest", {}), %s } },
 }
 """
@@ -41,9 +41,11 @@ end
 
 
 class WhatIf(Case):
+    brain = 'require "spar.brains.weighted"'
+
     def ask(self, fields, axis, cooldowns="ready"):
         """About an action with these fields, beside one of weight 1."""
-        self.write("lua/robots/subject.lua", ROBOT % f'action("it", {{ {fields} }})')
+        self.write("lua/robots/subject.lua", ROBOT % (self.brain, f'action("it", {{ {fields} }})'))
         self.write("s.lua", scenario(FIGHT))
         self.write("lua/spar/probe.lua", PROBE % f"combat {cooldowns} {axis}")
         self.write("lua/spar/ui/init.lua", 'return { "spar.probe" }')
@@ -71,8 +73,8 @@ class WhatIf(Case):
             ("quirks.cruelty", "quirks = { cruelty = 4 }", 0.5, lambda q: 1 + 4 * q),
             ("distance", "range = { max = 2.15 }", 1.3, lambda d: d <= 2.55),
             ("distance", f"considerations = {{ {{ input = {hook}, to = 4 }} }}", 1.3, lambda d: min(d / 4, 1)),
-            ("health", "available = function(agent) return agent.health < 35 end", 100, lambda h: h < 35),
-            ("target_health", 'considerations = { { input = "target_health" } }', 75, lambda h: h / 100),
+            ("health", "available = function(agent) return agent.health < 35 end", 1, lambda h: h < 0.35),
+            ("target_health", 'considerations = { { input = "target_health" } }', 0.75, lambda h: h),
             ("vulnerability", "aggressiveness = 4", 0, lambda v: 1 + 4 * (0.25 + 0.5 * v)),
             ("danger", "defensiveness = 2", 1.125, lambda t: 3 if t <= 1 else 2),
             ("danger", "startup = 0.31, hit = { reach = 2 }", 1.125, attack_cancel),
@@ -101,14 +103,23 @@ class WhatIf(Case):
             ("cunning", f"cunning = 9, {refuses}", r"nearly always vetoed.*\(too tired\)"),
             ("cunning", "cunning = 1, weight = -2", "weigh 0 all the way"),
             ("lucidity", "aggressiveness = 1", "only in danger, or while the target is committed"),
-            ("cunning", "cunning = 3, weight = 0", "can change 75% of its draws"),
+            ("cunning", "cunning = 3, weight = 0", "up to 75% of its draws"),
+            (
+                "aggressiveness",
+                "aggressiveness = 99, cooldown = 99 }), action('step', { aggressiveness = 1",
+                "cooldown nearly always holds back it,",
+            ),
         ):
             with self.subTest(axis=axis, fields=fields):
                 self.assertRegex(self.ask(fields, axis)["says"], says)
 
+    def test_it_warns_of_a_brain_that_does_not_draw(self):
+        self.brain = 'spar.brain { name = "own", think = function() end }'
+        self.assertIn("no draw by the formula", self.ask("", "cunning")["says"])
+
     def test_a_hook_that_meddles_or_fails_on_a_supposed_value_changes_no_fight(self):
         hook = 'if agent.health < 50 then print("no") target:damage(1) agent:teleport(9, 9) %s end return true'
-        for ending, says in (("", "health can change"), ('error("too low")', r"subject\.lua:11: too low")):
+        for ending, says in (("", "health can make"), ('error("too low")', r"subject\.lua:11: too low")):
             with self.subTest(ending):
                 answer = self.ask(f"available = function(agent, target) {hook % ending} end", "health")
                 self.assertRegex(answer["says"], says)

@@ -98,10 +98,10 @@ end
 ---@return spar.internal.Axis
 local function health(agent, name)
   local full = agent.robot.body.health * agent.modifiers.health
-  local function set(percent)
-    suppose.that(agent, { health = full * percent / 100 })
+  local function set(share)
+    suppose.that(agent, { health = full * share })
   end
-  return { name = name, unit = "%", low = 0, high = 100, now = math.min(100 * agent.health / full, 100), set = set }
+  return { name = name, low = 0, high = 1, now = math.min(agent.health / full, 1), set = set }
 end
 
 ---Its hardest attack, or a plain one if it has none.

@@ -108,6 +108,19 @@ local function publish(record)
   end
 end
 
+---Where a field, or something within it, was changed from outside its file.
+---@param draft spar.internal.Record
+---@param path string
+---@return string
+local function source_of(draft, path)
+  for changed, origin in pairs(draft.origins) do
+    if SOURCES[origin] and (changed .. "."):sub(1, #path + 1) == path .. "." then
+      return SOURCES[origin]
+    end
+  end
+  return ""
+end
+
 ---@param draft spar.internal.Record
 ---@param problems spar.internal.Problem[]
 local function report(draft, problems)
@@ -124,7 +137,7 @@ local function report(draft, problems)
     return a.line < b.line
   end)
   for _, problem in ipairs(problems) do
-    local from = SOURCES[draft.origins[values.dotted(problem.path)] or false] or ""
+    local from = source_of(draft, values.dotted(problem.path))
     local line = ("%s:%d: %s: %s%s"):format(draft.file, problem.line, label, problem.message, from)
     lines[#lines + 1] = not core.report(line) and line or nil
   end

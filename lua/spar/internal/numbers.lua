@@ -35,6 +35,19 @@ local function origin_of(record, path)
   return kind == "absent" and "the default; saving adds it to " .. record.name or nil
 end
 
+---A consideration's numbers go by its name, and a curve's by their point.
+---@param record spar.internal.Record
+---@param path string
+---@return string?
+local function label_of(record, path)
+  local index, field = path:match "^considerations%.(%d+)%.(.*)"
+  if index then
+    local rule = record.values.considerations[tonumber(index)]
+    local name = rule.name or type(rule.input) == "string" and rule.input or "factor " .. index
+    return ("%s: %s"):format(name, (field:gsub("^curve%.(%d+)%.1$", "x%1"):gsub("^curve%.(%d+)%.2$", "y%1")))
+  end
+end
+
 ---@param node table
 ---@return (string|integer)[]
 local function keys_in_order(node)
@@ -61,6 +74,7 @@ local function gather(record, node, kind, prefix, into)
     if type(value) == "number" and math.abs(value) < math.huge then
       into[#into + 1] = {
         path = path,
+        label = label_of(record, path),
         value = value,
         low = inner and inner.low,
         high = inner and inner.high,

@@ -103,6 +103,7 @@ end
 
 -- spar.considerations and spar.curves say what each of these names means.
 local INPUTS = { "distance", "health", "target_health", "vulnerability", "danger" }
+local SHARES = { health = true, target_health = true }
 local CURVES = { "linear", "square", "root", "smooth", "step" }
 
 local consideration = types.record("a consideration", {
@@ -116,11 +117,20 @@ local consideration = types.record("a consideration", {
   check = function(rule, path)
     if rule.from == rule.to then
       return ("%s has %g as both from and to; they must differ"):format(path, rule.to), path .. ".to"
+    elseif SHARES[rule.input] and math.min(rule.from, rule.to) >= 1 then
+      return ("%s: %s is a share from 0 to 1, so write 0.2 for 20%%"):format(path, rule.input), path .. ".from"
     end
   end,
 })
 
 local quirks = types.map(signed(), 64)
+quirks.check = function(entries, path)
+  for trait in pairs(schemas.personality.fields) do
+    if entries[trait] then
+      return ("%s.%s is named like a trait; give the quirk a name of its own"):format(path, trait), path .. "." .. trait
+    end
+  end
+end
 
 ---Settings that could never take effect.
 ---@param action spar.Action

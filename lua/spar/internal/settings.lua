@@ -49,8 +49,8 @@ end
 
 local settings = {}
 
----@type table<string, true>
-local names_seen = {}
+---@type table<string, true>, table<string, true>
+local names_seen, quirks_seen = {}, {}
 
 ---@param setting spar.internal.Setting
 local function is_param(setting)
@@ -84,6 +84,23 @@ local function claim(setting, record)
   core.setting_matched(setting.index)
 end
 
+---Quirks and data take any name, so a misspelt one would be set without a word. A robot's data is exempt, because a
+---script may read what it does not declare; that also keeps NAME.data the robot's when its brain has the same name.
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record
+---@param spec table
+---@return string?
+local function doubt_free_name(setting, record, spec)
+  local field, name = setting.keys[1], setting.keys[2] or ""
+  local own = values.is_data(spec[field]) and spec[field] or {}
+  local is_stray = field == "data" and record.kind ~= "robot"
+    or field == "quirks" and not quirks_seen[name] and select(2, core.nearest(name, quirks_seen))
+  if is_stray and own[values.key_from(name)] == nil then
+    local advice = views.suggest(name, field == "data" and own or quirks_seen)
+    return ("the %s '%s' has no '%s' in its %s; %s"):format(record.kind, record.name, name, field, advice)
+  end
+end
+
 ---@param setting spar.internal.Setting
 ---@param record spar.internal.Record
 ---@param schema spar.internal.Type
@@ -101,11 +118,11 @@ local function fits(setting, record, schema, spec)
     local nested = field ~= "name" and types.find_field(schema, field)
     local advice = nested and ("did you mean '%s'?"):format(nested) or views.suggest(field, schema.fields)
     hint = ("the %s '%s' has no field '%s' to set; %s"):format(record.kind, record.name, field, advice)
-  elseif setting.keys[1] == "data" and record.kind ~= "robot" and not spec.data then
-    -- A robot often shares its name with its brain, and NAME.data then means the robot's.
-    hint = ("the %s '%s' has no data to set"):format(record.kind, record.name)
   else
-    return true
+    hint = doubt_free_name(setting, record, spec)
+    if not hint then
+      return true
+    end
   end
   if hint then
     core.setting_hint(setting.index, hint)
@@ -135,6 +152,9 @@ end
 function settings.apply(record, schema, spec, origins)
   if record.kind ~= "test" then
     names_seen[record.name] = true
+  end
+  for name in pairs(all[1] and values.is_data(spec.quirks) and spec.quirks or {}) do
+    quirks_seen[tostring(name)] = true
   end
   for _, setting in ipairs(all) do
     if is_param(setting) then

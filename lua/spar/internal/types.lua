@@ -21,7 +21,7 @@ local views = require "spar.internal.views"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
----@field check? fun(list: any[], path: string): string?, string? an objection to a list as a whole, and where
+---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
 ---@field strict? metatable for a record's contents
 
 ---@class spar.internal.RecordOptions
@@ -36,6 +36,18 @@ local types = {}
 ---@param format string
 local function complain(problems, path, format, ...)
   problems[#problems + 1] = { path = path, message = format:format(...) }
+end
+
+---Notes what a check has against a value as a whole.
+---@param check? fun(value: table, path: string): string?, string?
+---@param value table
+---@param path string
+---@param problems spar.internal.Problem[]
+local function object(check, value, path, problems)
+  if check then
+    local objection, where = check(value, path)
+    problems[#problems + 1] = objection and { path = where or path, message = objection } or nil
+  end
 end
 
 local function refuse(problems, path, wanted, value)
@@ -135,7 +147,7 @@ function types.choice(words, default, other)
     accept = function(value, path, problems)
       if known[value] then
         return value
-      elseif other and type(value) ~= "string" then
+      elseif other and type(value) ~= "string" and (type(value) == "table" or not other.item) then
         return other.accept(value, path, problems)
       end
       complain(problems, path, "%s cannot be %s; %s", path, core.describe(value), views.suggest(value, known))
@@ -188,10 +200,7 @@ function types.list(item, default, fewest, most)
     for index, entry in ipairs(value) do
       list[#list + 1] = item.accept(entry, ("%s[%d]"):format(path, index), problems)
     end
-    if kind.check then
-      local objection, where = kind.check(list, path)
-      problems[#problems + 1] = objection and { path = where or path, message = objection } or nil
-    end
+    object(kind.check, list, path, problems)
     return list
   end
   return kind
@@ -220,6 +229,7 @@ function types.map(item, most)
     if count > most then
       complain(problems, path, "%s has %d entries; the limit is %d", path, count, most)
     end
+    object(kind.check, entries, path, problems)
     return entries
   end
   return kind
@@ -229,11 +239,20 @@ local function join(path, key)
   return path == "" and key or path .. "." .. key
 end
 
+local function name_the_fields(fields)
+  local names = {}
+  for name in pairs(fields) do
+    names[#names + 1] = name
+  end
+  return "write name = value" .. (#names <= 8 and "; the names are " .. table.concat(names, ", ") or "")
+end
+
 local function check_keys(value, fields, path, problems)
   for key, entry in pairs(value) do
     if type(key) ~= "string" then
       local where = path == "" and "" or " in " .. path
-      local advice = type(entry) == "number" and "is there a comma where a decimal point should be?"
+      local advice = values.is_list(value) and name_the_fields(fields)
+        or type(entry) == "number" and "is there a comma where a decimal point should be?"
         or "write name = value"
       complain(problems, path .. ",", "%s%s has no field name; %s", core.describe(entry), where, advice)
     elseif not fields[key] then
@@ -287,9 +306,8 @@ function types.record(label, fields, options)
     if options.complete then
       options.complete(record)
     end
-    if options.check and #problems == before then
-      local objection, where = options.check(record, path)
-      problems[#problems + 1] = objection and { path = where or path, message = objection } or nil
+    if #problems == before then
+      object(options.check, record, path, problems)
     end
     return record
   end

@@ -50,6 +50,7 @@
 
 ---@class spar.ui.Number
 ---@field path string
+---@field label? string what to call it, if not by its path
 ---@field value number
 ---@field low? number
 ---@field high? number

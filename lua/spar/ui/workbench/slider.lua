@@ -109,10 +109,9 @@ function slider.draw(draw, view, desk, number, area)
   local track = gadgets.area(area.x + LABEL, middle - 2, area.width - LABEL - VALUE - 8, 4)
   local share = math.max(0, math.min((number.value - scale.low) / (scale.high - scale.low), 1))
   local label, color = number.path:gsub("^personality%.", ""):gsub("^params%.", ""), theme.faint
-  label = label:gsub("^considerations%.(%d+)%.", "factor %1: ")
   color = number.changed and theme.accent or color
   local label_color = number.origin and theme.faint or theme.text
-  draw.text(gadgets.fit(draw, label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
+  draw.text(gadgets.fit(draw, number.label or label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
   draw.box(track.x, track.y, track.width, track.height, theme.key, 2)
   draw.box(track.x, track.y, track.width * share, track.height, color, 2)
   draw.disc(track.x + track.width * share, middle, 6, number.changed and theme.accent or theme.text)

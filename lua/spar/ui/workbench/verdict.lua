@@ -14,7 +14,7 @@ local function listed(names)
   return #names > 1 and table.concat(names, ", ", 1, #names - 1) .. " and " .. names[#names] or names[1]
 end
 
----The most by which two of the plot's mixes differ from its first.
+---The most by which any of the plot's mixes differs from its first.
 ---@param answer spar.ui.WhatIf
 ---@return number
 local function largest_shift(answer)
@@ -29,25 +29,35 @@ local function largest_shift(answer)
   return largest
 end
 
----@param action string
 ---@param history spar.ui.Decision[]
----@return string? unless it is seldom enough vetoed, or too seldom weighed to tell
-local function usual_veto(action, history)
-  local draws, vetoed, counts, commonest = 0, 0, {}, nil
+---@return table[] the candidates of all its draws
+local function candidates_in(history)
+  local all = {}
   for _, decision in ipairs(history) do
     for _, candidate in ipairs(type(decision.candidates) == "table" and decision.candidates or {}) do
-      local is_it = type(candidate) == "table" and candidate.action == action
-      local veto = is_it and candidate.veto and tostring(candidate.veto)
-      draws = draws + (is_it and 1 or 0)
-      if veto then
-        vetoed, counts[veto] = vetoed + 1, (counts[veto] or 0) + 1
-        commonest = counts[veto] >= (counts[commonest] or 0) and veto or commonest
-      end
+      all[#all + 1] = type(candidate) == "table" and candidate or nil
     end
   end
-  local is_usual = draws >= ENOUGH_DRAWS and vetoed >= NEARLY_ALWAYS * draws
-  return is_usual and ("%s in %d of its last %d draws (%s)"):format(action, vetoed, draws, vetoes.words(commonest))
-    or nil
+  return all
+end
+
+---@param action string
+---@param candidates table[]
+---@return string? words unless it is seldom enough vetoed, or too seldom weighed to tell
+---@return any commonest the veto
+local function usual_veto(action, candidates)
+  local draws, vetoed, counts, commonest = 0, 0, {}, nil
+  for _, candidate in ipairs(candidates) do
+    local veto = candidate.action == action and candidate.veto
+    draws = draws + (candidate.action == action and 1 or 0)
+    if veto then
+      vetoed, counts[veto] = vetoed + 1, (counts[veto] or 0) + 1
+      commonest = counts[veto] >= (counts[commonest] or 0) and veto or commonest
+    end
+  end
+  if draws >= ENOUGH_DRAWS and vetoed >= NEARLY_ALWAYS * draws then
+    return ("%s in %d of its last %d draws (%s)"):format(action, vetoed, draws, vetoes.words(commonest)), commonest
+  end
 end
 
 ---@param answer spar.ui.WhatIf
@@ -85,21 +95,28 @@ end
 ---@return string
 ---@return boolean is_warning
 function verdict.of(answer, history)
-  local name, shift, answering, usual = answer.axis.name, largest_shift(answer), {}, {}
+  local name, is_trait, shift = answer.axis.name, answer.axis.is_trait, largest_shift(answer)
+  local candidates, answering, usual, cooling = candidates_in(history), {}, {}, {}
   for _, series in ipairs(answer.series) do
-    answering[#answering + 1] = series.answers and series or nil
-    usual[#usual + 1] = series.answers and usual_veto(series.action, history) or nil
+    if series.answers then
+      local words, veto = usual_veto(series.action, candidates)
+      answering[#answering + 1], usual[#usual + 1] = series, words
+      cooling[#cooling + 1] = veto == "cooldown" and series.action or nil
+    end
   end
-  if history[1] and not history[1].candidates then
-    return "Its brain did not make its last decision by the formula, so these chances may not apply.", true
-  elseif answer.axis.is_trait and #answering == 0 then
+  if #candidates == 0 then
+    return "Its brain has made no draw by the formula lately, so these chances may not apply to it.", true
+  elseif is_trait and #answering == 0 then
     return nothing_answers(answer, name), true
-  elseif answer.axis.is_trait and #usual == #answering then
+  elseif is_trait and #usual == #answering then
     return ("The actions that answer to %s are nearly always vetoed: %s."):format(name, listed(usual)), true
-  elseif answer.axis.is_trait and shift < NO_CHANGE then
+  elseif is_trait and #cooling > 0 then
+    return ("A cooldown nearly always holds back %s, so %s has little say there."):format(listed(cooling), name), true
+  elseif is_trait and shift < NO_CHANGE then
     return nothing_now(answering, name), true
   end
-  return ("At this moment, %s can change %.0f%% of its draws."):format(name, 100 * shift), false
+  return ("At this moment, %s can make up to %.0f%% of its draws come out differently."):format(name, 100 * shift),
+    false
 end
 
 return verdict

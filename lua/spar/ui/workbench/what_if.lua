@@ -182,8 +182,10 @@ return function(draw, view, desk)
   local body = gadgets.area(PADDING, area.y + HEADER, area.width - 2 * PADDING, area.height - HEADER - 4)
   gadgets.backdrop(draw, desk, area)
   draw_header(draw, view, area)
-  if view.workbench.replay or not view.selected then
-    gadgets.advice(draw, view, body, "Click an agent in a live fight, to see how its chances would change.")
+  if view.workbench.replay then
+    gadgets.advice(draw, view, body, "A recording cannot be asked what if. Play its scenario instead.")
+  elseif not view.selected then
+    gadgets.advice(draw, view, body, "Click a living agent, or press Tab, to see how its chances would change.")
   elseif body.width > AXES + LEAST_PLOT / 2 then
     draw_answer(draw, view, desk, body)
   end

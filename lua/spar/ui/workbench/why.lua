@@ -124,7 +124,7 @@ end
 local function gist_of(decision)
   for _, candidate in ipairs(type(decision.candidates) == "table" and decision.candidates or {}) do
     if type(candidate) == "table" and candidate.action == decision.action then
-      return ("%s, with a chance of %.0f%%"):format(decision.action, 100 * (tonumber(candidate.probability) or 0))
+      return ("%s (%.0f%% chance)"):format(decision.action, 100 * (tonumber(candidate.probability) or 0))
     end
   end
   local gist = tostring(decision.action or decision.candidates and "nothing" or decision.state or "")

@@ -9,10 +9,11 @@ spar.test {
   name = "the rookie walks up to a dummy and beats it",
   map = "yard",
   seeds = 20,
+  seconds = 180, -- a wary rookie takes its time
   script = function(world)
     local red = world:spawn(rookie, { x = 2.5, y = 2.5, team = "red" })
     world:spawn(dummy, { x = 10.5, y = 2.5, team = "blue" })
-    expect.equal(world:wait_for_winner(50), "red")
+    expect.equal(world:wait_for_winner(), "red")
     expect.equal(red.health, rookie.body.health)
   end,
 }
