@@ -45,19 +45,15 @@ find_path(SDL2_TTF_HEADERS SDL_ttf.h PATH_SUFFIXES SDL2 REQUIRED)
 find_library(SDL2_LIBRARY SDL2 REQUIRED)
 find_library(SDL2_TTF_LIBRARY SDL2_ttf REQUIRED)
 
-# A layer sees the headers of the layers that it names and of no others, so a wrong include fails the build:
-# each has an include folder that holds nothing but a link to its own sources.
+# A layer may include only those that it names here, and theirs in turn. tests/cli/layers_test.py holds it to that.
 function(add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
-  set(headers "${PROJECT_BINARY_DIR}/include/${name}")
-  file(MAKE_DIRECTORY "${headers}")
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${name}" "${headers}/${name}" SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
   if(name STREQUAL "cli")
     add_executable(cli ${sources})
   else()
     add_library(${name} STATIC ${sources})
   endif()
-  target_include_directories(${name} PUBLIC "${headers}")
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 

@@ -35,12 +35,13 @@ static bool compile(lua_State *L, Source *source) {
 }
 
 void loading_push_internal(lua_State *L, const char *name) {
+    const char *stem = luaL_gsub(L, name, ".", "/");
     const char *path =
-        lua_pushfstring(L, "%slua/spar/internal/%s.lua", sandbox_of(L)->host.project->shipped, name);
+        lua_pushfstring(L, "%slua/spar/internal/%s.lua", sandbox_of(L)->host.project->shipped, stem);
     Source *source = read_source(L, path);
     if (source->error)
         blame_raise(L, "spar's own library is incomplete: %s: %s", path, strerror(source->error));
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     if (!compile(L, source)) lua_error(L);
     push_slot(L, SLOT_INTERNAL_ENV);
     lua_setupvalue(L, -2, 1);

@@ -1,40 +1,72 @@
-"""An include that runs the wrong way must fail the build."""
+"""Includes run one way: from layer to layer, and inside each folder."""
 
-import json
 import pathlib
 import re
-import shlex
-import subprocess
+import shutil
 
-from harness import ROOT, SPAR, Case
+from harness import ROOT, Case
 
-REFUSED = {
-    "base": ["map/map.h", "lua.h", "SDL.h"],
-    "map": ["sim/world.h", "lua.h"],
-    "sim": ["script/script.h", "lua.h", "SDL.h"],
-    "script": ["match/match.h", "SDL.h"],
-    "match": ["view/canvas.h", "lab/suite.h", "lua.h"],
-    "lab": ["view/canvas.h", "cli/command.h"],
-    "view": ["lab/suite.h", "cli/command.h"],
-    "cli": ["SDL.h"],
-}
+# The layers that may include each library's headers.
+LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}}
+
+
+def layers():
+    """Each layer, and all that it may include, from the `add_layer` lines of CMakeLists.txt."""
+    below = {}
+    for line in re.findall(r"(?m)^add_layer\((.*)\)", (ROOT / "CMakeLists.txt").read_text()):
+        name, *uses = line.split()
+        below[name] = {name}.union(*(below.get(use, ()) for use in uses))
+    return below
+
+
+def includes(source):
+    """Each file under `source`, with each header that it names. Both are paths from there."""
+    for path in sorted(source.rglob("*.[ch]")):
+        for header in re.findall(r'(?m)^\s*#\s*include\s*["<](.*)[">]', path.read_text()):
+            yield path.relative_to(source), pathlib.Path(header)
+
+
+def crossings(source):
+    below = layers()
+    for file, header in includes(source):
+        layer = file.parts[0]
+        if (source / header).exists():
+            allowed = header.parts[0] in below[layer]
+        else:
+            users = [users for name, users in LIBRARIES.items() if re.fullmatch(name, header.name)]
+            # A header is named from `src`. By any other path it would get past this test.
+            allowed = all(layer in each for each in users) and not (source / file.parent / header).exists()
+        if not allowed:
+            yield f"{file} includes {header}"
 
 
 class Layers(Case):
-    def includes(self, layer, header):
-        commands = json.loads((pathlib.Path(SPAR).parent / "compile_commands.json").read_text())
-        words = shlex.split(next(entry["command"] for entry in commands if f"/src/{layer}/" in entry["file"]))
-        probe = self.write("probe.c", f'#include "{header}"\n')
-        return subprocess.run([*words[: words.index("-o")], "-E", probe], capture_output=True).returncode == 0
+    def planted(self, file, header):
+        """A copy of the source with one more include."""
+        source = self.folder / "src"
+        shutil.copytree(ROOT / "src", source, dirs_exist_ok=True)
+        with (source / file).open("a") as text:
+            text.write(f'#include "{header}"\n')
+        return source
 
-    def test_each_layer_sees_only_those_below_it(self):
-        for layer, headers in REFUSED.items():
-            self.assertTrue(self.includes(layer, "base/vec.h"), layer)
-            for header in headers:
-                self.assertFalse(self.includes(layer, header), f"{layer} can include {header}")
+    def test_each_layer_includes_only_those_below_it(self):
+        self.assertEqual(list(crossings(ROOT / "src")), [])
+
+    def test_an_include_from_a_higher_layer_is_found(self):
+        for file, header in [
+            ("base/vec.h", "map/map.h"),
+            ("base/text.c", "lua.h"),
+            ("map/map.c", "../sim/actions.h"),
+            ("sim/actions.c", "script/script.h"),
+            ("script/script.c", "SDL2/SDL.h"),
+            ("match/match.c", "lauxlib.h"),
+            ("view/window.c", "cli/command.h"),
+            ("cli/main.c", "SDL_ttf.h"),
+        ]:
+            self.assertEqual(list(crossings(self.planted(file, header))), [f"{file} includes {header}"])
 
     def test_only_the_platform_files_include_more_than_standard_c_and_the_libraries(self):
-        posix = r"#include <(sys/\w+|unistd|fcntl|dirent|spawn|sched|pthread|poll|termios|dlfcn)\.h>"
-        found = {path.name for path in ROOT.glob("src/*/*.[ch]") if re.search(posix, path.read_text())}
-        self.assertIn("platform.c", found)
-        self.assertEqual({name for name in found if not name.startswith("platform")}, set())
+        posix = r"(sys/\w+|unistd|fcntl|dirent|spawn|sched|pthread|poll|termios|dlfcn)\.h"
+        found = {str(file) for file, header in includes(ROOT / "src") if re.fullmatch(posix, str(header))}
+        self.assertNotEqual(found, set())
+        self.assertEqual({file for file in found if not file.startswith("base/platform")}, set())
