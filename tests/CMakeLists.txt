@@ -27,7 +27,7 @@ if(CMOCKA_HEADERS AND CMOCKA_LIBRARY)
   endforeach()
   # Its own copies of these are compiled as if the optional libraries were missing.
   foreach(name element_xml element_json tile_data)
-    target_sources(bare_build_test PRIVATE "${PROJECT_SOURCE_DIR}/src/map/${name}.c")
+    target_sources(bare_build_test PRIVATE "${PROJECT_SOURCE_DIR}/src/map/formats/tiled/${name}.c")
   endforeach()
 else()
   message(STATUS "No cmocka: the C tests are left out")

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/platform.h"
+#include "base/platform/files.h"
 #include "base/text.h"
 
 enum { LARGE_LIST = 1 << 20 };

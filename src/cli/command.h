@@ -1,7 +1,7 @@
 // The commands, and the command line as they get it.
 #pragma once
 
-#include "lab/variation.h"
+#include "lab/runs/variation.h"
 #include "match/match.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };

@@ -3,13 +3,13 @@
 #include <stdio.h>
 
 #include "base/escape.h"
-#include "base/platform.h"
-#include "base/platform_process.h"
-#include "base/platform_workers.h"
+#include "base/platform/files.h"
+#include "base/platform/process.h"
+#include "base/platform/workers.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/timer.h"
-#include "lab/report.h"
+#include "lab/reports/report.h"
 
 // Ctrl-C reaches the workers too. It is their parent's to answer, who would otherwise record a crash.
 static void start_worker(void) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "lab/digest.h"
-#include "lab/rig.h"
+#include "lab/analysis/sweep_summary.h"
+#include "lab/runs/runner.h"
 
 Lab experiment_lab(Invocation *invocation);
 // The scenario, with every --set and --vary.

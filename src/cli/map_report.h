@@ -1,7 +1,7 @@
 // What `spar map` says of a map.
 #pragma once
 
-#include "map/reader.h"
+#include "map/formats/reader.h"
 
 // For people, with a sketch of the walls.
 void map_report_text(const Map *map, const char *path, Text *out);

@@ -5,7 +5,7 @@
 
 #include "base/spelling.h"
 #include "cli/destinations.h"
-#include "lab/results.h"
+#include "lab/results/results.h"
 
 typedef struct {
     OptionFlag flag;

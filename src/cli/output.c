@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "cli/progress.h"
-#include "lab/command_line.h"
-#include "lab/findings.h"
+#include "lab/analysis/findings.h"
+#include "lab/runs/command_line.h"
 
 static void write_line(FILE *stream, const char *line, size_t length) {
     progress_hide();

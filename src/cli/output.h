@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "lab/behaviour.h"
+#include "lab/runs/behaviour.h"
 
 // A run whose `print` goes where the options say.
 MatchOptions output_match_options(Invocation *invocation, const Project *project, Sources *sources);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/platform.h"
-#include "base/platform_process.h"
+#include "base/platform/files.h"
+#include "base/platform/process.h"
 
 enum { BAR_WIDTH = 24 };
 static const double REDRAW_SECONDS = 0.1;

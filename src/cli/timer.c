@@ -1,6 +1,6 @@
 #include "cli/timer.h"
 
-#include "base/platform_process.h"
+#include "base/platform/process.h"
 
 static Watchdog watchdog;
 

@@ -1,7 +1,7 @@
 #include "map/map.h"
 
 #include "base/hash.h"
-#include "map/atlas.h"
+#include "map/paths/cache.h"
 
 Map *map_create(int width, int height) {
     Map *map = memory_new(sizeof *map);

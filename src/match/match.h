@@ -2,8 +2,8 @@
 #pragma once
 
 #include "match/decisions.h"
-#include "match/history.h"
-#include "match/log.h"
+#include "match/history/history.h"
+#include "match/history/log.h"
 
 // Keyframes get this much, and commands with the files that they replaced an eighth of it.
 enum { MATCH_HISTORY_MEGABYTES = 256 };

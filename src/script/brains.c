@@ -1,6 +1,6 @@
 // The brains phase: one call of `think` for each agent that has something to decide.
-#include "script/handles.h"
-#include "script/limits.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/limits.h"
 
 static void think(lua_State *L, Thinker thinker) {
     World *world = world_of(L);

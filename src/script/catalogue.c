@@ -1,6 +1,6 @@
 #include "script/catalogue.h"
 
-#include "script/binding.h"
+#include "script/bindings/binding.h"
 
 void catalogue_list_actions(const Script *script, int robot, IntList *actions) {
     lua_State *L = script->sandbox->lua;

@@ -1,7 +1,7 @@
 // The last phase of a tick: each queued event goes to the definition's hook, then to the script's handlers.
-#include "script/arguments.h"
-#include "script/handles.h"
-#include "script/limits.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/limits.h"
 
 // Events that hooks cause are handled in the same tick, and theirs in turn, up to this many times over.
 enum { ROUND_LIMIT = 1000 };

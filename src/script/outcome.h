@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
-#include "sim/ticks.h"
+#include "sim/world/ticks.h"
 
 typedef struct {
     Name name;

@@ -1,8 +1,8 @@
 // Gathers a run's outcome from the world and the script's metrics, and hands outcomes to a test's `check`.
 #include <stdio.h>
 
-#include "script/arguments.h"
-#include "script/binding.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/binding.h"
 
 static int compare_figures(const void *a, const void *b) {
     return strcmp(((const Figure *)a)->name.text, ((const Figure *)b)->name.text);

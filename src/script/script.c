@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 
-#include "script/binding.h"
-#include "script/blame.h"
-#include "script/handles.h"
+#include "script/bindings/binding.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
 #include "sim/agents.h"
-#include "sim/contagion.h"
-#include "sim/drawings.h"
+#include "sim/contagion/contagion.h"
+#include "sim/drawing_lifetime.h"
 
 void push_runtime(lua_State *L, const char *name) {
     sandbox_import(L, "runtime");

@@ -2,10 +2,10 @@
 // After any of these fails, the script and its world are good only for restoring or destroying.
 #pragma once
 
-#include "script/arena.h"
-#include "script/host.h"
 #include "script/outcome.h"
-#include "sim/world.h"
+#include "script/sandbox/arena.h"
+#include "script/sandbox/host.h"
+#include "sim/world/world.h"
 
 // One `--set PATH=VALUE`. It may be shared by many runs, and remembers whether any of them had a use for it.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "script/workbench.h"
 
-#include "script/arguments.h"
-#include "script/fields.h"
-#include "script/handles.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "script/sources/fields.h"
 
 typedef struct {
     const char *module, *function, *text;
@@ -79,11 +79,12 @@ static int run_errand(lua_State *L) {
 }
 
 bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault) {
-    return script_call(script, run_errand, &(Errand){"questions", "ask", topic, agent, answer}, fault);
+    return script_call(script, run_errand, &(Errand){"workbench.questions", "ask", topic, agent, answer},
+                       fault);
 }
 
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault) {
-    return script_call(script, run_errand, &(Errand){"console", "run", code, agent, reply}, fault);
+    return script_call(script, run_errand, &(Errand){"workbench.console", "run", code, agent, reply}, fault);
 }
 
 bool workbench_tweak(Script *script, const char *tweaks, Fault *fault) {

@@ -3,10 +3,10 @@
 
 #include "script/script.h"
 
-// Adds to `answer` what the module internal/questions says on `topic`, about an agent or with 0 nobody.
-// This may change the scripts and the world, so the caller restores both.
+// Adds to `answer` what the module internal/workbench/questions says on `topic`, about an agent or with 0
+// nobody. This may change the scripts and the world, so the caller restores both.
 bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault);
 // Runs a line of Lua with `it` as that agent. Adds what it gives to `reply`.
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault);
-// Replaces the numbers that sliders have changed. See internal/tweaks.lua for the lines.
+// Replaces the numbers that sliders have changed. See internal/definitions/tweaks.lua for the lines.
 bool workbench_tweak(Script *script, const char *tweaks, Fault *fault);

@@ -1,10 +1,10 @@
 #include "sim/actions.h"
 
 #include "sim/agents.h"
+#include "sim/body/springs.h"
+#include "sim/body/turning.h"
 #include "sim/minds.h"
-#include "sim/springs.h"
-#include "sim/steering.h"
-#include "sim/turning.h"
+#include "sim/steering/steering.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
 const char *const ORDER_RESULT_NAMES[] = {"ok",       "dead",        "stunned",    "busy",

@@ -1,7 +1,7 @@
 // The action clock: start-up, climax, recovery and cooldown, and stuns.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 typedef enum {
     ORDER_OK,

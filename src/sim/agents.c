@@ -2,13 +2,13 @@
 
 #include "map/walls.h"
 #include "sim/actions.h"
-#include "sim/anchors.h"
-#include "sim/carriers.h"
-#include "sim/cruise.h"
-#include "sim/flight.h"
+#include "sim/contagion/carriers.h"
 #include "sim/minds.h"
-#include "sim/queries.h"
-#include "sim/steering.h"
+#include "sim/motion/flight.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/cruising.h"
+#include "sim/steering/steering.h"
+#include "sim/world/queries.h"
 
 // Damage of 0.1 ten times must finish a health of 1.
 static const double HEALTH_ROUNDING = 1e-9;

@@ -1,7 +1,7 @@
 // An agent's life: spawning, placing, health, death, and the freeing of its slot.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 // Whether the map has room anywhere for a disc; `at` is moved to the nearest such place.
 bool agents_find_room(const World *world, Vec2 *at, double radius);

@@ -1,7 +1,7 @@
 // Who has something to decide this tick. What they decide is the scripts' business.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 // Of several reasons in one tick, a brain is told the first.
 typedef enum {

@@ -1,10 +1,10 @@
 #include "sim/resume.h"
 
 #include "sim/actions.h"
-#include "sim/cruise.h"
-#include "sim/hitbox.h"
+#include "sim/body/turning.h"
+#include "sim/combat/hitbox.h"
 #include "sim/minds.h"
-#include "sim/turning.h"
+#include "sim/steering/cruising.h"
 
 // Those in the box have seen it coming from the start, and a blow that has fallen does not fall again.
 static void recall_contacts(World *world, int slot, Tick elapsed) {

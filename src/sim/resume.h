@@ -1,7 +1,7 @@
 // Puts an agent in the middle of something, to set up a moment of a fight without playing up to it.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 // As if it had started the action so long ago that `left` ticks remain, with everyone standing as now. It
 // keeps its facing.

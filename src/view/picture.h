@@ -1,7 +1,7 @@
 // All that goes into one picture of a fight, whether for the window or for a file.
 #pragma once
 
-#include "view/panels.h"
+#include "view/panels/panels.h"
 
 typedef struct {
     Canvas canvas;

@@ -2,8 +2,8 @@
 // screen should show.
 #pragma once
 
-#include "match/live.h"
-#include "match/replay.h"
+#include "match/recording/replay.h"
+#include "workbench/live.h"
 
 typedef struct {
     Live *live;     // beside a replay it has no fight, and only holds the notices and the loop

@@ -1,7 +1,7 @@
 // The sound of a blow, made from a falling tone and a burst of noise. With no audio device there is none.
 #pragma once
 
-#include "match/frame.h"
+#include "match/frame/frame.h"
 
 // All zeros is silent.
 typedef struct {

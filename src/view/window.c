@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-#include "view/controls.h"
+#include "view/input/controls.h"
 #include "view/sound.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, WIDTH_LEAST = 480, HEIGHT_LEAST = 320 };

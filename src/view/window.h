@@ -1,8 +1,8 @@
 // The window of `spar play` and `spar replay`.
 #pragma once
 
-#include "match/live.h"
-#include "match/replay.h"
+#include "match/recording/replay.h"
+#include "workbench/live.h"
 
 typedef struct Window Window;
 

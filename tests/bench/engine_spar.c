@@ -2,7 +2,7 @@
 #include "engine.h"
 #include "sim/agents.h"
 #include "sim/minds.h"
-#include "sim/steering.h"
+#include "sim/steering/steering.h"
 
 typedef struct {
     Map *map;

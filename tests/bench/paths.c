@@ -1,7 +1,7 @@
 // Shortest ways through a maze, against a plain A* over every cell.
-#include "base/platform.h"
+#include "base/platform/files.h"
 #include "bench.h"
-#include "map/moving_ai.h"
+#include "map/formats/moving_ai.h"
 
 #define MAZE SPAR_SHIPPED "/../shared/maps/movingai/maze512-32-9.map"
 

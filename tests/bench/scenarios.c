@@ -1,6 +1,6 @@
 // Whole ticks of scenarios, with their brains, hooks and garbage collection.
 #include "fight.h"
-#include "match/census.h"
+#include "match/history/census.h"
 
 enum { FIGHTERS = 10000, WALKERS = 100000, HERO_FIGHTS = 500 };
 // The first second is left out: it holds the spawning, and a tick on which everyone decides at once.

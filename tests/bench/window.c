@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "fight.h"
-#include "match/live.h"
 #include "view/window.h"
+#include "workbench/live.h"
 
 enum { CROWD = 10000, PICTURES = 200, FIGHT_TICKS = 5 * 60 * TICKS_PER_SECOND, SEEKS = 300, SAVES = 20 };
 

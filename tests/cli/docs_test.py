@@ -21,17 +21,15 @@ def words_in_code(markdown):
 
 def public_names():
     """From the tables that define them."""
-    classes = read("src/script/bind_agent.c", "src/script/bind_orders.c", "src/script/bind_w*.c")
-    classes += read("src/script/bind_queries.c", "src/script/bind_places.c", "src/script/bind_overlays.c")
-    classes += read("src/script/bind_drawings.c", "src/script/bind_contagion.c", "src/script/bind_resume.c")
+    classes = read("src/script/bindings/*.c")
     members = re.findall(r'\{"(\w+)", (?:get|agent|order|world)_', classes)
-    schemas = read("lua/spar/internal/schemas.lua").split("schemas.rules")[0]
+    schemas = read("lua/**/schemas.lua").split("schemas.rules")[0]
     fields = re.findall(
         r"(?m)^ +(?:fields\.)?(\w+) = "
         r"(?:types\.|optional|keys|factor|move|amount|signed|speed|layers|color|anchors|circle|gap)",
         schemas,
     )
-    words = re.findall(r"(?s)(?:EVENT|END_REASON|WAKE|PHASE)_NAMES\[\] = \{(.*?)\}", read("src/sim/*.c"))
+    words = re.findall(r"(?s)(?:EVENT|END_REASON|WAKE|PHASE)_NAMES\[\] = \{(.*?)\}", read("src/sim/**/*.c"))
     return set(members + fields + re.findall(r'"(\w+)"', " ".join(words)))
 
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "map/reader.h"
+#include "map/formats/reader.h"
 
 static const Text *fetch(void *named, const char *path, const char **cause) {
     (void)path;

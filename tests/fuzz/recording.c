@@ -2,9 +2,9 @@
 // right: each is four letters, a byte each for `first` and `count`, two for the size, and the content. What
 // opens is also drawn.
 #include "fuzz.h"
-#include "match/replay.h"
-#include "match/verify.h"
-#include "view/scene.h"
+#include "match/recording/replay.h"
+#include "match/recording/verify.h"
+#include "view/render/scene.h"
 
 enum { PLAIN_HEADER = 8, STEPS_SHOWN = 6 };
 

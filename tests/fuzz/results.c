@@ -1,8 +1,8 @@
 // The input is a sweep's CSV. What reads is reported in every form.
 #include "fuzz.h"
-#include "lab/merge.h"
-#include "lab/report.h"
-#include "lab/results_csv.h"
+#include "lab/reports/report.h"
+#include "lab/results/merge.h"
+#include "lab/results/results_csv.h"
 
 static void report(Results *results, Digest *digest) {
     Text out = {0};

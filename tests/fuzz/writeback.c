@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "script/fields.h"
+#include "script/sources/fields.h"
 
 // Written twice, a number replaces itself, and leaves every other byte alone.
 static void check_rewrite(const Text *source, FieldAddress address) {

@@ -1,7 +1,7 @@
 // tests/CMakeLists.txt builds this one without expat, jansson and zstd.
 #include "maps.h"
 
-#include "map/tile_data.h"
+#include "map/formats/tiled/tile_data.h"
 
 TEST(a_file_that_needs_a_missing_library_is_refused_with_its_name) {
     Fault fault;

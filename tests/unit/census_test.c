@@ -1,7 +1,7 @@
 // The heat map and the curve keep their totals as they lose detail, and follow a rewind.
 #include "fight.h"
 
-#include "match/frame.h"
+#include "match/frame/frame.h"
 
 static int heat_at(const Census *census, Vec2 at) {
     Vec2 cell = vec_scale(vec_sub(at, census->corner), 1 / census->cell);

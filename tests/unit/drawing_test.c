@@ -1,7 +1,7 @@
 // How long what scripts draw stays in the frame.
 #include "fight.h"
 
-#include "match/frame.h"
+#include "match/frame/frame.h"
 
 #define SCRIPT(code)                                                                                         \
     "local spar = require 'spar'\n"                                                                          \

@@ -3,8 +3,8 @@
 
 #include <sys/stat.h>
 
-#include "match/writeback.h"
-#include "script/fields.h"
+#include "script/sources/fields.h"
+#include "workbench/writeback.h"
 
 // NULL for `expected` if the field is computed. The definition is named "b".
 static void check(const char *before, int line, const char *path, const char *expected) {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "match/live.h"
+#include "workbench/live.h"
 
 typedef struct {
     char folder[PATH_SIZE];

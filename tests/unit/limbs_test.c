@@ -2,10 +2,10 @@
 
 #include "sim/actions.h"
 #include "sim/agents.h"
-#include "sim/figure.h"
-#include "sim/limbs.h"
-#include "sim/springs.h"
-#include "sim/turning.h"
+#include "sim/body/figure.h"
+#include "sim/body/limbs.h"
+#include "sim/body/springs.h"
+#include "sim/body/turning.h"
 
 static double distance(Vec3 a, Vec3 b) {
     return vec3_length(vec3_sub(a, b));

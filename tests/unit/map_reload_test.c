@@ -1,6 +1,6 @@
 #include "fight.h"
 
-#include "map/atlas.h"
+#include "map/paths/cache.h"
 
 #define TILESET(solid)                                                                                       \
     "<tileset tilewidth='10' tileheight='10'><tile id='0'><properties>"                                      \

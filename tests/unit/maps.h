@@ -3,7 +3,7 @@
 
 #include "unit.h"
 
-#include "map/reader.h"
+#include "map/formats/reader.h"
 
 enum { SIDE = 14 };
 

@@ -1,7 +1,7 @@
 #include "maps.h"
 
-#include "map/atlas.h"
-#include "map/path.h"
+#include "map/paths/cache.h"
+#include "map/paths/path.h"
 #include "map/walls.h"
 
 static bool relax(const Map *map, double *lengths, int x, int y) {

@@ -1,6 +1,6 @@
 #include "fight.h"
 
-#include "match/replay.h"
+#include "match/recording/replay.h"
 
 enum { TICKS = 150 };
 

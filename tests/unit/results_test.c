@@ -1,10 +1,10 @@
 #include "unit.h"
 
-#include "base/platform.h"
-#include "lab/merge.h"
-#include "lab/numerals.h"
-#include "lab/report.h"
-#include "lab/results_csv.h"
+#include "base/platform/files.h"
+#include "lab/reports/report.h"
+#include "lab/results/merge.h"
+#include "lab/results/numerals.h"
+#include "lab/results/results_csv.h"
 
 enum { SAMPLE_ROWS = 12 };
 

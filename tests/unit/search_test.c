@@ -1,7 +1,7 @@
 // The search, on made-up fights whose true win rate is known at every point.
 #include "unit.h"
 
-#include "lab/search.h"
+#include "lab/analysis/search.h"
 
 enum { TRIALS = 40, EFFORT = 2000 };
 static const double GOAL = 0.6, TOLERANCE = 0.05;

@@ -1,12 +1,12 @@
 #include "unit.h"
 
 #include "sim/agents.h"
-#include "sim/cruise.h"
-#include "sim/flight.h"
-#include "sim/queries.h"
+#include "sim/body/turning.h"
+#include "sim/motion/flight.h"
 #include "sim/resume.h"
-#include "sim/steering.h"
-#include "sim/turning.h"
+#include "sim/steering/cruising.h"
+#include "sim/steering/steering.h"
+#include "sim/world/queries.h"
 
 static const double RADII[] = {0.05, 0.3, 0.4, 0.4, 0.4, 0.45, 0.9, 6};
 

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "lab/comparison.h"
-#include "lab/rig.h"
+#include "lab/analysis/comparison.h"
+#include "lab/runs/runner.h"
 
 // The examples of Newcombe (1998), Statistics in Medicine 17:857, as other projects' tests quote them.
 TEST(wilson_intervals_match_published_values) {

@@ -1,8 +1,8 @@
 #include "maps.h"
 
 #include "base/maths.h"
-#include "base/platform.h"
-#include "map/path.h"
+#include "base/platform/files.h"
+#include "map/paths/path.h"
 #include "map/walls.h"
 
 // 20 tiles a side, of 10 pixels each.

@@ -1,8 +1,8 @@
 #include "fight.h"
 
 #include "base/maths.h"
-#include "view/canvas.h"
 #include "view/playback.h"
+#include "view/render/canvas.h"
 
 static const Color WHITE = {0xffffff, 1};
 

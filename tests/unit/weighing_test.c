@@ -2,7 +2,7 @@
 #include "fight.h"
 
 #include "base/escape.h"
-#include "match/hands_on.h"
+#include "workbench/live_edits.h"
 
 // The weight is (1 + greed x 2) x the curve's last point, and the brain's `data.extra` is printed beside it.
 #define PICKY(point, input)                                                                                  \

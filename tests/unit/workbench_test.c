@@ -1,8 +1,8 @@
 #include "fight.h"
 
-#include "match/hands_on.h"
-#include "match/verify.h"
+#include "match/recording/verify.h"
 #include "sim/actions.h"
+#include "workbench/live_edits.h"
 
 // A waiting script, an upvalue that changes, a player, and robots that come from a file.
 static const char MAIN[] =

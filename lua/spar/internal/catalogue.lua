@@ -1,7 +1,7 @@
 -- What the lab asks about the definitions that a run has made.
-local modules = require "spar.internal.modules"
-local settings = require "spar.internal.settings"
-local stage = require "spar.internal.stage"
+local modules = require "spar.internal.loader.modules"
+local settings = require "spar.internal.definitions.settings"
+local stage = require "spar.internal.scenario.stage"
 local values = require "spar.internal.values"
 
 local catalogue = { load = modules.run_main }
@@ -27,7 +27,7 @@ end
 ---@return string json
 ---@return integer count
 function catalogue.export()
-  return require("spar.internal.export").document()
+  return require("spar.internal.definitions.export").document()
 end
 
 return catalogue

@@ -1,9 +1,9 @@
 -- Tells a designer what an edit changed, and what it could not change without a restart.
 local core = require "spar.internal.core"
-local definitions = require "spar.internal.definitions"
-local modules = require "spar.internal.modules"
-local rules = require "spar.internal.rules"
-local stage = require "spar.internal.stage"
+local definitions = require "spar.internal.definitions.registry"
+local modules = require "spar.internal.loader.modules"
+local rules = require "spar.internal.definitions.rules"
+local stage = require "spar.internal.scenario.stage"
 local values = require "spar.internal.values"
 
 ---@alias spar.internal.Sketch table<string, string> dotted path -> its value as text

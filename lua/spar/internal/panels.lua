@@ -1,6 +1,6 @@
 -- What the C side calls in the panels' Lua state.
 local core = require "spar.internal.core"
-local modules = require "spar.internal.modules"
+local modules = require "spar.internal.loader.modules"
 
 local panels = {}
 

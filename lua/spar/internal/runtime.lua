@@ -1,12 +1,12 @@
 -- What the C side calls in a fight's Lua state, and the module that scripts get from `require "spar"`.
 local core = require "spar.internal.core"
-local definitions = require "spar.internal.definitions"
-local derived = require "spar.internal.derived"
-local modules = require "spar.internal.modules"
-local personality = require "spar.internal.personality"
-local rules = require "spar.internal.rules"
-local stage = require "spar.internal.stage"
-local tweaks = require "spar.internal.tweaks"
+local definitions = require "spar.internal.definitions.registry"
+local derived = require "spar.internal.definitions.derived"
+local modules = require "spar.internal.loader.modules"
+local personality = require "spar.internal.agent.personality"
+local rules = require "spar.internal.definitions.rules"
+local stage = require "spar.internal.scenario.stage"
+local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
@@ -121,7 +121,7 @@ end
 -- What only `spar check` looks for, once the file has run.
 function runtime.check_maps()
   stage.check_maps()
-  require("spar.internal.spelling").check(definitions.all)
+  require("spar.internal.definitions.spelling").check(definitions.all)
 end
 
 ---@return table[]
@@ -142,25 +142,25 @@ end
 ---@param name string
 ---@return spar.Zone
 function runtime.zone(name)
-  return require("spar.internal.zones").named(name)
+  return require("spar.internal.scenario.zones").named(name)
 end
 
 ---@param agent spar.Agent
 ---@return table
 function runtime.traits_of(agent)
-  return require("spar.internal.traits").of(agent)
+  return require("spar.internal.agent.traits").of(agent)
 end
 
 ---@return number
 function runtime.ask_dose_rule(...)
-  return require("spar.internal.traits").ask_dose_rule(...)
+  return require("spar.internal.agent.traits").ask_dose_rule(...)
 end
 
 ---@param agent spar.Agent
 ---@param report table
 ---@return table event
 function runtime.note_decision(agent, report)
-  return require("spar.internal.decisions").event(agent, report)
+  return require("spar.internal.agent.decisions").event(agent, report)
 end
 
 ---@param event table

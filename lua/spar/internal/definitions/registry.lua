@@ -1,0 +1,264 @@
+-- Makes definitions: inherits, applies --set, checks, and keeps one value per name for the whole run.
+local core = require "spar.internal.core"
+local derived = require "spar.internal.definitions.derived"
+local locate = require "spar.internal.loader.locate"
+local modules = require "spar.internal.loader.modules"
+local ranges = require "spar.internal.definitions.ranges"
+local schemas = require "spar.internal.definitions.schemas"
+local settings = require "spar.internal.definitions.settings"
+local tweaks = require "spar.internal.definitions.tweaks"
+local types = require "spar.internal.definitions.types"
+local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+---@class spar.internal.Record
+---@field kind string
+---@field name string
+---@field module string of the file that was being run
+---@field definition table what scripts hold
+---@field file string where the constructor was called
+---@field line integer
+---@field base spar.internal.Record?
+---@field spec table what was given, laid over what was inherited, without defaults
+---@field given table? as the constructor got it; kept only where sliders may need it
+---@field origins table<string, "given"|"--set"|"--vary"|"slider"> by dotted path; the rest of `spec` is inherited
+---@field values table checked, with defaults
+---@field run spar.internal.Module the run of its file that last defined it
+---@field generation integer
+---@field by_script boolean made during the fight, where no reload runs it again
+
+local definitions = {
+  ---@type spar.internal.Record[] in order of creation
+  all = {},
+  -- Goes up with each reload. Within one, a name is defined once.
+  generation = 0,
+}
+
+local ADVICE = {
+  action = "derive another with base = ...",
+  robot = "derive another with base = ..., or change one agent through agent.personality or agent.memory",
+}
+
+local SOURCES = { ["--set"] = " (from --set)", ["--vary"] = " (from --vary)", slider = " (from a slider)" }
+
+---@type table<string, spar.internal.Record>
+local by_key = {}
+
+---@param kind string
+---@param name string
+---@return spar.internal.Record
+local function record_for(kind, name)
+  local module = modules.current()
+  local key = table.concat({ module.path, kind, name }, "\n")
+  if not by_key[key] then
+    local label = ('%s "%s"'):format(kind, name)
+    local definition, meta = views.new({}, "the " .. label, ADVICE[kind])
+    meta.record = { kind = kind, name = name, module = module.name, definition = definition }
+    meta.__tostring = function()
+      return label
+    end
+    by_key[key] = meta.record
+  end
+  return by_key[key]
+end
+
+---@param value any
+---@param kind spar.internal.Type
+---@param label string
+---@return any
+local function contents_of(value, kind, label)
+  local contents = {}
+  for key, entry in pairs(value) do
+    local inner = kind.item or kind.fields[key]
+    if type(entry) == "table" and (inner.fields or inner.item) then
+      local name = label .. "." .. key
+      contents[key] = views.new(contents_of(entry, inner, name), name, "it is part of a definition")
+    else
+      contents[key] = type(entry) == "table" and values.copy(entry) or entry
+    end
+  end
+  return setmetatable(contents, kind.strict)
+end
+
+---@param color string|number[]|nil
+---@return integer?
+local function packed(color)
+  if type(color) == "table" then
+    return math.floor(color[1]) * 0x10000 + math.floor(color[2]) * 0x100 + math.floor(color[3])
+  end
+  return color and tonumber(color:sub(2), 16)
+end
+
+---@param record spar.internal.Record
+local function publish(record)
+  derived.forget_all()
+  local fields = record.values.range and ranges.with_test(record) or record.values
+  core.metatable(record.definition).__index = contents_of(fields, schemas[record.kind], record.name)
+  if record.kind == "action" then
+    core.define_action(record.definition, fields)
+  elseif record.kind == "robot" then
+    core.define_robot(record.definition, record.values, packed(record.values.color))
+  elseif record.kind == "pathogen" then
+    core.define_pathogen(record.definition, record.values, packed(record.values.color))
+  end
+  for _, value in pairs(record.by_script and record.values or {}) do
+    if type(value) == "function" then
+      core.mark_fixed(value)
+    end
+  end
+end
+
+---Where a field, or something within it, was changed from outside its file.
+---@param draft spar.internal.Record
+---@param path string
+---@return string
+local function source_of(draft, path)
+  for changed, origin in pairs(draft.origins) do
+    if SOURCES[origin] and (changed .. "."):sub(1, #path + 1) == path .. "." then
+      return SOURCES[origin]
+    end
+  end
+  return ""
+end
+
+---@param draft spar.internal.Record
+---@param problems spar.internal.Problem[]
+local function report(draft, problems)
+  local label = draft.name == "" and "spar." .. draft.kind or ('%s "%s"'):format(draft.kind, draft.name)
+  local text, lines = core.source(draft.file), {}
+  for _, problem in ipairs(problems) do
+    local elsewhere = problem.misplaced and types.find_field(schemas[draft.kind], problem.misplaced)
+    if elsewhere then
+      problem.message = ("unknown field '%s'; did you mean '%s'?"):format(problem.path, elsewhere)
+    end
+    problem.line = locate.field(text, draft.line, problem.path)
+  end
+  table.sort(problems, function(a, b)
+    return a.line < b.line
+  end)
+  for _, problem in ipairs(problems) do
+    local from = source_of(draft, values.dotted(problem.path))
+    local line = ("%s:%d: %s: %s%s"):format(draft.file, problem.line, label, problem.message, from)
+    lines[#lines + 1] = not core.report(line) and line or nil
+  end
+  if #lines > 0 and problems[1].line ~= draft.line then
+    lines[#lines + 1] = ("%s:%d: note: the definition starts here"):format(draft.file, draft.line)
+  end
+  if #lines > 0 then
+    error(table.concat(lines, "\n"), 0)
+  end
+end
+
+---@param given table
+---@param prefix string
+---@param origins table<string, string>
+---@param kind spar.internal.Type
+local function note_given(given, prefix, origins, kind)
+  for key, value in pairs(given) do
+    local field = kind.fields[key]
+    if field and field.fields and values.is_data(value) then
+      note_given(value, prefix .. key .. ".", origins, field)
+    elseif field then
+      origins[prefix .. key] = "given"
+    end
+  end
+  return origins
+end
+
+---@param draft spar.internal.Record
+---@param given table a copy, which this uses up
+---@param problems spar.internal.Problem[]
+local function inherit(draft, given, problems)
+  local base = values.record_of(given.base)
+  if given.base and not (base and base.kind == draft.kind) then
+    local message = ("base must be a definition made by spar.%s, not %s"):format(draft.kind, core.describe(given.base))
+    problems[#problems + 1] = { path = "base", message = message }
+    base = nil
+  end
+  given.base = nil
+  draft.base = base
+  draft.origins = note_given(given, "", {}, schemas[draft.kind])
+  draft.spec = base and values.merge(ranges.yield_to(given, values.copy(base.spec)), given) or given
+  draft.spec.name = given.name
+end
+
+---@param record spar.internal.Record
+---@param draft spar.internal.Record
+local function adopt(record, draft)
+  local is_new = not record.values
+  if is_new then
+    definitions.all[#definitions.all + 1] = record
+  end
+  record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
+  record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values
+  record.generation = definitions.generation
+  local run, loading = modules.current()
+  record.run, record.by_script = run, not loading
+  publish(record)
+  if is_new and record.kind == "pathogen" then
+    require("spar.internal.agent.traits").note_pathogen(record.definition)
+  end
+end
+
+---@param record spar.internal.Record
+---@param given table
+---@param file string
+---@param line integer
+---@return spar.internal.Record draft
+---@return spar.internal.Problem[]
+local function draft_of(record, given, file, line)
+  local schema, problems = schemas[record.kind], {}
+  local draft = { kind = record.kind, name = record.name, module = record.module, file = file, line = line }
+  draft.given = core.world.watched and values.copy(given) or nil
+  inherit(draft, values.copy(given), problems)
+  settings.apply(record, schema, draft.spec, draft.origins)
+  tweaks.apply(draft, schema)
+  ranges.yield_to_setting(draft)
+  draft.values = schema.accept(draft.spec, "", problems)
+  return draft, problems
+end
+
+---Without running its file, and with all that are based on it.
+---@param record spar.internal.Record
+function definitions.derive_again(record)
+  local draft, problems = draft_of(record, record.given, record.file, record.line)
+  if #problems > 0 then
+    report(draft, problems)
+  end
+  record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values
+  publish(record)
+  for _, other in ipairs(definitions.all) do
+    if other.base == record and other ~= record then
+      definitions.derive_again(other)
+    end
+  end
+end
+
+---@param kind string
+---@param given any
+---@param file string
+---@param line integer
+---@return table definition
+function definitions.define(kind, given, file, line)
+  if not values.is_data(given) then
+    core.fail(
+      ('spar.%s takes a table, as in spar.%s { name = "..." }, not %s'):format(kind, kind, core.describe(given))
+    )
+  end
+  local record = record_for(kind, type(given.name) == "string" and given.name or "")
+  local draft, problems = draft_of(record, given, file, line)
+  local made_already = record.generation == definitions.generation
+  if made_already and #problems == 0 and not values.equal(record.values, draft.values) then
+    local message = "this name is already defined differently at %s:%d; give each its own"
+    problems[1] = { path = "name", message = message:format(record.file, record.line) }
+  end
+  if #problems > 0 then
+    report(draft, problems)
+  end
+  if not made_already then
+    adopt(record, draft)
+  end
+  return record.definition
+end
+
+return definitions

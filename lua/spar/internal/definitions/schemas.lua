@@ -1,0 +1,408 @@
+-- Every field of every kind of definition, with its range and default.
+local modules = require "spar.internal.loader.modules"
+local types = require "spar.internal.definitions.types"
+
+local LARGE = 1e9
+
+---@param default? number
+local function amount(default)
+  return types.number(0, LARGE, default)
+end
+
+---@param default? number
+local function signed(default)
+  return types.number(-LARGE, LARGE, default)
+end
+
+---@param default? number
+local function speed(default)
+  return types.number(0, 1000, default)
+end
+
+---@param default integer[]
+local function layers(default)
+  return types.list(types.integer(0, 2), default)
+end
+
+local function is_text(value)
+  return type(value) == "string" and value ~= "" and not value:find "%c"
+end
+
+local name = types.required(types.where("text of up to 64 bytes without '.', ':' or '='", function(value)
+  return is_text(value) and #value <= 64 and not value:find "[.:=]"
+end))
+
+local function is_channel(value)
+  return type(value) == "number" and value >= 0 and value <= 255
+end
+
+local color = types.where('"#rrggbb", or { red, green, blue } from 0 to 255', function(value)
+  if type(value) == "table" then
+    return #value == 3 and is_channel(value[1]) and is_channel(value[2]) and is_channel(value[3])
+  end
+  return type(value) == "string" and value:find "^#%x%x%x%x%x%x$"
+end)
+
+local schemas = {}
+
+---@param fields table<string, spar.internal.Type>
+local function optional(label, fields)
+  return types.record(label, fields, { optional = true })
+end
+
+---@param fields table<string, spar.internal.Type>
+local function move(fields)
+  fields.direction = types.choice({ "toward", "away", "left", "right" }, "toward", types.number(-360, 360))
+  fields.speed = speed()
+  fields.stop_short = types.number(0, 1e6)
+  return optional("a move", fields)
+end
+
+local phase = optional("a phase", {
+  resilience = types.number(-LARGE, LARGE),
+  invulnerable = types.boolean(false),
+  turn = amount(0),
+  move = move {},
+})
+
+---Up to eight keyframes, in order.
+---@param fields table<string, spar.internal.Type>
+local function keys(fields)
+  fields.at = types.required(types.number(0, 3))
+  local list = types.list(types.record("a key", fields), nil, 1, 8)
+  list.check = function(entries, path)
+    for index = 2, #entries do
+      if (entries[index].at or 3) <= (entries[index - 1].at or -1) then
+        return ("%s[%d].at must be later than the key before it"):format(path, index)
+      end
+    end
+  end
+  return list
+end
+
+local range = types.record("a range", { min = types.number(0, 1e6, 0), max = types.number(0, 1e6) }, {
+  optional = true,
+  check = function(span)
+    if span.max and span.max < span.min then
+      return ("range.max, %g, is less than range.min, %g"):format(span.max, span.min), "range.max"
+    end
+  end,
+})
+
+local points = types.list(types.list(amount(), nil, 2, 2), nil, 2, 64)
+points.check = function(entries, path)
+  for index, point in ipairs(entries) do
+    local x, at = point[1] or 1, ("%s[%d]"):format(path, index)
+    if x > 1 then
+      return ("%s has an x of %g, but a curve runs from 0 to 1; set the scale with from and to"):format(at, x), at
+    elseif index > 1 and x < (entries[index - 1][1] or 0) then
+      return ("%s lies left of the point before it; list them in order of x"):format(at), at
+    end
+  end
+end
+
+-- spar.considerations and spar.curves say what each of these names means.
+local INPUTS = { "distance", "health", "target_health", "vulnerability", "danger" }
+local SHARES = { health = true, target_health = true }
+local CURVES = { "linear", "square", "root", "smooth", "step" }
+
+local consideration = types.record("a consideration", {
+  name = types.where("a line of text", is_text),
+  input = types.required(types.choice(INPUTS, nil, types.hook())),
+  from = signed(0),
+  to = signed(1),
+  invert = types.boolean(false),
+  curve = types.choice(CURVES, "linear", points),
+}, {
+  check = function(rule, path)
+    if rule.from == rule.to then
+      return ("%s has %g as both from and to; they must differ"):format(path, rule.to), path .. ".to"
+    elseif SHARES[rule.input] and math.min(rule.from, rule.to) >= 1 then
+      return ("%s: %s is a share from 0 to 1, so write 0.2 for 20%%"):format(path, rule.input), path .. ".from"
+    end
+  end,
+})
+
+local quirks = types.map(signed(), 64)
+quirks.check = function(entries, path)
+  for trait in pairs(schemas.personality.fields) do
+    if entries[trait] then
+      return ("%s.%s is named like a trait; give the quirk a name of its own"):format(path, trait), path .. "." .. trait
+    end
+  end
+end
+
+---Settings that could never take effect.
+---@param action spar.Action
+---@return string? objection
+---@return string? path
+local function check_timing(action)
+  local window, length = action.cancel_window, action.startup + action.climax + action.recovery
+  if action.guard and action.climax == 0 then
+    return "a guard stands during the climax, so climax needs a length", "guard"
+  elseif window and window.from >= math.min(window.to or length, length) then
+    local message = "cancel_window opens at %g s, but it or the action is over by %g s"
+    return message:format(window.from, math.min(window.to or length, length)), "cancel_window"
+  end
+  for phase_name in pairs(action.phases or {}) do
+    if action[phase_name] == 0 and not (phase_name == "climax" and action.hit) then
+      return ("phases.%s is set, but %s has no length"):format(phase_name, phase_name), "phases." .. phase_name
+    end
+  end
+end
+
+schemas.action = types.record("an action", {
+  name = name,
+  startup = amount(0),
+  climax = amount(0),
+  recovery = amount(0),
+  cooldown = amount(0),
+  resilience = signed(0),
+  weight = signed(1),
+  aggressiveness = signed(0),
+  defensiveness = signed(0),
+  cunning = signed(0),
+  attack_weight = amount(1),
+  interruptible = types.boolean(false),
+  layers = layers { 0, 1, 2 },
+  range = range,
+  considerations = types.list(consideration, {}),
+  quirks = quirks,
+  data = types.free(),
+  hit = types.record("an action's hit", {
+    damage = amount(0),
+    reach = types.required(types.number(0, 1e6)),
+    destabilization = amount(0),
+    arc = types.number(0, 360, 90),
+    stun = amount(),
+    knockback = types.number(0, 1000),
+    target_only = types.boolean(false),
+    width = types.number(0.001, 1e6),
+    height = types.number(0.001, 1e6),
+    force = amount(),
+    projectile = optional("a projectile", {
+      speed = types.required(types.number(0.1, 1000)),
+      radius = types.number(0.001, 100, 0.15),
+    }),
+  }, { optional = true }),
+  move = move { phase = types.choice({ "startup", "climax", "recovery", "all" }, "climax") },
+  phases = optional("an action's phases", { startup = phase, climax = phase, recovery = phase }),
+  cancel_window = optional("a cancel window", { from = amount(0), to = amount() }),
+  guard = optional("a guard", {
+    arc = types.number(0, 360, 150),
+    strength = amount(),
+    leak = types.number(0, 1, 0),
+    parry = amount(0),
+    stun = amount(0.8),
+  }),
+  limb = optional("a limb", {
+    name = types.choice({ "left_fist", "right_fist", "left_foot", "right_foot" }, "right_fist"),
+    zone = types.choice({ "head", "body", "legs" }, "head"),
+    area = amount(25),
+    keys = types.required(
+      keys { forward = types.number(-2, 2, 0), out = types.number(-2, 2, 0), up = types.number(-2, 2, 0) }
+    ),
+  }),
+  head = keys { yaw = types.number(-180, 180, 0), pitch = types.number(-180, 180, 0) },
+  followed_by = types.list(types.definition "action"),
+  max_repeats = types.integer(1, 1000),
+  on_strike = types.hook(),
+  available = types.hook(),
+  on_start = types.hook(),
+  on_climax = types.hook(),
+  on_end = types.hook(),
+}, { check = check_timing })
+
+schemas.personality = types.record("a personality", {
+  aggressiveness = signed(0.5),
+  defensiveness = signed(0.5),
+  cunning = signed(0.5),
+  lucidity = types.number(0, 1, 0.5),
+  reactivity = types.number(0, 1, 0.5),
+})
+
+local anchors = types.record("a robot's anchors", {
+  gaps = types.list(types.number(0, 1000), { 0.5, 2, 5 }, 1, 3),
+  points = types.list(types.integer(0, 64), { 6, 10, 14 }, 1, 3),
+}, {
+  check = function(rings)
+    if #rings.gaps ~= #rings.points then
+      return ("anchors has %d gaps and %d counts of points; give one of each per ring"):format(
+        #rings.gaps,
+        #rings.points
+      )
+    end
+  end,
+})
+
+local SLOTS_MOST = 256
+
+local function is_seconds(value)
+  return type(value) == "number" and value >= 0 and value <= LARGE
+end
+
+local gap = types.where("seconds, or the least and then the most of them, as in { 0.5, 1.5 }", function(value)
+  if type(value) == "table" then
+    return #value == 2 and is_seconds(value[1]) and is_seconds(value[2]) and value[1] <= value[2]
+  end
+  return is_seconds(value)
+end, 0)
+
+local circle = types.record("a circle", {
+  slots = types.integer(0, SLOTS_MOST),
+  radius = types.number(0.01, 1000, 3),
+  outer_radius = types.number(0.01, 2000),
+  arc = types.number(0, 360, 360),
+  grid_capacity = amount(),
+  attack_capacity = amount(10),
+  difficulty = types.number(0, 1000, 1),
+  one_at_a_time = types.boolean(false),
+  gap = gap,
+  release = types.choice({ "attack", "death" }, "attack"),
+}, {
+  optional = true,
+  complete = function(rules)
+    rules.grid_capacity = rules.grid_capacity or math.max(12, rules.slots or 0)
+    rules.slots = rules.slots or math.min(math.ceil(rules.grid_capacity), SLOTS_MOST)
+    rules.outer_radius = rules.outer_radius or rules.radius + 3
+  end,
+  check = function(rules)
+    if rules.outer_radius < rules.radius then
+      return ("circle.outer_radius, %g, is inside its radius, %g"):format(rules.outer_radius, rules.radius),
+        "circle.outer_radius"
+    end
+  end,
+})
+
+schemas.traits = types.record("a robot's traits", {
+  virulence = types.number(0, 1e6, 1),
+  susceptibility = types.number(0, 1e6, 1),
+})
+
+schemas.pathogen = types.record("a pathogen", {
+  name = name,
+  threshold = types.number(0, 1, 0.5),
+  fraction = types.number(0, 1, 0.2),
+  range = types.number(0, 1e6, 4),
+  memory = types.number(0, 1e7, 2),
+  decay = amount(0),
+  color = color,
+  dose = types.hook(),
+})
+
+-- Looked up at each call, so that an edit to spar.targeting reaches every robot.
+local function choose_target(agent, world)
+  return modules.require("spar.targeting").nearest_enemy(agent, world)
+end
+
+schemas.robot = types.record("a robot", {
+  name = name,
+  body = types.record("a robot's body", {
+    radius = types.number(0.01, 100, 0.4),
+    mass = types.number(0.001, LARGE, 80),
+    speed = speed(3),
+    health = types.number(0.001, 1e15, 100),
+    resilience = signed(0),
+    turn_rate = types.number(0.001, LARGE),
+    arm = types.number(0.01, 1000),
+    leg = types.number(0.01, 1000),
+    neck = optional("a neck", {
+      stiffness = types.number(0, 1e15, 100),
+      damping = types.number(0, 1e15, 6),
+      limit = types.number(0, 180, 90),
+    }),
+  }),
+  senses = optional("a robot's senses", { field_of_view = types.number(0, 360, 360), range = amount() }),
+  overlays = types.list(types.definition "overlay", {}),
+  personality = schemas.personality,
+  quirks = quirks,
+  brain = types.definition "brain",
+  layers = types.list(types.integer(0, 2), { 0 }, 1, 3),
+  actions = types.record("a robot's actions", {
+    approach = types.list(types.definition "action", {}),
+    combat = types.list(types.definition "action", {}),
+  }),
+  anchors = anchors,
+  formula = types.hook(),
+  color = color,
+  grid_weight = amount(1),
+  circle = circle,
+  traits = types.map(schemas.traits, 16),
+  data = types.free(),
+  choose_target = types.hook(choose_target),
+  on_hit = types.hook(),
+  on_death = types.hook(),
+})
+
+schemas.brain = types.record("a brain", {
+  name = name,
+  think = types.required(types.hook()),
+  interval = amount(0.1),
+  while_busy = types.boolean(false),
+  data = types.free(),
+  on_kill = types.hook(),
+  on_death = types.hook(),
+})
+
+local function factor()
+  return types.number(0.01, 100, 1)
+end
+
+schemas.overlay = types.record("an overlay", {
+  name = name,
+  scale = types.record("an overlay's scale", {
+    size = factor(),
+    mass = factor(),
+    health = factor(),
+    speed = types.number(0, 100, 1),
+    damage = types.number(0, 100, 1),
+    reach = factor(),
+    duration = factor(),
+  }),
+  add = types.record("what an overlay adds", {
+    resilience = signed(0),
+    destabilization = signed(0),
+    stun = signed(0),
+    aggressiveness = signed(0),
+    defensiveness = signed(0),
+    cunning = signed(0),
+    lucidity = signed(0),
+    reactivity = signed(0),
+  }),
+})
+
+local function stage_fields(fields)
+  fields.script = types.required(types.hook())
+  fields.map = types.where("a map's name or relative path", function(value)
+    return is_text(value) and not value:find "^/"
+  end)
+  fields.walls = types.list(types.where("a layer's name", is_text))
+  fields.seconds = amount(60)
+  fields.params = types.free()
+  return fields
+end
+
+schemas.scenario = types.record("a scenario", stage_fields { name = name })
+
+schemas.test = types.record(
+  "a test",
+  stage_fields {
+    name = types.required(types.where("a line of text", is_text)),
+    seeds = types.integer(1, 1000000, 1),
+    check = types.hook(),
+  }
+)
+
+schemas.rules = types.record("the rules", {
+  stun_per_excess = types.required(types.number(0, 1000)),
+  knockback_per_excess = types.required(types.number(0, 1000)),
+  knockback_mass = types.required(amount()),
+  knockback_seconds = types.required(types.number(0, 60)),
+  gravity = types.required(types.number(0.01, 1000)),
+  force_per_speed = types.required(amount()),
+  force_per_acceleration = types.required(amount()),
+  jolt_per_torque = types.required(amount()),
+  slowest_notice = types.required(amount()),
+})
+
+return schemas

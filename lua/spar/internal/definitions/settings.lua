@@ -1,0 +1,200 @@
+-- `--set PATH=VALUE`, applied to a definition before it is checked.
+local core = require "spar.internal.core"
+local types = require "spar.internal.definitions.types"
+local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+---@class spar.internal.Setting
+---@field index integer
+---@field path string
+---@field option "--set"|"--vary"
+---@field module string?
+---@field name string the definition's, or "params"
+---@field keys string[]
+---@field value any
+---@field user spar.internal.Record? the definition that it has been applied to
+
+---@param text string
+---@return number|boolean|string
+local function read_value(text)
+  if text == "true" or text == "false" then
+    return text == "true"
+  end
+  return tonumber(text) or text
+end
+
+---@type spar.internal.Setting[]
+local all = {}
+
+for index = 1, math.maxinteger do
+  local path, text, option = core.setting(index)
+  if not path then
+    break
+  end
+  local module, rest = path:match "^(.*):(.*)$"
+  local keys = {}
+  for key in (rest or path):gmatch "[^.]+" do
+    keys[#keys + 1] = key
+  end
+  all[index] = {
+    index = index,
+    path = path,
+    option = option,
+    module = module,
+    name = table.remove(keys, 1),
+    keys = keys,
+    value = read_value(text),
+  }
+end
+
+local settings = {}
+
+---@type table<string, true>, table<string, true>
+local names_seen, quirks_seen = {}, {}
+
+---@param setting spar.internal.Setting
+local function is_param(setting)
+  return setting.name == "params" and not setting.module
+end
+
+---@param node table
+---@param kind spar.internal.Type?
+---@param setting spar.internal.Setting
+local function assign(node, kind, setting)
+  values.assign(node, kind, table.concat(setting.keys, "."), setting.value)
+end
+
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record
+local function claim(setting, record)
+  local other = setting.user
+  if other and other ~= record then
+    local field = table.concat(setting.keys, ".")
+    local choice = "%s:%s." .. field:gsub("%%", "%%%%")
+    core.refuse_option(
+      ("%s %s fits two definitions; write %s or %s"):format(
+        setting.option,
+        setting.path,
+        choice:format(other.module, other.name),
+        choice:format(record.module, record.name)
+      )
+    )
+  end
+  setting.user = record
+  core.setting_matched(setting.index)
+end
+
+---Quirks and data take any name, so a misspelt one would be set without a word. A robot's data is exempt, because a
+---script may read what it does not declare; that also keeps NAME.data the robot's when its brain has the same name.
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record
+---@param spec table
+---@return string?
+local function doubt_free_name(setting, record, spec)
+  local field, name = setting.keys[1], setting.keys[2] or ""
+  local own = values.is_data(spec[field]) and spec[field] or {}
+  local is_stray = field == "data" and record.kind ~= "robot"
+    or field == "quirks" and not quirks_seen[name] and select(2, core.nearest(name, quirks_seen))
+  if is_stray and own[values.key_from(name)] == nil then
+    local advice = views.suggest(name, field == "data" and own or quirks_seen)
+    return ("the %s '%s' has no '%s' in its %s; %s"):format(record.kind, record.name, name, field, advice)
+  end
+end
+
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record
+---@param schema spar.internal.Type
+---@param spec table
+---@return boolean
+local function fits(setting, record, schema, spec)
+  local hint
+  if setting.name ~= record.name then
+    hint = not names_seen[setting.name]
+      and ("no definition is named '%s'; %s"):format(setting.name, views.suggest(setting.name, names_seen))
+  elseif setting.module and setting.module ~= record.module then
+    hint = ("'%s' is defined in the module %s"):format(record.name, record.module)
+  elseif not schema.fields[setting.keys[1]] or setting.keys[1] == "name" then
+    local field = setting.keys[1]
+    local nested = field ~= "name" and types.find_field(schema, field)
+    local advice = nested and ("did you mean '%s'?"):format(nested) or views.suggest(field, schema.fields)
+    hint = ("the %s '%s' has no field '%s' to set; %s"):format(record.kind, record.name, field, advice)
+  else
+    hint = doubt_free_name(setting, record, spec)
+    if not hint then
+      return true
+    end
+  end
+  if hint then
+    core.setting_hint(setting.index, hint)
+  end
+  return false
+end
+
+---@param setting spar.internal.Setting
+---@param spec table
+local function set_declared_param(setting, spec)
+  local params = values.is_data(spec.params) and spec.params or {}
+  local name = setting.keys[1]
+  if params[name] == nil then
+    local advice = next(params) and "; " .. views.suggest(name, params) or ""
+    core.setting_hint(setting.index, ("the scenario neither declares nor reads '%s'%s"):format(name, advice))
+    return
+  end
+  assign(params, nil, setting)
+  core.setting_matched(setting.index)
+end
+
+---Changes `spec`, and notes in `origins` which of its fields were set.
+---@param record spar.internal.Record
+---@param schema spar.internal.Type
+---@param spec table
+---@param origins table<string, string>
+function settings.apply(record, schema, spec, origins)
+  if record.kind ~= "test" then
+    names_seen[record.name] = true
+  end
+  for name in pairs(all[1] and values.is_data(spec.quirks) and spec.quirks or {}) do
+    quirks_seen[tostring(name)] = true
+  end
+  for _, setting in ipairs(all) do
+    if is_param(setting) then
+      if schema.fields.params then
+        set_declared_param(setting, spec)
+      end
+    elseif fits(setting, record, schema, spec) then
+      claim(setting, record)
+      assign(spec, schema, setting)
+      origins[table.concat(setting.keys, ".")] = setting.option
+    end
+  end
+end
+
+---The definition that a setting has changed, and the path within it.
+---@param index integer
+---@param scenario spar.internal.Record
+---@return spar.internal.Record?
+---@return string
+function settings.destination(index, scenario)
+  local setting = all[index]
+  local path = table.concat(setting.keys, ".")
+  if is_param(setting) then
+    return scenario, "params." .. path
+  end
+  return setting.user, path
+end
+
+---A param that the scenario does not declare has matched only once it is read, so that a typo is still caught.
+---@param name any
+---@return any
+function settings.read_undeclared_param(name)
+  local found = {}
+  for _, setting in ipairs(all) do
+    if is_param(setting) and setting.keys[1] == name then
+      assign(found, nil, setting)
+      core.setting_matched(setting.index)
+    end
+  end
+  return found[name]
+end
+
+return settings

@@ -1,0 +1,172 @@
+-- The scenario or test that is being played: choosing it, and keeping its map and params up to date.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local locate = require "spar.internal.loader.locate"
+local modules = require "spar.internal.loader.modules"
+local settings = require "spar.internal.definitions.settings"
+local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+local stage = {
+  ---@type spar.internal.Record
+  record = nil,
+  -- One table for the whole run, so that a script that holds it sees an edit.
+  params = setmetatable({}, {
+    __index = function(_, name)
+      return settings.read_undeclared_param(name)
+    end,
+    __metatable = "params",
+  }),
+}
+
+---@type table the params as last defined, to tell an edit from what the script has written
+local defined_params = {}
+
+---@param message string
+---@return any never
+local function refuse_file(message)
+  local main = modules.main --[[@as spar.internal.Module]]
+  local last_line = select(2, main.text:gsub("%s+$", ""):gsub("\n", "")) + 1
+  error(("%s:%d: %s"):format(main.path, last_line, message), 0)
+end
+
+---@return spar.internal.Record[]
+function stage.tests()
+  local tests = {}
+  for _, record in ipairs(definitions.all) do
+    tests[#tests + 1] = record.kind == "test" and record or nil
+  end
+  return tests
+end
+
+---@param name string
+---@return spar.internal.Record
+function stage.test_named(name)
+  local known = {}
+  for _, record in ipairs(stage.tests()) do
+    known[record.name] = record
+  end
+  return known[name] or refuse_file(("this file has no test named '%s'; %s"):format(name, views.suggest(name, known)))
+end
+
+---@return spar.internal.Record
+local function returned_scenario()
+  local returned = modules.main.value
+  local record = values.record_of(returned)
+  if record and record.kind == "scenario" then
+    return record
+  elseif #stage.tests() > 0 then
+    refuse_file "this file holds tests; run them with spar test, or watch one with spar play --test NAME"
+  end
+  local what = returned == true and "nothing" or core.describe(returned)
+  return refuse_file("a scenario file must end with return spar.scenario { ... }, but this one returns " .. what)
+end
+
+local MAP_ENDINGS = { ".txt", ".tmx", ".tmj", ".json", ".map" }
+
+---@param record spar.internal.Record
+---@param field string
+---@param message string
+---@return any never
+local function refuse_field(record, field, message)
+  local line = locate.field(core.source(record.file), record.line, field)
+  error(("%s:%d: %s"):format(record.file, line, message), 0)
+end
+
+---@param record spar.internal.Record
+---@return string? path
+local function find_map(record)
+  local name, tried = record.values.map, {}
+  if not name then
+    return nil
+  end
+  local stem = name:gsub("^maps/", "")
+  for index, place in ipairs(core.candidates("maps", stem)) do
+    local as_named = index == 1 and core.candidates("maps", name)[1] or place
+    if core.exists(as_named) then
+      return as_named
+    end
+    for _, ending in ipairs(MAP_ENDINGS) do
+      if core.exists(place .. ending) then
+        return place .. ending
+      end
+    end
+    tried[index] = stem:find "%.%w+$" and place or place .. MAP_ENDINGS[1]
+  end
+  local others = stem:find "%.%w+$" and "" or ", and the same with " .. table.concat(MAP_ENDINGS, ", ", 2)
+  return refuse_field(
+    record,
+    "map",
+    ("map '%s' not found; looked for %s%s"):format(name, table.concat(tried, ", "), others)
+  )
+end
+
+---@param record spar.internal.Record
+---@return boolean changed
+local function load_map(record)
+  local walls = {}
+  for index, layer in ipairs(record.values.walls or {}) do
+    walls[index] = layer
+  end
+  local changed, objection = core.set_map(find_map(record), walls)
+  if objection then
+    refuse_field(record, "walls", objection)
+  end
+  return changed
+end
+
+---@param defined table
+local function update_params(defined)
+  for name in pairs(defined_params) do
+    if defined[name] == nil then
+      stage.params[name] = nil
+    end
+  end
+  for name, value in pairs(defined) do
+    if not values.equal(value, defined_params[name]) then
+      stage.params[name] = values.copy(value)
+    end
+  end
+  defined_params = defined
+end
+
+---@param test string? nil for the scenario that the file returns
+function stage.choose(test)
+  local record = test and stage.test_named(test) or returned_scenario()
+  core.set_stage(record.name, record.values.seconds, test ~= nil)
+  local first = stage.record == nil
+  stage.record = record
+  if load_map(record) and not first then
+    require("spar.internal.scenario.zones").refresh()
+  end
+  update_params(record.values.params)
+end
+
+---Whether the map is one that only a file beside the scenario would find.
+---@return boolean
+function stage.has_map_beside()
+  local path = find_map(stage.record)
+  for index, folder in ipairs(core.candidates("maps", "")) do
+    if not path or (index > 1 and path:sub(1, #folder) == folder) then
+      return false
+    end
+  end
+  return true
+end
+
+function stage.refresh()
+  stage.choose(stage.record.kind == "test" and stage.record.name or nil)
+end
+
+function stage.check_maps()
+  for _, record in ipairs(definitions.all) do
+    if record.kind == "scenario" or record.kind == "test" then
+      local loaded, message = pcall(load_map, record)
+      if not loaded and not core.report(message) then
+        error(message, 0)
+      end
+    end
+  end
+end
+
+return stage

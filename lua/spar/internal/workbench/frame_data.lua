@@ -1,0 +1,86 @@
+-- Frame data, in ticks: what each of two agents' attacks does to the other when it lands at once on one who is idle.
+local core = require "spar.internal.core"
+local move_set = require "spar.internal.definitions.move_set"
+local rules = require "spar.internal.definitions.rules"
+
+local frame_data = {}
+
+---@param seconds number
+---@param factor? number
+---@return integer
+local function ticks(seconds, factor)
+  return math.floor(math.floor(seconds * 60 + 0.5) * (factor or 1) + 0.5)
+end
+
+---@param hit spar.Hit
+---@param agent spar.Agent
+---@param victim spar.Agent
+---@return integer
+local function stun_of(hit, agent, victim)
+  local resilience = victim.robot.body.resilience + victim.modifiers.resilience
+  local excess = hit.destabilization + agent.modifiers.destabilization - resilience
+  local seconds = (hit.stun or excess * rules.values.stun_per_excess) + agent.modifiers.stun
+  return excess > 0 and ticks(math.max(seconds, 0)) or 0
+end
+
+---@param agent spar.Agent
+---@param victim spar.Agent
+---@return spar.ui.Attack[]
+local function attacks_of(agent, victim)
+  local attacks, modifiers = {}, agent.modifiers
+  for _, action in ipairs(move_set.of(agent.robot)) do
+    local hit = action.hit
+    if hit then
+      local climax, recovery =
+        math.max(1, ticks(action.climax, modifiers.duration)), ticks(action.recovery, modifiers.duration)
+      local stun = stun_of(hit, agent, victim)
+      attacks[#attacks + 1] = {
+        name = action.name,
+        startup = ticks(action.startup, modifiers.duration),
+        climax = climax,
+        recovery = recovery,
+        reach = hit.reach * modifiers.reach,
+        damage = hit.damage * modifiers.damage,
+        -- The victim's clock starts on the tick after the first of the climax.
+        on_hit = stun - (climax - 1 + recovery),
+      }
+    end
+  end
+  return attacks
+end
+
+---An answer punishes a miss if, begun as the recovery begins, it lands before that is over. Quickest first.
+---@param attacks spar.ui.Attack[]
+---@param answers spar.ui.Attack[]
+local function add_punishers(attacks, answers)
+  answers = { table.unpack(answers) }
+  table.sort(answers, function(a, b)
+    return a.startup < b.startup
+  end)
+  for _, attack in ipairs(attacks) do
+    attack.punished_by = {}
+    for _, answer in ipairs(answers) do
+      attack.punished_by[#attack.punished_by + 1] = answer.startup < attack.recovery and answer.name or nil
+    end
+  end
+end
+
+---Against its target, or else the nearest enemy, or else one like itself.
+---@param agent spar.Agent
+---@return spar.ui.FrameTable[]
+function frame_data.tables(agent)
+  local other = agent.target and agent.target.alive and agent.target
+    or core.world:nearest(agent.x, agent.y, { enemies_of = agent })
+    or agent
+  local own, theirs = attacks_of(agent, other), attacks_of(other, agent)
+  add_punishers(own, theirs)
+  add_punishers(theirs, own)
+  return {
+    { robot = agent.robot.name, against = other.robot.name, attacks = own },
+    (other.robot ~= agent.robot or other.modifiers ~= agent.modifiers)
+        and { robot = other.robot.name, against = agent.robot.name, attacks = theirs }
+      or nil,
+  }
+end
+
+return frame_data

@@ -1,0 +1,189 @@
+-- Writes a test that sets up the fight as it stands.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local imports = require "spar.internal.workbench.imports"
+local literal = require "spar.internal.workbench.literal"
+local stage = require "spar.internal.scenario.stage"
+local values = require "spar.internal.values"
+
+local moment = {}
+
+local world = core.world
+local AGENTS_MOST = 500
+
+local FILE = [[
+-- A moment from a fight with seed %d, at tick %d. Memories, payloads, shots in flight and the scenario's own script
+-- are not part of it.
+local spar = require "spar"
+local expect = require "spar.expect"
+
+%s
+
+spar.test {
+  %s
+  script = function(world)
+    local agents = {}
+    %s
+
+    world:step()
+    -- Wait for as long as the matter takes, and say what should have happened.
+    %s
+  end,
+}
+]]
+
+---@param number number
+---@return number
+local function rounded(number)
+  return math.floor(number * 1e4 + 0.5) / 1e4
+end
+
+---@param value any
+---@return string?
+local function refer_to(value)
+  if getmetatable(value) == "agent" then
+    return ("agents[%d]"):format(value.id)
+  end
+  return values.record_of(value) and imports.name(value)
+end
+
+---@param value any
+---@return string?
+local function written(value)
+  return literal.of(value, refer_to, 8)
+end
+
+---A table's literal, from names and values in turn. Those that are nil or false are left out.
+---@return string
+local function fields(...)
+  local list, parts = table.pack(...), {}
+  for index = 1, list.n, 2 do
+    parts[#parts + 1] = list[index + 1] and list[index] .. " = " .. written(list[index + 1]) or nil
+  end
+  return "{ " .. table.concat(parts, ", ") .. " }"
+end
+
+---@param kind string
+---@return table[]
+local function all_of(kind)
+  local found = {}
+  for _, record in ipairs(definitions.all) do
+    found[#found + 1] = record.kind == kind and record.definition or nil
+  end
+  return found
+end
+
+---In id order. Of too many, those nearest to `centre`.
+---@param centre spar.Agent?
+---@return spar.Agent[]
+local function cast(centre)
+  local agents = world:agents()
+  centre = centre or agents[1]
+  table.sort(agents, function(a, b)
+    return a:distance_to(centre) < b:distance_to(centre)
+  end)
+  agents = table.move(agents, 1, math.min(#agents, AGENTS_MOST), 1, {})
+  table.sort(agents, function(a, b)
+    return a.id < b.id
+  end)
+  return agents
+end
+
+---@param agent spar.Agent
+---@param say fun(format: string, ...: any)
+local function write_body(agent, say)
+  local me, own = refer_to(agent), core.metatable(agent.personality)
+  local x, y, facing = rounded(agent.x), rounded(agent.y), rounded(agent.facing)
+  local place = fields("x", x, "y", y, "team", agent.team, "facing", facing, "personality", own.overrides)
+  say("%s = world:spawn(%s, %s)", me, written(agent.robot), place)
+  for overlay, ends in pairs(own.worn or {}) do
+    say(
+      "%s:add_overlay(%s%s)",
+      me,
+      written(overlay),
+      ends < math.huge and ", " .. rounded((ends - world.tick) / 60) or ""
+    )
+  end
+  if own.worn then
+    say("%s:heal(math.huge)", me)
+  end
+  local lost = agent.robot.body.health * agent.modifiers.health - agent.health
+  if lost > 0 then
+    say("%s:damage(%s)", me, written(lost))
+  end
+  for _, pathogen in ipairs(all_of "pathogen") do
+    if agent:level(pathogen) > 0 then
+      say("%s:expose(%s, %s)", me, written(pathogen), written(rounded(agent:level(pathogen))))
+    end
+  end
+  if type(agent.memory.player) == "string" then
+    say("%s.memory.player = %s", me, written(agent.memory.player))
+  end
+end
+
+---@param agent spar.Agent
+---@param present table<spar.Agent, true>
+---@param say fun(format: string, ...: any)
+local function write_doings(agent, present, say)
+  local me, action, cooldowns = refer_to(agent), agent.action, {}
+  local target = agent.target and present[agent.target] and agent.target
+  for _, other in ipairs(all_of "action") do
+    cooldowns[other] = other ~= action and agent:cooldown(other) > 0 and rounded(agent:cooldown(other)) or nil
+  end
+  if target then
+    say("%s.target = %s", me, written(target))
+  end
+  local left, cooling = rounded(agent.time_left), next(cooldowns) and cooldowns
+  if action then
+    say("%s:resume %s", me, fields("action", action, "target", target, "time_left", left, "cooldowns", cooling))
+  elseif left > 0 or cooling then
+    say("%s:resume %s", me, fields("stunned", left > 0 and left, "cooldowns", cooling))
+  end
+end
+
+---@return string
+local function stage_fields()
+  local own = stage.record.values
+  local lines = { ("name = %s,"):format(written(("%s at %.2f s"):format(own.name, world.time))) }
+  for _, field in ipairs { "map", "walls", "params" } do
+    local value = field == "params" and next(stage.params) and stage.params or field ~= "params" and own[field]
+    lines[#lines + 1] = value and ("%s = %s,"):format(field, written(value)) or nil
+  end
+  imports.needs_neighbours = imports.needs_neighbours or stage.has_map_beside()
+  return table.concat(lines, "\n  ")
+end
+
+---The first line says where the file belongs: "tests", or "beside" the scenario.
+---@param selected spar.Agent?
+---@return string
+function moment.test_file(selected)
+  local agents, present, lines = cast(selected), {}, {}
+  local function say(format, ...)
+    lines[#lines + 1] = format:format(...)
+  end
+  for _, agent in ipairs(agents) do
+    present[agent] = true
+    write_body(agent, say)
+  end
+  for _, agent in ipairs(agents) do
+    write_doings(agent, present, say)
+  end
+  for _, emitter in ipairs(core.emitters()) do
+    local pathogen = written(emitter.pathogen)
+    emitter.pathogen = nil
+    say("world:emitter(%s, %s)", pathogen, written(emitter))
+  end
+  local subject, head = selected or agents[1], stage_fields()
+  local example = subject and ("expect.equal(%s.team, %s)"):format(refer_to(subject), written(subject.team))
+  local text = FILE:format(
+    world.seed,
+    world.tick,
+    table.concat(imports.lines, "\n"),
+    head,
+    table.concat(lines, "\n    "),
+    example or "expect.equal(#world:agents(), 0)"
+  )
+  return (imports.needs_neighbours and "beside\n" or "tests\n") .. text
+end
+
+return moment

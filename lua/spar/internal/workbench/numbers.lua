@@ -1,0 +1,120 @@
+-- The numbers that get a slider, and where each comes from.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local move_set = require "spar.internal.definitions.move_set"
+local schemas = require "spar.internal.definitions.schemas"
+local stage = require "spar.internal.scenario.stage"
+local tweaks = require "spar.internal.definitions.tweaks"
+local values = require "spar.internal.values"
+
+local numbers = {}
+
+local DEPTH = 4
+-- These come first, in this order. A list of layers is a choice and no amount.
+local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "quirks", "range" }
+table.move({ "considerations", "startup", "climax", "recovery", "cooldown", "hit" }, 1, 6, #LEADING + 1, LEADING)
+local LEFT_OUT = { layers = true, color = true }
+
+---@param record spar.internal.Record
+---@param path string
+---@return string? nil if it is a plain number in the definition's own table
+local function origin_of(record, path)
+  local kind, line = core.find_field(record.file, record.line, record.name, path)
+  local heir = record.base
+  while heir and tweaks.look_up(heir.given, path) == nil do
+    heir = heir.base
+  end
+  if kind == "computed" then
+    return ("computed at %s:%d, so it cannot be saved"):format(record.file, line)
+  elseif record.origins[path] == "--set" then
+    return "from --set"
+  elseif kind == "absent" and heir then
+    local _, where = core.find_field(heir.file, heir.line, heir.name, path)
+    return ("inherited from %s at %s:%d; saving gives %s its own"):format(heir.name, heir.file, where, record.name)
+  end
+  return kind == "absent" and "the default; saving adds it to " .. record.name or nil
+end
+
+---A consideration's numbers go by its name, and a curve's by their point.
+---@param record spar.internal.Record
+---@param path string
+---@return string?
+local function label_of(record, path)
+  local index, field = path:match "^considerations%.(%d+)%.(.*)"
+  if index then
+    local rule = record.values.considerations[tonumber(index)]
+    local name = rule.name or type(rule.input) == "string" and rule.input or "factor " .. index
+    return ("%s: %s"):format(name, (field:gsub("^curve%.(%d+)%.1$", "x%1"):gsub("^curve%.(%d+)%.2$", "y%1")))
+  end
+end
+
+---@param node table
+---@return (string|integer)[]
+local function keys_in_order(node)
+  local keys, taken = {}, {}
+  for _, key in ipairs(LEADING) do
+    keys[#keys + 1], taken[key] = node[key] ~= nil and key or nil, true
+  end
+  for key in pairs(node) do
+    local is_plain = math.type(key) == "integer" or type(key) == "string" and key:find "^[%a_][%w_ -]*$"
+    keys[#keys + 1] = is_plain and not taken[key] and key or nil
+  end
+  return keys
+end
+
+---@param record spar.internal.Record
+---@param node table
+---@param kind spar.internal.Type?
+---@param prefix string
+---@param into spar.ui.Number[]
+local function gather(record, node, kind, prefix, into)
+  for _, key in ipairs(keys_in_order(node)) do
+    local value, path = node[key], prefix .. key
+    local inner = kind and (kind.item or kind.fields and kind.fields[key])
+    if type(value) == "number" and math.abs(value) < math.huge then
+      into[#into + 1] = {
+        path = path,
+        label = label_of(record, path),
+        value = value,
+        low = inner and inner.low,
+        high = inner and inner.high,
+        whole = inner and inner.whole,
+        key = tweaks.key(record, path),
+        changed = tweaks.of(record)[path] ~= nil,
+        origin = origin_of(record, path),
+      }
+    elseif values.is_data(value) and not LEFT_OUT[path] and select(2, path:gsub("%.", "")) < DEPTH then
+      gather(record, value, inner, path .. ".", into)
+    end
+  end
+end
+
+---@param record spar.internal.Record
+---@param fields table
+---@return spar.ui.NumberGroup
+local function group_of(record, fields)
+  local group = { name = record.name, kind = record.kind, file = record.file, line = record.line, numbers = {} }
+  gather(record, fields, schemas[record.kind], "", group.numbers)
+  return group
+end
+
+---The robot, each of its actions, its brain, the pathogens, and the scenario's params.
+---@param robot spar.Robot?
+---@return spar.ui.NumberGroup[]
+function numbers.groups(robot)
+  local groups = {}
+  local own = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
+  own[#own + 1] = robot and robot.brain and next(robot.brain.data) and robot.brain or nil
+  for _, definition in ipairs(own) do
+    local record = values.record_of(definition) --[[@as spar.internal.Record]]
+    groups[#groups + 1] = group_of(record, record.values)
+  end
+  for _, record in ipairs(definitions.all) do
+    groups[#groups + 1] = record.kind == "pathogen" and group_of(record, record.values) or nil
+  end
+  local params = group_of(stage.record, { params = stage.record.values.params })
+  groups[#groups + 1] = #params.numbers > 0 and params or nil
+  return groups
+end
+
+return numbers

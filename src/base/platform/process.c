@@ -1,0 +1,97 @@
+#include "base/platform/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static bool start(const char *const *arguments, const int ends[2], pid_t *process) {
+    posix_spawn_file_actions_t actions;
+    if (posix_spawn_file_actions_init(&actions) != 0) return false;
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, ends[0]);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    bool started =
+        posix_spawnp(process, arguments[0], &actions, NULL, (char *const *)arguments, environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    return started;
+}
+
+int process_run(const char *const *arguments, Text *out) {
+    int ends[2], status = 0;
+    pid_t process = 0;
+    if (pipe(ends) != 0) return -1;
+    bool started = start(arguments, ends, &process);
+    close(ends[1]);
+    char chunk[16384];
+    for (ssize_t got = 0; started && (got = read(ends[0], chunk, sizeof chunk)) > 0;)
+        text_add_bytes(out, chunk, (size_t)got);
+    close(ends[0]);
+    while (started && waitpid(process, &status, 0) < 0)
+        if (errno != EINTR) return -1;
+    return started && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+void process_survive_file_quotas(void) {
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void process_become_worker(void) {
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_DFL);
+}
+
+// A signal handler can be given nothing. Only a program calls what sets these, never the engine.
+static const char *last_words;
+static size_t last_words_length;
+static _Thread_local void (*on_beat)(void);
+
+static void say_last_words(int signal_number) {
+    if (write(STDERR_FILENO, last_words, last_words_length) < 0) _exit(1);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+void process_say_on_interrupt(const char *message) {
+    last_words = message;
+    last_words_length = strlen(message);
+    if (signal(SIGINT, say_last_words) == SIG_IGN) signal(SIGINT, SIG_IGN);
+}
+
+// The signal may land on one of a video driver's threads, where there is nothing to call.
+static void pass_beat(int signal_number) {
+    (void)signal_number;
+    if (on_beat) on_beat();
+}
+
+void process_start_timer(void (*beat)(void), int beats_per_second) {
+    on_beat = beat;
+    struct sigaction action = {.sa_handler = pass_beat, .sa_flags = SA_RESTART | SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGPROF, &action, NULL);
+    struct timeval period = {.tv_usec = 1000000 / beats_per_second};
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_interval = period, .it_value = period}, NULL);
+}
+
+bool process_errors_go_to_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
+int process_mute_errors(void) {
+    int kept = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    if (kept >= 0 && nowhere >= 0) dup2(nowhere, STDERR_FILENO);
+    if (nowhere >= 0) close(nowhere);
+    return kept;
+}
+
+void process_unmute_errors(int muted) {
+    if (muted < 0) return;
+    dup2(muted, STDERR_FILENO);
+    close(muted);
+}

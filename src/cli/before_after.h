@@ -1,0 +1,9 @@
+// What --before and --after make of a scenario.
+#pragma once
+
+#include "cli/command.h"
+#include "lab/runs/runner.h"
+
+// Each part is PATH=VALUE, a folder or a git revision; at most one may be of the last two kinds.
+bool version_open(const Invocation *invocation, const StringList *parts, const Lab *lab, Rig *rig,
+                  Fault *fault);

@@ -1,0 +1,93 @@
+#include <stdio.h>
+
+#include "cli/output.h"
+#include "view/window.h"
+#include "workbench/live_edits.h"
+
+static const char *scenario_of(const Invocation *invocation) {
+    return invocation->operands.count > 0 ? invocation->operands.items[0] : "demo";
+}
+
+static void print_notice(void *context, const char *notice) {
+    (void)context;
+    fputs(notice, stderr);
+}
+
+typedef struct {
+    Invocation *invocation;
+    Live live;
+} Session;
+
+// The command that reproduces a fault names the scenario that is playing, which the window can change.
+static void print_fault(void *context, const Fault *fault, int64_t seed) {
+    const Session *session = context;
+    Invocation as_now = *session->invocation;
+    bool has_switched = session->live.has_switched;
+    if (has_switched) {
+        as_now.settings.count = 0;
+        as_now.test = NULL;
+    }
+    output_fight_fault(&as_now, "play", has_switched ? session->live.project->main : scenario_of(&as_now),
+                       seed, fault);
+}
+
+// A script may yet make the definition that a --set is for, so until the window closes that is only a
+// warning.
+static void warn(Live *live, const Settings *settings) {
+    Text warning = {0};
+    text_add(&warning, "warning\n");
+    int headline = warning.length;
+    output_describe_unmatched(settings, &warning);
+    output_describe_wallless(live->sources, &warning);
+    if (warning.length > headline) live_announce(live, warning.bytes);
+    text_free(&warning);
+}
+
+static int watch(Invocation *invocation, Window *window, Live *live) {
+    // With --seconds nobody may be there to mend it, and with a wrong option no edit can.
+    if (!live->match && (live->fault.in_command_line || invocation->given & OPTION_SECONDS))
+        return live->fault.in_command_line ? EXIT_USAGE : EXIT_FAILED;
+    if (live->recording_failed) return EXIT_FAILED;
+    if (live_step(live)) warn(live, &invocation->settings);
+    Fault fault;
+    if (!window_show(window, live, NULL, invocation->speed, &fault)) return output_fault(&fault);
+    if (invocation->given & OPTION_PAUSE_AT) window_pause_at(window, invocation->pause_at);
+    while (window_advance(window)) {
+    }
+    Text unsaved = {0};
+    hands_on_describe_tweaks(live, &unsaved);
+    fputs(text_string(&unsaved), stderr);
+    text_free(&unsaved);
+    if (!live->match || live->halted) return EXIT_FAILED;
+    if (!live->has_switched && !output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    output_summary(invocation, match_outcome(live->match));
+    return EXIT_OK;
+}
+
+static int play(Invocation *invocation) {
+    Project project;
+    Fault fault;
+    if (!project_for_scenario(&project, scenario_of(invocation), invocation->shipped, &fault))
+        return output_fault(&fault);
+    Window *window = window_open(&fault);
+    if (!window) return output_fault(&fault);
+    MatchOptions options = output_match_options(invocation, &project, NULL);
+    Session session = {.invocation = invocation};
+    live_start(&session.live, &options, invocation->record,
+               (LiveListener){print_notice, print_fault, &session});
+    int status = watch(invocation, window, &session.live);
+    live_stop(&session.live);
+    window_close(window);
+    return session.live.recording_failed ? EXIT_FAILED : status;
+}
+
+const Command PLAY_COMMAND = {
+    .name = "play",
+    .operands = "[SCENARIO]",
+    .most = 1,
+    .options = OPTION_SECONDS | OPTION_TEST | OPTION_SPEED | OPTION_PAUSE_AT | OPTION_JSON | OPTION_RECORD |
+               OPTION_SEED | OPTION_SET,
+    .summary = "Watch a scenario in a window, and see each saved edit at once.",
+    .example = "spar play demo --seed 7",
+    .run = play,
+};

@@ -1,0 +1,41 @@
+#include <limits.h>
+
+#include "cli/experiment.h"
+#include "cli/output.h"
+#include "lab/results/merge.h"
+#include "lab/results/results_csv.h"
+
+static bool gather(const StringList *paths, Results *results, Digest *digest, Fault *fault) {
+    for (int i = 0; i < paths->count; i++)
+        if (!results_read_file(results, paths->items[i], &digest->notes, fault)) return false;
+    if (results->rows.count == 0) return fault_set(fault, paths->items[0], 0, "there are no runs to report");
+    return merge_results(results, &digest->problems, &digest->notes, fault);
+}
+
+static int report(Invocation *invocation) {
+    Results results = {0};
+    Digest digest = {0};
+    Fault fault;
+    int status = EXIT_FAILED;
+    if (gather(&invocation->operands, &results, &digest, &fault)) {
+        digest_make(&digest, &results);
+        if (experiment_report(invocation, &digest) && digest.problems.count == 0) status = EXIT_OK;
+        experiment_warn(&digest);
+    } else {
+        output_fault(&fault);
+    }
+    digest_free(&digest);
+    results_free(&results);
+    return status;
+}
+
+const Command REPORT_COMMAND = {
+    .name = "report",
+    .operands = "FILE.csv...",
+    .fewest = 1,
+    .most = INT_MAX,
+    .options = OPTION_HTML | OPTION_JSON,
+    .summary = "Merge the results of a sweep or its shards, and print their statistics.",
+    .example = "spar report health.csv --html health.html",
+    .run = report,
+};

@@ -1,0 +1,64 @@
+#include <stdio.h>
+
+#include "base/platform/files.h"
+#include "cli/output.h"
+#include "match/recording/recorder.h"
+#include "view/screenshot.h"
+
+static void write_event(void *events, const char *line, size_t length) {
+    draft_add(events, line, length);
+}
+
+static int fight(Invocation *invocation, Match *match, Draft *events, const MatchOptions *options) {
+    Fault fault, write_fault;
+    if (invocation->events) *events = draft_begin(invocation->events);
+    bool ran = true, written = true;
+    if (!events->error && invocation->record)
+        written = recorder_run(invocation->record, match, &ran, &fault, &write_fault);
+    else if (!events->error)
+        ran = match_run(match, &fault);
+    written &= draft_finish(events, invocation->events, &write_fault);
+    if (!ran)
+        return output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
+    if (!written) return output_fault(&write_fault);
+    if (!output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    output_checked_summary(invocation, match, options->observer);
+    if (invocation->screenshot &&
+        !screenshot_write(invocation->screenshot, match, &options->script.host, &fault))
+        return output_fault(&fault);
+    return EXIT_OK;
+}
+
+static int run(Invocation *invocation) {
+    Project project;
+    Fault fault;
+    if (!project_for_scenario(&project, invocation->operands.items[0], invocation->shipped, &fault))
+        return output_fault(&fault);
+    Sources sources = {0};
+    Draft events = {0};
+    MatchOptions options = output_match_options(invocation, &project, &sources);
+    options.script.on_event = invocation->events ? write_event : NULL;
+    options.script.host.context = &events;
+    options.explained = invocation->record != NULL;
+    options.script.watched = invocation->screenshot || invocation->record;
+    Observer *observer = observer_attach(&options);
+    Match *match = match_create(&options, &fault);
+    if (match) output_warn_of_wallless(&sources);
+    int status = match ? fight(invocation, match, &events, &options) : output_fault(&fault);
+    match_destroy(match);
+    observer_destroy(observer);
+    sources_free(&sources);
+    return status;
+}
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .operands = "SCENARIO",
+    .fewest = 1,
+    .most = 1,
+    .options = OPTION_SECONDS | OPTION_JSON | OPTION_EVENTS | OPTION_SCREENSHOT | OPTION_RECORD |
+               OPTION_SEED | OPTION_SET,
+    .summary = "Run a scenario without a window, flat out, and print a summary.",
+    .example = "spar run demo --seconds 30 --set brute.personality.cunning=0.9",
+    .run = run,
+};

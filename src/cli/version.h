@@ -1,9 +1,0 @@
-// What --before and --after make of a scenario.
-#pragma once
-
-#include "cli/command.h"
-#include "lab/rig.h"
-
-// Each part is PATH=VALUE, a folder or a git revision; at most one may be of the last two kinds.
-bool version_open(const Invocation *invocation, const StringList *parts, const Lab *lab, Rig *rig,
-                  Fault *fault);

@@ -1,0 +1,154 @@
+#include "lab/results/csv.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/escape.h"
+
+// The last line is passed over: a file that was cut short may end halfway through a character.
+static bool is_utf8(const Text *bytes) {
+    uint32_t character = 0;
+    for (int at = 0, length = 0; at < bytes->length; at += length) {
+        length = utf8_decode(bytes->bytes + at, (size_t)(bytes->length - at), &character);
+        if (length == 0) return !strpbrk(bytes->bytes + at, "\r\n");
+    }
+    return true;
+}
+
+// What cannot be converted becomes a question mark.
+static bool convert(const Text *bytes, const char *encoding, size_t unit, Text *out) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) return false;
+    char *from = bytes->bytes;
+    for (size_t left = (size_t)bytes->length; left >= unit;) {
+        char chunk[4096], *to = chunk;
+        size_t room = sizeof chunk;
+        bool stumbled = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
+        text_add_bytes(out, chunk, sizeof chunk - room);
+        if (!stumbled || left < unit) continue;
+        text_add(out, "?");
+        from += unit;
+        left -= unit;
+    }
+    iconv_close(converter);
+    return true;
+}
+
+static bool decode(const Text *bytes, Text *out) {
+    if (is_wide_text(bytes->bytes, (size_t)bytes->length))
+        return convert(bytes, bytes->bytes[0] == '\xfe' || !bytes->bytes[0] ? "UTF-16BE" : "UTF-16LE", 2,
+                       out);
+    if (!is_utf8(bytes)) return convert(bytes, "WINDOWS-1252", 1, out);
+    text_copy(out, bytes);
+    return true;
+}
+
+// The delimiter that stands next to the keyword, quotes and spaces aside.
+static char find_delimiter(const char *text, const char *keyword) {
+    static const char DELIMITERS[] = ",;\t|";
+    size_t length = strlen(keyword);
+    for (const char *at = text; *at; at++) {
+        if (strncasecmp(at, keyword, length) != 0) continue;
+        const char *after = at + length + strspn(at + length, "\" "), *before = at;
+        while (before > text && (before[-1] == '"' || before[-1] == ' '))
+            before--;
+        if (before > text && strchr(DELIMITERS, before[-1])) return before[-1];
+        bool starts_line = before == text || before[-1] == '\n' || before[-1] == '\r';
+        if (starts_line && *after && strchr(DELIMITERS, *after)) return *after;
+    }
+    return ',';
+}
+
+typedef struct {
+    const char *at;
+    int line;
+    char stops[4]; // what ends a cell
+} Cursor;
+
+static void read_quoted(Cursor *cursor, Text *out) {
+    for (cursor->at++; *cursor->at; cursor->at++) {
+        if (*cursor->at == '"' && *++cursor->at != '"') return;
+        cursor->line += *cursor->at == '\n' || (*cursor->at == '\r' && cursor->at[1] != '\n');
+        text_add_bytes(out, cursor->at, 1);
+    }
+}
+
+// The bytes of a space or a no-break space at `at`, or 0.
+static size_t space_at(const char *at) {
+    return *at == ' ' ? 1 : string_starts_with(at, "\xc2\xa0") ? 2 : 0;
+}
+
+// Returns whether the cell holds anything.
+static bool read_cell(Sheet *sheet, Cursor *cursor) {
+    int start = sheet->text.length;
+    while (space_at(cursor->at))
+        cursor->at += space_at(cursor->at);
+    if (*cursor->at == '"') read_quoted(cursor, &sheet->text);
+    size_t length = strcspn(cursor->at, cursor->stops), kept = length;
+    while (kept > 0 && (cursor->at[kept - 1] == ' ' || (kept > 1 && space_at(cursor->at + kept - 2) == 2)))
+        kept -= cursor->at[kept - 1] == ' ' ? 1 : 2;
+    text_add_bytes(&sheet->text, cursor->at, kept);
+    text_add_bytes(&sheet->text, "", 1);
+    cursor->at += length;
+    LIST_PUSH(sheet->cells, (int)(unescape_csv(sheet->text.bytes + start) - sheet->text.bytes));
+    return sheet->text.length > start + 1;
+}
+
+static bool read_record(Sheet *sheet, Cursor *cursor, const char *path, Fault *fault) {
+    Record record = {.first = sheet->cells.count, .line = cursor->line};
+    int start = sheet->text.length;
+    bool filled = false;
+    for (;; cursor->at++) {
+        filled |= read_cell(sheet, cursor);
+        if (++record.count > SHEET_COLUMN_LIMIT)
+            return fault_set(fault, path, record.line, "too many columns; the limit is %d",
+                             SHEET_COLUMN_LIMIT);
+        if (*cursor->at != sheet->delimiter) break;
+    }
+    record.ended = *cursor->at != '\0';
+    cursor->at += string_starts_with(cursor->at, "\r\n") ? 2 : record.ended;
+    cursor->line++;
+    if (filled) {
+        LIST_PUSH(sheet->records, record);
+    } else {
+        sheet->cells.count = record.first;
+        sheet->text.length = start;
+    }
+    return true;
+}
+
+// A crash can leave NULs after the last line, and DOS a Ctrl-Z. Anywhere else a NUL means that it is not
+// text.
+static bool trim_end(Text *text) {
+    while (text->length > 0 &&
+           (text->bytes[text->length - 1] == '\0' || text->bytes[text->length - 1] == '\x1a'))
+        text->bytes[--text->length] = '\0';
+    return strlen(text_string(text)) == (size_t)text->length;
+}
+
+bool sheet_parse(Sheet *sheet, const char *path, const Text *bytes, const char *keyword, Fault *fault) {
+    if (bytes->length > SHEET_MEGABYTES << 20)
+        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", SHEET_MEGABYTES);
+    Text text = {0};
+    bool parsed =
+        (decode(bytes, &text) && trim_end(&text)) ||
+        fault_set(fault, path, 0, "this is not a text file; save it from the spreadsheet as CSV, in UTF-8");
+    const char *start = text_string(&text) + utf8_mark_length(text.bytes, (size_t)text.length);
+    sheet->delimiter = find_delimiter(start, keyword);
+    Cursor cursor = {start, 1, {sheet->delimiter, '\r', '\n'}};
+    while (parsed && *cursor.at) {
+        // Files that were joined end to end have a mark each.
+        cursor.at += utf8_mark_length(cursor.at, strnlen(cursor.at, 3));
+        parsed = read_record(sheet, &cursor, path, fault);
+    }
+    text_free(&text);
+    return parsed;
+}
+
+void sheet_free(Sheet *sheet) {
+    text_free(&sheet->text);
+    LIST_FREE(sheet->cells);
+    LIST_FREE(sheet->records);
+}

@@ -1,0 +1,269 @@
+#include "lab/results/results_csv.h"
+
+#include <errno.h>
+
+#include "base/platform/files.h"
+#include "lab/results/numerals.h"
+#include "lab/results/reader.h"
+
+static const double WHOLE_MOST = 9007199254740992.0;
+
+void reader_note(const Reader *reader, const Record *record, const char *what, const char *name) {
+    Text line = {0};
+    text_format(&line, "%s:%d: passed over %s", reader->path, record->line, what);
+    if (name) text_format(&line, " '%.80s'", name);
+    LIST_PUSH(*reader->notes, line.bytes);
+}
+
+static bool is_cut_short(const Reader *reader, const Record *record) {
+    int last = reader->header->count - 1;
+    return !record->ended && (record->count <= last || (reader->fields[FIELD_FORMAT] == last &&
+                                                        !*field_of(reader, record, FIELD_FORMAT)));
+}
+
+// Totals and remarks that were typed under the table have neither a seed nor a status.
+bool reader_sees_run(const Reader *reader, const Record *record) {
+    const char *status = field_of(reader, record, FIELD_STATUS), *seed = field_of(reader, record, FIELD_SEED);
+    double number = 0;
+    return !is_cut_short(reader, record) &&
+           (string_equal_caseless(status, "ok") || string_equal_caseless(status, "error") ||
+            numeral_read(seed, '.', &number) || numeral_read(seed, ',', &number));
+}
+
+// The decimal mark that a cell must have been written with, or 0 if it could be either. A column of whole
+// numbers tells it by the way that it groups thousands.
+static char mark_shown_by(const char *cell, bool whole) {
+    double by_point = 0, by_comma = 0;
+    if (!strpbrk(cell, ".,")) return 0;
+    bool point = numeral_read(cell, '.', &by_point) && (!whole || by_point == floor(by_point));
+    bool comma = numeral_read(cell, ',', &by_comma) && (!whole || by_comma == floor(by_comma));
+    if (point == comma) return 0;
+    return point ? '.' : ',';
+}
+
+static char find_mark(const Reader *reader) {
+    for (const Record *record = reader->header + 1; record < reader->end; record++) {
+        if (!reader_sees_run(reader, record)) continue;
+        for (int place = 0; place < reader->figures.count; place++) {
+            bool whole = place == reader->fields[FIELD_TICKS] || place == reader->fields[FIELD_SEED];
+            char mark = mark_shown_by(sheet_cell(reader->sheet, record, place), whole);
+            if (mark && (whole || reader->figures.items[place] >= 0)) return mark;
+        }
+    }
+    return 0;
+}
+
+// Where nothing in the file tells, 1.234 is taken as spar writes it, and 1,234 as those who use semicolons
+// do.
+static char mark_for(const Reader *reader, const char *cell) {
+    if (reader->mark) return reader->mark;
+    char shown = mark_shown_by(cell, false), usual = reader->sheet->delimiter == ';' ? ',' : '.';
+    if (shown) return shown;
+    if (strchr(cell, usual == ',' ? '.' : ',')) return 0;
+    return usual;
+}
+
+static bool read_number(const Reader *reader, const Record *record, int place, double *number) {
+    const char *cell = sheet_cell(reader->sheet, record, place), *title = title_at(reader, place);
+    char mark = mark_for(reader, cell);
+    if (mark && numeral_read(cell, mark, number)) return true;
+    const char *cause = "is not a number";
+    if (numeral_read(cell, '.', number) || numeral_read(cell, ',', number))
+        cause = mark ? "has another decimal mark than the numbers before it"
+                     : "could be a fraction or thousands; save the file without thousands separators";
+    return fault_set(reader->fault, reader->path, record->line, "'%.80s' in the column '%.80s' %s", cell,
+                     title, cause);
+}
+
+static bool read_whole(const Reader *reader, const Record *record, int place, double least, int64_t *whole) {
+    double number = 0;
+    if (!read_number(reader, record, place, &number)) return false;
+    if (number < least || number > WHOLE_MOST || number != floor(number))
+        return fault_set(reader->fault, reader->path, record->line,
+                         "'%.80s' in the column '%.80s' is not a whole number%s",
+                         sheet_cell(reader->sheet, record, place), title_at(reader, place),
+                         least == 0 ? " from 0 up" : "");
+    *whole = (int64_t)number;
+    return true;
+}
+
+// Whether the run's command gives this path a number, and if so how it spells it.
+static bool find_commanded_number(const Row *row, const char *path, Text *value) {
+    const char *command = text_string(&row->command);
+    for (const char *at = *path ? strstr(command, path) : NULL; at; at = strstr(at + 1, path)) {
+        const char *word = at - (at > command && at[-1] == '\''), *equals = at + strlen(path);
+        if (*equals != '=' || word - command < 6 || !string_starts_with(word - 6, "--set ")) continue;
+        text_clear(value);
+        text_add_bytes(value, equals + 1, strcspn(equals + 1, word < at ? "'" : " "));
+    }
+    double number = 0;
+    return string_to_number(text_string(value), &number);
+}
+
+// A value cannot hold a comma, and a spreadsheet writes booleans in capitals.
+static void respell_value(const Reader *reader, const char *cell, Text *value) {
+    double number = 0;
+    char mark = mark_for(reader, cell);
+    bool is_respelt = strchr(cell, ',') || (mark == ',' && strchr(cell, '.'));
+    if (is_respelt &&
+        (numeral_read(cell, mark == '.' ? '.' : ',', &number) || numeral_read(cell, ',', &number)))
+        text_add_number(value, number);
+    else
+        text_add(value, strcmp(cell, "TRUE") == 0 ? "true" : strcmp(cell, "FALSE") == 0 ? "false" : cell);
+}
+
+// A spreadsheet may round a number or take it for a date, and leaves the command alone. So the command wins.
+static int read_level(Reader *reader, const Record *record, const Row *row, int axis) {
+    Axis *levels = &reader->results->axes.items[axis];
+    Text shown = {0}, commanded = {0};
+    double number = 0;
+    respell_value(reader, sheet_cell(reader->sheet, record, reader->axes[axis]), &shown);
+    bool is_commanded = find_commanded_number(row, levels->path, &commanded);
+    if (is_commanded && !reader->has_mended &&
+        !(string_to_number(text_string(&shown), &number) &&
+          number == strtod(text_string(&commanded), NULL))) {
+        reader->has_mended = true;
+        reader_note(reader, record, "values that are not those of their runs' commands, such as",
+                    text_string(&shown));
+    }
+    int level = axis_level(levels, text_string(is_commanded ? &commanded : &shown));
+    text_free(&shown);
+    text_free(&commanded);
+    return level;
+}
+
+static bool read_provenance(const Reader *reader, const Record *record, Row *row) {
+    int64_t format = RESULTS_FORMAT;
+    if (*field_of(reader, record, FIELD_FORMAT) &&
+        !read_whole(reader, record, reader->fields[FIELD_FORMAT], 0, &format))
+        return false;
+    if (format > RESULTS_FORMAT)
+        return fault_set(reader->fault, reader->path, record->line,
+                         "this is format %lld, from a later spar; this one reads up to format %d",
+                         (long long)format, RESULTS_FORMAT);
+    const char *place = field_of(reader, record, FIELD_RUN);
+    char *end = NULL;
+    long run = strtol(place, &end, 10),
+         runs = string_starts_with(end, " of ") ? strtol(end + 4, &end, 10) : 0;
+    if (*place && (*end || run < 1 || run > runs || runs > RUN_LIMIT))
+        return fault_set(reader->fault, reader->path, record->line,
+                         "'%.80s' in the column '%s' should read like '3 of 100'", place,
+                         FIELD_TITLES[FIELD_RUN]);
+    row->run = (int)run;
+    row->runs = (int)runs;
+    text_add(&row->hash, field_of(reader, record, FIELD_HASH));
+    text_add(&row->error, field_of(reader, record, FIELD_ERROR));
+    text_add(&row->command, field_of(reader, record, FIELD_COMMAND));
+    text_add(&row->sweep, field_of(reader, record, FIELD_SWEEP));
+    text_add(&row->scripts, field_of(reader, record, FIELD_SCRIPTS));
+    if (!*reader->results->scenario.text)
+        reader->results->scenario = name_from(field_of(reader, record, FIELD_SCENARIO));
+    return true;
+}
+
+static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
+    const char *winner = field_of(reader, record, FIELD_WINNER);
+    if (*winner && (row->winner = results_team(reader->results, winner)) < 0)
+        return fault_set(reader->fault, reader->path, record->line, "too many teams; the limit is %d",
+                         TEAM_LIMIT);
+    if (!read_whole(reader, record, reader->fields[FIELD_TICKS], 0, &row->ticks)) return false;
+    for (int place = 0; place < reader->figures.count; place++) {
+        int column = reader->figures.items[place];
+        double figure = 0;
+        int64_t count = 0;
+        if (column < 0 || !*sheet_cell(reader->sheet, record, place)) continue;
+        bool is_metric = reader->results->columns.items[column].is_metric;
+        if (!(is_metric ? read_number(reader, record, place, &figure)
+                        : read_whole(reader, record, place, 0, &count)))
+            return false;
+        row_set_figure(row, column, is_metric ? figure : (double)count);
+    }
+    return true;
+}
+
+static bool has_width_of_header(const Reader *reader, const Record *record) {
+    bool fits = true;
+    for (int place = record->count; place < reader->header->count; place++)
+        fits &= !*title_at(reader, place);
+    for (int place = reader->header->count; place < record->count; place++)
+        fits &= !*sheet_cell(reader->sheet, record, place);
+    return fits ||
+           fault_set(reader->fault, reader->path, record->line,
+                     "this row has %d cells, and the header has %d", record->count, reader->header->count);
+}
+
+static bool read_row(Reader *reader, const Record *record) {
+    Results *results = reader->results;
+    const char *status = field_of(reader, record, FIELD_STATUS);
+    LIST_PUSH(results->rows, (Row){.ok = string_equal_caseless(status, "ok"),
+                                   .winner = NO_TEAM,
+                                   .file = results->files.count - 1,
+                                   .line = record->line});
+    Row *row = &LIST_LAST(results->rows);
+    if (!has_width_of_header(reader, record) || !read_provenance(reader, record, row)) return false;
+    if (!row->ok && !string_equal_caseless(status, "error"))
+        return fault_set(reader->fault, reader->path, record->line,
+                         "the status is '%.80s', and should be ok or error", status);
+    for (int axis = 0; axis < results->axes.count; axis++)
+        row->levels[axis] = read_level(reader, record, row, axis);
+    return read_whole(reader, record, reader->fields[FIELD_SEED], -WHOLE_MOST, &row->seed) &&
+           (!row->ok || read_outcome(reader, record, row));
+}
+
+static bool read_table(Reader *reader) {
+    reader->figures.count = 0;
+    if (!reader_take_header(reader)) return false;
+    reader->mark = find_mark(reader);
+    for (const Record *record = reader->header + 1; record < reader->end; record++) {
+        if (!reader_sees_run(reader, record))
+            reader_note(reader, record,
+                        is_cut_short(reader, record) ? "a last line that is cut short"
+                                                     : "a line that is not a run",
+                        NULL);
+        else if (!read_row(reader, record))
+            return false;
+    }
+    return true;
+}
+
+static const Record *next_header(const Sheet *sheet, int from) {
+    while (from < sheet->records.count && !record_is_header(sheet, &sheet->records.items[from]))
+        from++;
+    return sheet->records.items + from;
+}
+
+static bool read_tables(Reader *reader) {
+    const Sheet *sheet = reader->sheet;
+    if (sheet->records.count == 0) return fault_set(reader->fault, reader->path, 0, "the file is empty");
+    const Record *first = sheet->records.items, *last = first + sheet->records.count;
+    reader->header = next_header(sheet, 0);
+    if (reader->header == last)
+        return fault_set(reader->fault, reader->path, first->line,
+                         "these are not a sweep's results: no row names the columns seed, status and ticks");
+    for (; reader->header < last; reader->header = reader->end) {
+        reader->end = next_header(sheet, (int)(reader->header - first) + 1);
+        if (!read_table(reader)) return false;
+    }
+    return true;
+}
+
+bool results_read(Results *results, const char *path, const Text *bytes, StringList *notes, Fault *fault) {
+    Sheet sheet = {0};
+    Reader reader = {.results = results, .sheet = &sheet, .path = path, .notes = notes, .fault = fault};
+    strings_add(&results->files, path);
+    bool read = sheet_parse(&sheet, path, bytes, FIELD_TITLES[FIELD_STATUS], fault) && read_tables(&reader);
+    LIST_FREE(reader.figures);
+    sheet_free(&sheet);
+    return read;
+}
+
+bool results_read_file(Results *results, const char *path, StringList *notes, Fault *fault) {
+    Text bytes = {0};
+    int error = file_read_up_to(path, SHEET_MEGABYTES << 20, &bytes);
+    if (error == EFBIG)
+        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", SHEET_MEGABYTES);
+    bool read = error ? fault_set(fault, path, 0, "cannot read: %s", strerror(error))
+                      : results_read(results, path, &bytes, notes, fault);
+    text_free(&bytes);
+    return read;
+}

@@ -1,0 +1,221 @@
+#include "lab/runs/behaviour.h"
+
+#include "base/lookup.h"
+#include "script/catalogue.h"
+#include "sim/agents.h"
+
+// Agents are looked at this often. It is odd, so that what alternates steadily is seen to.
+enum { LOOK_TICKS = 15 };
+enum { STUCK_LOOKS = 5 * TICKS_PER_SECOND / LOOK_TICKS, RESTING_LOOKS = TICKS_PER_SECOND / LOOK_TICKS };
+enum { FLIP_RETURNS = 6, FLIP_TICKS = 3 * TICKS_PER_SECOND / 2 };
+enum { STARVED_TICKS = 30 * TICKS_PER_SECOND, STARVED_ATTACKS = 10 };
+static const double STUCK_METRES = 0.5, STUCK_PACE = 0.2;
+
+const char *const OBSERVED_NAMES[] = {"agents", "action", "stuck", "flipping", "starved"};
+const char *const TROUBLE_PHRASES[] = {[OBSERVED_STUCK] = "tried to walk for 5 s and got nowhere",
+                                       [OBSERVED_FLIPPING] =
+                                           "kept switching between two targets and hit neither",
+                                       [OBSERVED_STARVED] = "waited 30 s to attack while others took turns"};
+
+// What is remembered of the agent in a slot.
+typedef struct {
+    uint32_t id;
+    unsigned troubles; // a bit for each kind that it has been counted for
+    Vec2 last_seen, held_at;
+    int held_looks, free_looks;
+    Tick held_since;
+    AgentRef target, former_target;
+    int returns;
+    Tick switched_at, flipping_since;
+    Tick waiting_since;
+    int64_t attacks_suffered, target_suffered; // the second as it stood when the wait began
+} Trail;
+
+// An observation by the core's numbers.
+typedef struct {
+    ObservedKind kind;
+    int robot, subject;
+    int64_t count;
+    uint32_t agent;
+    Tick tick;
+} Counter;
+
+struct Observer {
+    LIST(Trail) trails;
+    LIST(Counter) counters;
+    Lookup places;
+};
+
+static Counter *counter_of(Observer *observer, ObservedKind kind, int robot, int subject) {
+    int *place = lookup_place(&observer->places, hash_int(hash_int(hash_int(0, kind), robot), subject));
+    if (*place < 0)
+        *place = LIST_PUSH(observer->counters, (Counter){.kind = kind, .robot = robot, .subject = subject});
+    return &observer->counters.items[*place];
+}
+
+static Trail *trail_of(Observer *observer, const World *world, int slot) {
+    Trail *trail = &observer->trails.items[slot];
+    uint32_t id = agent_at(world, slot)->id;
+    if (trail->id != id) *trail = (Trail){.id = id, .last_seen = disc_at(world, slot)->position};
+    return trail;
+}
+
+static void note_trouble(Observer *observer, const World *world, int slot, ObservedKind kind, Tick since) {
+    Trail *trail = trail_of(observer, world, slot);
+    if (trail->troubles & 1U << kind) return;
+    trail->troubles |= 1U << kind;
+    Counter *counter = counter_of(observer, kind, agent_at(world, slot)->robot, -1);
+    if (counter->count++ > 0) return;
+    counter->agent = trail->id;
+    counter->tick = since;
+}
+
+static void look_at_progress(Observer *observer, const World *world, int slot, Trail *trail) {
+    Vec2 at = disc_at(world, slot)->position;
+    const Steering *steering = steering_at(world, slot);
+    double stride = steering->mode == STEER_NONE ? 0 : agent_speed(world, slot, steering->speed);
+    if (steering->mode == STEER_ALONG) stride *= vec_length(steering->goal);
+    bool held = vec_distance(at, trail->last_seen) < STUCK_PACE * stride * seconds_from_ticks(LOOK_TICKS);
+    trail->last_seen = at;
+    trail->free_looks = held ? 0 : trail->free_looks + 1;
+    if (trail->free_looks >= RESTING_LOOKS || vec_distance(at, trail->held_at) > STUCK_METRES)
+        trail->held_looks = 0;
+    if (!held) return;
+    if (trail->held_looks++ == 0) {
+        trail->held_at = at;
+        trail->held_since = world->tick;
+    }
+    if (trail->held_looks >= STUCK_LOOKS)
+        note_trouble(observer, world, slot, OBSERVED_STUCK, trail->held_since);
+}
+
+static int64_t attacks_on(Observer *observer, const World *world, AgentRef target) {
+    return agent_lives(world, target) ? trail_of(observer, world, target.slot)->attacks_suffered : 0;
+}
+
+static void begin_wait(Observer *observer, const World *world, Trail *trail) {
+    trail->waiting_since = world->tick;
+    trail->target_suffered = attacks_on(observer, world, trail->target);
+}
+
+static void look_at_target(Observer *observer, const World *world, int slot, Trail *trail) {
+    AgentRef target = agent_at(world, slot)->target;
+    if (target.id == trail->target.id) {
+        if (world->tick - trail->waiting_since >= STARVED_TICKS &&
+            attacks_on(observer, world, target) - trail->target_suffered >= STARVED_ATTACKS)
+            note_trouble(observer, world, slot, OBSERVED_STARVED, trail->waiting_since);
+        return;
+    }
+    bool returned = target.id == trail->former_target.id && agent_lives(world, target) &&
+                    agent_lives(world, trail->target) && world->tick - trail->switched_at <= FLIP_TICKS;
+    trail->returns = returned ? trail->returns + 1 : 0;
+    if (trail->returns == 1) trail->flipping_since = trail->switched_at;
+    if (trail->returns >= FLIP_RETURNS)
+        note_trouble(observer, world, slot, OBSERVED_FLIPPING, trail->flipping_since);
+    trail->former_target = trail->target;
+    trail->target = target;
+    trail->switched_at = world->tick;
+    begin_wait(observer, world, trail);
+}
+
+static void note_action(Observer *observer, const World *world, const Event *event) {
+    counter_of(observer, OBSERVED_ACTION, event->robot, event->action)->count++;
+    if (!world->action_specs.items[event->action].rules.hits) return;
+    if (agent_exists(world, event->target)) trail_of(observer, world, event->target.slot)->attacks_suffered++;
+    Trail *trail = trail_of(observer, world, event->agent.slot);
+    trail->held_looks = 0;
+    begin_wait(observer, world, trail);
+}
+
+static void observe(void *context, const World *world) {
+    Observer *observer = context;
+    LIST_RESIZE(observer->trails, world->agents.count);
+    for (int i = 0; i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
+        if (!agent_exists(world, event->agent)) continue;
+        const Agent *agent = agent_at(world, event->agent.slot);
+        if (event->kind == EVENT_SPAWN)
+            counter_of(observer, OBSERVED_AGENTS, agent->robot, agent->team)->count++;
+        if (event->kind == EVENT_ACTION) note_action(observer, world, event);
+        if (event->kind == EVENT_HIT) trail_of(observer, world, event->agent.slot)->returns = 0;
+    }
+    for (int i = 0; world->tick % LOOK_TICKS == 0 && i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        if (!agent_at(world, slot)->alive) continue;
+        Trail *trail = trail_of(observer, world, slot);
+        look_at_progress(observer, world, slot, trail);
+        look_at_target(observer, world, slot, trail);
+    }
+}
+
+Observer *observer_attach(MatchOptions *options) {
+    options->observe = observe;
+    return options->observer = memory_new(sizeof(Observer));
+}
+
+// Gives a robot that has taken part a counter for each of its actions and for each trouble.
+static void fill_in_zeros(Observer *observer, const Match *match, int robot) {
+    IntList actions = {0};
+    bool armed = false;
+    catalogue_list_actions(match_script(match), robot, &actions);
+    for (int i = 0; i < actions.count; i++) {
+        counter_of(observer, OBSERVED_ACTION, robot, actions.items[i]);
+        armed |= match_world(match)->action_specs.items[actions.items[i]].rules.hits;
+    }
+    for (ObservedKind kind = OBSERVED_STUCK; kind < OBSERVED_KINDS; kind++)
+        counter_of(observer, kind, robot, -1);
+    // One that is given no attack is not waiting to make one.
+    if (actions.count > 0 && !armed) counter_of(observer, OBSERVED_STARVED, robot, -1)->count = 0;
+    LIST_FREE(actions);
+}
+
+int observation_compare(const void *first, const void *second) {
+    const Observation *a = first, *b = second;
+    int order = strcmp(a->robot.text, b->robot.text);
+    if (order == 0) order = (int)a->kind - (int)b->kind;
+    return order != 0 ? order : strcmp(a->subject.text, b->subject.text);
+}
+
+// Definitions of one name in different modules are counted as one.
+static void add_observation(Observations *observations, Lookup *places, const Observation *new) {
+    int *place =
+        lookup_place(places, hash_string(hash_string(new->kind, new->robot.text), new->subject.text));
+    if (*place < 0)
+        *place = LIST_PUSH(*observations, *new);
+    else if (observations->items[*place].count == 0)
+        observations->items[*place] = *new;
+    else
+        observations->items[*place].count += new->count;
+}
+
+void observer_conclude(Observer *observer, const Match *match, Observations *observations) {
+    const World *world = match_world(match);
+    Lookup filled = {0}, places = {0};
+    for (int i = 0; i < observer->counters.count; i++) {
+        int robot = observer->counters.items[i].robot;
+        if (++*lookup_place(&filled, hash_int(0, robot)) == 0) fill_in_zeros(observer, match, robot);
+    }
+    for (int i = 0; i < observer->counters.count; i++) {
+        const Counter *counter = &observer->counters.items[i];
+        Observation seen = {.kind = counter->kind,
+                            .robot = world->robot_specs.items[counter->robot].name,
+                            .count = counter->count,
+                            .agent = counter->agent,
+                            .tick = counter->tick};
+        if (counter->kind == OBSERVED_ACTION) seen.subject = world->action_specs.items[counter->subject].name;
+        if (counter->kind == OBSERVED_AGENTS && counter->subject != NO_TEAM)
+            seen.subject = world->teams.items[counter->subject].name;
+        add_observation(observations, &places, &seen);
+    }
+    LIST_SORT(*observations, observation_compare);
+    lookup_free(&filled);
+    lookup_free(&places);
+}
+
+void observer_destroy(Observer *observer) {
+    if (!observer) return;
+    LIST_FREE(observer->trails);
+    LIST_FREE(observer->counters);
+    lookup_free(&observer->places);
+    free(observer);
+}

@@ -1,0 +1,170 @@
+#include "lab/runs/suite.h"
+
+#include "base/platform/workers.h"
+#include "lab/runs/trial.h"
+#include "match/inspect.h"
+
+typedef struct {
+    const Project *project;
+    int first_job;
+    bool has_check;
+} Plan;
+
+// `plans` and `results` go together, an entry for each test. A job is one seed of one test.
+typedef struct {
+    const SuiteOptions *options;
+    Sources sources;
+    LIST(Project *) projects;
+    LIST(Plan) plans;
+    TestResults *results;
+    int jobs, reported;
+    LIST(Outcome) outcomes; // of the test being collected
+} Suite;
+
+static ScriptOptions script_options(Suite *suite, const Project *project, int64_t seed) {
+    return (ScriptOptions){.host = {.project = project,
+                                    .sources = &suite->sources,
+                                    .watchdog = suite->options->watchdog,
+                                    .seed = seed},
+                           .settings = suite->options->settings};
+}
+
+static TestResult *add_test(Suite *suite, const Project *project, const char *file, TestInfo test) {
+    LIST_PUSH(suite->plans, (Plan){project, suite->jobs, test.has_check});
+    LIST_PUSH(*suite->results,
+              (TestResult){
+                  .file = memory_copy_string(file), .name = test.name, .passed = true, .seeds = test.seeds});
+    suite->jobs += test.seeds;
+    return &LIST_LAST(*suite->results);
+}
+
+static void plan_file(Suite *suite, const char *file) {
+    Project *project = memory_new(sizeof *project);
+    LIST_PUSH(suite->projects, project);
+    ScriptOptions options = script_options(suite, project, suite->options->seed);
+    TestInfos tests = {0};
+    Fault fault;
+    if (!project_for_file(project, file, suite->options->shipped, &fault) ||
+        !inspect_list_tests(&options, &tests, &fault)) {
+        TestResult *broken = add_test(suite, project, file, (TestInfo){0});
+        broken->passed = false;
+        fault_describe(&fault, &broken->failure);
+    }
+    for (int i = 0; i < tests.count; i++) {
+        if (!suite->options->filter || strstr(tests.items[i].name, suite->options->filter))
+            add_test(suite, project, file, tests.items[i]);
+        else
+            free(tests.items[i].name);
+    }
+    LIST_FREE(tests);
+}
+
+static int test_of_job(const Suite *suite, int job) {
+    int test = suite->reported;
+    while (job >= suite->plans.items[test].first_job + suite->results->items[test].seeds)
+        test++;
+    return test;
+}
+
+static int64_t seed_of_job(const Suite *suite, int test, int job) {
+    return suite->options->seed + (job - suite->plans.items[test].first_job);
+}
+
+static void run_job(void *context, int job, Text *packed) {
+    Suite *suite = context;
+    int test = test_of_job(suite, job);
+    MatchOptions options = {
+        .script = script_options(suite, suite->plans.items[test].project, seed_of_job(suite, test, job)),
+        .test = suite->results->items[test].name};
+    Trial trial = {0};
+    bool lists_files = suite->options->watcher && job == suite->plans.items[test].first_job;
+    trial_run(&trial, options, lists_files ? TRIAL_FILES : 0);
+    trial_pack(&trial, packed);
+    trial_free(&trial);
+}
+
+static void run_check(Suite *suite, int test) {
+    TestResult *result = &suite->results->items[test];
+    ScriptOptions options = script_options(suite, suite->plans.items[test].project, suite->options->seed);
+    options.host.print = trial_capture_print;
+    options.host.context = &result->printed;
+    Fault fault;
+    if (inspect_check_runs(&options, result->name, suite->outcomes.items, suite->outcomes.count, &fault))
+        return;
+    result->passed = false;
+    result->seed = suite->options->seed;
+    fault_describe(&fault, &result->failure);
+}
+
+// Reports every test whose jobs all come before `next_job`.
+static void report_finished(Suite *suite, int next_job) {
+    for (; suite->reported < suite->plans.count; suite->reported++) {
+        const Plan *plan = &suite->plans.items[suite->reported];
+        TestResult *result = &suite->results->items[suite->reported];
+        if (plan->first_job + result->seeds > next_job) return;
+        if (result->passed && plan->has_check) run_check(suite, suite->reported);
+        while (suite->outcomes.count > 0)
+            outcome_free(&suite->outcomes.items[--suite->outcomes.count]);
+        suite->options->on_result(suite->options->context, result);
+    }
+}
+
+// A worker's copies of the settings and sources are lost with it.
+static void learn_from(Suite *suite, const Trial *trial) {
+    trial_update_settings(trial, suite->options->settings);
+    for (int at = 0; at < trial->files.length; at += (int)strlen(trial->files.bytes + at) + 1)
+        sources_read(&suite->sources, trial->files.bytes + at);
+}
+
+static void collect_job(void *context, int job, const Text *packed) {
+    Suite *suite = context;
+    int test = test_of_job(suite, job);
+    TestResult *result = &suite->results->items[test];
+    Trial trial = {0};
+    if (packed)
+        trial_unpack(&trial, packed);
+    else
+        text_format(&trial.failure, "%s: spar itself crashed during this test\n", result->file);
+    learn_from(suite, &trial);
+    trial_capture_print(&result->printed, trial.printed.bytes, (size_t)trial.printed.length);
+    result->seconds += trial.seconds;
+    if (!trial.passed && result->failed_seeds++ == 0) {
+        result->passed = false;
+        result->seed = seed_of_job(suite, test, job);
+        text_copy(&result->failure, &trial.failure);
+    }
+    LIST_PUSH(suite->outcomes, trial.outcome);
+    trial.outcome = (Outcome){0};
+    trial_free(&trial);
+    report_finished(suite, job + 1);
+}
+
+void suite_run(const SuiteOptions *options, const StringList *files, TestResults *results) {
+    Suite suite = {.options = options, .results = results};
+    if (options->watcher) watcher_follow(options->watcher, &suite.sources);
+    for (int i = 0; i < files->count; i++)
+        plan_file(&suite, files->items[i]);
+    report_finished(&suite, 0);
+    workers_run(&(Jobs){.count = suite.jobs,
+                        .processes = options->processes,
+                        .context = &suite,
+                        .run = run_job,
+                        .collect = collect_job,
+                        .on_fork = options->on_fork});
+    for (int i = 0; i < suite.projects.count; i++)
+        free(suite.projects.items[i]);
+    LIST_FREE(suite.projects);
+    LIST_FREE(suite.plans);
+    LIST_FREE(suite.outcomes);
+    sources_free(&suite.sources);
+}
+
+void suite_free_results(TestResults *results) {
+    for (int i = 0; i < results->count; i++) {
+        free(results->items[i].file);
+        free(results->items[i].name);
+        text_free(&results->items[i].printed);
+        text_free(&results->items[i].failure);
+    }
+    LIST_FREE(*results);
+}

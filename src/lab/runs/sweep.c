@@ -1,0 +1,225 @@
+#include "lab/runs/sweep.h"
+
+#include "lab/results/results_csv.h"
+
+#define OVERWRITE_ADVICE "give another --out, or --overwrite to replace it"
+
+bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part) {
+    int start = (int)part * (FINGERPRINT_DIGITS + 1), end = start + FINGERPRINT_DIGITS;
+    if (a->length < end || b->length < end) return a->length < end && b->length < end;
+    return memcmp(a->bytes + start, b->bytes + start, FINGERPRINT_DIGITS) == 0;
+}
+
+static int64_t prepare_run(const Sweep *sweep, int run) {
+    int combination = run / sweep->seeds;
+    for (int axis = sweep->variations->count - 1; axis >= 0; axis--) {
+        const StringList *values = &sweep->variations->items[axis].values;
+        rig_set_varied(sweep->rig, axis, values->items[combination % values->count]);
+        combination /= values->count;
+    }
+    return sweep->first_seed + run % sweep->seeds;
+}
+
+static bool count_runs(Sweep *sweep, Fault *fault) {
+    double runs = sweep->seeds;
+    for (int axis = 0; axis < sweep->variations->count; axis++)
+        runs *= sweep->variations->items[axis].values.count;
+    sweep->runs = (int)lesser(runs, RUN_LIMIT);
+    if (runs <= RUN_LIMIT) return true;
+    fault_set(fault, "", 0, "that is %.0f runs; the limit is %d", runs, RUN_LIMIT);
+    fault->in_command_line = true;
+    return false;
+}
+
+// A value that is refused spoils only its own rows, so the scenario is at fault only if it loads with none.
+// Each word is tried, since it may name a module, and of numbers the first and the last.
+static bool probe(Sweep *sweep, Fault *fault) {
+    prepare_run(sweep, 0);
+    bool loads = rig_probe(sweep->rig, sweep->first_seed, &sweep->results.scenario, fault);
+    for (int axis = 0; (loads || !fault->in_command_line) && axis < sweep->variations->count; axis++) {
+        const StringList *values = &sweep->variations->items[axis].values;
+        for (int i = 1; i < values->count; i++) {
+            double number = 0;
+            if (loads && string_to_number(values->items[i], &number) && i != values->count - 1) continue;
+            Fault other;
+            rig_set_varied(sweep->rig, axis, values->items[i]);
+            loads |= rig_probe(sweep->rig, sweep->first_seed, &sweep->results.scenario, &other);
+        }
+        rig_set_varied(sweep->rig, axis, values->items[values->count / 2]);
+    }
+    return loads;
+}
+
+static void take_fingerprint(Sweep *sweep) {
+    const Rig *rig = sweep->rig;
+    const MatchOptions *match = &rig->lab->match;
+    uint64_t setup =
+        hash_int(hash_string(0, sweep->results.scenario.text), match->has_length ? match->length : -1);
+    for (int i = 0; i < rig->settings.count - rig->varied; i++)
+        setup = hash_string(hash_string(setup, rig->settings.items[i].path), rig->settings.items[i].value);
+    uint64_t plan = hash_int(hash_int(0, sweep->first_seed), sweep->seeds);
+    for (int axis = 0; axis < sweep->variations->count; axis++) {
+        const Variation *variation = &sweep->variations->items[axis];
+        plan = hash_string(plan, variation->path.bytes);
+        for (int i = 0; i < variation->values.count; i++)
+            plan = hash_string(plan, variation->values.items[i]);
+    }
+    text_format(&sweep->fingerprint, "%08x-%08x-%08x", (uint32_t)setup, (uint32_t)plan,
+                (uint32_t)rig_fingerprint(sweep->rig));
+}
+
+static bool refuse_changed_scripts(const Sweep *sweep, Fault *fault) {
+    return fault_set(
+        fault, sweep->path, 0,
+        "the scripts have changed since this sweep began, so it cannot resume; " OVERWRITE_ADVICE);
+}
+
+static bool rows_are_ours(const Sweep *sweep, Fault *fault) {
+    const Results *results = &sweep->results;
+    for (int i = 0; i < results->rows.count; i++) {
+        const Row *row = &results->rows.items[i];
+        if (!fingerprints_agree(&row->sweep, &sweep->fingerprint, FINGERPRINT_SETUP) ||
+            !fingerprints_agree(&row->sweep, &sweep->fingerprint, FINGERPRINT_PLAN) ||
+            row->runs != sweep->runs)
+            return fault_set(fault, sweep->path, 0,
+                             "it holds the results of another sweep; " OVERWRITE_ADVICE);
+        if ((row->run - 1) % sweep->shards != sweep->shard)
+            return fault_set(fault, sweep->path, 0, "it holds runs of another shard; " OVERWRITE_ADVICE);
+        if (!text_equal(&row->sweep, &sweep->fingerprint)) return refuse_changed_scripts(sweep, fault);
+    }
+    return true;
+}
+
+// Writing it again would lose whatever a spreadsheet has added. Only a torn last row may follow.
+static bool is_as_written(const Sweep *sweep, const Text *bytes, Fault *fault) {
+    Text table = {0};
+    results_write(&sweep->results, &table);
+    int whole = int_min(table.length, bytes->length);
+    bool same = whole >= table.length - 1 && memcmp(table.bytes, bytes->bytes, (size_t)whole) == 0;
+    bool has_more_lines = whole < bytes->length && bytes->bytes[bytes->length - 1] == '\n';
+    text_free(&table);
+    return (same && !has_more_lines) ||
+           fault_set(fault, sweep->path, 0,
+                     "it has been edited or saved by another program; " OVERWRITE_ADVICE);
+}
+
+static int64_t prepare_pending(void *context, Rig *rig, int job) {
+    (void)rig;
+    const Sweep *sweep = context;
+    return prepare_run(sweep, sweep->pending.items[job]);
+}
+
+// Runs differ in the modules that they load on the way. One of each kind is run again, which also finds a
+// spar that fights differently.
+static bool rows_reproduce(Sweep *sweep, Fault *fault) {
+    Words kinds = {0};
+    IntList samples = {0};
+    for (int i = 0; i < sweep->results.rows.count; i++) {
+        const Row *row = &sweep->results.rows.items[i];
+        if (row_has_crashed(row) || words_add(&kinds, text_string(&row->scripts)) < samples.count) continue;
+        LIST_PUSH(samples, i);
+        LIST_PUSH(sweep->pending, row->run - 1);
+    }
+    Results again = {0};
+    rig_run(sweep->rig, &(Batch){"checking", samples.count, sweep, prepare_pending, NULL}, &again);
+    bool same = true;
+    for (int i = 0; same && i < samples.count; i++) {
+        const Row *old = &sweep->results.rows.items[samples.items[i]], *new = &again.rows.items[i];
+        if (!text_equal(&old->scripts, &new->scripts))
+            same = refuse_changed_scripts(sweep, fault);
+        else if (!text_equal(&old->hash, &new->hash))
+            same = fault_set(fault, sweep->path, old->line,
+                             "this run now ends differently, so spar itself has changed; " OVERWRITE_ADVICE);
+    }
+    sweep->pending.count = 0;
+    results_free(&again);
+    words_free(&kinds);
+    LIST_FREE(samples);
+    return same;
+}
+
+static void clear_results(Sweep *sweep) {
+    Name scenario = sweep->results.scenario;
+    results_free(&sweep->results);
+    sweep->results.scenario = scenario;
+    for (int axis = 0; axis < sweep->variations->count; axis++)
+        results_add_axis(&sweep->results, sweep->variations->items[axis].path.bytes);
+}
+
+// A file of nothing but errors need not stand in the way of the sweep that mends them.
+static bool has_a_result(const Results *results) {
+    for (int i = 0; i < results->rows.count; i++)
+        if (results->rows.items[i].ok) return true;
+    return false;
+}
+
+static bool resume(Sweep *sweep, const Text *bytes, Fault *fault) {
+    StringList notes = {0};
+    bool read = results_read(&sweep->results, sweep->path, bytes, &notes, fault);
+    strings_free(&notes);
+    if (!read)
+        return fault_set(fault, sweep->path, 0,
+                         "the file is there already, and holds no sweep to resume; " OVERWRITE_ADVICE);
+    if (has_a_result(&sweep->results))
+        return rows_are_ours(sweep, fault) && is_as_written(sweep, bytes, fault) &&
+               rows_reproduce(sweep, fault);
+    if (!is_as_written(sweep, bytes, fault)) return false;
+    clear_results(sweep);
+    return true;
+}
+
+// A run whose process was killed gets another try.
+static void list_pending(Sweep *sweep) {
+    Results *results = &sweep->results;
+    Lookup done = {0};
+    for (int i = 0; i < results->rows.count; i++) {
+        Row *row = &results->rows.items[i];
+        if (row_has_crashed(row) || ++*lookup_place(&done, hash_int(0, row->run - 1)) > 0)
+            row_free(row);
+        else
+            results->rows.items[sweep->resumed++] = *row;
+    }
+    results->rows.count = sweep->resumed;
+    for (int run = sweep->shard; run < sweep->runs; run += sweep->shards)
+        if (lookup_find(&done, hash_int(0, run)) < 0) LIST_PUSH(sweep->pending, run);
+    lookup_free(&done);
+}
+
+bool sweep_begin(Sweep *sweep, Fault *fault) {
+    if (!count_runs(sweep, fault) || !probe(sweep, fault)) return false;
+    take_fingerprint(sweep);
+    sweep->ledger = (Ledger){.path = sweep->path, .results = &sweep->results};
+    Text bytes = {0};
+    bool begun = ledger_open(&sweep->ledger, &bytes, fault);
+    if (sweep->overwrite || bytes.length == 0)
+        clear_results(sweep);
+    else
+        begun = begun && resume(sweep, &bytes, fault);
+    text_free(&bytes);
+    if (!begun) return false;
+    list_pending(sweep);
+    return ledger_rewrite(&sweep->ledger, fault);
+}
+
+static bool keep_row(void *context, int job, Row *row) {
+    Sweep *sweep = context;
+    row->run = sweep->pending.items[job] + 1;
+    row->runs = sweep->runs;
+    text_copy(&row->sweep, &sweep->fingerprint);
+    sweep->failed = !ledger_append(&sweep->ledger, sweep->fault);
+    return !sweep->failed;
+}
+
+bool sweep_run(Sweep *sweep, Fault *fault) {
+    sweep->fault = fault;
+    rig_run(sweep->rig, &(Batch){"sweeping", sweep->pending.count, sweep, prepare_pending, keep_row},
+            &sweep->results);
+    return !sweep->failed && ledger_finish(&sweep->ledger, fault);
+}
+
+void sweep_free(Sweep *sweep) {
+    ledger_close(&sweep->ledger);
+    results_free(&sweep->results);
+    LIST_FREE(sweep->pending);
+    text_free(&sweep->fingerprint);
+}

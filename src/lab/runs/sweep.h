@@ -1,0 +1,38 @@
+// Runs every combination of some values on the same seeds, and keeps the rows in a file that it can resume.
+#pragma once
+
+#include "lab/results/sweep_file.h"
+#include "lab/runs/runner.h"
+#include "lab/runs/variation.h"
+
+// A fingerprint is three parts joined by dashes, each of this many digits.
+enum { FINGERPRINT_DIGITS = 8 };
+// The scenario with its --set and --seconds; the seeds and the varied values; the files that it starts from.
+typedef enum { FINGERPRINT_SETUP, FINGERPRINT_PLAN, FINGERPRINT_SCRIPTS } FingerprintPart;
+
+bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part);
+
+// Start one with the fields up to `overwrite`, and zeros for the rest.
+typedef struct {
+    Rig *rig; // with a varied setting for each variation
+    const Variations *variations;
+    int64_t first_seed;
+    int seeds;
+    int shard, shards; // from 0; it takes every run whose number leaves that remainder
+    const char *path;  // NULL to keep no file
+    bool overwrite;
+
+    Results results;
+    int runs, resumed;
+    IntList pending; // runs, from 0. The seed changes fastest, and the first variation slowest
+    Text fingerprint;
+    Ledger ledger;
+    Fault *fault;
+    bool failed;
+} Sweep;
+
+// Checks that the scenario loads, and takes over the rows that an earlier try has left in the file.
+bool sweep_begin(Sweep *sweep, Fault *fault);
+// Returns false if the file could not be written. A run that fails is only a row.
+bool sweep_run(Sweep *sweep, Fault *fault);
+void sweep_free(Sweep *sweep);

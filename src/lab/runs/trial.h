@@ -1,0 +1,31 @@
+// One headless run, with all that it has to say, in a form that can cross from a worker to its parent.
+#pragma once
+
+#include "lab/runs/behaviour.h"
+
+// All zeros is empty.
+typedef struct {
+    bool passed;
+    double seconds; // by the wall clock
+    Outcome outcome;
+    Text printed;
+    Text failure;     // the fault, and the last few events
+    Text matched;     // a byte per --set: whether it has been of use
+    Text files;       // if asked for, each path that was read, followed by a NUL
+    Text headline;    // the fault on one line
+    Text hints;       // for each --set, what may have been meant, followed by a NUL
+    Text observed;    // if asked for, an array of Observations
+    uint64_t scripts; // for whoever runs it: a fingerprint of the files that it read
+} Trial;
+
+enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1 };
+
+void trial_run(Trial *trial, MatchOptions options, unsigned extras);
+// A worker's copy of the settings is lost with it. This tells the parent's what the run learnt.
+void trial_update_settings(const Trial *trial, Settings *settings);
+void trial_pack(const Trial *trial, Text *packed);
+void trial_unpack(Trial *trial, const Text *packed);
+void trial_free(Trial *trial);
+
+// A Host's `print` that adds to a Text, up to a limit that keeps a runaway script from filling memory.
+void trial_capture_print(void *text, const char *line, size_t length);

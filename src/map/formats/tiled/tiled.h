@@ -1,0 +1,161 @@
+// A Tiled map as its files give it, in pixels, and what the files that read one share. The first fault
+// sticks: after it, reading gives harmless defaults and winds down, so that callers need not test each step.
+#pragma once
+
+#include "base/affine.h"
+#include "map/formats/reader.h"
+#include "map/formats/tiled/element.h"
+
+enum {
+    TILED_LAYER_LIMIT = 1000,
+    TILED_TILE_LIMIT = 4 * MAP_SIDE_LIMIT * MAP_SIDE_LIMIT, // in all layers, empty ones too
+    TILED_OBJECT_LIMIT = 100000,
+    TILED_POINT_LIMIT = 1000000,
+    TILED_PROPERTY_LIMIT = 1000000, // in all, inherited ones too
+    TILED_OWN_PROPERTY_LIMIT = 256,
+    TILED_PROPERTY_NAME_LIMIT = 256,
+    TILED_MARKER_BYTES_LIMIT = 64 << 20, // of all markers' properties, which a template can multiply
+    TILED_FILE_LIMIT = 1000,
+    TILED_FILE_BYTES_LIMIT = 64 << 20, // of all tilesets and templates
+    TILED_REACH = 100000,              // tiles from the origin
+};
+
+// No product of a few such numbers overflows.
+static const double TILED_NUMBER_MOST = 1e9;
+
+// Flags in a tile's number. A fourth is for hexagonal maps.
+static const uint32_t TILE_FLIP_X = 1U << 31, TILE_FLIP_Y = 1U << 30, TILE_SWAP_AXES = 1U << 29;
+static const uint32_t TILE_NUMBER = (1U << 28) - 1;
+
+// What a `collides` or `solid` property says.
+typedef enum { SOLID_UNSAID, SOLID_NO, SOLID_YES } Solidity;
+
+typedef enum {
+    SHAPE_RECTANGLE,
+    SHAPE_ELLIPSE,
+    SHAPE_CAPSULE,
+    SHAPE_POINT,
+    SHAPE_POLYGON,
+    SHAPE_POLYLINE,
+    SHAPE_TEXT,
+    SHAPE_TILE
+} Shape;
+
+// A tile that its tileset says something about.
+typedef struct {
+    int id, order;
+    const char *class_name;
+    Vec2 size;
+    Slice properties;
+    Slice shapes; // its collision shapes, in `objects`
+    Solidity solidity;
+    bool has_solid_shape;
+} Tile;
+
+typedef struct {
+    Vec2 tile_size, offset;
+    Vec2 alignment; // where a tile object's position is on its image, from 0 to 1
+    Vec2 grid;      // of an isometric tileset, else zero
+    bool fits_grid, keeps_aspect;
+    Solidity solidity;
+    LIST(Tile) tiles; // by id
+} Tileset;
+
+typedef struct {
+    uint32_t first;
+    const Tileset *tileset;
+} TilesetUse;
+
+typedef LIST(TilesetUse) TilesetUses;
+
+// What a tile's number stands for.
+typedef struct {
+    const Tileset *tileset;
+    const Tile *tile;
+    uint32_t flips;
+} TileRef;
+
+typedef struct {
+    const Element *element;
+    const char *name, *class_name;
+    Shape shape;
+    Vec2 at, size;
+    double rotation;
+    Slice points; // relative to `at`
+    TileRef tile;
+    Slice properties; // with what it inherits
+    Solidity solidity;
+} TiledObject;
+
+typedef struct {
+    int x, y, width, height;
+    uint32_t *tiles;
+} Chunk;
+
+typedef struct {
+    const Element *element;
+    Vec2 offset; // on screen, with its groups'
+    bool is_wall;
+    LIST(Chunk) chunks;
+    Slice objects;
+} TiledLayer;
+
+// A tileset or a template in a file of its own.
+typedef struct {
+    char *path;
+    Element *root;
+    const Tileset *tileset;
+    TiledObject template;
+} TiledFile;
+
+typedef struct {
+    Map *map; // takes the properties and the facts as they are read
+    const MapOptions *options;
+    Fault *fault;
+    bool failed;
+    Vec2 tile_size;
+    TilesetUses uses;
+    LIST(Tileset *) tilesets;
+    LIST(TiledFile *) files;
+    LIST(TiledLayer) layers; // as in the map's facts
+    LIST(TiledObject) objects;
+    LIST(Vec2) points;
+    int layer_count, tile_count, file_bytes, traced, marker_bytes;
+} Tiled;
+
+// tiled.c
+void tiled_refuse(Tiled *tiled, const Element *element, const char *format, ...) PRINTF_LIKE(3);
+// Refuses unless `count` is within `limit`, and returns whether all is still well.
+bool tiled_allow(Tiled *tiled, const Element *element, int64_t count, int limit, const char *what);
+const char *tiled_string(const Element *element, const char *name, const char *fallback);
+double tiled_number(Tiled *tiled, const Element *element, const char *name, double fallback);
+Vec2 tiled_pair(Tiled *tiled, const Element *element, const char *x, const char *y, Vec2 fallback);
+// A `fallback` below `low` means that it must be there.
+int64_t tiled_whole(Tiled *tiled, const Element *element, const char *name, int64_t low, int64_t high,
+                    int64_t fallback);
+// The file that `element` names, whose root must be a `kind`. It is read once. NULL after a fault.
+TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind);
+void tiled_free(Tiled *tiled);
+
+// tiled_properties.c
+Slice tiled_read_properties(Tiled *tiled, const Element *owner);
+Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inherited, Slice own);
+// Counts a marker's properties towards their limit.
+void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties);
+Solidity tiled_solidity(const Tiled *tiled, Slice properties);
+
+// tiled_tilesets.c
+void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses);
+// Never has NULL in it: a tile of which nothing is known is a plain one.
+TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number);
+// Of its image.
+Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile);
+Solidity tiled_tile_solidity(TileRef tile);
+
+// tiled_objects.c. `uses` is NULL for a tile's collision shapes, which can be neither tiles nor templates.
+Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses);
+// Whether it is more than a point.
+bool tiled_has_extent(const TiledObject *object);
+
+// tiled_layers.c
+void tiled_read_layers(Tiled *tiled, const Element *root);

@@ -1,0 +1,296 @@
+#include "match/frame/frame.h"
+
+#include "sim/actions.h"
+#include "sim/agents.h"
+#include "sim/body/limbs.h"
+#include "sim/combat/danger.h"
+#include "sim/contagion/carriers.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/steering.h"
+
+// A climax can be one tick long, so its hitbox lingers for the eye. Free anchors only clutter a crowd.
+enum { HITBOX_LINGER_TICKS = 9, FREE_ANCHOR_AGENTS = 24 };
+
+// Further than this in one tick, in metres, an agent was teleported.
+static const double JUMP = 3;
+// How much of a field of view without a range is drawn, in metres.
+static const double VIEW_SHOWN = 8;
+
+static void set_progress(Pose *pose, Tick now, Tick start, Tick end) {
+    pose->progress_per_tick = end > start ? 1 / (double)(end - start) : 0;
+    pose->progress = (double)(now - start) * pose->progress_per_tick;
+}
+
+// One that has infected it comes before one that has not.
+static void set_level(Pose *pose, const World *world, int slot) {
+    for (int pathogen = 0; pathogen < world->outbreaks.count; pathogen++) {
+        const Carrier *carrier = carrier_find(world, pathogen, slot);
+        if (!carrier || carrier->infected + carrier->level <= pose->infected + pose->level) continue;
+        pose->pathogen = pathogen;
+        pose->level = carrier->level;
+        pose->infected = carrier->infected;
+        pose->infected_by = carrier->infected_by;
+        pose->range = carrier->infected * outbreak_of(world, pathogen)->spec.range *
+                      carrier_traits(world, pathogen, slot).virulence;
+    }
+}
+
+static Pose pose_of(const World *world, int slot) {
+    const Agent *agent = agent_at(world, slot);
+    const Acting *acting = acting_at(world, slot);
+    Pose pose = {.id = agent->id,
+                 .robot = agent->robot,
+                 .team = agent->team,
+                 .action = acting->action,
+                 .at = disc_at(world, slot)->position,
+                 .heading = agent->heading,
+                 .radius = disc_at(world, slot)->radius,
+                 .health = agent->health,
+                 .full_health = greater(agent->health, agent_full_health(world, slot)),
+                 .height = disc_at(world, slot)->height,
+                 .head_yaw = head_at(world, slot)->yaw.angle,
+                 .head_pitch = head_at(world, slot)->pitch.angle,
+                 .has_neck = robot_at(world, slot)->has_neck,
+                 .invulnerable = phase_rules(world, slot) && phase_rules(world, slot)->invulnerable,
+                 .striking = limb_of(world, slot) != NULL,
+                 .phase = agent_phase(world, slot),
+                 .committed = acting->action != NO_ACTION && !rules_of(world, acting)->interruptible,
+                 .alarmed = danger_of(world, slot) != NULL,
+                 .blocked = steering_is_blocked(world, slot),
+                 .target = agent->target.id};
+    memcpy(pose.overlays, outfit_at(world, slot)->names, sizeof pose.overlays);
+    memcpy(pose.state, agent->state, sizeof pose.state);
+    set_level(&pose, world, slot);
+    if (pose.phase == PHASE_STARTUP) set_progress(&pose, world->clock, acting->started_at, acting->climax_at);
+    if (pose.phase == PHASE_CLIMAX) set_progress(&pose, world->clock, acting->climax_at, acting->recovery_at);
+    if (pose.phase == PHASE_RECOVERY) set_progress(&pose, world->clock, acting->recovery_at, acting->free_at);
+    return pose;
+}
+
+static void add_attack(Frame *frame, const World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    if (acting->action == NO_ACTION || !rules_of(world, acting)->hits) return;
+    double fade = greater(0, (double)(world->clock - acting->recovery_at) / HITBOX_LINGER_TICKS);
+    if (fade >= 1 || (rules_of(world, acting)->hit.shot_speed > 0 && world->clock >= acting->climax_at))
+        return;
+    LIST_PUSH(frame->shapes,
+              (Shape){.kind = world->clock < acting->climax_at ? SHAPE_DANGER_BOX : SHAPE_HITBOX,
+                      .owner = agent_at(world, slot)->id,
+                      .reach = rules_of(world, acting)->hit.reach,
+                      .arc = rules_of(world, acting)->hit.arc.degrees,
+                      .width = rules_of(world, acting)->hit.width,
+                      .low = isfinite(rules_of(world, acting)->hit.height),
+                      .fade = fade});
+}
+
+static void add_stance(Frame *frame, const World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    const RobotSpec *robot = robot_at(world, slot);
+    uint32_t id = agent_at(world, slot)->id;
+    if (agent_phase(world, slot) == PHASE_CLIMAX && rules_of(world, acting)->guards)
+        LIST_PUSH(frame->shapes, (Shape){.kind = SHAPE_GUARD,
+                                         .owner = id,
+                                         .arc = rules_of(world, acting)->guard.arc.degrees,
+                                         .parries = world->clock - acting->climax_at <
+                                                    rules_of(world, acting)->guard.parry});
+    if (robot->has_senses && !agent_lives(world, agent_at(world, slot)->target))
+        LIST_PUSH(frame->shapes, (Shape){.kind = SHAPE_VIEW,
+                                         .owner = id,
+                                         .reach = lesser(robot->sight, VIEW_SHOWN),
+                                         .arc = robot->view.degrees});
+    if (limb_of(world, slot))
+        LIST_PUSH(frame->limbs,
+                  (FrameLimb){id, limb_of(world, slot)->foot, limb_pose(world, slot, (double)world->clock),
+                              limb_pose(world, slot, (double)world->clock - 1)});
+}
+
+static void capture_shots(Frame *frame, const World *world) {
+    LIST_RESIZE(frame->shots, world->projectiles.count);
+    for (int i = 0; i < frame->shots.count; i++) {
+        const Projectile *shot = &world->projectiles.items[i];
+        frame->shots.items[i] =
+            (FrameShot){shot->at, vec_scale(shot->heading, shot->hit.shot_speed / TICKS_PER_SECOND),
+                        shot->hit.width / 2, agent_at(world, shot->shooter.slot)->team};
+    }
+}
+
+static void capture_drawings(Frame *frame, const World *world) {
+    frame->drawings.count = 0;
+    for (int i = 0; i < world->drawings.count; i++) {
+        const Drawing *drawing = &world->drawings.items[i];
+        bool has_team = agent_exists(world, drawing->tint);
+        if (drawing->tint.id && !has_team) continue;
+        FrameDrawing shown = {.kind = drawing->kind,
+                              .from_agent = drawing->from.agent.id,
+                              .to_agent = drawing->to.agent.id,
+                              .from = drawing->from.at,
+                              .to = drawing->to.at,
+                              .amount = drawing->amount,
+                              .limit = drawing->limit,
+                              .filled = drawing->filled,
+                              .has_team = has_team,
+                              .team = has_team ? agent_at(world, drawing->tint.slot)->team : NO_TEAM,
+                              .rgba = drawing->rgba};
+        memcpy(shown.text, drawing->text, sizeof shown.text);
+        LIST_PUSH(frame->drawings, shown);
+    }
+}
+
+static void capture_contagion(Frame *frame, const World *world) {
+    LIST_RESIZE(frame->pathogens, world->outbreaks.count);
+    for (int i = 0; i < frame->pathogens.count; i++) {
+        const Outbreak *outbreak = outbreak_of(world, i);
+        frame->pathogens.items[i] =
+            (FramePathogen){outbreak->spec.name, outbreak->spec.color, outbreak->carriers.count > 0,
+                            census_count_infected(world, i)};
+    }
+    frame->emitters.count = 0;
+    for (int i = 0; i < world->emitters.count; i++) {
+        const Emitter *emitter = &world->emitters.items[i];
+        double range = outbreak_of(world, emitter->pathogen)->spec.range * emitter->virulence;
+        if (emitter->ends >= world->tick)
+            LIST_PUSH(frame->emitters, (FrameEmitter){emitter->pathogen, emitter->at, range});
+    }
+}
+
+static void add_free_anchors(Frame *frame, const World *world, int target, int layer, double radius) {
+    for (int index = 0; index < robot_at(world, target)->rings[layer].points; index++) {
+        Vec2 at = anchor_position(world, target, layer, index, radius);
+        if (anchoring_at(world, target)->taken[layer] >> (unsigned)index & 1U) continue;
+        if (!anchor_is_usable(world, target, at, radius)) continue;
+        LIST_PUSH(frame->shapes, (Shape){.kind = SHAPE_FREE_ANCHOR,
+                                         .owner = agent_at(world, target)->id,
+                                         .offset = vec_sub(at, disc_at(world, target)->position)});
+    }
+}
+
+// The holder of a ring's first taken point also brings the rest of that ring.
+static void add_anchors(Frame *frame, const World *world, int slot) {
+    if (!anchor_is_held(world, slot)) return;
+    const Anchoring *held = anchoring_at(world, slot);
+    int target = held->target.slot;
+    LIST_PUSH(frame->shapes, (Shape){.kind = SHAPE_HELD_ANCHOR,
+                                     .owner = held->target.id,
+                                     .holder = agent_at(world, slot)->id,
+                                     .offset = vec_sub(anchor_held_position(world, slot),
+                                                       disc_at(world, target)->position)});
+    uint64_t earlier = ((uint64_t)1 << (unsigned)held->index) - 1;
+    if (world->roster.count <= FREE_ANCHOR_AGENTS &&
+        !(anchoring_at(world, target)->taken[held->layer] & earlier))
+        add_free_anchors(frame, world, target, held->layer, disc_at(world, slot)->radius);
+}
+
+static void capture_names(Frame *frame, const World *world) {
+    LIST_COPY(frame->teams, world->teams);
+    LIST_RESIZE(frame->robots, world->robot_specs.count);
+    for (int i = 0; i < frame->robots.count; i++)
+        frame->robots.items[i] =
+            (FrameRobot){world->robot_specs.items[i].name, world->robot_specs.items[i].color};
+    LIST_RESIZE(frame->actions, world->action_specs.count);
+    for (int i = 0; i < frame->actions.count; i++)
+        frame->actions.items[i] = world->action_specs.items[i].name;
+}
+
+static void capture_events(Frame *frame, const Journal *journal) {
+    frame->events.count = 0;
+    for (int age = JOURNAL_SIZE - 1; age >= 0; age--) {
+        const JournalEntry *entry = journal_recent(journal, age);
+        if (entry && frame->tick - entry->tick <= FRAME_EVENT_TICKS) LIST_PUSH(frame->events, *entry);
+    }
+}
+
+void frame_capture(Frame *frame, const Match *match) {
+    const World *world = match_world(match);
+    const Stage *stage = match_stage(match);
+    frame->scenario = stage->name;
+    frame->seed = world->seed;
+    frame->tick = world->tick;
+    frame->map = world->map;
+    frame->is_test = stage->is_test;
+    frame->over = match_state(match)->over && match_state(match)->ending != ENDING_TIME;
+    frame->decided = world_is_decided(world, &frame->winner) && (stage->returned || stage->finished);
+    if (stage->winner != NO_TEAM) frame->winner = stage->winner;
+    capture_names(frame, world);
+    capture_events(frame, &match_state(match)->journal);
+    capture_shots(frame, world);
+    capture_drawings(frame, world);
+    capture_contagion(frame, world);
+    frame->census = match_state(match)->census;
+    frame->legend = world->legend;
+    frame->wants_input = stage->wants_input;
+    frame->featured = world->featured.id;
+    frame->poses.count = frame->shapes.count = frame->limbs.count = 0;
+    for (int i = 0; i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        if (!agent_at(world, slot)->alive) continue;
+        LIST_PUSH(frame->poses, pose_of(world, slot));
+        add_attack(frame, world, slot);
+        add_stance(frame, world, slot);
+        add_anchors(frame, world, slot);
+    }
+}
+
+static void blend_pose(Pose *pose, const Pose *before, double share) {
+    if (vec_distance(before->at, pose->at) > JUMP) return;
+    pose->at = vec_lerp(before->at, pose->at, share);
+    pose->heading = vec_unit(vec_lerp(before->heading, pose->heading, share), pose->heading);
+    pose->height += (before->height - pose->height) * (1 - share);
+    pose->head_yaw += (before->head_yaw - pose->head_yaw) * (1 - share);
+    pose->head_pitch += (before->head_pitch - pose->head_pitch) * (1 - share);
+    pose->progress = greater(0, pose->progress - (1 - share) * pose->progress_per_tick);
+}
+
+static void blend_limbs_and_shots(Frame *frame, double share) {
+    for (int i = 0; i < frame->limbs.count; i++) {
+        FrameLimb *limb = &frame->limbs.items[i];
+        limb->bones.joint = vec3_lerp(limb->tick_before.joint, limb->bones.joint, share);
+        limb->bones.tip = vec3_lerp(limb->tick_before.tip, limb->bones.tip, share);
+    }
+    for (int i = 0; i < frame->shots.count; i++)
+        frame->shots.items[i].at =
+            vec_along(frame->shots.items[i].at, frame->shots.items[i].stride, share - 1);
+}
+
+#define EACH_LIST(DO)                                                                                        \
+    DO(robots), DO(actions), DO(teams), DO(poses), DO(shapes), DO(limbs), DO(shots), DO(drawings),           \
+        DO(pathogens), DO(emitters), DO(events)
+
+void frame_copy(Frame *to, const Frame *from) {
+    Frame own = *to;
+    *to = *from;
+#define COPY_INTO_OWN(list) (LIST_COPY(own.list, from->list), to->list = own.list)
+    EACH_LIST(COPY_INTO_OWN);
+}
+
+void frame_blend(Frame *out, const Frame *before, const Frame *after, double share) {
+    frame_copy(out, after);
+    blend_limbs_and_shots(out, share);
+    for (int i = 0, old = 0; i < out->poses.count && old < before->poses.count;) {
+        uint32_t id = out->poses.items[i].id, old_id = before->poses.items[old].id;
+        if (id == old_id) blend_pose(&out->poses.items[i], &before->poses.items[old], share);
+        i += id <= old_id;
+        old += old_id <= id;
+    }
+}
+
+// Ids go up by at least one from pose to pose, which leaves few places to look in a crowd that has lost few.
+const Pose *frame_find(const Frame *frame, uint32_t id) {
+    const Pose *poses = frame->poses.items;
+    int64_t last = frame->poses.count - 1;
+    if (last < 0) return NULL;
+    int64_t low = last - ((int64_t)poses[last].id - id), high = (int64_t)id - poses[0].id;
+    for (low = low > 0 ? low : 0, high = high < last ? high : last; low <= high;) {
+        int64_t middle = (low + high) / 2;
+        if (poses[middle].id == id) return &poses[middle];
+        if (poses[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle - 1;
+    }
+    return NULL;
+}
+
+void frame_free(Frame *frame) {
+#define FREE(list) LIST_FREE(frame->list)
+    EACH_LIST(FREE);
+}

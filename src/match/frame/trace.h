@@ -1,0 +1,47 @@
+// A light record of each tick, for the timeline, the ghosts, and the reasons behind decisions.
+#pragma once
+
+#include "match/frame/frame.h"
+
+// Beyond the megabytes the oldest ticks are forgotten. A tick with more agents than that keeps only reasons.
+enum { TRACE_MEGABYTES = 64, TRACE_AGENTS = 1000 };
+
+typedef enum { MARK_STRUCK = 1, MARK_WAS_HIT = 2, MARK_AVOIDED = 4, MARK_COMMITTED = 8 } SampleMark;
+
+typedef struct {
+    uint32_t id;
+    float x, y, radius;
+    int16_t robot, team, action;
+    int8_t heading_x, heading_y; // in hundredths
+    uint8_t phase, marks;
+    uint8_t health; // in hundredths of the whole
+} Sample;
+
+// How things stood before a tick, and the decisions of the tick that led there.
+typedef struct {
+    LIST(Sample) samples; // in id order
+    Decisions decisions;
+} Moment;
+
+// All zeros is empty.
+typedef struct {
+    LIST(Moment) moments;
+    Tick first;
+    size_t size;
+    LIST(FrameRobot) robots; // as the latest frame had them
+    LIST(Name) actions;
+} Trace;
+
+// One past its last tick.
+static inline Tick trace_end(const Trace *trace) {
+    return trace->first + trace->moments.count;
+}
+
+// A frame that is not the next in line is passed over, unless the trace is empty.
+void trace_add(Trace *trace, const Frame *frame, const Decisions *decisions);
+// NULL outside it.
+const Moment *trace_at(const Trace *trace, Tick tick);
+const Sample *moment_find(const Moment *moment, uint32_t id);
+// Ends it with `tick`. What came later replaces the contents of `rest`, or if that is NULL is forgotten.
+void trace_cut(Trace *trace, Tick tick, Trace *rest);
+void trace_free(Trace *trace);

@@ -1,0 +1,111 @@
+#include "match/recording/chunks.h"
+
+#include <string.h>
+#include <zlib.h>
+
+static const char SIGNATURE[] = "spar recording ";
+
+// The kind, then five numbers of four bytes, of which the checksum is the last. Deflate gains at most 1,032
+// times.
+enum { HEADER_SIZE = 24, CHECKED_SIZE = 20, GAIN_MOST = 1032 };
+
+void chunks_put_first_line(Text *out) {
+    text_format(out, "%s%d\n", SIGNATURE, RECORDING_FORMAT);
+}
+
+static void put_word(uint8_t *bytes, uint32_t word) {
+    for (unsigned i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(word >> (8 * i));
+}
+
+static uint32_t word_at(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8U | (uint32_t)bytes[2] << 16U | (uint32_t)bytes[3] << 24U;
+}
+
+static uint32_t checksum_of(const uint8_t *header, const uint8_t *packed, size_t size) {
+    return (uint32_t)crc32(crc32(0, header, CHECKED_SIZE), packed, (uInt)size);
+}
+
+void chunks_put(Text *out, const char *kind, uint32_t first, uint32_t count, const Text *content) {
+    uLongf size = compressBound((uLong)content->length);
+    uint8_t *bytes = memory_new(HEADER_SIZE + size);
+    if (compress2(bytes + HEADER_SIZE, &size, (const Bytef *)text_string(content), (uLong)content->length,
+                  3) != Z_OK)
+        memory_run_out();
+    memcpy(bytes, kind, 4);
+    put_word(bytes + 4, first);
+    put_word(bytes + 8, count);
+    put_word(bytes + 12, (uint32_t)size);
+    put_word(bytes + 16, (uint32_t)content->length);
+    put_word(bytes + CHECKED_SIZE, checksum_of(bytes, bytes + HEADER_SIZE, size));
+    text_add_bytes(out, bytes, HEADER_SIZE + size);
+    free(bytes);
+}
+
+// NULL if the file ends first.
+static uint8_t *read_packed(FILE *file, const Chunk *chunk) {
+    uint8_t *packed = memory_new((size_t)chunk->packed_size + 1);
+    if (fseek(file, chunk->offset, SEEK_SET) == 0 &&
+        fread(packed, 1, chunk->packed_size, file) == chunk->packed_size)
+        return packed;
+    free(packed);
+    return NULL;
+}
+
+static bool read_next(FILE *file, long file_size, Chunk *chunk) {
+    uint8_t header[HEADER_SIZE];
+    if (fread(header, 1, sizeof header, file) != sizeof header) return false;
+    *chunk = (Chunk){.first = word_at(header + 4),
+                     .count = word_at(header + 8),
+                     .packed_size = word_at(header + 12),
+                     .size = word_at(header + 16),
+                     .checksum = word_at(header + CHECKED_SIZE),
+                     .offset = ftell(file)};
+    memcpy(chunk->kind, header, 4);
+    bool is_plausible =
+        chunk->packed_size <= file_size - chunk->offset && chunk->size <= (uint32_t)CHUNK_MEGABYTES << 20U &&
+        chunk->packed_size <= compressBound(chunk->size) && chunk->size / GAIN_MOST <= chunk->packed_size;
+    uint8_t *packed = is_plausible ? read_packed(file, chunk) : NULL;
+    bool is_whole = packed && checksum_of(header, packed, chunk->packed_size) == chunk->checksum;
+    free(packed);
+    return is_whole;
+}
+
+static bool check_first_line(FILE *file, const char *path, Fault *fault) {
+    char line[32] = "", *end = NULL;
+    if (!fgets(line, sizeof line, file) || !string_starts_with(line, SIGNATURE))
+        return fault_set(fault, path, 0,
+                         "this is not a recording; spar run and spar play make one with --record");
+    long format = strtol(line + strlen(SIGNATURE), &end, 10);
+    if (*end != '\n' || format < 1)
+        return fault_set(fault, path, 0,
+                         "the recording is damaged; was it copied as text, with new line endings?");
+    return format <= RECORDING_FORMAT ||
+           fault_set(fault, path, 0,
+                     "the recording has format %ld, and this spar reads up to %d; it needs a newer spar",
+                     format, RECORDING_FORMAT);
+}
+
+bool chunks_list(FILE *file, const char *path, Chunks *chunks, bool *whole, Fault *fault) {
+    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
+        return fault_set(fault, path, 0, "it is not an ordinary file");
+    if (!check_first_line(file, path, fault)) return false;
+    Chunk chunk;
+    long end = ftell(file);
+    for (; read_next(file, size, &chunk); end = ftell(file))
+        LIST_PUSH(*chunks, chunk);
+    *whole = end == size;
+    return true;
+}
+
+bool chunks_read(FILE *file, const Chunk *chunk, Text *content) {
+    uint8_t *packed = read_packed(file, chunk);
+    uLongf size = chunk->size;
+    text_free(content);
+    *content = (Text){memory_new(size + 1), (int)size, (int)size + 1};
+    bool read = packed && uncompress((Bytef *)content->bytes, &size, packed, chunk->packed_size) == Z_OK &&
+                size == chunk->size;
+    free(packed);
+    return read;
+}

@@ -1,0 +1,242 @@
+#include "match/recording/recorder.h"
+
+#include <errno.h>
+
+#include "base/platform/files.h"
+#include "match/recording/chunks.h"
+#include "match/recording/frame_codec.h"
+#include "match/recording/map_codec.h"
+
+// A chunk of steps is written when it reaches any of these.
+enum { REEL_STEPS = TICKS_PER_SECOND, REEL_BYTES = 8 << 20 };
+static const double REEL_SECONDS = 0.9;
+
+struct Recorder {
+    char *path;
+    FILE *file;
+    int error;
+    Text unwritten; // whole chunks
+    Text reel;
+    uint32_t first_step, steps;
+    double reel_started;
+    Frame before;
+    const Map *map; // only compared
+    uint64_t map_hash;
+    uint32_t maps;
+};
+
+static void put_pair(Text *out, const char *key, const char *value) {
+    wire_put_string(out, key);
+    wire_put_string(out, value);
+}
+
+static void put_number_pair(Text *out, const char *key, int64_t value) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%lld", (long long)value);
+    put_pair(out, key, digits);
+}
+
+static void put_head(Text *out, const MatchOptions *options) {
+    const Project *project = options->script.host.project;
+    const Settings *settings = options->script.settings;
+    put_pair(out, "version", SPAR_VERSION);
+    put_pair(out, "main", project->main);
+    put_pair(out, "beside", project->beside);
+    put_pair(out, "root", project->root);
+    put_pair(out, "shipped", project->shipped);
+    put_number_pair(out, "seed", options->script.host.seed);
+    put_number_pair(out, "live", options->live);
+    if (options->has_length) put_number_pair(out, "length", options->length);
+    if (options->test) put_pair(out, "test", options->test);
+    for (int i = 0; settings && i < settings->count; i++) {
+        put_pair(out, "set", settings->items[i].path);
+        put_pair(out, "to", settings->items[i].value);
+    }
+}
+
+static void put_source(Text *out, const Source *source) {
+    wire_put_string(out, source->path);
+    wire_put_bytes(out, source->bytes.bytes, (size_t)source->bytes.length);
+}
+
+// Those that were edited travel with their reload. One that is not in the recording was missing.
+static void add_new_sources(Recorder *recorder, const Host *host) {
+    Text content = {0};
+    for (int i = 0; i < host->sources->all.count; i++) {
+        Source *source = host->sources->all.items[i];
+        if (source->recorded || source->revision > 0 || source->error) continue;
+        source->recorded = true;
+        if (!project_is_internal(host->project, source->path)) put_source(&content, source);
+        if (content.length < REEL_BYTES) continue;
+        chunks_put(&recorder->unwritten, "FILE", 0, 0, &content);
+        text_clear(&content);
+    }
+    if (content.length > 0) chunks_put(&recorder->unwritten, "FILE", 0, 0, &content);
+    text_free(&content);
+}
+
+static uint32_t number_of_map(Recorder *recorder, const Map *map) {
+    if (!map) return 0;
+    if (map == recorder->map && map->hash == recorder->map_hash) return recorder->maps;
+    Text content = {0};
+    codec_put_map(&content, map);
+    chunks_put(&recorder->unwritten, "AREA", ++recorder->maps, 0, &content);
+    text_free(&content);
+    recorder->map = map;
+    recorder->map_hash = map->hash;
+    return recorder->maps;
+}
+
+static void put_input(Text *out, const Input *input) {
+    const double numbers[] = {input->move.x, input->move.y, input->aim.x, input->aim.y};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        wire_put_double(out, numbers[i]);
+    wire_put_count(out, input->aims);
+    wire_put_string(out, input->held);
+    wire_put_string(out, input->pressed);
+}
+
+static void put_command(Text *out, const LogEntry *command, const Sources *sources) {
+    Text content = {0};
+    if (command->kind == ENTRY_INPUT) put_input(&content, &command->input);
+    if (command->kind == ENTRY_CODE) wire_put_count(&content, command->agent);
+    if (command->text) wire_put_string(&content, command->text);
+    for (int i = 0; command->kind == ENTRY_RELOAD && i < sources->all.count; i++)
+        if (sources->all.items[i]->revision == command->revision) put_source(&content, sources->all.items[i]);
+    wire_put_string(out, ENTRY_NAMES[command->kind]);
+    wire_put_bytes(out, content.bytes, (size_t)content.length);
+    text_free(&content);
+}
+
+static void put_commands(Text *out, const Match *match, Tick tick) {
+    const Log *log = match_log(match);
+    int end = match_state(match)->commands_done, first = end;
+    while (first > log->forgotten && log_at(log, first - 1)->tick == tick)
+        first--;
+    Text content = {0};
+    for (int place = first; place < end; place++)
+        put_command(&content, log_at(log, place), match_options(match)->script.host.sources);
+    wire_put_bytes(out, content.bytes, (size_t)content.length);
+    text_free(&content);
+}
+
+static void put_decisions(Text *out, const Decisions *decisions) {
+    wire_put_count(out, (uint64_t)decisions->all.count);
+    for (int i = 0; i < decisions->all.count; i++) {
+        wire_put_count(out, decisions->all.items[i].agent);
+        wire_put_string(out, decisions_json(decisions, i));
+    }
+}
+
+static void end_reel(Recorder *recorder) {
+    if (recorder->steps > 0)
+        chunks_put(&recorder->unwritten, "REEL", recorder->first_step, recorder->steps, &recorder->reel);
+    text_clear(&recorder->reel);
+    recorder->steps = 0;
+}
+
+static void write_out(Recorder *recorder) {
+    end_reel(recorder);
+    size_t length = (size_t)recorder->unwritten.length;
+    if (length > 0 && !recorder->error &&
+        (fwrite(recorder->unwritten.bytes, 1, length, recorder->file) != length ||
+         fflush(recorder->file) != 0))
+        recorder->error = errno;
+    text_clear(&recorder->unwritten);
+}
+
+static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step) {
+    if (step != recorder->first_step + recorder->steps) end_reel(recorder);
+    if (recorder->steps++ == 0) {
+        recorder->first_step = step;
+        recorder->reel_started = clock_seconds();
+        codec_clear(&recorder->before);
+    }
+    add_new_sources(recorder, &match_options(match)->script.host);
+    put_commands(&recorder->reel, match, (Tick)step - 1);
+    wire_put_count(&recorder->reel, match_hash(match));
+    wire_put_count(&recorder->reel, number_of_map(recorder, frame->map));
+    put_decisions(&recorder->reel, match_decisions(match));
+    codec_put_frame(&recorder->reel, &recorder->before, frame);
+    frame_copy(&recorder->before, frame);
+}
+
+void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
+    // The step that finds the run over does not move the clock.
+    add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
+    if (recorder->steps >= REEL_STEPS || recorder->reel.length >= REEL_BYTES) write_out(recorder);
+}
+
+static bool has_kept_up(const Recorder *recorder, Fault *fault) {
+    return !recorder->error ||
+           fault_set(fault, recorder->path, 0, "cannot write: %s", strerror(recorder->error));
+}
+
+bool recorder_keep_up(Recorder *recorder, Fault *fault) {
+    if (recorder->steps > 0 && clock_seconds() - recorder->reel_started > REEL_SECONDS) write_out(recorder);
+    return has_kept_up(recorder, fault);
+}
+
+static void add_beginning(Recorder *recorder, const Match *match) {
+    Text content = {0};
+    Frame frame = {0};
+    chunks_put_first_line(&recorder->unwritten);
+    put_head(&content, match_options(match));
+    chunks_put(&recorder->unwritten, "HEAD", 0, 0, &content);
+    text_clear(&content);
+    codec_put_layout(&content);
+    chunks_put(&recorder->unwritten, "COLS", 0, 0, &content);
+    frame_capture(&frame, match);
+    add_step(recorder, match, &frame, 0);
+    end_reel(recorder);
+    frame_free(&frame);
+    text_free(&content);
+}
+
+static void destroy(Recorder *recorder) {
+    text_free(&recorder->unwritten);
+    text_free(&recorder->reel);
+    frame_free(&recorder->before);
+    free(recorder->path);
+    free(recorder);
+}
+
+Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
+    Recorder *recorder = memory_new(sizeof *recorder);
+    recorder->path = memory_copy_string(path);
+    add_beginning(recorder, match);
+    if (file_write(path, recorder->unwritten.bytes, (size_t)recorder->unwritten.length, fault)) {
+        text_clear(&recorder->unwritten);
+        recorder->file = fopen(path, "ab");
+        recorder->error = recorder->file ? 0 : errno;
+        if (has_kept_up(recorder, fault)) return recorder;
+    }
+    destroy(recorder);
+    return NULL;
+}
+
+bool recorder_close(Recorder *recorder, Fault *fault) {
+    if (!recorder) return true;
+    end_reel(recorder);
+    chunks_put(&recorder->unwritten, "DONE", 0, 0, &(Text){0});
+    write_out(recorder);
+    if (fclose(recorder->file) != 0 && !recorder->error) recorder->error = errno;
+    bool written = has_kept_up(recorder, fault);
+    destroy(recorder);
+    return written;
+}
+
+bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault) {
+    Recorder *recorder = recorder_open(path, match, fault);
+    Frame frame = {0};
+    MatchStatus status = MATCH_RUNNING;
+    while (recorder && status == MATCH_RUNNING && recorder_keep_up(recorder, fault)) {
+        status = match_step(match, fight_fault);
+        if (status == MATCH_FAILED) break;
+        frame_capture(&frame, match);
+        recorder_add(recorder, match, &frame);
+    }
+    frame_free(&frame);
+    *ran = status != MATCH_FAILED;
+    return recorder && recorder_close(recorder, fault);
+}

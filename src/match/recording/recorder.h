@@ -1,0 +1,20 @@
+// Writes a recording as the fight goes. See docs/recordings.md.
+#pragma once
+
+#include "match/frame/frame.h"
+
+typedef struct Recorder Recorder;
+
+// For a match that stands before tick 0, and must be `watched`. An existing file is replaced only once the
+// beginning has been written.
+Recorder *recorder_open(const char *path, const Match *match, Fault *fault);
+// After each step that was new, with its frame. A step that comes again after a branch replaces the old one
+// and all that followed it.
+void recorder_add(Recorder *recorder, const Match *match, const Frame *frame);
+// Writes what has waited for most of a second. False once any write has failed.
+bool recorder_keep_up(Recorder *recorder, Fault *fault);
+// It may be NULL.
+bool recorder_close(Recorder *recorder, Fault *fault);
+
+// Runs the match to its end. `ran` tells whether it got there, and the result whether all was written.
+bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault);

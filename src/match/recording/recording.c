@@ -1,0 +1,148 @@
+#include "match/recording/recording.h"
+
+#include <errno.h>
+
+#include "base/platform/files.h"
+#include "match/recording/map_codec.h"
+
+static bool is_kind(const Chunk *chunk, const char *kind) {
+    return strcmp(chunk->kind, kind) == 0;
+}
+
+static bool refuse(const Recording *recording, uint32_t step, Fault *fault) {
+    return fault_set(fault, recording->path, 0, "the recording is damaged at tick %u", step);
+}
+
+// A reel replaces every step from its first on. One that would leave a gap ends the recording.
+static void order_reels(Recording *recording) {
+    for (int i = 0; i < recording->chunks.count; i++) {
+        Chunk reel = recording->chunks.items[i];
+        if (!is_kind(&reel, "REEL")) continue;
+        if (reel.first > recording->steps || reel.count == 0 || reel.count > reel.size ||
+            reel.first > INT32_MAX)
+            return;
+        while (recording->reels.count > 0 && LIST_LAST(recording->reels).first >= reel.first)
+            recording->reels.count--;
+        if (recording->reels.count > 0)
+            LIST_LAST(recording->reels).count = reel.first - LIST_LAST(recording->reels).first;
+        LIST_PUSH(recording->reels, reel);
+        recording->steps = reel.first + reel.count;
+    }
+}
+
+static bool read_layout(Recording *recording) {
+    const Chunks *chunks = &recording->chunks;
+    if (chunks->count < 2 || !is_kind(&chunks->items[0], "HEAD") || !is_kind(&chunks->items[1], "COLS") ||
+        !chunks_read(recording->file, &chunks->items[1], &recording->content))
+        return false;
+    Wire wire = wire_over(&recording->content);
+    return codec_read_layout(&wire, &recording->layout);
+}
+
+Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
+    Recording *recording = memory_new(sizeof *recording);
+    recording->file = file;
+    recording->path = memory_copy_string(path);
+    recording->reel = -1;
+    bool whole = false, opened = chunks_list(file, path, &recording->chunks, &whole, fault);
+    if (opened) order_reels(recording);
+    opened = opened && ((read_layout(recording) && recording->steps > 0) || refuse(recording, 0, fault));
+    if (opened && recording_read(recording, 0, fault)) {
+        recording->finished = whole && is_kind(&LIST_LAST(recording->chunks), "DONE");
+        return recording;
+    }
+    recording_close(recording);
+    return NULL;
+}
+
+Recording *recording_open(const char *path, Fault *fault) {
+    PathInfo info = path_info(path);
+    if (info.kind == PATH_FOLDER || info.special) {
+        fault_set(fault, path, 0, "it is not an ordinary file");
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) fault_set(fault, path, 0, "cannot read: %s", strerror(errno));
+    return file ? recording_open_file(file, path, fault) : NULL;
+}
+
+void recording_close(Recording *recording) {
+    if (!recording) return;
+    fclose(recording->file);
+    free(recording->path);
+    LIST_FREE(recording->chunks);
+    LIST_FREE(recording->reels);
+    frame_free(&recording->frame);
+    decisions_free(&recording->decisions);
+    text_free(&recording->content);
+    if (recording->map) map_destroy(recording->map);
+    free(recording);
+}
+
+static bool load_map(Recording *recording, uint32_t number) {
+    if (number == recording->map_number) return true;
+    Text content = {0};
+    Map *map = NULL;
+    for (int i = 0; i < recording->chunks.count && !map; i++) {
+        const Chunk *chunk = &recording->chunks.items[i];
+        if (!is_kind(chunk, "AREA") || chunk->first != number) continue;
+        if (!chunks_read(recording->file, chunk, &content)) break;
+        Wire wire = wire_over(&content);
+        map = codec_read_map(&wire);
+    }
+    text_free(&content);
+    if (number > 0 && !map) return false;
+    if (recording->map) map_destroy(recording->map);
+    recording->map = map;
+    recording->map_number = number;
+    return true;
+}
+
+static bool load_reel(Recording *recording, uint32_t step) {
+    int low = 0, high = recording->reels.count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (recording->reels.items[middle].first <= step)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    if (low == recording->reel && step + 1 >= recording->next) return true;
+    if (low != recording->reel &&
+        !chunks_read(recording->file, &recording->reels.items[low], &recording->content))
+        return false;
+    recording->reel = low;
+    recording->next = recording->reels.items[low].first;
+    recording->rest = wire_over(&recording->content);
+    codec_clear(&recording->frame);
+    return true;
+}
+
+static bool read_next(Recording *recording, uint32_t *map_number) {
+    Wire *wire = &recording->rest;
+    recording->commands = wire_bytes(wire);
+    recording->hash = wire_count(wire);
+    *map_number = (uint32_t)wire_count_to(wire, INT32_MAX);
+    decisions_clear(&recording->decisions);
+    for (int left = wire_count_to(wire, (int)wire_left(wire)); left > 0 && !wire->failed; left--) {
+        uint32_t agent = (uint32_t)wire_count(wire);
+        Wire json = wire_bytes(wire);
+        decisions_add(&recording->decisions, agent, (const char *)json.at, wire_left(&json));
+    }
+    recording->next++;
+    return codec_read_frame(wire, &recording->layout, &recording->frame);
+}
+
+bool recording_read(Recording *recording, uint32_t step, Fault *fault) {
+    uint32_t map_number = recording->map_number;
+    bool read = step < recording->steps && load_reel(recording, step);
+    while (read && recording->next <= step)
+        read = read_next(recording, &map_number);
+    if (read && load_map(recording, map_number)) {
+        recording->frame.map = recording->map;
+        return true;
+    }
+    recording->reel = -1;
+    codec_clear(&recording->frame);
+    return refuse(recording, step, fault);
+}

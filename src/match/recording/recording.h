@@ -1,0 +1,35 @@
+// Reads a recording. Nothing here runs a script, and any bytes at all end in a frame or a refusal.
+#pragma once
+
+#include "match/recording/chunks.h"
+#include "match/recording/frame_codec.h"
+
+typedef struct {
+    FILE *file;
+    char *path;
+    Chunks chunks;
+    Chunks reels; // those that still count, in order, each cut to the steps that no later one replaces
+    Layout layout;
+    uint32_t steps; // the first is the fight before tick 0
+    bool finished;  // it was closed, and not cut off
+
+    // The step that was read last.
+    Frame frame;
+    Decisions decisions;
+    Wire commands;
+    uint64_t hash;
+
+    int reel;      // the one in `content`, or -1
+    uint32_t next; // the step that `rest` begins with
+    Text content;
+    Wire rest;
+    Map *map;
+    uint32_t map_number;
+} Recording;
+
+Recording *recording_open(const char *path, Fault *fault);
+// Takes over the file.
+Recording *recording_open_file(FILE *file, const char *path, Fault *fault);
+void recording_close(Recording *recording);
+// Quickest for the step after the last. The frame's map is good until the next call.
+bool recording_read(Recording *recording, uint32_t step, Fault *fault);

@@ -1,0 +1,41 @@
+#include "match/recording/replay.h"
+
+// The trace starts this long before the step on show, and goes on for this long or to half its budget.
+enum { BEFORE = 20 * TICKS_PER_SECOND, LONGEST = 10 * 60 * TICKS_PER_SECOND, READ_POSES_MOST = 2000000 };
+
+static void trace_round(Replay *replay, uint32_t step) {
+    Recording *recording = replay->recording;
+    uint32_t first = step > BEFORE && recording->frame.poses.count <= TRACE_AGENTS ? step - BEFORE : step;
+    Fault fault;
+    trace_free(&replay->trace);
+    for (uint32_t at = first, poses = 0; at < first + LONGEST && recording_read(recording, at, &fault);
+         at++) {
+        trace_add(&replay->trace, &recording->frame, &recording->decisions);
+        poses += (uint32_t)recording->frame.poses.count;
+        bool is_full = replay->trace.size >> 20U >= TRACE_MEGABYTES / 2 || poses > READ_POSES_MOST;
+        if (at >= step && (is_full || recording->frame.poses.count > TRACE_AGENTS)) break;
+    }
+}
+
+bool replay_seek(Replay *replay, Tick step, Fault *fault) {
+    Recording *recording = replay->recording;
+    uint32_t wanted = (uint32_t)clamp((double)step, 0, recording->steps - 1);
+    // The last step may share its tick with the one before.
+    bool is_traced = trace_at(&replay->trace, wanted) ||
+                     (wanted + 1 == recording->steps && trace_at(&replay->trace, (Tick)wanted - 1));
+    if (!is_traced) trace_round(replay, wanted);
+    if (recording_read(recording, wanted, fault)) {
+        replay->step = wanted;
+        return true;
+    }
+    Fault again;
+    recording->steps = wanted > 0 ? wanted : 1;
+    replay->step = replay->step < recording->steps ? replay->step : 0;
+    recording_read(recording, replay->step, &again);
+    return false;
+}
+
+void replay_close(Replay *replay) {
+    recording_close(replay->recording);
+    trace_free(&replay->trace);
+}

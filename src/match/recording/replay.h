@@ -1,0 +1,15 @@
+// A recording being watched: the step on show, and a trace of the time round it.
+#pragma once
+
+#include "match/frame/trace.h"
+#include "match/recording/recording.h"
+
+typedef struct {
+    Recording *recording; // its frame is the one on show
+    uint32_t step;
+    Trace trace;
+} Replay;
+
+// To the nearest step that there is. If that is damaged, the recording ends before it from now on.
+bool replay_seek(Replay *replay, Tick step, Fault *fault);
+void replay_close(Replay *replay);

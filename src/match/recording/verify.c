@@ -1,0 +1,210 @@
+#include "match/recording/verify.h"
+
+#include "base/platform/files.h"
+
+enum { SOURCES_MOST = 20000 };
+
+typedef struct {
+    Recording *recording;
+    Name version;
+    Text test;
+    Project project;
+    Settings settings;
+    Sources sources;
+    MatchOptions options;
+} Rerun;
+
+static void read_pair(Rerun *rerun, const char *key, const Text *value) {
+    const char *text = text_string(value), *const paths[] = {"main", "beside", "root", "shipped"};
+    Project *project = &rerun->project;
+    char *const places[] = {project->main, project->beside, project->root, project->shipped};
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        if (strcmp(key, paths[i]) == 0) string_copy(places[i], PATH_SIZE, text);
+    if (strcmp(key, "version") == 0) rerun->version = name_from(text);
+    if (strcmp(key, "seed") == 0) rerun->options.script.host.seed = strtoll(text, NULL, 10);
+    if (strcmp(key, "live") == 0) rerun->options.live = strcmp(text, "1") == 0;
+    if (strcmp(key, "length") == 0) rerun->options.length = strtoll(text, NULL, 10);
+    rerun->options.has_length |= strcmp(key, "length") == 0;
+    if (strcmp(key, "test") == 0) text_copy(&rerun->test, value);
+    if (strcmp(key, "set") == 0)
+        LIST_PUSH(rerun->settings,
+                  (Setting){.path = memory_copy_string(text), .value = memory_copy_string("")});
+    if (strcmp(key, "to") != 0 || rerun->settings.count == 0) return;
+    free(LIST_LAST(rerun->settings).value);
+    LIST_LAST(rerun->settings).value = memory_copy_string(text);
+}
+
+static void read_head(Rerun *rerun, Wire *wire) {
+    Text value = {0};
+    while (wire_left(wire) > 0 && rerun->settings.count < SOURCES_MOST) {
+        Name key;
+        wire_string(wire, key.text, sizeof key.text);
+        wire_text(wire, &value);
+        read_pair(rerun, key.text, &value);
+    }
+    text_free(&value);
+}
+
+// Whatever a recording holds, the internal modules are this version's own.
+static bool read_file(const Rerun *rerun, Wire *wire, char *path, Text *bytes) {
+    wire_string(wire, path, PATH_SIZE);
+    wire_text(wire, bytes);
+    return !project_is_internal(&rerun->project, path);
+}
+
+static void read_sources(Rerun *rerun, Wire *wire) {
+    char path[PATH_SIZE];
+    Text bytes = {0};
+    while (wire_left(wire) > 0 && rerun->sources.all.count < SOURCES_MOST) {
+        if (!read_file(rerun, wire, path, &bytes)) continue;
+        Source *known = sources_find(&rerun->sources, path);
+        if (known) text_copy(&known->bytes, &bytes);
+        if (!known) sources_add_edit(&rerun->sources, path, &bytes, 0);
+    }
+    text_free(&bytes);
+}
+
+static void add_internals(Rerun *rerun, const char *shipped) {
+    Text path = {0}, bytes = {0};
+    StringList files = {0};
+    text_format(&path, "%s/lua/spar/internal", shipped);
+    folder_list(path.bytes, &files);
+    for (int i = 0; i < files.count; i++) {
+        text_clear(&path);
+        text_format(&path, "%s%s", rerun->project.shipped, files.items[i] + strlen(shipped) + 1);
+        if (file_read(files.items[i], &bytes) == 0) sources_add_edit(&rerun->sources, path.bytes, &bytes, 0);
+    }
+    strings_free(&files);
+    text_free(&path);
+    text_free(&bytes);
+}
+
+static void read_causes(Rerun *rerun) {
+    const Recording *recording = rerun->recording;
+    Text content = {0};
+    for (int i = 0; i < recording->chunks.count; i++) {
+        const Chunk *chunk = &recording->chunks.items[i];
+        if ((i > 0 && strcmp(chunk->kind, "FILE") != 0) || !chunks_read(recording->file, chunk, &content))
+            continue;
+        Wire wire = wire_over(&content);
+        (i == 0 ? read_head : read_sources)(rerun, &wire);
+    }
+    text_free(&content);
+}
+
+static bool reload(const Rerun *rerun, Match *match, Wire *wire, Text *reply, Fault *fault) {
+    Sources files = {0};
+    Edits edits = {0};
+    char path[PATH_SIZE];
+    while (wire_left(wire) > 0 && edits.count < SOURCES_MOST) {
+        if (!read_file(rerun, wire, path, reply)) continue;
+        const Source *file = sources_add_edit(&files, path, reply, 0);
+        LIST_PUSH(edits, (Edit){file->path, &file->bytes});
+    }
+    bool applied = match_reload(match, &edits, reply, fault);
+    LIST_FREE(edits);
+    sources_free(&files);
+    return applied;
+}
+
+static void read_buttons(Wire *wire, char *names) {
+    wire_string(wire, names, BUTTONS_SIZE);
+    if (*names && !string_ends_with(names, " ")) *names = '\0';
+}
+
+static Input read_input(Wire *wire) {
+    Input input = {0};
+    input.move.x = wire_double(wire, 1);
+    input.move.y = wire_double(wire, 1);
+    input.aim.x = wire_double(wire, 1e3 * WORLD_EXTENT);
+    input.aim.y = wire_double(wire, 1e3 * WORLD_EXTENT);
+    input.aims = wire_count_to(wire, 1);
+    read_buttons(wire, input.held);
+    read_buttons(wire, input.pressed);
+    return input;
+}
+
+static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
+    Name kind;
+    wire_string(commands, kind.text, sizeof kind.text);
+    Wire wire = wire_bytes(commands);
+    LogEntry command = {0};
+    while (ENTRY_NAMES[command.kind] && strcmp(ENTRY_NAMES[command.kind], kind.text) != 0)
+        command.kind++;
+    if (!ENTRY_NAMES[command.kind] || !rerun->options.live)
+        return fault_set(fault, "", 0, "it has a command that this version cannot give");
+    Text text = {0}, reply = {0};
+    if (command.kind == ENTRY_INPUT) command.input = read_input(&wire);
+    if (command.kind == ENTRY_CODE) command.agent = (uint32_t)wire_count(&wire);
+    if (command.kind == ENTRY_CODE || command.kind == ENTRY_TWEAKS) {
+        wire_text(&wire, &text);
+        command.text = text_string(&text);
+    }
+    bool given = command.kind == ENTRY_RELOAD ? reload(rerun, match, &wire, &reply, fault)
+                                              : match_give(match, command, &reply, fault);
+    text_free(&text);
+    text_free(&reply);
+    return given;
+}
+
+// Puts what went wrong below a line that says what it means.
+static bool explain(const Rerun *rerun, uint32_t step, Fault *fault) {
+    Fault cause = *fault;
+    Text why = {0};
+    if (*cause.file) text_format(&why, "%s:%d: ", cause.file, cause.line);
+    text_add(&why, cause.message);
+    if (strcmp(rerun->version.text, SPAR_VERSION) != 0)
+        text_format(&why, "\n  It was recorded by spar %s, and this is %s.", rerun->version.text,
+                    SPAR_VERSION);
+    fault_set(
+        fault, rerun->recording->path, 0,
+        "it cannot be simulated again from tick %u on: %s\n  spar replay still shows it as it was recorded.",
+        step > 0 ? step - 1 : 0, why.bytes);
+    text_free(&why);
+    return false;
+}
+
+static bool check_step(const Rerun *rerun, Match *match, uint32_t step, Fault *fault) {
+    Recording *recording = rerun->recording;
+    if (!recording_read(recording, step, fault)) return false;
+    for (Wire commands = recording->commands; wire_left(&commands) > 0;)
+        if (!give_next(rerun, match, &commands, fault)) return explain(rerun, step, fault);
+    if (step > 0 && match_step(match, fault) == MATCH_FAILED) return explain(rerun, step, fault);
+    if (match_hash(match) == recording->hash) return true;
+    fault_set(fault, "", 0, "the hash is %016llx, and was %016llx", (unsigned long long)match_hash(match),
+              (unsigned long long)recording->hash);
+    return explain(rerun, step, fault);
+}
+
+static void destroy(Rerun *rerun) {
+    for (int i = 0; i < rerun->settings.count; i++) {
+        free(rerun->settings.items[i].path);
+        free(rerun->settings.items[i].value);
+    }
+    LIST_FREE(rerun->settings);
+    sources_free(&rerun->sources);
+    text_free(&rerun->test);
+    free(rerun);
+}
+
+bool verify_recording(Recording *recording, const char *shipped, Watchdog *watchdog, Fault *fault) {
+    Rerun *rerun = memory_new(sizeof *rerun);
+    rerun->recording = recording;
+    rerun->sources.sealed = true;
+    read_causes(rerun);
+    add_internals(rerun, shipped);
+    MatchOptions *options = &rerun->options;
+    options->script.host =
+        (Host){&rerun->project, &rerun->sources, watchdog, options->script.host.seed, NULL, NULL};
+    options->script.settings = &rerun->settings;
+    options->script.watched = true;
+    options->test = rerun->test.length > 0 ? rerun->test.bytes : NULL;
+    options->history_budget = 1;
+    Match *match = match_create(options, fault);
+    bool same = match || explain(rerun, 0, fault);
+    for (uint32_t step = 0; same && step < recording->steps; step++)
+        same = check_step(rerun, match, step, fault);
+    match_destroy(match);
+    destroy(rerun);
+    return same;
+}

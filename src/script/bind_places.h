@@ -1,6 +1,0 @@
-// What the internal modules ask about the map.
-#pragma once
-
-#include "script/sandbox.h"
-
-extern const luaL_Reg PLACE_FUNCTIONS[];

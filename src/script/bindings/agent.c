@@ -1,0 +1,281 @@
+// An agent's fields, and the methods that only ask.
+#include "map/walls.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "sim/actions.h"
+#include "sim/agents.h"
+#include "sim/body/turning.h"
+#include "sim/combat/danger.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/steering.h"
+
+// Only the metamethods call these, so index 1 needs no check.
+static const Handle *self(lua_State *L) {
+    return lua_touserdata(L, 1);
+}
+
+// -1 if it is dead.
+static int own_slot(lua_State *L) {
+    AgentRef ref = self(L)->ref;
+    return agent_lives(world_of(L), ref) ? ref.slot : -1;
+}
+
+static bool lives(lua_State *L) {
+    return own_slot(L) >= 0;
+}
+
+static void get_id(lua_State *L) {
+    lua_pushinteger(L, self(L)->ref.id);
+}
+
+static void get_robot(lua_State *L) {
+    push_robot(L, handle_robot(world_of(L), self(L)));
+}
+
+static void get_world(lua_State *L) {
+    push_slot(L, SLOT_WORLD);
+}
+
+static void get_team(lua_State *L) {
+    int team = handle_team(world_of(L), self(L));
+    lua_pushstring(L, team == NO_TEAM ? NULL : world_of(L)->teams.items[team].name.text);
+}
+
+// `now` may use `world` and `slot`.
+#define NUMBER_FIELD(name, member, now)                                                                      \
+    static void get_##name(lua_State *L) {                                                                   \
+        const Handle *handle = self(L);                                                                      \
+        const World *world = world_of(L);                                                                    \
+        int slot = handle->ref.slot;                                                                         \
+        push_number(L, handle->last ? handle->last->member : (now));                                         \
+    }
+
+NUMBER_FIELD(x, position.x, disc_at(world, slot)->position.x)
+NUMBER_FIELD(y, position.y, disc_at(world, slot)->position.y)
+NUMBER_FIELD(vx, velocity.x, disc_at(world, slot)->velocity.x)
+NUMBER_FIELD(vy, velocity.y, disc_at(world, slot)->velocity.y)
+NUMBER_FIELD(radius, radius, disc_at(world, slot)->radius)
+NUMBER_FIELD(health, health, agent_at(world, slot)->health)
+NUMBER_FIELD(height, height, disc_at(world, slot)->height)
+NUMBER_FIELD(head_yaw, head_yaw, head_at(world, slot)->yaw.angle)
+NUMBER_FIELD(head_pitch, head_pitch, head_at(world, slot)->pitch.angle)
+NUMBER_FIELD(facing, facing, agent_facing(world, slot))
+
+static void get_alive(lua_State *L) {
+    lua_pushboolean(L, lives(L));
+}
+
+static void get_action(lua_State *L) {
+    int slot = own_slot(L);
+    push_action(L, slot >= 0 ? acting_at(world_of(L), slot)->action : NO_ACTION);
+}
+
+static void get_phase(lua_State *L) {
+    int slot = own_slot(L);
+    lua_pushstring(L, PHASE_NAMES[slot >= 0 ? agent_phase(world_of(L), slot) : PHASE_IDLE]);
+}
+
+static void get_time_left(lua_State *L) {
+    int slot = own_slot(L);
+    push_number(L, slot >= 0 ? seconds_from_ticks(agent_ticks_left(world_of(L), slot)) : 0);
+}
+
+static void get_danger(lua_State *L) {
+    int slot = own_slot(L);
+    const World *world = world_of(L);
+    const Danger *danger = slot >= 0 ? danger_of(world, slot) : NULL;
+    if (!danger) {
+        lua_pushnil(L);
+        return;
+    }
+    const Acting *attack = acting_at(world, danger->source.slot);
+    lua_createtable(L, 0, 4);
+    push_agent(L, danger->source);
+    lua_setfield(L, -2, "source");
+    push_action(L, attack->action);
+    lua_setfield(L, -2, "action");
+    set_number(L, "time_left", seconds_from_ticks(danger->lands_at - world->clock));
+    set_number(L, "destabilization", rules_of(world, attack)->hit.destabilization);
+}
+
+static void get_anchor(lua_State *L) {
+    const World *world = world_of(L);
+    int slot = self(L)->ref.slot;
+    if (!lives(L) || !anchor_is_held(world, slot)) {
+        lua_pushnil(L);
+        return;
+    }
+    const Anchoring *held = anchoring_at(world, slot);
+    Vec2 at = anchor_held_position(world, slot);
+    lua_createtable(L, 0, 5);
+    set_number(L, "x", at.x);
+    set_number(L, "y", at.y);
+    push_agent(L, held->target);
+    lua_setfield(L, -2, "target");
+    set_number(L, "layer", held->layer);
+    set_number(L, "index", held->index + 1);
+}
+
+static void get_blocked(lua_State *L) {
+    int slot = own_slot(L);
+    lua_pushboolean(L, slot >= 0 && steering_is_blocked(world_of(L), slot));
+}
+
+static void get_explaining(lua_State *L) {
+    const Script *script = script_of(L);
+    bool is_heard = script->options.on_event || script->progress->listened & 1U << EVENT_DECISION;
+    lua_pushboolean(L, is_heard || is_explained(script, self(L)->ref.id));
+}
+
+// Most of a crowd are never asked for theirs, so it is made when it is first wanted.
+static void get_view(lua_State *L, int own, const char *maker) {
+    if (lua_getiuservalue(L, 1, own) != LUA_TNIL) return;
+    push_runtime(L, maker);
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, 1, own);
+}
+
+static void get_personality(lua_State *L) {
+    get_view(L, OWN_PERSONALITY, "personality_of");
+}
+
+static void get_traits(lua_State *L) {
+    get_view(L, OWN_TRAITS, "traits_of");
+}
+
+static void get_modifiers(lua_State *L) {
+    lua_getiuservalue(L, 1, OWN_MODIFIERS);
+}
+
+static void get_attacker(lua_State *L) {
+    int slot = own_slot(L);
+    AgentRef attacker = slot >= 0 ? agent_at(world_of(L), slot)->attacker : (AgentRef){0};
+    push_agent(L, agent_lives(world_of(L), attacker) ? attacker : (AgentRef){0});
+}
+
+static void get_target(lua_State *L) {
+    lua_getiuservalue(L, 1, OWN_TARGET);
+}
+
+static void set_target(lua_State *L) {
+    int slot = own_slot(L);
+    AgentRef target = optional_agent(L, 3, "agent.target");
+    if (slot >= 0) agent_set_target(world_of(L), slot, target);
+    lua_setiuservalue(L, 1, OWN_TARGET);
+}
+
+static void get_state(lua_State *L) {
+    lua_getiuservalue(L, 1, OWN_STATE);
+}
+
+static void set_state(lua_State *L) {
+    int slot = own_slot(L);
+    if (!lua_isnil(L, 3) && lua_type(L, 3) != LUA_TSTRING)
+        refuse_value(L, 3, "agent.state", "a string or nil");
+    if (slot >= 0) string_copy(agent_at(world_of(L), slot)->state, LABEL_SIZE, luaL_optstring(L, 3, ""));
+    lua_setiuservalue(L, 1, OWN_STATE);
+}
+
+static void get_memory(lua_State *L) {
+    if (lua_getiuservalue(L, 1, OWN_MEMORY) != LUA_TNIL) return;
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, 1, OWN_MEMORY);
+}
+
+static void set_memory(lua_State *L) {
+    if (!lua_istable(L, 3)) refuse_value(L, 3, "agent.memory", "a table");
+    lua_setiuservalue(L, 1, OWN_MEMORY);
+}
+
+static int agent_cooldown(lua_State *L) {
+    int slot = living_self(L), action = check_action(L, 2);
+    Tick left = slot >= 0 ? action_ticks_to_ready(world_of(L), slot, action) : 0;
+    push_number(L, left > 0 ? seconds_from_ticks(left) : 0);
+    return 1;
+}
+
+static Vec2 position_of(lua_State *L, const Handle *handle) {
+    return handle_position(world_of(L), handle);
+}
+
+static int agent_distance_to(lua_State *L) {
+    Vec2 from = position_of(L, check_self(L));
+    push_number(L, vec_distance(from, position_of(L, check_agent(L, 2, "the other"))));
+    return 1;
+}
+
+static int agent_has_line_to(lua_State *L) {
+    Vec2 from = position_of(L, check_self(L));
+    lua_pushboolean(L, walls_can_see(world_of(L)->map, from, position_of(L, check_agent(L, 2, "the other"))));
+    return 1;
+}
+
+static int agent_can_see(lua_State *L) {
+    agent_has_line_to(L);
+    if (lives(L) &&
+        !agent_has_in_view(world_of(L), self(L)->ref.slot, position_of(L, check_agent(L, 2, "the other"))))
+        lua_pushboolean(L, false);
+    return 1;
+}
+
+static int agent_tostring(lua_State *L) {
+    lua_pushfstring(L, "%s #%I", world_of(L)->robot_specs.items[handle_robot(world_of(L), self(L))].name.text,
+                    (lua_Integer)self(L)->ref.id);
+    return 1;
+}
+
+static const Field FIELDS[] = {
+    {"id", get_id, NULL},
+    {"robot", get_robot, NULL},
+    {"world", get_world, NULL},
+    {"team", get_team, NULL},
+    {"x", get_x, NULL},
+    {"y", get_y, NULL},
+    {"vx", get_vx, NULL},
+    {"vy", get_vy, NULL},
+    {"facing", get_facing, NULL},
+    {"radius", get_radius, NULL},
+    {"health", get_health, NULL},
+    {"height", get_height, NULL},
+    {"head_yaw", get_head_yaw, NULL},
+    {"head_pitch", get_head_pitch, NULL},
+    {"modifiers", get_modifiers, NULL},
+    {"attacker", get_attacker, NULL},
+    {"alive", get_alive, NULL},
+    {"action", get_action, NULL},
+    {"phase", get_phase, NULL},
+    {"time_left", get_time_left, NULL},
+    {"danger", get_danger, NULL},
+    {"anchor", get_anchor, NULL},
+    {"blocked", get_blocked, NULL},
+    {"explaining", get_explaining, NULL},
+    {"personality", get_personality, NULL},
+    {"traits", get_traits, NULL},
+    {"target", get_target, set_target},
+    {"state", get_state, set_state},
+    {"memory", get_memory, set_memory},
+    {NULL, NULL, NULL},
+};
+
+static const luaL_Reg QUESTIONS[] = {
+    {"cooldown", agent_cooldown},
+    {"distance_to", agent_distance_to},
+    {"can_see", agent_can_see},
+    {"has_line_to", agent_has_line_to},
+    {NULL, NULL},
+};
+
+static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,  OVERLAY_METHODS,
+                                          CARRIER_METHODS, RESUME_METHODS, NULL};
+
+const Class AGENT_CLASS = {"agent", FIELDS, METHODS, agent_tostring, "keep your own values in agent.memory"};
+
+void bind_agents(lua_State *L) {
+    class_push_metatable(L, &AGENT_CLASS);
+    set_slot(L, SLOT_AGENT_CLASS);
+    bind_overlays(L);
+    bind_contagion(L);
+}

@@ -1,0 +1,102 @@
+// What the binding files share. A binding checks its arguments, makes one call, and pushes the results; only
+// bindings raise Lua errors, so no longjmp crosses the core.
+#pragma once
+
+#include "script/sandbox/sandbox.h"
+#include "script/script.h"
+#include "sim/minds.h"
+
+enum {
+    SLOT_WORLD = SLOT_FIRST_FREE,
+    SLOT_PROGRESS,
+    SLOT_THREAD,
+    SLOT_AGENT_CLASS,
+    SLOT_EMITTER_CLASS,
+    SLOT_HANDLES,       // slot + 1 -> agent
+    SLOT_ACTIONS,       // index + 1 -> definition, and definition -> index
+    SLOT_ROBOTS,        // likewise
+    SLOT_ACTION_VALUES, // index + 1 -> its fields, as a plain table
+    SLOT_ROBOT_VALUES,  // likewise
+    SLOT_PATHOGENS,
+    SLOT_PATHOGEN_VALUES,
+    SLOT_PAYLOADS, // the core's number -> value
+    SLOT_HANDLERS, // event kind + 1 -> list of functions
+    SLOT_REPORTS,  // this tick's explanations of decisions
+    SLOT_METRICS,
+    SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
+};
+
+// Lives in the arena, so that a keyframe covers it.
+typedef struct {
+    Stage stage;
+    lua_State *thread; // the scenario's script
+    bool started, waiting;
+    Tick wake_at;
+    Tick drew_until;   // the tick after the last on which it drew
+    unsigned listened; // a bit per kind of event that has a handler
+    int reports;
+    int last_payload, payloads_until_sweep;
+} Progress;
+
+struct Script {
+    ScriptOptions options;
+    World *world;
+    Sandbox *sandbox;
+    Progress *progress;
+    Thinkers thinkers;
+    AgentRef thinker; // whose brain is running
+    Text scratch;
+    uint32_t explained; // whose decisions go to on_decision
+    // For the report, should the present call fail.
+    AgentRef culprit;
+    const void *callee;
+    bool bad_option;
+};
+
+static inline Script *script_of(lua_State *L) {
+    return sandbox_of(L)->owner;
+}
+
+static inline World *world_of(lua_State *L) {
+    return script_of(L)->world;
+}
+
+static inline bool is_explained(const Script *script, uint32_t id) {
+    return script->explained == id || script->explained == EVERYONE;
+}
+
+// Runs `body` under sandbox_call, outside a tick.
+bool script_call(Script *script, lua_CFunction body, void *data, Fault *fault);
+// Pushes a function of lua/spar/internal/runtime.lua.
+void push_runtime(lua_State *L, const char *name);
+// Calls the function below the arguments for an agent, whose random stream it draws from.
+void call_for_agent(lua_State *L, AgentRef agent, int arguments);
+// Marks the function at `index` as one that only a restart can replace.
+void mark_fixed(lua_State *L, int index);
+
+void bind_definitions(lua_State *L);
+int check_action(lua_State *L, int index);
+int check_robot(lua_State *L, int index);
+int check_pathogen(lua_State *L, int index);
+// nil for NO_ACTION.
+void push_action(lua_State *L, int action);
+void push_robot(lua_State *L, int robot);
+// Pushes a hook from SLOT_ACTION_VALUES or SLOT_ROBOT_VALUES and returns true, or pushes nothing.
+bool push_hook(lua_State *L, int values, int definition, const char *name);
+
+void bind_stage(lua_State *L);
+void bind_world(lua_State *L);
+void bind_agents(lua_State *L);
+void bind_overlays(lua_State *L);
+void bind_contagion(lua_State *L);
+// Moves the last levels of an agent whose slot is being freed into its remains, which are on top.
+void contagion_retire(lua_State *L, int slot);
+extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
+extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
+
+void push_outcome(lua_State *L, const Outcome *outcome);
+
+// Run under sandbox_call.
+int run_brains(lua_State *L);
+int run_dose_rules(lua_State *L);
+int run_events(lua_State *L);

@@ -1,0 +1,27 @@
+// Objects with a fixed set of fields and methods: any other name is an error that offers the nearest.
+#pragma once
+
+#include "script/sandbox/sandbox.h"
+
+// The object is at index 1. `get` pushes one value; `set` finds the new one at index 3.
+typedef struct {
+    const char *name;
+    void (*get)(lua_State *L);
+    void (*set)(lua_State *L); // NULL if it is read-only
+} Field;
+
+typedef struct {
+    const char *name;               // as a script would call one, such as "agent"
+    const Field *fields;            // ends with a NULL name
+    const luaL_Reg *const *methods; // ends with NULL
+    lua_CFunction tostring;
+    const char *advice; // for someone who tries to add a field
+} Class;
+
+void class_push_metatable(lua_State *L, const Class *class);
+// Pushes a zeroed object, which starts with an ObjectHeader and has no metatable yet.
+void *class_new(lua_State *L, const Class *class, size_t size, int user_values);
+// NULL if the value is anything else.
+void *class_test(lua_State *L, int index, const Class *class);
+// The object that a method was called on.
+void *class_self(lua_State *L, const Class *class);

@@ -1,0 +1,63 @@
+#include "script/bindings/handles.h"
+
+#include "script/bindings/arguments.h"
+#include "script/sandbox/blame.h"
+#include "sim/body/turning.h"
+
+void handle_create(lua_State *L, int slot) {
+    Handle *handle = class_new(L, &AGENT_CLASS, sizeof *handle, OWN_COUNT);
+    handle->ref = agent_ref(world_of(L), slot);
+    push_slot(L, SLOT_AGENT_CLASS);
+    lua_setmetatable(L, -2);
+    push_slot(L, SLOT_HANDLES);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, slot + 1);
+    lua_pop(L, 1);
+}
+
+static LastValues last_values(const World *world, int slot) {
+    const Agent *agent = agent_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    const Head *head = head_at(world, slot);
+    return (LastValues){disc->position, disc->velocity, agent_facing(world, slot), disc->radius,
+                        agent->health,  disc->height,   head->yaw.angle,           head->pitch.angle,
+                        agent->robot,   agent->team};
+}
+
+void handle_retire(lua_State *L, int slot) {
+    push_slot(L, SLOT_HANDLES);
+    lua_rawgeti(L, -1, slot + 1);
+    Handle *handle = lua_touserdata(L, -1);
+    if (handle) {
+        LastValues *last = lua_newuserdatauv(L, sizeof *last, 1);
+        *last = last_values(world_of(L), slot);
+        handle->last = last;
+        contagion_retire(L, slot);
+        lua_setiuservalue(L, -2, OWN_REMAINS);
+        lua_pushboolean(L, false);
+        lua_rawseti(L, -3, slot + 1);
+    }
+    lua_pop(L, 2);
+}
+
+void push_agent(lua_State *L, AgentRef ref) {
+    if (!agent_exists(world_of(L), ref)) {
+        lua_pushnil(L);
+        return;
+    }
+    push_slot(L, SLOT_HANDLES);
+    lua_rawgeti(L, -1, ref.slot + 1);
+    lua_replace(L, -2);
+}
+
+Handle *check_agent(lua_State *L, int index, const char *what) {
+    Handle *handle = class_test(L, index, &AGENT_CLASS);
+    if (!handle && index == 2 && lua_isnone(L, index))
+        blame_raise(L, "%s is missing; a method is called with a colon, as in agent:method(other)", what);
+    if (!handle) refuse_value(L, index, what, "an agent");
+    return handle;
+}
+
+AgentRef optional_agent(lua_State *L, int index, const char *what) {
+    return lua_isnoneornil(L, index) ? (AgentRef){0} : check_agent(L, index, what)->ref;
+}

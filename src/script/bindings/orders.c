@@ -1,0 +1,258 @@
+// The methods that change an agent. Each returns true, or false and a reason.
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "sim/agents.h"
+#include "sim/body/springs.h"
+#include "sim/body/turning.h"
+#include "sim/motion/flight.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/steering.h"
+
+static int push_result(lua_State *L, OrderResult result) {
+    lua_pushboolean(L, result == ORDER_OK);
+    if (result == ORDER_OK) return 1;
+    lua_pushstring(L, ORDER_RESULT_NAMES[result]);
+    return 2;
+}
+
+static OrderResult can_start(const World *world, AgentRef self, int action, AgentRef target) {
+    return agent_lives(world, self) ? action_can_start(world, self.slot, action, target) : ORDER_DEAD;
+}
+
+// The hook may itself give orders, so the core is asked again after it.
+static OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) {
+    OrderResult result = can_start(world_of(L), self, action, target);
+    if (result != ORDER_OK || action == NO_ACTION || !push_hook(L, SLOT_ACTION_VALUES, action, "available"))
+        return result;
+    push_agent(L, self);
+    push_agent(L, target);
+    lua_call(L, 2, 1);
+    return lua_toboolean(L, -1) ? can_start(world_of(L), self, action, target) : ORDER_UNAVAILABLE;
+}
+
+static double check_degrees(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TNUMBER) refuse_value(L, index, what, "an agent or an angle in degrees");
+    return check_number(L, index, what, -AMOUNT_MOST, AMOUNT_MOST);
+}
+
+static int order_act(lua_State *L) {
+    AgentRef self = check_self(L)->ref;
+    int action = check_action(L, 2);
+    double degrees = lua_type(L, 3) == LUA_TNUMBER ? check_degrees(L, 3, "the target") : NAN;
+    AgentRef target = isnan(degrees) ? optional_agent(L, 3, "the target") : (AgentRef){0};
+    OrderResult result = may_start(L, self, action, target);
+    if (result == ORDER_OK) action_start(world_of(L), self.slot, action, target);
+    if (result == ORDER_OK && !isnan(degrees)) agent_turn_to_angle(world_of(L), self.slot, degrees);
+    return push_result(L, result);
+}
+
+static int order_approach(lua_State *L) {
+    static const char *const OPTIONS[] = {"action", "distance", "anchor_within", NULL};
+    AgentRef self = check_self(L)->ref;
+    Steering order = {.speed = -1, .face = FACE_AGENT, .subject = check_agent(L, 2, "the target")->ref};
+    int first = check_options(L, 3, "option", OPTIONS);
+    int action = lua_isnil(L, first) ? NO_ACTION : check_action(L, first);
+    order.distance = optional_number(L, first + 1, "distance", 0, WORLD_EXTENT, -1);
+    order.within = optional_number(L, first + 2, "anchor_within", 0, WORLD_EXTENT, -1);
+    order.mode = order.within < 0 ? STEER_TO_AGENT : STEER_TO_ANCHOR;
+    OrderResult result = may_start(L, self, action, order.subject);
+    if (result == ORDER_OK) steering_approach(world_of(L), self.slot, &order, action);
+    return push_result(L, result);
+}
+
+// Returns the angle to hold, or NAN.
+static double read_face(lua_State *L, int index, Steering *order) {
+    const Handle *faced = class_test(L, index, &AGENT_CLASS);
+    if (faced) order->subject = faced->ref;
+    bool travel = lua_isnil(L, index) || (lua_isboolean(L, index) && lua_toboolean(L, index));
+    order->face = faced ? FACE_AGENT : travel ? FACE_TRAVEL : FACE_FIXED;
+    return order->face == FACE_FIXED && !lua_isboolean(L, index) ? check_degrees(L, index, "face") : NAN;
+}
+
+static int steer(lua_State *L, SteerMode mode, OrderResult (*give)(World *, int, const Steering *)) {
+    static const char *const OPTIONS[] = {"speed", "face", NULL};
+    AgentRef self = check_self(L)->ref;
+    World *world = world_of(L);
+    Steering order = {.mode = mode, .goal = check_point(L, 2)};
+    if (mode == STEER_ALONG && vec_length(order.goal) > 1) order.goal = vec_unit(order.goal, order.goal);
+    int first = check_options(L, 4, "option", OPTIONS);
+    order.speed = optional_number(L, first, "speed", 0, SPEED_MOST, -1);
+    double facing = read_face(L, first + 1, &order);
+    OrderResult result = agent_lives(world, self) ? give(world, self.slot, &order) : ORDER_DEAD;
+    if (result == ORDER_OK && !isnan(facing)) agent_turn_to_angle(world, self.slot, facing);
+    return push_result(L, result);
+}
+
+static int order_move_to(lua_State *L) {
+    return steer(L, STEER_TO_POINT, steering_move_to);
+}
+
+static int order_walk(lua_State *L) {
+    return steer(L, STEER_ALONG, steering_walk);
+}
+
+static int order_jump(lua_State *L) {
+    AgentRef self = check_self(L)->ref;
+    World *world = world_of(L);
+    double speed = check_number(L, 2, "the upward speed", 0, SPEED_MOST);
+    OrderResult result = agent_lives(world, self) ? agent_can_cut_in(world, self.slot) : ORDER_DEAD;
+    if (result != ORDER_OK) return push_result(L, result);
+    action_end(world, self.slot, END_CANCELLED);
+    flight_jump(world, self.slot, speed);
+    return push_result(L, result);
+}
+
+static int order_stop(lua_State *L) {
+    AgentRef self = check_self(L)->ref;
+    World *world = world_of(L);
+    if (!agent_lives(world, self)) return push_result(L, ORDER_DEAD);
+    steering_stop(world, self.slot);
+    if (agent_can_obey(world, self.slot) == ORDER_OK) action_end(world, self.slot, END_REPLACED);
+    return push_result(L, ORDER_OK);
+}
+
+static int order_face(lua_State *L) {
+    AgentRef self = check_self(L)->ref;
+    World *world = world_of(L);
+    const Handle *other = class_test(L, 2, &AGENT_CLASS);
+    double degrees = other ? 0 : check_degrees(L, 2, "what to face");
+    if (!agent_lives(world, self) || (other && !agent_lives(world, other->ref)))
+        return push_result(L, ORDER_DEAD);
+    Phase phase = agent_phase(world, self.slot);
+    if (phase == PHASE_STUNNED) return push_result(L, ORDER_STUNNED);
+    if (phase != PHASE_IDLE && rules_of(world, acting_at(world, self.slot))->hits)
+        return push_result(L, ORDER_BUSY);
+    if (other)
+        agent_turn_to(
+            world, self.slot,
+            vec_sub(disc_at(world, other->ref.slot)->position, disc_at(world, self.slot)->position));
+    else
+        agent_turn_to_angle(world, self.slot, degrees);
+    return push_result(L, ORDER_OK);
+}
+
+int push_done(lua_State *L, int slot) {
+    return push_result(L, slot < 0 ? ORDER_DEAD : ORDER_OK);
+}
+
+static int order_cancel(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) action_end(world_of(L), slot, END_CANCELLED);
+    return push_done(L, slot);
+}
+
+static int order_teleport(lua_State *L) {
+    int slot = living_self(L);
+    Vec2 to = check_point(L, 2);
+    if (slot >= 0) agent_place(world_of(L), slot, to);
+    return push_done(L, slot);
+}
+
+static int order_damage(lua_State *L) {
+    int slot = living_self(L);
+    double amount = check_number(L, 2, "the amount", 0, INFINITY);
+    World *world = world_of(L);
+    if (slot >= 0) agent_damage(world, slot, amount);
+    if (slot >= 0 && agent_at(world, slot)->health == 0) agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
+    return push_done(L, slot);
+}
+
+static int order_heal(lua_State *L) {
+    int slot = living_self(L);
+    double amount = check_number(L, 2, "the amount", 0, INFINITY);
+    if (slot >= 0) agent_heal(world_of(L), slot, amount);
+    return push_done(L, slot);
+}
+
+static int order_jolt(lua_State *L) {
+    int slot = living_self(L);
+    double yaw = check_number(L, 2, "the yaw rate", -AMOUNT_MOST, AMOUNT_MOST);
+    double pitch = optional_number(L, 3, "the pitch rate", -AMOUNT_MOST, AMOUNT_MOST, 0);
+    if (slot >= 0) springs_jolt(world_of(L), slot, yaw, pitch);
+    return push_done(L, slot);
+}
+
+static int order_kill(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) agent_kill(world_of(L), slot, (AgentRef){0}, NO_ACTION);
+    return push_done(L, slot);
+}
+
+static int order_remove(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) agent_remove(world_of(L), slot);
+    return push_done(L, slot);
+}
+
+static int order_become(lua_State *L) {
+    int slot = living_self(L), robot = check_robot(L, 2);
+    if (slot < 0) return push_done(L, slot);
+    agent_become(world_of(L), slot, robot);
+    push_runtime(L, "follow_robot");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 0);
+    return push_done(L, slot);
+}
+
+static unsigned check_layers(lua_State *L, int index) {
+    if (!lua_istable(L, index)) refuse_value(L, index, "layers", "a list such as { 0, 1 }");
+    unsigned layers = 0;
+    for (int i = 1; lua_geti(L, index, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        layers |= 1U << (unsigned)check_number(L, -1, "a layer", 0, ANCHOR_LAYERS - 1);
+    return layers;
+}
+
+static int order_claim_anchor(lua_State *L) {
+    int slot = living_self(L);
+    AgentRef target = check_agent(L, 2, "the target")->ref;
+    unsigned layers = check_layers(L, 3);
+    if (slot < 0 || !agent_lives(world_of(L), target)) return push_result(L, ORDER_DEAD);
+    ClaimResult result = anchor_claim(world_of(L), slot, target.slot, layers);
+    if (result == CLAIM_OK) return push_result(L, ORDER_OK);
+    lua_pushboolean(L, false);
+    lua_pushstring(L, result == CLAIM_ALL_TAKEN ? "taken" : "no_room");
+    return 2;
+}
+
+static int order_release_anchor(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) anchor_release(world_of(L), slot);
+    return push_done(L, slot);
+}
+
+static int order_explain(lua_State *L) {
+    int slot = living_self(L);
+    if (!lua_istable(L, 2)) refuse_value(L, 2, "the explanation", "a table");
+    if (slot < 0) return push_done(L, slot);
+    push_slot(L, SLOT_REPORTS);
+    push_runtime(L, "note_decision");
+    lua_pushvalue(L, 1);
+    lua_pushvalue(L, 2);
+    lua_call(L, 2, 1);
+    int report = ++script_of(L)->progress->reports;
+    lua_rawseti(L, -2, report);
+    world_emit(world_of(L), EVENT_DECISION, slot)->report = report;
+    return push_done(L, slot);
+}
+
+const luaL_Reg ORDER_METHODS[] = {
+    {"act", order_act},
+    {"approach", order_approach},
+    {"cancel", order_cancel},
+    {"move_to", order_move_to},
+    {"walk", order_walk},
+    {"jump", order_jump},
+    {"jolt", order_jolt},
+    {"stop", order_stop},
+    {"face", order_face},
+    {"teleport", order_teleport},
+    {"damage", order_damage},
+    {"heal", order_heal},
+    {"kill", order_kill},
+    {"remove", order_remove},
+    {"become", order_become},
+    {"claim_anchor", order_claim_anchor},
+    {"release_anchor", order_release_anchor},
+    {"explain", order_explain},
+    {NULL, NULL},
+};

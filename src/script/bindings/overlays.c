@@ -1,0 +1,76 @@
+// An agent's personality and overlays. Lua works out what they come to, and the core is told the result.
+#include "script/bindings/handles.h"
+#include "script/bindings/read_specs.h"
+#include "sim/agents.h"
+
+static int call_runtime(lua_State *L, const char *name) {
+    check_self(L);
+    lua_settop(L, 3);
+    push_runtime(L, name);
+    lua_insert(L, 1);
+    lua_call(L, 3, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+static int agent_add_overlay(lua_State *L) {
+    return call_runtime(L, "add_overlay");
+}
+
+static int agent_remove_overlay(lua_State *L) {
+    return call_runtime(L, "remove_overlay");
+}
+
+static int agent_has_overlay(lua_State *L) {
+    return call_runtime(L, "has_overlay");
+}
+
+const luaL_Reg OVERLAY_METHODS[] = {{"add_overlay", agent_add_overlay},
+                                    {"remove_overlay", agent_remove_overlay},
+                                    {"has_overlay", agent_has_overlay},
+                                    {NULL, NULL}};
+
+static int core_set_notice_delay(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0)
+        mind_at(world_of(L), slot)->notice_delay =
+            (int)ticks_from_seconds(lesser(lua_tonumber(L, 2), INT32_MAX / (2.0 * TICKS_PER_SECOND)));
+    return 0;
+}
+
+// nil if nobody has asked for it yet.
+static int core_personality_view(lua_State *L) {
+    check_self(L);
+    lua_getiuservalue(L, 1, OWN_PERSONALITY);
+    return 1;
+}
+
+// The agent, its modifiers, the overlays' names, and the tick on which the first of them ends.
+static int core_set_modifiers(lua_State *L) {
+    AgentRef ref = check_self(L)->ref;
+    World *world = world_of(L);
+    if (agent_lives(world, ref)) {
+        Outfit outfit = {0};
+        string_copy(outfit.names, LABEL_SIZE, luaL_checkstring(L, 3));
+        mind_at(world, ref.slot)->overlay_ends = luaL_optinteger(L, 4, 0);
+        lua_settop(L, 2);
+        outfit.modifiers = read_modifiers(L);
+        agent_set_outfit(world, ref.slot, &outfit);
+    }
+    lua_settop(L, 2);
+    lua_setiuservalue(L, 1, OWN_MODIFIERS);
+    return 0;
+}
+
+// The first tick that something done now affects.
+static int core_clock(lua_State *L) {
+    lua_pushinteger(L, world_of(L)->clock);
+    return 1;
+}
+
+void bind_overlays(lua_State *L) {
+    sandbox_extend_core(L, (const luaL_Reg[]){{"set_notice_delay", core_set_notice_delay},
+                                              {"personality_view", core_personality_view},
+                                              {"set_modifiers", core_set_modifiers},
+                                              {"clock", core_clock},
+                                              {NULL, NULL}});
+}

@@ -1,0 +1,112 @@
+// The world's methods that look for agents.
+#include "sim/world/queries.h"
+#include "map/walls.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+
+static void require_team(Filter *filter, int team) {
+    filter->nobody |= team == NO_TEAM || (filter->team != ANY && filter->team != team);
+    filter->team = team;
+}
+
+static Filter check_filter(lua_State *L, int index) {
+    static const char *const KEYS[] = {"team", "robot", "enemies_of", "allies_of", NULL};
+    Filter filter = ANYONE;
+    if (lua_isnoneornil(L, index)) return filter;
+    const World *world = world_of(L);
+    int first = check_options(L, index, "filter", KEYS);
+    if (!lua_isnil(L, first)) require_team(&filter, world_find_team(world, check_name(L, first, "team")));
+    if (!lua_isnil(L, first + 1)) filter.robot = check_robot(L, first + 1);
+    if (!lua_isnil(L, first + 2))
+        filter.enemies_of = handle_team(world, check_agent(L, first + 2, "enemies_of"));
+    if (!lua_isnil(L, first + 3)) {
+        const Handle *ally = check_agent(L, first + 3, "allies_of");
+        require_team(&filter, handle_team(world, ally));
+        filter.left_out = ally->ref.id;
+    }
+    return filter;
+}
+
+static int push_agents(lua_State *L, const IntList *slots) {
+    push_slot(L, SLOT_HANDLES);
+    lua_createtable(L, slots->count, 0);
+    for (int i = 0; i < slots->count; i++) {
+        lua_rawgeti(L, -2, slots->items[i] + 1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int world_agents(lua_State *L) {
+    World *world = check_world(L);
+    Filter filter = check_filter(L, 2);
+    return push_agents(L, query_all(world, &filter));
+}
+
+static int world_near(lua_State *L) {
+    World *world = check_world(L);
+    Vec2 centre = check_point(L, 2);
+    double radius = lesser(check_number(L, 4, "the radius", 0, INFINITY), 4 * WORLD_EXTENT);
+    Filter filter = check_filter(L, 5);
+    return push_agents(L, query_near(world, centre, radius, &filter));
+}
+
+static int world_nearest(lua_State *L) {
+    World *world = check_world(L);
+    Vec2 point = check_point(L, 2);
+    Filter filter = check_filter(L, 4);
+    int slot = query_nearest(world, point, &filter);
+    push_agent(L, slot < 0 ? (AgentRef){0} : agent_ref(world, slot));
+    return 1;
+}
+
+static int world_raycast(lua_State *L) {
+    World *world = check_world(L);
+    Vec2 from = check_point(L, 2), to = check_point(L, 4);
+    Filter filter = check_filter(L, 6);
+    RayHit hit = query_raycast(world, from, to, &filter);
+    if (hit.share > 1) {
+        lua_pushnil(L);
+        return 1;
+    }
+    push_point(L, vec_lerp(from, to, hit.share));
+    set_number(L, "distance", vec_distance(from, to) * hit.share);
+    push_agent(L, hit.slot < 0 ? (AgentRef){0} : agent_ref(world, hit.slot));
+    lua_setfield(L, -2, "agent");
+    return 1;
+}
+
+static int world_is_clear(lua_State *L) {
+    const World *world = check_world(L);
+    Vec2 from = check_point(L, 2), to = check_point(L, 4);
+    double radius = greater(optional_number(L, 6, "the radius", 0, RADIUS_MOST, 0), RADIUS_LEAST);
+    lua_pushboolean(L, walls_clear(world->map, from, to, radius));
+    return 1;
+}
+
+static int world_projectiles(lua_State *L) {
+    const World *world = check_world(L);
+    lua_createtable(L, world->projectiles.count, 0);
+    for (int i = 0; i < world->projectiles.count; i++) {
+        const Projectile *shot = &world->projectiles.items[i];
+        push_point(L, shot->at);
+        set_number(L, "vx", shot->heading.x * shot->hit.shot_speed);
+        set_number(L, "vy", shot->heading.y * shot->hit.shot_speed);
+        push_agent(L, shot->shooter);
+        lua_setfield(L, -2, "source");
+        push_action(L, shot->action);
+        lua_setfield(L, -2, "action");
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+const luaL_Reg QUERY_METHODS[] = {
+    {"projectiles", world_projectiles},
+    {"agents", world_agents},
+    {"near", world_near},
+    {"nearest", world_nearest},
+    {"raycast", world_raycast},
+    {"is_clear", world_is_clear},
+    {NULL, NULL},
+};

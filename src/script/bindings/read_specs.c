@@ -1,0 +1,244 @@
+#include "script/bindings/read_specs.h"
+
+#include "base/maths.h"
+#include "sim/body/springs.h"
+
+static double number_or(lua_State *L, const char *field, double fallback) {
+    double value = lua_getfield(L, -1, field) == LUA_TNUMBER ? lua_tonumber(L, -1) : fallback;
+    lua_pop(L, 1);
+    return value;
+}
+
+static double number_in(lua_State *L, const char *field) {
+    return number_or(L, field, 0);
+}
+
+static Tick ticks_in(lua_State *L, const char *field) {
+    return ticks_from_seconds(number_in(L, field));
+}
+
+static Arc arc_in(lua_State *L, const char *field) {
+    return (Arc){number_in(L, field), vec_from_degrees(number_in(L, field) / 2)};
+}
+
+static bool flag_in(lua_State *L, const char *field) {
+    lua_getfield(L, -1, field);
+    bool flag = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return flag;
+}
+
+static Name name_in(lua_State *L, const char *field) {
+    Name name = name_from(lua_getfield(L, -1, field) == LUA_TSTRING ? lua_tostring(L, -1) : "");
+    lua_pop(L, 1);
+    return name;
+}
+
+static bool is_word(lua_State *L, const char *field, const char *word) {
+    return strcmp(name_in(L, field).text, word) == 0;
+}
+
+// Runs the statement that follows with the field's table on top, if there is one.
+#define WITH(field)                                                                                          \
+    for (lua_getfield(L, -1, field); !lua_isnil(L, -1) || leave(L); lua_pop(L, 1), lua_pushnil(L))
+
+static bool leave(lua_State *L) {
+    lua_pop(L, 1);
+    return false;
+}
+
+static HitSpec read_hit(lua_State *L) {
+    HitSpec hit = {.damage = number_in(L, "damage"),
+                   .reach = number_in(L, "reach"),
+                   .destabilization = number_in(L, "destabilization"),
+                   .arc = arc_in(L, "arc"),
+                   .width = number_in(L, "width"),
+                   .height = number_or(L, "height", INFINITY),
+                   .stun = number_or(L, "stun", -1),
+                   .knockback = number_or(L, "knockback", -1),
+                   .force = number_or(L, "force", -1),
+                   .target_only = flag_in(L, "target_only")};
+    WITH ("projectile") {
+        hit.shot_speed = number_in(L, "speed");
+        hit.width = 2 * number_in(L, "radius");
+    }
+    return hit;
+}
+
+static void read_move(lua_State *L, PhaseRules *phase) {
+    static const char *const QUARTER_TURNS[] = {"toward", "right", "away", "left"};
+    double degrees = number_in(L, "direction");
+    for (int i = 0; i < COUNT_OF(QUARTER_TURNS); i++)
+        if (is_word(L, "direction", QUARTER_TURNS[i])) degrees = 90.0 * i;
+    phase->moves = true;
+    phase->move =
+        (MoveSpec){vec_from_degrees(degrees), number_or(L, "speed", -1), number_or(L, "stop_short", -1)};
+}
+
+// The action's own values, and over them those of `phases`.
+static PhaseRules read_phase(lua_State *L, const char *name) {
+    PhaseRules phase = {.resilience = number_in(L, "resilience")};
+    WITH ("move") {
+        if (is_word(L, "phase", name) || is_word(L, "phase", "all")) read_move(L, &phase);
+    }
+    WITH ("phases") {
+        WITH (name) {
+            phase.resilience = number_or(L, "resilience", phase.resilience);
+            phase.turn = number_in(L, "turn");
+            phase.invulnerable = flag_in(L, "invulnerable");
+            WITH ("move") {
+                read_move(L, &phase);
+            }
+        }
+    }
+    return phase;
+}
+
+static Keys read_keys(lua_State *L, const char *x, const char *y, const char *z) {
+    Keys keys = {.count = int_min((int)lua_rawlen(L, -1), KEY_LIMIT)};
+    for (int i = 0; i < keys.count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i + 1);
+        keys.at[i] = number_in(L, "at");
+        keys.value[i] = (Vec3){number_in(L, x), number_in(L, y), number_in(L, z)};
+    }
+    return keys;
+}
+
+static LimbSpec read_limb(lua_State *L) {
+    Name name = name_in(L, "name");
+    LimbSpec limb = {.foot = string_ends_with(name.text, "foot"),
+                     .side = string_starts_with(name.text, "left") ? -1 : 1,
+                     .zone = is_word(L, "zone", "head")   ? ZONE_HEAD
+                             : is_word(L, "zone", "body") ? ZONE_BODY
+                                                          : ZONE_LEGS,
+                     .area = number_in(L, "area")};
+    WITH ("keys") {
+        limb.keys = read_keys(L, "forward", "out", "up");
+    }
+    return limb;
+}
+
+static ActionRules read_action_rules(lua_State *L) {
+    ActionRules rules = {.startup = ticks_in(L, "startup"),
+                         .climax = ticks_in(L, "climax"),
+                         .recovery = ticks_in(L, "recovery"),
+                         .cooldown = ticks_in(L, "cooldown"),
+                         .interruptible = flag_in(L, "interruptible"),
+                         .hits = flag_in(L, "hit"),
+                         .guards = flag_in(L, "guard")};
+    for (int i = 0; i < ACTION_PHASES; i++)
+        rules.phases[i] = read_phase(L, PHASE_NAMES[PHASE_STARTUP + i]);
+    WITH ("hit") {
+        rules.hit = read_hit(L);
+    }
+    WITH ("guard") {
+        rules.guard = (GuardSpec){arc_in(L, "arc"), number_or(L, "strength", INFINITY), number_in(L, "leak"),
+                                  ticks_in(L, "parry"), number_in(L, "stun")};
+    }
+    WITH ("cancel_window") {
+        rules.cancel_from = ticks_in(L, "from");
+        rules.cancel_to = ticks_from_seconds(number_or(L, "to", 1e9));
+    }
+    return rules;
+}
+
+ActionSpec read_action(lua_State *L) {
+    ActionSpec spec = {.name = name_in(L, "name"), .rules = read_action_rules(L)};
+    WITH ("limb") {
+        spec.limb = read_limb(L);
+    }
+    WITH ("head") {
+        spec.head = read_keys(L, "yaw", "pitch", "roll");
+    }
+    return spec;
+}
+
+static void read_body(lua_State *L, RobotSpec *spec) {
+    spec->radius = number_in(L, "radius");
+    spec->mass = number_in(L, "mass");
+    spec->speed = number_in(L, "speed");
+    spec->health = number_in(L, "health");
+    spec->resilience = number_in(L, "resilience");
+    spec->turn_rate = number_in(L, "turn_rate");
+    spec->arm = number_or(L, "arm", 2.2 * spec->radius);
+    spec->leg = number_or(L, "leg", 2.6 * spec->radius);
+    WITH ("neck") {
+        spec->has_neck = true;
+        spec->neck_limit = number_in(L, "limit");
+        spec->neck = spring_step(number_in(L, "stiffness"), number_in(L, "damping"));
+    }
+}
+
+static void read_rings(lua_State *L, RobotSpec *spec) {
+    lua_getfield(L, -1, "gaps");
+    lua_getfield(L, -2, "points");
+    spec->ring_count = int_min((int)lua_rawlen(L, -1), ANCHOR_LAYERS);
+    for (int layer = 0; layer < spec->ring_count; layer++, lua_pop(L, 2)) {
+        lua_rawgeti(L, -2, layer + 1);
+        lua_rawgeti(L, -2, layer + 1);
+        spec->rings[layer] = (AnchorRing){.gap = lua_tonumber(L, -2), .points = (int)lua_tointeger(L, -1)};
+    }
+    lua_pop(L, 2);
+}
+
+static void read_traits(lua_State *L, RobotSpec *spec) {
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        if (spec->trait_count < TRAIT_LIMIT)
+            spec->traits[spec->trait_count++] =
+                (Traits){hash_string(0, lua_tostring(L, -2)), number_in(L, "virulence"),
+                         number_in(L, "susceptibility")};
+}
+
+RobotSpec read_robot(lua_State *L) {
+    RobotSpec spec = {.name = name_in(L, "name")};
+    WITH ("body") {
+        read_body(L, &spec);
+    }
+    WITH ("anchors") {
+        read_rings(L, &spec);
+    }
+    WITH ("traits") {
+        read_traits(L, &spec);
+    }
+    WITH ("brain") {
+        spec.thinks = true;
+        spec.thinks_while_busy = flag_in(L, "while_busy");
+    }
+    WITH ("senses") {
+        spec.has_senses = true;
+        spec.view = arc_in(L, "field_of_view");
+        spec.sight = number_or(L, "range", INFINITY);
+    }
+    return spec;
+}
+
+PathogenSpec read_pathogen(lua_State *L) {
+    Name name = name_in(L, "name");
+    return (PathogenSpec){.name = name,
+                          .trait = hash_string(0, name.text),
+                          .threshold = number_in(L, "threshold"),
+                          .fraction = number_in(L, "fraction"),
+                          .range = number_in(L, "range"),
+                          .decay = number_in(L, "decay"),
+                          .memory = ticks_in(L, "memory"),
+                          .has_rule = flag_in(L, "dose")};
+}
+
+Modifiers read_modifiers(lua_State *L) {
+    return (Modifiers){number_in(L, "size"),     number_in(L, "mass"),       number_in(L, "speed"),
+                       number_in(L, "health"),   number_in(L, "damage"),     number_in(L, "reach"),
+                       number_in(L, "duration"), number_in(L, "resilience"), number_in(L, "destabilization"),
+                       number_in(L, "stun")};
+}
+
+Rules read_rules(lua_State *L) {
+    Tick slide = ticks_in(L, "knockback_seconds");
+    return (Rules){.stun_per_excess = number_in(L, "stun_per_excess"),
+                   .knockback_per_excess = number_in(L, "knockback_per_excess"),
+                   .knockback_mass = number_in(L, "knockback_mass"),
+                   .knockback_ticks = slide > 0 ? slide : 1,
+                   .gravity = number_in(L, "gravity"),
+                   .force_per_speed = number_in(L, "force_per_speed"),
+                   .force_per_acceleration = number_in(L, "force_per_acceleration"),
+                   .jolt_per_torque = number_in(L, "jolt_per_torque")};
+}

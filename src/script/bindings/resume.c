@@ -1,0 +1,36 @@
+// agent:resume, which sets up a moment in the middle of a fight.
+#include "sim/resume.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+
+static Tick check_ticks(lua_State *L, int index, const char *what) {
+    return ticks_from_seconds(check_number(L, index, what, 0, SECONDS_MOST));
+}
+
+static void resume_cooldowns(lua_State *L, int slot, int index) {
+    if (!lua_istable(L, index)) refuse_value(L, index, "cooldowns", "a table from actions to seconds");
+    // In the order of the actions, which Lua's own `next` does not keep to.
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        check_action(L, lua_gettop(L) - 1);
+    for (int action = 0; action < world_of(L)->action_specs.count; action++, lua_pop(L, 1)) {
+        push_action(L, action);
+        if (lua_rawget(L, index) != LUA_TNIL)
+            resume_cooldown(world_of(L), slot, action, check_ticks(L, lua_gettop(L), "a cooldown"));
+    }
+}
+
+static int order_resume(lua_State *L) {
+    static const char *const OPTIONS[] = {"action", "target", "time_left", "stunned", "cooldowns", NULL};
+    int slot = living_self(L), first = check_options(L, 2, "resume option", OPTIONS);
+    AgentRef target = optional_agent(L, first + 1, "the target");
+    if (slot < 0 || (target.id && !agent_lives(world_of(L), target))) return push_done(L, -1);
+    if (!lua_isnil(L, first)) {
+        int action = check_action(L, first);
+        resume_action(world_of(L), slot, action, target, check_ticks(L, first + 2, "time_left"));
+    }
+    if (!lua_isnil(L, first + 3)) resume_stun(world_of(L), slot, check_ticks(L, first + 3, "stunned"));
+    if (!lua_isnil(L, first + 4)) resume_cooldowns(L, slot, first + 4);
+    return push_done(L, slot);
+}
+
+const luaL_Reg RESUME_METHODS[] = {{"resume", order_resume}, {NULL, NULL}};

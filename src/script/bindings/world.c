@@ -1,0 +1,204 @@
+// The world's fields, and its methods for spawning, listening and keeping score.
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
+#include "sim/agents.h"
+#include "sim/body/turning.h"
+
+enum { OWN_WORLD_MEMORY = 1, TEAM_LIMIT = 10000 };
+
+static void get_tick(lua_State *L) {
+    lua_pushinteger(L, world_of(L)->tick);
+}
+
+static void get_time(lua_State *L) {
+    lua_pushnumber(L, seconds_from_ticks(world_of(L)->tick));
+}
+
+static void get_seed(lua_State *L) {
+    lua_pushinteger(L, world_of(L)->seed);
+}
+
+static void get_watched(lua_State *L) {
+    lua_pushboolean(L, script_of(L)->options.watched);
+}
+
+static void get_params(lua_State *L) {
+    push_runtime(L, "params");
+}
+
+static void set_buttons(lua_State *L, const char *field, const char *names) {
+    lua_newtable(L);
+    for (; *names; names += strcspn(names, " ") + 1) {
+        lua_pushlstring(L, names, strcspn(names, " "));
+        lua_pushboolean(L, true);
+        lua_rawset(L, -3);
+    }
+    lua_setfield(L, -2, field);
+}
+
+static void get_input(lua_State *L) {
+    const Input *input = &world_of(L)->input;
+    script_of(L)->progress->stage.wants_input = true;
+    push_point(L, input->move);
+    set_buttons(L, "held", input->held);
+    set_buttons(L, "pressed", input->pressed);
+    if (!input->aims) return;
+    push_point(L, input->aim);
+    lua_setfield(L, -2, "aim");
+}
+
+static void get_memory(lua_State *L) {
+    lua_getiuservalue(L, 1, OWN_WORLD_MEMORY);
+}
+
+static void set_memory(lua_State *L) {
+    if (!lua_istable(L, 3)) refuse_value(L, 3, "world.memory", "a table");
+    lua_setiuservalue(L, 1, OWN_WORLD_MEMORY);
+}
+
+static int optional_team(lua_State *L, int index, const char *what) {
+    if (lua_isnoneornil(L, index)) return NO_TEAM;
+    const char *name = check_name(L, index, what);
+    World *world = world_of(L);
+    if (world->teams.count >= TEAM_LIMIT && world_find_team(world, name) == NO_TEAM)
+        blame_raise(L, "too many teams; the limit is %d", TEAM_LIMIT);
+    return world_team(world, name);
+}
+
+// Pushes x, y, team, facing and personality. A marker serves as a place, with or without any of those added.
+static int check_placement(lua_State *L, int index) {
+    static const char *const OPTIONS[] = {"x", "y", "team", "facing", "personality", NULL};
+    static const char *const MARKER[] = {"x",           "y",    "team",       "facing",
+                                         "personality", "name", "properties", NULL};
+    if (lua_isnil(L, index)) blame_raise(L, "the place to spawn at is nil; does the map have that marker?");
+    lua_settop(L, index);
+    bool is_marker =
+        lua_istable(L, index) && (lua_pushliteral(L, "properties"), lua_rawget(L, index) == LUA_TTABLE);
+    return check_options(L, index, "spawn option", is_marker ? MARKER : OPTIONS);
+}
+
+static int world_spawn(lua_State *L) {
+    World *world = check_world(L);
+    int robot = check_robot(L, 2), first = check_placement(L, 3);
+    Vec2 at = {0};
+    at.x = lua_isnil(L, first) ? 0 : check_coordinate(L, first, "x");
+    at.y = lua_isnil(L, first + 1) ? 0 : check_coordinate(L, first + 1, "y");
+    double facing = optional_number(L, first + 3, "facing", -AMOUNT_MOST, AMOUNT_MOST, 0);
+    push_runtime(L, "check_personality");
+    lua_pushvalue(L, first + 4);
+    lua_call(L, 1, 1);
+    if (world->roster.count >= AGENT_LIMIT) blame_raise(L, "too many agents; the limit is %d", AGENT_LIMIT);
+    const RobotSpec *spec = &world->robot_specs.items[robot];
+    if (!agents_find_room(world, &at, spec->radius))
+        blame_raise(L, "the map has no floor with room for \"%s\", whose radius is %f", spec->name.text,
+                    spec->radius);
+    int slot = agent_spawn(world, robot, optional_team(L, first + 2, "team"), at);
+    agent_set_facing(world, slot, facing);
+    handle_create(L, slot);
+    push_runtime(L, "give_personality");
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, -4);
+    lua_call(L, 2, 0);
+    agent_at(world, slot)->health = agent_full_health(world, slot);
+    return 1;
+}
+
+static int world_on(lua_State *L) {
+    check_world(L);
+    int kind = check_choice(L, 2, "event", EVENT_NAMES);
+    if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
+    push_slot(L, SLOT_HANDLERS);
+    lua_rawgeti(L, -1, kind + 1);
+    lua_pushvalue(L, 3);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    mark_fixed(L, 3);
+    script_of(L)->progress->listened |= 1U << (unsigned)kind;
+    return 0;
+}
+
+static int change_metric(lua_State *L, bool adding) {
+    check_world(L);
+    const char *name = check_name(L, 2, "a metric's name");
+    double value = adding && lua_isnoneornil(L, 3) ? 1 : check_number(L, 3, "a metric", -1e100, 1e100);
+    push_slot(L, SLOT_METRICS);
+    lua_getfield(L, -1, name);
+    lua_pushnumber(L, value + (adding ? lua_tonumber(L, -1) : 0));
+    lua_setfield(L, -3, name);
+    return 0;
+}
+
+static int world_metric(lua_State *L) {
+    return change_metric(L, false);
+}
+
+static int world_count(lua_State *L) {
+    return change_metric(L, true);
+}
+
+// The first call stands. The caller runs on, the script as far as its next wait.
+static int world_finish(lua_State *L) {
+    check_world(L);
+    Progress *progress = script_of(L)->progress;
+    if (!progress->stage.finished) progress->stage.winner = optional_team(L, 2, "the winner's team");
+    progress->stage.finished = true;
+    return 0;
+}
+
+static int world_feature(lua_State *L) {
+    World *world = check_world(L);
+    world->featured = optional_agent(L, 2, "whom to feature");
+    return 0;
+}
+
+static int world_control(lua_State *L) {
+    Legend *legend = &check_world(L)->legend;
+    const char *button = check_name(L, 2, "the button"), *does = check_name(L, 3, "what it does");
+    if (strpbrk(button, "\t\n") || strpbrk(does, "\t\n"))
+        blame_raise(L, "a control's words must fit on one line");
+    const char *line = lua_pushfstring(L, "%s\t%s\n", button, does);
+    size_t used = strlen(legend->text);
+    if (!strstr(legend->text, line) && used + strlen(line) < sizeof legend->text)
+        string_copy(legend->text + used, sizeof legend->text - used, line);
+    return 0;
+}
+
+static int world_tostring(lua_State *L) {
+    lua_pushliteral(L, "the world");
+    return 1;
+}
+
+static const Field FIELDS[] = {
+    {"tick", get_tick, NULL},       {"time", get_time, NULL},   {"seed", get_seed, NULL},
+    {"params", get_params, NULL},   {"input", get_input, NULL}, {"memory", get_memory, set_memory},
+    {"watched", get_watched, NULL}, {NULL, NULL, NULL},
+};
+
+static const luaL_Reg OWN_METHODS[] = {
+    {"spawn", world_spawn},   {"on", world_on},           {"metric", world_metric},   {"count", world_count},
+    {"finish", world_finish}, {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
+};
+
+static const luaL_Reg *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,
+                                          DRAWING_METHODS, CONTAGION_METHODS, NULL};
+
+const Class WORLD_CLASS = {"world", FIELDS, METHODS, world_tostring, "keep your own values in world.memory"};
+
+void bind_world(lua_State *L) {
+    class_new(L, &WORLD_CLASS, sizeof(ObjectHeader), OWN_WORLD_MEMORY);
+    class_push_metatable(L, &WORLD_CLASS);
+    lua_setmetatable(L, -2);
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, OWN_WORLD_MEMORY);
+    sandbox_import(L, "core");
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, "world");
+    lua_pop(L, 1);
+    set_slot(L, SLOT_WORLD);
+    push_slot(L, SLOT_HANDLERS);
+    for (int kind = 0; kind < EVENT_PUBLIC_KINDS; kind++) {
+        lua_newtable(L);
+        lua_rawseti(L, -2, kind + 1);
+    }
+    lua_pop(L, 1);
+}

@@ -1,0 +1,16 @@
+// What a Lua state is lent by whoever runs it. All of it must outlive the state.
+#pragma once
+
+#include "script/sandbox/watchdog.h"
+#include "script/sources/project.h"
+#include "script/sources/sources.h"
+
+typedef struct {
+    const Project *project;
+    Sources *sources;
+    Watchdog *watchdog; // NULL for no time limit
+    int64_t seed;
+    // A line from `print`, with its newline. May be NULL.
+    void (*print)(void *context, const char *line, size_t length);
+    void *context;
+} Host;

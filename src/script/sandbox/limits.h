@@ -1,0 +1,21 @@
+// The time and memory limits. Neither checks as it goes: each sets a hook once it has been passed.
+#pragma once
+
+#include "script/sandbox/sandbox.h"
+
+void *limits_allocate(void *context, void *block, size_t old_size, size_t new_size);
+
+// Round each stay in Lua.
+void limits_begin(Sandbox *sandbox, lua_State *thread);
+void limits_end(Sandbox *sandbox);
+
+// Starts the time limit afresh, between two calls that each deserve the whole of it.
+static inline void limits_restart_clock(Sandbox *sandbox) {
+    sandbox->watchdog->beats = 0;
+}
+
+// Ends the present call with this cause, blaming the next line of the designer's that runs.
+void limits_stop_at_next_line(Sandbox *sandbox, const char *cause);
+
+// Replaces, in the globals on top, whatever could outlast a stop: coroutines and xpcall.
+void limits_guard_globals(lua_State *L);

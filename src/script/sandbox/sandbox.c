@@ -1,0 +1,118 @@
+#include "script/sandbox/sandbox.h"
+
+#include "script/sandbox/blame.h"
+#include "script/sandbox/limits.h"
+#include "script/sandbox/loading.h"
+#include "script/stdlib/libraries.h"
+
+// Beyond the agents' ids, which number their own streams.
+static const uint64_t SCRIPT_STREAM = (uint64_t)1 << 40U;
+
+void sandbox_register(lua_State *L, const luaL_Reg *functions) {
+    lua_pushnil(L);
+    luaL_setfuncs(L, functions, 1);
+}
+
+void sandbox_extend_core(lua_State *L, const luaL_Reg *functions) {
+    sandbox_import(L, "core");
+    sandbox_register(L, functions);
+    lua_pop(L, 1);
+}
+
+void sandbox_import(lua_State *L, const char *name) {
+    push_slot(L, SLOT_INTERNALS);
+    if (lua_getfield(L, -1, name) == LUA_TNIL) {
+        lua_pop(L, 1);
+        loading_push_internal(L, name);
+        lua_call(L, 0, 1);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, name);
+    }
+    lua_remove(L, -2);
+}
+
+static int internal_require(lua_State *L) {
+    static const char PREFIX[] = "spar.internal.";
+    const char *name = luaL_checkstring(L, 1);
+    luaL_argcheck(L, string_starts_with(name, PREFIX), 1, "not an internal module");
+    sandbox_import(L, name + strlen(PREFIX));
+    return 1;
+}
+
+static void replace_worker(Sandbox *sandbox) {
+    sandbox->state->worker = lua_newthread(sandbox->lua);
+    set_slot(sandbox->lua, SLOT_WORKER);
+}
+
+// Internal modules get globals of their own, which nothing a script does can disturb.
+static int open_environments(lua_State *L) {
+    lua_newtable(L);
+    lua_newtable(L);
+    libraries_push_globals(L);
+    lua_setfield(L, -2, "globals");
+    lua_setfield(L, -2, "core");
+    set_slot(L, SLOT_INTERNALS);
+    libraries_push_globals(L);
+    sandbox_register(L, (const luaL_Reg[]){{"require", internal_require}, {NULL, NULL}});
+    set_slot(L, SLOT_INTERNAL_ENV);
+    loading_open(L);
+    blame_open(L);
+    return 0;
+}
+
+static bool open_state(Sandbox *sandbox, Fault *fault) {
+    // Past the limit there is headroom, so that Lua can collect its garbage before it is judged.
+    sandbox->arena = arena_create((size_t)SANDBOX_MEGABYTES * 5 / 2 << 20U);
+    sandbox->lua = sandbox->arena ? lua_newstate(limits_allocate, sandbox) : NULL;
+    if (!sandbox->lua) return fault_set(fault, "", 0, "not enough memory to start Lua");
+    *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
+    sandbox->state = lua_newuserdatauv(sandbox->lua, sizeof *sandbox->state, 0);
+    *sandbox->state = (SandboxState){.random = random_stream(sandbox->host.seed, SCRIPT_STREAM)};
+    set_slot(sandbox->lua, SLOT_STATE);
+    // Nearly all garbage is a decision's, and dies young: collecting that alone keeps ticks even.
+    lua_gc(sandbox->lua, LUA_GCGEN, 0, 0);
+    replace_worker(sandbox);
+    return sandbox_call(sandbox, open_environments, NULL, fault);
+}
+
+Sandbox *sandbox_create(const Host *host, void *owner, Fault *fault) {
+    Sandbox *sandbox = memory_new(sizeof *sandbox);
+    sandbox->host = *host;
+    sandbox->owner = owner;
+    sandbox->watchdog = host->watchdog ? host->watchdog : &sandbox->idle_watchdog;
+    if (open_state(sandbox, fault)) return sandbox;
+    sandbox_destroy(sandbox);
+    return NULL;
+}
+
+// Lua owns nothing outside the arena and runs no finalizers, so there is nothing for lua_close to do.
+void sandbox_destroy(Sandbox *sandbox) {
+    if (!sandbox) return;
+    arena_destroy(sandbox->arena);
+    free(sandbox);
+}
+
+int sandbox_resume(Sandbox *sandbox, lua_State *thread, int arguments, Fault *fault) {
+    int results = 0;
+    limits_begin(sandbox, thread);
+    int status = lua_resume(thread, NULL, arguments, &results);
+    limits_end(sandbox);
+    if (!*sandbox->stop && (status == LUA_OK || status == LUA_YIELD)) {
+        lua_pop(thread, results);
+        return status;
+    }
+    blame_failure(thread, status, fault);
+    return LUA_ERRRUN;
+}
+
+bool sandbox_call(Sandbox *sandbox, lua_CFunction body, void *data, Fault *fault) {
+    lua_State *worker = sandbox->state->worker;
+    lua_pushcfunction(worker, body);
+    lua_pushlightuserdata(worker, data);
+    if (sandbox_resume(sandbox, worker, 1, fault) == LUA_OK) return true;
+    // Unanchoring the failed call first lets Lua collect whatever filled the arena.
+    lua_pushnil(sandbox->lua);
+    set_slot(sandbox->lua, SLOT_WORKER);
+    replace_worker(sandbox);
+    return false;
+}

@@ -1,0 +1,221 @@
+#include "script/sources/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/list.h"
+#include "script/sources/tokens.h"
+
+// A constructor's table opens within this many lines of its call.
+enum { OPENING_LINES = 2 };
+
+// One `key = value` or listed value of a table.
+typedef struct {
+    Token start, key, first, last, after; // `key` is TOKEN_END for a listed value; `after` ends the entry
+} Entry;
+
+typedef struct {
+    FieldKind kind;
+    Entry entry;       // the field's own; if it is absent, the table's last, whose `after` is of no use
+    Token open, close; // of the table that lacks it
+    const char *rest;  // of the path, from that table on
+    int line;
+} Finding;
+
+static bool is_any(const Text *source, Token token, const char *const words[], int count) {
+    for (int i = 0; i < count; i++)
+        if (token_is(source, token, words[i])) return true;
+    return false;
+}
+
+static int nesting(const Text *source, Token token) {
+    static const char *const OPENERS[] = {"{", "(", "[", "function", "do", "if", "repeat"};
+    static const char *const CLOSERS[] = {"}", ")", "]", "end", "until"};
+    return is_any(source, token, OPENERS, COUNT_OF(OPENERS)) -
+           is_any(source, token, CLOSERS, COUNT_OF(CLOSERS));
+}
+
+static bool ends_table(const Text *source, Token token) {
+    return token.kind == TOKEN_END || nesting(source, token) < 0;
+}
+
+static Entry read_entry(const Text *source, Token start) {
+    Entry entry = {.start = start, .first = start};
+    Token second = token_after(source, start), third = token_after(source, second),
+          fourth = token_after(source, third);
+    if (start.kind == TOKEN_NAME && token_is(source, second, "=")) {
+        entry.key = start;
+        entry.first = third;
+    } else if (token_is(source, start, "[") && token_is(source, third, "]") &&
+               token_is(source, fourth, "=")) {
+        entry.key = second;
+        entry.first = token_after(source, fourth);
+    }
+    entry.last = entry.after = entry.first;
+    for (int depth = 0; entry.after.kind != TOKEN_END; entry.after = token_after(source, entry.after)) {
+        bool separates = token_is(source, entry.after, ",") || token_is(source, entry.after, ";");
+        if (depth == 0 && (separates || ends_table(source, entry.after))) break;
+        depth += nesting(source, entry.after);
+        entry.last = entry.after;
+    }
+    return entry;
+}
+
+// Of two with one key the later counts, as in Lua.
+static Finding find_key(const Text *source, Token open, const char *key) {
+    Finding found = {
+        .kind = FIELD_ABSENT, .open = open, .close = token_after(source, open), .line = open.line};
+    long place = strtol(key, NULL, 10), listed = 0;
+    while (!ends_table(source, found.close)) {
+        Entry entry = read_entry(source, found.close);
+        bool matches = entry.key.kind == TOKEN_END
+                           ? ++listed == place
+                           : token_is(source, entry.key, key) || token_says(source, entry.key, key);
+        if (matches) found.kind = FIELD_WRITTEN;
+        if (matches || found.kind == FIELD_ABSENT) found.entry = entry;
+        found.close = ends_table(source, entry.after) ? entry.after : token_after(source, entry.after);
+    }
+    if (found.kind == FIELD_WRITTEN) found.line = found.entry.first.line;
+    return found;
+}
+
+static bool is_plain_number(const Text *source, Entry entry) {
+    Token digits = token_is(source, entry.first, "-") ? token_after(source, entry.first) : entry.first;
+    return digits.kind == TOKEN_NUMBER && digits.start == entry.last.start;
+}
+
+static bool is_plain_table(const Text *source, Entry entry) {
+    return token_is(source, entry.first, "{") &&
+           find_key(source, entry.first, "").close.start == entry.last.start;
+}
+
+static Finding find_path(const Text *source, Token open, const char *path) {
+    for (;;) {
+        Name key = name_from(path);
+        key.text[strcspn(key.text, ".")] = '\0';
+        Finding found = find_key(source, open, key.text);
+        bool is_last = !strchr(path, '.');
+        found.rest = path;
+        if (found.kind == FIELD_ABSENT) return found;
+        if (!(is_last ? is_plain_number : is_plain_table)(source, found.entry)) found.kind = FIELD_COMPUTED;
+        if (is_last || found.kind == FIELD_COMPUTED) return found;
+        open = found.entry.first;
+        path = strchr(path, '.') + 1;
+    }
+}
+
+static bool is_keyword(const char *word, size_t length) {
+    static const char *const KEYWORDS[] = {
+        "and", "break", "do",  "else", "elseif", "end",    "false",  "for",  "function", "goto",  "if",
+        "in",  "local", "nil", "not",  "or",     "repeat", "return", "then", "true",     "until", "while"};
+    for (int i = 0; i < COUNT_OF(KEYWORDS); i++)
+        if (strlen(KEYWORDS[i]) == length && strncmp(KEYWORDS[i], word, length) == 0) return true;
+    return false;
+}
+
+// One entry of a list cannot be added without the others, nor a key that is no plain name.
+static bool can_be_added(const char *path) {
+    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789.";
+    for (const char *key = path; key; key = strchr(key, '.') ? strchr(key, '.') + 1 : NULL)
+        if (*key <= '9' || strcspn(key, ".") >= NAME_SIZE || is_keyword(key, strcspn(key, "."))) return false;
+    return path[strspn(path, LETTERS)] == '\0';
+}
+
+// A table whose name is not written in it may serve several definitions.
+static Finding find(const Text *source, FieldAddress address) {
+    for (Token token = token_first(source);
+         token.kind != TOKEN_END && token.line - OPENING_LINES <= address.line;
+         token = token_after(source, token)) {
+        if (token.line < address.line || !token_is(source, token, "{")) continue;
+        Finding name = find_key(source, token, "name");
+        if (name.kind != FIELD_WRITTEN || name.entry.first.start != name.entry.last.start ||
+            !token_says(source, name.entry.first, address.name))
+            continue;
+        Finding found = find_path(source, token, address.path);
+        bool is_closed = token_is(source, name.close, "}") && token_is(source, found.close, "}");
+        if (!is_closed || (found.kind == FIELD_ABSENT && !can_be_added(found.rest)))
+            found.kind = FIELD_COMPUTED;
+        return found;
+    }
+    return (Finding){.kind = FIELD_COMPUTED, .line = address.line};
+}
+
+FieldKind field_find(const Text *source, FieldAddress address, int *line) {
+    Finding found = find(source, address);
+    *line = found.line;
+    return found.kind;
+}
+
+static void copy_span(const Text *source, int from, int to, Text *out) {
+    text_add_bytes(out, text_string(source) + from, (size_t)(to - from));
+}
+
+// "a.b" as `a = { b = 1 }`.
+static void add_field(const char *path, double value, Text *out) {
+    int depth = 0;
+    for (; strchr(path, '.'); path = strchr(path, '.') + 1, depth++)
+        text_format(out, "%.*s = { ", (int)strcspn(path, "."), path);
+    text_format(out, "%s = ", path);
+    text_add_number(out, value);
+    while (depth-- > 0)
+        text_add(out, " }");
+}
+
+// Where the line of `at` starts, if nothing but blanks come before it there; else -1.
+static int start_of_own_line(const Text *source, int at) {
+    while (at > 0 && (source->bytes[at - 1] == ' ' || source->bytes[at - 1] == '\t'))
+        at--;
+    return at > 0 && (source->bytes[at - 1] == '\n' || source->bytes[at - 1] == '\r') ? at : -1;
+}
+
+// On a line of its own if the closing brace has one, indented and ended as its neighbours are.
+static void add_on_a_line(const Text *source, const Finding *found, int from, double value, Text *out) {
+    int line = start_of_own_line(source, found->close.start);
+    int above =
+        found->entry.start.kind == TOKEN_END ? -1 : start_of_own_line(source, found->entry.start.start);
+    copy_span(source, from, line, out);
+    if (above >= 0) {
+        copy_span(source, above, found->entry.start.start, out);
+    } else {
+        copy_span(source, line, found->close.start, out);
+        text_add(out, "  ");
+    }
+    add_field(found->rest, value, out);
+    text_add(out, ",");
+    bool has_pair = line >= 2 && source->bytes[line - 2] == '\r' && source->bytes[line - 1] == '\n';
+    copy_span(source, line - 1 - has_pair, source->length, out);
+}
+
+static void add_to_table(const Text *source, const Finding *found, double value, Text *out) {
+    bool is_empty = found->entry.start.kind == TOKEN_END;
+    bool has_separator = !is_empty && found->entry.after.start != found->close.start;
+    int from = is_empty ? found->open.end : has_separator ? found->entry.after.end : found->entry.last.end;
+    copy_span(source, 0, from, out);
+    if (!is_empty && !has_separator) text_add(out, ",");
+    if (start_of_own_line(source, found->close.start) >= from) {
+        add_on_a_line(source, found, from, value, out);
+        return;
+    }
+    text_add(out, " ");
+    add_field(found->rest, value, out);
+    text_add(out, has_separator ? "," : is_empty && from == found->close.start ? " " : "");
+    copy_span(source, from, source->length, out);
+}
+
+static void replace_number(const Text *source, const Finding *found, double value, Text *out) {
+    copy_span(source, 0, found->entry.first.start, out);
+    text_add_number(out, value);
+    copy_span(source, found->entry.last.end, source->length, out);
+}
+
+// It reads the result again, so that a form of Lua which this file misjudges costs nobody their source.
+bool field_rewrite(const Text *source, FieldAddress address, double value, Text *out) {
+    Finding found = find(source, address);
+    if (found.kind == FIELD_COMPUTED) return false;
+    Text result = {0};
+    (found.kind == FIELD_ABSENT ? add_to_table : replace_number)(source, &found, value, &result);
+    bool reads_back = find(&result, address).kind == FIELD_WRITTEN;
+    if (reads_back) text_add_bytes(out, result.bytes, (size_t)result.length);
+    text_free(&result);
+    return reads_back;
+}

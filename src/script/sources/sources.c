@@ -1,0 +1,200 @@
+#include "script/sources/sources.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/platform/files.h"
+
+static Source *add_source(Sources *sources, const char *path, int revision) {
+    Source *source = memory_new(sizeof *source);
+    source->path = memory_copy_string(path);
+    source->revision = revision;
+    LIST_PUSH(sources->all, source);
+    return source;
+}
+
+static void free_built_map(BuiltMap *built) {
+    map_destroy(built->map);
+    strings_free(&built->walls);
+    LIST_FREE(built->inputs);
+}
+
+static void drop_maps_made_from(Sources *sources, const Source *source) {
+    int kept = 0;
+    for (int i = 0; i < sources->maps.count; i++) {
+        BuiltMap *built = &sources->maps.items[i];
+        bool made_from = false;
+        for (int input = 0; input < built->inputs.count; input++)
+            made_from |= built->inputs.items[input] == source;
+        if (made_from)
+            free_built_map(built);
+        else
+            sources->maps.items[kept++] = *built;
+    }
+    sources->maps.count = kept;
+}
+
+static void destroy_source(Sources *sources, Source *source) {
+    drop_maps_made_from(sources, source);
+    free(source->path);
+    text_free(&source->bytes);
+    text_free(&source->compiled);
+    free(source);
+}
+
+static Source *find_as_of(const Sources *sources, const char *path, int revision) {
+    Source *found = NULL;
+    for (int i = 0; i < sources->all.count; i++) {
+        Source *source = sources->all.items[i];
+        bool newer = source->revision <= revision && (!found || source->revision > found->revision);
+        if (newer && strcmp(source->path, path) == 0) found = source;
+    }
+    return found;
+}
+
+Source *sources_find(const Sources *sources, const char *path) {
+    return find_as_of(sources, path, sources->revision);
+}
+
+Source *sources_read(Sources *sources, const char *path) {
+    Source *source = sources_find(sources, path);
+    if (source) source->asked = true;
+    if (source) return source;
+    source = add_source(sources, path, 0);
+    source->asked = true;
+    source->error = sources->sealed ? ENOENT : file_read(path, &source->bytes);
+    if (sources->on_read) sources->on_read(sources->context, source);
+    return source;
+}
+
+Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision) {
+    Source *source = add_source(sources, path, revision);
+    text_copy(&source->bytes, bytes);
+    return source;
+}
+
+void sources_renumber_after(Sources *sources, int revision, int by) {
+    for (int i = 0; i < sources->all.count; i++)
+        sources->all.items[i]->revision += sources->all.items[i]->revision > revision ? by : 0;
+}
+
+void sources_truncate(Sources *sources, int count) {
+    while (sources->all.count > count)
+        destroy_source(sources, sources->all.items[--sources->all.count]);
+}
+
+void sources_drop_edits_after(Sources *sources, int revision) {
+    int kept = 0;
+    for (int i = 0; i < sources->all.count; i++) {
+        if (sources->all.items[i]->revision > revision)
+            destroy_source(sources, sources->all.items[i]);
+        else
+            sources->all.items[kept++] = sources->all.items[i];
+    }
+    sources->all.count = kept;
+}
+
+// From the newest back, which finds the successor of a much edited file at once.
+static bool is_outdated(const Sources *sources, const Source *source, int revision) {
+    for (int i = sources->all.count - 1; i >= 0; i--) {
+        const Source *other = sources->all.items[i];
+        bool is_later = other->revision > source->revision && other->revision <= revision;
+        if (is_later && strcmp(other->path, source->path) == 0) return true;
+    }
+    return false;
+}
+
+size_t sources_outdated_size(const Sources *sources, int revision) {
+    size_t size = 0;
+    for (int i = 0; i < sources->all.count; i++) {
+        const Source *source = sources->all.items[i];
+        if (is_outdated(sources, source, revision))
+            size += sizeof *source + (size_t)source->bytes.capacity + (size_t)source->compiled.capacity;
+    }
+    for (int i = 0; i < sources->maps.count; i++) {
+        const BuiltMap *built = &sources->maps.items[i];
+        if (is_outdated(sources, built->inputs.items[0], revision))
+            size += (size_t)built->map->width * (size_t)built->map->height * 2;
+    }
+    return size;
+}
+
+void sources_drop_outdated(Sources *sources, int revision) {
+    for (int i = sources->all.count - 1; i >= 0; i--) {
+        Source **place = &sources->all.items[i];
+        if (!is_outdated(sources, *place, revision)) continue;
+        destroy_source(sources, *place);
+        memmove(place, place + 1, (size_t)(--sources->all.count - i) * sizeof(Source *));
+    }
+}
+
+void sources_free(Sources *sources) {
+    sources_truncate(sources, 0);
+    LIST_FREE(sources->all);
+    LIST_FREE(sources->maps);
+    sources->revision = 0;
+}
+
+static bool is_current(const Sources *sources, const BuiltMap *built, const StringList *walls) {
+    bool current = built->walls.count == walls->count;
+    for (int i = 0; current && i < walls->count; i++)
+        current = strcmp(built->walls.items[i], walls->items[i]) == 0;
+    for (int i = 0; current && i < built->inputs.count; i++)
+        current = sources_find(sources, built->inputs.items[i]->path) == built->inputs.items[i];
+    return current;
+}
+
+typedef struct {
+    Sources *sources;
+    BuiltMap built;
+} Building;
+
+static const Text *fetch_input(void *context, const char *path, const char **cause) {
+    Building *building = context;
+    *cause = "it is not an ordinary file";
+    bool is_on_disk = !building->sources->sealed && !sources_find(building->sources, path);
+    if (is_on_disk && path_info(path).special) return NULL;
+    const Source *source = sources_read(building->sources, path);
+    LIST_PUSH(building->built.inputs, source);
+    *cause = strerror(source->error);
+    return source->error ? NULL : &source->bytes;
+}
+
+static const Map *build_map(Sources *sources, const Source *source, const StringList *walls, Fault *fault) {
+    Building building = {.sources = sources};
+    LIST_PUSH(building.built.inputs, source);
+    for (int i = 0; i < walls->count; i++)
+        strings_add(&building.built.walls, walls->items[i]);
+    Map *map = map_read(source->path, &source->bytes, &(MapOptions){walls, fetch_input, &building}, fault);
+    building.built.map = map;
+    if (map)
+        LIST_PUSH(sources->maps, building.built);
+    else
+        free_built_map(&building.built);
+    return map;
+}
+
+const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault) {
+    static const StringList NONE = {0};
+    if (!walls) walls = &NONE;
+    const Source *source = sources_read(sources, path);
+    for (int i = 0; i < sources->maps.count; i++) {
+        const BuiltMap *built = &sources->maps.items[i];
+        if (built->inputs.items[0] == source && is_current(sources, built, walls)) return built->map;
+    }
+    if (source->error == EFBIG)
+        fault_set(fault, path, 0, "the file is too large; the limit is %d MB", FILE_SIZE_LIMIT >> 20);
+    else if (source->error)
+        fault_set(fault, path, 0, "cannot read: %s", strerror(source->error));
+    return source->error ? NULL : build_map(sources, source, walls, fault);
+}
+
+void sources_quote(const Sources *sources, Fault *fault) {
+    const Source *source = sources_find(sources, fault->file);
+    if (!source || fault->line < 1 || is_wide_text(source->bytes.bytes, (size_t)source->bytes.length)) return;
+    Text line = {0};
+    text_add_line_of(&line, &source->bytes, fault->line);
+    const char *start = text_string(&line);
+    string_copy(fault->source, sizeof fault->source, start + strspn(start, " \t"));
+    text_free(&line);
+}

@@ -1,0 +1,54 @@
+// The bytes of every script and map that a run has looked at, and of every edit to them. A file is read from
+// disk once, so that simulating again sees just what the first time saw. A missing file is remembered too.
+#pragma once
+
+#include "base/list.h"
+#include "map/formats/reader.h"
+
+typedef struct {
+    char *path;
+    int revision; // the edit that brought it; 0 if it was read from disk
+    int error;    // an errno value if it could not be read
+    bool recorded;
+    Text bytes;
+    Text compiled; // Lua's compiled form, kept to start further runs quickly
+    bool asked;    // set by each read, for whoever clears it to learn what one run needs
+} Source;
+
+// A map, kept for as long as all that it was made from: a keyframe may still stand on it.
+typedef struct {
+    Map *map;
+    StringList walls;
+    LIST(const Source *) inputs; // its own file first, then its tilesets and templates
+} BuiltMap;
+
+// All zeros is an empty store.
+typedef struct {
+    LIST(Source *) all;
+    LIST(BuiltMap) maps;
+    int revision; // the edits up to this one are in force
+    bool sealed;  // the disk is out of bounds: a file that is not here is missing
+    void (*on_read)(void *context, const Source *source);
+    void *context;
+} Sources;
+
+// The file as of the revision in force.
+Source *sources_read(Sources *sources, const char *path);
+// The same, but NULL if it would take a look at the disk.
+Source *sources_find(const Sources *sources, const char *path);
+Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision);
+// Moves the later revisions on, or back, which makes room for one that may not stay.
+void sources_renumber_after(Sources *sources, int revision, int by);
+// Forgets all but the first `count` sources.
+void sources_truncate(Sources *sources, int count);
+void sources_drop_edits_after(Sources *sources, int revision);
+// The room taken by versions that others have replaced by `revision`, and the forgetting of them.
+size_t sources_outdated_size(const Sources *sources, int revision);
+void sources_drop_outdated(Sources *sources, int revision);
+void sources_free(Sources *sources);
+
+// The file as a map, made once for each revision of it and of the files that it names. `walls` names further
+// layers that are walls, and may be NULL.
+const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault);
+// Copies the line that the fault names into it, if the store has that file.
+void sources_quote(const Sources *sources, Fault *fault);

@@ -1,0 +1,67 @@
+// The functions of `math` whose results would depend on the machine or the clock.
+#include "base/maths.h"
+#include "script/stdlib/libraries.h"
+
+typedef struct {
+    const char *name;
+    double (*apply)(double);
+} Unary;
+
+static const Unary UNARY[] = {{"sin", maths_sin},   {"cos", maths_cos},   {"tan", maths_tan},
+                              {"asin", maths_asin}, {"acos", maths_acos}, {"exp", maths_exp}};
+
+static int math_unary(lua_State *L) {
+    lua_pushnumber(L, UNARY[lua_tointeger(L, lua_upvalueindex(1))].apply(luaL_checknumber(L, 1)));
+    return 1;
+}
+
+static int math_atan(lua_State *L) {
+    double y = luaL_checknumber(L, 1);
+    lua_pushnumber(L, maths_atan2(y, luaL_optnumber(L, 2, 1)));
+    return 1;
+}
+
+static int math_log(lua_State *L) {
+    double x = luaL_checknumber(L, 1);
+    lua_pushnumber(L, lua_isnoneornil(L, 2) ? maths_log(x) : maths_log_base(x, luaL_checknumber(L, 2)));
+    return 1;
+}
+
+static int math_random(lua_State *L) {
+    Random *random = &sandbox_of(L)->state->random;
+    int count = lua_gettop(L);
+    if (count == 0) {
+        lua_pushnumber(L, random_unit(random));
+        return 1;
+    }
+    luaL_argcheck(L, count <= 2, 3, "wrong number of arguments");
+    lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
+    bool all_bits = count == 1 && high == 0;
+    luaL_argcheck(L, all_bits || low <= high, count, "interval is empty");
+    uint64_t drawn = (uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)drawn);
+    return 1;
+}
+
+// With no argument Lua would seed from the clock. Here the stream just goes on.
+static int math_randomseed(lua_State *L) {
+    if (lua_isnoneornil(L, 1)) return 0;
+    sandbox_of(L)->state->random = random_stream(0, hash_number(0, luaL_checknumber(L, 1)));
+    return 0;
+}
+
+void library_math_open(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {{"atan", math_atan},
+                                         {"log", math_log},
+                                         {"random", math_random},
+                                         {"randomseed", math_randomseed},
+                                         {NULL, NULL}};
+    lua_getfield(L, -1, "math");
+    sandbox_register(L, FUNCTIONS);
+    for (int i = 0; i < COUNT_OF(UNARY); i++) {
+        lua_pushinteger(L, i);
+        lua_pushcclosure(L, math_unary, 1);
+        lua_setfield(L, -2, UNARY[i].name);
+    }
+    lua_pop(L, 1);
+}

@@ -1,0 +1,84 @@
+// `tostring`, `print` and `string.format` without addresses: tables and functions are numbered as first
+// shown.
+#include "script/sandbox/blame.h"
+#include "script/stdlib/libraries.h"
+
+static bool shows_an_address(lua_State *L, int index) {
+    if (lua_type(L, index) < LUA_TTABLE) return false;
+    if (luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+static void push_shown(lua_State *L, int index) {
+    if (!shows_an_address(L, index)) {
+        luaL_tolstring(L, index, NULL);
+        return;
+    }
+    push_slot(L, SLOT_NAMES);
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushfstring(L, "%s: #%I", luaL_typename(L, index), ++sandbox_of(L)->state->names);
+        lua_pushvalue(L, index);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, -4);
+    }
+    lua_remove(L, -2);
+}
+
+static int plain_tostring(lua_State *L) {
+    luaL_checkany(L, 1);
+    push_shown(L, 1);
+    return 1;
+}
+
+static int plain_print(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    for (int i = 1; i <= count; i++) {
+        if (i > 1) luaL_addchar(&line, '\t');
+        push_shown(L, i);
+        luaL_addvalue(&line);
+    }
+    luaL_addchar(&line, '\n');
+    const Host *host = &sandbox_of(L)->host;
+    if (host->print) host->print(host->context, luaL_buffaddr(&line), luaL_bufflen(&line));
+    luaL_pushresult(&line);
+    return 0;
+}
+
+static int plain_format(lua_State *L) {
+    size_t length = 0;
+    const char *format = luaL_checklstring(L, 1, &length), *end = format + length;
+    for (int argument = 2; (format = memchr(format, '%', (size_t)(end - format))) != NULL; format++) {
+        format += 1 + strspn(format + 1, "-+ #0123456789.");
+        if (format >= end) break;
+        if (*format == 'p') blame_raise(L, "%%p is not available: addresses differ from run to run");
+        if (*format == 's' && argument <= lua_gettop(L) && shows_an_address(L, argument)) {
+            push_shown(L, argument);
+            lua_replace(L, argument);
+        }
+        argument += *format != '%';
+    }
+    return library_call_original(L);
+}
+
+static void create_names(lua_State *L) {
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    set_slot(L, SLOT_NAMES);
+}
+
+void library_text_open(lua_State *L) {
+    create_names(L);
+    sandbox_register(L,
+                     (const luaL_Reg[]){{"tostring", plain_tostring}, {"print", plain_print}, {NULL, NULL}});
+    lua_getfield(L, -1, "string");
+    library_wrap(L, "format", "format", plain_format);
+    lua_pop(L, 1);
+}

@@ -1,0 +1,67 @@
+#include "sim/body/turning.h"
+
+#include "base/maths.h"
+#include "sim/actions.h"
+#include "sim/steering/cruising.h"
+
+double agent_facing(const World *world, int slot) {
+    const Agent *agent = agent_at(world, slot);
+    return isnan(agent->given_facing) ? vec_degrees(agent->heading) : agent->given_facing;
+}
+
+void agent_set_facing(World *world, int slot, double degrees) {
+    cruise_end(world, slot);
+    Agent *agent = agent_at(world, slot);
+    agent->aim = agent->heading = vec_from_degrees(degrees);
+    agent->given_facing = degrees;
+}
+
+void agent_turn_to(World *world, int slot, Vec2 direction) {
+    cruise_end(world, slot);
+    Agent *agent = agent_at(world, slot);
+    agent->aim = vec_unit(direction, agent->aim);
+    if (robot_at(world, slot)->turn_rate > 0) return;
+    agent->heading = agent->aim;
+    agent->given_facing = NAN;
+}
+
+void agent_turn_to_angle(World *world, int slot, double degrees) {
+    if (robot_at(world, slot)->turn_rate > 0)
+        agent_turn_to(world, slot, vec_from_degrees(degrees));
+    else
+        agent_set_facing(world, slot, degrees);
+}
+
+static void come_round(Agent *agent, double rate) {
+    if (agent->aim.x == agent->heading.x && agent->aim.y == agent->heading.y) return;
+    Vec2 step = vec_from_degrees(lesser(rate / TICKS_PER_SECOND, 180));
+    if (vec_cross(agent->heading, agent->aim) < 0) step.y = -step.y;
+    bool gets_there = vec_dot(agent->heading, agent->aim) >= step.x;
+    agent->heading = gets_there ? agent->aim : vec_unit(vec_rotate(agent->heading, step), agent->aim);
+    agent->given_facing = NAN;
+}
+
+void turning_advance(World *world, int slot) {
+    Agent *agent = agent_at(world, slot);
+    const Acting *acting = acting_at(world, slot);
+    Phase phase = agent_phase(world, slot);
+    double rate = robot_at(world, slot)->turn_rate;
+    bool attacking = acting->action != NO_ACTION && rules_of(world, acting)->hits;
+    double tracking = attacking && agent_lives(world, acting->target) ? phase_rules(world, slot)->turn : 0;
+    if (tracking > 0) {
+        Vec2 offset = vec_sub(disc_at(world, acting->target.slot)->position, disc_at(world, slot)->position);
+        agent->aim = vec_unit(offset, agent->aim);
+        come_round(agent, rate > 0 ? lesser(rate, tracking) : tracking);
+    } else if (rate > 0 && phase != PHASE_STUNNED && (!attacking || phase == PHASE_STARTUP)) {
+        come_round(agent, rate);
+    } else {
+        agent->aim = agent->heading;
+    }
+}
+
+bool agent_has_in_view(const World *world, int slot, Vec2 point) {
+    const RobotSpec *robot = robot_at(world, slot);
+    Vec2 offset = vec_sub(point, disc_at(world, slot)->position);
+    return !robot->has_senses || (vec_length(offset) <= robot->sight &&
+                                  arc_holds(robot->view, agent_at(world, slot)->heading, offset));
+}

@@ -1,6 +1,0 @@
-// The motion phase: every living disc takes its step, as far as walls and other discs allow.
-#pragma once
-
-#include "sim/world.h"
-
-void motion_advance(World *world);

@@ -1,0 +1,29 @@
+// An agent's way round the walls, and its progress along it.
+#pragma once
+
+#include "sim/world/world.h"
+
+// Replaces the route with one from here to `goal`. If there is none, returns false and keeps the old one.
+bool route_plan(World *world, int slot, Vec2 goal);
+// Keeps the route fit for a goal that moves. With a clear way, or no way at all, the agent heads straight.
+void route_follow_goal(World *world, int slot, Vec2 goal);
+// Drops a waypoint that is no longer needed, or plans again if a wall has come between the agent and it.
+void route_review(World *world, int slot, Vec2 goal);
+bool route_is_on_last_leg(const World *world, int slot);
+// Whether it is at a waypoint that it has yet to get round.
+bool route_is_at_turn(const World *world, int slot);
+// The unit vector to where the route leads in a few metres, or `heading` if it does not turn by then.
+Vec2 route_course(const World *world, int slot, Vec2 heading);
+// The point to head for: the next waypoint, or `goal` once only that is left, which sets `last`.
+Vec2 route_next(World *world, int slot, Vec2 goal, bool *last);
+
+bool route_is_due_for_review(const World *world, int slot);
+// The first tick after this one on which a review could matter, at `stride` a tick.
+Tick route_next_review(const World *world, int slot, double stride);
+
+typedef struct {
+    Vec2 end;
+    double care_within; // until the agent is this near the end, heading straight there is all there is to do
+} Leg;
+
+Leg route_leg(const World *world, int slot, Vec2 goal);

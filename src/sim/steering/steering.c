@@ -1,0 +1,190 @@
+#include "sim/steering/steering.h"
+
+#include "map/walls.h"
+#include "sim/agents.h"
+#include "sim/body/turning.h"
+#include "sim/minds.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/cruising.h"
+#include "sim/steering/route.h"
+#include "sim/steering/traffic.h"
+
+static const Vec2 STILL = {0, 0};
+
+void steering_stop(World *world, int slot) {
+    cruise_end(world, slot);
+    steering_at(world, slot)->mode = STEER_NONE;
+}
+
+static void take_order(World *world, int slot, const Steering *order) {
+    cruise_end(world, slot);
+    *steering_at(world, slot) = *order;
+    mind_forget(world, slot, WAKE_ACTION_END);
+    mind_forget(world, slot, WAKE_ARRIVAL);
+}
+
+OrderResult steering_move_to(World *world, int slot, const Steering *order) {
+    OrderResult result = action_can_start(world, slot, NO_ACTION, order->subject);
+    if (result != ORDER_OK) return result;
+    if (!route_plan(world, slot, order->goal)) return ORDER_UNREACHABLE;
+    action_end(world, slot, END_REPLACED);
+    anchor_release(world, slot);
+    take_order(world, slot, order);
+    steering_at(world, slot)->goal = LIST_LAST(lists_at(world, slot)->route);
+    steering_at(world, slot)->waypoint = 1;
+    // Being there already is no arrival, or a brain that says where to stand would be woken on every tick.
+    if (vec_distance(steering_at(world, slot)->goal, disc_at(world, slot)->position) < 1e-9)
+        steering_stop(world, slot);
+    return ORDER_OK;
+}
+
+OrderResult steering_walk(World *world, int slot, const Steering *order) {
+    OrderResult result = action_can_start(world, slot, NO_ACTION, order->subject);
+    if (result != ORDER_OK) return result;
+    action_end(world, slot, END_REPLACED);
+    anchor_release(world, slot);
+    take_order(world, slot, order);
+    lists_at(world, slot)->route.count = 0;
+    return ORDER_OK;
+}
+
+static Vec2 approach_goal(const World *world, int slot) {
+    const Steering *steering = steering_at(world, slot);
+    bool anchored = steering->mode == STEER_TO_ANCHOR && anchor_is_held(world, slot);
+    return anchored ? anchor_held_position(world, slot) : disc_at(world, steering->subject.slot)->position;
+}
+
+void steering_approach(World *world, int slot, const Steering *order, int action) {
+    if (action == NO_ACTION)
+        action_end(world, slot, END_REPLACED);
+    else
+        action_start(world, slot, action, order->subject);
+    // One approach follows another, and the last one's route may still serve.
+    Steering kept = *order;
+    kept.goal = steering_at(world, slot)->goal;
+    kept.blocked = steering_at(world, slot)->blocked;
+    kept.waypoint = steering_at(world, slot)->waypoint;
+    take_order(world, slot, &kept);
+    route_follow_goal(world, slot, approach_goal(world, slot));
+}
+
+void steering_replan(World *world, int slot) {
+    cruise_end(world, slot);
+    Steering *steering = steering_at(world, slot);
+    if (steering->mode != STEER_TO_POINT)
+        lists_at(world, slot)->route.count = 0;
+    else if (route_plan(world, slot, steering->goal))
+        steering->goal = LIST_LAST(lists_at(world, slot)->route);
+    else
+        steering_stop(world, slot);
+}
+
+// The way to a point on the far side of the subject leads round it, outside those who stand on that ring.
+static Vec2 skirt(const World *world, int slot, Vec2 goal) {
+    static const double COS_45 = 0.7071067811865476;
+    const Disc *disc = disc_at(world, slot);
+    Vec2 centre = disc_at(world, steering_at(world, slot)->subject.slot)->position;
+    double ring = vec_distance(goal, centre);
+    Vec2 here = vec_unit(vec_sub(disc->position, centre), STILL),
+         there = vec_unit(vec_sub(goal, centre), STILL);
+    if (segment_distance(centre, disc->position, goal) > ring * 0.95 || vec_dot(here, there) > COS_45)
+        return goal;
+    Vec2 ahead = vec_rotate(here, vec(COS_45, vec_cross(here, there) < 0 ? -COS_45 : COS_45));
+    Vec2 detour = vec_along(centre, ahead, (ring + 2 * disc->radius) / COS_45);
+    return walls_clear(world->map, disc->position, detour, disc->radius) ? detour : goal;
+}
+
+// The point to head for now. `last` tells whether it is the goal itself.
+static Vec2 next_aim(World *world, int slot, bool *last) {
+    const Steering *steering = steering_at(world, slot);
+    bool review = route_is_due_for_review(world, slot);
+    if (steering->mode == STEER_TO_POINT) {
+        if (review) route_review(world, slot, steering->goal);
+        return route_next(world, slot, steering->goal, last);
+    }
+    Vec2 goal = approach_goal(world, slot);
+    if (review) route_follow_goal(world, slot, goal);
+    Vec2 aim = route_next(world, slot, goal, last);
+    return *last && steering->mode == STEER_TO_ANCHOR ? skirt(world, slot, goal) : aim;
+}
+
+static Vec2 offset_to(const World *world, int slot, AgentRef other) {
+    return vec_sub(disc_at(world, other.slot)->position, disc_at(world, slot)->position);
+}
+
+static double stride_at(const World *world, int slot, double speed) {
+    return agent_speed(world, slot, speed) / TICKS_PER_SECOND;
+}
+
+static Vec2 walk(World *world, int slot) {
+    Steering *steering = steering_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    bool last = false;
+    double stride = stride_at(world, slot, steering->speed);
+    Vec2 way = steering->mode == STEER_ALONG ? vec_scale(steering->goal, stride)
+                                             : vec_sub(next_aim(world, slot, &last), disc->position);
+    if (steering->face == FACE_AGENT && agent_lives(world, steering->subject))
+        agent_turn_to(world, slot, offset_to(world, slot, steering->subject));
+    else if (steering->face != FACE_FIXED)
+        agent_turn_to(world, slot, way);
+    bool within_stride = vec_length(way) <= stride + 1e-9;
+    steering->landing = last && within_stride;
+    return within_stride ? way
+                         : vec_scale(traffic_direction(world, slot, vec_unit(way, STILL), stride), stride);
+}
+
+static Vec2 act_out_move(World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    const Agent *agent = agent_at(world, slot);
+    const MoveSpec *move = &phase_rules(world, slot)->move;
+    // An attack goes the way that it faces. Anything else follows its target.
+    if (!rules_of(world, acting)->hits && agent_lives(world, acting->target))
+        agent_turn_to(world, slot, offset_to(world, slot, acting->target));
+    if (!phase_rules(world, slot)->moves) return STILL;
+    double stride = stride_at(world, slot, move->speed);
+    if (steering_at(world, slot)->mode == STEER_NONE || rules_of(world, acting)->hits)
+        return vec_scale(vec_rotate(rules_of(world, acting)->hits ? agent->heading : agent->aim, move->turn),
+                         stride);
+    const Disc *disc = disc_at(world, slot);
+    bool last = false;
+    Vec2 way = vec_sub(next_aim(world, slot, &last), disc->position);
+    if (move->turn.x > 0) stride = lesser(stride, vec_length(way));
+    return vec_scale(traffic_direction(world, slot, vec_rotate(vec_unit(way, STILL), move->turn), stride),
+                     stride);
+}
+
+static bool lost_subject(const World *world, const Steering *steering) {
+    return steering->mode >= STEER_TO_AGENT && !agent_lives(world, steering->subject);
+}
+
+Vec2 steering_step(World *world, int slot) {
+    Steering *steering = steering_at(world, slot);
+    steering->landing = disc_at(world, slot)->giving_way = false;
+    disc_at(world, slot)->course = STILL;
+    if (lost_subject(world, steering)) steering_stop(world, slot);
+    switch (agent_phase(world, slot)) {
+    case PHASE_STUNNED: return STILL;
+    case PHASE_IDLE: return steering->mode == STEER_NONE ? STILL : walk(world, slot);
+    default: return act_out_move(world, slot);
+    }
+}
+
+static bool has_arrived(const World *world, int slot) {
+    const Steering *steering = steering_at(world, slot);
+    if (steering->mode < STEER_TO_AGENT) return steering->landing;
+    Vec2 at = disc_at(world, slot)->position, subject = disc_at(world, steering->subject.slot)->position;
+    bool close = vec_distance(at, subject) <= steering->distance ||
+                 vec_distance(at, approach_goal(world, slot)) <= steering->within;
+    return close && walls_can_see(world->map, at, subject);
+}
+
+void steering_check_arrivals(World *world) {
+    for (int i = 0; i < world->scratch.attended.count; i++) {
+        int slot = world->scratch.attended.items[i];
+        if (steering_at(world, slot)->mode == STEER_NONE || !has_arrived(world, slot)) continue;
+        steering_stop(world, slot);
+        mind_wake(world, slot, WAKE_ARRIVAL);
+        // A charge is seen through; a mere move is broken off.
+        if (!rules_of(world, acting_at(world, slot))->hits) action_end(world, slot, END_ARRIVED);
+    }
+}

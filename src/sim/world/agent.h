@@ -1,0 +1,149 @@
+// The parts of an agent. The world keeps a flat array of each, indexed by the agent's slot.
+#pragma once
+
+#include "base/list.h"
+#include "base/random.h"
+#include "map/paths/path.h"
+#include "sim/world/specs.h"
+
+enum { NO_TEAM = -1, NO_ACTION = -1, LABEL_SIZE = 32 };
+
+// Slots are reused and ids are not, so a stale reference never finds another agent. All zeros is nobody.
+typedef struct {
+    int slot;
+    uint32_t id;
+} AgentRef;
+
+// Motion reads and writes only the first cache line.
+typedef struct {
+    _Alignas(CACHE_LINE) uint32_t id; // 0 while the slot is free
+    bool alive;
+    bool head_moves; // it is among the world's `moving_heads`
+    int robot, team;
+    int outfit;          // in the world's; 0, which is none at all, until the slot has needed its own
+    Vec2 heading, aim;   // a body with a turn rate is still coming round to its aim
+    double given_facing; // the angle that a script set, so that it reads back equal; NAN once it has turned
+    double health;
+    Random random; // lent to math.random in its brain and hooks, so orders draw from agent_chance
+    AgentRef target, attacker;
+    char state[LABEL_SIZE];
+} Agent;
+
+// What an agent's overlays come to, and their names.
+typedef struct {
+    Modifiers modifiers;
+    char names[LABEL_SIZE];
+} Outfit;
+
+// Whether a disc pressed on any other, and on one that is going the other way.
+enum { PRESSED_ANY = 1, PRESSED_OPPONENT = 2 };
+
+// Every tick goes through all of these, so they are kept to two cache lines.
+typedef struct {
+    Vec2 position, velocity;
+    double radius, inverse_mass;
+    double height, climb; // above the ground, and its rate
+    Vec2 wish;            // the step that it would take this tick with nothing in the way
+    Vec2 course;          // where its way leads over the next few metres; zero unless it is walking
+    Vec2 obstacle;        // towards the disc that it pressed on most squarely, or zero
+    double squeeze;       // its deepest overlap with a disc ahead, after the last tick
+    float room;           // no wall is nearer than this
+    uint8_t pressed;      // PRESSED_ bits
+    bool giving_way;      // it is backing out of a jam
+} Disc;
+
+// How a walker has been getting on.
+typedef struct {
+    Vec2 milestone; // where it last was found to be making progress
+    int setbacks;   // the checks since
+    int stalled;    // ticks
+    Tick gives_way_until, steps_back_until;
+} Traffic;
+
+// See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.
+typedef struct {
+    Vec2 aim;
+    double stride;
+    double care_within; // this near its aim, it has to be attended to
+    Tick until;
+} Cruise;
+
+// The soonest attack that an agent has noticed coming.
+typedef struct {
+    AgentRef source;
+    Tick lands_at;
+    Tick clock; // it holds only while this is the world's
+} Danger;
+
+typedef struct {
+    int action;
+    int rules; // in the world's `rule_sets`
+    AgentRef target;
+    Tick climax_at, recovery_at, free_at;
+    Tick stunned_until;
+    Tick knockback_ticks;
+    Tick started_at;
+    Danger danger;
+    Vec2 knockback; // what is left of it
+    int own_rules;  // the slot's place for rules that differ from the action's, or 0 before it needs one
+    bool limb_aimed;
+    double limb_draw; // where on its zone this blow will land, from 0 to 1
+    Vec3 limb_aim;    // from the attacker's feet
+} Acting;
+
+typedef struct {
+    double angle, rate;
+} Spring;
+
+typedef struct {
+    Spring yaw, pitch;
+} Head;
+
+typedef enum { STEER_NONE, STEER_ALONG, STEER_TO_POINT, STEER_TO_AGENT, STEER_TO_ANCHOR } SteerMode;
+typedef enum { FACE_TRAVEL, FACE_AGENT, FACE_FIXED } FaceMode;
+
+typedef struct {
+    SteerMode mode;
+    FaceMode face;
+    Vec2 goal;        // the direction, the point, or where a moving goal was when the route was planned
+    double speed;     // negative: the body's
+    AgentRef subject; // who is faced, and approached
+    double within;    // an approach ends this near the anchor,
+    double distance;  // or this near the subject
+    int waypoint;     // the next one on the route
+    bool landing;     // this tick's step reaches the point
+    bool blocked;     // an approach has found no way, and heads straight
+} Steering;
+
+typedef struct {
+    AgentRef target; // nobody while it holds no point
+    int layer, index;
+    uint64_t taken[ANCHOR_LAYERS]; // which of the agent's own points others hold
+} Anchoring;
+
+typedef struct {
+    unsigned wakes;   // a bit per Wake
+    int notice_delay; // ticks
+    Tick next_think;
+    Tick busy_until;   // there is no need to ask again whether it is free before this, or its action's end
+    Tick overlay_ends; // the soonest; 0 for none
+} Mind;
+
+// An agent that the running attack has threatened or struck.
+typedef struct {
+    AgentRef victim;
+    Tick first_covered, last_covered; // by the danger box; -1 if never
+    bool noticed, struck;
+} Contact;
+
+typedef struct {
+    int action;
+    Tick ready_at;
+} Cooldown;
+
+// Everything of an agent's that has no fixed size.
+typedef struct {
+    Path route;
+    LIST(Contact) contacts;
+    LIST(Cooldown) cooldowns;
+} AgentLists;

@@ -1,0 +1,17 @@
+#include "sim/world/event.h"
+
+const char *const EVENT_NAMES[] = {"spawn", "action",  "cancel", "danger",   "hit",       "block", "parry",
+                                   "dodge", "stagger", "death",  "decision", "infection", NULL};
+
+const char *const END_REASON_NAMES[] = {"finished",  "cancelled", "replaced", "arrived",
+                                        "staggered", "died",      "removed"};
+
+const char *event_amount_name(EventKind kind) {
+    switch (kind) {
+    case EVENT_HIT:
+    case EVENT_BLOCK: return "damage";
+    case EVENT_STAGGER: return "stun";
+    case EVENT_DANGER: return "time_left";
+    default: return NULL;
+    }
+}

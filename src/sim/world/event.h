@@ -1,0 +1,55 @@
+// What happened. The core only queues events; scripts hear of them at the end of the tick.
+#pragma once
+
+#include "sim/world/agent.h"
+
+typedef enum {
+    EVENT_SPAWN,
+    EVENT_ACTION,
+    EVENT_CANCEL,
+    EVENT_DANGER,
+    EVENT_HIT,
+    EVENT_BLOCK,
+    EVENT_PARRY,
+    EVENT_DODGE,
+    EVENT_STAGGER,
+    EVENT_DEATH,
+    EVENT_DECISION,
+    EVENT_INFECTION,
+    EVENT_PUBLIC_KINDS,
+    // These only call hooks.
+    EVENT_CLIMAX = EVENT_PUBLIC_KINDS,
+    EVENT_END,
+    EVENT_OVERLAY_END,
+} EventKind;
+
+typedef enum {
+    END_FINISHED,
+    END_CANCELLED,
+    END_REPLACED,
+    END_ARRIVED,
+    END_STAGGERED,
+    END_DIED,
+    END_REMOVED,
+} EndReason;
+
+// The public kinds; ends with NULL.
+extern const char *const EVENT_NAMES[];
+extern const char *const END_REASON_NAMES[];
+
+typedef struct {
+    EventKind kind;
+    Tick tick;
+    AgentRef agent, target, source;
+    int robot; // what `agent` was at the time; it may become another before anyone hears of this
+    int action;
+    EndReason reason; // cancel, end
+    double amount;    // hit, block: damage. stagger: seconds. danger: seconds left
+    Vec2 at;          // spawn, infection: where, since the agent may move before anyone hears of it
+    double force;     // hit
+    int pathogen;     // infection
+    int report;       // decision: the script layer's number for the brain's explanation
+} Event;
+
+// The field that carries `amount` for this kind, or NULL.
+const char *event_amount_name(EventKind kind);

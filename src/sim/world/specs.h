@@ -1,0 +1,147 @@
+// The numbers that the core needs from a script's definitions. Lua checks them and fills in the defaults.
+#pragma once
+
+#include "base/text.h"
+#include "base/vec3.h"
+#include "sim/world/ticks.h"
+
+enum { ANCHOR_LAYERS = 3, ANCHOR_POINT_LIMIT = 64, AGENT_LIMIT = 500000, KEY_LIMIT = 8, ACTION_PHASES = 3 };
+enum { TRAIT_LIMIT = 16 };
+
+#define WORLD_EXTENT 1e6
+#define RADIUS_LEAST 0.01
+#define RADIUS_MOST 100.0
+#define SPEED_MOST 1000.0
+
+typedef enum { PHASE_IDLE, PHASE_STARTUP, PHASE_CLIMAX, PHASE_RECOVERY, PHASE_STUNNED } Phase;
+
+// Ends with NULL.
+extern const char *const PHASE_NAMES[];
+
+// An angle about a heading.
+typedef struct {
+    double degrees;
+    Vec2 half; // the unit vector at half of it
+} Arc;
+
+static inline bool arc_holds(Arc arc, Vec2 heading, Vec2 offset) {
+    Vec2 folded = vec(vec_dot(offset, heading), fabs(vec_cross(heading, offset)));
+    return arc.degrees >= 360 || (vec_cross(folded, arc.half) >= 0 && (arc.degrees > 0 || folded.x >= 0));
+}
+
+typedef struct {
+    double damage, reach, destabilization;
+    Arc arc;
+    double width;           // above 0: a box this wide, in place of the sector
+    double height;          // it passes under anyone this high or higher
+    double stun, knockback; // negative: work it out from the excess destabilization
+    double extra_stun;      // from overlays
+    double force;           // on the head; negative: work it out from the limb
+    double shot_speed;      // above 0: a projectile flies down the box
+    bool target_only;
+} HitSpec;
+
+typedef struct {
+    Vec2 turn;         // from "toward" to the direction of travel
+    double speed;      // negative: the body's
+    double stop_short; // the gap that it leaves before its target; negative for none
+} MoveSpec;
+
+typedef struct {
+    double resilience;
+    double turn; // degrees a second at which an attack follows its target
+    bool invulnerable, moves;
+    MoveSpec move;
+} PhaseRules;
+
+// It stands during the climax.
+typedef struct {
+    Arc arc;
+    double strength, leak;
+    Tick parry;
+    double parry_stun;
+} GuardSpec;
+
+// What an agent takes with it when it starts an action, so that a reload leaves a running one alone.
+typedef struct {
+    Tick startup, climax, recovery, cooldown;
+    Tick cancel_from, cancel_to; // ticks from the start, between which another action may cut in
+    bool interruptible, hits, guards;
+    PhaseRules phases[ACTION_PHASES];
+    HitSpec hit;
+    GuardSpec guard;
+} ActionRules;
+
+// Keyframes. Time runs from 0 to 1 through the start-up, to 2 through the climax, and to 3 through the
+// recovery.
+typedef struct {
+    int count;
+    double at[KEY_LIMIT];
+    Vec3 value[KEY_LIMIT];
+} Keys;
+
+typedef enum { ZONE_HEAD, ZONE_BODY, ZONE_LEGS } Zone;
+
+typedef struct {
+    bool foot;
+    double side; // 1 for the right, -1 for the left
+    Zone zone;
+    double area;
+    Keys keys; // forward, outward and up from the shoulder or hip, in limb lengths; none for no limb
+} LimbSpec;
+
+typedef struct {
+    Name name;
+    ActionRules rules;
+    bool has_hooks; // for its start, climax or end
+    LimbSpec limb;
+    Keys head; // yaw and pitch
+} ActionSpec;
+
+typedef struct {
+    double gap;
+    int points;
+    Vec2 directions[ANCHOR_POINT_LIMIT]; // the world works these out
+} AnchorRing;
+
+// What one tick makes of a spring's offset and rate.
+typedef struct {
+    double offset_from_offset, offset_from_rate, rate_from_offset, rate_from_rate;
+} SpringStep;
+
+typedef struct {
+    uint64_t name; // the hash of the pathogen's
+    double virulence, susceptibility;
+} Traits;
+
+typedef struct {
+    Name name;
+    double radius, mass, speed, health, resilience;
+    double turn_rate; // degrees a second; 0 for at once
+    double arm, leg;
+    bool has_neck;
+    double neck_limit;
+    SpringStep neck;
+    bool has_senses;
+    Arc view;
+    double sight;
+    bool thinks, thinks_while_busy;
+    int32_t color; // 0xRRGGBB, or -1
+    int ring_count, trait_count;
+    Traits traits[TRAIT_LIMIT];
+    AnchorRing rings[ANCHOR_LAYERS];
+} RobotSpec;
+
+// What an agent's overlays come to.
+typedef struct {
+    double size, mass, speed, health, damage, reach, duration; // factors
+    double resilience, destabilization, stun;                  // added
+} Modifiers;
+
+// From lua/spar/rules.lua.
+typedef struct {
+    double stun_per_excess, knockback_per_excess, knockback_mass;
+    Tick knockback_ticks;
+    double gravity;
+    double force_per_speed, force_per_acceleration, jolt_per_torque;
+} Rules;

@@ -1,0 +1,218 @@
+// Everything that a fight is, apart from its scripts: ordinary memory that can be copied and hashed.
+#pragma once
+
+#include "map/paths/path.h"
+#include "sim/space/box_tree.h"
+#include "sim/space/pairs.h"
+#include "sim/world/drawing.h"
+#include "sim/world/event.h"
+#include "sim/world/input.h"
+#include "sim/world/outbreak.h"
+
+typedef struct {
+    Name name;
+    int spawned, alive;
+    double damage; // dealt
+    int64_t hits, dodges;
+    Tick stunned;
+} Team;
+
+typedef struct {
+    AgentRef attacker, victim;
+    int action;
+    HitSpec hit;
+    double excess;     // destabilization beyond the victim's resilience when the blow fell
+    EventKind outcome; // hit, block or parry
+    Vec2 from;
+    double force, parry_stun;
+} Blow;
+
+typedef struct {
+    AgentRef shooter, target, threatened;
+    int action;
+    HitSpec hit;
+    Vec2 at, heading;
+    double range; // what is left of it
+} Projectile;
+
+// A step long enough to jump over another disc.
+typedef struct {
+    int mover;
+    Vec2 step;
+} Dash;
+
+typedef struct {
+    int entry;
+    Vec2 safe; // its last place that was clear of the walls
+} NearWall;
+
+typedef struct {
+    int a, b; // entries
+    double overlap;
+    Vec2 towards; // from `a` to `b`
+} Touch;
+
+// Working memory. None of it is copied or hashed, and none of it may change a result.
+typedef struct {
+    Grid grid;
+    bool grid_valid;
+    BoxTree tree;               // of the grid's entries; empty until it is wanted
+    int near_finds, wide_looks; // how searches for the nearest have ended, since the grid was built
+    IntList attended;           // during a tick, the living who are not cruising
+    IntList found, marks;
+    IntList attackers; // in their start-up or climax, when this tick's hits were gathered
+    LIST(uint64_t) sort_keys;
+    GridEntries movers, standing;
+    LIST(Dash) dashes;
+    Pairs pairs;
+    LIST(Touch) touches;
+    LIST(NearWall) near_walls;
+    LIST(Blow) blows;
+    LIST(Dose) doses, crossings;
+    LIST(uint64_t) scanning; // a bit for each of the grid's entries
+    PathFinder finder;
+    Path path;
+} Scratch;
+
+typedef struct {
+    int64_t seed;
+    Tick tick; // the one under way, or between ticks the next
+    Tick
+        clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
+    uint32_t last_id, last_emitter;
+    int64_t thoughts; // how many times a brain has been called on
+    Random random;
+    Rules rules;
+    const Map *map; // not owned
+
+    LIST(ActionSpec) action_specs;
+    LIST(ActionRules) rule_sets; // one for each action, and one for each slot that has needed its own
+    IntList rules_of_action;
+    LIST(Outfit) outfits;
+    LIST(RobotSpec) robot_specs;
+    LIST(Team) teams;
+    LIST(Event) events;
+    LIST(Projectile) projectiles;
+    LIST(AgentRef) moving_heads;
+    LIST(Drawing) drawings;
+    LIST(Outbreak) outbreaks; // by pathogen
+    LIST(Emitter) emitters;
+    Input input;
+    AgentRef featured; // whom the scenario would have the window show close up
+    Legend legend;
+
+    IntList roster; // the slots in use, in id order; the dead stay until agents_reap
+    IntList free_slots;
+    int dead;
+    LIST(Agent) agents;
+    LIST(Disc) discs;
+    LIST(Cruise) cruises;
+    LIST(Traffic) traffic;
+    LIST(Acting) acting;
+    LIST(Steering) steering;
+    LIST(Anchoring) anchoring;
+    LIST(Mind) minds;
+    LIST(Head) heads;
+    LIST(AgentLists) lists;
+
+    Scratch scratch;
+} World;
+
+World *world_create(int64_t seed);
+void world_destroy(World *world);
+// Makes `to` the same fight as `from`.
+void world_copy(World *to, const World *from);
+// Roughly what a copy takes.
+size_t world_size(const World *world);
+// Covers the agents, the map and the random streams.
+uint64_t world_hash(const World *world);
+
+// An index one past the last adds a spec.
+void world_define_action(World *world, int index, const ActionSpec *spec);
+void world_define_robot(World *world, int index, const RobotSpec *spec);
+void world_define_pathogen(World *world, int index, const PathogenSpec *spec);
+// Agents left without room move to the nearest floor.
+void world_set_map(World *world, const Map *map);
+
+// The team's index; a new name adds a team.
+int world_team(World *world, const char *name);
+// NO_TEAM if there is none of that name.
+int world_find_team(const World *world, const char *name);
+// Whether at most one of two or more teams has anyone alive. `winner` is that one, or NO_TEAM.
+bool world_is_decided(const World *world, int *winner);
+
+// Queues an event. The pointer serves to fill in the rest, until the next one is queued.
+Event *world_emit(World *world, EventKind kind, int slot);
+
+// The core's part of a tick, between the brains and the hooks.
+void world_simulate(World *world);
+// After the hooks.
+void world_end_tick(World *world);
+
+static inline Agent *agent_at(const World *world, int slot) {
+    return &world->agents.items[slot];
+}
+
+static inline Disc *disc_at(const World *world, int slot) {
+    return &world->discs.items[slot];
+}
+
+static inline const Outfit *outfit_at(const World *world, int slot) {
+    return &world->outfits.items[agent_at(world, slot)->outfit];
+}
+
+static inline const Modifiers *modifiers_at(const World *world, int slot) {
+    return &outfit_at(world, slot)->modifiers;
+}
+
+static inline Acting *acting_at(const World *world, int slot) {
+    return &world->acting.items[slot];
+}
+
+// Those of the action that it runs, or ran last.
+static inline const ActionRules *rules_of(const World *world, const Acting *acting) {
+    return &world->rule_sets.items[acting->rules];
+}
+
+static inline Steering *steering_at(const World *world, int slot) {
+    return &world->steering.items[slot];
+}
+
+static inline Anchoring *anchoring_at(const World *world, int slot) {
+    return &world->anchoring.items[slot];
+}
+
+static inline Mind *mind_at(const World *world, int slot) {
+    return &world->minds.items[slot];
+}
+
+static inline Head *head_at(const World *world, int slot) {
+    return &world->heads.items[slot];
+}
+
+static inline AgentLists *lists_at(const World *world, int slot) {
+    return &world->lists.items[slot];
+}
+
+static inline const RobotSpec *robot_at(const World *world, int slot) {
+    return &world->robot_specs.items[agent_at(world, slot)->robot];
+}
+
+// NULL for an agent with no team.
+static inline Team *team_at(const World *world, int slot) {
+    int team = agent_at(world, slot)->team;
+    return team == NO_TEAM ? NULL : &world->teams.items[team];
+}
+
+static inline AgentRef agent_ref(const World *world, int slot) {
+    return (AgentRef){slot, agent_at(world, slot)->id};
+}
+
+// Alive, or dead and not yet reaped.
+static inline bool agent_exists(const World *world, AgentRef ref) {
+    return ref.id != 0 && agent_at(world, ref.slot)->id == ref.id;
+}
+
+static inline bool agent_lives(const World *world, AgentRef ref) {
+    return agent_exists(world, ref) && agent_at(world, ref.slot)->alive;
+}

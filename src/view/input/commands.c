@@ -1,0 +1,188 @@
+// The window's commands, which keys and panels call by name.
+#include "base/maths.h"
+#include "view/input/controls.h"
+#include "workbench/live_edits.h"
+
+static const double SPEED_LEAST = 1.0 / 16, SPEED_MOST_BY_KEY = 32, PAN_POINTS = 60;
+
+// Each command is a function and the number that it is called with.
+typedef struct {
+    const char *name;
+    void (*run)(Controls *controls, double amount);
+    double amount;
+    bool repeats; // while the key is held
+} Control;
+
+static void toggle_pause(Controls *controls, double unused) {
+    (void)unused;
+    Playback *playback = &controls->playback;
+    if (playback->paused || playback->live->halted)
+        playback_resume(playback);
+    else
+        playback->paused = true;
+}
+
+static void step(Controls *controls, double direction) {
+    playback_step(&controls->playback, (int)direction);
+}
+
+// A factor of 0 means real time.
+static void change_speed(Controls *controls, double factor) {
+    double *speed = &controls->playback.speed;
+    *speed = factor > 0 ? clamp(*speed * factor, SPEED_LEAST, SPEED_MOST_BY_KEY) : 1;
+}
+
+static void restart(Controls *controls, double seeds_on) {
+    Live *live = controls->playback.live;
+    if (controls->playback.replay) playback_seek(&controls->playback, 0);
+    live_restart(live, live->options.script.host.seed + (int64_t)seeds_on);
+}
+
+static void zoom(Controls *controls, double factor) {
+    Camera *camera = &controls->picture.camera;
+    camera_zoom(camera, factor, camera_middle(camera));
+}
+
+static void pan(Controls *controls, double degrees) {
+    Camera *camera = &controls->picture.camera;
+    camera_pan(camera, vec_scale(vec_from_degrees(degrees), -PAN_POINTS * camera->scale));
+}
+
+static void fit(Controls *controls, double unused) {
+    (void)unused;
+    controls->picture.camera.manual = false;
+}
+
+enum {
+    SHOW_HELP,
+    SHOW_LABELS,
+    SHOW_ANCHORS,
+    SHOW_TARGETS,
+    SHOW_DRAWINGS,
+    SHOW_RANGES,
+    SHOW_LINKS,
+    SHOW_HEAT,
+    SHOW_CURVE,
+    SHOW_GHOSTS,
+    MUTE
+};
+
+static void toggle(Controls *controls, double which) {
+    Layers *shown = &controls->picture.shown;
+    bool *const flags[] = {&controls->help,  &controls->labels, &shown->anchors, &shown->targets,
+                           &shown->drawings, &shown->ranges,    &shown->links,   &shown->heat,
+                           &shown->curve,    &shown->ghosts,    &controls->muted};
+    *flags[(int)which] = !*flags[(int)which];
+}
+
+// Escape closes whatever is open before it quits.
+static void close_or_quit(Controls *controls, double unused) {
+    (void)unused;
+    bool has_panels = vec_length(controls->desk.reserved) > 0;
+    if (!controls->help && has_panels) strings_add(&controls->desk.commands, "close");
+    controls->quit = !controls->help && !has_panels;
+    controls->help = false;
+    Live *live = controls->playback.live;
+    if (!controls->quit || live->tweaks.length == 0 || controls->warned_at == live->epoch) return;
+    live_announce(live, "the sliders are not saved\nF10 saves them. Esc again quits without them.\n");
+    controls->warned_at = live->epoch;
+    controls->quit = false;
+}
+
+uint32_t controls_selected(const Controls *controls) {
+    return controls->selected ? controls->selected : controls->playback.shown.featured;
+}
+
+static void keep_moment(Controls *controls, double unused) {
+    (void)unused;
+    hands_on_keep_moment(controls->playback.live, controls_selected(controls));
+}
+
+static void save_sliders(Controls *controls, double unused) {
+    (void)unused;
+    hands_on_save(controls->playback.live);
+}
+
+static void select_next(Controls *controls, double unused) {
+    (void)unused;
+    const Frame *frame = &controls->playback.shown;
+    uint32_t present = controls_selected(controls);
+    int next = 0;
+    while (present != NOBODY && next < frame->poses.count && frame->poses.items[next].id <= present)
+        next++;
+    controls->selected = next < frame->poses.count ? frame->poses.items[next].id : NOBODY;
+}
+
+static void open_scenario(Controls *controls, const char *name) {
+    live_switch(controls->playback.live, name);
+    controls->picture.camera.manual = controls->playback.paused = false;
+    controls->selected = 0;
+}
+
+static const Control COMMANDS[] = {
+    {"pause", toggle_pause, 0, false},
+    {"step", step, 1, true},
+    {"step_back", step, -1, true},
+    {"faster", change_speed, 2, false},
+    {"slower", change_speed, 0.5, false},
+    {"real_time", change_speed, 0, false},
+    {"restart", restart, 0, false},
+    {"next_seed", restart, 1, false},
+    {"zoom_in", zoom, ZOOM_STEP, true},
+    {"zoom_out", zoom, 1 / ZOOM_STEP, true},
+    {"pan_right", pan, 0, true},
+    {"pan_down", pan, 90, true},
+    {"pan_left", pan, 180, true},
+    {"pan_up", pan, 270, true},
+    {"fit", fit, 0, false},
+    {"select_next", select_next, 0, false},
+    {"help", toggle, SHOW_HELP, false},
+    {"labels", toggle, SHOW_LABELS, false},
+    {"anchors", toggle, SHOW_ANCHORS, false},
+    {"targets", toggle, SHOW_TARGETS, false},
+    {"drawings", toggle, SHOW_DRAWINGS, false},
+    {"ranges", toggle, SHOW_RANGES, false},
+    {"links", toggle, SHOW_LINKS, false},
+    {"heat", toggle, SHOW_HEAT, false},
+    {"curve", toggle, SHOW_CURVE, false},
+    {"mute", toggle, MUTE, false},
+    {"ghosts", toggle, SHOW_GHOSTS, false},
+    {"keep", keep_moment, 0, false},
+    {"save", save_sliders, 0, false},
+    {"quit", close_or_quit, 0, false},
+};
+
+void controls_run(Controls *controls, const char *name, bool repeated) {
+    const Control *command = COMMANDS;
+    while (command < COMMANDS + COUNT_OF(COMMANDS) && strcmp(command->name, name) != 0)
+        command++;
+    bool is_known = command < COMMANDS + COUNT_OF(COMMANDS);
+    if (is_known && (command->repeats || !repeated)) command->run(controls, command->amount);
+    if (!is_known && !repeated && *name) strings_add(&controls->desk.commands, name);
+}
+
+static void grant(Controls *controls, const Request *request) {
+    Playback *playback = &controls->playback;
+    const char *name = request->name.text, *text = request->text.bytes;
+    const double *numbers = request->numbers;
+    if (strcmp(name, "seek") == 0)
+        playback_seek(playback, (Tick)numbers[0]);
+    else if (strcmp(name, "loop") == 0)
+        playback_loop(playback, (Tick)numbers[0], (Tick)numbers[1]);
+    else if (strcmp(name, "select") == 0)
+        controls->selected = numbers[0] >= 1 ? (uint32_t)lesser(numbers[0], NOBODY) : NOBODY;
+    else if (strcmp(name, "tweak") == 0)
+        hands_on_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
+    else if (strcmp(name, "lua") == 0 && text)
+        hands_on_run(playback->live, text, controls_selected(controls));
+    else if (strcmp(name, "open") == 0 && text && !playback->replay)
+        open_scenario(controls, text);
+    else
+        controls_run(controls, name, false);
+}
+
+void controls_grant_requests(Controls *controls) {
+    for (int i = 0; i < controls->desk.requests.count; i++)
+        grant(controls, &controls->desk.requests.items[i]);
+    desk_forget_requests(&controls->desk);
+}

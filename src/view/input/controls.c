@@ -1,0 +1,110 @@
+// Sends each event to whom it belongs: the panels, the player, or the window.
+#include "view/input/controls.h"
+
+#include <SDL.h>
+
+// A press and release with less movement than this, in points, is a click.
+static const double CLICK_POINTS = 4;
+
+static void move_mouse(Controls *controls, const SDL_MouseMotionEvent *motion) {
+    Vec2 pixels = vec_scale(vec(motion->xrel, motion->yrel), controls->per_window);
+    controls->mouse = vec_scale(vec(motion->x, motion->y), controls->per_window);
+    if (!(motion->state & controls->dragging)) return;
+    controls->dragged += vec_length(pixels);
+    if (controls->dragged > CLICK_POINTS * controls->picture.camera.scale)
+        camera_pan(&controls->picture.camera, pixels);
+}
+
+static void press_mouse(Controls *controls, const SDL_MouseButtonEvent *button) {
+    bool down = button->state == SDL_PRESSED;
+    if (!down && controls->dragging && controls->dragged <= CLICK_POINTS * controls->picture.camera.scale) {
+        const Pose *pose = camera_pick(&controls->picture.camera, &controls->playback.shown, controls->mouse);
+        controls->selected = pose ? pose->id : NOBODY;
+        if (pose) controls_run(controls, "clicked", false);
+    }
+    controls->dragging = down ? (Uint32)SDL_BUTTON(button->button) : 0;
+    controls->dragged = 0;
+}
+
+static void turn_wheel(Controls *controls, const SDL_MouseWheelEvent *wheel) {
+    Camera *camera = &controls->picture.camera;
+    Vec2 pivot = controls->mouse.x >= 0 ? controls->mouse : camera_middle(camera);
+    camera_zoom(camera, pow(ZOOM_STEP, clamp(wheel->y, -10, 10)), pivot);
+}
+
+static void press_key(Controls *controls, const char *key, bool repeated) {
+    controls_run(controls, panels_binding(controls->picture.panels, "window", key).text, repeated);
+}
+
+static void type(Desk *desk, bool is_text, const char *words) {
+    LIST_PUSH(desk->keystrokes, (Keystroke){is_text, memory_copy_string(words)});
+}
+
+// The function keys stay the window's.
+static bool type_key(Desk *desk, SDL_Keysym key) {
+    if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) return false;
+    if (key.sym == SDLK_v && key.mod & (KMOD_CTRL | KMOD_GUI)) {
+        char *pasted = SDL_GetClipboardText();
+        type(desk, true, pasted);
+        SDL_free(pasted);
+    } else {
+        type(desk, false, SDL_GetKeyName(key.sym));
+    }
+    return true;
+}
+
+static bool give_to_panels(Controls *controls, const SDL_Event *event) {
+    Desk *desk = &controls->desk;
+    bool is_claimed = !controls->help && desk_claims(desk, controls->mouse);
+    if (event->type == SDL_KEYDOWN) return desk->takes_keys && type_key(desk, event->key.keysym);
+    if (event->type == SDL_TEXTINPUT && desk->takes_keys) {
+        type(desk, true, event->text.text);
+    } else if (event->type == SDL_MOUSEWHEEL && is_claimed) {
+        desk->wheel += event->wheel.y;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && is_claimed && !desk->button) {
+        desk->button = event->button.button;
+        desk->pressed = true;
+        desk->shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
+    } else if (event->type == SDL_MOUSEBUTTONUP && desk->button == event->button.button) {
+        desk->released = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void give_to_window(Controls *controls, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT: controls->quit = true; break;
+    case SDL_KEYDOWN:
+        press_key(controls, SDL_GetKeyName(event->key.keysym.sym), event->key.repeat != 0);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+        press_key(controls, SDL_GameControllerGetStringForButton(event->cbutton.button), false);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: press_mouse(controls, &event->button); break;
+    case SDL_MOUSEMOTION: move_mouse(controls, &event->motion); break;
+    case SDL_MOUSEWHEEL: turn_wheel(controls, &event->wheel); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !controls->desk.button)
+            controls->mouse = vec(-1, -1);
+        break;
+    default: break;
+    }
+}
+
+bool controls_handle(Controls *controls, const SDL_Event *event) {
+    Playback *playback = &controls->playback;
+    const Desk *desk = &controls->desk;
+    bool playing = playback->shown.wants_input && !playback->paused && live_can_step(playback->live);
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        controls->mouse = vec_scale(vec(event->button.x, event->button.y), controls->per_window);
+    if (!give_to_panels(controls, event) &&
+        !player_handle(&controls->player, event, playing ? &playback->shown.legend : NULL, &controls->picture,
+                       controls->mouse, &playback->input))
+        give_to_window(controls, event);
+    bool ends_line = event->type == SDL_KEYDOWN && desk->takes_keys &&
+                     (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_ESCAPE);
+    return desk->pressed || desk->released || desk->wheel != 0 || desk->commands.count > 0 || ends_line;
+}

@@ -1,0 +1,31 @@
+// What the keys and the mouse do. Commands have names; lua/spar/ui/keys.lua gives them their keys.
+#pragma once
+
+#include <SDL_events.h>
+
+#include "view/input/player.h"
+#include "view/picture.h"
+#include "view/playback.h"
+
+#define ZOOM_STEP 1.2
+
+typedef struct {
+    Playback playback;
+    Picture picture;
+    Player player;
+    Desk desk;
+    bool help, labels, muted, quit;
+    uint32_t selected;
+    int warned_at;     // the fight's epoch when the user was last told of unsaved sliders
+    Uint32 dragging;   // the mouse buttons that are down for the window, and not for the player
+    double dragged;    // pixels, since the last went down
+    Vec2 mouse;        // in pixels; negative when it is outside
+    double per_window; // pixels to a unit of the window's own coordinates
+} Controls;
+
+// Returns whether the panels must see a picture before the next event, which they might otherwise miss.
+bool controls_handle(Controls *controls, const SDL_Event *event);
+// A name that the window does not know goes to the panels.
+void controls_run(Controls *controls, const char *name, bool repeated);
+void controls_grant_requests(Controls *controls);
+uint32_t controls_selected(const Controls *controls);

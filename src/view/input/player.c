@@ -1,0 +1,108 @@
+#include "view/input/player.h"
+
+// A stick rests a little off centre, and trembles: without steps, every tick would be a new command.
+static const double DEAD_ZONE = 0.2, STICK_STEPS = 16;
+
+typedef struct {
+    const char *device, *name;
+    bool down;
+} Press;
+
+static bool read_press(const SDL_Event *event, Press *press) {
+    static const char *const MOUSE[] = {"", "left", "middle", "right"};
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        *press = (Press){"keys", SDL_GetKeyName(event->key.keysym.sym), event->type == SDL_KEYDOWN};
+    else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        *press = (Press){"mouse", MOUSE[event->button.button < 4 ? event->button.button : 0],
+                         event->type == SDL_MOUSEBUTTONDOWN};
+    else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP)
+        *press = (Press){"pad", SDL_GameControllerGetStringForButton(event->cbutton.button),
+                         event->type == SDL_CONTROLLERBUTTONDOWN};
+    return press->name != NULL;
+}
+
+static void add_button(char *names, const char *button) {
+    Text all = {0};
+    text_format(&all, "%s%s ", names, button);
+    if (all.length < BUTTONS_SIZE) string_copy(names, BUTTONS_SIZE, all.bytes);
+    text_free(&all);
+}
+
+static double is_held(const Player *player, const char *button) {
+    for (int i = 0; i < player->held.count; i++)
+        if (strcmp(player->held.items[i].button.text, button) == 0) return 1;
+    return 0;
+}
+
+static void update(const Player *player, Input *input) {
+    Vec2 move = vec(is_held(player, "right") - is_held(player, "left"),
+                    is_held(player, "down") - is_held(player, "up"));
+    if (vec_length(player->stick) > DEAD_ZONE) move = vec_add(move, player->stick);
+    input->move = vec_length(move) > 1 ? vec_unit(move, move) : move;
+    input->held[0] = '\0';
+    for (int i = 0; i < player->held.count; i++)
+        add_button(input->held, player->held.items[i].button.text);
+}
+
+// Returns whether it was held.
+static bool let_go(Player *player, uint64_t source) {
+    for (int i = 0; i < player->held.count; i++) {
+        if (player->held.items[i].source != source) continue;
+        player->held.items[i] = player->held.items[--player->held.count];
+        return true;
+    }
+    return false;
+}
+
+static void handle_device(Player *player, const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERDEVICEADDED) SDL_GameControllerOpen(event->cdevice.which);
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        player->stick = vec(0, 0);
+    }
+    if (event->type != SDL_CONTROLLERAXISMOTION) return;
+    double tilt = round(event->caxis.value / (double)SDL_JOYSTICK_AXIS_MAX * STICK_STEPS) / STICK_STEPS;
+    if (event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTX) player->stick.x = tilt;
+    if (event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTY) player->stick.y = tilt;
+}
+
+static bool is_listed(const Legend *legend, const char *button) {
+    for (const char *line = legend->text; *line; line += strcspn(line, "\n") + 1)
+        if (string_starts_with(line, button) && line[strlen(button)] == '\t') return true;
+    return false;
+}
+
+// A scenario that names its controls leaves the other keys to the window.
+static Name button_for(Picture *picture, const Legend *legend, Press press) {
+    Name button = panels_binding(picture->panels, press.device, press.name);
+    bool moves = *button.text && strstr("up down left right", button.text);
+    bool clicks = strcmp(press.device, "mouse") == 0 && strcmp(press.name, "left") == 0;
+    bool used = !*legend->text || is_listed(legend, button.text) || (moves && is_listed(legend, "move")) ||
+                (clicks && is_listed(legend, "click"));
+    return used ? button : name_from("");
+}
+
+bool player_handle(Player *player, const SDL_Event *event, const Legend *playing, Picture *picture,
+                   Vec2 mouse, Input *input) {
+    Press press = {0};
+    bool taken = false;
+    handle_device(player, event);
+    if (read_press(event, &press)) {
+        uint64_t source = hash_string(hash_string(0, press.device), press.name);
+        bool repeated = let_go(player, source);
+        Name button = press.down && playing ? button_for(picture, playing, press) : name_from("");
+        taken = repeated || *button.text;
+        if (*button.text) LIST_PUSH(player->held, (Held){source, button});
+        if (*button.text && !repeated) add_button(input->pressed, button.text);
+        if (*button.text && event->type == SDL_MOUSEBUTTONDOWN) {
+            input->aims = true;
+            input->aim = camera_to_world(&picture->camera, mouse);
+        }
+    }
+    update(player, input);
+    return taken;
+}
+
+void player_free(Player *player) {
+    LIST_FREE(player->held);
+}

@@ -1,0 +1,37 @@
+// What a panel is given: the drawing calls, and the view as a plain table. Both measure in points.
+#pragma once
+
+#include "script/sandbox/sandbox.h"
+#include "view/panels/panels.h"
+
+// The owner of the panels' sandbox.
+typedef struct {
+    Fonts *fonts;
+    const Scene *scene; // while panels are being drawn
+    Desk *desk;
+    double opacity;
+} Painter;
+
+void panel_push_draw(lua_State *L);
+void panel_push_desk(lua_State *L);
+void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status);
+extern const luaL_Reg PANEL_TRACE_CALLS[];
+void panel_push_view(lua_State *L, const Scene *scene, const Status *status);
+void panel_push_figures(lua_State *L, const Scene *scene, const Pose *selected);
+void panel_push_curves(lua_State *L, const Scene *scene);
+void panel_push_places(lua_State *L, const Scene *scene);
+void panel_set_color(lua_State *L, Color color);
+void panel_push_fault(lua_State *L, const Fault *fault);
+// "#rrggbb" or "#rrggbbaa".
+Color panel_check_color(lua_State *L, int index, const char *what);
+// Points at `index` and after it, as pixels.
+Vec2 panel_check_position(lua_State *L, int index);
+Desk *panel_desk(lua_State *L);
+// An empty table if it is malformed.
+void panel_push_json(lua_State *L, const char *json);
+
+// These add to the table on top. Empty text is left out.
+void panel_set_flag(lua_State *L, const char *field, bool value);
+void panel_set_text(lua_State *L, const char *field, const char *text);
+// Pops a value onto the end of the list below it.
+void panel_append(lua_State *L);

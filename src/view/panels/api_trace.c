@@ -1,0 +1,119 @@
+// The calls by which panels read what has happened: decisions, and lanes for the timeline.
+#include "script/bindings/arguments.h"
+#include "view/panels/api.h"
+
+enum { DECISIONS_MOST = 1000, LANES_MOST = 10000 };
+
+static uint32_t check_id(lua_State *L, int index) {
+    return (uint32_t)check_number(L, index, "the agent's id", 0, UINT32_MAX);
+}
+
+// Within the trace, or just past it.
+static Tick check_tick(lua_State *L, int index, const Trace *trace) {
+    return (Tick)clamp(check_number(L, index, "a tick", -INFINITY, INFINITY), (double)trace->first,
+                       (double)trace_end(trace));
+}
+
+static int desk_decisions(lua_State *L) {
+    const Playback *playback = panel_desk(L)->playback;
+    const Trace *trace = playback_trace(playback);
+    uint32_t id = check_id(L, 1);
+    int wanted = (int)check_number(L, 2, "how many", 0, DECISIONS_MOST);
+    lua_newtable(L);
+    Tick latest = playback->shown.tick < trace_end(trace) ? playback->shown.tick : trace_end(trace) - 1;
+    for (Tick tick = latest; tick >= trace->first && wanted > 0; tick--) {
+        const Decisions *decisions = &trace_at(trace, tick)->decisions;
+        for (int i = decisions->all.count - 1; i >= 0 && wanted > 0; i--) {
+            if (decisions->all.items[i].agent != id) continue;
+            panel_push_json(L, decisions_json(decisions, i));
+            panel_append(L);
+            wanted--;
+        }
+    }
+    return 1;
+}
+
+static void push_member(lua_State *L, const Trace *trace, const Sample *sample) {
+    const Painter *painter = sandbox_of(L)->owner;
+    bool is_named = sample->robot >= 0 && sample->robot < trace->robots.count;
+    lua_createtable(L, 0, 3);
+    set_number(L, "id", sample->id);
+    set_string(L, "robot", is_named ? trace->robots.items[sample->robot].name.text : "agent");
+    panel_set_color(L, theme_team(painter->scene->theme, sample->team));
+}
+
+// Ids only ever go up, so whoever is new in a tick is at the end of its samples.
+static int desk_cast(lua_State *L) {
+    const Trace *trace = playback_trace(panel_desk(L)->playback);
+    Tick from = check_tick(L, 1, trace), to = check_tick(L, 2, trace);
+    uint32_t highest = 0;
+    lua_newtable(L);
+    for (Tick tick = from; tick <= to && trace_at(trace, tick); tick++) {
+        const Moment *moment = trace_at(trace, tick);
+        int first = moment->samples.count;
+        while (first > 0 && moment->samples.items[first - 1].id > highest)
+            first--;
+        for (int i = first; i < moment->samples.count && lua_rawlen(L, -1) < LANES_MOST; i++) {
+            push_member(L, trace, &moment->samples.items[i]);
+            panel_append(L);
+            highest = moment->samples.items[i].id;
+        }
+    }
+    return 1;
+}
+
+static void add_span(lua_State *L, const Trace *trace, const Sample *sample, Tick from, Tick to) {
+    lua_createtable(L, 0, 5);
+    set_number(L, "from", (double)from);
+    set_number(L, "to", (double)to);
+    set_string(L, "phase", PHASE_NAMES[sample->phase]);
+    panel_set_flag(L, "committed", sample->marks & MARK_COMMITTED);
+    if (sample->action >= 0 && sample->action < trace->actions.count)
+        set_string(L, "action", trace->actions.items[sample->action].text);
+    panel_append(L);
+}
+
+static void push_spans(lua_State *L, const Trace *trace, uint32_t id, Tick from, Tick to) {
+    const Sample *open = NULL;
+    lua_newtable(L);
+    for (Tick tick = from, since = from; tick <= to; tick++) {
+        const Sample *sample = tick < to ? moment_find(trace_at(trace, tick), id) : NULL;
+        if (sample && open && sample->phase == open->phase && sample->action == open->action) continue;
+        if (open) add_span(L, trace, open, since, tick);
+        open = sample;
+        since = tick;
+    }
+}
+
+static void add_mark(lua_State *L, const char *kind, Tick tick) {
+    lua_createtable(L, 0, 2);
+    set_string(L, "kind", kind);
+    set_number(L, "tick", (double)tick);
+    panel_append(L);
+}
+
+static void push_marks(lua_State *L, const Trace *trace, uint32_t id, Tick from, Tick to) {
+    const Sample *before = NULL;
+    lua_newtable(L);
+    for (Tick tick = from; tick < to; tick++) {
+        const Sample *sample = moment_find(trace_at(trace, tick), id);
+        if (sample && sample->marks & MARK_STRUCK) add_mark(L, "struck", tick);
+        if (sample && sample->marks & MARK_WAS_HIT) add_mark(L, "was_hit", tick);
+        if (sample && sample->marks & MARK_AVOIDED) add_mark(L, "avoided", tick);
+        if (before && !sample) add_mark(L, "gone", tick);
+        before = sample;
+    }
+}
+
+static int desk_lane(lua_State *L) {
+    const Playback *playback = panel_desk(L)->playback;
+    const Trace *trace = lua_toboolean(L, 4) ? &playback->live->ghosts : playback_trace(playback);
+    uint32_t id = check_id(L, 1);
+    Tick from = check_tick(L, 2, trace), to = check_tick(L, 3, trace);
+    push_spans(L, trace, id, from, to);
+    push_marks(L, trace, id, from, to);
+    return 2;
+}
+
+const luaL_Reg PANEL_TRACE_CALLS[] = {
+    {"decisions", desk_decisions}, {"cast", desk_cast}, {"lane", desk_lane}, {NULL, NULL}};

@@ -1,0 +1,217 @@
+// The frame and the window's status as the plain table that panels read.
+#include <stdio.h>
+
+#include "script/bindings/arguments.h"
+#include "view/panels/api.h"
+
+// With more than this many in sight, labels would be a carpet: only the agent under the mouse is listed.
+enum { LABELLED_LIMIT = 120, TEAMS_LISTED = 32 };
+
+void panel_set_flag(lua_State *L, const char *field, bool value) {
+    lua_pushboolean(L, value);
+    lua_setfield(L, -2, field);
+}
+
+void panel_set_text(lua_State *L, const char *field, const char *text) {
+    if (text && *text) set_string(L, field, text);
+}
+
+void panel_set_color(lua_State *L, Color color) {
+    char text[8];
+    snprintf(text, sizeof text, "#%06x", color.rgb & 0xffffffU);
+    set_string(L, "color", text);
+}
+
+static void set_place(lua_State *L, const Camera *camera, Vec2 world, double radius) {
+    Vec2 at = camera_to_screen(camera, world);
+    set_number(L, "x", at.x / camera->scale);
+    set_number(L, "y", at.y / camera->scale);
+    set_number(L, "radius", radius * camera->zoom / camera->scale);
+}
+
+void panel_append(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+static void push_pose(lua_State *L, const Scene *scene, const Pose *pose) {
+    const Frame *frame = scene->frame;
+    lua_createtable(L, 0, 14);
+    set_place(L, scene->camera, drawn_centre(pose), drawn_radius(pose));
+    panel_set_color(L, theme_team(scene->theme, pose->team));
+    set_number(L, "id", pose->id);
+    set_string(L, "robot", frame->robots.items[pose->robot].name.text);
+    panel_set_text(L, "team", pose->team == NO_TEAM ? NULL : frame->teams.items[pose->team].name.text);
+    panel_set_text(L, "action", pose->action == NO_ACTION ? NULL : frame->actions.items[pose->action].text);
+    set_string(L, "phase", PHASE_NAMES[pose->phase]);
+    panel_set_text(L, "state", pose->state);
+    panel_set_text(L, "overlays", pose->overlays);
+    set_number(L, "health", pose->health);
+    set_number(L, "full_health", pose->full_health);
+    panel_set_flag(L, "committed", pose->committed);
+    panel_set_flag(L, "has_neck", pose->has_neck);
+    panel_set_flag(L, "blocked", pose->blocked);
+    panel_set_flag(L, "alarmed", pose->alarmed);
+    set_number(L, "level", pose->level);
+    panel_set_flag(L, "infected", pose->infected);
+    if (pose->level > 0) set_string(L, "pathogen", frame->pathogens.items[pose->pathogen].name.text);
+}
+
+static bool in_sight(const Scene *scene, const Pose *pose) {
+    return camera_sees(scene->camera, camera_to_screen(scene->camera, pose->at),
+                       pose->radius * scene->camera->zoom);
+}
+
+static void set_agents(lua_State *L, const Scene *scene, Vec2 mouse) {
+    const Frame *frame = scene->frame;
+    int seen = 0;
+    for (int i = 0; i < frame->poses.count; i++)
+        seen += in_sight(scene, &frame->poses.items[i]);
+    lua_newtable(L);
+    for (int i = 0; seen <= LABELLED_LIMIT && i < frame->poses.count; i++) {
+        if (!in_sight(scene, &frame->poses.items[i])) continue;
+        push_pose(L, scene, &frame->poses.items[i]);
+        panel_append(L);
+    }
+    lua_setfield(L, -2, "agents");
+    const Pose *hovered = camera_pick(scene->camera, frame, mouse);
+    if (!hovered) return;
+    push_pose(L, scene, hovered);
+    lua_setfield(L, -2, "hovered");
+}
+
+static void set_selected(lua_State *L, const Scene *scene, uint32_t id) {
+    const Pose *selected = frame_find(scene->frame, id ? id : scene->frame->featured);
+    if (!selected) return;
+    push_pose(L, scene, selected);
+    lua_setfield(L, -2, "selected");
+    panel_push_figures(L, scene, selected);
+    lua_setfield(L, -2, "figures");
+}
+
+static void set_teams(lua_State *L, const Scene *scene) {
+    lua_newtable(L);
+    for (int i = 0; i < int_min(scene->frame->teams.count, TEAMS_LISTED); i++) {
+        const Team *team = &scene->frame->teams.items[i];
+        if (team->spawned == 0) continue;
+        lua_createtable(L, 0, 4);
+        set_string(L, "name", team->name.text);
+        panel_set_color(L, theme_team(scene->theme, i));
+        set_number(L, "alive", team->alive);
+        set_number(L, "lost", team->spawned - team->alive);
+        panel_append(L);
+    }
+    lua_setfield(L, -2, "teams");
+}
+
+// Each is placed at whoever it happened to.
+static void set_events(lua_State *L, const Scene *scene) {
+    lua_newtable(L);
+    for (int i = 0; i < scene->frame->events.count; i++) {
+        const JournalEntry *event = &scene->frame->events.items[i];
+        const Party *party = event->kind == EVENT_HIT ? &event->other : &event->agent;
+        lua_createtable(L, 0, 7);
+        const Pose *now = frame_find(scene->frame, party->id);
+        set_place(L, scene->camera, now ? drawn_centre(now) : party->at,
+                  now ? drawn_radius(now) : party->radius);
+        set_string(L, "kind", EVENT_NAMES[event->kind]);
+        set_number(L, "age", greater(0, scene->now - (double)event->tick - 1) / TICKS_PER_SECOND);
+        set_number(L, "amount", event->amount);
+        panel_append(L);
+    }
+    lua_setfield(L, -2, "events");
+}
+
+// Lines and circles are drawn in the arena. The rest, which are as large at any zoom, are the panels' to
+// draw.
+static void set_drawings(lua_State *L, const Scene *scene) {
+    lua_newtable(L);
+    for (int i = 0; scene->shown.drawings && i < scene->frame->drawings.count; i++) {
+        const FrameDrawing *drawing = &scene->frame->drawings.items[i];
+        const Pose *pose =
+            vec_length(drawing->from) == 0 ? frame_find(scene->frame, drawing->from_agent) : NULL;
+        Vec2 at;
+        if (drawing->kind < DRAWING_LABEL || !scene_locate(scene, drawing->from_agent, drawing->from, &at) ||
+            !camera_sees(scene->camera, camera_to_screen(scene->camera, at), 0) ||
+            lua_rawlen(L, -1) >= LABELLED_LIMIT)
+            continue;
+        lua_createtable(L, 0, 8);
+        set_place(L, scene->camera, pose ? drawn_centre(pose) : at, pose ? drawn_radius(pose) : 0);
+        panel_set_color(L, scene_color_of(scene, drawing));
+        set_string(L, "kind", DRAWING_NAMES[drawing->kind]);
+        set_string(L, "text", drawing->text);
+        set_number(L, "amount", drawing->amount);
+        set_number(L, "limit", drawing->limit);
+        panel_append(L);
+    }
+    lua_setfield(L, -2, "drawings");
+}
+
+void panel_push_fault(lua_State *L, const Fault *fault) {
+    lua_newtable(L);
+    panel_set_text(L, "file", fault->file);
+    set_string(L, "message", fault->message);
+    panel_set_text(L, "source", fault->source);
+    panel_set_text(L, "agent", fault->agent);
+    if (fault->line > 0) set_number(L, "line", fault->line);
+    if (fault->tick >= 0) set_number(L, "tick", (double)fault->tick);
+}
+
+static void set_status(lua_State *L, const Status *status) {
+    panel_set_flag(L, "interactive", status->interactive);
+    panel_set_flag(L, "paused", status->paused);
+    panel_set_flag(L, "halted", status->halted);
+    panel_set_flag(L, "needs_restart", status->needs_restart);
+    panel_set_flag(L, "loaded", !status->waiting_for_files);
+    panel_set_flag(L, "help", status->help);
+    panel_set_flag(L, "labels", status->labels);
+    set_number(L, "speed", status->speed);
+    panel_set_text(L, "notice", status->notice);
+    set_number(L, "notice_age", status->notice_age);
+    if (!status->fault) return;
+    panel_push_fault(L, status->fault);
+    lua_setfield(L, -2, "fault");
+}
+
+static const char *result_of(const Frame *frame) {
+    if (frame->is_test) return frame->over ? "passed" : NULL;
+    if (!frame->decided && !frame->over) return NULL;
+    return frame->winner != NO_TEAM ? "won" : frame->decided ? "draw" : "finished";
+}
+
+static void set_clock_and_result(lua_State *L, const Frame *frame) {
+    set_string(L, "scenario", frame->scenario.text);
+    lua_pushinteger(L, frame->seed);
+    lua_setfield(L, -2, "seed");
+    set_number(L, "tick", (double)frame->tick);
+    set_number(L, "time", seconds_from_ticks(frame->tick));
+    panel_set_text(L, "result", result_of(frame));
+    if (result_of(frame) && frame->winner != NO_TEAM)
+        set_string(L, "winner", frame->teams.items[frame->winner].name.text);
+}
+
+void panel_push_view(lua_State *L, const Scene *scene, const Status *status) {
+    const Frame *frame = scene->frame;
+    lua_newtable(L);
+    set_number(L, "width", scene->camera->size.x / scene->camera->scale);
+    set_number(L, "height", scene->camera->size.y / scene->camera->scale);
+    set_clock_and_result(L, frame);
+    set_status(L, status);
+    panel_push_places(L, scene);
+    lua_setfield(L, -2, "places");
+    set_teams(L, scene);
+    Vec2 corner = vec_sub(scene->camera->size, scene->camera->reserved);
+    set_number(L, "right", corner.x / scene->camera->scale);
+    set_number(L, "bottom", corner.y / scene->camera->scale);
+    bool is_in_arena = status->mouse.x < corner.x && status->mouse.y < corner.y;
+    set_agents(L, scene, is_in_arena ? status->mouse : vec(-1, -1));
+    set_selected(L, scene, status->selected);
+    panel_set_flag(L, "playable", frame->wants_input);
+    set_events(L, scene);
+    set_drawings(L, scene);
+    panel_set_text(L, "controls", frame->legend.text);
+    panel_push_curves(L, scene);
+    lua_setfield(L, -2, "curves");
+    if (!status->desk) return;
+    panel_push_workbench(L, scene, status);
+    lua_setfield(L, -2, "workbench");
+}

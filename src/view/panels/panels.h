@@ -1,0 +1,40 @@
+// The overlays and panels: the Lua in lua/spar/ui, run in a state of its own that holds nothing of the fight.
+#pragma once
+
+#include "base/fault.h"
+#include "script/sandbox/host.h"
+#include "view/panels/context.h"
+#include "view/render/fonts.h"
+#include "view/render/scene.h"
+
+// Selected on purpose, where 0 would leave it to the scenario.
+#define NOBODY UINT32_MAX
+
+// What the panels show besides the frame.
+typedef struct {
+    bool interactive, paused, halted, needs_restart, help, labels, waiting_for_files;
+    double speed;
+    uint32_t selected; // 0 for the one that the scenario features
+    Vec2 mouse;        // in pixels; negative when it is outside
+    const char *notice;
+    double notice_age;
+    const Fault *fault;
+    Desk *desk; // NULL in a screenshot
+} Status;
+
+typedef struct Panels Panels;
+
+// `host` lends the project and the watchdog. If the project's own copies of the panels fail to load, spar's
+// are used, and the fault is shown. NULL only if those fail too.
+Panels *panels_create(const Host *host, Fonts *fonts, Fault *fault);
+void panels_destroy(Panels *panels);
+// Reloads them if one of their files was saved.
+void panels_poll(Panels *panels);
+
+// With the colours of this frame's teams.
+const Theme *panels_theme(Panels *panels, const Frame *frame);
+// A panel that fails is left out from then on, and its fault is shown and written to standard error.
+void panels_draw(Panels *panels, const Scene *scene, const Status *status);
+// What is bound to a key such as "Space", or an empty name. The device is "window" for the window's commands,
+// and "keys", "mouse" or "pad" for the player's buttons.
+Name panels_binding(Panels *panels, const char *device, const char *key);

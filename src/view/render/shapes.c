@@ -1,0 +1,66 @@
+#include "view/render/marks.h"
+
+static void draw_anchor(const Scene *scene, const Shape *shape, const Pose *owner) {
+    Vec2 at = on_screen(scene, vec_add(owner->at, shape->offset));
+    double radius = clamp(scene->camera->zoom * 0.08, points(scene, 2), points(scene, 5));
+    const Pose *holder = frame_find(scene->frame, shape->holder);
+    if (!holder) {
+        canvas_ring(scene->canvas, at, radius * 0.8, points(scene, 1),
+                    color_faded(scene->theme->bright, 0.22));
+        return;
+    }
+    Color color = theme_team(scene->theme, holder->team);
+    canvas_line(scene->canvas, on_screen(scene, holder->at), at, points(scene, 1), color_faded(color, 0.3));
+    canvas_disc(scene->canvas, at, radius, color_faded(color, 0.9));
+}
+
+// `share` of the way out from its owner; filled, or with an `outline` only that.
+static void draw_area(const Scene *scene, const Shape *shape, const Pose *owner, double share, double outline,
+                      Color color) {
+    Vec2 at = on_screen(scene, owner->at);
+    double zoom = scene->camera->zoom, reach = shape->reach * zoom * share;
+    if (shape->width > 0)
+        canvas_lane(scene->canvas, at, owner->heading, reach, shape->width * zoom, outline, color);
+    else
+        canvas_sector(scene->canvas, at, reach, owner->heading, shape->arc, outline, color);
+}
+
+// The danger box fills from the attacker outwards, and is full when the blow lands. One that can be jumped
+// has a second line inside.
+static void draw_danger(const Scene *scene, const Shape *shape, const Pose *owner) {
+    Color color = scene->theme->startup;
+    draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.08));
+    draw_area(scene, shape, owner, owner->progress, 0, color_faded(color, 0.2));
+    draw_area(scene, shape, owner, 1, points(scene, 1.5), color_faded(color, 0.75));
+    if (shape->low) draw_area(scene, shape, owner, 0.93, points(scene, 1), color_faded(color, 0.6));
+}
+
+// It is fainter where a limb shows the blow.
+static void draw_hitbox(const Scene *scene, const Shape *shape, const Pose *owner) {
+    Color color = color_mix(theme_team(scene->theme, owner->team), scene->theme->climax, 0.35);
+    double strength = (1 - shape->fade) * (owner->striking ? 0.35 : 1);
+    draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.6 * strength));
+    draw_area(scene, shape, owner, 1, points(scene, 1.5), color_faded(scene->theme->climax, strength));
+}
+
+static void draw_guard(const Scene *scene, const Shape *shape, const Pose *owner) {
+    canvas_arc(scene->canvas, on_screen(scene, owner->at),
+               owner->radius * scene->camera->zoom + points(scene, 11), owner->heading, shape->arc,
+               points(scene, 5), shape->parries ? scene->theme->startup : scene->theme->good);
+}
+
+void scene_draw_shapes(const Scene *scene) {
+    for (int i = 0; i < scene->frame->shapes.count; i++) {
+        const Shape *shape = &scene->frame->shapes.items[i];
+        const Pose *owner = frame_find(scene->frame, shape->owner);
+        if (!owner || !is_detailed(scene, greater(owner->radius, shape->reach / 3))) continue;
+        switch (shape->kind) {
+        case SHAPE_DANGER_BOX: draw_danger(scene, shape, owner); break;
+        case SHAPE_HITBOX: draw_hitbox(scene, shape, owner); break;
+        case SHAPE_GUARD: draw_guard(scene, shape, owner); break;
+        case SHAPE_VIEW: draw_area(scene, shape, owner, 1, 0, color_faded(scene->theme->bright, 0.05)); break;
+        default:
+            if (scene->shown.anchors) draw_anchor(scene, shape, owner);
+        }
+    }
+}

@@ -1,0 +1,288 @@
+#include "workbench/live.h"
+
+#include <stdio.h>
+
+#include "base/platform/files.h"
+
+void live_announce(Live *live, const char *notice) {
+    text_clear(&live->notice);
+    text_add(&live->notice, notice);
+    live->notices++;
+    if (live->listener.on_notice) live->listener.on_notice(live->listener.context, notice);
+}
+
+void live_report(Live *live, const Fault *fault) {
+    live->fault = *fault;
+    live->has_fault = true;
+    text_clear(&live->notice);
+    if (live->listener.on_fault)
+        live->listener.on_fault(live->listener.context, fault, live->options.script.host.seed);
+}
+
+static void stop_recording(Live *live) {
+    Fault fault;
+    bool written = recorder_close(live->recorder, &fault);
+    live->recorder = NULL;
+    live->recording_failed |= !written;
+    if (!written) live_report(live, &fault);
+}
+
+// The first fight gets the name as it was given, and each later one the first free number after it.
+static void start_recording(Live *live) {
+    const char *path = live->record_path, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : name + strlen(name);
+    if (live->recording.length == 0) {
+        text_add(&live->recording, path);
+    } else {
+        for (int number = 2; number == 2 || path_info(live->recording.bytes).kind != PATH_MISSING; number++) {
+            text_clear(&live->recording);
+            text_format(&live->recording, "%.*s-%d%s", (int)(ending - path), path, number, ending);
+        }
+    }
+    Fault fault;
+    live->recorder = recorder_open(live->recording.bytes, live->match, &fault);
+    live->recording_failed |= !live->recorder;
+    if (!live->recorder) live_report(live, &fault);
+}
+
+static void end_match(Live *live) {
+    stop_recording(live);
+    match_destroy(live->match);
+    if (live->sources) sources_free(live->sources);
+    free(live->sources);
+    trace_free(&live->trace);
+    trace_free(&live->ghosts);
+}
+
+static void begin_match(Live *live) {
+    live->epoch++;
+    live->has_fault = live->halted = live->needs_restart = false;
+    live->loop_from = live->loop_to = 0;
+    frame_capture(&live->frame, live->match);
+    trace_add(&live->trace, &live->frame, match_decisions(live->match));
+    if (live->record_path) start_recording(live);
+    Text unheard = {0};
+    Fault fault;
+    if (live->tweaks.length > 0 && !live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
+    text_free(&unheard);
+}
+
+static bool start_match(Live *live, MatchOptions options) {
+    Sources *sources = options.script.host.sources = memory_new(sizeof *sources);
+    watcher_follow(&live->watcher, sources);
+    Fault fault;
+    Match *match = match_create(&options, &fault);
+    if (!match) {
+        sources_free(sources);
+        free(sources);
+        live_report(live, &fault);
+        return false;
+    }
+    end_match(live);
+    live->options = options;
+    live->sources = sources;
+    live->match = match;
+    begin_match(live);
+    return true;
+}
+
+void live_start(Live *live, const MatchOptions *options, const char *record_path, LiveListener listener) {
+    *live = (Live){.options = *options, .listener = listener, .record_path = record_path};
+    live->project = memory_new(sizeof *live->project);
+    *live->project = *options->script.host.project;
+    live->options.script.host.project = live->project;
+    live->options.live = live->options.explained = true;
+    start_match(live, live->options);
+}
+
+void live_stop(Live *live) {
+    end_match(live);
+    free(live->project);
+    watcher_free(&live->watcher);
+    frame_free(&live->frame);
+    Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
+}
+
+static void announce_start(Live *live, Text *notice) {
+    if (live->recorder) text_format(notice, "recording to %s\n", live->recording.bytes);
+    live_announce(live, notice->bytes);
+    text_free(notice);
+}
+
+void live_restart(Live *live, int64_t seed) {
+    MatchOptions options = live->options;
+    options.script.host.seed = seed;
+    if (!live->project) return;
+    if (!start_match(live, options)) {
+        if (live->match) live_announce(live, "not restarted: that fault must be mended first\n");
+        return;
+    }
+    Text notice = {0};
+    text_format(&notice, "restarted with seed %lld\n", (long long)seed);
+    announce_start(live, &notice);
+}
+
+void live_switch(Live *live, const char *scenario) {
+    Project *project = memory_new(sizeof *project);
+    *project = *live->project;
+    MatchOptions options = live->options;
+    bool had_settings = options.script.settings && options.script.settings->count > 0;
+    options.script.host.project = project;
+    options.script.settings = NULL;
+    options.test = NULL;
+    Fault fault;
+    if (!project_switch(project, scenario, &fault)) {
+        live_report(live, &fault);
+    } else if (start_match(live, options)) {
+        Project *old = live->project;
+        live->project = project;
+        project = old;
+        live->has_switched = true;
+        Text notice = {0};
+        text_format(&notice, "playing %s\n%s", live->project->main, had_settings ? "without --set\n" : "");
+        announce_start(live, &notice);
+    }
+    free(project);
+}
+
+void live_note_branch(Live *live) {
+    Tick last = match_last_tick(live->match);
+    if (trace_end(&live->trace) <= last + 1) return;
+    trace_cut(&live->trace, last, live->ghosts_are_of_loop ? NULL : &live->ghosts);
+    live->ghosts_are_of_loop = live_loops(live);
+}
+
+// Every file that differs from the running code, not just the last one saved: an edit that was refused
+// waits for the one that completes it.
+static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
+    Edits edits = {0};
+    for (int i = 0; i < live->watcher.files.count; i++) {
+        const Watched *file = &live->watcher.files.items[i];
+        const Source *running = sources_find(live->sources, file->path);
+        if (file->content.length == 0 || !running || text_equal(&running->bytes, &file->content)) continue;
+        text_format(notice, "%s%s", edits.count > 0 ? ", " : "reloaded ", file->path);
+        LIST_PUSH(edits, (Edit){file->path, &file->content});
+    }
+    if (edits.count > 0) text_add(notice, "\n");
+    const Map *before = match_world(live->match)->map;
+    bool reloaded = edits.count == 0 || match_reload(live->match, &edits, notice, fault);
+    const Map *map = match_world(live->match)->map;
+    if (map && map != before && map->format == MAP_TILED && map_wall_advice(map))
+        text_format(notice, "%s\n", map_wall_advice(map));
+    LIST_FREE(edits);
+    return reloaded;
+}
+
+// The fight drops a tweak once its file says something new, and so does the list.
+static bool catch_up_with_sliders(Live *live, Fault *fault) {
+    Text in_force = {0};
+    bool agree =
+        match_ask(live->match, "tweaks", 0, &in_force, fault) && text_equal(&in_force, &live->tweaks);
+    LogEntry command = {.kind = ENTRY_TWEAKS, .text = text_string(&live->tweaks)};
+    bool applied = agree || match_give(live->match, command, NULL, fault);
+    if (!agree) {
+        Fault unheard;
+        text_clear(&live->tweaks);
+        match_ask(live->match, "tweaks", 0, &live->tweaks, &unheard);
+    }
+    text_free(&in_force);
+    return applied;
+}
+
+bool live_catch_up(Live *live, Text *notice, Fault *fault) {
+    bool has_files = catch_up_with_files(live, notice, fault);
+    Fault of_files = *fault;
+    bool has_sliders = catch_up_with_sliders(live, fault);
+    if (!has_files) *fault = of_files;
+    if (has_files) match_drop_later_edits(live->match);
+    live_note_branch(live);
+    live->epoch++;
+    return has_files && has_sliders;
+}
+
+static void take_up_changes(Live *live, const char *if_none) {
+    Text notice = {0};
+    Fault fault = {0};
+    if (!live_catch_up(live, &notice, &fault)) {
+        live_report(live, &fault);
+    } else if (notice.length > 0 || if_none) {
+        live->has_fault = live->halted = false;
+        live_announce(live, notice.length > 0 ? notice.bytes : if_none);
+    }
+    text_free(&notice);
+}
+
+void live_poll(Live *live) {
+    Fault fault;
+    if (live->recorder && !recorder_keep_up(live->recorder, &fault)) stop_recording(live);
+    if (!watcher_poll(&live->watcher)) return;
+    if (live->match && live_loops(live)) live_seek(live, live->loop_from);
+    if (!live->match || live->needs_restart || match_state(live->match)->over)
+        live_restart(live, live->options.script.host.seed);
+    else
+        take_up_changes(live, "reloaded: the files match the running code\n");
+}
+
+bool live_can_step(const Live *live) {
+    return live->match && !live->halted && !match_state(live->match)->over;
+}
+
+void live_input(Live *live, const Input *input) {
+    if (!live_can_step(live) || !match_stage(live->match)->wants_input) return;
+    Tick last = match_last_tick(live->match);
+    match_input(live->match, input);
+    // Playing on from a rewind drops the edits that were to come, but they are still what the files say.
+    if (match_last_tick(live->match) < last) take_up_changes(live, NULL);
+}
+
+static void take_down_step(Live *live) {
+    const World *world = match_world(live->match);
+    // A crowd leaves nothing in the trace but reasons, and its frame takes time.
+    if (live->recorder || world->roster.count <= TRACE_AGENTS) {
+        frame_capture(&live->frame, live->match);
+    } else {
+        live->frame.tick = world->tick;
+        live->frame.poses.count = live->frame.events.count = 0;
+    }
+    trace_add(&live->trace, &live->frame, match_decisions(live->match));
+    if (live->recorder) recorder_add(live->recorder, live->match, &live->frame);
+}
+
+bool live_step(Live *live) {
+    if (!live_can_step(live)) return false;
+    Fault fault;
+    MatchStatus status = match_step(live->match, &fault);
+    if (match_step_was_new(live->match)) take_down_step(live);
+    if (status != MATCH_FAILED) return status == MATCH_RUNNING;
+    live->halted = true;
+    live->needs_restart = fault.in_script;
+    live_report(live, &fault);
+    return false;
+}
+
+void live_seek(Live *live, Tick tick) {
+    if (!live->match) return;
+    match_seek(live->match, tick);
+    live_note_branch(live);
+    live->epoch++;
+    // The fault stays on show, and a fault in the script still needs its restart.
+    live->halted = false;
+}
+
+void live_retry(Live *live) {
+    if (live->halted) live->has_fault = live->halted = false;
+}
+
+void live_resume(Live *live) {
+    live_retry(live);
+    if (live->match && match_world(live->match)->tick < match_last_tick(live->match))
+        take_up_changes(live, NULL);
+}
+
+void live_set_loop(Live *live, Tick from, Tick to) {
+    live->loop_from = from;
+    live->loop_to = to;
+    live->ghosts_are_of_loop = false;
+}

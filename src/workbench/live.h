@@ -1,0 +1,83 @@
+// A fight that goes on while its files are edited: it reloads what is saved, holds still before a tick that
+// fails, and restarts when nothing less will do. No fault ends it.
+#pragma once
+
+#include "match/frame/trace.h"
+#include "match/recording/recorder.h"
+#include "workbench/watcher.h"
+
+typedef struct {
+    void (*on_notice)(void *context, const char *notice);
+    void (*on_fault)(void *context, const Fault *fault, int64_t seed);
+    void *context;
+} LiveListener;
+
+// All zeros has no fight and never gets one, but still takes notices and a loop.
+typedef struct {
+    MatchOptions options;
+    LiveListener listener;
+    Watcher watcher;
+    Project *project;
+    Sources *sources;
+    Match *match; // NULL until the files have loaded once
+    Text notice;  // its first line is the headline
+    Fault fault;
+
+    Frame frame;
+    Trace trace;
+    Trace ghosts;            // what was to come, before the last branch
+    Tick loop_from, loop_to; // equal for no loop
+    Text tweaks;             // what the sliders say now, wherever in the fight it stands
+    Text transcript;         // the console's latest lines
+
+    const char *record_path; // NULL for none
+    Text recording;          // the file of the present fight
+    Recorder *recorder;
+
+    int epoch;   // goes up whenever the fight jumps, so that nothing is drawn moving across the jump
+    int notices; // how many there have been
+    bool has_fault;
+    bool halted;             // before a tick that failed
+    bool needs_restart;      // and only a restart can mend that
+    bool ghosts_are_of_loop; // so they stay, for each try to be compared with the first
+    bool has_switched;       // to another scenario than it was started with
+    bool recording_failed;
+} Live;
+
+// The sources in `options` are ignored: each start reads the files afresh. With a `record_path` each fight is
+// recorded, the later ones under numbered names.
+void live_start(Live *live, const MatchOptions *options, const char *record_path, LiveListener listener);
+void live_stop(Live *live);
+
+// Looks for saved files and acts on them. Call it every few hundredths of a second.
+void live_poll(Live *live);
+// Whether a step would do anything.
+bool live_can_step(const Live *live);
+// The player's input for the next tick.
+void live_input(Live *live, const Input *input);
+// Returns whether a tick was run. After a rewind it is the same tick as before, old code included.
+bool live_step(Live *live);
+void live_seek(Live *live, Tick tick);
+// Has the fight go on from where it stands with today's files and sliders. Lets a tick that failed be tried
+// again.
+void live_resume(Live *live);
+// Only lets a tick that failed be tried again.
+void live_retry(Live *live);
+// If the files do not load, the present fight stays.
+void live_restart(Live *live, int64_t seed);
+// To another of the project's scenarios, by its bare name.
+void live_switch(Live *live, const char *scenario);
+void live_set_loop(Live *live, Tick from, Tick to);
+// The first line of the notice is its headline.
+void live_announce(Live *live, const char *notice);
+
+static inline bool live_loops(const Live *live) {
+    return live->loop_to > live->loop_from;
+}
+
+// For hands_on.c.
+void live_report(Live *live, const Fault *fault);
+// Call it after whatever may have made a branch.
+void live_note_branch(Live *live);
+// Brings the files and sliders into force at the present tick. `notice` gets a line for each change.
+bool live_catch_up(Live *live, Text *notice, Fault *fault);

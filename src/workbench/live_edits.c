@@ -1,0 +1,183 @@
+#include "workbench/live_edits.h"
+
+#include <ctype.h>
+
+#include "base/platform/files.h"
+#include "workbench/writeback.h"
+
+enum { TRANSCRIPT_BYTES = 16384, REPLY_BYTES = 2000 };
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+// Each line starts with a mark for what it is.
+static void transcribe(Live *live, char mark, const char *text) {
+    char shown[REPLY_BYTES];
+    string_copy(shown, sizeof shown, text);
+    Text *transcript = &live->transcript;
+    for (const char *line = shown; *line; line = next_line(line))
+        text_format(transcript, "%c %.*s\n", mark, (int)strcspn(line, "\n"), line);
+    if (transcript->length <= TRANSCRIPT_BYTES) return;
+    const char *kept = next_line(transcript->bytes + transcript->length - TRANSCRIPT_BYTES / 2);
+    transcript->length = (int)strlen(kept);
+    memmove(transcript->bytes, kept, (size_t)transcript->length + 1);
+}
+
+// With no line of a file to blame, a fault names the first of the scenario's.
+static void describe_fault(const Live *live, const Fault *fault, Text *out) {
+    static const char PLACE[] = "console:1: ";
+    if (fault->line > 1 || strcmp(fault->file, live->project->main) != 0)
+        text_format(out, "%s:%d: ", fault->file, fault->line);
+    text_add(out, fault->message + (string_starts_with(fault->message, PLACE) ? strlen(PLACE) : 0));
+}
+
+bool hands_on_run(Live *live, const char *code, uint32_t agent) {
+    if (!live->match) return false;
+    live_resume(live);
+    Text reply = {0};
+    Fault fault;
+    bool ran =
+        match_give(live->match, (LogEntry){.kind = ENTRY_CODE, .text = code, .agent = agent}, &reply, &fault);
+    if (!ran) describe_fault(live, &fault, &reply);
+    transcribe(live, '>', code);
+    transcribe(live, ran ? '=' : '!', text_string(&reply));
+    text_free(&reply);
+    live_note_branch(live);
+    live->epoch++;
+    return ran;
+}
+
+static void set_tweak(Text *tweaks, const char *key, const double *value) {
+    Text changed = {0};
+    for (const char *line = text_string(tweaks); key && *line; line = next_line(line))
+        if (!string_starts_with(line, key) || line[strlen(key)] != '\t')
+            text_add_bytes(&changed, line, (size_t)(next_line(line) - line));
+    if (key && value) {
+        text_format(&changed, "%s\t", key);
+        text_add_number(&changed, *value);
+        text_add(&changed, "\n");
+    }
+    text_free(tweaks);
+    *tweaks = changed;
+}
+
+void hands_on_tweak(Live *live, const char *key, const double *value) {
+    if (!live->match) return;
+    if (live_loops(live)) live_seek(live, live->loop_from);
+    Text before = {0}, notice = {0};
+    Fault fault = {0};
+    text_copy(&before, &live->tweaks);
+    set_tweak(&live->tweaks, key, value);
+    // A fault in a file is on show already, and does not keep a slider from working.
+    if (!live_catch_up(live, &notice, &fault) && !live->has_fault) {
+        text_clear(&notice);
+        text_format(&notice, "not changed\n%s\n", fault.message);
+        text_copy(&live->tweaks, &before);
+        live_catch_up(live, &before, &fault);
+    }
+    if (notice.length > 0 && !live->has_fault) live_announce(live, notice.bytes);
+    text_free(&before);
+    text_free(&notice);
+}
+
+// Copies up to the next tab or newline, and returns what follows.
+static const char *take_field(const char *line, char *out, size_t size) {
+    size_t length = strcspn(line, "\t\n");
+    string_copy(out, length < size ? length + 1 : size, line);
+    return line + length + (line[length] != '\0');
+}
+
+static void read_edits(const char *lines, ValueEdits *edits) {
+    while (*lines) {
+        ValueEdit edit;
+        char line[32], value[64];
+        lines = take_field(take_field(lines, line, sizeof line), value, sizeof value);
+        lines = take_field(lines, edit.name.text, sizeof edit.name.text);
+        lines = take_field(take_field(lines, edit.path, sizeof edit.path), edit.file, sizeof edit.file);
+        edit.line = (int)strtol(line, NULL, 10);
+        edit.value = strtod(value, NULL);
+        LIST_PUSH(*edits, edit);
+    }
+}
+
+void hands_on_describe_tweaks(const Live *live, Text *out) {
+    for (const char *line = text_string(&live->tweaks); *line;) {
+        char fields[6][256];
+        for (int i = 0; i < COUNT_OF(fields); i++)
+            line = take_field(line, fields[i], sizeof fields[i]);
+        text_format(out, "not saved: %s.%s=%s\n", fields[2], fields[3], fields[5]);
+    }
+}
+
+void hands_on_save(Live *live) {
+    if (!live->match) return;
+    live_resume(live);
+    Text lines = {0}, report = {0}, notice = {0};
+    ValueEdits edits = {0};
+    Fault fault;
+    match_ask(live->match, "edits", 0, &lines, &fault);
+    read_edits(text_string(&lines), &edits);
+    bool saved = writeback_save(live->project, live->sources, &edits, &report);
+    // Taken up at once, so that the notice of the reload does not push this one aside.
+    for (int poll = 0; poll < 2; poll++)
+        watcher_poll(&live->watcher);
+    if (live_loops(live)) live_seek(live, live->loop_from);
+    if (!live_catch_up(live, &lines, &fault)) live_report(live, &fault);
+    text_format(&notice, "%s\n%s",
+                edits.count == 0 ? "no slider has been moved"
+                : saved          ? "saved"
+                                 : "not all saved",
+                text_string(&report));
+    live_announce(live, notice.bytes);
+    LIST_FREE(edits);
+    text_free(&lines);
+    text_free(&report);
+    text_free(&notice);
+}
+
+static void name_test_file(const Live *live, const char *folder, Text *path) {
+    Name name = match_stage(live->match)->name;
+    name.text[32] = '\0';
+    for (char *at = name.text; *at; at++)
+        if (!isalnum((unsigned char)*at)) *at = '_';
+    for (int number = 1; number == 1 || path_info(path->bytes).kind != PATH_MISSING; number++) {
+        text_clear(path);
+        text_format(path, "%s%s_%lld", folder, name.text, (long long)match_world(live->match)->tick);
+        if (number > 1) text_format(path, "_%d", number);
+        text_add(path, "_test.lua");
+    }
+}
+
+static void warn_of_other_numbers(const Live *live, Text *notice) {
+    const Settings *settings = live->options.script.settings;
+    if (live->tweaks.length > 0) text_add(notice, "It has the numbers in the files: save the sliders too.\n");
+    for (int i = 0; settings && i < settings->count; i++)
+        if (!string_starts_with(settings->items[i].path, "params."))
+            text_format(notice, "It is without --set %s.\n", settings->items[i].path);
+}
+
+void hands_on_keep_moment(Live *live, uint32_t agent) {
+    if (!live->match) {
+        live_announce(live, "not kept\nOnly a live fight can be kept as a test.\n");
+        return;
+    }
+    Text answer = {0}, folder = {0}, path = {0}, notice = {0};
+    Fault fault;
+    bool kept = match_ask(live->match, "moment", agent, &answer, &fault);
+    bool is_beside = string_starts_with(text_string(&answer), "beside");
+    text_format(&folder, "%s%s", is_beside ? live->project->beside : live->project->root,
+                is_beside ? "" : "tests/");
+    name_test_file(live, folder.bytes, &path);
+    const char *file = next_line(text_string(&answer));
+    if (kept && folder_create(folder.bytes, &fault) && file_write(path.bytes, file, strlen(file), &fault))
+        text_format(&notice, "kept as %s\nAdd an expectation, and run it with spar test.\n", path.bytes);
+    else
+        text_format(&notice, "not kept\n%s: %s\n", fault.file, fault.message);
+    warn_of_other_numbers(live, &notice);
+    live_announce(live, notice.bytes);
+    Text *const texts[] = {&answer, &folder, &path, &notice};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
+}
