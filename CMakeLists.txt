@@ -15,7 +15,6 @@ option(SPAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer
 option(SPAR_WERROR "Treat warnings as errors" OFF)
 option(SPAR_FUZZ "Build the fuzzers, which needs clang" OFF)
 
-add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic -fno-math-errno)
 # A fused multiply-add rounds once where the source rounds twice, and the same seed would give another fight.
 add_compile_options(-ffp-contract=off)
@@ -97,8 +96,10 @@ if(LUA_ARCHIVE)
 else()
   target_link_libraries(script PRIVATE ${LUA_LIBRARIES})
 endif()
-target_link_libraries(lab PRIVATE Iconv::Iconv)
-set_source_files_properties(src/base/platform/workers.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+target_link_libraries(base PRIVATE Iconv::Iconv)
+# Only these files are shown more of the C library than C11 has.
+file(GLOB posix_sources CONFIGURE_DEPENDS src/base/platform/posix/*.c)
+set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE")
 target_include_directories(view SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SDL2_HEADERS} ${SDL2_TTF_HEADERS})
 target_link_libraries(view PRIVATE ${SDL2_LIBRARY} ${SDL2_TTF_LIBRARY} PNG::PNG)
 

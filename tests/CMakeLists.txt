@@ -3,6 +3,7 @@ if(SPAR_ALL_TESTS)
   set(needed REQUIRED)
 endif()
 
+add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 add_subdirectory(fuzz)
 

@@ -50,22 +50,6 @@ void escape_xml(Text *out, const char *string) {
     escape_each(out, string, xml_character);
 }
 
-void escape_shell(Text *out, const char *string) {
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:=,@";
-    if (*string && strspn(string, PLAIN) == strlen(string)) {
-        text_add(out, string);
-        return;
-    }
-    text_add(out, "'");
-    for (; *string; string++) {
-        if (*string == '\'')
-            text_add(out, "'\\''");
-        else
-            text_add_bytes(out, string, 1);
-    }
-    text_add(out, "'");
-}
-
 void escape_utf8(Text *out, const char *string) {
     escape_each(out, string, NULL);
 }

@@ -7,8 +7,6 @@
 void escape_json(Text *out, const char *string);
 // For an element or a quoted attribute. What XML 1.0 cannot hold becomes U+FFFD.
 void escape_xml(Text *out, const char *string);
-// One word of a POSIX shell command, quoted only if it must be.
-void escape_shell(Text *out, const char *string);
 // Only replaces the bytes that are not UTF-8.
 void escape_utf8(Text *out, const char *string);
 // For one line of a terminal or a table: control characters and bytes that are not UTF-8 become U+FFFD.

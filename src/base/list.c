@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/platform/files.h"
-#include "base/text.h"
+#include "base/pages.h"
 
 enum { LARGE_LIST = 1 << 20 };
 
@@ -26,7 +25,7 @@ char *memory_copy_string(const char *string) {
 }
 
 static void *realloc_aligned(void *old, size_t old_size, size_t size) {
-    void *moved = aligned_alloc(CACHE_LINE, size);
+    void *moved = memory_aligned(CACHE_LINE, size);
     if (moved && size >= LARGE_LIST) pages_prefer_huge(moved, size);
     if (moved && old) memcpy(moved, old, old_size);
     free(old);
@@ -64,12 +63,6 @@ int strings_find(const StringList *list, const char *string) {
     for (int i = 0; i < list->count; i++)
         if (strcmp(list->items[i], string) == 0) return i;
     return -1;
-}
-
-bool strings_have_caseless(const StringList *list, const char *string) {
-    for (int i = 0; i < list->count; i++)
-        if (string_equal_caseless(list->items[i], string)) return true;
-    return false;
 }
 
 static int compare_strings(const void *a, const void *b) {

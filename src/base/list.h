@@ -46,6 +46,5 @@ typedef LIST(char *) StringList;
 void strings_add(StringList *list, const char *string);
 // Its index, or -1.
 int strings_find(const StringList *list, const char *string);
-bool strings_have_caseless(const StringList *list, const char *string);
 void strings_sort(StringList *list);
 void strings_free(StringList *list);

@@ -13,7 +13,7 @@ static bool same_letter(char a, char b) {
 
 // Letters added, dropped, changed, or swapped with a neighbour.
 static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, LONGEST), columns = (int)strnlen(b, LONGEST);
+    int rows = (int)string_length_up_to(a, LONGEST), columns = (int)string_length_up_to(b, LONGEST);
     int cost[LONGEST + 1][LONGEST + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/list.h"
-
 static char *make_room(Text *text, size_t length) {
     int wanted = text->length + (int)length + 1;
     if (wanted > text->capacity) text->bytes = list_grow(text->bytes, &text->capacity, wanted, 1);
@@ -90,8 +88,13 @@ static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xc0U) == 0x80;
 }
 
+size_t string_length_up_to(const char *string, size_t most) {
+    const char *end = memchr(string, '\0', most);
+    return end ? (size_t)(end - string) : most;
+}
+
 void string_copy(char *to, size_t size, const char *from) {
-    size_t length = strnlen(from, size);
+    size_t length = string_length_up_to(from, size);
     if (length >= size) {
         length = size - 1;
         while (length > 0 && continues_character(from[length]))
@@ -126,15 +129,25 @@ static int lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+bool string_starts_with_caseless(const char *string, const char *prefix) {
+    for (; *prefix && lower_case(*prefix) == lower_case(*string); prefix++)
+        string++;
+    return !*prefix;
+}
+
 bool string_equal_caseless(const char *a, const char *b) {
-    for (; *a && lower_case(*a) == lower_case(*b); a++)
-        b++;
-    return *a == *b;
+    return string_starts_with_caseless(a, b) && !a[strlen(b)];
 }
 
 bool string_ends_with_caseless(const char *string, const char *suffix) {
     size_t length = strlen(string), tail = strlen(suffix);
     return length >= tail && string_equal_caseless(string + length - tail, suffix);
+}
+
+bool strings_have_caseless(const StringList *list, const char *string) {
+    for (int i = 0; i < list->count; i++)
+        if (string_equal_caseless(list->items[i], string)) return true;
+    return false;
 }
 
 int utf8_decode(const char *bytes, size_t available, uint32_t *code_point) {

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/list.h"
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 // The name of a definition, team, marker or metric, short enough to copy by value.
@@ -36,6 +38,7 @@ void text_free(Text *text);
 // Line `number`, counted from 1, without its ending.
 void text_add_line_of(Text *text, const Text *source, int number);
 
+size_t string_length_up_to(const char *string, size_t most);
 // Copies as many whole characters as fit.
 void string_copy(char *to, size_t size, const char *from);
 Name name_from(const char *string);
@@ -45,7 +48,9 @@ bool string_ends_with(const char *string, const char *suffix);
 bool string_to_number(const char *string, double *number);
 // These take A to Z for a to z, whatever the locale.
 bool string_equal_caseless(const char *a, const char *b);
+bool string_starts_with_caseless(const char *string, const char *prefix);
 bool string_ends_with_caseless(const char *string, const char *suffix);
+bool strings_have_caseless(const StringList *list, const char *string);
 
 // The length of the UTF-8 character at `bytes`, or 0 if what is there is not one.
 int utf8_decode(const char *bytes, size_t available, uint32_t *code_point);

@@ -1,6 +1,6 @@
 #include "cli/before_after.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "cli/experiment.h"
 #include "lab/runs/revision.h"
 
@@ -14,7 +14,7 @@ static bool add_if_setting(const char *part, Rig *rig) {
 }
 
 static void prefix_if_relative(char *path, const char *folder) {
-    if (*path == '/') return;
+    if (path_is_absolute(path)) return;
     Text whole = {0};
     text_format(&whole, "%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", path);
     string_copy(path, PATH_SIZE, whole.bytes);

@@ -1,6 +1,6 @@
 #include "cli/destinations.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 typedef struct {
     const char *option, *path;

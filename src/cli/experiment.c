@@ -3,9 +3,7 @@
 #include <stdio.h>
 
 #include "base/escape.h"
-#include "base/platform/files.h"
-#include "base/platform/process.h"
-#include "base/platform/workers.h"
+#include "base/platform.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/timer.h"

@@ -1,8 +1,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/platform/files.h"
-#include "base/platform/process.h"
+#include "base/platform.h"
 #include "base/spelling.h"
 #include "cli/options.h"
 #include "cli/output.h"

@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/platform/files.h"
-#include "base/platform/process.h"
+#include "base/platform.h"
 
 enum { BAR_WIDTH = 24 };
 static const double REDRAW_SECONDS = 0.1;

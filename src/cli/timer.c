@@ -1,6 +1,6 @@
 #include "cli/timer.h"
 
-#include "base/platform/process.h"
+#include "base/platform.h"
 
 static Watchdog watchdog;
 

@@ -1,11 +1,10 @@
 #include "map/map.h"
 
 #include "base/hash.h"
-#include "map/paths/cache.h"
 
 Map *map_create(int width, int height) {
     Map *map = memory_new(sizeof *map);
-    map->atlas = memory_new(sizeof *map->atlas);
+    map->paths = memory_new(sizeof *map->paths);
     map_lay_floor(map, (Box){{0, 0}, {width, height}}, 1);
     return map;
 }
@@ -75,8 +74,8 @@ void map_finish(Map *map) {
 void map_destroy(Map *map) {
     if (!map) return;
     map_destroy(map->aloft);
-    atlas_free(map->atlas);
-    free(map->atlas);
+    if (map->paths->data) map->paths->destroy(map->paths->data);
+    free(map->paths);
     free(map->cells);
     free(map->room);
     LIST_FREE(map->markers);

@@ -48,6 +48,13 @@ typedef struct {
     StringList names; // of every layer and group, with and without its groups' before it
 } TiledFacts;
 
+// What path finding has worked out from a map so far, which goes when the map does. It never changes a
+// result.
+typedef struct {
+    void *data;
+    void (*destroy)(void *data);
+} MapCache;
+
 typedef struct Map {
     int width, height; // in cells
     int detail;        // cells to a metre: 1, 2, 4 or 8
@@ -61,8 +68,8 @@ typedef struct Map {
     StringList strings; // what properties and layers point to
     MapFormat format;
     TiledFacts tiled;
-    struct Map *aloft;   // as it is to someone in the air, with floor for void; NULL if it has no void
-    struct Atlas *atlas; // what path finding has worked out so far; it never changes a result
+    struct Map *aloft; // as it is to someone in the air, with floor for void; NULL if it has no void
+    MapCache *paths;
     uint64_t hash;
 } Map;
 

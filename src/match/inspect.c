@@ -1,6 +1,6 @@
 #include "match/inspect.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 static bool is_in_folder(const char *path, const char *folder) {
     for (const char *found = strstr(path, folder); found; found = strstr(found + 1, folder))

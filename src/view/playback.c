@@ -1,6 +1,6 @@
 #include "view/playback.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 // The most time that one picture may wait for the simulation.
 static const double BUDGET_SECONDS = 0.04;

@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "view/picture.h"
 
 enum { WIDTH = 1280, HEIGHT = 720 };

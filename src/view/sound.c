@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-#include "base/platform/process.h"
+#include "base/platform.h"
 
 #include "base/maths.h"
 

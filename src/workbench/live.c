@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 void live_announce(Live *live, const char *notice) {
     text_clear(&live->notice);

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "workbench/writeback.h"
 
 enum { TRANSCRIPT_BYTES = 16384, REPLY_BYTES = 2000 };

@@ -1,7 +1,7 @@
 // Notices saved files, however an editor saves them: by path and by content, never by inode or time alone.
 #pragma once
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "script/sources/sources.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "script/sources/fields.h"
 
 static bool is_same_folder(const char *a, const char *b) {

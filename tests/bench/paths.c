@@ -1,5 +1,5 @@
 // Shortest ways through a maze, against a plain A* over every cell.
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "bench.h"
 #include "map/formats/moving_ai.h"
 

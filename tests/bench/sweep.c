@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "bench.h"
 
 #define SEEDS "200"

@@ -8,6 +8,8 @@ from harness import ROOT, Case
 
 # The layers that may include each library's headers.
 LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}}
+PORTABLE = """assert ctype errno float inttypes limits math setjmp signal stdarg stdbool stddef stdint stdio stdlib
+    string emmintrin expat jansson png zlib zstd zstd_errors""".split()
 
 
 def layers():
@@ -40,6 +42,11 @@ def crossings(source):
             yield f"{file} includes {header}"
 
 
+def is_of_the_system(header):
+    is_library = str(header.with_suffix("")) in PORTABLE or any(re.fullmatch(name, header.name) for name in LIBRARIES)
+    return not is_library and not (ROOT / "src" / header).exists()
+
+
 class Layers(Case):
     def planted(self, file, header):
         """A copy of the source with one more include."""
@@ -66,7 +73,6 @@ class Layers(Case):
             self.assertEqual(list(crossings(self.planted(file, header))), [f"{file} includes {header}"])
 
     def test_only_the_platform_files_include_more_than_standard_c_and_the_libraries(self):
-        posix = r"(sys/\w+|unistd|fcntl|dirent|spawn|sched|pthread|poll|termios|dlfcn)\.h"
-        found = {str(file) for file, header in includes(ROOT / "src") if re.fullmatch(posix, str(header))}
-        self.assertNotEqual(found, set())
-        self.assertEqual({file for file in found if not file.startswith("base/platform")}, set())
+        others = {str(file) for file, header in includes(ROOT / "src") if is_of_the_system(header)}
+        self.assertIn("base/platform/posix/files.c", others)
+        self.assertEqual({file for file in others if not file.startswith("base/platform/")}, set())

@@ -1,7 +1,7 @@
 // Gives a fuzz target every file below the folders that are named, and fails if there is none.
 #include <stdio.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "fuzz.h"
 
 int main(int count, char **words) {

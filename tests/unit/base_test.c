@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/maths.h"
+#include "base/platform.h"
 #include "base/spelling.h"
 
 static void assert_close(double actual, double expected) {

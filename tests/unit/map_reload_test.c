@@ -87,12 +87,12 @@ FIGHT_TEST(a_crowd_goes_the_same_way_whatever_is_cached) {
     fight_start(fight, CROWD, 0);
     fight_run(fight, 240);
     uint64_t hash = match_hash(fight->live.match);
-    Atlas *atlas = match_world(fight->live.match)->map->atlas;
-    assert_true(atlas->charts[0]->fields[0].last_used > 0);
+    PathCache *cache = path_cache_of(match_world(fight->live.match)->map);
+    assert_true(cache->graphs[0]->fields[0].last_used > 0);
     for (int forgetful = 0; forgetful < 2; forgetful++) {
         match_seek(fight->live.match, 0);
         for (int tick = 0; tick < 240; tick++) {
-            if (forgetful) atlas_free(atlas);
+            if (forgetful) path_cache_clear(cache);
             fight_run(fight, 1);
         }
         assert_int_equal(match_hash(fight->live.match), hash);

@@ -115,7 +115,7 @@ TEST(a_node_is_open_just_where_its_disc_fits) {
 }
 
 static bool has_shared_field(const Map *map) {
-    return map->atlas->charts[0] && map->atlas->charts[0]->fields[0].last_used > 0;
+    return path_cache_of(map)->graphs[0] && path_cache_of(map)->graphs[0]->fields[0].last_used > 0;
 }
 
 TEST(a_shared_field_gives_the_very_path_that_a_search_from_nothing_does) {
@@ -130,7 +130,7 @@ TEST(a_shared_field_gives_the_very_path_that_a_search_from_nothing_does) {
         Vec2 goal = random_point(&random, 0, 40);
         for (int walker = 0; walker < 80; walker++) {
             Vec2 from = random_point(&random, 0, 40);
-            atlas_free(quiet->atlas);
+            path_cache_clear(path_cache_of(quiet));
             bool found = path_find(&finder, busy, from, goal, radius, &shared);
             assert_int_equal(path_find(&finder, quiet, from, goal, radius, &alone), found);
             if (!found) continue;
@@ -153,9 +153,9 @@ TEST(a_sealed_goal_is_refused_without_a_search) {
     PathFinder finder = {0};
     Path path = {0};
     assert_false(path_find(&finder, map, vec(0.5, 1.5), vec(7.5, 1.5), 0.4, &path));
-    assert_int_equal(map->atlas->charts[0]->own.spread, 0);
+    assert_int_equal(path_cache_of(map)->graphs[0]->own.spread, 0);
     assert_true(path_find(&finder, map, vec(0.5, 1.5), vec(3.5, 1.5), 0.4, &path));
-    assert_int_equal(map->atlas->charts[0]->own.spread, 1);
+    assert_int_equal(path_cache_of(map)->graphs[0]->own.spread, 1);
     path_finder_free(&finder);
     LIST_FREE(path);
     map_destroy(map);

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "lab/reports/report.h"
 #include "lab/results/merge.h"
 #include "lab/results/numerals.h"

@@ -1,7 +1,7 @@
 #include "maps.h"
 
 #include "base/maths.h"
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "map/paths/path.h"
 #include "map/walls.h"
 

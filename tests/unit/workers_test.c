@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "base/platform/workers.h"
+#include "base/platform.h"
 
 static void square_or_die(void *context, int job, Text *result) {
     (void)context;

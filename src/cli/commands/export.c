@@ -1,6 +1,6 @@
 #include <limits.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "cli/output.h"
 #include "script/catalogue.h"
 

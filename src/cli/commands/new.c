@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "base/escape.h"
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "cli/output.h"
 
 typedef struct {

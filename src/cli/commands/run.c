@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "cli/output.h"
 #include "match/recording/recorder.h"
 #include "view/screenshot.h"

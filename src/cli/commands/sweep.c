@@ -1,7 +1,6 @@
 #include <stdio.h>
 
-#include "base/platform/files.h"
-#include "base/platform/process.h"
+#include "base/platform.h"
 #include "cli/experiment.h"
 #include "cli/output.h"
 #include "cli/progress.h"

@@ -1,7 +1,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "base/platform/workers.h"
+#include "base/platform.h"
 #include "cli/output.h"
 #include "cli/timer.h"
 #include "lab/reports/junit.h"

@@ -1,11 +1,9 @@
 #include "lab/results/csv.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/escape.h"
+#include "base/platform.h"
 
 // The last line is passed over: a file that was cut short may end halfway through a character.
 static bool is_utf8(const Text *bytes) {
@@ -17,30 +15,11 @@ static bool is_utf8(const Text *bytes) {
     return true;
 }
 
-// What cannot be converted becomes a question mark.
-static bool convert(const Text *bytes, const char *encoding, size_t unit, Text *out) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) return false;
-    char *from = bytes->bytes;
-    for (size_t left = (size_t)bytes->length; left >= unit;) {
-        char chunk[4096], *to = chunk;
-        size_t room = sizeof chunk;
-        bool stumbled = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
-        text_add_bytes(out, chunk, sizeof chunk - room);
-        if (!stumbled || left < unit) continue;
-        text_add(out, "?");
-        from += unit;
-        left -= unit;
-    }
-    iconv_close(converter);
-    return true;
-}
-
 static bool decode(const Text *bytes, Text *out) {
     if (is_wide_text(bytes->bytes, (size_t)bytes->length))
-        return convert(bytes, bytes->bytes[0] == '\xfe' || !bytes->bytes[0] ? "UTF-16BE" : "UTF-16LE", 2,
-                       out);
-    if (!is_utf8(bytes)) return convert(bytes, "WINDOWS-1252", 1, out);
+        return text_add_converted(out, bytes,
+                                  bytes->bytes[0] == '\xfe' || !bytes->bytes[0] ? "UTF-16BE" : "UTF-16LE", 2);
+    if (!is_utf8(bytes)) return text_add_converted(out, bytes, "WINDOWS-1252", 1);
     text_copy(out, bytes);
     return true;
 }
@@ -50,7 +29,7 @@ static char find_delimiter(const char *text, const char *keyword) {
     static const char DELIMITERS[] = ",;\t|";
     size_t length = strlen(keyword);
     for (const char *at = text; *at; at++) {
-        if (strncasecmp(at, keyword, length) != 0) continue;
+        if (!string_starts_with_caseless(at, keyword)) continue;
         const char *after = at + length + strspn(at + length, "\" "), *before = at;
         while (before > text && (before[-1] == '"' || before[-1] == ' '))
             before--;
@@ -140,7 +119,7 @@ bool sheet_parse(Sheet *sheet, const char *path, const Text *bytes, const char *
     Cursor cursor = {start, 1, {sheet->delimiter, '\r', '\n'}};
     while (parsed && *cursor.at) {
         // Files that were joined end to end have a mark each.
-        cursor.at += utf8_mark_length(cursor.at, strnlen(cursor.at, 3));
+        cursor.at += utf8_mark_length(cursor.at, string_length_up_to(cursor.at, 3));
         parsed = read_record(sheet, &cursor, path, fault);
     }
     text_free(&text);

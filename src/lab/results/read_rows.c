@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "lab/results/numerals.h"
 #include "lab/results/reader.h"
 

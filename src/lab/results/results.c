@@ -1,7 +1,5 @@
 #include "lab/results/results.h"
 
-#include <strings.h>
-
 #include "base/escape.h"
 
 const char *const FIELD_TITLES[] = {"seed",       "status",       "winner",        "ticks",       "hash",
@@ -40,7 +38,7 @@ int results_team(Results *results, const char *name) {
 }
 
 static bool is_own(const char *title) {
-    return strncasecmp(title, OWN_PREFIX, strlen(OWN_PREFIX)) == 0;
+    return string_starts_with_caseless(title, OWN_PREFIX);
 }
 
 // From `spar:KIND:ROBOT` or `spar:KIND:ROBOT:SUBJECT`. A robot's name has no colon.

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "lab/results/csv.h"
 #include "lab/results/results_csv.h"
 
@@ -26,7 +26,7 @@ static bool take_file(Ledger *ledger, Fault *fault) {
 
 bool ledger_open(Ledger *ledger, Text *bytes, Fault *fault) {
     if (!ledger->path) return true;
-    ledger->is_stream = path_info(ledger->path).special || strcmp(ledger->path, "/dev/stdout") == 0;
+    ledger->is_stream = path_is_stream(ledger->path);
     if (ledger->is_stream) return true;
     if (!take_file(ledger, fault)) return false;
     int error = locked_read(ledger->file, SHEET_MEGABYTES << 20, bytes);

@@ -1,7 +1,7 @@
 // A sweep's file while it is being written. It is a whole table after every row, whatever happens next.
 #pragma once
 
-#include "base/platform/lock.h"
+#include "base/platform.h"
 #include "lab/results/results.h"
 
 // Start one with `path` and `results`, and zeros for the rest.

@@ -1,6 +1,6 @@
 #include "lab/runs/command_line.h"
 
-#include "base/escape.h"
+#include "base/platform.h"
 
 void command_line_add_setting(const Setting *setting, Text *out) {
     Text word = {0};

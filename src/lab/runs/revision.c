@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "base/platform/files.h"
-#include "base/platform/process.h"
+#include "base/platform.h"
 
 enum { FILES_AT_ONCE = 100 };
 
@@ -143,15 +142,11 @@ static bool create_root(const char *folder, Fault *fault) {
 
 // The files are written again each time, in case the last copy was cut short or has been edited since.
 bool revision_check_out(const char *root, const char *revision, Text *folder, Fault *fault) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    bool has_cache = cache && *cache == '/';
-    if (!has_cache && !(home && *home))
+    if (!folder_of_cache(folder))
         return fault_set(fault, "", 0, "set HOME or XDG_CACHE_HOME: a revision is copied there");
     Text tree = {0};
     bool copied = find_tree(root, revision, &tree, fault);
-    if (copied)
-        text_format(folder, "%s%s/spar/revisions/%.12s", has_cache ? cache : home, has_cache ? "" : "/.cache",
-                    tree.bytes);
+    if (copied) text_format(folder, "/spar/revisions/%.12s", tree.bytes);
     copied = copied && create_root(folder->bytes, fault) && copy_tree(root, tree.bytes, folder->bytes, fault);
     text_free(&tree);
     return copied;

@@ -3,8 +3,7 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
-#include "base/platform/files.h"
-#include "base/platform/workers.h"
+#include "base/platform.h"
 #include "lab/runs/command_line.h"
 #include "lab/runs/trial.h"
 

@@ -1,6 +1,6 @@
 #include "lab/runs/suite.h"
 
-#include "base/platform/workers.h"
+#include "base/platform.h"
 #include "lab/runs/trial.h"
 #include "match/inspect.h"
 

@@ -1,6 +1,6 @@
 #include "lab/runs/trial.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 enum { EVENTS_SHOWN = 8, PRINT_LIMIT = 16 << 20 };
 

@@ -1,15 +1,8 @@
-// Makes a map of a file in any of the formats.
+// Makes a map of a file in any of the formats. Each has a reader beside this one, which `map_read` picks.
 #pragma once
 
+#include "map/formats/options.h"
 #include "map/map.h"
-
-// All zeros serves for a map that names no other file.
-typedef struct {
-    const StringList *walls; // further layers of a Tiled map that are walls
-    // The bytes of a tileset or a template, which must outlast the reading; or NULL, and why.
-    const Text *(*fetch)(void *context, const char *path, const char **cause);
-    void *context;
-} MapOptions;
 
 // `path` names the file in faults, and is where the files that it names are sought from.
 Map *map_read(const char *path, const Text *bytes, const MapOptions *options, Fault *fault);

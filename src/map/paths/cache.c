@@ -2,40 +2,50 @@
 
 #include "base/hash.h"
 
-// The most that one chart's shared fields take, unless a single one is larger.
+// The most that one graph's shared fields take, unless a single one is larger.
 enum { FIELD_BYTES = 32 << 20 };
 
-static void destroy_chart(Chart *chart) {
-    if (!chart) return;
-    corners_free(&chart->graph);
-    for (int i = 0; i < CHART_FIELDS; i++)
-        LIST_FREE(chart->fields[i].flow.entries);
-    LIST_FREE(chart->own.entries);
-    LIST_FREE(chart->scratch.open);
-    LIST_FREE(chart->scratch.near_goal);
-    free(chart);
+static void destroy_graph(NavGraph *nav) {
+    if (!nav) return;
+    corners_free(&nav->graph);
+    for (int i = 0; i < SHARED_FIELDS; i++)
+        LIST_FREE(nav->fields[i].flow.entries);
+    LIST_FREE(nav->own.entries);
+    LIST_FREE(nav->scratch.open);
+    LIST_FREE(nav->scratch.near_goal);
+    free(nav);
 }
 
-Chart *atlas_chart(const Map *map, int girth) {
-    Chart **charts = map->atlas->charts;
+static void destroy_cache(void *cache) {
+    path_cache_clear(cache);
+    free(cache);
+}
+
+PathCache *path_cache_of(const Map *map) {
+    if (!map->paths->data) *map->paths = (MapCache){memory_new(sizeof(PathCache)), destroy_cache};
+    return map->paths->data;
+}
+
+NavGraph *path_cache_graph(const Map *map, int girth) {
+    NavGraph **graphs = path_cache_of(map)->graphs;
     int at = 0;
-    while (at < ATLAS_CHARTS - 1 && charts[at] && charts[at]->graph.lattice.girth != girth)
+    while (at < CACHED_GRAPHS - 1 && graphs[at] && graphs[at]->graph.lattice.girth != girth)
         at++;
-    Chart *chart = charts[at];
-    if (!chart || chart->graph.lattice.girth != girth) {
-        destroy_chart(chart);
-        chart = memory_new(sizeof *chart);
-        chart->graph = corners_create(map, girth);
+    NavGraph *nav = graphs[at];
+    if (!nav || nav->graph.lattice.girth != girth) {
+        destroy_graph(nav);
+        nav = memory_new(sizeof *nav);
+        nav->graph = corners_create(map, girth);
     }
     for (; at > 0; at--)
-        charts[at] = charts[at - 1];
-    return charts[0] = chart;
+        graphs[at] = graphs[at - 1];
+    return graphs[0] = nav;
 }
 
-void atlas_free(Atlas *atlas) {
-    for (int i = 0; i < ATLAS_CHARTS; i++)
-        destroy_chart(atlas->charts[i]);
-    *atlas = (Atlas){0};
+void path_cache_clear(PathCache *cache) {
+    for (int i = 0; i < CACHED_GRAPHS; i++)
+        destroy_graph(cache->graphs[i]);
+    *cache = (PathCache){0};
 }
 
 static bool same_node(Node a, Node b) {
@@ -43,11 +53,11 @@ static bool same_node(Node a, Node b) {
 }
 
 // The goal's field, or else the one to give up for it.
-static SharedField *field_for(Chart *chart, Node goal) {
-    int affordable = FIELD_BYTES / (int)sizeof(FlowEntry) / int_max(chart->graph.corners.count, 1);
-    SharedField *oldest = chart->fields;
-    for (int i = 0; i < int_min(affordable + 1, CHART_FIELDS); i++) {
-        SharedField *field = &chart->fields[i];
+static SharedField *field_for(NavGraph *nav, Node goal) {
+    int affordable = FIELD_BYTES / (int)sizeof(FlowEntry) / int_max(nav->graph.corners.count, 1);
+    SharedField *oldest = nav->fields;
+    for (int i = 0; i < int_min(affordable + 1, SHARED_FIELDS); i++) {
+        SharedField *field = &nav->fields[i];
         if (field->last_used == 0 || same_node(field->goal, goal)) return field;
         if (field->last_used < oldest->last_used) oldest = field;
     }
@@ -56,19 +66,19 @@ static SharedField *field_for(Chart *chart, Node goal) {
 
 // A goal gets a whole field once its single searches have cost as much as one, so sharing never more than
 // doubles the work, whatever is asked.
-const Flow *chart_flow(Chart *chart, const FlowStart *start, Node goal) {
-    SharedField *field = field_for(chart, goal);
+const Flow *nav_graph_flow(NavGraph *nav, const FlowStart *start, Node goal) {
+    SharedField *field = field_for(nav, goal);
     if (field->last_used == 0 || !same_node(field->goal, goal)) {
-        Tally *tally = &chart->tallies[hash_int(hash_int(0, goal.x), goal.y) % CHART_TALLIES];
+        Tally *tally = &nav->tallies[hash_int(hash_int(0, goal.x), goal.y) % GOAL_TALLIES];
         if (!same_node(tally->goal, goal)) *tally = (Tally){.goal = goal};
-        if (tally->work < chart->graph.corners.count) {
-            tally->work += flow_spread(&chart->own, &chart->graph, goal, start, &chart->scratch);
-            return &chart->own;
+        if (tally->work < nav->graph.corners.count) {
+            tally->work += flow_spread(&nav->own, &nav->graph, goal, start, &nav->scratch);
+            return &nav->own;
         }
         tally->work = 0;
         field->goal = goal;
-        flow_spread(&field->flow, &chart->graph, goal, NULL, &chart->scratch);
+        flow_spread(&field->flow, &nav->graph, goal, NULL, &nav->scratch);
     }
-    field->last_used = ++chart->uses;
+    field->last_used = ++nav->uses;
     return &field->flow;
 }

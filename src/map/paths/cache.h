@@ -1,10 +1,11 @@
-// What path finding keeps of a map: a chart for each size of body, with whole flow fields for the goals that
-// are in demand. All of it is made when first wanted, may be dropped at any time, and never changes a result.
+// What path finding keeps of a map: a navigation graph for each size of body, with whole flow fields for the
+// goals that are in demand. All of it is made when first wanted, may be dropped at any time, and never
+// changes a result.
 #pragma once
 
 #include "map/paths/flow.h"
 
-enum { ATLAS_CHARTS = 32, CHART_FIELDS = 64, CHART_TALLIES = 1024 };
+enum { CACHED_GRAPHS = 32, SHARED_FIELDS = 64, GOAL_TALLIES = 1024 };
 
 typedef struct {
     Node goal;
@@ -20,21 +21,22 @@ typedef struct {
 
 typedef struct {
     CornerGraph graph;
-    SharedField fields[CHART_FIELDS];
-    Tally tallies[CHART_TALLIES];
+    SharedField fields[SHARED_FIELDS];
+    Tally tallies[GOAL_TALLIES];
     Flow own; // for a goal that has no shared field
     FlowScratch scratch;
     uint64_t uses;
-} Chart;
+} NavGraph;
 
 // All zeros is empty.
-typedef struct Atlas {
-    Chart *charts[ATLAS_CHARTS]; // the last used first
-} Atlas;
+typedef struct {
+    NavGraph *graphs[CACHED_GRAPHS]; // the last used first
+} PathCache;
 
+PathCache *path_cache_of(const Map *map);
 // Good until the next call.
-Chart *atlas_chart(const Map *map, int girth);
-void atlas_free(Atlas *atlas);
+NavGraph *path_cache_graph(const Map *map, int girth);
+void path_cache_clear(PathCache *cache);
 
 // A field that leads from `start` to `goal`, which are in one region. Good until the next call.
-const Flow *chart_flow(Chart *chart, const FlowStart *start, Node goal);
+const Flow *nav_graph_flow(NavGraph *nav, const FlowStart *start, Node goal);

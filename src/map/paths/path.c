@@ -9,12 +9,12 @@ static const double DIAGONAL = 1.4142135623730951;
 
 typedef struct {
     const Map *map;
-    Chart *chart;
+    NavGraph *nav;
     double radius;
 } Walker;
 
 static Vec2 node_position(const Walker *walker, Node node) {
-    return map_to_metres(walker->map, lattice_position(&walker->chart->graph.lattice, node));
+    return map_to_metres(walker->map, lattice_position(&walker->nav->graph.lattice, node));
 }
 
 // Of the nodes `ring` steps from `centre`, the nearest that the disc can walk to straight from `point`.
@@ -23,7 +23,7 @@ static bool enter_by_ring(const Walker *walker, Vec2 point, Node centre, int rin
     for (int y = -ring; y <= ring; y++) {
         for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
             Node node = {centre.x + x, centre.y + y};
-            if (!lattice_holds(&walker->chart->graph.lattice, node)) continue;
+            if (!lattice_holds(&walker->nav->graph.lattice, node)) continue;
             Vec2 at = node_position(walker, node);
             if (vec_distance(at, point) >= least || !walls_clear(walker->map, point, at, walker->radius))
                 continue;
@@ -36,7 +36,7 @@ static bool enter_by_ring(const Walker *walker, Vec2 point, Node centre, int rin
 
 // A disc can be pushed further into a narrowing nook than the lattice goes.
 static bool enter(const Walker *walker, Vec2 point, Node *entry) {
-    const Lattice *lattice = &walker->chart->graph.lattice;
+    const Lattice *lattice = &walker->nav->graph.lattice;
     Vec2 at = vec_sub(map_to_cells(walker->map, point), lattice_position(lattice, (Node){0, 0}));
     Node nearest = {int_floor(at.x + 0.5), int_floor(at.y + 0.5)};
     for (int ring = 0; ring <= lattice->girth + 2 * walker->map->detail; ring++)
@@ -51,16 +51,16 @@ typedef struct {
 } Way;
 
 // The nodes are in one region, and something lies between them.
-static Way find_way(PathFinder *finder, Chart *chart, Node from, Node to) {
+static Way find_way(PathFinder *finder, NavGraph *nav, Node from, Node to) {
     finder->near_start.count = 0;
-    corners_near(&chart->graph, from, &finder->near_start);
+    corners_near(&nav->graph, from, &finder->near_start);
     FlowStart start = {from, &finder->near_start};
-    const Flow *flow = chart_flow(chart, &start, to);
-    return (Way){flow, flow_enter(flow, &chart->graph, &start)};
+    const Flow *flow = nav_graph_flow(nav, &start, to);
+    return (Way){flow, flow_enter(flow, &nav->graph, &start)};
 }
 
-static bool are_joined(const Chart *chart, Node a, Node b) {
-    return lattice_region(&chart->graph.lattice, a) == lattice_region(&chart->graph.lattice, b);
+static bool are_joined(const NavGraph *nav, Node a, Node b) {
+    return lattice_region(&nav->graph.lattice, a) == lattice_region(&nav->graph.lattice, b);
 }
 
 // Pulls a line of points straight as they come, keeping only those that cannot be cut.
@@ -86,18 +86,18 @@ static void pull_to(Puller *puller, Vec2 point) {
 static void pull_through_corners(Puller *puller, Way way) {
     const Walker *walker = puller->walker;
     for (int at = way.entry.next; at != FLOW_GOAL && !is_full(puller); at = way.flow->entries.items[at].next)
-        pull_to(puller, node_position(walker, walker->chart->graph.corners.items[at].at));
+        pull_to(puller, node_position(walker, walker->nav->graph.corners.items[at].at));
 }
 
 static bool find_way_round(PathFinder *finder, Puller *puller, Vec2 to) {
     const Walker *walker = puller->walker;
     Node start = {0}, goal = {0};
     if (!enter(walker, puller->held, &start) || !enter(walker, to, &goal) ||
-        !are_joined(walker->chart, start, goal))
+        !are_joined(walker->nav, start, goal))
         return false;
     puller->held = node_position(walker, start);
     if (!walls_clear(walker->map, puller->held, node_position(walker, goal), walker->radius))
-        pull_through_corners(puller, find_way(finder, walker->chart, start, goal));
+        pull_through_corners(puller, find_way(finder, walker->nav, start, goal));
     pull_to(puller, node_position(walker, goal));
     pull_to(puller, to);
     return true;
@@ -116,7 +116,7 @@ bool path_find_start(PathFinder *finder, const Map *map, Vec2 from, Vec2 to, dou
     if (!settle(map, &from, radius, to) || !settle(map, &to, radius, from)) return false;
     LIST_PUSH(*path, from);
     if (!walls_clear(map, from, to, radius)) {
-        Walker walker = {map, atlas_chart(map, lattice_girth(map, radius)), radius};
+        Walker walker = {map, path_cache_graph(map, lattice_girth(map, radius)), radius};
         if (!find_way_round(finder, &(Puller){&walker, path, from, most}, to)) return false;
     }
     LIST_PUSH(*path, to);
@@ -134,12 +134,11 @@ static Node node_under(const Map *map, Vec2 point) {
 
 double path_grid_length(PathFinder *finder, const Map *map, Vec2 from, Vec2 to) {
     if (map_cell_under(map, from) != CELL_FLOOR || map_cell_under(map, to) != CELL_FLOOR) return INFINITY;
-    Chart *chart = atlas_chart(map, 1);
+    NavGraph *nav = path_cache_graph(map, 1);
     Node start = node_under(map, from), goal = node_under(map, to);
-    if (!are_joined(chart, start, goal)) return INFINITY;
-    Cost cost = corners_need_none(&chart->graph, start, goal)
-                    ? octile_cost(start, goal)
-                    : find_way(finder, chart, start, goal).entry.cost;
+    if (!are_joined(nav, start, goal)) return INFINITY;
+    Cost cost = corners_need_none(&nav->graph, start, goal) ? octile_cost(start, goal)
+                                                            : find_way(finder, nav, start, goal).entry.cost;
     return (double)cost / COST_STRAIGHT / map->detail;
 }
 

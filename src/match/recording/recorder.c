@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "match/recording/chunks.h"
 #include "match/recording/frame_codec.h"
 #include "match/recording/map_codec.h"

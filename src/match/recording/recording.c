@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "match/recording/map_codec.h"
 
 static bool is_kind(const Chunk *chunk, const char *kind) {

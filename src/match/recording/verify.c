@@ -1,6 +1,6 @@
 #include "match/recording/verify.h"
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 enum { SOURCES_MOST = 20000 };
 

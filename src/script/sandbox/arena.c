@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/list.h"
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 // Sizes go up in steps of 8 to SMALL_LIMIT, and then in four steps to each doubling.
 enum { SMALL_LIMIT = 256, SMALL_CLASSES = SMALL_LIMIT / 8, CLASSES = SMALL_CLASSES + 4 * 40 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 #include "base/spelling.h"
 
 static const char *file_name(const char *path) {
@@ -56,7 +56,7 @@ bool project_for_file(Project *project, const char *file, const char *shipped, F
     if (kind != PATH_FILE)
         return fault_set(fault, file, 0,
                          kind == PATH_FOLDER ? "this is a folder, not a script" : "no such file");
-    bool in_full = file[0] == '/';
+    bool in_full = path_is_absolute(file);
     set_main(project, file, in_full);
     spell_root(project->root, project->beside, in_full);
     spell_folder(project->shipped, shipped, in_full);

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 static Source *add_source(Sources *sources, const char *path, int revision) {
     Source *source = memory_new(sizeof *source);

@@ -3,12 +3,9 @@
 #include <SDL_ttf.h>
 
 #include "base/hash.h"
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 enum { SIZE_LIMIT = 200, CACHE_SIZE = 1024, LINE_LIMIT = 512 };
-
-static const char *const FOLDERS[] = {"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts",
-                                      "/Library/Fonts"};
 
 // By style, best first. The last takes any font at all.
 static const char *const PREFERRED[FONT_STYLES][6] = {
@@ -45,8 +42,8 @@ Fonts *fonts_open(void) {
         return fonts;
     }
     StringList files = {0};
-    for (int i = 0; i < COUNT_OF(FOLDERS); i++)
-        folder_list(FOLDERS[i], &files);
+    for (int i = 0; FONT_FOLDERS[i]; i++)
+        folder_list(FONT_FOLDERS[i], &files);
     for (int style = 0; style < FONT_STYLES; style++)
         fonts->paths[style] = best_for((FontStyle)style, &files);
     strings_free(&files);

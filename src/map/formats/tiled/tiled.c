@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/platform.h"
+
 void tiled_refuse(Tiled *tiled, const Element *element, const char *format, ...) {
     if (tiled->failed) return;
     tiled->failed = true;
@@ -57,7 +59,7 @@ int64_t tiled_whole(Tiled *tiled, const Element *element, const char *name, int6
 static char *path_beside(const char *file, const char *relative) {
     const char *slash = strrchr(file, '/');
     Text path = {0};
-    if (slash && *relative != '/') text_add_bytes(&path, file, (size_t)(slash + 1 - file));
+    if (slash && !path_is_absolute(relative)) text_add_bytes(&path, file, (size_t)(slash + 1 - file));
     int folder = path.length;
     text_format(&path, "%.*s", PATH_SIZE, *relative ? relative : ".");
     for (char *at = strchr(path.bytes + folder, '\\'); at; at = strchr(at, '\\'))

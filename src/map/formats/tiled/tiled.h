@@ -3,8 +3,9 @@
 #pragma once
 
 #include "base/affine.h"
-#include "map/formats/reader.h"
+#include "map/formats/options.h"
 #include "map/formats/tiled/element.h"
+#include "map/map.h"
 
 enum {
     TILED_LAYER_LIMIT = 1000,

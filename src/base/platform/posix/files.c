@@ -1,14 +1,16 @@
-#include "base/platform/files.h"
+#include "base/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/hash.h"
+
+const char *const FONT_FOLDERS[] = {"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts",
+                                    "/Library/Fonts", NULL};
 
 PathInfo path_info(const char *path) {
     struct stat status;
@@ -18,6 +20,14 @@ PathInfo path_info(const char *path) {
                       .special = !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode),
                       .stamp = stamp,
                       .age = difftime(time(NULL), status.st_ctime)};
+}
+
+bool path_is_absolute(const char *path) {
+    return *path == '/';
+}
+
+bool path_is_stream(const char *path) {
+    return path_info(path).special || strcmp(path, "/dev/stdout") == 0;
 }
 
 bool path_resolve(const char *path, Text *out) {
@@ -153,43 +163,11 @@ void folder_list(const char *folder, StringList *paths) {
     strings_free(&entries);
 }
 
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void clock_sleep(double seconds) {
-    if (seconds <= 0) return;
-    struct timespec span = {.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)};
-    nanosleep(&span, NULL);
-}
-
-static void *map_zeros(void *at, size_t size, int flags) {
-    void *pages =
-        mmap(at, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE | flags, -1, 0);
-    return pages == MAP_FAILED ? NULL : pages;
-}
-
-void *pages_reserve(size_t size) {
-    return map_zeros(NULL, size, 0);
-}
-
-void pages_prefer_huge(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)memory - before, size + before, MADV_HUGEPAGE);
-#else
-    (void)memory, (void)size;
-#endif
-}
-
-void pages_forget(void *pages, size_t offset, size_t size) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t start = (offset + page - 1) / page * page;
-    if (start < size) map_zeros((char *)pages + start, size - start, MAP_FIXED);
-}
-
-void pages_release(void *pages, size_t size) {
-    munmap(pages, size);
+bool folder_of_cache(Text *out) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (cache && path_is_absolute(cache))
+        text_add(out, cache);
+    else if (home && *home)
+        text_format(out, "%s/.cache", home);
+    return out->length > 0;
 }

@@ -1,4 +1,4 @@
-#include "base/platform/lock.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "base/platform/workers.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -10,7 +10,6 @@
 #include <sys/prctl.h>
 #endif
 
-#include "base/list.h"
 #include "base/vec.h"
 
 // Worker k does jobs k, k + processes, and so on, writing each result's length and then its bytes.

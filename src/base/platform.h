@@ -1,0 +1,132 @@
+// All that spar asks of the operating system, beyond what C and SDL give. Each folder under platform/ gives
+// it for one kind of system. On all of them, the parts of a path are joined by "/".
+#pragma once
+
+#include <stdio.h>
+
+#include "base/fault.h"
+#include "base/list.h"
+#include "base/pages.h"
+
+// Files and folders
+
+enum { FILE_SIZE_LIMIT = 64 << 20 };
+
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER } PathKind;
+
+typedef struct {
+    PathKind kind;
+    bool special;   // a pipe or a device, which may never end
+    uint64_t stamp; // differs after a write, unless two fall within one step of the file system's clock
+    double age;     // seconds since the last change
+} PathInfo;
+
+PathInfo path_info(const char *path);
+bool path_is_absolute(const char *path);
+// Whether what is written there cannot be read back or replaced: a pipe, a device or standard output.
+bool path_is_stream(const char *path);
+// `path` in full, with links, "." and ".." resolved. False if it does not exist.
+bool path_resolve(const char *path, Text *out);
+// The running program's own file in full. `typed` is argv[0], for systems that cannot tell otherwise.
+bool path_of_program(const char *typed, Text *out);
+// Whether both are spelt alike, or lead to one file or folder.
+bool paths_are_same(const char *a, const char *b);
+
+// Returns 0 or an errno value.
+int file_read(const char *path, Text *out);
+// The same, with another limit than FILE_SIZE_LIMIT.
+int file_read_up_to(const char *path, int limit, Text *out);
+// All or nothing: on failure, what was there before is whole.
+bool file_write(const char *path, const void *bytes, size_t length, Fault *fault);
+
+// A file being written bit by bit, which takes the place of the old one only once it is whole.
+typedef struct {
+    FILE *file;        // NULL if it could not be begun
+    Text path, target; // the target is empty for a pipe or a device, which is written directly
+    int error;
+} Draft;
+
+Draft draft_begin(const char *path);
+void draft_add(Draft *draft, const void *bytes, size_t length);
+// `path` is for the message.
+bool draft_finish(Draft *draft, const char *path, Fault *fault);
+
+// Makes it the working folder. `left`, unless it is NULL, has PATH_SIZE bytes and gets the one before.
+bool folder_enter(const char *path, char *left, Fault *fault);
+// Makes the folders above it too.
+bool folder_create(const char *path, Fault *fault);
+// Adds every file below `folder`, sorted. Hidden names and links to folders are passed over.
+void folder_list(const char *folder, StringList *paths);
+// Adds the folder in which this user's programs keep what they can make again. False if there is none.
+bool folder_of_cache(Text *out);
+// Ends with NULL.
+extern const char *const FONT_FOLDERS[];
+
+// A file that one process at a time holds and adds to. Each function gives 0 or an errno value.
+
+typedef struct {
+    int descriptor;
+} LockedFile;
+
+// Creates it if need be. EBUSY if another process has it. The lock is not shared with forked workers, so a
+// kill frees it at once; opening and closing the same path by other means frees it too.
+int locked_open(LockedFile *file, const char *path);
+// Stops once it has more than `limit` bytes.
+int locked_read(LockedFile file, int limit, Text *out);
+// All of `bytes`, or else the file is cut back to `length`.
+int locked_append(LockedFile file, const Text *bytes, int length);
+int locked_sync(LockedFile file);
+void locked_close(LockedFile file);
+
+// This process and others
+
+// `arguments` ends with NULL, and its first is sought on PATH; no shell reads them. Adds what the program
+// writes to standard output, and drops its standard error. Returns its exit status, or -1 if it did not run.
+int process_run(const char *const *arguments, Text *out);
+
+// A quota on file size then fails the write, which can be reported, and not the program.
+void process_survive_file_quotas(void);
+// Ctrl-C, which reaches a worker too, is left to its parent.
+void process_become_worker(void);
+// Ctrl-C writes this to standard error before it ends the process. It must outlive the process.
+void process_say_on_interrupt(const char *message);
+// Calls `beat` from a signal handler, on this thread only, as the process uses up processor time.
+void process_start_timer(void (*beat)(void), int beats_per_second);
+
+bool process_errors_go_to_terminal(void);
+// Drops what is written to standard error, until the result is given to the second.
+int process_mute_errors(void);
+void process_unmute_errors(int muted);
+
+// Workers: numbered jobs spread over processes, whose results come back in order whatever their number.
+// Processes, because the watchdog's timer belongs to a whole one, and a crash should cost only its own job.
+
+typedef struct {
+    int count, processes;
+    void *context;
+    // In a worker, or with one process in the caller's own.
+    void (*run)(void *context, int job, Text *result);
+    // In the caller. `result` is NULL if the job crashed.
+    void (*collect)(void *context, int job, const Text *result);
+    // First thing in each new process. May be NULL.
+    void (*on_fork)(void);
+    bool isolated; // even one process is a worker, so that a crash cannot take the caller along
+    // Once `collect` sets this, the jobs that are left are dropped. May be NULL.
+    const bool *cancelled;
+} Jobs;
+
+void workers_run(const Jobs *jobs);
+// Those that this process may use, which under a cluster's scheduler are fewer than the machine has.
+int workers_processor_count(void);
+
+// Time and text
+
+// Seconds on a clock that never jumps.
+double clock_seconds(void);
+void clock_sleep(double seconds);
+
+// Adds one word of a command for the system's shell, quoted only if it must be.
+void escape_shell(Text *out, const char *string);
+// Adds `bytes` as UTF-8. `encoding` is named as iconv names it, and has code units of `unit` bytes. What
+// cannot be converted becomes a question mark. False if the system lacks the encoding.
+bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit);
