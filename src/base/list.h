@@ -40,6 +40,11 @@ void list_sort_items(void *items, int count, size_t item_size, int (*compare)(co
 
 typedef LIST(int) IntList;
 
+// The items of a list from `first` up to, and without, `end`.
+typedef struct {
+    int first, end;
+} Span;
+
 // Owns its strings.
 typedef LIST(char *) StringList;
 

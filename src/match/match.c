@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "match/match_parts.h"
+#include "sim/tick.h"
 
 enum { KEYFRAME_TICKS = 60 };
 

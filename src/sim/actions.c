@@ -1,20 +1,13 @@
 #include "sim/actions.h"
 
-#include "sim/agents.h"
 #include "sim/body/springs.h"
 #include "sim/body/turning.h"
-#include "sim/minds.h"
-#include "sim/steering/steering.h"
+#include "sim/world/cruise.h"
+#include "sim/world/wake.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
 const char *const ORDER_RESULT_NAMES[] = {"ok",       "dead",        "stunned",    "busy",
                                           "cooldown", "unavailable", "unreachable"};
-
-Tick agent_ticks_left(const World *world, int slot) {
-    const Acting *acting = acting_at(world, slot);
-    Tick free_at = acting->action != NO_ACTION ? acting->free_at : acting->stunned_until;
-    return free_at > world->clock ? free_at - world->clock : 0;
-}
 
 Tick action_ticks_to_ready(const World *world, int slot, int action) {
     const Acting *acting = acting_at(world, slot);

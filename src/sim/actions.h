@@ -1,7 +1,7 @@
 // The action clock: start-up, climax, recovery and cooldown, and stuns.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/status.h"
 
 typedef enum {
     ORDER_OK,
@@ -15,24 +15,6 @@ typedef enum {
 
 extern const char *const ORDER_RESULT_NAMES[];
 
-static inline Phase agent_phase(const World *world, int slot) {
-    const Acting *acting = acting_at(world, slot);
-    if (world->clock < acting->stunned_until) return PHASE_STUNNED;
-    if (acting->action == NO_ACTION) return PHASE_IDLE;
-    if (world->clock < acting->climax_at) return PHASE_STARTUP;
-    return world->clock < acting->recovery_at ? PHASE_CLIMAX : PHASE_RECOVERY;
-}
-
-// NULL unless it runs an action.
-static inline const PhaseRules *phase_rules(const World *world, int slot) {
-    const Acting *acting = acting_at(world, slot);
-    return acting->action == NO_ACTION
-               ? NULL
-               : &rules_of(world, acting)->phases[agent_phase(world, slot) - PHASE_STARTUP];
-}
-
-// Until its action or stun is over.
-Tick agent_ticks_left(const World *world, int slot);
 // Until the action may start again; 0 if it may now.
 Tick action_ticks_to_ready(const World *world, int slot, int action);
 

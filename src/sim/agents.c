@@ -3,60 +3,25 @@
 #include "map/walls.h"
 #include "sim/actions.h"
 #include "sim/contagion/carriers.h"
-#include "sim/minds.h"
-#include "sim/motion/flight.h"
 #include "sim/steering/anchors.h"
-#include "sim/steering/cruising.h"
 #include "sim/steering/steering.h"
 #include "sim/world/queries.h"
+#include "sim/world/wake.h"
 
 // Damage of 0.1 ten times must finish a health of 1.
 static const double HEALTH_ROUNDING = 1e-9;
-
-static int take_slot(World *world) {
-    if (world->free_slots.count > 0) return world->free_slots.items[--world->free_slots.count];
-    int count = world->agents.count + 1;
-    LIST_RESIZE(world->agents, count);
-    LIST_RESIZE(world->discs, count);
-    LIST_RESIZE(world->cruises, count);
-    LIST_RESIZE(world->traffic, count);
-    LIST_RESIZE(world->acting, count);
-    LIST_RESIZE(world->steering, count);
-    LIST_RESIZE(world->anchoring, count);
-    LIST_RESIZE(world->minds, count);
-    LIST_RESIZE(world->heads, count);
-    LIST_RESIZE(world->lists, count);
-    // A copy from an earlier world leaves stale values beyond the count.
-    acting_at(world, count - 1)->own_rules = agent_at(world, count - 1)->outfit = 0;
-    return count - 1;
-}
-
-static void clear_slot(World *world, int slot) {
-    *disc_at(world, slot) = (Disc){0};
-    world->outfits.items[agent_at(world, slot)->outfit] = world->outfits.items[0];
-    *acting_at(world, slot) = (Acting){.action = NO_ACTION, .own_rules = acting_at(world, slot)->own_rules};
-    *cruise_at(world, slot) = (Cruise){0};
-    world->traffic.items[slot] = (Traffic){0};
-    *steering_at(world, slot) = (Steering){0};
-    *anchoring_at(world, slot) = (Anchoring){0};
-    *mind_at(world, slot) = (Mind){0};
-    *head_at(world, slot) = (Head){0};
-    carriers_clear(world, slot);
-    AgentLists *lists = lists_at(world, slot);
-    lists->route.count = lists->contacts.count = lists->cooldowns.count = 0;
-}
 
 bool agents_find_room(const World *world, Vec2 *at, double radius) {
     return walls_nearest_fit(world->map, *at, radius, INFINITY, *at, at);
 }
 
 int agent_spawn(World *world, int robot, int team, Vec2 at) {
-    int slot = take_slot(world);
+    int slot = world_take_slot(world);
     uint32_t id = ++world->last_id;
-    clear_slot(world, slot);
+    carriers_clear(world, slot);
     *agent_at(world, slot) = (Agent){.id = id,
                                      .alive = true,
-                                     .outfit = agent_at(world, slot)->outfit,
+                                     .overlays = agent_at(world, slot)->overlays,
                                      .team = team,
                                      .health = world->robot_specs.items[robot].health,
                                      .heading = {1, 0},
@@ -103,12 +68,12 @@ static bool are_same_modifiers(const Modifiers *a, const Modifiers *b) {
            a->resilience == b->resilience && a->destabilization == b->destabilization && a->stun == b->stun;
 }
 
-void agent_set_outfit(World *world, int slot, const Outfit *outfit) {
+void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays) {
     Agent *agent = agent_at(world, slot);
-    if (agent->outfit != 0)
-        world->outfits.items[agent->outfit] = *outfit;
-    else if (*outfit->names || !are_same_modifiers(&outfit->modifiers, modifiers_at(world, slot)))
-        agent->outfit = LIST_PUSH(world->outfits, *outfit);
+    if (agent->overlays != 0)
+        world->overlay_totals.items[agent->overlays] = *overlays;
+    else if (*overlays->names || !are_same_modifiers(&overlays->modifiers, modifiers_at(world, slot)))
+        agent->overlays = LIST_PUSH(world->overlay_totals, *overlays);
     agent_become(world, slot, agent_at(world, slot)->robot);
 }
 

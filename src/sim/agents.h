@@ -1,7 +1,7 @@
 // An agent's life: spawning, placing, health, death, and the freeing of its slot.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/status.h"
 
 // Whether the map has room anywhere for a disc; `at` is moved to the nearest such place.
 bool agents_find_room(const World *world, Vec2 *at, double radius);
@@ -13,15 +13,7 @@ void agent_place(World *world, int slot, Vec2 at);
 void agent_become(World *world, int slot, int robot);
 
 // Applies at once to its body, and to its actions from the next one.
-void agent_set_outfit(World *world, int slot, const Outfit *outfit);
-
-static inline double agent_speed(const World *world, int slot, double asked) {
-    return (asked < 0 ? robot_at(world, slot)->speed : asked) * modifiers_at(world, slot)->speed;
-}
-
-static inline double agent_full_health(const World *world, int slot) {
-    return robot_at(world, slot)->health * modifiers_at(world, slot)->health;
-}
+void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays);
 
 // Choosing another target gives up the anchor on the last.
 void agent_set_target(World *world, int slot, AgentRef target);
@@ -38,9 +30,3 @@ void agent_remove(World *world, int slot);
 // running action is aimed at stays, because that action's hooks will still be given it, and so does one whose
 // shot is still in flight.
 void agents_reap(World *world, void (*farewell)(void *context, int slot), void *context);
-
-// A stream for what the core draws for this agent on one tick. It leaves `Agent.random` alone, because an
-// order may come from a brain or hook, which has borrowed that stream.
-static inline Random agent_chance(const World *world, int slot, Tick tick) {
-    return (Random){hash_int(hash_int(hash_int(0, world->seed), agent_at(world, slot)->id), tick)};
-}

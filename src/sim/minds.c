@@ -1,6 +1,6 @@
 #include "sim/minds.h"
 
-#include "sim/actions.h"
+#include "sim/world/status.h"
 
 const char *const WAKE_NAMES[] = {"spawn",   "hit",        "danger",   "infection", "cure",
                                   "arrival", "action_end", "stun_end", "interval"};

@@ -3,8 +3,8 @@
 #include "sim/actions.h"
 #include "sim/body/turning.h"
 #include "sim/combat/hitbox.h"
-#include "sim/minds.h"
-#include "sim/steering/cruising.h"
+#include "sim/world/cruise.h"
+#include "sim/world/wake.h"
 
 // Those in the box have seen it coming from the start, and a blow that has fallen does not fall again.
 static void recall_contacts(World *world, int slot, Tick elapsed) {

@@ -1,8 +1,11 @@
 // spar's whole tick, for agents that have orders and no brains.
+#include "../shipped_rules.h"
 #include "engine.h"
 #include "sim/agents.h"
 #include "sim/minds.h"
+#include "sim/setup.h"
 #include "sim/steering/steering.h"
+#include "sim/tick.h"
 
 typedef struct {
     Map *map;
@@ -15,6 +18,7 @@ static void *create(int side, const Vec2 *places, int count) {
     arena->map = map_create(side, side);
     map_finish(arena->map);
     arena->world = world_create(1);
+    arena->world->rules = shipped_rules();
     world_set_map(arena->world, arena->map);
     world_define_robot(
         arena->world, 0,

@@ -6,6 +6,8 @@
 #include "sim/body/limbs.h"
 #include "sim/body/springs.h"
 #include "sim/body/turning.h"
+#include "sim/setup.h"
+#include "sim/tick.h"
 
 static double distance(Vec3 a, Vec3 b) {
     return vec3_length(vec3_sub(a, b));

@@ -1,17 +1,22 @@
 #include "unit.h"
 
+#include "../shipped_rules.h"
 #include "sim/agents.h"
 #include "sim/body/turning.h"
 #include "sim/motion/flight.h"
 #include "sim/resume.h"
-#include "sim/steering/cruising.h"
+#include "sim/setup.h"
 #include "sim/steering/steering.h"
+#include "sim/tick.h"
+#include "sim/validate.h"
+#include "sim/world/cruise.h"
 #include "sim/world/queries.h"
 
 static const double RADII[] = {0.05, 0.3, 0.4, 0.4, 0.4, 0.45, 0.9, 6};
 
 static World *create_world(int64_t seed) {
     World *world = world_create(seed);
+    world->rules = shipped_rules();
     for (int i = 0; i < COUNT_OF(RADII); i++)
         world_define_robot(world, i,
                            &(RobotSpec){.radius = RADII[i], .mass = 400 * RADII[i], .speed = 3, .health = 1});
@@ -27,6 +32,8 @@ static void tick(World *world) {
     world->events.count = 0;
     agents_reap(world, nothing, NULL);
     world_end_tick(world);
+    Breach breach = world_validate(world);
+    if (breach.rule) fail_msg("tick %d, slot %d: %s", (int)world->tick, breach.slot, breach.rule);
 }
 
 // Some huddle, and some are kilometres away, which makes far cells share buckets.
@@ -217,7 +224,6 @@ static void disturb(World *world, Random *random) {
 TEST(on_open_ground_a_cruise_changes_nothing) {
     Random random = random_stream(4, 0);
     World *cruising = create_world(4), *attended = create_world(4);
-    cruising->rules.gravity = attended->rules.gravity = 20;
     int cruises = 0;
     for (int round = 0; round < 1500; round++) {
         Random same = random;

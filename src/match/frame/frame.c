@@ -58,7 +58,7 @@ static Pose pose_of(const World *world, int slot) {
                  .alarmed = danger_of(world, slot) != NULL,
                  .blocked = steering_is_blocked(world, slot),
                  .target = agent->target.id};
-    memcpy(pose.overlays, outfit_at(world, slot)->names, sizeof pose.overlays);
+    memcpy(pose.overlays, overlays_at(world, slot)->names, sizeof pose.overlays);
     memcpy(pose.state, agent->state, sizeof pose.state);
     set_level(&pose, world, slot);
     if (pose.phase == PHASE_STARTUP) set_progress(&pose, world->clock, acting->started_at, acting->climax_at);

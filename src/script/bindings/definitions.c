@@ -3,6 +3,7 @@
 #include "script/bindings/binding.h"
 #include "script/bindings/read_specs.h"
 #include "script/sandbox/blame.h"
+#include "sim/setup.h"
 
 // A Lua function here would lose the call site of `return spar.robot {...}`, which is a tail call.
 static int construct(lua_State *L) {

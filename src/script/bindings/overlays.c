@@ -49,12 +49,12 @@ static int core_set_modifiers(lua_State *L) {
     AgentRef ref = check_self(L)->ref;
     World *world = world_of(L);
     if (agent_lives(world, ref)) {
-        Outfit outfit = {0};
-        string_copy(outfit.names, LABEL_SIZE, luaL_checkstring(L, 3));
+        OverlayTotal overlays = {0};
+        string_copy(overlays.names, LABEL_SIZE, luaL_checkstring(L, 3));
         mind_at(world, ref.slot)->overlay_ends = luaL_optinteger(L, 4, 0);
         lua_settop(L, 2);
-        outfit.modifiers = read_modifiers(L);
-        agent_set_outfit(world, ref.slot, &outfit);
+        overlays.modifiers = read_modifiers(L);
+        agent_set_overlays(world, ref.slot, &overlays);
     }
     lua_settop(L, 2);
     lua_setiuservalue(L, 1, OWN_MODIFIERS);

@@ -231,14 +231,30 @@ Modifiers read_modifiers(lua_State *L) {
                        number_in(L, "stun")};
 }
 
+static Tick at_least_a_tick(lua_State *L, const char *field) {
+    Tick ticks = ticks_in(L, field);
+    return ticks > 0 ? ticks : 1;
+}
+
 Rules read_rules(lua_State *L) {
-    Tick slide = ticks_in(L, "knockback_seconds");
-    return (Rules){.stun_per_excess = number_in(L, "stun_per_excess"),
+    Rules rules = {.stun_per_excess = number_in(L, "stun_per_excess"),
                    .knockback_per_excess = number_in(L, "knockback_per_excess"),
                    .knockback_mass = number_in(L, "knockback_mass"),
-                   .knockback_ticks = slide > 0 ? slide : 1,
+                   .knockback_ticks = at_least_a_tick(L, "knockback_seconds"),
+                   .parry_leak = number_in(L, "parry_leak"),
                    .gravity = number_in(L, "gravity"),
+                   .ring_out = ticks_in(L, "ring_out_seconds"),
                    .force_per_speed = number_in(L, "force_per_speed"),
                    .force_per_acceleration = number_in(L, "force_per_acceleration"),
                    .jolt_per_torque = number_in(L, "jolt_per_torque")};
+    WITH ("traffic")
+        rules.traffic = (TrafficRules){.confined = number_in(L, "confined_within"),
+                                       .stalled_share = number_in(L, "stalled_share"),
+                                       .queue_distance = number_in(L, "queue_within"),
+                                       .walker_patience = ticks_in(L, "walker_patience"),
+                                       .fighter_patience = ticks_in(L, "fighter_patience"),
+                                       .give_way = ticks_in(L, "give_way_seconds"),
+                                       .right_of_way = at_least_a_tick(L, "right_of_way_seconds"),
+                                       .step_back = at_least_a_tick(L, "step_back_seconds")};
+    return rules;
 }

@@ -5,6 +5,7 @@
 #include "script/bindings/binding.h"
 #include "script/bindings/places.h"
 #include "script/sandbox/blame.h"
+#include "sim/setup.h"
 
 static int core_set_stage(lua_State *L) {
     Stage *stage = &script_of(L)->progress->stage;

@@ -1,8 +1,8 @@
 #include "sim/body/turning.h"
 
 #include "base/maths.h"
-#include "sim/actions.h"
-#include "sim/steering/cruising.h"
+#include "sim/world/cruise.h"
+#include "sim/world/status.h"
 
 double agent_facing(const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);

@@ -3,8 +3,8 @@
 #include "sim/actions.h"
 #include "sim/agents.h"
 #include "sim/body/limbs.h"
-#include "sim/minds.h"
-#include "sim/steering/cruising.h"
+#include "sim/world/cruise.h"
+#include "sim/world/wake.h"
 
 bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
     const PhaseRules *rules = phase_rules(world, victim);
@@ -35,7 +35,8 @@ void blow_gather(World *world, int attacker, int victim, int action, const HitSp
                  .outcome = meet_guard(world, victim, hit, from),
                  .excess = hit->destabilization - resilience - (rules ? rules->resilience : 0),
                  .parry_stun = guard.parry_stun};
-    if (blow.outcome != EVENT_HIT) blow.hit.damage *= blow.outcome == EVENT_BLOCK ? guard.leak : 0;
+    if (blow.outcome != EVENT_HIT)
+        blow.hit.damage *= blow.outcome == EVENT_BLOCK ? guard.leak : world->rules.parry_leak;
     if (blow.outcome == EVENT_HIT && (hit->force > 0 || limb_of(world, attacker))) {
         Impact impact = limb_impact(world, attacker, victim, hit, from);
         limb_jolt(world, victim, impact);

@@ -1,8 +1,8 @@
 #include "sim/combat/danger.h"
 
-#include "sim/actions.h"
 #include "sim/body/turning.h"
-#include "sim/minds.h"
+#include "sim/world/status.h"
+#include "sim/world/wake.h"
 
 // Of two that land together the harder blow counts, whoever was spawned first.
 static bool is_more_pressing(const World *world, const Acting *attack, const Danger *known) {

@@ -1,10 +1,10 @@
 #include "sim/combat/hits.h"
 
-#include "sim/actions.h"
 #include "sim/body/limbs.h"
 #include "sim/combat/blows.h"
 #include "sim/combat/hitbox.h"
 #include "sim/combat/projectiles.h"
+#include "sim/world/status.h"
 
 // Contacts stay in id order. Victims come in that order too, so `cursor` only ever moves forward.
 static Contact *contact_with(AgentLists *lists, AgentRef victim, int *cursor) {

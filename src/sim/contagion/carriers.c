@@ -1,6 +1,6 @@
 #include "sim/contagion/carriers.h"
 
-#include "sim/minds.h"
+#include "sim/world/wake.h"
 
 Carrier *carrier_of(World *world, int pathogen, int slot) {
     Carrier *carrier = carrier_find(world, pathogen, slot);

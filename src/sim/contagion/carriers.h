@@ -6,23 +6,6 @@
 // Levels compare with this tolerance, so that five doses of 0.1 reach a threshold of 0.5.
 #define LEVEL_TOLERANCE 1e-6
 
-static inline Outbreak *outbreak_of(const World *world, int pathogen) {
-    return &world->outbreaks.items[pathogen];
-}
-
-// NULL if the agent has had nothing to do with the pathogen.
-static inline Carrier *carrier_find(const World *world, int pathogen, int slot) {
-    const Outbreak *outbreak = outbreak_of(world, pathogen);
-    return slot < outbreak->carriers.count && outbreak->carriers.items[slot].id
-               ? &outbreak->carriers.items[slot]
-               : NULL;
-}
-
-// For an agent that has a carrier.
-static inline Payload *payload_of(const World *world, int pathogen, int slot) {
-    return &outbreak_of(world, pathogen)->payloads.items[slot];
-}
-
 // An infection lasts down to half the level that starts it.
 static inline bool carrier_is_over_threshold(const Carrier *carrier, const PathogenSpec *spec) {
     return carrier->level > 0 &&

@@ -5,9 +5,9 @@
 #include "base/maths.h"
 #include "base/simd.h"
 #include "map/walls.h"
-#include "sim/motion/flight.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/queries.h"
+#include "sim/world/status.h"
 
 enum { ROUNDS = 7 };
 // Neighbouring pairs share discs, and each must wait for the last. Pairs from distant bands of the list

@@ -2,14 +2,14 @@
 
 #include "map/walls.h"
 #include "sim/agents.h"
-#include "sim/steering/cruising.h"
+#include "sim/world/cruise.h"
 
-// A fall within a second of a stagger is the doing of whoever struck last.
+// A fall soon after a stagger is the doing of whoever struck last.
 static AgentRef pusher(const World *world, int slot) {
     Tick stunned_until = acting_at(world, slot)->stunned_until;
     AgentRef attacker = agent_at(world, slot)->attacker;
-    bool pushed =
-        stunned_until > 0 && world->clock - stunned_until < TICKS_PER_SECOND && agent_exists(world, attacker);
+    bool pushed = stunned_until > 0 && world->clock - stunned_until < world->rules.ring_out &&
+                  agent_exists(world, attacker);
     return pushed ? attacker : (AgentRef){0};
 }
 

@@ -2,28 +2,15 @@
 
 #include "base/simd.h"
 #include "map/walls.h"
-#include "sim/body/turning.h"
 #include "sim/motion/collision.h"
 #include "sim/motion/flight.h"
-#include "sim/steering/cruising.h"
-#include "sim/steering/steering.h"
-#include "sim/steering/traffic.h"
+#include "sim/world/cruise.h"
 #include "sim/world/queries.h"
 
 // A disc stops driving when it overlaps one ahead by this share of its diameter. No number of solver
 // rounds holds a crush whose back ranks keep pushing.
 static const double YIELD_OVERLAP = 0.02;
 static const double LONGEST_STEP = SPEED_MOST / TICKS_PER_SECOND;
-
-// Agents go through a few short loops in batches. The processor overlaps the agents of a short loop, and the
-// batch stays in its cache from one loop to the next.
-enum { BATCH = 64 };
-
-typedef struct {
-    int living[BATCH], cruising[BATCH], swerving[BATCH];
-    int living_count, cruising_count;
-    Vec2 knockbacks[BATCH];
-} Batch;
 
 // Each tick covers a share of what is left that falls evenly to nothing, like a slide under friction.
 static Vec2 take_knockback(Acting *acting) {
@@ -32,84 +19,6 @@ static Vec2 take_knockback(Acting *acting) {
     acting->knockback = vec_sub(acting->knockback, step);
     acting->knockback_ticks--;
     return step;
-}
-
-// Returns its knockback.
-static Vec2 attend_to(World *world, int slot) {
-    cruise_at(world, slot)->until = 0;
-    disc_at(world, slot)->wish = steering_step(world, slot);
-    turning_advance(world, slot);
-    cruise_consider(world, slot);
-    if (!is_cruising(world, slot)) LIST_PUSH(world->scratch.attended, slot);
-    return take_knockback(acting_at(world, slot));
-}
-
-static inline bool can_cruise_on(const Cruise *cruise, const Disc *disc) {
-    return (disc->room >= TRAFFIC_CONFINED || !is_opposed(disc)) &&
-           vec_distance_squared(cruise->aim, disc->position) > cruise->care_within * cruise->care_within;
-}
-
-// Those who are attended to need several parts that nobody else does, and their targets may be anywhere.
-static void prefetch_for(const World *world, const int *slots, int count) {
-    int attended[BATCH], found = 0;
-    for (int i = 0; i < count; i++) {
-        __builtin_prefetch(agent_at(world, slots[i]));
-        attended[found] = slots[i];
-        found += !is_cruising(world, slots[i]);
-    }
-    for (int i = 0; i < found; i++) {
-        int slot = attended[i], target = acting_at(world, slot)->target.slot;
-        __builtin_prefetch(agent_at(world, target));
-        __builtin_prefetch(disc_at(world, target));
-        __builtin_prefetch(lists_at(world, slot)->route.items);
-        __builtin_prefetch(steering_at(world, slot));
-        __builtin_prefetch(anchoring_at(world, slot));
-        __builtin_prefetch(mind_at(world, slot));
-        __builtin_prefetch(&world->traffic.items[slot]);
-    }
-}
-
-static void choose_wishes(World *world, const int *slots, int count, Batch *batch) {
-    int living = 0, cruising = 0;
-    prefetch_for(world, slots, count);
-    for (const int *slot = slots; slot < slots + count; slot++) {
-        const Cruise *cruise = cruise_at(world, *slot);
-        batch->knockbacks[living] = vec(0, 0);
-        if (is_cruising(world, *slot) && cruise->care_within == 0)
-            disc_at(world, *slot)->wish = cruise->aim;
-        else if (is_cruising(world, *slot) && can_cruise_on(cruise, disc_at(world, *slot)))
-            batch->cruising[cruising++] = *slot;
-        else if (agent_at(world, *slot)->alive)
-            batch->knockbacks[living] = attend_to(world, *slot);
-        else
-            continue;
-        batch->living[living++] = *slot;
-    }
-    batch->living_count = living;
-    batch->cruising_count = cruising;
-}
-
-static void cruise_on(const World *world, Batch *batch) {
-    int swerving = 0;
-    for (int i = 0; i < batch->cruising_count; i++) {
-        int slot = batch->cruising[i];
-        const Cruise *cruise = cruise_at(world, slot);
-        Disc *disc = disc_at(world, slot);
-        Agent *agent = agent_at(world, slot);
-        Doubles way = doubles_load(&cruise->aim) - doubles_load(&disc->position), squares = way * way;
-        Doubles direction = way / sqrt(squares[0] + squares[1]);
-        doubles_store(&agent->heading, direction);
-        doubles_store(&agent->aim, direction);
-        doubles_store(&disc->course, direction);
-        doubles_store(&disc->wish, direction * cruise->stride);
-        batch->swerving[swerving] = slot;
-        swerving += disc->pressed & PRESSED_ANY;
-    }
-    for (int i = 0; i < swerving; i++) {
-        Disc *disc = disc_at(world, batch->swerving[i]);
-        disc->wish =
-            vec_scale(traffic_swerve(disc, disc->course), cruise_at(world, batch->swerving[i])->stride);
-    }
 }
 
 static void step_near_walls(const World *world, Disc *disc, double length, GridEntry *mover) {
@@ -126,7 +35,7 @@ static inline void take_step(const World *world, Disc *disc, Vec2 step, GridEntr
     if (fabs(to.x) + fabs(to.y) > WORLD_EXTENT) to = box_nearest(box_around(vec(0, 0), WORLD_EXTENT), to);
     mover->at = to;
     mover->leeway = (float)leeway;
-    if (leeway < TRAFFIC_CONFINED) step_near_walls(world, disc, length, mover);
+    if (leeway < world->rules.traffic.confined) step_near_walls(world, disc, length, mover);
 }
 
 static inline double drive_of(const Disc *disc) {
@@ -136,25 +45,29 @@ static inline double drive_of(const Disc *disc) {
 }
 
 // Returns the square of the longest step.
-static double take_steps(World *world, const Batch *batch) {
+static double take_steps(World *world) {
     Scratch *scratch = &world->scratch;
-    int first = scratch->movers.count;
+    LIST_RESERVE(scratch->movers, world->roster.count);
+    int count = scratch->dashes.count = 0;
     double longest = 0;
-    for (int i = 0; i < batch->living_count; i++) {
-        Disc *disc = disc_at(world, batch->living[i]);
-        GridEntry *mover = &scratch->movers.items[first + i];
-        Vec2 step = vec_along(batch->knockbacks[i], disc->wish, drive_of(disc));
+    for (int i = 0; i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        if (!agent_at(world, slot)->alive) continue;
+        Disc *disc = disc_at(world, slot);
+        Vec2 knockback = is_cruising(world, slot) ? vec(0, 0) : take_knockback(acting_at(world, slot));
+        Vec2 step = vec_along(knockback, disc->wish, drive_of(disc));
         double squared = vec_dot(step, step);
         if (squared > LONGEST_STEP * LONGEST_STEP) step = vec_scale(step, LONGEST_STEP / sqrt(squared));
-        if (4 * squared > disc->radius * disc->radius) LIST_PUSH(scratch->dashes, (Dash){first + i, step});
+        if (4 * squared > disc->radius * disc->radius) LIST_PUSH(scratch->dashes, (Dash){count, step});
         longest = greater(longest, squared);
-        *mover = grid_entry_of(world, batch->living[i]);
+        GridEntry *mover = &scratch->movers.items[count++];
+        *mover = grid_entry_of(world, slot);
         take_step(world, disc, step, mover);
         disc->squeeze = 0;
         disc->pressed = 0;
         disc->obstacle = vec(0, 0);
     }
-    scratch->movers.count += batch->living_count;
+    scratch->movers.count = count;
     return longest;
 }
 
@@ -216,20 +129,9 @@ static void arrive(World *world) {
     }
 }
 
-// Nobody's position changes until all have chosen their steps.
-void motion_advance(World *world) {
+void motion_resolve_steps(World *world) {
     Scratch *scratch = &world->scratch;
-    scratch->attended.count = scratch->movers.count = scratch->dashes.count = 0;
-    LIST_RESERVE(scratch->movers, world->roster.count);
-    double longest = 0;
-    for (int first = 0; first < world->roster.count; first += BATCH) {
-        Batch batch;
-        choose_wishes(world, world->roster.items + first, int_min(BATCH, world->roster.count - first),
-                      &batch);
-        cruise_on(world, &batch);
-        longest = greater(longest, take_steps(world, &batch));
-    }
-    shorten_dashes(world, lesser(sqrt(longest), LONGEST_STEP));
+    shorten_dashes(world, lesser(sqrt(take_steps(world)), LONGEST_STEP));
     collision_resolve(world, &scratch->movers);
     arrive(world);
     for (int i = 0; i < scratch->attended.count; i++)

@@ -1,6 +1,7 @@
-// The motion phase: every living disc takes its step, as far as walls and other discs allow.
+// The second half of moving: every living disc takes its `wish` and its knockback, as far as walls and other
+// discs allow. It does not ask where a wish came from.
 #pragma once
 
 #include "sim/world/world.h"
 
-void motion_advance(World *world);
+void motion_resolve_steps(World *world);

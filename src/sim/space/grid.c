@@ -78,7 +78,7 @@ static void make_room(Grid *grid, int count, int slots) {
     LIST_RESIZE(grid->buckets, count);
     LIST_RESIZE(grid->slots, count);
     LIST_RESIZE(grid->unsorted_buckets, count);
-    // A sieve reads past the end of its span.
+    // The circle filter reads past the end of its span.
     LIST_RESIZE(grid->xs, count + LANES);
     LIST_RESIZE(grid->ys, count + LANES);
     LIST_RESIZE(grid->radii, count + LANES);
@@ -165,19 +165,19 @@ void grid_add(Grid *grid, GridEntry entry) {
     LIST_PUSH(grid->places, entry.at);
 }
 
-static inline void sift_into(const Sieve *sieve, Span span, IntList *found) {
-    found->count = sieve_sift(sieve, span, found->items, found->count, INT32_MAX);
+static inline void filter_into(const CircleFilter *circle, Span span, IntList *found) {
+    found->count = circle_filter(circle, span, found->items, found->count, INT32_MAX);
 }
 
 // Another row of the same search may share these buckets, and its entries must not come twice.
-static void sift_wrapped_row(const Grid *grid, const GridLevel *level, const Sieve *sieve, GridCell from,
-                             int width, IntList *found) {
+static void filter_wrapped_row(const Grid *grid, const GridLevel *level, const CircleFilter *circle,
+                               GridCell from, int width, IntList *found) {
     Span spans[2];
-    sieve_spans(grid, level, from.row * level->stride + from.column, width, spans);
+    grid_row_spans(grid, level, from.row * level->stride + from.column, width, spans);
     int kept = found->count;
     LIST_RESERVE(*found, kept + level->count + LANES);
-    sift_into(sieve, spans[0], found);
-    if (spans[1].first < spans[1].end) sift_into(sieve, spans[1], found);
+    filter_into(circle, spans[0], found);
+    if (spans[1].first < spans[1].end) filter_into(circle, spans[1], found);
     for (int i = kept; i < found->count; i++)
         if (cell_at(grid, level, grid->entries.items[found->items[i]].at).row == from.row)
             found->items[kept++] = found->items[i];
@@ -187,23 +187,23 @@ static void sift_wrapped_row(const Grid *grid, const GridLevel *level, const Sie
 void grid_gather_level(const Grid *grid, const GridLevel *level, Vec2 centre, double radius,
                        IntList *entries) {
     Vec2 local = vec_sub(centre, grid->bounds.low);
-    radius += sieve_error(grid, fabs(local.x) + fabs(local.y) + radius);
-    Sieve sieve = {grid->xs.items, grid->ys.items, grid->radii.items,
-                   (float)local.x, (float)local.y, (float)radius};
+    radius += grid_rounding_error(grid, fabs(local.x) + fabs(local.y) + radius);
+    CircleFilter circle = {grid->xs.items, grid->ys.items, grid->radii.items,
+                           (float)local.x, (float)local.y, (float)radius};
     Box box = box_around(centre, radius + level->largest);
     GridCell low = cell_at(grid, level, box_nearest(grid->bounds, box.low));
     GridCell high = cell_at(grid, level, box_nearest(grid->bounds, box.high));
     int width = (int)(high.column - low.column) + 1, rows = (int)(high.row - low.row) + 1;
     LIST_RESERVE(*entries, entries->count + level->count + LANES);
     if ((int64_t)(width + LANES) * rows >= level->count) {
-        sift_into(&sieve, (Span){level->first, level->first + level->count}, entries);
+        filter_into(&circle, (Span){level->first, level->first + level->count}, entries);
     } else if (level->wraps) {
         for (uint32_t row = low.row; row <= high.row; row++)
-            sift_wrapped_row(grid, level, &sieve, (GridCell){low.column, row}, width, entries);
+            filter_wrapped_row(grid, level, &circle, (GridCell){low.column, row}, width, entries);
     } else {
         const int *starts = &grid->starts.items[level->table + (int)(low.row * level->stride + low.column)];
         for (int row = 0; row < rows; row++, starts += level->stride)
-            sift_into(&sieve, (Span){starts[0], starts[width]}, entries);
+            filter_into(&circle, (Span){starts[0], starts[width]}, entries);
     }
 }
 

@@ -39,7 +39,7 @@ typedef struct {
     GridEntries entries;
     LIST(Vec2) places; // where each is now; NAN once it has been removed
     // By entry, of the sorted ones.
-    LIST(float) xs, ys, radii; // roughly, from the corner of the bounds, for sifting several at once
+    LIST(float) xs, ys, radii; // roughly, from the corner of the bounds, for testing several at once
     IntList buckets, slots;
 
     IntList starts;   // by bucket: its first entry
@@ -61,3 +61,18 @@ void grid_gather(const Grid *grid, Vec2 centre, double radius, IntList *entries)
 // Adds the entries of one level that may have touched the circle where they were filed.
 void grid_gather_level(const Grid *grid, const GridLevel *level, Vec2 centre, double radius,
                        IntList *entries);
+
+// More than single precision can lose on lengths up to the grid's extent and `beyond` more.
+static inline double grid_rounding_error(const Grid *grid, double beyond) {
+    Vec2 extent = vec_sub(grid->bounds.high, grid->bounds.low);
+    return (extent.x + extent.y + beyond + 1000) * 0x1p-21;
+}
+
+// The entries of `width` buckets in a row. The second span is empty unless the table wraps among them.
+static inline void grid_row_spans(const Grid *grid, const GridLevel *level, uint32_t cell, int width,
+                                  Span spans[2]) {
+    const int *starts = grid->starts.items + level->table;
+    int first = (int)(cell & level->mask);
+    spans[0] = (Span){starts[first], starts[int_min(first + width, level->size)]};
+    spans[1] = (Span){starts[0], starts[int_max(first + width - level->size, 0)]};
+}

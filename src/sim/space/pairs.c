@@ -19,33 +19,35 @@ static void reserve_candidates(Pairs *pairs, int count) {
 }
 
 // The part of the two spans that has wrapped round to the start of the table.
-static int sift_wrapped(const Grid *grid, const GridLevel *level, Sieve sieve, uint32_t cell, int *found,
-                        int count) {
+static int filter_wrapped(const Grid *grid, const GridLevel *level, CircleFilter circle, uint32_t cell,
+                          int *found, int count) {
     Span beside[2], below[2];
-    sieve_spans(grid, level, cell, 2, beside);
-    sieve_spans(grid, level, cell + level->stride - 1, 3, below);
+    grid_row_spans(grid, level, cell, 2, beside);
+    grid_row_spans(grid, level, cell + level->stride - 1, 3, below);
     int most = count + PARTNER_LIMIT;
-    return sieve_sift(&sieve, below[1], found, sieve_sift(&sieve, beside[1], found, count, most), most);
+    return circle_filter(&circle, below[1], found, circle_filter(&circle, beside[1], found, count, most),
+                         most);
 }
 
 // A pair is made by whichever of the two comes first in reading order of cells.
 static void pair_within_level(Pairs *pairs, const Grid *grid, const GridLevel *shared) {
     const GridLevel level = *shared;
     const int *starts = grid->starts.items + level.table, *buckets = grid->buckets.items;
-    const float margin = (float)(GRID_PAIR_MARGIN + sieve_error(grid, 0));
-    Sieve sieve = {.xs = grid->xs.items, .ys = grid->ys.items, .radii = grid->radii.items};
+    const float margin = (float)(GRID_PAIR_MARGIN + grid_rounding_error(grid, 0));
+    CircleFilter circle = {.xs = grid->xs.items, .ys = grid->ys.items, .radii = grid->radii.items};
     int count = pairs->seconds.count;
     for (int a = level.first; a < level.first + level.count; a++) {
         int before = count, most = count + PARTNER_LIMIT;
         if (most + PARTNER_LIMIT + 4 * LANES > pairs->firsts.capacity) reserve_candidates(pairs, 2 * most);
         int *found = pairs->seconds.items;
-        sieve.x = sieve.xs[a], sieve.y = sieve.ys[a], sieve.radius = sieve.radii[a] + margin;
+        circle.x = circle.xs[a], circle.y = circle.ys[a], circle.radius = circle.radii[a] + margin;
         int own = buckets[a] - level.table, below = (int)(((uint32_t)own + level.stride - 1) & level.mask);
-        count = sieve_sift(&sieve, (Span){a + 1, starts[int_min(own + 2, level.size)]}, found, count, most);
-        count = sieve_sift(&sieve, (Span){starts[below], starts[int_min(below + 3, level.size)]}, found,
-                           count, most);
+        count =
+            circle_filter(&circle, (Span){a + 1, starts[int_min(own + 2, level.size)]}, found, count, most);
+        count = circle_filter(&circle, (Span){starts[below], starts[int_min(below + 3, level.size)]}, found,
+                              count, most);
         if (own + 2 > level.size || below + 3 > level.size)
-            count = sift_wrapped(grid, shared, sieve, (uint32_t)own, found, count);
+            count = filter_wrapped(grid, shared, circle, (uint32_t)own, found, count);
         name_first(pairs->firsts.items, before, count, a);
     }
     pairs->seconds.count = count;

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "map/walls.h"
-#include "sim/steering/cruising.h"
+#include "sim/world/cruise.h"
 
 static uint64_t point_bit(int index) {
     return (uint64_t)1 << (unsigned)index;

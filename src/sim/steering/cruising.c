@@ -1,15 +1,14 @@
 #include "sim/steering/cruising.h"
 
-#include "sim/agents.h"
-#include "sim/motion/flight.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
+#include "sim/world/status.h"
 
 static Tick sooner(Tick a, Tick b) {
     return b < a ? b : a;
 }
 
-static bool is_undisturbed(const World *world, int slot) {
+bool cruise_is_allowed(const World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
     return acting->action == NO_ACTION && acting->stunned_until < world->tick &&
            acting->knockback_ticks == 0 && !disc_is_airborne(disc_at(world, slot)) &&
@@ -32,7 +31,7 @@ static Cruise cruise_to_point(const World *world, int slot) {
 
 void cruise_consider(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
-    if (!is_undisturbed(world, slot)) return;
+    if (!cruise_is_allowed(world, slot)) return;
     bool is_steady =
         steering->mode == STEER_NONE || (steering->mode == STEER_ALONG && steering->face != FACE_AGENT);
     Cruise cruise = {0};

@@ -1,23 +1,10 @@
-// Most of a crowd, on most ticks, only walks on or stands. Such an agent cruises: a few numbers give its
-// step, and no other phase looks at it. Whatever could change that must end its cruise, and it is then
-// attended to in full until it is fit to cruise again.
+// When an agent may cruise, which world/cruise.h explains.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/cruise.h"
 
-static inline Cruise *cruise_at(const World *world, int slot) {
-    return &world->cruises.items[slot];
-}
-
-static inline bool is_cruising(const World *world, int slot) {
-    return world->tick < cruise_at(world, slot)->until;
-}
-
-static inline void cruise_end(World *world, int slot) {
-    if (is_cruising(world, slot)) LIST_PUSH(world->scratch.attended, slot);
-    cruise_at(world, slot)->until = 0;
-}
-
+// Whether it has no action, stun, knockback, jump or anchor for a phase to look after.
+bool cruise_is_allowed(const World *world, int slot);
 // For an agent that has just chosen its step in full: starts a cruise, if its next steps will be like this
 // one.
 void cruise_consider(World *world, int slot);

@@ -110,12 +110,17 @@ void route_follow_goal(World *world, int slot, Vec2 goal) {
     if (clear || steering->blocked) lists_at(world, slot)->route.count = 0;
 }
 
+// Its last leg may not be one to walk, so the rest is planned before that.
+bool route_is_running_out(const World *world, int slot) {
+    return lists_at(world, slot)->route.count == ROUTE_POINTS &&
+           steering_at(world, slot)->waypoint >= ROUTE_POINTS - 2;
+}
+
 Vec2 route_next(World *world, int slot, Vec2 goal, bool *last) {
     const Path *route = &lists_at(world, slot)->route;
     const Disc *disc = disc_at(world, slot);
     int *waypoint = &steering_at(world, slot)->waypoint;
-    // Its last leg may not be one to walk, so the rest is planned before that.
-    if (route->count == ROUTE_POINTS && *waypoint >= ROUTE_POINTS - 2) route_plan(world, slot, goal);
+    if (route_is_running_out(world, slot)) route_plan(world, slot, goal);
     // A crowd cannot all stand on one corner, so each moves on as soon as it has a clear way to the next.
     for (; route_is_at_turn(world, slot); ++*waypoint) {
         bool on_it = vec_distance(disc->position, route->items[*waypoint]) <= LEEWAY * disc->radius;

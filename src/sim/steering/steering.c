@@ -1,20 +1,13 @@
 #include "sim/steering/steering.h"
 
 #include "map/walls.h"
-#include "sim/agents.h"
 #include "sim/body/turning.h"
-#include "sim/minds.h"
 #include "sim/steering/anchors.h"
-#include "sim/steering/cruising.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
+#include "sim/world/wake.h"
 
 static const Vec2 STILL = {0, 0};
-
-void steering_stop(World *world, int slot) {
-    cruise_end(world, slot);
-    steering_at(world, slot)->mode = STEER_NONE;
-}
 
 static void take_order(World *world, int slot, const Steering *order) {
     cruise_end(world, slot);

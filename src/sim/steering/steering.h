@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/actions.h"
+#include "sim/world/cruise.h"
 
 // Walks to `order->goal`, replacing an interruptible action and giving up any anchor.
 OrderResult steering_move_to(World *world, int slot, const Steering *order);
@@ -9,7 +10,6 @@ OrderResult steering_move_to(World *world, int slot, const Steering *order);
 OrderResult steering_walk(World *world, int slot, const Steering *order);
 // Closes in on `order->subject`, at a walk or, given an action, by its move. Ask action_can_start first.
 void steering_approach(World *world, int slot, const Steering *order, int action);
-void steering_stop(World *world, int slot);
 // After a teleport, or a change of size or map.
 void steering_replan(World *world, int slot);
 

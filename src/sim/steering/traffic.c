@@ -2,58 +2,49 @@
 
 #include "base/maths.h"
 #include "map/walls.h"
-#include "sim/agents.h"
-#include "sim/steering/cruising.h"
 #include "sim/steering/route.h"
+#include "sim/world/cruise.h"
+#include "sim/world/status.h"
 
-// Fighters press on each other on purpose, so they take longer to call it a jam.
-enum { WALKER_PATIENCE_TICKS = 8, FIGHTER_PATIENCE_TICKS = 20 };
-enum { GIVE_WAY_TICKS = 40, TIDE_TICKS = 20 * TICKS_PER_SECOND };
-// A prime, so that checks do not always catch the same moment of a quick to and fro.
-enum { CHECK_TICKS = 89, STEP_BACK_TICKS = 20 };
-
-// Below this share of its speed, a walker is getting nowhere.
-static const double STALLED = 0.2;
-// Within this many metres of its goal, one that gets no further is only waiting its turn.
-static const double NEARLY_THERE = 4;
-
-static Traffic *traffic_at(const World *world, int slot) {
-    return &world->traffic.items[slot];
-}
+// Progress is checked this often. A prime, so as not to catch the same moment of a quick to and fro each
+// time.
+enum { CHECK_TICKS = 89 };
 
 // Right of way goes by direction, so that all on one side of a door agree, and the favoured direction turns
 // slowly from a start that the seed picks, so that no side or spawn order is favoured for long.
 static bool has_right_of_way(const World *world, Vec2 direction) {
-    uint64_t turn = (hash_int(0, world->seed) % TIDE_TICKS + (uint64_t)world->tick) % TIDE_TICKS;
-    return vec_dot(direction, vec_from_degrees(360.0 * (double)turn / TIDE_TICKS)) > 0;
+    uint64_t period = (uint64_t)world->rules.traffic.right_of_way;
+    uint64_t turn = (hash_int(0, world->seed) % period + (uint64_t)world->tick) % period;
+    return vec_dot(direction, vec_from_degrees(360.0 * (double)turn / (double)period)) > 0;
 }
 
 static void give_way_if_due(const World *world, int slot) {
     if (!has_right_of_way(world, disc_at(world, slot)->course))
-        traffic_at(world, slot)->gives_way_until = world->tick + GIVE_WAY_TICKS;
+        traffic_at(world, slot)->gives_way_until = world->tick + world->rules.traffic.give_way;
 }
 
 // Between walls there is no getting round, so the turns start at once.
 static void watch_for_jam(const World *world, int slot, Vec2 direction, double stride) {
     Disc *disc = disc_at(world, slot);
     Traffic *traffic = traffic_at(world, slot);
-    int patience =
-        steering_at(world, slot)->mode == STEER_TO_POINT ? WALKER_PATIENCE_TICKS : FIGHTER_PATIENCE_TICKS;
-    bool jammed = is_opposed(disc) && map_room(world->map, disc->position) < TRAFFIC_CONFINED &&
-                  vec_dot(disc->velocity, direction) < STALLED * stride * TICKS_PER_SECOND;
+    const TrafficRules *rules = &world->rules.traffic;
+    int patience = (int)(steering_at(world, slot)->mode == STEER_TO_POINT ? rules->walker_patience
+                                                                          : rules->fighter_patience);
+    bool jammed = is_opposed(disc) && map_room(world->map, disc->position) < rules->confined &&
+                  vec_dot(disc->velocity, direction) < rules->stalled_share * stride * TICKS_PER_SECOND;
     traffic->stalled = jammed ? traffic->stalled + 1 : traffic->stalled - (traffic->stalled > 0);
     if (traffic->stalled <= patience) return;
     traffic->stalled = patience;
     give_way_if_due(world, slot);
 }
 
-// Chance, from no stream: a script's draws do not depend on the traffic.
 // Some knots outlast any rule: an arch of bodies across a gap, or a ring round a waypoint. They come undone
 // when their members step back at random, and for longer each time.
 static void step_back_by_chance(const World *world, int slot) {
     Traffic *traffic = traffic_at(world, slot);
     uint64_t chance = agent_chance(world, slot, world->tick).state;
-    uint64_t longest = (uint64_t)int_min(STEP_BACK_TICKS * traffic->setbacks, 2 * CHECK_TICKS);
+    uint64_t longest =
+        (uint64_t)int_min((int)world->rules.traffic.step_back * traffic->setbacks, 2 * CHECK_TICKS);
     if (chance % 2 == 0) traffic->steps_back_until = world->tick + 1 + (Tick)(chance / 2 % longest);
 }
 
@@ -61,10 +52,12 @@ static void check_progress(const World *world, int slot, double stride) {
     Disc *disc = disc_at(world, slot);
     Traffic *traffic = traffic_at(world, slot);
     const Steering *steering = steering_at(world, slot);
+    const TrafficRules *rules = &world->rules.traffic;
     double moved = vec_distance(disc->position, traffic->milestone);
-    bool nearly_there =
-        vec_distance(disc->position, steering->goal) < NEARLY_THERE && route_is_on_last_leg(world, slot);
-    if (steering->mode != STEER_TO_POINT || nearly_there || moved > STALLED * stride * CHECK_TICKS) {
+    bool nearly_there = vec_distance(disc->position, steering->goal) < rules->queue_distance &&
+                        route_is_on_last_leg(world, slot);
+    if (steering->mode != STEER_TO_POINT || nearly_there ||
+        moved > rules->stalled_share * stride * CHECK_TICKS) {
         traffic->milestone = disc->position;
         traffic->setbacks = 0;
         return;

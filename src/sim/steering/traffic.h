@@ -3,9 +3,6 @@
 
 #include "sim/world/world.h"
 
-// Walls within this many metres may be why a walker is getting nowhere.
-#define TRAFFIC_CONFINED 2.0
-
 // The unit vector to walk along now, for an agent that would like to go `direction` at `stride` a tick.
 Vec2 traffic_direction(World *world, int slot, Vec2 direction, double stride);
 

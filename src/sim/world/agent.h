@@ -20,7 +20,7 @@ typedef struct {
     bool alive;
     bool head_moves; // it is among the world's `moving_heads`
     int robot, team;
-    int outfit;          // in the world's; 0, which is none at all, until the slot has needed its own
+    int overlays;        // in the world's `overlay_totals`; 0, for none, until the slot has needed its own
     Vec2 heading, aim;   // a body with a turn rate is still coming round to its aim
     double given_facing; // the angle that a script set, so that it reads back equal; NAN once it has turned
     double health;
@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     Modifiers modifiers;
     char names[LABEL_SIZE];
-} Outfit;
+} OverlayTotal;
 
 // Whether a disc pressed on any other, and on one that is going the other way.
 enum { PRESSED_ANY = 1, PRESSED_OPPONENT = 2 };
@@ -147,3 +147,17 @@ typedef struct {
     LIST(Contact) contacts;
     LIST(Cooldown) cooldowns;
 } AgentLists;
+
+// Each part: its type, the world's array of them, and the function that gives a slot's. A part that is added
+// here is stored, copied, measured, cleared for a new agent and freed. It may hold no pointers, which is why
+// AgentLists is not among them. To count in a fight's hash, it needs a line in hash.c too.
+#define EACH_AGENT_PART(DO)                                                                                  \
+    DO(Agent, agents, agent_at)                                                                              \
+    DO(Disc, discs, disc_at)                                                                                 \
+    DO(Cruise, cruises, cruise_at)                                                                           \
+    DO(Traffic, traffic, traffic_at)                                                                         \
+    DO(Acting, acting, acting_at)                                                                            \
+    DO(Steering, steering, steering_at)                                                                      \
+    DO(Anchoring, anchoring, anchoring_at)                                                                   \
+    DO(Mind, minds, mind_at)                                                                                 \
+    DO(Head, heads, head_at)

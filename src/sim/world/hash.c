@@ -1,5 +1,5 @@
 // Definitions enter by name and agents by id, so that an unused definition or a reused slot changes nothing.
-#include "sim/contagion/carriers.h"
+#include "sim/world/world.h"
 
 static uint64_t hash_action(uint64_t hash, const World *world, int action) {
     return hash_string(hash, world->action_specs.items[action].name.text);
@@ -17,7 +17,7 @@ static uint64_t hash_body(uint64_t hash, const World *world, int slot) {
     hash = hash_vec(hash_vec(hash, vec(head->yaw.angle, head->yaw.rate)),
                     vec(head->pitch.angle, head->pitch.rate));
     hash = hash_string(hash_vec(hash_vec(hash, agent->aim), vec(disc->height, disc->climb)),
-                       outfit_at(world, slot)->names);
+                       overlays_at(world, slot)->names);
     return hash_number(hash_number(hash, disc->radius), disc->inverse_mass);
 }
 

@@ -28,8 +28,8 @@ int query_nearest(World *world, Vec2 point, const Filter *filter);
 // The first wall or disc on the way. Discs that the ray starts inside do not count.
 RayHit query_raycast(World *world, Vec2 from, Vec2 to, const Filter *filter);
 
-// For a phase that sifts for itself: the grid's entries that may touch the circle, in the grid's order. One
-// whose place is NAN has gone.
+// For a phase that does its own filtering: the grid's entries that may touch the circle, in the grid's order.
+// One whose place is NAN has gone.
 IntList *query_entries(World *world, Vec2 centre, double radius);
 // Turns entries into slots, in id order.
 void queries_entries_to_slots(World *world, IntList *found);

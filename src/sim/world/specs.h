@@ -138,10 +138,18 @@ typedef struct {
     double resilience, destabilization, stun;                  // added
 } Modifiers;
 
-// From lua/spar/rules.lua.
+// From lua/spar/rules.lua, which explains each of them.
+typedef struct {
+    double confined, stalled_share, queue_distance;
+    Tick walker_patience, fighter_patience;
+    Tick give_way, right_of_way, step_back;
+} TrafficRules;
+
 typedef struct {
     double stun_per_excess, knockback_per_excess, knockback_mass;
     Tick knockback_ticks;
-    double gravity;
+    double parry_leak, gravity;
+    Tick ring_out;
     double force_per_speed, force_per_acceleration, jolt_per_torque;
+    TrafficRules traffic;
 } Rules;

@@ -1,41 +1,21 @@
 #include "sim/world/world.h"
 
-#include "sim/actions.h"
-#include "sim/agents.h"
-#include "sim/body/springs.h"
-#include "sim/combat/blows.h"
-#include "sim/combat/danger.h"
-#include "sim/combat/hits.h"
-#include "sim/combat/projectiles.h"
-#include "sim/contagion/contagion.h"
-#include "sim/motion/motion.h"
-#include "sim/steering/anchors.h"
-#include "sim/steering/steering.h"
-
-// Every list of the world whose items hold no pointers.
+// Every list of the world whose items hold no pointers, in the form of EACH_AGENT_PART.
 #define EACH_PLAIN_LIST(DO)                                                                                  \
-    DO(action_specs);                                                                                        \
-    DO(rule_sets);                                                                                           \
-    DO(rules_of_action);                                                                                     \
-    DO(robot_specs);                                                                                         \
-    DO(teams);                                                                                               \
-    DO(events);                                                                                              \
-    DO(projectiles);                                                                                         \
-    DO(moving_heads);                                                                                        \
-    DO(drawings);                                                                                            \
-    DO(emitters);                                                                                            \
-    DO(heads);                                                                                               \
-    DO(roster);                                                                                              \
-    DO(free_slots);                                                                                          \
-    DO(agents);                                                                                              \
-    DO(discs);                                                                                               \
-    DO(outfits);                                                                                             \
-    DO(cruises);                                                                                             \
-    DO(traffic);                                                                                             \
-    DO(acting);                                                                                              \
-    DO(steering);                                                                                            \
-    DO(anchoring);                                                                                           \
-    DO(minds)
+    DO(, action_specs, )                                                                                     \
+    DO(, rule_sets, )                                                                                        \
+    DO(, rules_of_action, )                                                                                  \
+    DO(, overlay_totals, )                                                                                   \
+    DO(, robot_specs, )                                                                                      \
+    DO(, teams, )                                                                                            \
+    DO(, events, )                                                                                           \
+    DO(, projectiles, )                                                                                      \
+    DO(, moving_heads, )                                                                                     \
+    DO(, drawings, )                                                                                         \
+    DO(, emitters, )                                                                                         \
+    DO(, roster, )                                                                                           \
+    DO(, free_slots, )                                                                                       \
+    EACH_AGENT_PART(DO)
 
 World *world_create(int64_t seed) {
     World *world = memory_new(sizeof *world);
@@ -43,7 +23,7 @@ World *world_create(int64_t seed) {
     world->random = random_stream(seed, 0);
     // For those who have never acted.
     LIST_PUSH(world->rule_sets, (ActionRules){0});
-    LIST_PUSH(world->outfits, (Outfit){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}});
+    LIST_PUSH(world->overlay_totals, (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}});
     return world;
 }
 
@@ -84,8 +64,8 @@ void world_destroy(World *world) {
         LIST_FREE(world->outbreaks.items[i].payloads);
     }
     LIST_FREE(world->outbreaks);
-#define FREE(name) LIST_FREE(world->name)
-    EACH_PLAIN_LIST(FREE);
+#define FREE(Type, name, at) LIST_FREE(world->name);
+    EACH_PLAIN_LIST(FREE)
     free_scratch(&world->scratch);
     free(world);
 }
@@ -115,8 +95,8 @@ void world_copy(World *to, const World *from) {
     to->legend = from->legend;
     to->last_emitter = from->last_emitter;
     copy_outbreaks(to, from);
-#define COPY(name) LIST_COPY(to->name, from->name)
-    EACH_PLAIN_LIST(COPY);
+#define COPY(Type, name, at) LIST_COPY(to->name, from->name);
+    EACH_PLAIN_LIST(COPY)
     LIST_RESIZE(to->lists, from->lists.count);
     for (int slot = 0; slot < from->lists.count; slot++) {
         LIST_COPY(lists_at(to, slot)->route, lists_at(from, slot)->route);
@@ -129,8 +109,8 @@ void world_copy(World *to, const World *from) {
 
 size_t world_size(const World *world) {
     size_t size = sizeof *world;
-#define ADD(name) size += (size_t)world->name.count * sizeof *world->name.items
-    EACH_PLAIN_LIST(ADD);
+#define ADD(Type, name, at) size += (size_t)world->name.count * sizeof *world->name.items;
+    EACH_PLAIN_LIST(ADD)
     for (int slot = 0; slot < world->lists.count; slot++)
         size += sizeof(AgentLists) + (size_t)lists_at(world, slot)->route.count * sizeof(Vec2);
     for (int i = 0; i < world->outbreaks.count; i++)
@@ -139,45 +119,26 @@ size_t world_size(const World *world) {
     return size;
 }
 
-void world_define_action(World *world, int index, const ActionSpec *spec) {
-    if (index < world->action_specs.count) {
-        actions_keep_old_rules(world, index);
-    } else {
-        LIST_RESIZE(world->action_specs, index + 1);
-        LIST_PUSH(world->rules_of_action, LIST_PUSH(world->rule_sets, spec->rules));
-    }
-    world->action_specs.items[index] = *spec;
-    world->rule_sets.items[world->rules_of_action.items[index]] = spec->rules;
+static int add_slot(World *world) {
+#define GROW(Type, name, at) LIST_PUSH(world->name, (Type){0});
+    EACH_AGENT_PART(GROW)
+    LIST_RESIZE(world->lists, world->agents.count);
+    return world->agents.count - 1;
 }
 
-void world_define_robot(World *world, int index, const RobotSpec *spec) {
-    bool in_use = index < world->robot_specs.count;
-    LIST_RESIZE(world->robot_specs, int_max(index + 1, world->robot_specs.count));
-    world->robot_specs.items[index] = *spec;
-    anchors_lay_out(&world->robot_specs.items[index]);
-    for (int i = 0; in_use && i < world->roster.count; i++) {
-        int slot = world->roster.items[i];
-        if (agent_at(world, slot)->alive && agent_at(world, slot)->robot == index)
-            agent_become(world, slot, index);
-    }
-}
-
-void world_define_pathogen(World *world, int index, const PathogenSpec *spec) {
-    bool is_new = index == world->outbreaks.count;
-    LIST_RESIZE(world->outbreaks, int_max(index + 1, world->outbreaks.count));
-    world->outbreaks.items[index].spec = *spec;
-    Outbreak *outbreak = &world->outbreaks.items[index];
-    if (is_new) outbreak->carriers.count = outbreak->recalls.count = outbreak->payloads.count = 0;
-}
-
-void world_set_map(World *world, const Map *map) {
-    if (map == world->map) return;
-    world->map = map;
-    for (int i = 0; i < world->roster.count; i++) {
-        int slot = world->roster.items[i];
-        if (!agent_at(world, slot)->alive) continue;
-        agent_place(world, slot, disc_at(world, slot)->position);
-    }
+int world_take_slot(World *world) {
+    int slot =
+        world->free_slots.count > 0 ? world->free_slots.items[--world->free_slots.count] : add_slot(world);
+    // A slot keeps its places in the world's shared lists, so that those do not grow with every spawn.
+    int overlays = agent_at(world, slot)->overlays, own_rules = acting_at(world, slot)->own_rules;
+#define CLEAR(Type, name, at) *at(world, slot) = (Type){0};
+    EACH_AGENT_PART(CLEAR)
+    agent_at(world, slot)->overlays = overlays;
+    world->overlay_totals.items[overlays] = world->overlay_totals.items[0];
+    *acting_at(world, slot) = (Acting){.action = NO_ACTION, .own_rules = own_rules};
+    AgentLists *lists = lists_at(world, slot);
+    lists->route.count = lists->contacts.count = lists->cooldowns.count = 0;
+    return slot;
 }
 
 int world_find_team(const World *world, const char *name) {
@@ -212,28 +173,4 @@ Event *world_emit(World *world, EventKind kind, int slot) {
                    .action = NO_ACTION};
     LIST_PUSH(world->events, event);
     return &LIST_LAST(world->events);
-}
-
-void world_simulate(World *world) {
-    motion_advance(world);
-    anchors_drop_unusable(world);
-    steering_check_arrivals(world);
-    hits_gather(world);
-    projectiles_advance(world);
-    // Whatever a blow sets off, a stun or a cooldown, counts from the next tick.
-    world->clock = world->tick + 1;
-    blows_apply(world);
-    springs_advance(world);
-    actions_advance(world);
-    danger_notice(world);
-    contagion_advance(world);
-}
-
-void world_end_tick(World *world) {
-    world->tick = world->clock;
-    // Spawning a great crowd leaves room for more events than any later tick will have.
-    if (world->events.count == 0 && world->tick % TICKS_PER_SECOND == 0 && world->events.capacity > 10000)
-        LIST_FREE(world->events);
-    world->input.pressed[0] = '\0';
-    world->input.aims = false;
 }

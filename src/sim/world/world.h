@@ -88,7 +88,7 @@ typedef struct {
     LIST(ActionSpec) action_specs;
     LIST(ActionRules) rule_sets; // one for each action, and one for each slot that has needed its own
     IntList rules_of_action;
-    LIST(Outfit) outfits;
+    LIST(OverlayTotal) overlay_totals;
     LIST(RobotSpec) robot_specs;
     LIST(Team) teams;
     LIST(Event) events;
@@ -104,15 +104,9 @@ typedef struct {
     IntList roster; // the slots in use, in id order; the dead stay until agents_reap
     IntList free_slots;
     int dead;
-    LIST(Agent) agents;
-    LIST(Disc) discs;
-    LIST(Cruise) cruises;
-    LIST(Traffic) traffic;
-    LIST(Acting) acting;
-    LIST(Steering) steering;
-    LIST(Anchoring) anchoring;
-    LIST(Mind) minds;
-    LIST(Head) heads;
+#define FIELD(Type, name, at) LIST(Type) name;
+    EACH_AGENT_PART(FIELD)
+#undef FIELD
     LIST(AgentLists) lists;
 
     Scratch scratch;
@@ -127,12 +121,8 @@ size_t world_size(const World *world);
 // Covers the agents, the map and the random streams.
 uint64_t world_hash(const World *world);
 
-// An index one past the last adds a spec.
-void world_define_action(World *world, int index, const ActionSpec *spec);
-void world_define_robot(World *world, int index, const RobotSpec *spec);
-void world_define_pathogen(World *world, int index, const PathogenSpec *spec);
-// Agents left without room move to the nearest floor.
-void world_set_map(World *world, const Map *map);
+// A slot for a new agent, with all of its parts cleared.
+int world_take_slot(World *world);
 
 // The team's index; a new name adds a team.
 int world_team(World *world, const char *name);
@@ -144,50 +134,24 @@ bool world_is_decided(const World *world, int *winner);
 // Queues an event. The pointer serves to fill in the rest, until the next one is queued.
 Event *world_emit(World *world, EventKind kind, int slot);
 
-// The core's part of a tick, between the brains and the hooks.
-void world_simulate(World *world);
-// After the hooks.
-void world_end_tick(World *world);
+#define ACCESSOR(Type, name, at)                                                                             \
+    static inline Type *at(const World *world, int slot) {                                                   \
+        return &world->name.items[slot];                                                                     \
+    }
+EACH_AGENT_PART(ACCESSOR)
+#undef ACCESSOR
 
-static inline Agent *agent_at(const World *world, int slot) {
-    return &world->agents.items[slot];
-}
-
-static inline Disc *disc_at(const World *world, int slot) {
-    return &world->discs.items[slot];
-}
-
-static inline const Outfit *outfit_at(const World *world, int slot) {
-    return &world->outfits.items[agent_at(world, slot)->outfit];
+static inline const OverlayTotal *overlays_at(const World *world, int slot) {
+    return &world->overlay_totals.items[agent_at(world, slot)->overlays];
 }
 
 static inline const Modifiers *modifiers_at(const World *world, int slot) {
-    return &outfit_at(world, slot)->modifiers;
-}
-
-static inline Acting *acting_at(const World *world, int slot) {
-    return &world->acting.items[slot];
+    return &overlays_at(world, slot)->modifiers;
 }
 
 // Those of the action that it runs, or ran last.
 static inline const ActionRules *rules_of(const World *world, const Acting *acting) {
     return &world->rule_sets.items[acting->rules];
-}
-
-static inline Steering *steering_at(const World *world, int slot) {
-    return &world->steering.items[slot];
-}
-
-static inline Anchoring *anchoring_at(const World *world, int slot) {
-    return &world->anchoring.items[slot];
-}
-
-static inline Mind *mind_at(const World *world, int slot) {
-    return &world->minds.items[slot];
-}
-
-static inline Head *head_at(const World *world, int slot) {
-    return &world->heads.items[slot];
 }
 
 static inline AgentLists *lists_at(const World *world, int slot) {
@@ -202,6 +166,23 @@ static inline const RobotSpec *robot_at(const World *world, int slot) {
 static inline Team *team_at(const World *world, int slot) {
     int team = agent_at(world, slot)->team;
     return team == NO_TEAM ? NULL : &world->teams.items[team];
+}
+
+static inline Outbreak *outbreak_of(const World *world, int pathogen) {
+    return &world->outbreaks.items[pathogen];
+}
+
+// NULL if the agent has had nothing to do with the pathogen.
+static inline Carrier *carrier_find(const World *world, int pathogen, int slot) {
+    const Outbreak *outbreak = outbreak_of(world, pathogen);
+    return slot < outbreak->carriers.count && outbreak->carriers.items[slot].id
+               ? &outbreak->carriers.items[slot]
+               : NULL;
+}
+
+// For an agent that has a carrier.
+static inline Payload *payload_of(const World *world, int pathogen, int slot) {
+    return &outbreak_of(world, pathogen)->payloads.items[slot];
 }
 
 static inline AgentRef agent_ref(const World *world, int slot) {

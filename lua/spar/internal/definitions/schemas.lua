@@ -403,6 +403,19 @@ schemas.rules = types.record("the rules", {
   force_per_acceleration = types.required(amount()),
   jolt_per_torque = types.required(amount()),
   slowest_notice = types.required(amount()),
+  -- The rest have defaults, because a project's copy of the file may be older than they are.
+  parry_leak = types.number(0, 1, 0),
+  ring_out_seconds = types.number(0, 60, 1),
+  traffic = types.record("the traffic rules", {
+    confined_within = types.number(0, 100, 2),
+    stalled_share = types.number(0, 1, 0.2),
+    walker_patience = types.number(0, 60, 0.13),
+    fighter_patience = types.number(0, 60, 0.33),
+    give_way_seconds = types.number(0, 60, 0.67),
+    right_of_way_seconds = types.number(0.1, 3600, 20),
+    step_back_seconds = types.number(0, 60, 0.33),
+    queue_within = types.number(0, 1000, 4),
+  }),
 })
 
 return schemas

@@ -1,0 +1,46 @@
+#include "sim/setup.h"
+
+#include "sim/actions.h"
+#include "sim/agents.h"
+#include "sim/steering/anchors.h"
+
+void world_define_action(World *world, int index, const ActionSpec *spec) {
+    if (index < world->action_specs.count) {
+        actions_keep_old_rules(world, index);
+    } else {
+        LIST_RESIZE(world->action_specs, index + 1);
+        LIST_PUSH(world->rules_of_action, LIST_PUSH(world->rule_sets, spec->rules));
+    }
+    world->action_specs.items[index] = *spec;
+    world->rule_sets.items[world->rules_of_action.items[index]] = spec->rules;
+}
+
+void world_define_robot(World *world, int index, const RobotSpec *spec) {
+    bool in_use = index < world->robot_specs.count;
+    LIST_RESIZE(world->robot_specs, int_max(index + 1, world->robot_specs.count));
+    world->robot_specs.items[index] = *spec;
+    anchors_lay_out(&world->robot_specs.items[index]);
+    for (int i = 0; in_use && i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        if (agent_at(world, slot)->alive && agent_at(world, slot)->robot == index)
+            agent_become(world, slot, index);
+    }
+}
+
+void world_define_pathogen(World *world, int index, const PathogenSpec *spec) {
+    bool is_new = index == world->outbreaks.count;
+    LIST_RESIZE(world->outbreaks, int_max(index + 1, world->outbreaks.count));
+    world->outbreaks.items[index].spec = *spec;
+    Outbreak *outbreak = &world->outbreaks.items[index];
+    if (is_new) outbreak->carriers.count = outbreak->recalls.count = outbreak->payloads.count = 0;
+}
+
+void world_set_map(World *world, const Map *map) {
+    if (map == world->map) return;
+    world->map = map;
+    for (int i = 0; i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        if (!agent_at(world, slot)->alive) continue;
+        agent_place(world, slot, disc_at(world, slot)->position);
+    }
+}

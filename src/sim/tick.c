@@ -1,0 +1,47 @@
+#include "sim/tick.h"
+
+#include <stdio.h>
+
+#include "sim/actions.h"
+#include "sim/body/springs.h"
+#include "sim/combat/blows.h"
+#include "sim/combat/danger.h"
+#include "sim/combat/hits.h"
+#include "sim/combat/projectiles.h"
+#include "sim/contagion/contagion.h"
+#include "sim/motion/motion.h"
+#include "sim/steering/anchors.h"
+#include "sim/steering/intent.h"
+#include "sim/steering/steering.h"
+#include "sim/validate.h"
+
+void world_simulate(World *world) {
+    intent_choose_steps(world);
+    motion_resolve_steps(world);
+    anchors_drop_unusable(world);
+    steering_check_arrivals(world);
+    hits_gather(world);
+    projectiles_advance(world);
+    // Whatever a blow sets off, a stun or a cooldown, counts from the next tick.
+    world->clock = world->tick + 1;
+    blows_apply(world);
+    springs_advance(world);
+    actions_advance(world);
+    danger_notice(world);
+    contagion_advance(world);
+}
+
+void world_end_tick(World *world) {
+    world->tick = world->clock;
+    // Spawning a great crowd leaves room for more events than any later tick will have.
+    if (world->events.count == 0 && world->tick % TICKS_PER_SECOND == 0 && world->events.capacity > 10000)
+        LIST_FREE(world->events);
+    world->input.pressed[0] = '\0';
+    world->input.aims = false;
+#ifdef SPAR_VALIDATE
+    Breach breach = world_validate(world);
+    if (!breach.rule) return;
+    fprintf(stderr, "spar: before tick %ld, slot %d: %s\n", (long)world->tick, breach.slot, breach.rule);
+    abort();
+#endif
+}
