@@ -1,4 +1,4 @@
-// The rows of docs/performance.md: bench [--alone] [ROW...]
+// The rows of docs/internals/performance.md: bench [--alone] [ROW...]
 #include <stdio.h>
 
 #include "bench.h"

@@ -41,19 +41,19 @@ class Docs(Case):
         names |= set(
             re.findall(r"function (?:spar|expect)\.(\w+)", read("lua/spar/meta/spar.lua", "lua/spar/expect.lua"))
         )
-        self.assertEqual(names - words_in_code(read("docs/*.md")), set())
+        self.assertEqual(names - words_in_code(read("docs/**/*.md")), set())
 
     def test_every_option_is_in_the_manual(self):
         commands = re.findall(r"(?m)^  spar (\w+)", self.spar("--help").stdout)
         options = {option for name in commands for option in re.findall(r"--[\w-]+", self.spar(name, "--help").stdout)}
         self.assertIn("--junit", options)
-        self.assertEqual((options | set(commands)) - words_in_code(read("docs/commands.md")), set())
+        self.assertEqual((options | set(commands)) - words_in_code(read("docs/reference/commands.md")), set())
 
     def test_the_lua_examples_run(self):
         robot, test = re.findall(r"(?s)```lua\n(.*?)```", read("README.md"))
         self.write("lua/robots/ogre.lua", robot)
         self.write("tests/ogre_test.lua", test)
-        for number, example in enumerate(re.findall(r"(?s)```lua\n(.*?)```", read("docs/*.md"))):
+        for number, example in enumerate(re.findall(r"(?s)```lua\n(.*?)```", read("docs/**/*.md"))):
             if not example.startswith("-- tests/"):
                 self.write(f"tests/example{number}_test.lua", example)
         self.assertIn("\n4 passed, 0 failed", self.spar("test").stdout)
@@ -99,7 +99,7 @@ class Docs(Case):
                 (mean["prowler metres sideways a minute"] + 1) / (mean["middling metres sideways a minute"] + 1),
             )
 
-        steps = self.follow("docs/personality.md", "bandits")
+        steps = self.follow("docs/guides/personality.md", "bandits")
         next(steps), next(steps)
         dull = contrasts()
         self.assertIn("prowler", list(steps)[-1])
@@ -107,7 +107,7 @@ class Docs(Case):
         self.assertGreater(min(contrasts()), 1.5, contrasts())
 
     def test_the_tutorial_works_as_it_is_written(self):
-        game, said = self.folder / "my-game", "".join(self.follow("docs/tutorial.md", "my-game"))
+        game, said = self.folder / "my-game", "".join(self.follow("docs/guides/tutorial.md", "my-game"))
         self.assertIn("2 passed, 0 failed", said)
         self.assertRegex(said, r"red\.wins.*\+\d")
         self.assertIn("<svg", (game / "damage.html").read_text())
@@ -127,7 +127,7 @@ class Docs(Case):
     def test_every_command_in_the_manual_runs(self):
         """With few seeds. The recipes for clusters have a test of their own."""
         game = self.set_up_what_the_examples_name()
-        pages = [read(f"docs/{page.name}") for page in sorted(ROOT.glob("docs/*.md")) if page.name not in GUIDES]
+        pages = [page.read_text() for page in sorted(ROOT.glob("docs/**/*.md")) if page.name not in GUIDES]
         blocks = re.findall(r"(?s)```sh\n(.*?)```", read("README.md") + "\n".join(pages))
         lines = "\n".join(block for block in blocks if "shard" not in block).replace("\\\n", "").splitlines()
         commands = [re.sub(r"^build/| +#.*", "", line) for line in lines if re.match(r"(build/)?spar (?!new)", line)]
@@ -142,7 +142,7 @@ class Docs(Case):
                 self.assertTrue(result.returncode == 0 or missed, result.stdout + result.stderr)
 
     def test_every_link_leads_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
             for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {path}")

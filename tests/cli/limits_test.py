@@ -1,4 +1,4 @@
-"""Past each limit in docs/limits.md comes a clear refusal, within a cap on memory and on processor time."""
+"""Past each limit in docs/reference/limits.md comes a clear refusal, within a cap on memory and on processor time."""
 
 import base64
 import resource

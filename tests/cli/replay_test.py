@@ -1,4 +1,4 @@
-"""--record and spar replay, and the format as docs/recordings.md gives it."""
+"""--record and spar replay, and the format as docs/reference/formats/recordings.md gives it."""
 
 import json
 import shutil

@@ -285,7 +285,7 @@ class Sweep(Case):
         self.assertRegex(shown.decode(), r"\[#+\.+\] 1 of 3, \d+ s left.*\r\x1b\[Kend$")
 
     def test_the_manuals_recipe_for_gnu_parallel(self):
-        recipe = re.search(r"(?s)```sh\n(parallel .*?)```", (ROOT / "docs/lab.md").read_text())[1]
+        recipe = re.search(r"(?s)```sh\n(parallel .*?)```", (ROOT / "docs/reference/lab.md").read_text())[1]
         printed = self.shell(recipe, PARALLEL_HOME=str(self.folder), PARALLEL_SHELL="sh").stdout
         whole = self.spar(
             "sweep", "matchup", "--seeds", 50, "--vary", "brute.body.health=100,150", "--html", "whole.html"

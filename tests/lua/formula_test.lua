@@ -13,7 +13,7 @@ local function threat(time_left, destabilization)
   return { time_left = time_left, destabilization = destabilization }
 end
 
--- The worked table of docs/weighted.md: action, Pv, danger, u, AC, weight.
+-- The worked table of docs/reference/weighted.md: action, Pv, danger, u, AC, weight.
 local WORKED = {
   { slam, 0, false, 0, 1, 2.8 },
   { slam, 0.5, false, 0, 1, 3.4 },

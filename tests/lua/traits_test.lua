@@ -1,4 +1,5 @@
--- Each trait makes a difference that a designer can see. The figures in docs/personality.md are what these print.
+-- Each trait makes a difference that a designer can see.
+-- The figures in docs/guides/personality.md are what these print.
 local spar = require "spar"
 local bouts = require "support.bouts"
 local expect = require "spar.expect"

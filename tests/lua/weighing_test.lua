@@ -1,4 +1,4 @@
--- Ranges, considerations, quirks and reasons. Expected weights are worked out by hand from docs/weighted.md.
+-- Ranges, considerations, quirks and reasons. Expected weights are worked out by hand from docs/reference/weighted.md.
 local spar = require "spar"
 local blows = require "spar.blows"
 local choice = require "spar.choice"

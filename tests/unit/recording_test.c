@@ -105,8 +105,8 @@ static void put_column(Text *out, const char *name, bool is_text) {
     wire_put_count(out, is_text);
 }
 
-// Written from docs/recordings.md: a table and a column that this version does not know, and many that are
-// missing.
+// Written from docs/reference/formats/recordings.md: a table and a column that this version does not know,
+// and many that are missing.
 static void columns_are_matched_by_name(void **state) {
     (void)state;
     Text columns = {0};

@@ -1,5 +1,5 @@
 ---@meta spar
--- What `require "spar"` gives, for editors and the type checker. The ranges and rules are in docs/lua.md.
+-- What `require "spar"` gives, for editors and the type checker. The ranges and rules are in docs/reference/lua.md.
 
 ---@alias spar.Phase "idle"|"startup"|"climax"|"recovery"|"stunned"
 ---@alias spar.Wake "spawn"|"hit"|"danger"|"infection"|"cure"|"arrival"|"action_end"|"stun_end"|"interval"

@@ -1,4 +1,4 @@
-// The runs of a sweep as a table in memory. docs/sweep-format.md describes it as a file.
+// The runs of a sweep as a table in memory. docs/reference/formats/sweep.md describes it as a file.
 #pragma once
 
 #include "base/lookup.h"

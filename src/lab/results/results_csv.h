@@ -1,4 +1,4 @@
-// Results as the CSV that docs/sweep-format.md describes.
+// Results as the CSV that docs/reference/formats/sweep.md describes.
 #pragma once
 
 #include "lab/results/results.h"

@@ -1,4 +1,5 @@
-// A recording as a file: a first line, and then chunks that are only ever added. See docs/recordings.md.
+// A recording as a file: a first line, and then chunks that are only ever added.
+// See docs/reference/formats/recordings.md.
 #pragma once
 
 #include <stdio.h>

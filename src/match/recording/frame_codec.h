@@ -1,4 +1,4 @@
-// Stores a frame as its differences from the one before. See docs/recordings.md.
+// Stores a frame as its differences from the one before. See docs/reference/formats/recordings.md.
 #pragma once
 
 #include "match/recording/frame_tables.h"

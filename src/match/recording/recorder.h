@@ -1,4 +1,4 @@
-// Writes a recording as the fight goes. See docs/recordings.md.
+// Writes a recording as the fight goes. See docs/reference/formats/recordings.md.
 #pragma once
 
 #include "match/frame/frame.h"

@@ -1,4 +1,4 @@
-// The numbers and strings that recordings are made of. See docs/recordings.md.
+// The numbers and strings that recordings are made of. See docs/reference/formats/recordings.md.
 #pragma once
 
 #include "base/text.h"

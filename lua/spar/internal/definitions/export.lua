@@ -1,4 +1,4 @@
--- The definitions as the JSON of `spar export`. docs/export.md describes it, and games rely on that.
+-- The definitions as the JSON of `spar export`. docs/reference/formats/export.md describes it, and games rely on that.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local schemas = require "spar.internal.definitions.schemas"
