@@ -1,0 +1,180 @@
+"""Makes the pictures in docs/pictures; run it with scripts/pictures. Places are those of a window of 1280 by 720.
+
+The method `draw_what_if` makes what-if.png. A guide's picture shows the guide's own project, as it is at that point
+of the text. Moments are found in the fight's events, so that they are still right after a robot has been retuned.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import time
+import unittest
+
+from guide import Reader
+from harness import ROOT
+from screen import Screen
+
+PICTURES = ROOT / "docs" / "pictures"
+STILL_SECONDS = 0.7
+
+
+def pipe(data, *command):
+    return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
+
+
+class Pictures(Screen):
+    def __init__(self, method):
+        super().__init__(method)
+        self.name = method.removeprefix("draw_").replace("_", "-") + ".png"
+
+    @classmethod
+    def all(cls):
+        return [cls(method) for method in dir(cls) if method.startswith("draw_")]
+
+    def follow(self, guide):
+        """As far as this picture. Returns the arguments of the guide's last `spar play`."""
+        reader = Reader(guide, self.folder).follow(through=self.name)
+        self.folder = reader.project
+        return reader.playing
+
+    def events(self, fight, **fields):
+        self.spar("run", *fight, "--seconds", 30, "--events", "events.jsonl")
+        events = map(json.loads, (self.folder / "events.jsonl").read_text().splitlines())
+        return [event for event in events if fields.items() <= event.items()]
+
+    def hold_still(self):
+        """Panels slide and the camera glides, even in a paused fight."""
+        shown, since = None, 0
+
+        def is_still():
+            nonlocal shown, since
+            if (picture := self.picture()) != shown:
+                shown, since = picture, time.monotonic()
+            return time.monotonic() - since > STILL_SECONDS
+
+        self.play.until(is_still, "a still picture")
+
+    def open_paused(self, fight, tick=None):
+        self.open(*fight, *(["--pause-at", str(tick)] if tick else []))
+        self.play.until(lambda: "paused at" in self.title(), "the pause")
+        self.hold_still()
+
+    def change(self, *command):
+        before = self.picture()
+        self.x("xdotool", *command)
+        self.play.until(lambda: self.picture() != before, f"an answer to {command}")
+        self.hold_still()
+
+    def hit_keys(self, *keys):
+        for key in keys:
+            self.change("key", key)
+
+    def select(self, agent):
+        self.hit_keys(*["Tab"] * agent)
+
+    def save(self, png):
+        (PICTURES / self.name).write_bytes(pipe(png, "pngquant", "--nofs", "--strip", "--speed", "1", "-"))
+
+    def save_window(self):
+        self.save(pipe(self.picture(), "convert", "xwd:-", "png:-"))
+
+    def draw_screenshot(self):
+        """The README's edit."""
+        before, after = re.search(r"brute: (cunning [\d.]+) -> ([\d.]+)", (ROOT / "README.md").read_text()).groups()
+        brute = self.write("lua/robots/brute.lua", (ROOT / "lua/robots/brute.lua").read_bytes())
+        edited = brute.read_text().replace(before.replace(" ", " = "), f"cunning = {after}")
+        self.open_paused(["demo"], self.events(["demo"], kind="action", action="slam")[2]["tick"] + 25)
+        self.play.then(lambda: brute.write_text(edited), err=f"{before} -> {after}")
+        self.hold_still()
+        self.save_window()
+
+    def draw_workbench(self):
+        slam = self.events(["demo"], kind="action", action="slam")[3]
+        self.open_paused(["demo"], slam["tick"] + 25)
+        self.select(slam["agent"])
+        self.hit_keys("F2", "F7")
+        self.save_window()
+
+    def draw_what_if(self):
+        fight = ["matchup", "--set", "params.blue=coward"]
+        scurry = self.events(fight, kind="action", action="scurry off")[0]
+        self.open_paused(fight, scurry["tick"] + 2)
+        self.select(scurry["agent"])
+        self.hit_keys("F3", "F11")
+        self.save_window()
+
+    def draw_tutorial(self):
+        fight = self.follow("tutorial") or ["demo"]
+        self.open_paused(fight, self.events(fight, kind="action", action="slam")[0]["tick"] + 22)
+        self.save_window()
+
+    def draw_personality(self):
+        self.open_paused(self.follow("personality"), 60 * 60)
+        self.save_window()
+
+    def draw_add_an_attack(self):
+        fight = self.follow("add-an-attack") or ["demo"]
+        haymaker = self.events(fight, kind="action", action="haymaker")[0]
+        self.open_paused(fight, haymaker["tick"] + 24)
+        self.select(haymaker["agent"])
+        self.hit_keys("F4")
+        self.save_window()
+
+    def draw_find_out_why(self):
+        self.open_paused(self.follow("find-out-why"))
+        self.hit_keys("Tab", "F2")
+        self.save_window()
+
+    def draw_find_out_why_what_if(self):
+        self.open_paused(self.follow("find-out-why"))
+        self.hit_keys("Tab", "F2", "F11")
+        self.change("mousemove", "--window", self.window, "50", "493", "click", "1")
+        self.save_window()
+
+    def draw_test_a_behaviour(self):
+        fight = self.follow("test-a-behaviour")
+        self.open(*fight)
+        self.play.until(lambda: "expected" in self.play.err, "the failure")
+        self.hold_still()
+        self.hit_keys("F7")
+        self.save_window()
+
+    def draw_balance_a_matchup(self):
+        """The report's chart, in the report's own styles."""
+        self.follow("balance-a-matchup")
+        page = (self.folder / "health.html").read_text()
+        style = re.search(r"(?s)<style>.*?</style>", page)[0]
+        opening, chart = re.search(r"(?s)Who wins</h3>\s*(<svg[^>]*)>(.*?</svg>)", page).groups()
+        svg = f'{opening} xmlns="http://www.w3.org/2000/svg" font-family="sans-serif">{style}{chart}'
+        self.save(pipe(svg.encode(), "rsvg-convert", "--width", "800", "--background-color", "white"))
+
+    def draw_stage_a_group_fight(self):
+        fight = self.follow("stage-a-group-fight")
+        stabs = [event["tick"] for event in self.events(fight, kind="action", action="stab")]
+        together = [second for first, second in zip(stabs, stabs[1:], strict=False) if second - first < 25]
+        self.open_paused(fight, next(tick for tick in together if tick > 5 * 60) + 5)
+        self.save_window()
+
+    def draw_spread_a_panic(self):
+        fight = self.follow("spread-a-panic")
+        self.open_paused(fight, self.events(fight, kind="infection")[70]["tick"] + 2)
+        self.hit_keys("5")
+        self.save_window()
+
+    def draw_bring_a_tiled_map(self):
+        fight = self.follow("bring-a-tiled-map")
+        self.open_paused(fight, self.events(fight, kind="spawn", robot="brute")[0]["tick"] + 30)
+        self.save_window()
+
+
+def main(names):
+    pictures = {picture.name.removesuffix(".png"): picture for picture in Pictures.all()}
+    if unknown := set(names) - set(pictures):
+        sys.exit(f"No picture is called {', '.join(sorted(unknown))}. There are: {', '.join(pictures)}")
+    suite = unittest.TestSuite(pictures[name] for name in names or pictures)
+    sys.exit(not unittest.TextTestRunner(verbosity=2).run(suite).wasSuccessful())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
