@@ -23,20 +23,20 @@ Lab experiment_lab(Invocation *invocation) {
                  .on_progress = progress_show};
 }
 
-bool experiment_open(const Invocation *invocation, const Lab *lab, Rig *rig, Fault *fault) {
-    *rig = (Rig){.lab = lab};
-    text_add(&rig->scenario, invocation->operands.items[0]);
+bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runner, Fault *fault) {
+    *runner = (Runner){.lab = lab};
+    text_add(&runner->scenario, invocation->operands.items[0]);
     for (int i = 0; i < invocation->settings.count; i++)
-        rig_add_setting(rig, invocation->settings.items[i].path, invocation->settings.items[i].value);
+        runner_add_setting(runner, invocation->settings.items[i].path, invocation->settings.items[i].value);
     for (int i = 0; i < invocation->variations.count; i++)
-        rig_add_varied(rig, invocation->variations.items[i].path.bytes);
-    return project_for_scenario(&rig->project, invocation->operands.items[0], invocation->shipped, fault);
+        runner_add_varied(runner, invocation->variations.items[i].path.bytes);
+    return project_for_scenario(&runner->project, invocation->operands.items[0], invocation->shipped, fault);
 }
 
-bool experiment_all_matched(const Rig *rig) {
+bool experiment_all_matched(const Runner *runner) {
     Text lines = {0};
-    for (int i = 0; i < rig->settings.count; i++)
-        output_describe_if_unmatched("spar: ", &rig->settings.items[i], &lines);
+    for (int i = 0; i < runner->settings.count; i++)
+        output_describe_if_unmatched("spar: ", &runner->settings.items[i], &lines);
     bool all = lines.length == 0;
     fflush(stdout);
     fputs(text_string(&lines), stderr);
@@ -52,23 +52,23 @@ static void add_lines(const StringList *lines, Text *out) {
     }
 }
 
-void experiment_warn(const Digest *digest) {
+void experiment_warn(const Summary *summary) {
     Text text = {0};
-    report_failures(digest, &text);
-    add_lines(&digest->notes, &text);
-    add_lines(&digest->problems, &text);
+    report_failures(summary, &text);
+    add_lines(&summary->notes, &text);
+    add_lines(&summary->problems, &text);
     fflush(stdout);
     fputs(text_string(&text), stderr);
     text_free(&text);
 }
 
-bool experiment_report(const Invocation *invocation, const Digest *digest) {
+bool experiment_report(const Invocation *invocation, const Summary *summary) {
     Text text = {0};
-    (invocation->given & OPTION_JSON ? report_json : report_text)(digest, &text);
+    (invocation->given & OPTION_JSON ? report_json : report_text)(summary, &text);
     output_text(&text);
     if (!invocation->html) return true;
     Fault fault;
-    report_html(digest, &text);
+    report_html(summary, &text);
     bool written = file_write(invocation->html, text.bytes, (size_t)text.length, &fault);
     if (!written) output_fault(&fault);
     text_free(&text);

@@ -7,13 +7,13 @@
 
 Lab experiment_lab(Invocation *invocation);
 // The scenario, with every --set and --vary.
-bool experiment_open(const Invocation *invocation, const Lab *lab, Rig *rig, Fault *fault);
-// Reports each setting of the rig that has matched nothing, and returns whether there was none.
-bool experiment_all_matched(const Rig *rig);
+bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runner, Fault *fault);
+// Reports each setting of the runner that has matched nothing, and returns whether there was none.
+bool experiment_all_matched(const Runner *runner);
 // To standard error: the notes, problems and failed runs.
-void experiment_warn(const Digest *digest);
+void experiment_warn(const Summary *summary);
 // The statistics to standard output, and the page if it is asked for. Returns false if that cannot be
 // written.
-bool experiment_report(const Invocation *invocation, const Digest *digest);
+bool experiment_report(const Invocation *invocation, const Summary *summary);
 // Refuses a command line, and returns the exit status for that.
 int experiment_refuse(const char *message);

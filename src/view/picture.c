@@ -28,8 +28,8 @@ void picture_resize(Picture *picture, int width, int height, double scale) {
 }
 
 void picture_draw(Picture *picture, const Frame *frame, const Status *status, double now, double elapsed) {
-    Desk *desk = status->desk;
-    if (desk) camera_make_room(&picture->camera, desk->reserved, elapsed);
+    UiContext *ui = status->ui;
+    if (ui) camera_make_room(&picture->camera, ui->reserved, elapsed);
     camera_follow(&picture->camera, frame, elapsed);
     Scene scene = {.canvas = &picture->canvas,
                    .camera = &picture->camera,
@@ -37,10 +37,10 @@ void picture_draw(Picture *picture, const Frame *frame, const Status *status, do
                    .frame = frame,
                    .now = now,
                    .shown = picture->shown,
-                   .ghosts = desk ? &desk->playback->live->ghosts : NULL};
+                   .ghosts = ui ? &ui->playback->live->ghosts : NULL};
     scene_draw_ground(&scene);
     scene_draw_fight(&scene);
-    if (desk) desk_begin_picture(desk);
+    if (ui) ui_begin_picture(ui);
     panels_draw(picture->panels, &scene, status);
-    if (desk) desk_end_picture(desk);
+    if (ui) ui_end_picture(ui);
 }

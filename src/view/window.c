@@ -74,7 +74,7 @@ Window *window_open(Fault *fault) {
 void window_close(Window *window) {
     if (window->controls.picture.fonts) picture_close(&window->controls.picture);
     playback_free(&window->controls.playback);
-    desk_free(&window->controls.desk);
+    ui_free(&window->controls.ui);
     player_free(&window->controls.player);
     sound_close(&window->sound);
     if (window->texture) SDL_DestroyTexture(window->texture);
@@ -141,7 +141,7 @@ static Status status_now(Window *window, double now) {
                     .notice = text_string(&live->notice),
                     .notice_age = now - window->noticed_at,
                     .fault = live->has_fault ? &live->fault : NULL,
-                    .desk = &controls->desk};
+                    .ui = &controls->ui};
 }
 
 static void draw(Window *window, double now, double elapsed) {
@@ -185,7 +185,7 @@ static bool has_run_its_length(const Live *live) {
 
 bool window_show(Window *window, Live *live, Replay *replay, double speed, Fault *fault) {
     window->controls = (Controls){.playback = {.live = live, .replay = replay, .speed = speed, .epoch = -1},
-                                  .desk.playback = &window->controls.playback,
+                                  .ui.playback = &window->controls.playback,
                                   .labels = true,
                                   .mouse = {-1, -1}};
     window->drawn_at = clock_seconds();

@@ -75,7 +75,7 @@ static inline bool live_loops(const Live *live) {
     return live->loop_to > live->loop_from;
 }
 
-// For hands_on.c.
+// For live_edits.c.
 void live_report(Live *live, const Fault *fault);
 // Call it after whatever may have made a branch.
 void live_note_branch(Live *live);

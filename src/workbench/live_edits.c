@@ -33,7 +33,7 @@ static void describe_fault(const Live *live, const Fault *fault, Text *out) {
     text_add(out, fault->message + (string_starts_with(fault->message, PLACE) ? strlen(PLACE) : 0));
 }
 
-bool hands_on_run(Live *live, const char *code, uint32_t agent) {
+bool live_run(Live *live, const char *code, uint32_t agent) {
     if (!live->match) return false;
     live_resume(live);
     Text reply = {0};
@@ -63,7 +63,7 @@ static void set_tweak(Text *tweaks, const char *key, const double *value) {
     *tweaks = changed;
 }
 
-void hands_on_tweak(Live *live, const char *key, const double *value) {
+void live_tweak(Live *live, const char *key, const double *value) {
     if (!live->match) return;
     if (live_loops(live)) live_seek(live, live->loop_from);
     Text before = {0}, notice = {0};
@@ -102,7 +102,7 @@ static void read_edits(const char *lines, ValueEdits *edits) {
     }
 }
 
-void hands_on_describe_tweaks(const Live *live, Text *out) {
+void live_describe_tweaks(const Live *live, Text *out) {
     for (const char *line = text_string(&live->tweaks); *line;) {
         char fields[6][256];
         for (int i = 0; i < COUNT_OF(fields); i++)
@@ -111,7 +111,7 @@ void hands_on_describe_tweaks(const Live *live, Text *out) {
     }
 }
 
-void hands_on_save(Live *live) {
+void live_save(Live *live) {
     if (!live->match) return;
     live_resume(live);
     Text lines = {0}, report = {0}, notice = {0};
@@ -158,7 +158,7 @@ static void warn_of_other_numbers(const Live *live, Text *notice) {
             text_format(notice, "It is without --set %s.\n", settings->items[i].path);
 }
 
-void hands_on_keep_moment(Live *live, uint32_t agent) {
+void live_keep_moment(Live *live, uint32_t agent) {
     if (!live->match) {
         live_announce(live, "not kept\nOnly a live fight can be kept as a test.\n");
         return;

@@ -5,13 +5,13 @@
 
 // Runs a line of Lua with `it` as that agent, and adds it to the transcript with what came of it. Returns
 // whether it ran; one that fails is undone.
-bool hands_on_run(Live *live, const char *code, uint32_t agent);
+bool live_run(Live *live, const char *code, uint32_t agent);
 // `key` is a number's, from the question "numbers". With NULL for `value` it goes back to what its file says,
 // and with NULL for `key` they all do.
-void hands_on_tweak(Live *live, const char *key, const double *value);
+void live_tweak(Live *live, const char *key, const double *value);
 // A line for each tweak.
-void hands_on_describe_tweaks(const Live *live, Text *out);
+void live_describe_tweaks(const Live *live, Text *out);
 // Writes the tweaks into their files.
-void hands_on_save(Live *live);
+void live_save(Live *live);
 // Writes a test that sets up the present moment. Its example expectation is about that agent.
-void hands_on_keep_moment(Live *live, uint32_t agent);
+void live_keep_moment(Live *live, uint32_t agent);

@@ -25,6 +25,7 @@ class Errors(Case):
             ("world:nearest({ x = 1, y = 2 })", "give x and y apart"),
             ('world:spawn(spar.robot { name = "a" }).health = 5', "read-only; use damage or heal"),
             ('require "spar.circle.books"', "is a part of spar's library"),
+            ('require "spar.circle.reservations"', "is a part of spar's library"),
             ('require "spar/circle/books"', "is a part of spar's library"),
             ("error()", "no message"),
             ("error({})", "a table and no message"),

@@ -23,9 +23,9 @@ world:feature(world:agents()[1])"""
 
 # A panel that opens the others, as a designer's keys would.
 OPENER = """local pictures, commands = 0, { "what_if", "why", "tune" }
-return function(_, _, desk)
+return function(_, _, ui)
   pictures = pictures + 1
-  if pictures % 4 == 1 and commands[1] then desk.run(table.remove(commands, 1)) end
+  if pictures % 4 == 1 and commands[1] then ui.run(table.remove(commands, 1)) end
 end"""
 
 
@@ -46,7 +46,7 @@ class Version01(Case):
 
     def test_a_project_may_hold_an_old_copy_of_any_one_shipped_file(self):
         """Saving a slider makes such a copy. Only the files that have changed since can be a trouble."""
-        changed = git("diff", "--name-only", "--diff-filter=MD", COMMIT, "--", "lua", "maps")
+        changed = git("diff", "--name-only", "--no-renames", "--diff-filter=MD", COMMIT, "--", "lua", "maps")
         if changed.returncode != 0:
             self.skipTest("the release is not in this checkout's history")
         paths = [path for path in changed.stdout.split() if not path.startswith(("lua/spar/internal", "lua/spar/meta"))]
@@ -68,6 +68,11 @@ class Version01(Case):
                 self.assertEqual(played.stderr, "")
                 self.assertGreater(json.loads(played.stdout)["metrics"]["red.hits"], 5)
                 copy.unlink()
+
+    def test_a_copy_under_a_files_former_name_still_replaces_it(self):
+        shipped = (ROOT / "lua/spar/circle/reservations.lua").read_text()
+        self.write("lua/spar/circle/books.lua", 'print "the copy runs"\n' + shipped)
+        self.assertEqual(self.spar("run", "circle", "--seconds", 1).stdout.count("the copy runs"), 1)
 
     def test_the_recording_shows_to_its_end(self):
         shown = self.spar("replay", FIRST / "fight.spar", "--seconds", "99", "--speed", "16", SDL_VIDEODRIVER="dummy")

@@ -38,11 +38,11 @@ world:wait(1)"""
 
 # Opens the Why panel, and gives the words that it draws as an error, since a replay prints nothing.
 READER = """local text, seen = nil, {}
-return function(draw, _, desk)
+return function(draw, _, ui)
   if not text then
     text = draw.text
     draw.text = function(words, ...) seen[#seen + 1] = words return text(words, ...) end
-    desk.run "why"
+    ui.run "why"
   end
   local words = table.concat(seen, "|")
   seen = {}

@@ -27,15 +27,15 @@ world:wait(9)"""
 # In lua/spar, from where the library's parts can be reached.
 PROBE = """\
 local verdict, done = require "spar.ui.workbench.verdict", false
-return function(_, view, desk)
+return function(_, view, ui)
   if view.tick < 150 or done then return end
   done = true
-  local answer = desk.ask("what_if", 1, "%s")
+  local answer = ui.ask("what_if", 1, "%s")
   if answer.problem then return print(("{ \\"says\\": %%q }"):format(answer.problem)) end
   local axis, series = answer.axis, answer.series[#answer.series]
   print(('{ "low": %%s, "high": %%s, "now": %%s, "chance": %%s, "chances": [%%s], "curves": %%d, "says": %%q }'):format(
     axis.low, axis.high, axis.now, series.now, table.concat(series.chances, ", "), #series.curves,
-    (verdict.of(answer, desk.decisions(1, 100)))))
+    (verdict.of(answer, ui.decisions(1, 100)))))
 end
 """
 

@@ -68,19 +68,19 @@ static void damage(Text *bytes, Random *random) {
 
 static bool report_on(const Text *bytes, Fault *fault) {
     Results results = {0};
-    Digest digest = {0};
-    bool read =
-        read_bytes(&results, bytes, fault) && merge_results(&results, &digest.problems, &digest.notes, fault);
+    Summary summary = {0};
+    bool read = read_bytes(&results, bytes, fault) &&
+                merge_results(&results, &summary.problems, &summary.notes, fault);
     if (read) {
         Text out = {0};
-        digest_make(&digest, &results);
-        report_text(&digest, &out);
-        report_json(&digest, &out);
-        report_html(&digest, &out);
+        summary_make(&summary, &results);
+        report_text(&summary, &out);
+        report_json(&summary, &out);
+        report_html(&summary, &out);
         assert_true(string_ends_with(out.bytes, "</html>\n"));
         text_free(&out);
     }
-    digest_free(&digest);
+    summary_free(&summary);
     results_free(&results);
     return read;
 }

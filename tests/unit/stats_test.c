@@ -42,20 +42,20 @@ TEST(a_mean_keeps_its_interval_far_from_zero) {
 
 enum { POOL = 400, TRIALS = 1000 };
 
-static int64_t seed_of(void *context, Rig *rig, int job) {
+static int64_t seed_of(void *context, Runner *runner, int job) {
     (void)context;
-    (void)rig;
+    (void)runner;
     return job + 1;
 }
 
 static void fight_pool(Results *results) {
     Lab lab = {.program = "spar", .processes = 2};
-    Rig rig = {.lab = &lab};
+    Runner runner = {.lab = &lab};
     Fault fault;
-    text_add(&rig.scenario, "matchup");
-    assert_true(project_for_scenario(&rig.project, "matchup", SPAR_SHIPPED, &fault));
-    rig_run(&rig, &(Batch){.count = POOL, .prepare = seed_of}, results);
-    rig_free(&rig);
+    text_add(&runner.scenario, "matchup");
+    assert_true(project_for_scenario(&runner.project, "matchup", SPAR_SHIPPED, &fault));
+    runner_run(&runner, &(Batch){.count = POOL, .prepare = seed_of}, results);
+    runner_free(&runner);
     for (int i = 0; i < POOL; i++)
         assert_true(results->rows.items[i].ok);
 }

@@ -37,7 +37,7 @@ static void move_slider(Fight *fight, const char *key, double value) {
     assert_true(match_ask(fight->live.match, "numbers", 1, &numbers, &fault));
     escape_json(&quoted, key);
     assert_contains(numbers.bytes, quoted.bytes);
-    hands_on_tweak(&fight->live, key, &value);
+    live_tweak(&fight->live, key, &value);
     text_free(&numbers);
     text_free(&quoted);
 }

@@ -57,12 +57,12 @@ static void watch(Fight *fight, int ticks) {
 }
 
 static void tweak(Fight *fight, const char *key, double value) {
-    hands_on_tweak(&fight->live, key, &value);
+    live_tweak(&fight->live, key, &value);
 }
 
 static const char *says(Fight *fight, const char *code) {
     text_clear(&fight->live.transcript);
-    hands_on_run(&fight->live, code, 0);
+    live_run(&fight->live, code, 0);
     return strchr(fight->live.transcript.bytes, '\n') + 1;
 }
 
@@ -81,7 +81,7 @@ static void play_with_every_command(Fight *fight, uint64_t *hashes, bool asking)
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick == 70) fight_save(fight, "fighter.lua", FIGHTER("body = { speed = 3, radius = 0.6 }"));
         if (tick == 100) tweak(fight, SPEED_KEY("3"), 5);
-        if (tick == 130) assert_true(hands_on_run(&fight->live, "it:teleport(5 + math.random(), 5)", 2));
+        if (tick == 130) assert_true(live_run(&fight->live, "it:teleport(5 + math.random(), 5)", 2));
         if (tick == 200) fight_save(fight, "fighter.lua", FIGHTER("personality = { cunning = 0 }"));
         if (asking && tick % 20 == 1) ask_everything(fight);
         Input input = input_at(tick);
@@ -174,7 +174,7 @@ FIGHT_TEST(a_slider_reaches_heirs_and_outlasts_restarts_until_its_file_says_some
     assert_string_equal(says(fight, "require('fighter').body.speed"), "= 3\n");
     tweak(fight, "main\tscenario\tbusy\tparams.pause\t1", 0.25);
     assert_string_equal(says(fight, "world.params.pause"), "= 0.25\n");
-    hands_on_tweak(&fight->live, NULL, NULL);
+    live_tweak(&fight->live, NULL, NULL);
     assert_string_equal(says(fight, "world.params.pause"), "= 1\n");
 }
 
@@ -206,12 +206,12 @@ FIGHT_TEST(saving_a_slider_changes_one_number_and_never_a_newer_edit) {
     fight_write(fight, "fighter.lua", FIGHTER("\r\nbody = { speed = 3 } -- was 3\r\n"));
     fight_start(fight, MAIN, 0);
     tweak(fight, SPEED_KEY("3"), 4.5);
-    hands_on_save(&fight->live);
+    live_save(&fight->live);
     assert_file(fight, "fighter.lua", FIGHTER("\r\nbody = { speed = 4.5 } -- was 3\r\n"));
     assert_int_equal(fight->live.tweaks.length, 0);
     tweak(fight, SPEED_KEY("4.5"), 6);
     fight_write(fight, "fighter.lua", FIGHTER("body = { speed = 2 }"));
-    hands_on_save(&fight->live);
+    live_save(&fight->live);
     assert_contains(fight->live.notice.bytes, "has been edited since it was loaded");
     assert_file(fight, "fighter.lua", FIGHTER("body = { speed = 2 }"));
 }
@@ -348,7 +348,7 @@ static void assert_alike(const World *kept, const World *world, int slot) {
 
 // A length of 0 stops the test after its script's first turn, before anybody has thought.
 static void check_kept_moment(Fight *fight) {
-    hands_on_keep_moment(&fight->live, 0);
+    live_keep_moment(&fight->live, 0);
     Text path = {0}, name = {0};
     text_format(&path, "%s/busy_%d_test.lua", fight->folder, (int)fight_tick(fight));
     text_format(&name, "busy at %.2f s", seconds_from_ticks(fight_tick(fight)));

@@ -1,6 +1,6 @@
 -- The Kung-Fu circle: a target's `circle` rations who may stand round it, and who may attack it. Any brain can ask.
 -- Everything here concerns the circle of `agent.target`. A target without one refuses nobody.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 local picture = require "spar.circle.picture"
 local seating = require "spar.circle.seating"
 local turns = require "spar.circle.turns"
@@ -19,7 +19,7 @@ end
 ---@return boolean seated
 ---@return "too_heavy"|"full"|"reserved"|nil
 function circle.join(agent)
-  local visit, book = books.visit(agent)
+  local visit, book = reservations.visit(agent)
   if not (visit and book) then
     return true
   end
@@ -32,7 +32,7 @@ end
 ---@param agent spar.Agent
 ---@return spar.CirclePlace?
 function circle.place(agent)
-  local visit, book = books.visit(agent)
+  local visit, book = reservations.visit(agent)
   if visit and book then
     picture.refresh(book)
     return seating.place(book, visit)
@@ -46,7 +46,7 @@ end
 ---@return spar.CircleRefusal?
 function circle.may_attack(agent, action)
   check_action(action)
-  local visit, book = books.visit(agent)
+  local visit, book = reservations.visit(agent)
   local refusal = visit and book and turns.request(book, visit, action) or nil
   return not refusal, refusal
 end
@@ -55,7 +55,7 @@ end
 ---@param action spar.Action
 ---@param started boolean
 local function take_turn(agent, action, started)
-  local visit, book = books.visit(agent)
+  local visit, book = reservations.visit(agent)
   if visit and book and action.hit then
     turns.grant(book, visit, action, started)
     picture.refresh(book)
@@ -107,9 +107,9 @@ end
 ---Gives back leave that it has not used. That counts as its turn.
 ---@param agent spar.Agent
 function circle.pass(agent)
-  local visit, book = books.visit(agent)
+  local visit, book = reservations.visit(agent)
   if visit and book then
-    books.end_turn(book, visit)
+    reservations.end_turn(book, visit)
     picture.refresh(book)
   end
 end
@@ -117,7 +117,7 @@ end
 ---Gives up its slot, its leave and its place in the line.
 ---@param agent spar.Agent
 function circle.quit(agent)
-  local book = books.depart(agent)
+  local book = reservations.depart(agent)
   if book then
     picture.refresh(book)
   end
@@ -129,9 +129,9 @@ end
 function circle.set_difficulty(target, difficulty)
   local is_factor = type(difficulty) == "number" and difficulty >= 0 and difficulty <= 1000
   assert(difficulty == nil or is_factor, "the difficulty must be a number from 0 to 1000, or nil")
-  local book = books.open(target)
+  local book = reservations.open(target)
   book.difficulty = difficulty
-  books.audit(book)
+  reservations.audit(book)
   picture.refresh(book)
 end
 
@@ -140,7 +140,7 @@ end
 ---@param count integer?
 function circle.allow(target, count)
   assert(count == nil or type(count) == "number", "the count of attacks must be a number, or nil")
-  books.open(target).turns_left = count
+  reservations.open(target).turns_left = count
 end
 
 ---Who stands in the way, for a refusal that has just been given.
@@ -152,7 +152,7 @@ function circle.held_by(target, refusal)
     return nil
   end
   local agents = {}
-  for _, visit in ipairs(books.open(target).holders) do
+  for _, visit in ipairs(reservations.open(target).holders) do
     agents[#agents + 1] = (visit.leave or refusal == "no_slot") and visit.agent or nil
   end
   return agents
@@ -161,8 +161,8 @@ end
 ---@param target spar.Agent
 ---@return spar.CircleReport
 function circle.report(target)
-  local book = books.open(target)
-  books.audit(book)
+  local book = reservations.open(target)
+  reservations.audit(book)
   local report = { holders = {}, attackers = {}, waiters = {}, turns_left = book.turns_left }
   for name, amount in pairs(book.load) do
     report[name] = amount
@@ -172,7 +172,7 @@ function circle.report(target)
     report.attackers[#report.attackers + 1] = visit.leave and visit.agent or nil
   end
   for _, visit in ipairs(book.line) do
-    report.waiters[#report.waiters + 1] = books.is_present(book, visit) and visit.agent or nil
+    report.waiters[#report.waiters + 1] = reservations.is_present(book, visit) and visit.agent or nil
   end
   return report
 end

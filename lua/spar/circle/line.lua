@@ -1,5 +1,5 @@
 -- Those who wait outside a circle for a slot: who is next, and where each of them stands.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 local slots = require "spar.circle.slots"
 
 ---@class spar.circle.Survey
@@ -19,7 +19,7 @@ local line = {}
 ---@param visit spar.circle.Visit
 ---@return boolean
 function line.is_within_earshot(book, visit)
-  return visit.agent:distance_to(book.target) <= books.rules(book).outer_radius + EARSHOT
+  return visit.agent:distance_to(book.target) <= reservations.rules(book).outer_radius + EARSHOT
 end
 
 ---@param book spar.circle.Book
@@ -42,8 +42,8 @@ end
 ---@return spar.circle.Visit?
 function line.longest_waiter(book, capacity)
   for _, visit in ipairs(book.line) do
-    local could_fit = visit.agent.robot.grid_weight <= capacity + books.ROUNDING
-    if could_fit and books.is_present(book, visit) and line.is_within_earshot(book, visit) then
+    local could_fit = visit.agent.robot.grid_weight <= capacity + reservations.ROUNDING
+    if could_fit and reservations.is_present(book, visit) and line.is_within_earshot(book, visit) then
       return visit
     end
   end
@@ -52,7 +52,7 @@ end
 ---The first in line each take up a place outside a free slot. Those are where the holders are not, so they flank.
 ---@param book spar.circle.Book
 local function assign_flanks(book)
-  local taken, left = {}, books.rules(book).slots - #book.holders
+  local taken, left = {}, reservations.rules(book).slots - #book.holders
   for rank, visit in ipairs(book.line) do
     visit.rank, visit.flank = rank, nil
     for _, slot in ipairs(rank <= left and slots.free(book, visit.agent) or {}) do
@@ -73,7 +73,7 @@ function line.survey(book)
   end
   local present, nearest, least = {}, nil, math.huge
   for _, visit in ipairs(book.line) do
-    visit.in_line = books.is_present(book, visit)
+    visit.in_line = reservations.is_present(book, visit)
     if visit.in_line then
       local distance = visit.agent:distance_to(book.target)
       present[#present + 1] = visit
@@ -90,7 +90,7 @@ end
 ---@param visit spar.circle.Visit
 ---@return number metres from the target
 function line.row_distance(book, visit)
-  local body, distance = 2 * visit.agent.radius, books.rules(book).outer_radius
+  local body, distance = 2 * visit.agent.radius, reservations.rules(book).outer_radius
   local ahead = (visit.rank or #book.line + 1) - 1
   while true do
     ahead = ahead - math.max(1, 2 * math.pi * distance / (body * ELBOW_ROOM))

@@ -1,5 +1,5 @@
 -- What the window shows of a circle: its slots, free and taken, its two capacities, and a sword over each attacker.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 local slots = require "spar.circle.slots"
 
 local RING, FREE, GRID, ATTACK = "#ffffff14", "#ffffff70", "#56b4e9", "#f0e442"
@@ -12,7 +12,7 @@ local picture = {}
 ---@param book spar.circle.Book
 ---@param style fun(color: string|spar.Agent, filled?: boolean): spar.Style
 local function draw_slots(book, style)
-  local target, rules, holders = book.target, books.rules(book), slots.holders(book)
+  local target, rules, holders = book.target, reservations.rules(book), slots.holders(book)
   local world = target.world
   world:draw_circle(target, rules.radius, style(RING))
   for slot = 1, rules.slots do
@@ -37,7 +37,7 @@ function picture.refresh(book)
     return
   end
   book.changed, book.drawn_at = false, world.time
-  local group, rules, now = "circle of " .. target.id, books.rules(book), book.load
+  local group, rules, now = "circle of " .. target.id, reservations.rules(book), book.load
   local function style(color, filled)
     return { color = color, filled = filled, group = group, seconds = FADE }
   end

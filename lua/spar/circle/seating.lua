@@ -1,5 +1,5 @@
 -- Who gets a slot, which one, and for how long.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 local line = require "spar.circle.line"
 local slots = require "spar.circle.slots"
 
@@ -19,10 +19,10 @@ local seating = {}
 ---@param visit spar.circle.Visit
 ---@param slot integer
 local function seat(book, visit, slot)
-  books.step_out_of_line(book, visit)
+  reservations.step_out_of_line(book, visit)
   table.insert(book.holders, visit)
   visit.slot, visit.seated_at, book.changed = slot, book.target.world.time, true
-  books.add_up(book)
+  reservations.add_up(book)
 end
 
 ---@param book spar.circle.Book
@@ -30,13 +30,13 @@ end
 ---@return "too_heavy"|"full"|"reserved"|nil
 local function admit(book, visit)
   local now, weight = book.load, visit.agent.robot.grid_weight
-  local room = now.grid_capacity - now.grid_used + books.ROUNDING
-  if weight > now.grid_capacity + books.ROUNDING then
-    books.step_out_of_line(book, visit)
+  local room = now.grid_capacity - now.grid_used + reservations.ROUNDING
+  if weight > now.grid_capacity + reservations.ROUNDING then
+    reservations.step_out_of_line(book, visit)
     return "too_heavy"
   end
   line.enter(book, visit)
-  local free = weight <= room and #book.holders < books.rules(book).slots and slots.free(book, visit.agent) or {}
+  local free = weight <= room and #book.holders < reservations.rules(book).slots and slots.free(book, visit.agent) or {}
   if #free == 0 then
     return "full"
   end
@@ -54,17 +54,18 @@ end
 ---@param rival spar.circle.Visit?
 local function give_way(book, visit, rival)
   local distance, now = visit.agent:distance_to(book.target), book.load
-  if not (rival and rival.in_line and books.is_present(book, rival)) then
+  if not (rival and rival.in_line and reservations.is_present(book, rival)) then
     return
   end
   local extra = rival.agent.robot.grid_weight - visit.agent.robot.grid_weight
   local is_next = rival == line.longest_waiter(book, now.grid_capacity)
-  local fits = extra <= 0 or (is_next and now.grid_used + extra <= now.grid_capacity + books.ROUNDING)
+  local fits = extra <= 0 or (is_next and now.grid_used + extra <= now.grid_capacity + reservations.ROUNDING)
   local lead = distance - rival.agent:distance_to(book.target)
-  local is_safe = distance <= books.rules(book).outer_radius or (visit.ousted and line.is_within_earshot(book, visit))
+  local is_safe = distance <= reservations.rules(book).outer_radius
+    or (visit.ousted and line.is_within_earshot(book, visit))
   if fits and lead > 0 and ((lead > ADVANTAGE and not is_safe) or slots.is_in_a_passage(rival.agent, book.target)) then
     local slot = visit.slot --[[@as integer]]
-    books.unseat(book, visit)
+    reservations.unseat(book, visit)
     seat(book, rival, slot)
     visit.ousted = true
   end
@@ -103,7 +104,7 @@ local function reseat(book, visit)
   if nearest and slots.distance(book, nearest, agent) + ADVANTAGE < way then
     visit.slot, book.changed = nearest, true
   elseif is_walled_in then
-    books.unseat(book, visit)
+    reservations.unseat(book, visit)
   else
     steal(book, visit, own)
   end
@@ -114,7 +115,7 @@ end
 ---@return boolean
 local function has_had_its_turn(book, visit)
   local is_idling = not visit.wish and #book.line > 0 and book.target.world.time - visit.seated_at > IDLING
-  local is_done = books.rules(book).release == "attack" and (visit.has_attacked or is_idling)
+  local is_done = reservations.rules(book).release == "attack" and (visit.has_attacked or is_idling)
   return is_done and not slots.is_in_a_passage(visit.agent, book.target)
 end
 
@@ -126,8 +127,8 @@ function seating.request(book, visit)
   if visit.leave then
     return nil
   elseif visit.slot and has_had_its_turn(book, visit) then
-    books.unseat(book, visit)
-    visit.number, visit.ousted = books.next_number(book), nil
+    reservations.unseat(book, visit)
+    visit.number, visit.ousted = reservations.next_number(book), nil
   elseif visit.slot then
     give_way(book, visit, nearest_waiter)
   end
@@ -142,7 +143,7 @@ end
 ---@param visit spar.circle.Visit
 ---@return spar.CirclePlace
 function seating.place(book, visit)
-  local agent, rules = visit.agent, books.rules(book)
+  local agent, rules = visit.agent, reservations.rules(book)
   local slot = visit.slot or visit.flank
   local is_mutual = book.target.target == agent and agent.robot.circle ~= nil
   local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent.radius)

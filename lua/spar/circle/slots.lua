@@ -1,5 +1,5 @@
 -- Where a circle's slots are, and which of them can be had. They are fixed to the world's axes.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 
 local slots = {}
 
@@ -28,7 +28,7 @@ end
 ---@param agent spar.Agent
 ---@return number
 function slots.distance(book, slot, agent)
-  local x, y = slots.offset(books.rules(book), slot)
+  local x, y = slots.offset(reservations.rules(book), slot)
   x, y = book.target.x + x - agent.x, book.target.y + y - agent.y
   return math.sqrt(x * x + y * y)
 end
@@ -39,7 +39,7 @@ end
 ---@param radius number
 ---@return boolean
 function slots.has_room(book, slot, radius)
-  local target, x, y = book.target, slots.offset(books.rules(book), slot)
+  local target, x, y = book.target, slots.offset(reservations.rules(book), slot)
   x, y = target.x + x, target.y + y
   return target.world:is_clear(x, y, x, y, radius) and target.world:is_clear(target.x, target.y, x, y)
 end
@@ -48,7 +48,7 @@ end
 ---@param radius number
 ---@return boolean
 function slots.are_all_walled_in(book, radius)
-  for slot = 1, books.rules(book).slots do
+  for slot = 1, reservations.rules(book).slots do
     if slots.has_room(book, slot, radius) then
       return false
     end
@@ -86,7 +86,7 @@ end
 function slots.free(book, agent)
   local free, distances, holders = {}, {}, slots.holders(book)
   local anywhere = slots.are_all_walled_in(book, agent.radius)
-  for slot = 1, books.rules(book).slots do
+  for slot = 1, reservations.rules(book).slots do
     if not holders[slot] and (anywhere or slots.has_room(book, slot, agent.radius)) then
       free[#free + 1], distances[slot] = slot, slots.distance(book, slot, agent)
     end

@@ -1,5 +1,5 @@
 -- Which of those in a circle may attack now.
-local books = require "spar.circle.books"
+local reservations = require "spar.circle.reservations"
 
 -- Capacity is kept for a waiter for this many seconds after it last asked, and its place in the line for this many.
 local KEPT, REMEMBERED = 1, 4
@@ -43,17 +43,17 @@ end
 ---@param now spar.circle.Load
 ---@return spar.CircleRefusal?
 local function obstacle(book, visit, weight, now)
-  local alone, capacity = books.rules(book).one_at_a_time, now.attack_capacity + books.ROUNDING
+  local alone, capacity = reservations.rules(book).one_at_a_time, now.attack_capacity + reservations.ROUNDING
   local room = capacity - now.attack_used + (visit.leave and visit.leave.action.attack_weight or 0)
   local longest = longest_waiter(book, capacity)
   local turns_left = book.turns_left or math.huge
   -- Where attackers go one by one, nobody may slip in ahead of the longest waiter, however much capacity is left.
-  local goes_singly = alone or turns_left < 2 or books.rules(book).gap ~= 0
+  local goes_singly = alone or turns_left < 2 or reservations.rules(book).gap ~= 0
   if weight > room then
     return "capacity"
   elseif turns_left < 1 or (alone and is_another_attacking(book, visit)) then
     return "turn"
-  elseif book.target.world.time < book.next_turn_at - books.ROUNDING then
+  elseif book.target.world.time < book.next_turn_at - reservations.ROUNDING then
     return "gap"
   elseif longest and longest ~= visit and (goes_singly or weight + longest.wish.weight > room) then
     return "reserved"
@@ -67,7 +67,7 @@ end
 local function wait(book, visit, weight)
   local wish, now = visit.wish, book.target.world.time
   visit.wish = {
-    number = wish and wish.number or books.next_number(book),
+    number = wish and wish.number or reservations.next_number(book),
     weight = wish and wish.at == now and math.min(wish.weight, weight) or weight,
     at = now,
   }
@@ -81,12 +81,12 @@ function turns.request(book, visit, action)
   local now, leave, weight = book.load, visit.leave, action.attack_weight
   if not action.hit then
     return nil
-  elseif weight > now.attack_capacity + books.ROUNDING then
+  elseif weight > now.attack_capacity + reservations.ROUNDING then
     return "too_heavy"
   elseif not visit.slot then
     return "no_slot"
   elseif leave and not leave.started then
-    local fits = now.attack_used - leave.action.attack_weight + weight <= now.attack_capacity + books.ROUNDING
+    local fits = now.attack_used - leave.action.attack_weight + weight <= now.attack_capacity + reservations.ROUNDING
     return not fits and "capacity" or nil
   end
   local refusal = obstacle(book, visit, weight, now)
@@ -102,21 +102,21 @@ end
 ---@param started boolean
 function turns.grant(book, visit, action, started)
   local held = visit.leave and not visit.leave.started and visit.leave
-  local way_in = books.rules(book).radius / math.max(visit.agent.robot.body.speed, 0.1)
+  local way_in = reservations.rules(book).radius / math.max(visit.agent.robot.body.speed, 0.1)
   visit.leave = {
     action = action,
     started = started,
-    number = held and held.number or books.next_number(book),
+    number = held and held.number or reservations.next_number(book),
     lapses = held and held.lapses or visit.agent.world.time + way_in + UNUSED,
   }
-  books.add_up(book)
+  reservations.add_up(book)
   if held then
     return
   end
   visit.wish, book.changed = nil, true
   book.turns_left = book.turns_left and book.turns_left - 1
-  if not books.rules(book).one_at_a_time then
-    books.start_gap(book)
+  if not reservations.rules(book).one_at_a_time then
+    reservations.start_gap(book)
   end
 end
 

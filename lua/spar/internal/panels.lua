@@ -27,13 +27,13 @@ end
 ---@param index integer
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-function panels.draw(index, draw, view, desk)
+---@param ui spar.ui.Context
+function panels.draw(index, draw, view, ui)
   local panel = modules.require(list[index])
   if type(panel) ~= "function" then
     core.fail(("the panel %s must return a function"):format(list[index]))
   end
-  panel(draw, view, desk)
+  panel(draw, view, ui)
 end
 
 ---@param names string[]

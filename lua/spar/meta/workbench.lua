@@ -1,8 +1,10 @@
 ---@meta _
 -- What the window's panels get to work with, beyond drawing.
 
+---@alias spar.ui.Desk spar.ui.Context its name in version 0.1
+
 ---A panel's third argument. What it claims, takes and reserves lasts for one picture.
----@class spar.ui.Desk
+---@class spar.ui.Context
 ---@field claim fun(x: number, y: number, width: number, height: number) presses and the wheel there are the panels'
 ---@field take_keys fun() the keys are the panels', but for F1 to F12
 ---@field reserve fun(right: number, bottom: number) the camera keeps the fight out of these margins

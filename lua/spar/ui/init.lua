@@ -1,4 +1,4 @@
--- The panels, in the order they are drawn. Each module returns a function(draw, view, desk).
+-- The panels, in the order they are drawn. Each module returns a function(draw, view, ui).
 return {
   "spar.ui.places",
   "spar.ui.labels",

@@ -5,8 +5,8 @@
 #include "lab/analysis/comparison.h"
 #include "lab/analysis/divergence.h"
 
-static int64_t seed_of_job(void *invocation, Rig *rig, int job) {
-    (void)rig;
+static int64_t seed_of_job(void *invocation, Runner *runner, int job) {
+    (void)runner;
     return ((const Invocation *)invocation)->seed + job;
 }
 
@@ -19,19 +19,19 @@ static void describe_version(const char *side, const StringList *parts, Text *ou
     text_add(out, parts->count == 0 ? " the files as they are\n" : "\n");
 }
 
-static void print_comparison(const Invocation *invocation, Rig rigs[2], const Results *results) {
+static void print_comparison(const Invocation *invocation, Runner runners[2], const Results *results) {
     int seeds = (int)invocation->seeds;
     const Row *before = results->rows.items, *after = before + seeds;
     Comparison comparison;
     Divergence divergence = {0};
     Text text = {0};
     comparison_make(&comparison, results, before, after, seeds);
-    divergence_find(&divergence, rigs, before, after, seeds);
+    divergence_find(&divergence, runners, before, after, seeds);
     if (invocation->given & OPTION_JSON) {
         text_add(&text, "{");
         comparison_json_members(&comparison, &text);
         text_add(&text, ",\"first_difference\":");
-        divergence_json(&divergence, rigs, &text);
+        divergence_json(&divergence, runners, &text);
         text_add(&text, "}\n");
     } else {
         text_format(&text,
@@ -41,7 +41,7 @@ static void print_comparison(const Invocation *invocation, Rig rigs[2], const Re
         describe_version("after: ", &invocation->after, &text);
         text_add(&text, "\n");
         comparison_text(&comparison, &text);
-        divergence_text(&divergence, rigs, &text);
+        divergence_text(&divergence, runners, &text);
     }
     output_text(&text);
     divergence_free(&divergence);
@@ -49,30 +49,33 @@ static void print_comparison(const Invocation *invocation, Rig rigs[2], const Re
 }
 
 // A --set is for both versions, and one of them may lack its definition.
-static bool all_matched(const Invocation *invocation, Rig rigs[2]) {
+static bool all_matched(const Invocation *invocation, Runner runners[2]) {
     for (int i = 0; i < invocation->settings.count; i++) {
-        rigs[0].settings.items[i].matched |= rigs[1].settings.items[i].matched;
-        rigs[1].settings.items[i].matched = true;
+        runners[0].settings.items[i].matched |= runners[1].settings.items[i].matched;
+        runners[1].settings.items[i].matched = true;
     }
-    bool before = experiment_all_matched(&rigs[0]);
-    return experiment_all_matched(&rigs[1]) && before;
+    bool before = experiment_all_matched(&runners[0]);
+    return experiment_all_matched(&runners[1]) && before;
 }
 
-static int run_both(Invocation *invocation, Rig rigs[2], Results *results) {
+static int run_both(Invocation *invocation, Runner runners[2], Results *results) {
     static const char *const ACTIVITIES[] = {"before (1 of 2)", "after (2 of 2)"};
     Fault fault;
     for (int i = 0; i < 2; i++)
-        if (!rig_probe(&rigs[i], invocation->seed, &results->scenario, &fault)) return output_fault(&fault);
+        if (!runner_probe(&runners[i], invocation->seed, &results->scenario, &fault))
+            return output_fault(&fault);
     for (int i = 0; i < 2; i++)
-        rig_run(&rigs[i], &(Batch){ACTIVITIES[i], (int)invocation->seeds, invocation, seed_of_job, NULL},
-                results);
-    Digest digest = {0};
-    digest_make(&digest, results);
-    int status = digest.total.failed > 0 ? EXIT_FAILED : all_matched(invocation, rigs) ? EXIT_OK : EXIT_USAGE;
-    if (status != EXIT_USAGE) print_comparison(invocation, rigs, results);
-    strings_free(&digest.notes);
-    experiment_warn(&digest);
-    digest_free(&digest);
+        runner_run(&runners[i],
+                   &(Batch){ACTIVITIES[i], (int)invocation->seeds, invocation, seed_of_job, NULL}, results);
+    Summary summary = {0};
+    summary_make(&summary, results);
+    int status = summary.total.failed > 0           ? EXIT_FAILED
+                 : all_matched(invocation, runners) ? EXIT_OK
+                                                    : EXIT_USAGE;
+    if (status != EXIT_USAGE) print_comparison(invocation, runners, results);
+    strings_free(&summary.notes);
+    experiment_warn(&summary);
+    summary_free(&summary);
     return status;
 }
 
@@ -81,15 +84,15 @@ static int compare(Invocation *invocation) {
         return experiment_refuse(
             "compare needs --before or --after, as in: spar compare matchup --before HEAD");
     Lab lab = experiment_lab(invocation);
-    Rig rigs[2] = {{0}};
+    Runner runners[2] = {{0}};
     Results results = {0};
     Fault fault;
-    bool opened = version_open(invocation, &invocation->before, &lab, &rigs[0], &fault) &&
-                  version_open(invocation, &invocation->after, &lab, &rigs[1], &fault);
-    int status = opened ? run_both(invocation, rigs, &results) : output_fault(&fault);
+    bool opened = before_after_open(invocation, &invocation->before, &lab, &runners[0], &fault) &&
+                  before_after_open(invocation, &invocation->after, &lab, &runners[1], &fault);
+    int status = opened ? run_both(invocation, runners, &results) : output_fault(&fault);
     results_free(&results);
-    rig_free(&rigs[0]);
-    rig_free(&rigs[1]);
+    runner_free(&runners[0]);
+    runner_free(&runners[1]);
     return status;
 }
 

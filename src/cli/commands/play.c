@@ -55,7 +55,7 @@ static int watch(Invocation *invocation, Window *window, Live *live) {
     while (window_advance(window)) {
     }
     Text unsaved = {0};
-    hands_on_describe_tweaks(live, &unsaved);
+    live_describe_tweaks(live, &unsaved);
     fputs(text_string(&unsaved), stderr);
     text_free(&unsaved);
     if (!live->match || live->halted) return EXIT_FAILED;

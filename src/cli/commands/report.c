@@ -5,26 +5,26 @@
 #include "lab/results/merge.h"
 #include "lab/results/results_csv.h"
 
-static bool gather(const StringList *paths, Results *results, Digest *digest, Fault *fault) {
+static bool gather(const StringList *paths, Results *results, Summary *summary, Fault *fault) {
     for (int i = 0; i < paths->count; i++)
-        if (!results_read_file(results, paths->items[i], &digest->notes, fault)) return false;
+        if (!results_read_file(results, paths->items[i], &summary->notes, fault)) return false;
     if (results->rows.count == 0) return fault_set(fault, paths->items[0], 0, "there are no runs to report");
-    return merge_results(results, &digest->problems, &digest->notes, fault);
+    return merge_results(results, &summary->problems, &summary->notes, fault);
 }
 
 static int report(Invocation *invocation) {
     Results results = {0};
-    Digest digest = {0};
+    Summary summary = {0};
     Fault fault;
     int status = EXIT_FAILED;
-    if (gather(&invocation->operands, &results, &digest, &fault)) {
-        digest_make(&digest, &results);
-        if (experiment_report(invocation, &digest) && digest.problems.count == 0) status = EXIT_OK;
-        experiment_warn(&digest);
+    if (gather(&invocation->operands, &results, &summary, &fault)) {
+        summary_make(&summary, &results);
+        if (experiment_report(invocation, &summary) && summary.problems.count == 0) status = EXIT_OK;
+        experiment_warn(&summary);
     } else {
         output_fault(&fault);
     }
-    digest_free(&digest);
+    summary_free(&summary);
     results_free(&results);
     return status;
 }

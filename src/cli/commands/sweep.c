@@ -10,7 +10,7 @@
 static const double PATIENCE_SECONDS = 5;
 
 typedef struct {
-    const Rig *rig;
+    const Runner *runner;
     double warn_at; // 0 once it has looked
 } Watch;
 
@@ -19,47 +19,47 @@ static void watch_progress(void *context, const char *activity, int done, int to
     if (done > 0 && done < total && watch->warn_at > 0 && clock_seconds() > watch->warn_at) {
         watch->warn_at = 0;
         progress_hide();
-        if (!experiment_all_matched(watch->rig))
+        if (!experiment_all_matched(watch->runner))
             fputs("spar: going on, in case a later run has a use for it\n", stderr);
     }
     progress_show(NULL, activity, done, total);
 }
 
 // A shard's own statistics would only mislead, and a table on standard output should stand alone.
-static bool report(const Invocation *invocation, const Sweep *sweep, const Digest *digest) {
-    bool is_alone = sweep->ledger.is_stream;
+static bool report(const Invocation *invocation, const Sweep *sweep, const Summary *summary) {
+    bool is_alone = sweep->file.is_stream;
     if (sweep->shards > 1 && !is_alone && !invocation->html && !(invocation->given & OPTION_JSON))
         printf("shard %d/%d: %d of the sweep's %d runs are in %s\n", sweep->shard + 1, sweep->shards,
-               digest->total.runs, sweep->runs, sweep->path);
+               summary->total.runs, sweep->runs, sweep->path);
     else if (!is_alone || invocation->html)
-        return experiment_report(invocation, digest);
+        return experiment_report(invocation, summary);
     return true;
 }
 
 static int conclude(const Invocation *invocation, const Sweep *sweep) {
-    Digest digest = {0};
-    digest_make(&digest, &sweep->results);
+    Summary summary = {0};
+    summary_make(&summary, &sweep->results);
     // A run that fails may never come to the definition that a setting is for.
-    bool matched = digest.total.failed == digest.total.runs || experiment_all_matched(sweep->rig);
-    if (!matched && sweep->ledger.is_open)
+    bool matched = summary.total.failed == summary.total.runs || experiment_all_matched(sweep->runner);
+    if (!matched && sweep->file.is_open)
         fprintf(stderr, "spar: %s holds the runs all the same; add --overwrite to the mended command\n",
                 sweep->path);
     // Statistics of a value that has changed nothing would pass for a finding.
-    bool failed = (matched && !report(invocation, sweep, &digest)) || digest.total.failed > 0;
-    experiment_warn(&digest);
-    digest_free(&digest);
+    bool failed = (matched && !report(invocation, sweep, &summary)) || summary.total.failed > 0;
+    experiment_warn(&summary);
+    summary_free(&summary);
     return failed ? EXIT_FAILED : matched ? EXIT_OK : EXIT_USAGE;
 }
 
 static int carry_out(const Invocation *invocation, Sweep *sweep) {
     Fault fault;
     if (!sweep_begin(sweep, &fault)) return output_fault(&fault);
-    output_warn_of_wallless(&sweep->rig->sources);
+    output_warn_of_wallless(&sweep->runner->sources);
     if (sweep->resumed > 0)
         fprintf(stderr, "resuming %s: %d runs are done, and %d to go\n", sweep->path, sweep->resumed,
                 sweep->pending.count);
     // Each row is in the file already, so there is nothing to save.
-    if (sweep->ledger.is_open)
+    if (sweep->file.is_open)
         process_say_on_interrupt("\nspar: stopped; the same command resumes the sweep\n");
     return sweep_run(sweep, &fault) ? conclude(invocation, sweep) : output_fault(&fault);
 }
@@ -67,12 +67,12 @@ static int carry_out(const Invocation *invocation, Sweep *sweep) {
 static int sweep(Invocation *invocation) {
     if (!invocation->out && invocation->given & (OPTION_SHARD | OPTION_OVERWRITE))
         return experiment_refuse("--shard and --overwrite need --out FILE.csv");
-    Rig rig;
-    Watch watch = {&rig, clock_seconds() + PATIENCE_SECONDS};
+    Runner runner;
+    Watch watch = {&runner, clock_seconds() + PATIENCE_SECONDS};
     Lab lab = experiment_lab(invocation);
     lab.on_progress = watch_progress;
     lab.context = &watch;
-    Sweep sweep = {.rig = &rig,
+    Sweep sweep = {.runner = &runner,
                    .variations = &invocation->variations,
                    .first_seed = invocation->seed,
                    .seeds = (int)invocation->seeds,
@@ -81,10 +81,10 @@ static int sweep(Invocation *invocation) {
                    .path = invocation->out,
                    .overwrite = (invocation->given & OPTION_OVERWRITE) != 0};
     Fault fault;
-    int status = experiment_open(invocation, &lab, &rig, &fault) ? carry_out(invocation, &sweep)
-                                                                 : output_fault(&fault);
+    int status = experiment_open(invocation, &lab, &runner, &fault) ? carry_out(invocation, &sweep)
+                                                                    : output_fault(&fault);
     sweep_free(&sweep);
-    rig_free(&rig);
+    runner_free(&runner);
     return status;
 }
 

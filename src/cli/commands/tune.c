@@ -45,8 +45,8 @@ static int tune(Invocation *invocation) {
         return experiment_refuse(
             "tune needs --vary PATH=FROM:TO and --target NAME=VALUE; spar tune --help has an example");
     Lab lab = experiment_lab(invocation);
-    Rig rig = {0};
-    Tuning tuning = {.rig = &rig,
+    Runner runner = {0};
+    Tuning tuning = {.runner = &runner,
                      .ranges = &invocation->variations,
                      .first_seed = invocation->seed,
                      .seeds = (int)invocation->seeds};
@@ -54,12 +54,12 @@ static int tune(Invocation *invocation) {
     int status = EXIT_USAGE;
     if (!read_targets(&invocation->targets, &tuning, &fault))
         output_fault(&fault);
-    else if (!experiment_open(invocation, &lab, &rig, &fault) || !tuning_run(&tuning, &fault))
+    else if (!experiment_open(invocation, &lab, &runner, &fault) || !tuning_run(&tuning, &fault))
         status = output_fault(&fault);
-    else if (experiment_all_matched(&rig))
+    else if (experiment_all_matched(&runner))
         status = conclude(invocation, &tuning);
     LIST_FREE(tuning.targets);
-    rig_free(&rig);
+    runner_free(&runner);
     return status;
 }
 

@@ -105,10 +105,10 @@ static void follow(Side sides[2], Divergence *found) {
     }
 }
 
-static void try_seed(Rig rigs[2], Divergence *found) {
+static void try_seed(Runner runners[2], Divergence *found) {
     Side sides[2] = {{0}};
     for (int i = 0; i < 2; i++) {
-        MatchOptions options = rig_match_options(&rigs[i], found->seed);
+        MatchOptions options = runner_match_options(&runners[i], found->seed);
         options.observe = observe;
         options.observer = &sides[i];
         Fault fault;
@@ -123,16 +123,17 @@ static void try_seed(Rig rigs[2], Divergence *found) {
     }
 }
 
-void divergence_find(Divergence *divergence, Rig rigs[2], const Row *before, const Row *after, int seeds) {
+void divergence_find(Divergence *divergence, Runner runners[2], const Row *before, const Row *after,
+                     int seeds) {
     for (int i = 0, tried = 0; i < seeds && tried < SEEDS_TRIED && !divergence->agent; i++) {
         if (!before[i].ok || !after[i].ok || rows_end_alike(&before[i], &after[i])) continue;
         Divergence found = {.seed = before[i].seed};
-        try_seed(rigs, &found);
+        try_seed(runners, &found);
         if (tried++ == 0 || found.agent) *divergence = found;
     }
 }
 
-void divergence_text(const Divergence *divergence, const Rig rigs[2], Text *out) {
+void divergence_text(const Divergence *divergence, const Runner runners[2], Text *out) {
     if (!divergence->found) return;
     text_format(out, "\n%s on seed %lld at %.2f s (tick %lld)",
                 divergence->agent ? "The first decision that differs is"
@@ -145,12 +146,12 @@ void divergence_text(const Divergence *divergence, const Rig rigs[2], Text *out)
         text_format(out, "  %s%s", SIDE_NAMES[i], divergence->agent ? ", it " : "");
         escape_plain(out, text_string(&divergence->choices[i]));
         text_add(out, "\n    ");
-        rig_command(&rigs[i], "play", divergence->seed, divergence->tick + 1, out);
+        runner_command(&runners[i], "play", divergence->seed, divergence->tick + 1, out);
         text_add(out, "\n");
     }
 }
 
-void divergence_json(const Divergence *divergence, const Rig rigs[2], Text *out) {
+void divergence_json(const Divergence *divergence, const Runner runners[2], Text *out) {
     if (!divergence->found) {
         text_add(out, "null");
         return;
@@ -163,7 +164,7 @@ void divergence_json(const Divergence *divergence, const Rig rigs[2], Text *out)
     }
     for (int i = 0; i < 2; i++) {
         Text command = {0};
-        rig_command(&rigs[i], "play", divergence->seed, 0, &command);
+        runner_command(&runners[i], "play", divergence->seed, 0, &command);
         text_format(out, ",\"%s\":{\"command\":", SIDE_NAMES[i]);
         escape_json(out, command.bytes);
         text_add(out, divergence->agent ? ",\"decision\":" : "");

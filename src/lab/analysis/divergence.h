@@ -15,7 +15,8 @@ typedef struct {
 
 // Looks through the seeds whose rows differ, from the first, for a decision that does. A decision is an
 // action that an agent starts, or a new target, state or place to walk to.
-void divergence_find(Divergence *divergence, Rig rigs[2], const Row *before, const Row *after, int seeds);
-void divergence_text(const Divergence *divergence, const Rig rigs[2], Text *out);
-void divergence_json(const Divergence *divergence, const Rig rigs[2], Text *out);
+void divergence_find(Divergence *divergence, Runner runners[2], const Row *before, const Row *after,
+                     int seeds);
+void divergence_text(const Divergence *divergence, const Runner runners[2], Text *out);
+void divergence_json(const Divergence *divergence, const Runner runners[2], Text *out);
 void divergence_free(Divergence *divergence);

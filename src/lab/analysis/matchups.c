@@ -47,20 +47,20 @@ static bool read_meeting(const Results *results, const IntList *columns, const R
     return met;
 }
 
-static void count_meeting(Digest *digest, const Words *lineups, const Meeting *meeting) {
+static void count_meeting(Summary *summary, const Words *lineups, const Meeting *meeting) {
     int ranks[2];
     for (int side = 0; side < 2; side++)
-        ranks[side] = strings_find(&digest->lineups, word_at(lineups, meeting->lineups[side]));
+        ranks[side] = strings_find(&summary->lineups, word_at(lineups, meeting->lineups[side]));
     for (int side = 0; side < 2; side++) {
-        Matchup *matchup = &digest->matchups.items[ranks[side] * digest->lineups.count + ranks[1 - side]];
+        Matchup *matchup = &summary->matchups.items[ranks[side] * summary->lineups.count + ranks[1 - side]];
         matchup->fights++;
         matchup->wins += meeting->winner == side;
         matchup->draws += meeting->winner < 0;
     }
 }
 
-void digest_find_matchups(Digest *digest) {
-    const Results *results = digest->results;
+void summary_find_matchups(Summary *summary) {
+    const Results *results = summary->results;
     IntList columns = {0};
     Words lineups = {0};
     LIST(Meeting) meetings = {0};
@@ -71,22 +71,22 @@ void digest_find_matchups(Digest *digest) {
             LIST_PUSH(meetings, meeting);
     }
     if (lineups.list.count > LINEUP_LIMIT) {
-        strings_add(&digest->notes, "the teams have too many lineups for a table of matchups");
+        strings_add(&summary->notes, "the teams have too many lineups for a table of matchups");
     } else {
         for (int i = 0; i < lineups.list.count; i++)
-            strings_add(&digest->lineups, word_at(&lineups, i));
-        strings_sort(&digest->lineups);
-        LIST_RESIZE(digest->matchups, lineups.list.count * lineups.list.count);
+            strings_add(&summary->lineups, word_at(&lineups, i));
+        strings_sort(&summary->lineups);
+        LIST_RESIZE(summary->matchups, lineups.list.count * lineups.list.count);
         for (int i = 0; i < meetings.count; i++)
-            count_meeting(digest, &lineups, &meetings.items[i]);
+            count_meeting(summary, &lineups, &meetings.items[i]);
     }
     LIST_FREE(meetings);
     LIST_FREE(columns);
     words_free(&lineups);
 }
 
-bool digest_has_matchups(const Digest *digest) {
-    for (int i = 0; i < digest->matchups.count; i++)
-        if (digest->matchups.items[i].wins > 0) return true;
+bool summary_has_matchups(const Summary *summary) {
+    for (int i = 0; i < summary->matchups.count; i++)
+        if (summary->matchups.items[i].wins > 0) return true;
     return false;
 }

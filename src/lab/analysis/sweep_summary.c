@@ -10,41 +10,41 @@ static int compare_levels(const void *first, const void *second) {
     return (a->key > b->key) - (a->key < b->key);
 }
 
-static void order_levels(Digest *digest, int axis) {
-    const Results *results = digest->results;
+static void order_levels(Summary *summary, int axis) {
+    const Results *results = summary->results;
     const StringList *levels = &results->axes.items[axis].levels;
-    IntList *ranks = &digest->ranks[axis];
+    IntList *ranks = &summary->ranks[axis];
     LIST(SortedLevel) used = {0};
     LIST_RESIZE(*ranks, levels->count);
-    digest->numeric[axis] = true;
+    summary->numeric[axis] = true;
     for (int i = 0; i < results->rows.count; i++) {
         SortedLevel sorted = {0, results->rows.items[i].levels[axis]};
         if (ranks->items[sorted.level]++ > 0) continue;
-        digest->numeric[axis] &= string_to_number(levels->items[sorted.level], &sorted.key);
+        summary->numeric[axis] &= string_to_number(levels->items[sorted.level], &sorted.key);
         LIST_PUSH(used, sorted);
     }
-    if (digest->numeric[axis]) LIST_SORT(used, compare_levels);
+    if (summary->numeric[axis]) LIST_SORT(used, compare_levels);
     for (int rank = 0; rank < used.count; rank++) {
-        LIST_PUSH(digest->orders[axis], used.items[rank].level);
+        LIST_PUSH(summary->orders[axis], used.items[rank].level);
         ranks->items[used.items[rank].level] = rank;
     }
     LIST_FREE(used);
 }
 
-static int rank_of(const Digest *digest, const Row *row, int axis) {
-    return axis < 0 ? 0 : digest->ranks[axis].items[row->levels[axis]];
+static int rank_of(const Summary *summary, const Row *row, int axis) {
+    return axis < 0 ? 0 : summary->ranks[axis].items[row->levels[axis]];
 }
 
-static void add_to_group(const Digest *digest, Group *group, const Row *row) {
+static void add_to_group(const Summary *summary, Group *group, const Row *row) {
     if (group->runs++ == 0) {
         group->first = row;
-        for (int axis = 0; axis < digest->results->axes.count; axis++)
-            group->ranks[axis] = rank_of(digest, row, axis);
+        for (int axis = 0; axis < summary->results->axes.count; axis++)
+            group->ranks[axis] = rank_of(summary, row, axis);
     }
     group->failed += !row->ok;
-    LIST_RESIZE(group->moments, digest->measures.count);
-    for (int i = 0; i < digest->measures.count; i++)
-        moments_add(&group->moments.items[i], measure_of(&digest->measures.items[i], row));
+    LIST_RESIZE(group->moments, summary->measures.count);
+    for (int i = 0; i < summary->measures.count; i++)
+        moments_add(&group->moments.items[i], measure_of(&summary->measures.items[i], row));
 }
 
 static int compare_groups(const void *first, const void *second) {
@@ -54,17 +54,17 @@ static int compare_groups(const void *first, const void *second) {
     return 0;
 }
 
-static void group_rows(Digest *digest) {
+static void group_rows(Summary *summary) {
     Lookup places = {0};
-    LIST_RESIZE(digest->total.moments, digest->measures.count);
-    for (int i = 0; i < digest->results->rows.count; i++) {
-        const Row *row = &digest->results->rows.items[i];
+    LIST_RESIZE(summary->total.moments, summary->measures.count);
+    for (int i = 0; i < summary->results->rows.count; i++) {
+        const Row *row = &summary->results->rows.items[i];
         int *place = lookup_place(&places, row_combination(row));
-        if (*place < 0) *place = LIST_PUSH(digest->combinations, (Group){0});
-        add_to_group(digest, &digest->combinations.items[*place], row);
-        add_to_group(digest, &digest->total, row);
+        if (*place < 0) *place = LIST_PUSH(summary->combinations, (Group){0});
+        add_to_group(summary, &summary->combinations.items[*place], row);
+        add_to_group(summary, &summary->total, row);
     }
-    LIST_SORT(digest->combinations, compare_groups);
+    LIST_SORT(summary->combinations, compare_groups);
     lookup_free(&places);
 }
 
@@ -93,72 +93,73 @@ static bool is_filled(const Results *results, int column) {
     return false;
 }
 
-static void sum_observations(Digest *digest) {
-    const Results *results = digest->results;
+static void sum_observations(Summary *summary) {
+    const Results *results = summary->results;
     LIST(Summed) sums = {0};
     for (int column = 0; column < results->columns.count; column++)
         if (!results->columns.items[column].is_metric && is_filled(results, column))
             LIST_PUSH(sums, sum_column(results, column));
     LIST_SORT(sums, observation_compare);
     for (int i = 0; i < sums.count; i++) {
-        LIST_PUSH(digest->observations, sums.items[i].total);
-        LIST_PUSH(digest->spreads, sums.items[i].spread);
+        LIST_PUSH(summary->observations, sums.items[i].total);
+        LIST_PUSH(summary->spreads, sums.items[i].spread);
     }
     LIST_FREE(sums);
 }
 
 // By `file:line`, since the rest of a message often holds the run's own numbers.
-static void group_failures(Digest *digest) {
+static void group_failures(Summary *summary) {
     Lookup places = {0};
-    for (int i = 0; i < digest->results->rows.count; i++) {
-        const Row *row = &digest->results->rows.items[i];
+    for (int i = 0; i < summary->results->rows.count; i++) {
+        const Row *row = &summary->results->rows.items[i];
         if (row->ok) continue;
         char place[PATH_SIZE];
         string_copy(place, sizeof place, text_string(&row->error));
         char *end = strstr(place, ": ");
         if (end && !string_starts_with(place, "spar: ")) *end = '\0';
         int *failure = lookup_place(&places, hash_string(0, place));
-        if (*failure < 0) *failure = LIST_PUSH(digest->failures, (Failure){0, row});
-        digest->failures.items[*failure].runs++;
+        if (*failure < 0) *failure = LIST_PUSH(summary->failures, (Failure){0, row});
+        summary->failures.items[*failure].runs++;
     }
     lookup_free(&places);
 }
 
-void digest_make(Digest *digest, const Results *results) {
-    digest->results = results;
-    digest->teams = measures_list(results, &digest->measures);
+void summary_make(Summary *summary, const Results *results) {
+    summary->results = results;
+    summary->teams = measures_list(results, &summary->measures);
     for (int axis = 0; axis < results->axes.count; axis++)
-        order_levels(digest, axis);
-    group_rows(digest);
-    digest_find_matchups(digest);
-    sum_observations(digest);
-    group_failures(digest);
+        order_levels(summary, axis);
+    group_rows(summary);
+    summary_find_matchups(summary);
+    sum_observations(summary);
+    group_failures(summary);
 }
 
-void digest_free(Digest *digest) {
+void summary_free(Summary *summary) {
     for (int axis = 0; axis < AXIS_LIMIT; axis++) {
-        LIST_FREE(digest->orders[axis]);
-        LIST_FREE(digest->ranks[axis]);
+        LIST_FREE(summary->orders[axis]);
+        LIST_FREE(summary->ranks[axis]);
     }
-    groups_free(&digest->combinations);
-    LIST_FREE(digest->total.moments);
-    LIST_FREE(digest->measures);
-    LIST_FREE(digest->matchups);
-    LIST_FREE(digest->observations);
-    LIST_FREE(digest->spreads);
-    LIST_FREE(digest->failures);
-    strings_free(&digest->lineups);
-    strings_free(&digest->problems);
-    strings_free(&digest->notes);
+    groups_free(&summary->combinations);
+    LIST_FREE(summary->total.moments);
+    LIST_FREE(summary->measures);
+    LIST_FREE(summary->matchups);
+    LIST_FREE(summary->observations);
+    LIST_FREE(summary->spreads);
+    LIST_FREE(summary->failures);
+    strings_free(&summary->lineups);
+    strings_free(&summary->problems);
+    strings_free(&summary->notes);
 }
 
-void digest_cross(const Digest *digest, int across, int down, Groups *groups) {
-    int width = digest->orders[across].count, height = down < 0 ? 1 : digest->orders[down].count;
+void summary_cross(const Summary *summary, int across, int down, Groups *groups) {
+    int width = summary->orders[across].count, height = down < 0 ? 1 : summary->orders[down].count;
     LIST_RESIZE(*groups, width * height);
-    for (int i = 0; i < digest->results->rows.count; i++) {
-        const Row *row = &digest->results->rows.items[i];
-        add_to_group(digest,
-                     &groups->items[rank_of(digest, row, down) * width + rank_of(digest, row, across)], row);
+    for (int i = 0; i < summary->results->rows.count; i++) {
+        const Row *row = &summary->results->rows.items[i];
+        add_to_group(summary,
+                     &groups->items[rank_of(summary, row, down) * width + rank_of(summary, row, across)],
+                     row);
     }
 }
 
@@ -168,31 +169,31 @@ void groups_free(Groups *groups) {
     LIST_FREE(*groups);
 }
 
-Estimate group_estimate(const Digest *digest, const Group *group, int measure) {
-    return measure_estimate(&digest->measures.items[measure],
+Estimate group_estimate(const Summary *summary, const Group *group, int measure) {
+    return measure_estimate(&summary->measures.items[measure],
                             group->runs > 0 ? &group->moments.items[measure] : &(Moments){0});
 }
 
-Estimate group_losses(const Digest *digest, const Group *group, int team) {
-    const Moments *wins = &group->moments.items[team], *draws = &group->moments.items[digest_draws(digest)];
+Estimate group_losses(const Summary *summary, const Group *group, int team) {
+    const Moments *wins = &group->moments.items[team], *draws = &group->moments.items[summary_draws(summary)];
     return estimate_share(wins->count - wins->sum - draws->sum, wins->count, USUAL_RISK);
 }
 
-bool digest_varies(const Digest *digest, int measure) {
-    const Moments *moments = &digest->total.moments.items[measure];
-    return moments->squares != 0 || moments->count < digest->total.runs - digest->total.failed;
+bool summary_varies(const Summary *summary, int measure) {
+    const Moments *moments = &summary->total.moments.items[measure];
+    return moments->squares != 0 || moments->count < summary->total.runs - summary->total.failed;
 }
 
-void digest_pick_varying(const Digest *digest, int first, int end, int most, IntList *measures) {
+void summary_pick_varying(const Summary *summary, int first, int end, int most, IntList *measures) {
     for (int measure = first; measure < end && measures->count < most; measure++)
-        if (digest_varies(digest, measure)) LIST_PUSH(*measures, measure);
+        if (summary_varies(summary, measure)) LIST_PUSH(*measures, measure);
 }
 
-double digest_action_share(const Digest *digest, int observation) {
-    const Observation *own = &digest->observations.items[observation];
+double summary_action_share(const Summary *summary, int observation) {
+    const Observation *own = &summary->observations.items[observation];
     double all = 0;
-    for (int i = 0; i < digest->observations.count; i++) {
-        const Observation *other = &digest->observations.items[i];
+    for (int i = 0; i < summary->observations.count; i++) {
+        const Observation *other = &summary->observations.items[i];
         if (other->kind == OBSERVED_ACTION && strcmp(other->robot.text, own->robot.text) == 0)
             all += (double)other->count;
     }

@@ -42,45 +42,45 @@ typedef struct {
     LIST(Spread) spreads;
     LIST(Failure) failures;
     StringList problems, notes; // for whoever has read the files to fill in
-} Digest;
+} Summary;
 
 // The results must outlive it.
-void digest_make(Digest *digest, const Results *results);
-void digest_free(Digest *digest);
+void summary_make(Summary *summary, const Results *results);
+void summary_free(Summary *summary);
 
 // A group for each pair of ranks, row by row. `down` may be -1, for a single row.
-void digest_cross(const Digest *digest, int across, int down, Groups *groups);
+void summary_cross(const Summary *summary, int across, int down, Groups *groups);
 void groups_free(Groups *groups);
 
-Estimate group_estimate(const Digest *digest, const Group *group, int measure);
-Estimate group_losses(const Digest *digest, const Group *group, int team);
+Estimate group_estimate(const Summary *summary, const Group *group, int measure);
+Estimate group_losses(const Summary *summary, const Group *group, int team);
 // Whether a measure differs between any two runs.
-bool digest_varies(const Digest *digest, int measure);
+bool summary_varies(const Summary *summary, int measure);
 // Adds the measures from `first` up to `end` that do, as far as `most` in all.
-void digest_pick_varying(const Digest *digest, int first, int end, int most, IntList *measures);
+void summary_pick_varying(const Summary *summary, int first, int end, int most, IntList *measures);
 // The share of a robot's started actions that this observation of one makes up.
-double digest_action_share(const Digest *digest, int observation);
-// Lineups and matchups; part of digest_make.
-void digest_find_matchups(Digest *digest);
+double summary_action_share(const Summary *summary, int observation);
+// Lineups and matchups; part of summary_make.
+void summary_find_matchups(Summary *summary);
 // Whether any lineup has beaten another.
-bool digest_has_matchups(const Digest *digest);
+bool summary_has_matchups(const Summary *summary);
 
-static inline int digest_draws(const Digest *digest) {
-    return digest->teams;
+static inline int summary_draws(const Summary *summary) {
+    return summary->teams;
 }
 
-static inline int digest_seconds(const Digest *digest) {
-    return digest->teams + 1;
+static inline int summary_seconds(const Summary *summary) {
+    return summary->teams + 1;
 }
 
-static inline const char *digest_team(const Digest *digest, int team) {
-    return word_at(&digest->results->teams, digest->measures.items[team].index);
+static inline const char *summary_team(const Summary *summary, int team) {
+    return word_at(&summary->results->teams, summary->measures.items[team].index);
 }
 
-static inline const char *digest_value(const Digest *digest, int axis, int rank) {
-    return digest->results->axes.items[axis].levels.items[digest->orders[axis].items[rank]];
+static inline const char *summary_value(const Summary *summary, int axis, int rank) {
+    return summary->results->axes.items[axis].levels.items[summary->orders[axis].items[rank]];
 }
 
-static inline const Matchup *digest_matchup(const Digest *digest, int lineup, int against) {
-    return &digest->matchups.items[lineup * digest->lineups.count + against];
+static inline const Matchup *summary_matchup(const Summary *summary, int lineup, int against) {
+    return &summary->matchups.items[lineup * summary->lineups.count + against];
 }

@@ -102,13 +102,13 @@ static void move_to(const Tuning *tuning, const double at[AXIS_LIMIT]) {
         const Variation *range = &tuning->ranges->items[axis];
         Text value = {0};
         variation_spell(range, floor(at[axis] * variation_steps(range) + 0.5), &value);
-        rig_set_varied(tuning->rig, axis, value.bytes);
+        runner_set_varied(tuning->runner, axis, value.bytes);
         text_free(&value);
     }
 }
 
-static int64_t prepare_sample(void *context, Rig *rig, int job) {
-    (void)rig;
+static int64_t prepare_sample(void *context, Runner *runner, int job) {
+    (void)runner;
     const Tuning *tuning = context;
     move_to(tuning, tuning->samples ? tuning->samples[job].at : tuning->best);
     return tuning->first_seed + job + (tuning->samples ? tuning->seeds + tuning->searched : 0);
@@ -123,7 +123,7 @@ static bool stop_at_failure(void *context, int job, Row *row) {
 }
 
 static bool all_varied_have_matched(const Tuning *tuning) {
-    const Settings *settings = &tuning->rig->settings;
+    const Settings *settings = &tuning->runner->settings;
     for (int i = settings->count - tuning->ranges->count; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
         if (setting->matched) continue;
@@ -135,7 +135,7 @@ static bool all_varied_have_matched(const Tuning *tuning) {
 }
 
 static bool run_batch(Tuning *tuning, const char *activity, int count, Results *results) {
-    rig_run(tuning->rig, &(Batch){activity, count, tuning, prepare_sample, stop_at_failure}, results);
+    runner_run(tuning->runner, &(Batch){activity, count, tuning, prepare_sample, stop_at_failure}, results);
     return LIST_LAST(results->rows).ok && all_varied_have_matched(tuning) &&
            find_measures(tuning, results, tuning->searched == 0);
 }
@@ -161,9 +161,9 @@ static bool measure_samples(void *context, Sample *samples, int count) {
 }
 
 // On the search's seeds, so that those of the confirmation stay fresh.
-static int64_t prepare_rounding(void *context, Rig *rig, int job) {
+static int64_t prepare_rounding(void *context, Runner *runner, int job) {
     const Tuning *tuning = context;
-    return prepare_sample(context, rig, job) + tuning->seeds;
+    return prepare_sample(context, runner, job) + tuning->seeds;
 }
 
 // Moves there, unless that changes a fight.
@@ -171,9 +171,9 @@ static void move_if_alike(Tuning *tuning, int axis, double to) {
     const Batch batch = {"rounding", ROUNDING_RUNS, tuning, prepare_rounding, NULL};
     double from = tuning->best[axis];
     Results results = {0};
-    rig_run(tuning->rig, &batch, &results);
+    runner_run(tuning->runner, &batch, &results);
     tuning->best[axis] = to;
-    rig_run(tuning->rig, &batch, &results);
+    runner_run(tuning->runner, &batch, &results);
     for (const Row *row = results.rows.items; row < results.rows.items + ROUNDING_RUNS; row++)
         if (!row->ok || !row[ROUNDING_RUNS].ok || !rows_end_alike(row, row + ROUNDING_RUNS))
             tuning->best[axis] = from;
@@ -214,7 +214,7 @@ bool tuning_run(Tuning *tuning, Fault *fault) {
         search.steps[axis] = variation_steps(&tuning->ranges->items[axis]);
     tuning->fault = fault;
     move_to(tuning, tuning->best);
-    if (!rig_probe(tuning->rig, tuning->first_seed, &tuning->scenario, fault) ||
+    if (!runner_probe(tuning->runner, tuning->first_seed, &tuning->scenario, fault) ||
         !search_run(&search, tuning->best))
         return false;
     for (int axis = 0; axis < search.dimensions; axis++)
@@ -230,8 +230,8 @@ bool tuning_has_succeeded(const Tuning *tuning) {
 
 // Fills in the edits that have no file yet, as far as this run has a use for them. Returns how many are left.
 static int place_edits(Tuning *tuning, int64_t seed, ValueEdits *edits) {
-    const Settings *settings = &tuning->rig->settings;
-    MatchOptions options = rig_match_options(tuning->rig, seed);
+    const Settings *settings = &tuning->runner->settings;
+    MatchOptions options = runner_match_options(tuning->runner, seed);
     Fault fault;
     Match *match = match_create(&options, &fault);
     bool ran = match && match_run(match, &fault);
@@ -263,7 +263,8 @@ bool tuning_write(Tuning *tuning, Text *report) {
         if (!*edits.items[i].file)
             text_format(report, "nothing is saved: with these values no run makes the definition of %s\n",
                         tuning->ranges->items[i].path.bytes);
-    bool saved = left == 0 && writeback_save(&tuning->rig->project, &tuning->rig->sources, &edits, report);
+    bool saved =
+        left == 0 && writeback_save(&tuning->runner->project, &tuning->runner->sources, &edits, report);
     LIST_FREE(edits);
     return saved;
 }

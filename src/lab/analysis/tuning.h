@@ -19,7 +19,7 @@ bool target_is_met(const Target *target);
 
 // Start one with the fields up to `seeds`, and zeros for the rest.
 typedef struct {
-    Rig *rig; // with a varied setting for each range; it is left with the values that were found
+    Runner *runner; // with a varied setting for each range; it is left with the values that were found
     const Variations *ranges;
     LIST(Target) targets;
     int64_t first_seed;

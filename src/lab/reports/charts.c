@@ -7,12 +7,12 @@ enum { LABELS_MOST = 11, MARKERS_MOST = 40, BINS = 20 };
 
 static const char BLUE[] = "#0072b2", RED[] = "#d55e00", GREEN[] = "#009e73", GREY[] = "#80868f";
 
-const char *chart_color(const Digest *digest, int measure) {
+const char *chart_color(const Summary *summary, int measure) {
     static const char *const OTHERS[] = {"#e69f00", "#56b4e9", "#cc79a7", "#000000", "#c7b800"};
     static const char *const NAMED[][2] = {{"red", RED}, {"blue", BLUE}, {"green", GREEN}};
-    if (measure >= digest->teams) return measure == digest_draws(digest) ? GREY : "#44527a";
+    if (measure >= summary->teams) return measure == summary_draws(summary) ? GREY : "#44527a";
     for (int i = 0; i < COUNT_OF(NAMED); i++)
-        if (string_equal_caseless(digest_team(digest, measure), NAMED[i][0])) return NAMED[i][1];
+        if (string_equal_caseless(summary_team(summary, measure), NAMED[i][0])) return NAMED[i][1];
     return OTHERS[measure % COUNT_OF(OTHERS)];
 }
 
@@ -77,7 +77,7 @@ static void add_number_labels(Scale scale, Text *out) {
 }
 
 typedef struct {
-    const Digest *digest;
+    const Summary *summary;
     const Groups *groups;
     int axis, first, count;
     Scale across, up;
@@ -85,12 +85,12 @@ typedef struct {
 } Plot;
 
 static double value_at(const Plot *plot, int rank) {
-    return strtod(digest_value(plot->digest, plot->axis, rank), NULL);
+    return strtod(summary_value(plot->summary, plot->axis, rank), NULL);
 }
 
 // Words get a slot each, in which the measures stand side by side.
 static double x_of(const Plot *plot, int rank, double series) {
-    if (plot->digest->numeric[plot->axis]) return place_on(plot->across, value_at(plot, rank), LEFT, RIGHT);
+    if (plot->summary->numeric[plot->axis]) return place_on(plot->across, value_at(plot, rank), LEFT, RIGHT);
     double slot = (double)(RIGHT - LEFT) / plot->groups->count;
     return LEFT + slot * (rank + 0.5) +
            (series - (plot->count - 1) / 2.0) * lesser(12, slot / (plot->count + 1));
@@ -118,29 +118,29 @@ static void add_outline(const Plot *plot, bool as_band, Text *out) {
 }
 
 static void add_point(const Plot *plot, int series, int rank, Text *out) {
-    const Measure *measure = &plot->digest->measures.items[plot->first + series];
+    const Measure *measure = &plot->summary->measures.items[plot->first + series];
     Estimate point = plot->points.items[rank];
     double x = x_of(plot, rank, series);
-    if (!plot->digest->numeric[plot->axis] && isfinite(point.low) && isfinite(point.high))
+    if (!plot->summary->numeric[plot->axis] && isfinite(point.low) && isfinite(point.high))
         text_format(out, "<path class=\"line\" d=\"M%.1f %.1fV%.1f\"/>", x, height_of(plot->up, point.low),
                     height_of(plot->up, point.high));
     add_marker(series, x, height_of(plot->up, point.value), out);
     text_add(out, "<title>");
     escape_xml(out, measure->name.text);
     text_add(out, " at ");
-    escape_xml(out, digest_value(plot->digest, plot->axis, rank));
+    escape_xml(out, summary_value(plot->summary, plot->axis, rank));
     text_add(out, ": ");
     measure_add_estimate(measure, point, out);
     text_add(out, "</title></path>");
 }
 
 static void add_series(Plot *plot, int series, Text *out) {
-    bool numeric = plot->digest->numeric[plot->axis];
+    bool numeric = plot->summary->numeric[plot->axis];
     plot->points.count = 0;
     for (int rank = 0; rank < plot->groups->count; rank++)
         LIST_PUSH(plot->points,
-                  group_estimate(plot->digest, &plot->groups->items[rank], plot->first + series));
-    text_format(out, "<g color=\"%s\">", chart_color(plot->digest, plot->first + series));
+                  group_estimate(plot->summary, &plot->groups->items[rank], plot->first + series));
+    text_format(out, "<g color=\"%s\">", chart_color(plot->summary, plot->first + series));
     if (numeric) {
         add_outline(plot, true, out);
         add_outline(plot, false, out);
@@ -153,7 +153,7 @@ static void add_series(Plot *plot, int series, Text *out) {
 static Scale scale_of_means(const Plot *plot) {
     double low = INFINITY, high = -INFINITY;
     for (int rank = 0; rank < plot->groups->count; rank++) {
-        Estimate point = group_estimate(plot->digest, &plot->groups->items[rank], plot->first);
+        Estimate point = group_estimate(plot->summary, &plot->groups->items[rank], plot->first);
         low = fmin(low, fmin(point.value, point.low));
         high = fmax(high, fmax(point.value, point.high));
     }
@@ -164,27 +164,27 @@ static void add_legend(const Plot *plot, Text *out) {
     text_add(out, "<p class=\"legend\">");
     for (int series = 0; series < plot->count; series++) {
         text_format(out, "<span><svg viewBox=\"0 0 12 12\" color=\"%s\">",
-                    chart_color(plot->digest, plot->first + series));
+                    chart_color(plot->summary, plot->first + series));
         add_marker(series, 6, 6, out);
         text_add(out, "</path></svg>");
-        escape_xml(out, plot->digest->measures.items[plot->first + series].name.text);
+        escape_xml(out, plot->summary->measures.items[plot->first + series].name.text);
         text_add(out, "</span>");
     }
     text_add(out, "</p>");
 }
 
-void chart_curves(const Digest *digest, const Groups *groups, int axis, int first, int count, Text *out) {
-    Plot plot = {.digest = digest, .groups = groups, .axis = axis, .first = first, .count = count};
-    bool shares = measure_is_share(&digest->measures.items[first]);
+void chart_curves(const Summary *summary, const Groups *groups, int axis, int first, int count, Text *out) {
+    Plot plot = {.summary = summary, .groups = groups, .axis = axis, .first = first, .count = count};
+    bool shares = measure_is_share(&summary->measures.items[first]);
     plot.up = shares ? (Scale){0, 1, 0.25} : scale_of_means(&plot);
-    open_chart(plot.up, shares, digest->results->axes.items[axis].path, out);
-    if (digest->numeric[axis]) {
+    open_chart(plot.up, shares, summary->results->axes.items[axis].path, out);
+    if (summary->numeric[axis]) {
         plot.across = scale_over(value_at(&plot, 0), value_at(&plot, groups->count - 1), 8);
         add_number_labels(plot.across, out);
     }
-    for (int rank = 0; !digest->numeric[axis] && rank < groups->count;
+    for (int rank = 0; !summary->numeric[axis] && rank < groups->count;
          rank += 1 + groups->count / LABELS_MOST)
-        add_label(x_of(&plot, rank, (count - 1) / 2.0), digest_value(digest, axis, rank), out);
+        add_label(x_of(&plot, rank, (count - 1) / 2.0), summary_value(summary, axis, rank), out);
     for (int series = count - 1; series >= 0; series--)
         add_series(&plot, series, out);
     text_add(out, "</svg>");
@@ -192,9 +192,9 @@ void chart_curves(const Digest *digest, const Groups *groups, int axis, int firs
     LIST_FREE(plot.points);
 }
 
-void chart_histogram(const Digest *digest, int measure, Text *out) {
-    const Measure *counted = &digest->measures.items[measure];
-    const Results *results = digest->results;
+void chart_histogram(const Summary *summary, int measure, Text *out) {
+    const Measure *counted = &summary->measures.items[measure];
+    const Results *results = summary->results;
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < results->rows.count; i++) {
         low = fmin(low, measure_of(counted, &results->rows.items[i]));
@@ -216,7 +216,7 @@ void chart_histogram(const Digest *digest, int measure, Text *out) {
         text_format(out,
                     "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"><title>%d "
                     "runs</title></rect>",
-                    LEFT + bin * width + 1, top, width - 2, BOTTOM - top, chart_color(digest, measure),
+                    LEFT + bin * width + 1, top, width - 2, BOTTOM - top, chart_color(summary, measure),
                     counts[bin]);
     }
     text_add(out, "</svg>");

@@ -5,12 +5,12 @@
 #include "lab/analysis/sweep_summary.h"
 
 // A colour from the Okabe-Ito palette, which readers with any common colour blindness can tell apart.
-const char *chart_color(const Digest *digest, int measure);
+const char *chart_color(const Summary *summary, int measure);
 
-// `count` measures from `first`, along an axis, with their intervals. `groups` is digest_cross of the axis.
-void chart_curves(const Digest *digest, const Groups *groups, int axis, int first, int count, Text *out);
+// `count` measures from `first`, along an axis, with their intervals. `groups` is summary_cross of the axis.
+void chart_curves(const Summary *summary, const Groups *groups, int axis, int first, int count, Text *out);
 // How a measure is spread over the runs.
-void chart_histogram(const Digest *digest, int measure, Text *out);
+void chart_histogram(const Summary *summary, int measure, Text *out);
 
 typedef struct {
     const Measure *measure;

@@ -53,7 +53,7 @@ static const char STYLE[] =
     "@media print{body{background:#fff}*{print-color-adjust:exact}.card{break-inside:avoid}}\n";
 
 typedef struct {
-    const Digest *digest;
+    const Summary *summary;
     Text body, links;
     int sections;
     // The measures that are worth a chart, since they differ between runs.
@@ -109,8 +109,8 @@ static void add_table(Text *rows, Text *out) {
     text_free(rows);
 }
 
-static void add_alerts(const Digest *digest, Text *out) {
-    const StringList *lists[] = {&digest->problems, &digest->notes};
+static void add_alerts(const Summary *summary, Text *out) {
+    const StringList *lists[] = {&summary->problems, &summary->notes};
     for (int i = 0; i < COUNT_OF(lists); i++) {
         if (lists[i]->count == 0) continue;
         text_format(out, "<div class=\"card alert\"><h3>%s</h3>",
@@ -118,88 +118,90 @@ static void add_alerts(const Digest *digest, Text *out) {
         add_sentences(lists[i], out);
         text_add(out, "</div>");
     }
-    if (digest->failures.count == 0) return;
+    if (summary->failures.count == 0) return;
     Text failures = {0};
-    report_failures(digest, &failures);
+    report_failures(summary, &failures);
     text_add(out, "<div class=\"card alert\"><h3>Failed runs are left out of every figure</h3><pre>");
     escape_xml(out, text_string(&failures));
     text_add(out, "</pre></div>");
     text_free(&failures);
 }
 
-static void add_scores(const Digest *digest, Text *out) {
+static void add_scores(const Summary *summary, Text *out) {
     text_add(out, "<div class=\"card\"><div class=\"scores\">");
-    for (int i = 0; i <= digest_draws(digest); i++) {
-        Estimate share = group_estimate(digest, &digest->total, i);
-        text_format(out, "<div style=\"border-color:%s\">", chart_color(digest, i));
-        escape_xml(out, i < digest->teams ? digest_team(digest, i) : "");
-        text_format(out, "%s<b>%.1f%%</b><small>%.1f to %.1f", i < digest->teams ? " wins" : "draws",
+    for (int i = 0; i <= summary_draws(summary); i++) {
+        Estimate share = group_estimate(summary, &summary->total, i);
+        text_format(out, "<div style=\"border-color:%s\">", chart_color(summary, i));
+        escape_xml(out, i < summary->teams ? summary_team(summary, i) : "");
+        text_format(out, "%s<b>%.1f%%</b><small>%.1f to %.1f", i < summary->teams ? " wins" : "draws",
                     share.value * 100, share.low * 100, share.high * 100);
-        if (i < digest->teams) {
+        if (i < summary->teams) {
             text_add(out, "<br>loses ");
-            measure_add_estimate(&digest->measures.items[i], group_losses(digest, &digest->total, i), out);
+            measure_add_estimate(&summary->measures.items[i], group_losses(summary, &summary->total, i), out);
         }
         text_add(out, "</small></div>");
     }
     text_add(out, "</div><div class=\"split\">");
-    for (int i = 0; i <= digest_draws(digest); i++)
-        if (digest->total.moments.items[i].sum > 0)
+    for (int i = 0; i <= summary_draws(summary); i++)
+        if (summary->total.moments.items[i].sum > 0)
             text_format(out, "<span style=\"flex:%.0f;background:%s\"></span>",
-                        digest->total.moments.items[i].sum, chart_color(digest, i));
+                        summary->total.moments.items[i].sum, chart_color(summary, i));
     text_add(out, "</div></div>");
 }
 
 static void add_outcome(Page *page) {
-    const Digest *digest = page->digest;
+    const Summary *summary = page->summary;
     Text *out = &page->body, rows = {0};
-    open_section(page, "Outcome", "", digest->combinations.count > 1 ? POOLING_CAVEAT : "Over all the runs.");
-    if (digest->teams > 0) add_scores(digest, out);
+    open_section(page, "Outcome", "",
+                 summary->combinations.count > 1 ? POOLING_CAVEAT : "Over all the runs.");
+    if (summary->teams > 0) add_scores(summary, out);
     text_add(out, "<div class=\"cards\">");
     open_card(out, "How long the runs last", false);
-    chart_histogram(digest, digest_seconds(digest), out);
+    chart_histogram(summary, summary_seconds(summary), out);
     text_add(out, "</div><div class=\"card\">");
-    report_means(digest, &rows);
+    report_means(summary, &rows);
     add_table(&rows, out);
     text_add(out, "</div></div>");
 }
 
 // Where nothing else differs, the metrics are the story, and are not folded away.
 static void open_metrics(const Page *page, bool small, Text *out) {
-    bool unfolded = page->outcomes.count == 0 || page->digest->results->axes.count == 1;
+    bool unfolded = page->outcomes.count == 0 || page->summary->results->axes.count == 1;
     text_format(out, "<details%s><summary>%s</summary><div class=\"cards%s\">", unfolded ? " open" : "",
                 page->metrics.count == METRIC_CHARTS_MOST ? "The first metrics that vary"
                                                           : "The metrics that vary",
                 small ? " small" : "");
 }
 
-static void add_curve_card(const Digest *digest, const Groups *groups, int axis, int measure, Text *out) {
-    open_card(out, digest->measures.items[measure].name.text, false);
-    chart_curves(digest, groups, axis, measure, 1, out);
+static void add_curve_card(const Summary *summary, const Groups *groups, int axis, int measure, Text *out) {
+    open_card(out, summary->measures.items[measure].name.text, false);
+    chart_curves(summary, groups, axis, measure, 1, out);
     text_add(out, "</div>");
 }
 
 static void add_curves(Page *page, int axis) {
-    const Digest *digest = page->digest;
+    const Summary *summary = page->summary;
     Text *out = &page->body;
     Groups groups = {0};
-    digest_cross(digest, axis, -1, &groups);
-    open_section(page, "By ", digest->results->axes.items[axis].path,
-                 digest->results->axes.count > 1
+    summary_cross(summary, axis, -1, &groups);
+    open_section(page, "By ", summary->results->axes.items[axis].path,
+                 summary->results->axes.count > 1
                      ? "Each point pools the other varied values. Point at one for its numbers."
                      : "Point at a marker for its numbers.");
     text_add(out, "<div class=\"cards\">");
-    if (digest->total.moments.items[digest_draws(digest)].mean < 1) {
+    if (summary->total.moments.items[summary_draws(summary)].mean < 1) {
         open_card(out, "Who wins", false);
-        chart_curves(digest, &groups, axis, 0,
-                     int_min(digest->teams + digest_varies(digest, digest_draws(digest)), SERIES_MOST), out);
+        chart_curves(summary, &groups, axis, 0,
+                     int_min(summary->teams + summary_varies(summary, summary_draws(summary)), SERIES_MOST),
+                     out);
         text_add(out, "</div>");
     }
-    if (page->outcomes.count > 0 && LIST_LAST(page->outcomes) == digest_seconds(digest))
-        add_curve_card(digest, &groups, axis, digest_seconds(digest), out);
+    if (page->outcomes.count > 0 && LIST_LAST(page->outcomes) == summary_seconds(summary))
+        add_curve_card(summary, &groups, axis, summary_seconds(summary), out);
     text_add(out, "</div>");
     if (page->metrics.count > 0) open_metrics(page, true, out);
     for (int i = 0; i < page->metrics.count; i++)
-        add_curve_card(digest, &groups, axis, page->metrics.items[i], out);
+        add_curve_card(summary, &groups, axis, page->metrics.items[i], out);
     text_add(out, page->metrics.count > 0 ? "</div></details>" : "");
     groups_free(&groups);
 }
@@ -211,48 +213,48 @@ static void add_heat_card(HeatMap *map, const char *title, Text *out) {
     LIST_FREE(map->cells);
 }
 
-static void add_heat_cards(const Digest *digest, const Groups *groups, HeatMap *map, const IntList *measures,
-                           Text *out) {
+static void add_heat_cards(const Summary *summary, const Groups *groups, HeatMap *map,
+                           const IntList *measures, Text *out) {
     for (int card = 0; card < measures->count; card++) {
         int measure = measures->items[card];
-        map->measure = &digest->measures.items[measure];
+        map->measure = &summary->measures.items[measure];
         for (int i = 0; i < groups->count; i++)
-            LIST_PUSH(map->cells, group_estimate(digest, &groups->items[i], measure));
+            LIST_PUSH(map->cells, group_estimate(summary, &groups->items[i], measure));
         add_heat_card(map, map->measure->name.text, out);
     }
 }
 
 static void add_heat_maps(Page *page, int down, int across) {
-    const Digest *digest = page->digest;
+    const Summary *summary = page->summary;
     Text *out = &page->body;
-    HeatMap map = {.across = digest->results->axes.items[across].path,
-                   .down = digest->results->axes.items[down].path};
-    for (int rank = 0; rank < digest->orders[across].count; rank++)
-        strings_add(&map.columns, digest_value(digest, across, rank));
-    for (int rank = 0; rank < digest->orders[down].count; rank++)
-        strings_add(&map.rows, digest_value(digest, down, rank));
+    HeatMap map = {.across = summary->results->axes.items[across].path,
+                   .down = summary->results->axes.items[down].path};
+    for (int rank = 0; rank < summary->orders[across].count; rank++)
+        strings_add(&map.columns, summary_value(summary, across, rank));
+    for (int rank = 0; rank < summary->orders[down].count; rank++)
+        strings_add(&map.rows, summary_value(summary, down, rank));
     Groups groups = {0};
-    digest_cross(digest, across, down, &groups);
+    summary_cross(summary, across, down, &groups);
     text_add(out, "<div class=\"cards\">");
-    add_heat_cards(digest, &groups, &map, &page->outcomes, out);
+    add_heat_cards(summary, &groups, &map, &page->outcomes, out);
     text_add(out, "</div>");
     if (page->metrics.count > 0) open_metrics(page, false, out);
-    add_heat_cards(digest, &groups, &map, &page->metrics, out);
+    add_heat_cards(summary, &groups, &map, &page->metrics, out);
     text_add(out, page->metrics.count > 0 ? "</div></details>" : "");
     groups_free(&groups);
     strings_free(&map.columns);
     strings_free(&map.rows);
 }
 
-static bool suits_heat_map(const Digest *digest, int axis) {
-    return digest->orders[axis].count > 1 && digest->orders[axis].count <= HEAT_SIDE_MOST;
+static bool suits_heat_map(const Summary *summary, int axis) {
+    return summary->orders[axis].count > 1 && summary->orders[axis].count <= HEAT_SIDE_MOST;
 }
 
 static void add_pairs(Page *page) {
-    const Digest *digest = page->digest;
-    for (int down = 0, pairs = 0; down < digest->results->axes.count; down++) {
-        for (int across = down + 1; across < digest->results->axes.count; across++) {
-            if (!suits_heat_map(digest, down) || !suits_heat_map(digest, across)) continue;
+    const Summary *summary = page->summary;
+    for (int down = 0, pairs = 0; down < summary->results->axes.count; down++) {
+        for (int across = down + 1; across < summary->results->axes.count; across++) {
+            if (!suits_heat_map(summary, down) || !suits_heat_map(summary, across)) continue;
             if (pairs++ == 0)
                 open_section(page, "Heat maps", "",
                              "Two values at a time. Wins are white at 50%, green above it and brown below.");
@@ -262,23 +264,23 @@ static void add_pairs(Page *page) {
 }
 
 static void add_matchups(Page *page) {
-    const Digest *digest = page->digest;
+    const Summary *summary = page->summary;
     HeatMap map = {.measure = &(Measure){.kind = MEASURE_WINS},
                    .across = "against",
                    .down = "",
-                   .columns = digest->lineups,
-                   .rows = digest->lineups};
-    for (int i = 0; i < digest->matchups.count; i++)
-        LIST_PUSH(map.cells, estimate_share(digest->matchups.items[i].wins, digest->matchups.items[i].fights,
-                                            USUAL_RISK));
+                   .columns = summary->lineups,
+                   .rows = summary->lineups};
+    for (int i = 0; i < summary->matchups.count; i++)
+        LIST_PUSH(map.cells, estimate_share(summary->matchups.items[i].wins,
+                                            summary->matchups.items[i].fights, USUAL_RISK));
     open_section(
         page, "Matchups", "",
         "How often the robots of a row beat those of a column, on either side. Draws make up the rest.");
     add_heat_card(&map, "Wins", &page->body);
 }
 
-static void add_mix(const Digest *digest, int first, int end, Text *out) {
-    const Observation *actions = digest->observations.items;
+static void add_mix(const Summary *summary, int first, int end, Text *out) {
+    const Observation *actions = summary->observations.items;
     int64_t most = 1;
     for (int i = first; i < end; i++)
         most = actions[i].count > most ? actions[i].count : most;
@@ -293,17 +295,17 @@ static void add_mix(const Digest *digest, int first, int end, Text *out) {
             text_format(
                 out, "</td><td title=\"%lld times\"><i style=\"width:%.1f%%\"></i></td><td>%.1f%%</td></tr>",
                 (long long)actions[i].count, 100 * (double)actions[i].count / (double)most,
-                100 * digest_action_share(digest, i));
+                100 * summary_action_share(summary, i));
     }
     text_add(out, "</table></div>");
 }
 
 static void add_behaviour(Page *page) {
-    const Digest *digest = page->digest;
-    const Observations *seen = &digest->observations;
+    const Summary *summary = page->summary;
+    const Observations *seen = &summary->observations;
     Text *out = &page->body;
     StringList sentences = {0};
-    findings_describe(seen, digest->spreads.items, &sentences);
+    findings_describe(seen, summary->spreads.items, &sentences);
     if (sentences.count == 0)
         strings_add(&sentences, "Every action was chosen, and no agent was stuck, flipping or starved.");
     open_section(page, "Behaviour", "",
@@ -313,7 +315,7 @@ static void add_behaviour(Page *page) {
     text_add(out, "</div><div class=\"cards small\">");
     for (int first = 0; first < seen->count; first++) {
         int end = observations_end_of_actions(seen, first);
-        if (end > first) add_mix(digest, first, end, out);
+        if (end > first) add_mix(summary, first, end, out);
         first = int_max(first, end - 1);
     }
     text_add(out, "</div>");
@@ -321,50 +323,50 @@ static void add_behaviour(Page *page) {
 }
 
 static void add_numbers(Page *page) {
-    const Digest *digest = page->digest;
+    const Summary *summary = page->summary;
     Text rows = {0};
     open_section(page, "Numbers", "", "Each combination of values on its own.");
     text_format(&page->body, "<details class=\"card\"><summary>%s%d combinations</summary>",
-                digest->combinations.count > ROWS_MOST ? "The first " : "All ",
-                int_min(digest->combinations.count, ROWS_MOST));
+                summary->combinations.count > ROWS_MOST ? "The first " : "All ",
+                int_min(summary->combinations.count, ROWS_MOST));
     IntList measures = {0};
-    digest_pick_varying(digest, 0, digest->measures.count, SERIES_MOST + METRIC_CHARTS_MOST, &measures);
-    report_combinations(digest, measures.items, measures.count, ROWS_MOST, &rows);
+    summary_pick_varying(summary, 0, summary->measures.count, SERIES_MOST + METRIC_CHARTS_MOST, &measures);
+    report_combinations(summary, measures.items, measures.count, ROWS_MOST, &rows);
     LIST_FREE(measures);
     add_table(&rows, &page->body);
     text_add(&page->body, "</details>");
 }
 
 static void add_sections(Page *page) {
-    const Digest *digest = page->digest;
-    int metrics = digest_seconds(digest) + 1;
-    digest_pick_varying(digest, 0, digest->teams, HEAT_TEAMS_MOST, &page->outcomes);
-    digest_pick_varying(digest, digest->teams, metrics, metrics, &page->outcomes);
-    digest_pick_varying(digest, metrics, digest->measures.count, METRIC_CHARTS_MOST, &page->metrics);
-    if (page->outcomes.count + page->metrics.count == 0) LIST_PUSH(page->outcomes, digest_seconds(digest));
+    const Summary *summary = page->summary;
+    int metrics = summary_seconds(summary) + 1;
+    summary_pick_varying(summary, 0, summary->teams, HEAT_TEAMS_MOST, &page->outcomes);
+    summary_pick_varying(summary, summary->teams, metrics, metrics, &page->outcomes);
+    summary_pick_varying(summary, metrics, summary->measures.count, METRIC_CHARTS_MOST, &page->metrics);
+    if (page->outcomes.count + page->metrics.count == 0) LIST_PUSH(page->outcomes, summary_seconds(summary));
     add_outcome(page);
-    for (int axis = 0; axis < digest->results->axes.count; axis++)
-        if (digest->orders[axis].count > 1) add_curves(page, axis);
+    for (int axis = 0; axis < summary->results->axes.count; axis++)
+        if (summary->orders[axis].count > 1) add_curves(page, axis);
     add_pairs(page);
-    if (digest_has_matchups(digest)) add_matchups(page);
-    if (digest->observations.count > 0) add_behaviour(page);
-    if (digest->results->axes.count > 0) add_numbers(page);
+    if (summary_has_matchups(summary)) add_matchups(page);
+    if (summary->observations.count > 0) add_behaviour(page);
+    if (summary->results->axes.count > 0) add_numbers(page);
 }
 
-void report_html(const Digest *digest, Text *out) {
-    const char *title = *digest->results->scenario.text ? digest->results->scenario.text : "A sweep";
-    Page page = {.digest = digest};
-    add_alerts(digest, &page.body);
-    if (digest->total.runs > digest->total.failed) add_sections(&page);
+void report_html(const Summary *summary, Text *out) {
+    const char *title = *summary->results->scenario.text ? summary->results->scenario.text : "A sweep";
+    Page page = {.summary = summary};
+    add_alerts(summary, &page.body);
+    if (summary->total.runs > summary->total.failed) add_sections(&page);
     text_add(out, "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
                   "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"><title>");
     escape_xml(out, title);
     text_format(out, " - spar report</title>\n<style>\n%s</style></head>\n<body><header><div><h1>", STYLE);
     escape_xml(out, title);
     text_add(out, "</h1><p>");
-    report_count_runs(digest, out);
-    if (digest->combinations.count > 1)
-        text_format(out, ", over %d combinations of values", digest->combinations.count);
+    report_count_runs(summary, out);
+    if (summary->combinations.count > 1)
+        text_format(out, ", over %d combinations of values", summary->combinations.count);
     text_format(
         out,
         ". Ranges, bands and whiskers are 95%% intervals.</p><nav>%s</nav></div></header>\n<main>%s</main>\n",

@@ -19,72 +19,72 @@ static void add_key(const char *name, int index, Text *out) {
 }
 
 // The members that the whole sweep and each combination have alike.
-static void add_group(const Digest *digest, const Group *group, Text *out) {
+static void add_group(const Summary *summary, const Group *group, Text *out) {
     text_format(out, "\"runs\":%d,\"failed\":%d,\"teams\":{", group->runs, group->failed);
-    for (int team = 0; team < digest->teams; team++) {
-        add_key(digest_team(digest, team), team, out);
+    for (int team = 0; team < summary->teams; team++) {
+        add_key(summary_team(summary, team), team, out);
         text_add(out, "{\"wins\":");
-        estimate_json(group_estimate(digest, group, team), out);
+        estimate_json(group_estimate(summary, group, team), out);
         text_add(out, ",\"losses\":");
-        estimate_json(group_losses(digest, group, team), out);
+        estimate_json(group_losses(summary, group, team), out);
         text_add(out, "}");
     }
     text_add(out, "},\"draws\":");
-    estimate_json(group_estimate(digest, group, digest_draws(digest)), out);
+    estimate_json(group_estimate(summary, group, summary_draws(summary)), out);
     text_add(out, ",\"seconds\":");
-    estimate_json(group_estimate(digest, group, digest_seconds(digest)), out);
+    estimate_json(group_estimate(summary, group, summary_seconds(summary)), out);
     text_add(out, ",\"metrics\":{");
-    for (int first = digest_seconds(digest) + 1, i = first; i < digest->measures.count; i++) {
-        add_key(results_metric_name(digest->results, digest->measures.items[i].index), i - first, out);
-        estimate_json(group_estimate(digest, group, i), out);
+    for (int first = summary_seconds(summary) + 1, i = first; i < summary->measures.count; i++) {
+        add_key(results_metric_name(summary->results, summary->measures.items[i].index), i - first, out);
+        estimate_json(group_estimate(summary, group, i), out);
     }
     text_add(out, "}");
 }
 
-static void add_combinations(const Digest *digest, Text *out) {
-    const Results *results = digest->results;
-    for (int i = 0; results->axes.count > 0 && i < digest->combinations.count; i++) {
-        const Group *group = &digest->combinations.items[i];
+static void add_combinations(const Summary *summary, Text *out) {
+    const Results *results = summary->results;
+    for (int i = 0; results->axes.count > 0 && i < summary->combinations.count; i++) {
+        const Group *group = &summary->combinations.items[i];
         text_add(out, i > 0 ? ",{\"values\":{" : "{\"values\":{");
         for (int axis = 0; axis < results->axes.count; axis++) {
             add_key(results->axes.items[axis].path, axis, out);
-            report_value_json(digest_value(digest, axis, group->ranks[axis]), out);
+            report_value_json(summary_value(summary, axis, group->ranks[axis]), out);
         }
         text_add(out, "},");
-        add_group(digest, group, out);
+        add_group(summary, group, out);
         text_add(out, "}");
     }
 }
 
-static void add_matchups(const Digest *digest, Text *out) {
-    for (int i = 0, written = 0; i < digest->matchups.count; i++) {
-        const Matchup *matchup = &digest->matchups.items[i];
+static void add_matchups(const Summary *summary, Text *out) {
+    for (int i = 0, written = 0; i < summary->matchups.count; i++) {
+        const Matchup *matchup = &summary->matchups.items[i];
         if (matchup->fights == 0) continue;
         text_add(out, written++ > 0 ? ",{\"lineup\":" : "{\"lineup\":");
-        escape_json(out, digest->lineups.items[i / digest->lineups.count]);
+        escape_json(out, summary->lineups.items[i / summary->lineups.count]);
         text_add(out, ",\"against\":");
-        escape_json(out, digest->lineups.items[i % digest->lineups.count]);
+        escape_json(out, summary->lineups.items[i % summary->lineups.count]);
         text_format(out, ",\"runs\":%d,\"wins\":", matchup->fights);
         estimate_json(estimate_share(matchup->wins, matchup->fights, USUAL_RISK), out);
         text_add(out, "}");
     }
 }
 
-void report_json(const Digest *digest, Text *out) {
+void report_json(const Summary *summary, Text *out) {
     text_add(out, "{\"scenario\":");
-    escape_json(out, digest->results->scenario.text);
+    escape_json(out, summary->results->scenario.text);
     text_add(out, ",");
-    add_group(digest, &digest->total, out);
+    add_group(summary, &summary->total, out);
     text_add(out, ",\"combinations\":[");
-    add_combinations(digest, out);
+    add_combinations(summary, out);
     text_add(out, "],\"matchups\":[");
-    add_matchups(digest, out);
+    add_matchups(summary, out);
     text_add(out, "],\"behaviour\":");
-    findings_json(&digest->observations, digest->spreads.items, out);
+    findings_json(&summary->observations, summary->spreads.items, out);
     text_add(out, ",\"problems\":[");
-    for (int i = 0; i < digest->problems.count; i++) {
+    for (int i = 0; i < summary->problems.count; i++) {
         text_add(out, i > 0 ? "," : "");
-        escape_json(out, digest->problems.items[i]);
+        escape_json(out, summary->problems.items[i]);
     }
     text_add(out, "]}\n");
 }

@@ -4,7 +4,7 @@
 #include "lab/runs/command_line.h"
 
 static const Setting *setting_of(const Tuning *tuning, int axis) {
-    const Settings *settings = &tuning->rig->settings;
+    const Settings *settings = &tuning->runner->settings;
     return &settings->items[settings->count - tuning->ranges->count + axis];
 }
 

@@ -60,40 +60,39 @@ static size_t space_at(const char *at) {
 }
 
 // Returns whether the cell holds anything.
-static bool read_cell(Sheet *sheet, Cursor *cursor) {
-    int start = sheet->text.length;
+static bool read_cell(Csv *csv, Cursor *cursor) {
+    int start = csv->text.length;
     while (space_at(cursor->at))
         cursor->at += space_at(cursor->at);
-    if (*cursor->at == '"') read_quoted(cursor, &sheet->text);
+    if (*cursor->at == '"') read_quoted(cursor, &csv->text);
     size_t length = strcspn(cursor->at, cursor->stops), kept = length;
     while (kept > 0 && (cursor->at[kept - 1] == ' ' || (kept > 1 && space_at(cursor->at + kept - 2) == 2)))
         kept -= cursor->at[kept - 1] == ' ' ? 1 : 2;
-    text_add_bytes(&sheet->text, cursor->at, kept);
-    text_add_bytes(&sheet->text, "", 1);
+    text_add_bytes(&csv->text, cursor->at, kept);
+    text_add_bytes(&csv->text, "", 1);
     cursor->at += length;
-    LIST_PUSH(sheet->cells, (int)(unescape_csv(sheet->text.bytes + start) - sheet->text.bytes));
-    return sheet->text.length > start + 1;
+    LIST_PUSH(csv->cells, (int)(unescape_csv(csv->text.bytes + start) - csv->text.bytes));
+    return csv->text.length > start + 1;
 }
 
-static bool read_record(Sheet *sheet, Cursor *cursor, const char *path, Fault *fault) {
-    Record record = {.first = sheet->cells.count, .line = cursor->line};
-    int start = sheet->text.length;
+static bool read_record(Csv *csv, Cursor *cursor, const char *path, Fault *fault) {
+    Record record = {.first = csv->cells.count, .line = cursor->line};
+    int start = csv->text.length;
     bool filled = false;
     for (;; cursor->at++) {
-        filled |= read_cell(sheet, cursor);
-        if (++record.count > SHEET_COLUMN_LIMIT)
-            return fault_set(fault, path, record.line, "too many columns; the limit is %d",
-                             SHEET_COLUMN_LIMIT);
-        if (*cursor->at != sheet->delimiter) break;
+        filled |= read_cell(csv, cursor);
+        if (++record.count > CSV_COLUMN_LIMIT)
+            return fault_set(fault, path, record.line, "too many columns; the limit is %d", CSV_COLUMN_LIMIT);
+        if (*cursor->at != csv->delimiter) break;
     }
     record.ended = *cursor->at != '\0';
     cursor->at += string_starts_with(cursor->at, "\r\n") ? 2 : record.ended;
     cursor->line++;
     if (filled) {
-        LIST_PUSH(sheet->records, record);
+        LIST_PUSH(csv->records, record);
     } else {
-        sheet->cells.count = record.first;
-        sheet->text.length = start;
+        csv->cells.count = record.first;
+        csv->text.length = start;
     }
     return true;
 }
@@ -107,27 +106,27 @@ static bool trim_end(Text *text) {
     return strlen(text_string(text)) == (size_t)text->length;
 }
 
-bool sheet_parse(Sheet *sheet, const char *path, const Text *bytes, const char *keyword, Fault *fault) {
-    if (bytes->length > SHEET_MEGABYTES << 20)
-        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", SHEET_MEGABYTES);
+bool csv_parse(Csv *csv, const char *path, const Text *bytes, const char *keyword, Fault *fault) {
+    if (bytes->length > CSV_MEGABYTES << 20)
+        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", CSV_MEGABYTES);
     Text text = {0};
     bool parsed =
         (decode(bytes, &text) && trim_end(&text)) ||
         fault_set(fault, path, 0, "this is not a text file; save it from the spreadsheet as CSV, in UTF-8");
     const char *start = text_string(&text) + utf8_mark_length(text.bytes, (size_t)text.length);
-    sheet->delimiter = find_delimiter(start, keyword);
-    Cursor cursor = {start, 1, {sheet->delimiter, '\r', '\n'}};
+    csv->delimiter = find_delimiter(start, keyword);
+    Cursor cursor = {start, 1, {csv->delimiter, '\r', '\n'}};
     while (parsed && *cursor.at) {
         // Files that were joined end to end have a mark each.
         cursor.at += utf8_mark_length(cursor.at, string_length_up_to(cursor.at, 3));
-        parsed = read_record(sheet, &cursor, path, fault);
+        parsed = read_record(csv, &cursor, path, fault);
     }
     text_free(&text);
     return parsed;
 }
 
-void sheet_free(Sheet *sheet) {
-    text_free(&sheet->text);
-    LIST_FREE(sheet->cells);
-    LIST_FREE(sheet->records);
+void csv_free(Csv *csv) {
+    text_free(&csv->text);
+    LIST_FREE(csv->cells);
+    LIST_FREE(csv->records);
 }

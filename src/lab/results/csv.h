@@ -4,7 +4,7 @@
 #include "base/fault.h"
 #include "base/list.h"
 
-enum { SHEET_MEGABYTES = 512, SHEET_COLUMN_LIMIT = 4096 };
+enum { CSV_MEGABYTES = 512, CSV_COLUMN_LIMIT = 4096 };
 
 typedef struct {
     int first, count; // of its cells
@@ -18,16 +18,15 @@ typedef struct {
     Text text;            // UTF-8; each cell, followed by a NUL
     IntList cells;        // where each starts in `text`
     LIST(Record) records; // those that hold anything
-} Sheet;
+} Csv;
 
 // Takes UTF-8, UTF-16 and Windows-1252; commas, semicolons, tabs and bars; and any line ending. `keyword`, in
 // lower case, is the title of a column: the line that holds it tells the delimiter.
-bool sheet_parse(Sheet *sheet, const char *path, const Text *bytes, const char *keyword, Fault *fault);
-void sheet_free(Sheet *sheet);
+bool csv_parse(Csv *csv, const char *path, const Text *bytes, const char *keyword, Fault *fault);
+void csv_free(Csv *csv);
 
 // Empty if the record has no such cell, or `column` is negative.
-static inline const char *sheet_cell(const Sheet *sheet, const Record *record, int column) {
-    return column >= 0 && column < record->count
-               ? sheet->text.bytes + sheet->cells.items[record->first + column]
-               : "";
+static inline const char *csv_cell(const Csv *csv, const Record *record, int column) {
+    return column >= 0 && column < record->count ? csv->text.bytes + csv->cells.items[record->first + column]
+                                                 : "";
 }

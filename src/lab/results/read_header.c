@@ -1,15 +1,15 @@
 #include "lab/results/numerals.h"
 #include "lab/results/reader.h"
 
-static int find_field(const Sheet *sheet, const Record *record, Field field) {
+static int find_field(const Csv *csv, const Record *record, Field field) {
     for (int place = 0; place < record->count; place++)
-        if (string_equal_caseless(sheet_cell(sheet, record, place), FIELD_TITLES[field])) return place;
+        if (string_equal_caseless(csv_cell(csv, record, place), FIELD_TITLES[field])) return place;
     return -1;
 }
 
-bool record_is_header(const Sheet *sheet, const Record *record) {
-    return find_field(sheet, record, FIELD_SEED) >= 0 && find_field(sheet, record, FIELD_STATUS) >= 0 &&
-           find_field(sheet, record, FIELD_TICKS) >= 0;
+bool record_is_header(const Csv *csv, const Record *record) {
+    return find_field(csv, record, FIELD_SEED) >= 0 && find_field(csv, record, FIELD_STATUS) >= 0 &&
+           find_field(csv, record, FIELD_TICKS) >= 0;
 }
 
 // -1 if there is none. A title that differs only in case will do.
@@ -89,7 +89,7 @@ static bool place_axes(Reader *reader) {
 static bool holds_only_text(const Reader *reader, int place) {
     bool has_text = false;
     for (const Record *record = reader->header + 1; record < reader->end; record++) {
-        const char *cell = sheet_cell(reader->sheet, record, place);
+        const char *cell = csv_cell(reader->csv, record, place);
         double number = 0;
         if (numeral_read(cell, '.', &number) || numeral_read(cell, ',', &number)) return false;
         has_text |= *cell && reader_sees_run(reader, record);
@@ -137,7 +137,7 @@ static bool place_columns(Reader *reader) {
 
 bool reader_take_header(Reader *reader) {
     for (Field field = 0; field < FIELDS; field++)
-        reader->fields[field] = find_field(reader->sheet, reader->header, field);
+        reader->fields[field] = find_field(reader->csv, reader->header, field);
     if (reader->fields[FIELD_WINNER] < 0)
         return fault_set(reader->fault, reader->path, reader->header->line, "the column 'winner' is missing");
     return place_axes(reader) && place_columns(reader);

@@ -46,7 +46,7 @@ static char find_mark(const Reader *reader) {
         if (!reader_sees_run(reader, record)) continue;
         for (int place = 0; place < reader->figures.count; place++) {
             bool whole = place == reader->fields[FIELD_TICKS] || place == reader->fields[FIELD_SEED];
-            char mark = mark_shown_by(sheet_cell(reader->sheet, record, place), whole);
+            char mark = mark_shown_by(csv_cell(reader->csv, record, place), whole);
             if (mark && (whole || reader->figures.items[place] >= 0)) return mark;
         }
     }
@@ -57,14 +57,14 @@ static char find_mark(const Reader *reader) {
 // do.
 static char mark_for(const Reader *reader, const char *cell) {
     if (reader->mark) return reader->mark;
-    char shown = mark_shown_by(cell, false), usual = reader->sheet->delimiter == ';' ? ',' : '.';
+    char shown = mark_shown_by(cell, false), usual = reader->csv->delimiter == ';' ? ',' : '.';
     if (shown) return shown;
     if (strchr(cell, usual == ',' ? '.' : ',')) return 0;
     return usual;
 }
 
 static bool read_number(const Reader *reader, const Record *record, int place, double *number) {
-    const char *cell = sheet_cell(reader->sheet, record, place), *title = title_at(reader, place);
+    const char *cell = csv_cell(reader->csv, record, place), *title = title_at(reader, place);
     char mark = mark_for(reader, cell);
     if (mark && numeral_read(cell, mark, number)) return true;
     const char *cause = "is not a number";
@@ -81,7 +81,7 @@ static bool read_whole(const Reader *reader, const Record *record, int place, do
     if (number < least || number > WHOLE_MOST || number != floor(number))
         return fault_set(reader->fault, reader->path, record->line,
                          "'%.80s' in the column '%.80s' is not a whole number%s",
-                         sheet_cell(reader->sheet, record, place), title_at(reader, place),
+                         csv_cell(reader->csv, record, place), title_at(reader, place),
                          least == 0 ? " from 0 up" : "");
     *whole = (int64_t)number;
     return true;
@@ -117,7 +117,7 @@ static int read_level(Reader *reader, const Record *record, const Row *row, int 
     Axis *levels = &reader->results->axes.items[axis];
     Text shown = {0}, commanded = {0};
     double number = 0;
-    respell_value(reader, sheet_cell(reader->sheet, record, reader->axes[axis]), &shown);
+    respell_value(reader, csv_cell(reader->csv, record, reader->axes[axis]), &shown);
     bool is_commanded = find_commanded_number(row, levels->path, &commanded);
     if (is_commanded && !reader->has_mended &&
         !(string_to_number(text_string(&shown), &number) &&
@@ -171,7 +171,7 @@ static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
         int column = reader->figures.items[place];
         double figure = 0;
         int64_t count = 0;
-        if (column < 0 || !*sheet_cell(reader->sheet, record, place)) continue;
+        if (column < 0 || !*csv_cell(reader->csv, record, place)) continue;
         bool is_metric = reader->results->columns.items[column].is_metric;
         if (!(is_metric ? read_number(reader, record, place, &figure)
                         : read_whole(reader, record, place, 0, &count)))
@@ -186,7 +186,7 @@ static bool has_width_of_header(const Reader *reader, const Record *record) {
     for (int place = record->count; place < reader->header->count; place++)
         fits &= !*title_at(reader, place);
     for (int place = reader->header->count; place < record->count; place++)
-        fits &= !*sheet_cell(reader->sheet, record, place);
+        fits &= !*csv_cell(reader->csv, record, place);
     return fits ||
            fault_set(reader->fault, reader->path, record->line,
                      "this row has %d cells, and the header has %d", record->count, reader->header->count);
@@ -226,42 +226,42 @@ static bool read_table(Reader *reader) {
     return true;
 }
 
-static const Record *next_header(const Sheet *sheet, int from) {
-    while (from < sheet->records.count && !record_is_header(sheet, &sheet->records.items[from]))
+static const Record *next_header(const Csv *csv, int from) {
+    while (from < csv->records.count && !record_is_header(csv, &csv->records.items[from]))
         from++;
-    return sheet->records.items + from;
+    return csv->records.items + from;
 }
 
 static bool read_tables(Reader *reader) {
-    const Sheet *sheet = reader->sheet;
-    if (sheet->records.count == 0) return fault_set(reader->fault, reader->path, 0, "the file is empty");
-    const Record *first = sheet->records.items, *last = first + sheet->records.count;
-    reader->header = next_header(sheet, 0);
+    const Csv *csv = reader->csv;
+    if (csv->records.count == 0) return fault_set(reader->fault, reader->path, 0, "the file is empty");
+    const Record *first = csv->records.items, *last = first + csv->records.count;
+    reader->header = next_header(csv, 0);
     if (reader->header == last)
         return fault_set(reader->fault, reader->path, first->line,
                          "these are not a sweep's results: no row names the columns seed, status and ticks");
     for (; reader->header < last; reader->header = reader->end) {
-        reader->end = next_header(sheet, (int)(reader->header - first) + 1);
+        reader->end = next_header(csv, (int)(reader->header - first) + 1);
         if (!read_table(reader)) return false;
     }
     return true;
 }
 
 bool results_read(Results *results, const char *path, const Text *bytes, StringList *notes, Fault *fault) {
-    Sheet sheet = {0};
-    Reader reader = {.results = results, .sheet = &sheet, .path = path, .notes = notes, .fault = fault};
+    Csv csv = {0};
+    Reader reader = {.results = results, .csv = &csv, .path = path, .notes = notes, .fault = fault};
     strings_add(&results->files, path);
-    bool read = sheet_parse(&sheet, path, bytes, FIELD_TITLES[FIELD_STATUS], fault) && read_tables(&reader);
+    bool read = csv_parse(&csv, path, bytes, FIELD_TITLES[FIELD_STATUS], fault) && read_tables(&reader);
     LIST_FREE(reader.figures);
-    sheet_free(&sheet);
+    csv_free(&csv);
     return read;
 }
 
 bool results_read_file(Results *results, const char *path, StringList *notes, Fault *fault) {
     Text bytes = {0};
-    int error = file_read_up_to(path, SHEET_MEGABYTES << 20, &bytes);
+    int error = file_read_up_to(path, CSV_MEGABYTES << 20, &bytes);
     if (error == EFBIG)
-        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", SHEET_MEGABYTES);
+        return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", CSV_MEGABYTES);
     bool read = error ? fault_set(fault, path, 0, "cannot read: %s", strerror(error))
                       : results_read(results, path, &bytes, notes, fault);
     text_free(&bytes);

@@ -7,27 +7,27 @@
 // Reads one header and the rows under it. Files that were joined end to end have several.
 typedef struct {
     Results *results;
-    const Sheet *sheet;
+    const Csv *csv;
     const char *path;
     StringList *notes;
     Fault *fault;
     const Record *header, *end;
-    int fields[FIELDS], axes[AXIS_LIMIT]; // where each stands in the sheet, or -1
-    IntList figures;                      // for each place in the sheet: the results' column, or -1
+    int fields[FIELDS], axes[AXIS_LIMIT]; // where each stands in a record, or -1
+    IntList figures;                      // for each place in a record: the results' column, or -1
     char mark;                            // the decimal one; 0 if nothing tells
     bool has_mended;                      // a varied value, and said so
     int unknown_columns;
 } Reader;
 
 static inline const char *field_of(const Reader *reader, const Record *record, Field field) {
-    return sheet_cell(reader->sheet, record, reader->fields[field]);
+    return csv_cell(reader->csv, record, reader->fields[field]);
 }
 
 static inline const char *title_at(const Reader *reader, int place) {
-    return sheet_cell(reader->sheet, reader->header, place);
+    return csv_cell(reader->csv, reader->header, place);
 }
 
-bool record_is_header(const Sheet *sheet, const Record *record);
+bool record_is_header(const Csv *csv, const Record *record);
 // Finds what each column holds.
 bool reader_take_header(Reader *reader);
 bool reader_sees_run(const Reader *reader, const Record *record);

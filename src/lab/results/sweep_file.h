@@ -9,18 +9,18 @@ typedef struct {
     const char *path; // NULL to keep nothing
     Results *results;
     bool is_open, is_stream; // a pipe or a device gets the table in one piece, at the end
-    LockedFile file;
+    LockedFile lock;
     int length;    // of the file
     IntList order; // of the columns in it
     Text row;
-} Ledger;
+} SweepFile;
 
 // Takes the file for this process alone, and gives what it holds.
-bool ledger_open(Ledger *ledger, Text *bytes, Fault *fault);
+bool sweep_file_open(SweepFile *file, Text *bytes, Fault *fault);
 // Replaces the file with the results as they stand.
-bool ledger_rewrite(Ledger *ledger, Fault *fault);
+bool sweep_file_rewrite(SweepFile *file, Fault *fault);
 // Adds the results' last row.
-bool ledger_append(Ledger *ledger, Fault *fault);
+bool sweep_file_append(SweepFile *file, Fault *fault);
 // Puts the rows in order if they are not.
-bool ledger_finish(Ledger *ledger, Fault *fault);
-void ledger_close(Ledger *ledger);
+bool sweep_file_finish(SweepFile *file, Fault *fault);
+void sweep_file_close(SweepFile *file);

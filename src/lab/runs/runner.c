@@ -9,68 +9,69 @@
 
 static const char CRASH[] = "spar: the process crashed or was killed during this run";
 
-void rig_add_setting(Rig *rig, const char *path, const char *value) {
-    LIST_PUSH(rig->settings, (Setting){.path = memory_copy_string(path), .value = memory_copy_string(value)});
+void runner_add_setting(Runner *runner, const char *path, const char *value) {
+    LIST_PUSH(runner->settings,
+              (Setting){.path = memory_copy_string(path), .value = memory_copy_string(value)});
 }
 
-void rig_add_varied(Rig *rig, const char *path) {
-    rig_add_setting(rig, path, "");
-    LIST_LAST(rig->settings).is_varied = true;
-    rig->varied++;
+void runner_add_varied(Runner *runner, const char *path) {
+    runner_add_setting(runner, path, "");
+    LIST_LAST(runner->settings).is_varied = true;
+    runner->varied++;
 }
 
-static Setting *varied_setting(const Rig *rig, int axis) {
-    return &rig->settings.items[rig->settings.count - rig->varied + axis];
+static Setting *varied_setting(const Runner *runner, int axis) {
+    return &runner->settings.items[runner->settings.count - runner->varied + axis];
 }
 
-void rig_set_varied(Rig *rig, int axis, const char *value) {
-    Setting *setting = varied_setting(rig, axis);
+void runner_set_varied(Runner *runner, int axis, const char *value) {
+    Setting *setting = varied_setting(runner, axis);
     free(setting->value);
     setting->value = memory_copy_string(value);
 }
 
-void rig_free(Rig *rig) {
-    for (int i = 0; i < rig->settings.count; i++) {
-        free(rig->settings.items[i].path);
-        free(rig->settings.items[i].value);
+void runner_free(Runner *runner) {
+    for (int i = 0; i < runner->settings.count; i++) {
+        free(runner->settings.items[i].path);
+        free(runner->settings.items[i].value);
     }
-    LIST_FREE(rig->settings);
-    LIST_FREE(rig->fingerprints);
-    sources_free(&rig->sources);
-    text_free(&rig->scenario);
-    text_free(&rig->folder);
+    LIST_FREE(runner->settings);
+    LIST_FREE(runner->fingerprints);
+    sources_free(&runner->sources);
+    text_free(&runner->scenario);
+    text_free(&runner->folder);
 }
 
-MatchOptions rig_match_options(Rig *rig, int64_t seed) {
-    MatchOptions options = rig->lab->match;
-    options.script.host = (Host){.project = &rig->project,
-                                 .sources = &rig->sources,
+MatchOptions runner_match_options(Runner *runner, int64_t seed) {
+    MatchOptions options = runner->lab->match;
+    options.script.host = (Host){.project = &runner->project,
+                                 .sources = &runner->sources,
                                  .watchdog = options.script.host.watchdog,
                                  .seed = seed};
-    options.script.settings = &rig->settings;
+    options.script.settings = &runner->settings;
     return options;
 }
 
-void rig_command(const Rig *rig, const char *command, int64_t seed, Tick pause_at, Text *out) {
-    const char *program = rig->lab->program;
+void runner_command(const Runner *runner, const char *command, int64_t seed, Tick pause_at, Text *out) {
+    const char *program = runner->lab->program;
     Text in_full = {0};
-    if (rig->folder.length > 0) {
+    if (runner->folder.length > 0) {
         text_add(out, "(cd ");
-        escape_shell(out, rig->folder.bytes);
+        escape_shell(out, runner->folder.bytes);
         text_add(out, " && ");
         if (strchr(program, '/') && path_resolve(program, &in_full)) program = in_full.bytes;
     }
-    command_line_write(&(CommandLine){program, command, rig->scenario.bytes, NULL, seed, &rig->settings},
-                       out);
-    if (rig->lab->match.has_length)
-        text_format(out, " --seconds %.14g", seconds_from_ticks(rig->lab->match.length));
+    command_line_write(
+        &(CommandLine){program, command, runner->scenario.bytes, NULL, seed, &runner->settings}, out);
+    if (runner->lab->match.has_length)
+        text_format(out, " --seconds %.14g", seconds_from_ticks(runner->lab->match.length));
     if (pause_at > 0) text_format(out, " --pause-at %lld", (long long)pause_at);
-    if (rig->folder.length > 0) text_add(out, ")");
+    if (runner->folder.length > 0) text_add(out, ")");
     text_free(&in_full);
 }
 
-bool rig_probe(Rig *rig, int64_t seed, Name *name, Fault *fault) {
-    MatchOptions options = rig_match_options(rig, seed);
+bool runner_probe(Runner *runner, int64_t seed, Name *name, Fault *fault) {
+    MatchOptions options = runner_match_options(runner, seed);
     Match *match = match_create(&options, fault);
     if (!match) return false;
     *name = match_stage(match)->name;
@@ -97,14 +98,14 @@ static bool is_part_of_asked_map(const Sources *sources, const Source *source) {
     return false;
 }
 
-uint64_t rig_fingerprint(Rig *rig) {
-    const Sources *sources = &rig->sources;
+uint64_t runner_fingerprint(Runner *runner) {
+    const Sources *sources = &runner->sources;
     uint64_t sum = 0;
     for (int i = 0; i < sources->all.count; i++) {
         const Source *source = sources->all.items[i];
-        if (i == rig->fingerprints.count)
-            LIST_PUSH(rig->fingerprints, source->error ? 0 : fingerprint_source(source));
-        if (source->asked || is_part_of_asked_map(sources, source)) sum += rig->fingerprints.items[i];
+        if (i == runner->fingerprints.count)
+            LIST_PUSH(runner->fingerprints, source->error ? 0 : fingerprint_source(source));
+        if (source->asked || is_part_of_asked_map(sources, source)) sum += runner->fingerprints.items[i];
     }
     for (int i = 0; i < sources->all.count; i++)
         sources->all.items[i]->asked = false;
@@ -112,7 +113,7 @@ uint64_t rig_fingerprint(Rig *rig) {
 }
 
 typedef struct {
-    Rig *rig;
+    Runner *runner;
     const Batch *batch;
     Results *results;
     bool cancelled;
@@ -120,10 +121,10 @@ typedef struct {
 
 static void run_job(void *context, int job, Text *packed) {
     const Running *running = context;
-    int64_t seed = running->batch->prepare(running->batch->context, running->rig, job);
+    int64_t seed = running->batch->prepare(running->batch->context, running->runner, job);
     Trial trial = {0};
-    trial_run(&trial, rig_match_options(running->rig, seed), TRIAL_BEHAVIOUR);
-    trial.scripts = rig_fingerprint(running->rig);
+    trial_run(&trial, runner_match_options(running->runner, seed), TRIAL_BEHAVIOUR);
+    trial.scripts = runner_fingerprint(running->runner);
     trial_pack(&trial, packed);
     trial_free(&trial);
 }
@@ -162,17 +163,18 @@ static void fill_row(Results *results, const Trial *trial, Row *row) {
 
 static void collect_job(void *context, int job, const Text *packed) {
     Running *running = context;
-    Rig *rig = running->rig;
+    Runner *runner = running->runner;
     const Batch *batch = running->batch;
-    const Host *host = &rig->lab->match.script.host;
-    Row row = {.seed = batch->prepare(batch->context, rig, job), .winner = NO_TEAM};
-    for (int axis = 0; axis < rig->varied; axis++)
-        row.levels[axis] = axis_level(&running->results->axes.items[axis], varied_setting(rig, axis)->value);
-    rig_command(rig, "run", row.seed, 0, &row.command);
+    const Host *host = &runner->lab->match.script.host;
+    Row row = {.seed = batch->prepare(batch->context, runner, job), .winner = NO_TEAM};
+    for (int axis = 0; axis < runner->varied; axis++)
+        row.levels[axis] =
+            axis_level(&running->results->axes.items[axis], varied_setting(runner, axis)->value);
+    runner_command(runner, "run", row.seed, 0, &row.command);
     Trial trial = {0};
     if (packed) {
         trial_unpack(&trial, packed);
-        trial_update_settings(&trial, &rig->settings);
+        trial_update_settings(&trial, &runner->settings);
         fill_row(running->results, &trial, &row);
     } else {
         text_add(&row.error, CRASH);
@@ -183,23 +185,24 @@ static void collect_job(void *context, int job, const Text *packed) {
     LIST_PUSH(running->results->rows, row);
     running->cancelled =
         batch->on_row && !batch->on_row(batch->context, job, &LIST_LAST(running->results->rows));
-    if (rig->lab->on_progress)
-        rig->lab->on_progress(rig->lab->context, batch->activity, job + 1,
-                              running->cancelled ? job + 1 : batch->count);
+    if (runner->lab->on_progress)
+        runner->lab->on_progress(runner->lab->context, batch->activity, job + 1,
+                                 running->cancelled ? job + 1 : batch->count);
 }
 
-void rig_run(Rig *rig, const Batch *batch, Results *results) {
-    Running running = {rig, batch, results, false};
-    for (int axis = results->axes.count; axis < rig->varied; axis++)
-        results_add_axis(results, varied_setting(rig, axis)->path);
-    if (rig->lab->on_progress) rig->lab->on_progress(rig->lab->context, batch->activity, 0, batch->count);
-    rig_fingerprint(rig);
+void runner_run(Runner *runner, const Batch *batch, Results *results) {
+    Running running = {runner, batch, results, false};
+    for (int axis = results->axes.count; axis < runner->varied; axis++)
+        results_add_axis(results, varied_setting(runner, axis)->path);
+    if (runner->lab->on_progress)
+        runner->lab->on_progress(runner->lab->context, batch->activity, 0, batch->count);
+    runner_fingerprint(runner);
     workers_run(&(Jobs){.count = batch->count,
-                        .processes = rig->lab->processes,
+                        .processes = runner->lab->processes,
                         .context = &running,
                         .run = run_job,
                         .collect = collect_job,
-                        .on_fork = rig->lab->on_fork,
+                        .on_fork = runner->lab->on_fork,
                         .isolated = true,
                         .cancelled = &running.cancelled});
 }

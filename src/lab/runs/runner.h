@@ -24,34 +24,34 @@ typedef struct {
     LIST(uint64_t) fingerprints; // of each source, once it is known
     Settings settings;           // its own copies: the fixed ones, then the varied
     int varied;
-} Rig;
+} Runner;
 
 typedef struct {
     const char *activity;
     int count;
     void *context;
-    // Gives the rig that job's values, and returns its seed. It is asked more than once.
-    int64_t (*prepare)(void *context, Rig *rig, int job);
+    // Gives the runner that job's values, and returns its seed. It is asked more than once.
+    int64_t (*prepare)(void *context, Runner *runner, int job);
     // Told when a job's row has been added, in their order. Returns false to stop. May be NULL.
     bool (*on_row)(void *context, int job, Row *row);
 } Batch;
 
 // The fixed ones come first.
-void rig_add_setting(Rig *rig, const char *path, const char *value);
-void rig_add_varied(Rig *rig, const char *path);
-void rig_set_varied(Rig *rig, int axis, const char *value);
-void rig_free(Rig *rig);
+void runner_add_setting(Runner *runner, const char *path, const char *value);
+void runner_add_varied(Runner *runner, const char *path);
+void runner_set_varied(Runner *runner, int axis, const char *value);
+void runner_free(Runner *runner);
 
 // For a silent run with the present values, in the caller's process.
-MatchOptions rig_match_options(Rig *rig, int64_t seed);
+MatchOptions runner_match_options(Runner *runner, int64_t seed);
 // The `spar run` or `spar play` of the present values. Unless `pause_at` is 0, it starts paused there.
-void rig_command(const Rig *rig, const char *command, int64_t seed, Tick pause_at, Text *out);
+void runner_command(const Runner *runner, const char *command, int64_t seed, Tick pause_at, Text *out);
 // Loads the scenario and runs its first tick, which brings most files into the store before any worker
 // could read an edited one. Returns false if it does not load. `name` gets the scenario's.
-bool rig_probe(Rig *rig, int64_t seed, Name *name, Fault *fault);
+bool runner_probe(Runner *runner, int64_t seed, Name *name, Fault *fault);
 // Of the files that have been read since the last call. It is the same wherever the project lies.
-uint64_t rig_fingerprint(Rig *rig);
+uint64_t runner_fingerprint(Runner *runner);
 
-// Adds a row for each job. The results' axes are the rig's varied settings.
-void rig_run(Rig *rig, const Batch *batch, Results *results);
+// Adds a row for each job. The results' axes are the runner's varied settings.
+void runner_run(Runner *runner, const Batch *batch, Results *results);
 bool row_has_crashed(const Row *row);

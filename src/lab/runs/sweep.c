@@ -14,7 +14,7 @@ static int64_t prepare_run(const Sweep *sweep, int run) {
     int combination = run / sweep->seeds;
     for (int axis = sweep->variations->count - 1; axis >= 0; axis--) {
         const StringList *values = &sweep->variations->items[axis].values;
-        rig_set_varied(sweep->rig, axis, values->items[combination % values->count]);
+        runner_set_varied(sweep->runner, axis, values->items[combination % values->count]);
         combination /= values->count;
     }
     return sweep->first_seed + run % sweep->seeds;
@@ -35,28 +35,29 @@ static bool count_runs(Sweep *sweep, Fault *fault) {
 // Each word is tried, since it may name a module, and of numbers the first and the last.
 static bool probe(Sweep *sweep, Fault *fault) {
     prepare_run(sweep, 0);
-    bool loads = rig_probe(sweep->rig, sweep->first_seed, &sweep->results.scenario, fault);
+    bool loads = runner_probe(sweep->runner, sweep->first_seed, &sweep->results.scenario, fault);
     for (int axis = 0; (loads || !fault->in_command_line) && axis < sweep->variations->count; axis++) {
         const StringList *values = &sweep->variations->items[axis].values;
         for (int i = 1; i < values->count; i++) {
             double number = 0;
             if (loads && string_to_number(values->items[i], &number) && i != values->count - 1) continue;
             Fault other;
-            rig_set_varied(sweep->rig, axis, values->items[i]);
-            loads |= rig_probe(sweep->rig, sweep->first_seed, &sweep->results.scenario, &other);
+            runner_set_varied(sweep->runner, axis, values->items[i]);
+            loads |= runner_probe(sweep->runner, sweep->first_seed, &sweep->results.scenario, &other);
         }
-        rig_set_varied(sweep->rig, axis, values->items[values->count / 2]);
+        runner_set_varied(sweep->runner, axis, values->items[values->count / 2]);
     }
     return loads;
 }
 
 static void take_fingerprint(Sweep *sweep) {
-    const Rig *rig = sweep->rig;
-    const MatchOptions *match = &rig->lab->match;
+    const Runner *runner = sweep->runner;
+    const MatchOptions *match = &runner->lab->match;
     uint64_t setup =
         hash_int(hash_string(0, sweep->results.scenario.text), match->has_length ? match->length : -1);
-    for (int i = 0; i < rig->settings.count - rig->varied; i++)
-        setup = hash_string(hash_string(setup, rig->settings.items[i].path), rig->settings.items[i].value);
+    for (int i = 0; i < runner->settings.count - runner->varied; i++)
+        setup =
+            hash_string(hash_string(setup, runner->settings.items[i].path), runner->settings.items[i].value);
     uint64_t plan = hash_int(hash_int(0, sweep->first_seed), sweep->seeds);
     for (int axis = 0; axis < sweep->variations->count; axis++) {
         const Variation *variation = &sweep->variations->items[axis];
@@ -65,7 +66,7 @@ static void take_fingerprint(Sweep *sweep) {
             plan = hash_string(plan, variation->values.items[i]);
     }
     text_format(&sweep->fingerprint, "%08x-%08x-%08x", (uint32_t)setup, (uint32_t)plan,
-                (uint32_t)rig_fingerprint(sweep->rig));
+                (uint32_t)runner_fingerprint(sweep->runner));
 }
 
 static bool refuse_changed_scripts(const Sweep *sweep, Fault *fault) {
@@ -103,8 +104,8 @@ static bool is_as_written(const Sweep *sweep, const Text *bytes, Fault *fault) {
                      "it has been edited or saved by another program; " OVERWRITE_ADVICE);
 }
 
-static int64_t prepare_pending(void *context, Rig *rig, int job) {
-    (void)rig;
+static int64_t prepare_pending(void *context, Runner *runner, int job) {
+    (void)runner;
     const Sweep *sweep = context;
     return prepare_run(sweep, sweep->pending.items[job]);
 }
@@ -121,7 +122,7 @@ static bool rows_reproduce(Sweep *sweep, Fault *fault) {
         LIST_PUSH(sweep->pending, row->run - 1);
     }
     Results again = {0};
-    rig_run(sweep->rig, &(Batch){"checking", samples.count, sweep, prepare_pending, NULL}, &again);
+    runner_run(sweep->runner, &(Batch){"checking", samples.count, sweep, prepare_pending, NULL}, &again);
     bool same = true;
     for (int i = 0; same && i < samples.count; i++) {
         const Row *old = &sweep->results.rows.items[samples.items[i]], *new = &again.rows.items[i];
@@ -188,9 +189,9 @@ static void list_pending(Sweep *sweep) {
 bool sweep_begin(Sweep *sweep, Fault *fault) {
     if (!count_runs(sweep, fault) || !probe(sweep, fault)) return false;
     take_fingerprint(sweep);
-    sweep->ledger = (Ledger){.path = sweep->path, .results = &sweep->results};
+    sweep->file = (SweepFile){.path = sweep->path, .results = &sweep->results};
     Text bytes = {0};
-    bool begun = ledger_open(&sweep->ledger, &bytes, fault);
+    bool begun = sweep_file_open(&sweep->file, &bytes, fault);
     if (sweep->overwrite || bytes.length == 0)
         clear_results(sweep);
     else
@@ -198,7 +199,7 @@ bool sweep_begin(Sweep *sweep, Fault *fault) {
     text_free(&bytes);
     if (!begun) return false;
     list_pending(sweep);
-    return ledger_rewrite(&sweep->ledger, fault);
+    return sweep_file_rewrite(&sweep->file, fault);
 }
 
 static bool keep_row(void *context, int job, Row *row) {
@@ -206,19 +207,19 @@ static bool keep_row(void *context, int job, Row *row) {
     row->run = sweep->pending.items[job] + 1;
     row->runs = sweep->runs;
     text_copy(&row->sweep, &sweep->fingerprint);
-    sweep->failed = !ledger_append(&sweep->ledger, sweep->fault);
+    sweep->failed = !sweep_file_append(&sweep->file, sweep->fault);
     return !sweep->failed;
 }
 
 bool sweep_run(Sweep *sweep, Fault *fault) {
     sweep->fault = fault;
-    rig_run(sweep->rig, &(Batch){"sweeping", sweep->pending.count, sweep, prepare_pending, keep_row},
-            &sweep->results);
-    return !sweep->failed && ledger_finish(&sweep->ledger, fault);
+    runner_run(sweep->runner, &(Batch){"sweeping", sweep->pending.count, sweep, prepare_pending, keep_row},
+               &sweep->results);
+    return !sweep->failed && sweep_file_finish(&sweep->file, fault);
 }
 
 void sweep_free(Sweep *sweep) {
-    ledger_close(&sweep->ledger);
+    sweep_file_close(&sweep->file);
     results_free(&sweep->results);
     LIST_FREE(sweep->pending);
     text_free(&sweep->fingerprint);

@@ -14,7 +14,7 @@ bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part);
 
 // Start one with the fields up to `overwrite`, and zeros for the rest.
 typedef struct {
-    Rig *rig; // with a varied setting for each variation
+    Runner *runner; // with a varied setting for each variation
     const Variations *variations;
     int64_t first_seed;
     int seeds;
@@ -26,7 +26,7 @@ typedef struct {
     int runs, resumed;
     IntList pending; // runs, from 0. The seed changes fastest, and the first variation slowest
     Text fingerprint;
-    Ledger ledger;
+    SweepFile file;
     Fault *fault;
     bool failed;
 } Sweep;

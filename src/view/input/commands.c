@@ -78,8 +78,8 @@ static void toggle(Controls *controls, double which) {
 // Escape closes whatever is open before it quits.
 static void close_or_quit(Controls *controls, double unused) {
     (void)unused;
-    bool has_panels = vec_length(controls->desk.reserved) > 0;
-    if (!controls->help && has_panels) strings_add(&controls->desk.commands, "close");
+    bool has_panels = vec_length(controls->ui.reserved) > 0;
+    if (!controls->help && has_panels) strings_add(&controls->ui.commands, "close");
     controls->quit = !controls->help && !has_panels;
     controls->help = false;
     Live *live = controls->playback.live;
@@ -95,12 +95,12 @@ uint32_t controls_selected(const Controls *controls) {
 
 static void keep_moment(Controls *controls, double unused) {
     (void)unused;
-    hands_on_keep_moment(controls->playback.live, controls_selected(controls));
+    live_keep_moment(controls->playback.live, controls_selected(controls));
 }
 
 static void save_sliders(Controls *controls, double unused) {
     (void)unused;
-    hands_on_save(controls->playback.live);
+    live_save(controls->playback.live);
 }
 
 static void select_next(Controls *controls, double unused) {
@@ -158,7 +158,7 @@ void controls_run(Controls *controls, const char *name, bool repeated) {
         command++;
     bool is_known = command < COMMANDS + COUNT_OF(COMMANDS);
     if (is_known && (command->repeats || !repeated)) command->run(controls, command->amount);
-    if (!is_known && !repeated && *name) strings_add(&controls->desk.commands, name);
+    if (!is_known && !repeated && *name) strings_add(&controls->ui.commands, name);
 }
 
 static void grant(Controls *controls, const Request *request) {
@@ -172,9 +172,9 @@ static void grant(Controls *controls, const Request *request) {
     else if (strcmp(name, "select") == 0)
         controls->selected = numbers[0] >= 1 ? (uint32_t)lesser(numbers[0], NOBODY) : NOBODY;
     else if (strcmp(name, "tweak") == 0)
-        hands_on_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
+        live_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
     else if (strcmp(name, "lua") == 0 && text)
-        hands_on_run(playback->live, text, controls_selected(controls));
+        live_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)
         open_scenario(controls, text);
     else
@@ -182,7 +182,7 @@ static void grant(Controls *controls, const Request *request) {
 }
 
 void controls_grant_requests(Controls *controls) {
-    for (int i = 0; i < controls->desk.requests.count; i++)
-        grant(controls, &controls->desk.requests.items[i]);
-    desk_forget_requests(&controls->desk);
+    for (int i = 0; i < controls->ui.requests.count; i++)
+        grant(controls, &controls->ui.requests.items[i]);
+    ui_forget_requests(&controls->ui);
 }

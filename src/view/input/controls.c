@@ -36,37 +36,37 @@ static void press_key(Controls *controls, const char *key, bool repeated) {
     controls_run(controls, panels_binding(controls->picture.panels, "window", key).text, repeated);
 }
 
-static void type(Desk *desk, bool is_text, const char *words) {
-    LIST_PUSH(desk->keystrokes, (Keystroke){is_text, memory_copy_string(words)});
+static void type(UiContext *ui, bool is_text, const char *words) {
+    LIST_PUSH(ui->keystrokes, (Keystroke){is_text, memory_copy_string(words)});
 }
 
 // The function keys stay the window's.
-static bool type_key(Desk *desk, SDL_Keysym key) {
+static bool type_key(UiContext *ui, SDL_Keysym key) {
     if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) return false;
     if (key.sym == SDLK_v && key.mod & (KMOD_CTRL | KMOD_GUI)) {
         char *pasted = SDL_GetClipboardText();
-        type(desk, true, pasted);
+        type(ui, true, pasted);
         SDL_free(pasted);
     } else {
-        type(desk, false, SDL_GetKeyName(key.sym));
+        type(ui, false, SDL_GetKeyName(key.sym));
     }
     return true;
 }
 
 static bool give_to_panels(Controls *controls, const SDL_Event *event) {
-    Desk *desk = &controls->desk;
-    bool is_claimed = !controls->help && desk_claims(desk, controls->mouse);
-    if (event->type == SDL_KEYDOWN) return desk->takes_keys && type_key(desk, event->key.keysym);
-    if (event->type == SDL_TEXTINPUT && desk->takes_keys) {
-        type(desk, true, event->text.text);
+    UiContext *ui = &controls->ui;
+    bool is_claimed = !controls->help && ui_claims(ui, controls->mouse);
+    if (event->type == SDL_KEYDOWN) return ui->takes_keys && type_key(ui, event->key.keysym);
+    if (event->type == SDL_TEXTINPUT && ui->takes_keys) {
+        type(ui, true, event->text.text);
     } else if (event->type == SDL_MOUSEWHEEL && is_claimed) {
-        desk->wheel += event->wheel.y;
-    } else if (event->type == SDL_MOUSEBUTTONDOWN && is_claimed && !desk->button) {
-        desk->button = event->button.button;
-        desk->pressed = true;
-        desk->shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
-    } else if (event->type == SDL_MOUSEBUTTONUP && desk->button == event->button.button) {
-        desk->released = true;
+        ui->wheel += event->wheel.y;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && is_claimed && !ui->button) {
+        ui->button = event->button.button;
+        ui->pressed = true;
+        ui->shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
+    } else if (event->type == SDL_MOUSEBUTTONUP && ui->button == event->button.button) {
+        ui->released = true;
     } else {
         return false;
     }
@@ -87,7 +87,7 @@ static void give_to_window(Controls *controls, const SDL_Event *event) {
     case SDL_MOUSEMOTION: move_mouse(controls, &event->motion); break;
     case SDL_MOUSEWHEEL: turn_wheel(controls, &event->wheel); break;
     case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !controls->desk.button)
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !controls->ui.button)
             controls->mouse = vec(-1, -1);
         break;
     default: break;
@@ -96,7 +96,7 @@ static void give_to_window(Controls *controls, const SDL_Event *event) {
 
 bool controls_handle(Controls *controls, const SDL_Event *event) {
     Playback *playback = &controls->playback;
-    const Desk *desk = &controls->desk;
+    const UiContext *ui = &controls->ui;
     bool playing = playback->shown.wants_input && !playback->paused && live_can_step(playback->live);
     if (event->type == SDL_MOUSEBUTTONDOWN)
         controls->mouse = vec_scale(vec(event->button.x, event->button.y), controls->per_window);
@@ -104,7 +104,7 @@ bool controls_handle(Controls *controls, const SDL_Event *event) {
         !player_handle(&controls->player, event, playing ? &playback->shown.legend : NULL, &controls->picture,
                        controls->mouse, &playback->input))
         give_to_window(controls, event);
-    bool ends_line = event->type == SDL_KEYDOWN && desk->takes_keys &&
+    bool ends_line = event->type == SDL_KEYDOWN && ui->takes_keys &&
                      (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_ESCAPE);
-    return desk->pressed || desk->released || desk->wheel != 0 || desk->commands.count > 0 || ends_line;
+    return ui->pressed || ui->released || ui->wheel != 0 || ui->commands.count > 0 || ends_line;
 }

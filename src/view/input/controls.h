@@ -13,7 +13,7 @@ typedef struct {
     Playback playback;
     Picture picture;
     Player player;
-    Desk desk;
+    UiContext ui;
     bool help, labels, muted, quit;
     uint32_t selected;
     int warned_at;     // the fight's epoch when the user was last told of unsaved sliders

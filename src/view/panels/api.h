@@ -8,12 +8,12 @@
 typedef struct {
     Fonts *fonts;
     const Scene *scene; // while panels are being drawn
-    Desk *desk;
+    UiContext *ui;
     double opacity;
 } Painter;
 
 void panel_push_draw(lua_State *L);
-void panel_push_desk(lua_State *L);
+void panel_push_ui(lua_State *L);
 void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status);
 extern const luaL_Reg PANEL_TRACE_CALLS[];
 void panel_push_view(lua_State *L, const Scene *scene, const Status *status);
@@ -26,7 +26,7 @@ void panel_push_fault(lua_State *L, const Fault *fault);
 Color panel_check_color(lua_State *L, int index, const char *what);
 // Points at `index` and after it, as pixels.
 Vec2 panel_check_position(lua_State *L, int index);
-Desk *panel_desk(lua_State *L);
+UiContext *panel_ui(lua_State *L);
 // An empty table if it is malformed.
 void panel_push_json(lua_State *L, const char *json);
 

@@ -14,8 +14,8 @@ static Tick check_tick(lua_State *L, int index, const Trace *trace) {
                        (double)trace_end(trace));
 }
 
-static int desk_decisions(lua_State *L) {
-    const Playback *playback = panel_desk(L)->playback;
+static int ui_decisions(lua_State *L) {
+    const Playback *playback = panel_ui(L)->playback;
     const Trace *trace = playback_trace(playback);
     uint32_t id = check_id(L, 1);
     int wanted = (int)check_number(L, 2, "how many", 0, DECISIONS_MOST);
@@ -43,8 +43,8 @@ static void push_member(lua_State *L, const Trace *trace, const Sample *sample) 
 }
 
 // Ids only ever go up, so whoever is new in a tick is at the end of its samples.
-static int desk_cast(lua_State *L) {
-    const Trace *trace = playback_trace(panel_desk(L)->playback);
+static int ui_cast(lua_State *L) {
+    const Trace *trace = playback_trace(panel_ui(L)->playback);
     Tick from = check_tick(L, 1, trace), to = check_tick(L, 2, trace);
     uint32_t highest = 0;
     lua_newtable(L);
@@ -105,8 +105,8 @@ static void push_marks(lua_State *L, const Trace *trace, uint32_t id, Tick from,
     }
 }
 
-static int desk_lane(lua_State *L) {
-    const Playback *playback = panel_desk(L)->playback;
+static int ui_lane(lua_State *L) {
+    const Playback *playback = panel_ui(L)->playback;
     const Trace *trace = lua_toboolean(L, 4) ? &playback->live->ghosts : playback_trace(playback);
     uint32_t id = check_id(L, 1);
     Tick from = check_tick(L, 2, trace), to = check_tick(L, 3, trace);
@@ -116,4 +116,4 @@ static int desk_lane(lua_State *L) {
 }
 
 const luaL_Reg PANEL_TRACE_CALLS[] = {
-    {"decisions", desk_decisions}, {"cast", desk_cast}, {"lane", desk_lane}, {NULL, NULL}};
+    {"decisions", ui_decisions}, {"cast", ui_cast}, {"lane", ui_lane}, {NULL, NULL}};

@@ -211,7 +211,7 @@ void panel_push_view(lua_State *L, const Scene *scene, const Status *status) {
     panel_set_text(L, "controls", frame->legend.text);
     panel_push_curves(L, scene);
     lua_setfield(L, -2, "curves");
-    if (!status->desk) return;
+    if (!status->ui) return;
     panel_push_workbench(L, scene, status);
     lua_setfield(L, -2, "workbench");
 }

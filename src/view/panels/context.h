@@ -3,7 +3,7 @@
 
 #include "view/playback.h"
 
-enum { DESK_TOPICS = 5 };
+enum { UI_TOPICS = 5 };
 
 // A command that a panel wants run, once the picture is done.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     Text json;
 } Answer;
 
-// All zeros, with a playback, is an empty desk.
+// All zeros, with a playback, is empty.
 typedef struct {
     Playback *playback;
 
@@ -40,20 +40,20 @@ typedef struct {
     LIST(Keystroke) keystrokes;
     StringList commands; // that the window itself does not know
 
-    Answer answers[DESK_TOPICS];
+    Answer answers[UI_TOPICS];
     uint32_t subject; // the last living agent that was asked about,
     Name robot;       // and what it was
-} Desk;
+} UiContext;
 
-bool desk_claims(const Desk *desk, Vec2 pixel);
+bool ui_claims(const UiContext *ui, Vec2 pixel);
 // Before the panels are drawn, and after.
-void desk_begin_picture(Desk *desk);
-void desk_end_picture(Desk *desk);
-void desk_forget_requests(Desk *desk);
-void desk_free(Desk *desk);
+void ui_begin_picture(UiContext *ui);
+void ui_end_picture(UiContext *ui);
+void ui_forget_requests(UiContext *ui);
+void ui_free(UiContext *ui);
 
 // Ends with NULL.
-extern const char *const DESK_TOPIC_NAMES[];
+extern const char *const UI_TOPIC_NAMES[];
 // As JSON. It is found out again only when the fight has changed in a way that matters. `detail` may be
 // NULL.
-const Text *desk_answer(Desk *desk, int topic, uint32_t agent, const char *detail);
+const Text *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail);

@@ -6,7 +6,7 @@
 #include "view/panels/api.h"
 #include "workbench/watcher.h"
 
-enum { SLOT_DRAW = SLOT_FIRST_FREE, SLOT_DESK, SLOT_VIEW, PANEL_LIMIT = 64 };
+enum { SLOT_DRAW = SLOT_FIRST_FREE, SLOT_UI, SLOT_VIEW, PANEL_LIMIT = 64 };
 
 // One loading of the panels' files. A reload makes a new one, so a failed one leaves the last in place.
 typedef struct {
@@ -50,8 +50,8 @@ static int load_files(lua_State *L) {
     Loading *loading = lua_touserdata(L, 1);
     panel_push_draw(L);
     set_slot(L, SLOT_DRAW);
-    panel_push_desk(L);
-    set_slot(L, SLOT_DESK);
+    panel_push_ui(L);
+    set_slot(L, SLOT_UI);
     push_entry(L, "load");
     lua_call(L, 0, 2);
     loading->count = int_min((int)lua_tointeger(L, -2), PANEL_LIMIT);
@@ -176,7 +176,7 @@ static int draw_panel(lua_State *L) {
         panel_push_fault(L, &sitting->panels->fault);
         lua_setfield(L, -2, "panel_fault");
     }
-    push_slot(L, SLOT_DESK);
+    push_slot(L, SLOT_UI);
     lua_call(L, 4, 0);
     return 0;
 }
@@ -185,7 +185,7 @@ void panels_draw(Panels *panels, const Scene *scene, const Status *status) {
     Sitting sitting = {.panels = panels, .scene = scene, .status = status};
     if (!call(panels, prepare_view, &sitting)) return;
     panels->painter.scene = scene;
-    panels->painter.desk = status->desk;
+    panels->painter.ui = status->ui;
     for (; sitting.panel < panels->loading->count; sitting.panel++) {
         uint64_t bit = (uint64_t)1 << (unsigned)sitting.panel;
         panels->painter.opacity = 1;

@@ -19,7 +19,7 @@ typedef struct {
     const char *notice;
     double notice_age;
     const Fault *fault;
-    Desk *desk; // NULL in a screenshot
+    UiContext *ui; // NULL in a screenshot
 } Status;
 
 typedef struct Panels Panels;

@@ -33,7 +33,7 @@ local function check_books(world, target)
     assert(attacker.phase ~= "stunned", "a stunned one has leave")
     attack = attack + attacker.robot.actions.combat[1].attack_weight
   end
-  assert(grid == report.grid_used and attack == report.attack_used, "the books do not add up")
+  assert(grid == report.grid_used and attack == report.attack_used, "the reservations do not add up")
   assert(grid <= post.circle.grid_capacity and attack <= post.circle.attack_capacity, "over capacity")
 
   -- The same from outside, by what the agents are seen to do.

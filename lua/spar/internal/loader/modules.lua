@@ -112,6 +112,28 @@ local function search(name)
   return nil, tried
 end
 
+-- A project may hold a copy of a file under its former name, or of one that still requires it by that name.
+local RENAMED = {}
+for former, present in pairs {
+  ["spar.circle.books"] = "spar.circle.reservations",
+  ["spar.ui.workbench.gadgets"] = "spar.ui.workbench.toolkit",
+} do
+  RENAMED[former] = { former, present }
+  RENAMED[present] = RENAMED[former]
+end
+
+---@param name string
+---@return string? path
+---@return string[] tried
+local function search_by_any_name(name)
+  local names = RENAMED[(name:gsub("/", "."))] or { name }
+  local path, tried = search(names[1])
+  if path or not names[2] then
+    return path, tried
+  end
+  return search(names[2])
+end
+
 ---@param name string
 ---@param tried string[]
 local function refuse_missing(name, tried)
@@ -152,7 +174,7 @@ end
 ---@return spar.internal.Module
 local function load(name)
   check_name(name)
-  local path, tried = search(name)
+  local path, tried = search_by_any_name(name)
   local watcher = running[#running]
   if path then
     watcher = by_path[path] or run((name:gsub("/", ".")), path)
@@ -174,9 +196,9 @@ end
 local PARTS = {}
 for package, parts in pairs {
   ["spar."] = "considerations curves repertoire",
-  ["spar.circle."] = "books line picture seating slots turns",
+  ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings layout widgets",
-  ["spar.ui.workbench."] = "candidates editor gadgets lanes plots room slider verdict vetoes",
+  ["spar.ui.workbench."] = "candidates editor gadgets lanes plots room slider toolkit verdict vetoes",
 } do
   for part in parts:gmatch "%a+" do
     PARTS[package .. part] = true

@@ -1,5 +1,5 @@
 -- Rows for a decision that was a draw: each candidate's terms as a stacked bar, and where the roll fell.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local theme = require "spar.ui.theme"
 local vetoes = require "spar.ui.workbench.vetoes"
 
@@ -69,7 +69,7 @@ end
 local function draw_sum(draw, candidate, x, y, right)
   for index, part in ipairs(parts_of(candidate)) do
     local sign = part.value < 0 and "− " or index > 1 and "+ " or ""
-    x = x < right - 50 and x + draw.text(sign .. gadgets.brief(math.abs(part.value)), x, y, part.color, 11) + 4 or x
+    x = x < right - 50 and x + draw.text(sign .. toolkit.brief(math.abs(part.value)), x, y, part.color, 11) + 4 or x
   end
 end
 
@@ -85,7 +85,7 @@ end
 local function notes_on(candidate)
   local terms, notes = fields_of(candidate.terms), {}
   local function note(format, amount, name, color)
-    local text = type(amount) == "number" and format:format(gadgets.brief(amount), name)
+    local text = type(amount) == "number" and format:format(toolkit.brief(amount), name)
     notes[#notes + 1] = text and { text = text, color = color } or nil
   end
   for name, amount in pairs(terms.quirks and fields_of(candidate.quirks) or {}) do
@@ -99,7 +99,7 @@ local function notes_on(candidate)
   note("× %s for attack cancel%s", (terms[FACTOR] ~= 1 or terms.outlook) and terms[FACTOR], outlook, theme.text)
   for _, entry in ipairs(fields_of(candidate.factors)) do
     local factor = fields_of(entry)
-    local input = type(factor.input) == "number" and " at " .. gadgets.brief(factor.input) or ""
+    local input = type(factor.input) == "number" and " at " .. toolkit.brief(factor.input) or ""
     note("× %s for %s", factor.factor, tostring(factor.name) .. input, theme.text)
   end
   return notes
@@ -131,16 +131,16 @@ local function weighed_row(draw, candidate, is_chosen, most)
       if is_chosen then
         draw.box(area.x - 6, area.y - 2, area.width + 10, area.height - 1, theme.key, 5)
       end
-      local name = gadgets.fit(draw, tostring(candidate.action), NAME - 6, 12, style)
+      local name = toolkit.fit(draw, tostring(candidate.action), NAME - 6, 12, style)
       draw.text(name, area.x, area.y + 1, theme.text, 12, style)
-      draw_bar(draw, candidate, gadgets.area(area.x + NAME, area.y + 3, area.width - NAME - SHARE, 10), most)
+      draw_bar(draw, candidate, toolkit.area(area.x + NAME, area.y + 3, area.width - NAME - SHARE, 10), most)
       draw_sum(draw, candidate, area.x + NAME, area.y + 18, right)
       for index, note in ipairs(notes) do
-        local text = gadgets.fit(draw, note.text, area.width - NAME, 11)
+        local text = toolkit.fit(draw, note.text, area.width - NAME, 11)
         draw.text(text, area.x + NAME, area.y + 18 + NOTE * index, note.color, 11)
       end
       local share = ("%.0f%%"):format(100 * (tonumber(candidate.probability) or 0))
-      gadgets.text_to(draw, share, right, area.y + 1, theme.text, style)
+      toolkit.text_to(draw, share, right, area.y + 1, theme.text, style)
     end,
   }
 end
@@ -204,7 +204,7 @@ function candidates.add_rows(rows, draw, decision, width, name_of)
   end
   for _, candidate in ipairs(all) do
     if candidate.veto then
-      gadgets.add_text(rows, draw, ("%s · %s"):format(candidate.action, veto_of(candidate, name_of)), width)
+      toolkit.add_text(rows, draw, ("%s · %s"):format(candidate.action, veto_of(candidate, name_of)), width)
     end
   end
   rows[#rows + 1] = legend_row(draw)

@@ -1,6 +1,6 @@
 -- A line of Lua for the running fight, with what the last ones gave. Up and Down go through the earlier ones.
 local editor = require "spar.ui.workbench.editor"
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
@@ -14,11 +14,11 @@ local history, recalled = {}, 1
 local seen = ""
 
 ---@param stroke spar.ui.Keystroke
----@param desk spar.ui.Desk
-local function take(stroke, desk)
+---@param ui spar.ui.Context
+local function take(stroke, ui)
   local code = line.before .. line.after
   if editor.is_enter(stroke) and code:find "%S" then
-    desk.run("lua", code)
+    ui.run("lua", code)
     history[#history + 1] = code ~= history[#history] and code or nil
     line, recalled = editor.new(), #history + 1
   elseif stroke.key == "Up" or stroke.key == "Down" then
@@ -51,29 +51,29 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_strip(view, "console")
   if not area then
     return
   end
-  gadgets.backdrop(draw, desk, area)
-  local inner = gadgets.area(area.x + MARGIN, area.y + 7, area.width - 2 * MARGIN, area.height - 36)
+  toolkit.backdrop(draw, ui, area)
+  local inner = toolkit.area(area.x + MARGIN, area.y + 7, area.width - 2 * MARGIN, area.height - 36)
   if view.workbench.replay then
-    return gadgets.advice(draw, view, inner, "A recording runs no scripts.")
+    return toolkit.advice(draw, view, inner, "A recording runs no scripts.")
   end
   local has_keys = not room.keys_are_taken
   room.keys_are_taken = false
   for _, stroke in ipairs(has_keys and view.workbench.typed or {}) do
-    take(stroke, desk)
+    take(stroke, ui)
   end
   if room.console then
-    desk.take_keys()
+    ui.take_keys()
   end
   if view.workbench.transcript ~= seen then
     seen, scroll.rows = view.workbench.transcript, 1000000
   end
-  gadgets.list(draw, view, inner, rows_of(draw, seen == "" and WELCOME or seen, inner.width), scroll)
+  toolkit.list(draw, view, inner, rows_of(draw, seen == "" and WELCOME or seen, inner.width), scroll)
   local y = area.y + area.height - 24
   draw.box(inner.x - 6, y - 4, inner.width + 12, 23, theme.chip, 5)
   draw.text(">", inner.x, y, theme.accent, 12, "mono")

@@ -1,5 +1,5 @@
 -- Frame data for the selected agent and its opponent.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
@@ -29,7 +29,7 @@ end
 local function attack_row(draw, attack)
   local cells = {}
   for index, number in ipairs { attack.startup, attack.climax, attack.recovery, attack.reach, attack.damage } do
-    cells[index] = gadgets.brief(number)
+    cells[index] = toolkit.brief(number)
   end
   cells[#cells + 1] = ("%+.0f"):format(attack.on_hit)
   local text, verdict = theme.text, attack.on_hit > 0 and theme.good or attack.on_hit < 0 and theme.bad or theme.text
@@ -37,7 +37,7 @@ local function attack_row(draw, attack)
     height = 23,
     draw = function(area)
       draw.box(area.x, area.y, area.width, 1, theme.key)
-      draw.text(gadgets.fit(draw, attack.name, NAME + 24, 12, "bold"), area.x, area.y + 5, text, 12, "bold")
+      draw.text(toolkit.fit(draw, attack.name, NAME + 24, 12, "bold"), area.x, area.y + 5, text, 12, "bold")
       draw_cells(draw, area, cells, { theme.startup, text, text, text, text, verdict }, 12)
     end,
   }
@@ -45,17 +45,17 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_tab(view, "frames")
   if not area then
     return
   elseif view.workbench.replay or not view.selected then
-    return gadgets.advice(draw, view, area, "Click an agent in a live fight for the frame data of its attacks.")
+    return toolkit.advice(draw, view, area, "Click an agent in a live fight for the frame data of its attacks.")
   end
   local rows = {}
-  for _, side in ipairs(desk.ask("frame_data", view.selected.id)) do
-    gadgets.add_heading(rows, draw, ("%s, against %s"):format(side.robot, side.against))
+  for _, side in ipairs(ui.ask("frame_data", view.selected.id)) do
+    toolkit.add_heading(rows, draw, ("%s, against %s"):format(side.robot, side.against))
     rows[#rows + 1] = {
       height = 21,
       draw = function(place)
@@ -65,7 +65,7 @@ return function(draw, view, desk)
     for _, attack in ipairs(side.attacks) do
       rows[#rows + 1] = attack_row(draw, attack)
       local punishers = table.concat(attack.punished_by, ", ")
-      gadgets.add_text(
+      toolkit.add_text(
         rows,
         draw,
         punishers == "" and "a miss is safe" or "a miss is punished by " .. punishers,
@@ -73,7 +73,7 @@ return function(draw, view, desk)
       )
     end
   end
-  gadgets.add_heading(rows, draw, "")
-  gadgets.add_text(rows, draw, KEY, area.width)
-  gadgets.list(draw, view, area, rows, scroll)
+  toolkit.add_heading(rows, draw, "")
+  toolkit.add_text(rows, draw, KEY, area.width)
+  toolkit.list(draw, view, area, rows, scroll)
 end

@@ -1,5 +1,5 @@
 -- Spawns, drags, removes and takes over agents. Each of these is a line of Lua, which the console shows.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
@@ -36,7 +36,7 @@ local function add_buttons(rows, draw, view, width, buttons)
   for _, line in ipairs(lines) do
     local function draw_row(area)
       for _, place in ipairs(line) do
-        if gadgets.button(draw, view, place.button.label, area.x + place.x, area.y + 2, place.button.is_on) then
+        if toolkit.button(draw, view, place.button.label, area.x + place.x, area.y + 2, place.button.is_on) then
           place.button.press()
         end
       end
@@ -66,11 +66,11 @@ local function team_buttons(view)
   return buttons
 end
 
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@return table[]
-local function robot_buttons(desk)
+local function robot_buttons(ui)
   local buttons = {}
-  for index, name in ipairs(desk.ask "robots") do
+  for index, name in ipairs(ui.ask "robots") do
     local function press()
       robot = robot ~= name and name or nil
     end
@@ -79,13 +79,13 @@ local function robot_buttons(desk)
   return buttons
 end
 
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@return table[]
-local function tool_buttons(desk)
+local function tool_buttons(ui)
   local buttons = {}
   for index, tool in ipairs(TOOLS) do
     local function press()
-      desk.run("lua", tool[2])
+      ui.run("lua", tool[2])
     end
     buttons[index] = { label = tool[1], press = press }
   end
@@ -94,64 +94,64 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-local function carry(draw, view, desk)
+---@param ui spar.ui.Context
+local function carry(draw, view, ui)
   local mouse = view.workbench.mouse
   local has_moved = held and math.abs(mouse.x - held.x) + math.abs(mouse.y - held.y) > DRAG_POINTS
   if has_moved and view.selected then
     draw.line(view.selected.x, view.selected.y, mouse.x, mouse.y, view.selected.color .. "80", 2)
     draw.disc(mouse.x, mouse.y, view.selected.radius, view.selected.color .. "80")
   end
-  if held and has_moved and mouse.released and gadgets.is_over(view, room.for_arena(view)) then
-    desk.run("lua", ("agent(%d):teleport(%.2f, %.2f)"):format(held.id, mouse.world.x, mouse.world.y))
+  if held and has_moved and mouse.released and toolkit.is_over(view, room.for_arena(view)) then
+    ui.run("lua", ("agent(%d):teleport(%.2f, %.2f)"):format(held.id, mouse.world.x, mouse.world.y))
   end
   held = mouse.button and not mouse.released and held or nil
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-local function work_in_arena(draw, view, desk)
+---@param ui spar.ui.Context
+local function work_in_arena(draw, view, ui)
   local arena, mouse = room.for_arena(view), view.workbench.mouse
   for _, agent in ipairs { view.hovered or view.agents[1], table.unpack(view.agents) } do
     local reach = agent.radius + GRIP
-    desk.claim(agent.x - reach, agent.y - reach, 2 * reach, 2 * reach)
+    ui.claim(agent.x - reach, agent.y - reach, 2 * reach, 2 * reach)
   end
   if robot then
-    desk.claim(arena.x, arena.y, arena.width, arena.height)
+    ui.claim(arena.x, arena.y, arena.width, arena.height)
   end
-  if view.hovered and gadgets.is_pressed(view, arena) then
+  if view.hovered and toolkit.is_pressed(view, arena) then
     held = { id = view.hovered.id, x = mouse.x, y = mouse.y }
-    desk.run("select", held.id)
-  elseif robot and gadgets.is_pressed(view, arena) then
+    ui.run("select", held.id)
+  elseif robot and toolkit.is_pressed(view, arena) then
     local side = team == "no team" and "" or (", team = %q"):format(team)
     local code = "world:spawn(require %q, { x = %.2f, y = %.2f%s })"
-    desk.run("lua", code:format("robots." .. robot, mouse.world.x, mouse.world.y, side))
-  elseif robot and not held and not view.hovered and gadgets.is_over(view, arena) then
+    ui.run("lua", code:format("robots." .. robot, mouse.world.x, mouse.world.y, side))
+  elseif robot and not held and not view.hovered and toolkit.is_over(view, arena) then
     draw.ring(mouse.x, mouse.y, 12, theme.accent, 2)
   end
-  carry(draw, view, desk)
+  carry(draw, view, ui)
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_tab(view, "hands")
   if not area then
     return
   elseif view.workbench.replay then
-    return gadgets.advice(draw, view, area, "A recording cannot be changed.")
+    return toolkit.advice(draw, view, area, "A recording cannot be changed.")
   end
-  work_in_arena(draw, view, desk)
+  work_in_arena(draw, view, ui)
   local rows, agent = {}, view.selected
-  gadgets.add_heading(rows, draw, agent and ("%s #%d"):format(agent.robot, agent.id) or "Nobody is selected")
-  add_buttons(rows, draw, view, area.width, agent and tool_buttons(desk) or {})
-  gadgets.add_text(rows, draw, "Drag an agent to move it. One under your control has the hero's keys.", area.width)
-  gadgets.add_text(rows, draw, ("\n" .. view.workbench.transcript):match "\n! ([^\n]*)\n$" or "", area.width, theme.bad)
-  gadgets.add_heading(rows, draw, "Pick a robot, and click to spawn it")
-  add_buttons(rows, draw, view, area.width, robot_buttons(desk))
-  gadgets.add_heading(rows, draw, "On the team")
+  toolkit.add_heading(rows, draw, agent and ("%s #%d"):format(agent.robot, agent.id) or "Nobody is selected")
+  add_buttons(rows, draw, view, area.width, agent and tool_buttons(ui) or {})
+  toolkit.add_text(rows, draw, "Drag an agent to move it. One under your control has the hero's keys.", area.width)
+  toolkit.add_text(rows, draw, ("\n" .. view.workbench.transcript):match "\n! ([^\n]*)\n$" or "", area.width, theme.bad)
+  toolkit.add_heading(rows, draw, "Pick a robot, and click to spawn it")
+  add_buttons(rows, draw, view, area.width, robot_buttons(ui))
+  toolkit.add_heading(rows, draw, "On the team")
   add_buttons(rows, draw, view, area.width, team_buttons(view))
-  gadgets.list(draw, view, area, rows, scroll)
+  toolkit.list(draw, view, area, rows, scroll)
 end

@@ -74,19 +74,19 @@ end
 
 ---With what its ghost did as a thin line below.
 ---@param draw spar.ui.Draw
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param ruler spar.ui.Ruler
 ---@param id integer
 ---@param area spar.ui.Area
-function lanes.draw(draw, desk, ruler, id, area)
+function lanes.draw(draw, ui, ruler, id, area)
   local middle, from = area.y + 7, math.ceil(ruler.from)
-  local spans, marks = desk.lane(id, from, ruler.to)
+  local spans, marks = ui.lane(id, from, ruler.to)
   draw_spans(draw, ruler, spans, middle, 15)
   draw_names(draw, ruler, spans, middle)
   for _, mark in ipairs(marks) do
     draw_mark(draw, mark.kind, lanes.x_of(ruler, mark.tick), middle)
   end
-  local old_spans, old_marks = desk.lane(id, from, ruler.to, true)
+  local old_spans, old_marks = ui.lane(id, from, ruler.to, true)
   draw.opacity(0.5)
   draw_spans(draw, ruler, old_spans, middle + 10, 4)
   for _, mark in ipairs(old_marks) do

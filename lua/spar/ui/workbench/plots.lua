@@ -1,6 +1,6 @@
 -- The pictures of the what-if panel: each action's chance along an axis, and the curve of a consideration.
 local curves = require "spar.curves"
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local theme = require "spar.ui.theme"
 
 local plots = {}
@@ -53,7 +53,7 @@ end
 ---@return string
 local function reading(axis, value)
   local is_none = axis.none_above and value > axis.none_above
-  return is_none and "none" or gadgets.brief(value) .. (axis.unit and " " .. axis.unit or "")
+  return is_none and "none" or toolkit.brief(value) .. (axis.unit and " " .. axis.unit or "")
 end
 
 ---@param draw spar.ui.Draw
@@ -106,7 +106,7 @@ end
 ---@param lit integer? the line to stand out
 function plots.chances(draw, area, answer, lit)
   local axis, top = answer.axis, top_of(answer.series)
-  local field = gadgets.area(area.x + LEFT, area.y + 16, area.width - LEFT, area.height - 16 - BELOW)
+  local field = toolkit.area(area.x + LEFT, area.y + 16, area.width - LEFT, area.height - 16 - BELOW)
   local x = field.x + field.width * (axis.now - axis.low) / (axis.high - axis.low)
   draw_scales(draw, field, axis, top)
   draw.box(math.floor(x), field.y - 2, 1, field.height + 2, theme.text)
@@ -140,15 +140,15 @@ function plots.curve(draw, area, curve, color)
     factors[step + 1] = curves.factor(curve, low + (high - low) * step / CURVE_STEPS)
   end
   local now = curve.now and curves.factor(curve, curve.now)
-  local top, field = math.max(1, now or 0, table.unpack(factors)), gadgets.area(area.x, area.y, 76, area.height - 14)
+  local top, field = math.max(1, now or 0, table.unpack(factors)), toolkit.area(area.x, area.y, 76, area.height - 14)
   local words = field.x + field.width + 8
   draw.box(field.x, field.y, field.width, field.height, theme.background)
   draw.box(field.x, field.y + field.height * (1 - 1 / top), field.width, 1, theme.key)
   draw_line(draw, field, factors, top, color, 1.5)
-  draw.text(gadgets.brief(low), field.x, field.y + field.height + 1, theme.faint, 10)
+  draw.text(toolkit.brief(low), field.x, field.y + field.height + 1, theme.faint, 10)
   draw.text(
-    gadgets.brief(high),
-    words - 8 - draw.measure(gadgets.brief(high), 10),
+    toolkit.brief(high),
+    words - 8 - draw.measure(toolkit.brief(high), 10),
     field.y + field.height + 1,
     theme.faint,
     10
@@ -156,8 +156,8 @@ function plots.curve(draw, area, curve, color)
   if now then
     local share = math.max(0, math.min((curve.now - low) / (high - low), 1))
     draw.disc(field.x + field.width * share, field.y + field.height * (1 - now / top), 3, theme.bright)
-    draw.text("at " .. gadgets.brief(curve.now), words, field.y, theme.faint, 11)
-    draw.text("× " .. gadgets.brief(now), words, field.y + 14, theme.text, 11)
+    draw.text("at " .. toolkit.brief(curve.now), words, field.y, theme.faint, 11)
+    draw.text("× " .. toolkit.brief(now), words, field.y + 14, theme.text, 11)
   end
 end
 

@@ -1,5 +1,5 @@
 -- The project's scenarios and spar's own. A click plays one.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
@@ -7,27 +7,27 @@ local scroll = { rows = 0 }
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_tab(view, "scenarios")
   if not area then
     return
   elseif view.workbench.replay then
-    return gadgets.advice(draw, view, area, "A recording holds one scenario.")
+    return toolkit.advice(draw, view, area, "A recording holds one scenario.")
   end
   local rows = {}
-  for index, name in ipairs(desk.ask "scenarios") do
+  for index, name in ipairs(ui.ask "scenarios") do
     local function draw_row(place)
       local is_playing = name == view.scenario
-      if is_playing or gadgets.is_over(view, place) then
+      if is_playing or toolkit.is_over(view, place) then
         draw.box(place.x - 6, place.y, place.width + 10, place.height - 2, theme.key, 5)
       end
       draw.text(name, place.x + 2, place.y + 5, is_playing and theme.accent or theme.text, 13)
-      if gadgets.is_pressed(view, place) then
-        desk.run("open", name)
+      if toolkit.is_pressed(view, place) then
+        ui.run("open", name)
       end
     end
     rows[index] = { height = 28, draw = draw_row }
   end
-  gadgets.list(draw, view, area, rows, scroll)
+  toolkit.list(draw, view, area, rows, scroll)
 end

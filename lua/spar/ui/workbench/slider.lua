@@ -1,6 +1,6 @@
 -- A slider for one number. Drag it, even past its ends; click the number to type one; right-click to undo.
 local editor = require "spar.ui.workbench.editor"
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
@@ -47,15 +47,15 @@ local function value_at(number, scale, share)
 end
 
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param number spar.ui.Number
-local function take_typing(view, desk, number)
+local function take_typing(view, ui, number)
   room.keys_are_taken = room.console
   for _, stroke in ipairs(view.workbench.typed) do
     editor.type(line, stroke)
     local value = editor.is_enter(stroke) and tonumber(((line.before .. line.after):gsub(",", ".")))
     if value and math.abs(value) < 1e15 then
-      desk.run("tweak", number.key, value)
+      ui.run("tweak", number.key, value)
       scales[number.key] = nil
     end
     if editor.is_enter(stroke) or stroke.key == "Escape" then
@@ -63,28 +63,28 @@ local function take_typing(view, desk, number)
     end
   end
   if typed_into then
-    desk.take_keys()
+    ui.take_keys()
   end
 end
 
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param number spar.ui.Number
 ---@param area spar.ui.Area
 ---@param track spar.ui.Area
-local function take_mouse(view, desk, number, area, track)
+local function take_mouse(view, ui, number, area, track)
   local mouse = view.workbench.mouse
-  if gadgets.is_pressed(view, area, "right") then
-    desk.run("tweak", number.key)
-  elseif gadgets.is_pressed(view, gadgets.area(track.x - 8, area.y, track.width + 16, area.height)) then
+  if toolkit.is_pressed(view, area, "right") then
+    ui.run("tweak", number.key)
+  elseif toolkit.is_pressed(view, toolkit.area(track.x - 8, area.y, track.width + 16, area.height)) then
     dragged = number.key
-  elseif gadgets.is_pressed(view, gadgets.area(track.x + track.width, area.y, VALUE, area.height)) then
+  elseif toolkit.is_pressed(view, toolkit.area(track.x + track.width, area.y, VALUE, area.height)) then
     typed_into, line = number.key, editor.new()
   end
   if dragged == number.key then
     local value = value_at(number, scales[number.key], (mouse.x - track.x) / track.width)
     if value ~= number.value then
-      desk.run("tweak", number.key, value)
+      ui.run("tweak", number.key, value)
     end
   end
 end
@@ -99,31 +99,31 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param number spar.ui.Number
 ---@param area spar.ui.Area
 ---@return boolean in_use whether the mouse is on it, or has hold of it
-function slider.draw(draw, view, desk, number, area)
+function slider.draw(draw, view, ui, number, area)
   scales[number.key] = scales[number.key] or scale_of(number)
   local scale, middle = scales[number.key], area.y + area.height / 2
-  local track = gadgets.area(area.x + LABEL, middle - 2, area.width - LABEL - VALUE - 8, 4)
+  local track = toolkit.area(area.x + LABEL, middle - 2, area.width - LABEL - VALUE - 8, 4)
   local share = math.max(0, math.min((number.value - scale.low) / (scale.high - scale.low), 1))
   local label, color = number.path:gsub("^personality%.", ""):gsub("^params%.", ""), theme.faint
   color = number.changed and theme.accent or color
   local label_color = number.origin and theme.faint or theme.text
-  draw.text(gadgets.fit(draw, number.label or label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
+  draw.text(toolkit.fit(draw, number.label or label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
   draw.box(track.x, track.y, track.width, track.height, theme.key, 2)
   draw.box(track.x, track.y, track.width * share, track.height, color, 2)
   draw.disc(track.x + track.width * share, middle, 6, number.changed and theme.accent or theme.text)
-  take_mouse(view, desk, number, area, track)
+  take_mouse(view, ui, number, area, track)
   if typed_into == number.key then
     draw.box(area.x + area.width - VALUE, middle - 9, VALUE, 19, theme.key, 3)
     editor.draw(draw, line, area.x + area.width - VALUE + 3, middle - 7, VALUE - 6)
-    take_typing(view, desk, number)
+    take_typing(view, ui, number)
   else
-    gadgets.text_to(draw, ("%.5g"):format(number.value), area.x + area.width, middle - 7, theme.text, "mono")
+    toolkit.text_to(draw, ("%.5g"):format(number.value), area.x + area.width, middle - 7, theme.text, "mono")
   end
-  return dragged == number.key or not dragged and gadgets.is_over(view, area)
+  return dragged == number.key or not dragged and toolkit.is_over(view, area)
 end
 
 return slider

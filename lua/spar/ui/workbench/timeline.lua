@@ -1,6 +1,6 @@
 -- The whole fight as a bar, and a few seconds of it as a lane for each agent. Drag on either to go to that tick, and
 -- drag with the right button or Shift to loop a stretch.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local lanes = require "spar.ui.workbench.lanes"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
@@ -36,7 +36,7 @@ end
 ---@param view spar.ui.View
 ---@param area spar.ui.Area
 local function follow_and_zoom(view, area)
-  if gadgets.is_over(view, area) and view.workbench.mouse.wheel ~= 0 then
+  if toolkit.is_over(view, area) and view.workbench.mouse.wheel ~= 0 then
     local wanted = math.max(SHORTEST, math.min(span * 0.7 ^ view.workbench.mouse.wheel, LONGEST))
     left, span = view.tick - (view.tick - left) * wanted / span, wanted
   end
@@ -48,29 +48,29 @@ local function follow_and_zoom(view, area)
 end
 
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-local function drag(view, desk)
+---@param ui spar.ui.Context
+local function drag(view, ui)
   local mouse = view.workbench.mouse
   if not grip then
     return
   end
   local tick, other_end = tick_under_mouse(view, grip.ruler), grip.loop_from
   if other_end and mouse.released then
-    desk.run("loop", math.min(other_end, tick), math.max(other_end, tick))
+    ui.run("loop", math.min(other_end, tick), math.max(other_end, tick))
   elseif not other_end and (tick ~= view.tick or not view.paused) then
-    desk.run("seek", tick)
+    ui.run("seek", tick)
   end
   grip = mouse.button and not mouse.released and grip or nil
 end
 
 ---The first press marks one end, the second the other, and the third ends the loop.
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-local function mark(view, desk)
+---@param ui spar.ui.Context
+local function mark(view, ui)
   if view.workbench.loop_from then
-    desk.run("loop", 0, 0)
+    ui.run("loop", 0, 0)
   elseif marked then
-    desk.run("loop", math.min(marked, view.tick), math.max(marked, view.tick))
+    ui.run("loop", math.min(marked, view.tick), math.max(marked, view.tick))
   end
   marked = not (marked or view.workbench.loop_from) and view.tick or nil
 end
@@ -82,7 +82,7 @@ end
 ---@param area spar.ui.Area
 local function draw_overlay(draw, view, ruler, area)
   local bench = view.workbench
-  if bench.mouse.pressed and gadgets.is_over(view, area) then
+  if bench.mouse.pressed and toolkit.is_over(view, area) then
     local loops = bench.mouse.button == "right" or bench.mouse.shift
     grip = { ruler = ruler, loop_from = loops and tick_under_mouse(view, ruler) or nil }
   end
@@ -120,27 +120,27 @@ local function draw_seconds(draw, ruler, area)
   end
   for tick = math.ceil(ruler.from / every) * every, ruler.to - 48 / ruler.scale, every do
     draw.box(lanes.x_of(ruler, tick), area.y, 1, area.height, theme.key)
-    draw.text((gadgets.clock(tick):gsub("%.00$", "")), lanes.x_of(ruler, tick) + 4, area.y, theme.faint, 10)
+    draw.text((toolkit.clock(tick):gsub("%.00$", "")), lanes.x_of(ruler, tick) + 4, area.y, theme.faint, 10)
   end
 end
 
 ---The selected agent comes first.
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param ruler spar.ui.Ruler
 ---@return spar.ui.Row[]
-local function lane_rows(draw, view, desk, ruler)
+local function lane_rows(draw, view, ui, ruler)
   local rows = {}
-  for _, member in ipairs(desk.cast(ruler.from, ruler.to)) do
+  for _, member in ipairs(ui.cast(ruler.from, ruler.to)) do
     local is_selected = member.id == view.workbench.selected
     local function draw_row(area)
       local style = is_selected and "bold" or "plain"
-      local name = gadgets.fit(draw, ("%s #%d"):format(member.robot, member.id), area.width, 11, style)
+      local name = toolkit.fit(draw, ("%s #%d"):format(member.robot, member.id), area.width, 11, style)
       draw.text(name, area.x, area.y, member.color, 11, style)
-      lanes.draw(draw, desk, ruler, member.id, area)
-      if gadgets.is_pressed(view, area) then
-        desk.run("select", member.id)
+      lanes.draw(draw, ui, ruler, member.id, area)
+      if toolkit.is_pressed(view, area) then
+        ui.run("select", member.id)
       end
     end
     table.insert(rows, is_selected and 1 or #rows + 1, { height = LANE, draw = draw_row })
@@ -150,44 +150,44 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param area spar.ui.Area
-local function draw_buttons(draw, view, desk, area)
+local function draw_buttons(draw, view, ui, area)
   local x, y = area.x + MARGIN, area.y + 7
   for _, button in ipairs { { "‹", "step_back" }, { view.paused and "play" or "stop", "pause" }, { "›", "step" } } do
-    local pressed, width = gadgets.button(draw, view, button[1], x, y)
+    local pressed, width = toolkit.button(draw, view, button[1], x, y)
     x = x + width
     if pressed then
-      desk.run(button[2])
+      ui.run(button[2])
     end
   end
   local label = view.workbench.loop_from and "end loop" or marked and "loop to here" or "loop from here"
   local right = area.x + area.width - MARGIN - draw.measure(label, 12) - 18
-  if gadgets.button(draw, view, label, right, y, view.workbench.loop_from ~= nil) or view.workbench.commands.mark then
-    mark(view, desk)
+  if toolkit.button(draw, view, label, right, y, view.workbench.loop_from ~= nil) or view.workbench.commands.mark then
+    mark(view, ui)
   end
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_strip(view, "timeline")
   if not area then
     return
   end
-  gadgets.backdrop(draw, desk, area)
+  toolkit.backdrop(draw, ui, area)
   local x = area.x + MARGIN + NAMES
-  local field = gadgets.area(x, area.y + 34, area.width - x - MARGIN, area.height - 36)
+  local field = toolkit.area(x, area.y + 34, area.width - x - MARGIN, area.height - 36)
   if not grip or grip.ruler.to ~= left + span then
     follow_and_zoom(view, field)
   end
   local ruler = ruler_for(field, left, left + span)
-  draw_buttons(draw, view, desk, area)
-  draw_whole_fight(draw, view, gadgets.area(x, area.y + 7, field.width - 116, 22))
+  draw_buttons(draw, view, ui, area)
+  draw_whole_fight(draw, view, toolkit.area(x, area.y + 7, field.width - 116, 22))
   draw_seconds(draw, ruler, field)
-  local names = gadgets.area(area.x + MARGIN, field.y + 16, NAMES - 14, field.height - 16)
-  gadgets.list(draw, view, names, lane_rows(draw, view, desk, ruler), scroll)
+  local names = toolkit.area(area.x + MARGIN, field.y + 16, NAMES - 14, field.height - 16)
+  toolkit.list(draw, view, names, lane_rows(draw, view, ui, ruler), scroll)
   draw_overlay(draw, view, ruler, field)
-  drag(view, desk)
+  drag(view, ui)
 end

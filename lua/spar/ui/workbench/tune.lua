@@ -1,5 +1,5 @@
 -- Sliders for the numbers of the selected agent's robot, of its actions, and of the scenario's params.
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local slider = require "spar.ui.workbench.slider"
 local theme = require "spar.ui.theme"
@@ -34,20 +34,20 @@ local function heading_row(draw, view, group)
   return {
     height = 26,
     draw = function(area)
-      draw.box(area.x - 6, area.y + 2, area.width + 10, 22, gadgets.is_over(view, area) and theme.key or theme.chip, 5)
+      draw.box(area.x - 6, area.y + 2, area.width + 10, 22, toolkit.is_over(view, area) and theme.key or theme.chip, 5)
       local title = (is_unfolded[key] and "▾ " or "▸ ") .. group.name
       title = hidden > 0 and hidden < #group.numbers and ("%s, %d more"):format(title, hidden) or title
       local width =
-        draw.text(gadgets.fit(draw, title, area.width / 2, 12, "bold"), area.x, area.y + 6, theme.text, 12, "bold")
+        draw.text(toolkit.fit(draw, title, area.width / 2, 12, "bold"), area.x, area.y + 6, theme.text, 12, "bold")
       local place = ("%s:%d"):format(group.file:match "[^/]*$", group.line)
-      gadgets.text_to(
+      toolkit.text_to(
         draw,
-        gadgets.fit(draw, place, area.width - width - 12, 12),
+        toolkit.fit(draw, place, area.width - width - 12, 12),
         area.x + area.width,
         area.y + 6,
         theme.faint
       )
-      if gadgets.is_pressed(view, area) then
+      if toolkit.is_pressed(view, area) then
         is_unfolded[key] = not is_unfolded[key]
       end
     end,
@@ -56,47 +56,47 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param area spar.ui.Area
 ---@param note string
-local function draw_footer(draw, view, desk, area, note)
+local function draw_footer(draw, view, ui, area, note)
   draw.box(area.x, area.y, area.width, 1, theme.key)
-  gadgets.advice(draw, view, gadgets.area(area.x, area.y + 8, area.width, 52), note)
+  toolkit.advice(draw, view, toolkit.area(area.x, area.y + 8, area.width, 52), note)
   if not view.workbench.unsaved then
     return
   end
   local y = area.y + area.height - 24
-  local saves, width = gadgets.button(draw, view, "Save to the files", area.x, y, true)
+  local saves, width = toolkit.button(draw, view, "Save to the files", area.x, y, true)
   if saves then
-    desk.run "save"
-  elseif gadgets.button(draw, view, "Undo all", area.x + width, y) then
-    desk.run "tweak"
+    ui.run "save"
+  elseif toolkit.button(draw, view, "Undo all", area.x + width, y) then
+    ui.run "tweak"
   end
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_tab(view, "tune")
   if not area then
     return
   elseif view.workbench.replay then
-    return gadgets.advice(draw, view, area, "A recording cannot be changed. Play its scenario to tune it.")
+    return toolkit.advice(draw, view, area, "A recording cannot be changed. Play its scenario to tune it.")
   end
   local rows, note = {}, view.workbench.selected and HINT or "Click an agent for its numbers and its actions'."
   slider.let_go(view)
-  for _, group in ipairs(desk.ask("numbers", view.workbench.selected)) do
+  for _, group in ipairs(ui.ask("numbers", view.workbench.selected)) do
     rows[#rows + 1] = heading_row(draw, view, group)
     for _, number in ipairs(group.numbers) do
       local function draw_row(place)
-        if slider.draw(draw, view, desk, number, place) then
+        if slider.draw(draw, view, ui, number, place) then
           note = ("%s.%s: %s"):format(group.name, number.path, number.origin or ("from " .. group.file))
         end
       end
       rows[#rows + 1] = is_on_show(group, number) and { height = 22, draw = draw_row } or nil
     end
   end
-  gadgets.list(draw, view, gadgets.area(area.x, area.y, area.width, area.height - FOOTER), rows, scroll)
-  draw_footer(draw, view, desk, gadgets.area(area.x, area.y + area.height - FOOTER, area.width, FOOTER), note)
+  toolkit.list(draw, view, toolkit.area(area.x, area.y, area.width, area.height - FOOTER), rows, scroll)
+  draw_footer(draw, view, ui, toolkit.area(area.x, area.y + area.height - FOOTER, area.width, FOOTER), note)
 end

@@ -1,7 +1,7 @@
 -- What if one thing were different? Plots the selected agent's chances below the arena, so that the sliders can be open
 -- beside it.
 local curves = require "spar.curves"
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local plots = require "spar.ui.workbench.plots"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
@@ -20,14 +20,14 @@ local lit
 
 ---Above the other strips.
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@return spar.ui.Area
-local function take_room(view, desk)
+local function take_room(view, ui)
   local right, below = room.taken(view)
   local bottom = view.height - widgets.BOTTOM_BAR - below
   local height = math.max(LEAST_HEIGHT, math.min(HEIGHT, (bottom - widgets.TOP_BAR) * 0.6))
-  desk.reserve(right, below + height)
-  return gadgets.area(0, bottom - height, view.width - right, height)
+  ui.reserve(right, below + height)
+  return toolkit.area(0, bottom - height, view.width - right, height)
 end
 
 ---@param draw spar.ui.Draw
@@ -39,13 +39,13 @@ local function draw_header(draw, view, area)
   if not agent or area.width < 480 then
     return
   end
-  local name = gadgets.fit(draw, ("%s #%d"):format(agent.robot, agent.id), area.width - 360, 13, "bold")
+  local name = toolkit.fit(draw, ("%s #%d"):format(agent.robot, agent.id), area.width - 360, 13, "bold")
   x = x + draw.text(name, x, y + 3, agent.color, 13, "bold") + 16
   for _, list in ipairs { "combat", "approach" } do
-    local pressed, width = gadgets.button(draw, view, list, x, y, chosen.list == list)
+    local pressed, width = toolkit.button(draw, view, list, x, y, chosen.list == list)
     chosen.list, x = pressed and list or chosen.list, x + width
   end
-  if gadgets.button(draw, view, "heed cooldowns", x + 12, y, chosen.heeds_cooldowns) then
+  if toolkit.button(draw, view, "heed cooldowns", x + 12, y, chosen.heeds_cooldowns) then
     chosen.heeds_cooldowns = not chosen.heeds_cooldowns
   end
 end
@@ -59,11 +59,11 @@ local function axis_row(draw, view, name, is_shown)
   return {
     height = 20,
     draw = function(area)
-      if is_shown or gadgets.is_over(view, area) then
+      if is_shown or toolkit.is_over(view, area) then
         draw.box(area.x - 6, area.y, area.width + 6, 19, is_shown and theme.key or theme.chip, 5)
       end
-      draw.text(gadgets.fit(draw, name, area.width, 12), area.x, area.y + 2, is_shown and theme.text or theme.faint, 12)
-      chosen.axis = gadgets.is_pressed(view, area) and name or chosen.axis
+      draw.text(toolkit.fit(draw, name, area.width, 12), area.x, area.y + 2, is_shown and theme.text or theme.faint, 12)
+      chosen.axis = toolkit.is_pressed(view, area) and name or chosen.axis
     end,
   }
 end
@@ -80,9 +80,9 @@ local function legend_row(draw, view, series, index)
       local share = series.veto and "vetoed" or ("%.0f%%"):format(100 * series.now)
       local color = series.veto and theme.faint or theme.text
       draw.box(area.x, area.y + 6, 10, 3, plots.color(index), 1)
-      draw.text(gadgets.fit(draw, series.action, area.width - 66, 12), area.x + 16, area.y, color, 12)
-      gadgets.text_to(draw, share, area.x + area.width, area.y, color)
-      lit = gadgets.is_over(view, area) and index or lit
+      draw.text(toolkit.fit(draw, series.action, area.width - 66, 12), area.x + 16, area.y, color, 12)
+      toolkit.text_to(draw, share, area.x + area.width, area.y, color)
+      lit = toolkit.is_over(view, area) and index or lit
     end,
   }
 end
@@ -96,8 +96,8 @@ local function curve_rows(draw, all)
     for place, curve in ipairs(series.curves) do
       local title = ("%s: %s"):format(series.action, curves.name_of(curve, place))
       local function draw_row(area)
-        draw.text(gadgets.fit(draw, title, area.width, 11), area.x, area.y, theme.text, 11)
-        plots.curve(draw, gadgets.area(area.x, area.y + 18, area.width, area.height - 20), curve, plots.color(index))
+        draw.text(toolkit.fit(draw, title, area.width, 11), area.x, area.y, theme.text, 11)
+        plots.curve(draw, toolkit.area(area.x, area.y + 18, area.width, area.height - 20), curve, plots.color(index))
       end
       rows[#rows + 1] = { height = 66, draw = draw_row }
     end
@@ -114,10 +114,10 @@ local function draw_plots(draw, view, area, answer)
   local width, was_lit, legend = area.width, lit, {}
   local function column(rows, wanted, scroll)
     if #rows > 0 and width - wanted >= LEAST_PLOT then
-      gadgets.list(
+      toolkit.list(
         draw,
         view,
-        gadgets.area(area.x + width - wanted + 18, area.y, wanted - 18, area.height),
+        toolkit.area(area.x + width - wanted + 18, area.y, wanted - 18, area.height),
         rows,
         scroll
       )
@@ -130,63 +130,63 @@ local function draw_plots(draw, view, area, answer)
   lit = nil
   column(width - LEGEND - CURVES >= LEAST_PLOT and curve_rows(draw, answer.series) or {}, CURVES, curve_scroll)
   column(legend, LEGEND, legend_scroll)
-  plots.chances(draw, gadgets.area(area.x, area.y, width, area.height), answer, was_lit)
+  plots.chances(draw, toolkit.area(area.x, area.y, width, area.height), answer, was_lit)
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param area spar.ui.Area
 ---@param answer spar.ui.WhatIf
-local function draw_footer(draw, view, desk, area, answer)
-  local text, is_warning = verdict.of(answer, desk.decisions(view.selected.id, HISTORY))
+local function draw_footer(draw, view, ui, area, answer)
+  local text, is_warning = verdict.of(answer, ui.decisions(view.selected.id, HISTORY))
   local pointed_at, rows = answer.series[lit], {}
   if pointed_at and pointed_at.veto then
     text, is_warning = ("%s is vetoed: %s."):format(pointed_at.action, vetoes.words(pointed_at.veto)), false
   end
   local hint = not (is_warning or view.paused) and " Pause to hold the moment." or ""
-  gadgets.add_text(rows, draw, text .. hint, area.width, is_warning and theme.accent or theme.text)
-  gadgets.list(draw, view, area, rows, { rows = 0 })
+  toolkit.add_text(rows, draw, text .. hint, area.width, is_warning and theme.accent or theme.text)
+  toolkit.list(draw, view, area, rows, { rows = 0 })
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param body spar.ui.Area
-local function draw_answer(draw, view, desk, body)
+local function draw_answer(draw, view, ui, body)
   local question = table.concat({ chosen.list, chosen.heeds_cooldowns and "cooling" or "ready", chosen.axis }, " ")
-  local answer = desk.ask("what_if", view.selected.id, question) --[[@as spar.ui.WhatIf]]
+  local answer = ui.ask("what_if", view.selected.id, question) --[[@as spar.ui.WhatIf]]
   local rows = {}
   for index, name in ipairs(answer.axes or {}) do
     rows[index] = axis_row(draw, view, name, name == answer.axis.name)
   end
-  gadgets.list(draw, view, gadgets.area(body.x, body.y, AXES - 12, body.height), rows, axis_scroll)
+  toolkit.list(draw, view, toolkit.area(body.x, body.y, AXES - 12, body.height), rows, axis_scroll)
   local x, width = body.x + AXES, body.width - AXES
   if answer.problem or not answer.series then
-    return gadgets.advice(draw, view, gadgets.area(x, body.y, width, body.height), answer.problem or "")
+    return toolkit.advice(draw, view, toolkit.area(x, body.y, width, body.height), answer.problem or "")
   end
-  draw_plots(draw, view, gadgets.area(x, body.y, width, body.height - FOOTER), answer)
-  draw_footer(draw, view, desk, gadgets.area(x, body.y + body.height - FOOTER + 6, width, FOOTER - 6), answer)
+  draw_plots(draw, view, toolkit.area(x, body.y, width, body.height - FOOTER), answer)
+  draw_footer(draw, view, ui, toolkit.area(x, body.y + body.height - FOOTER + 6, width, FOOTER - 6), answer)
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local commands = view.workbench and view.workbench.commands or {}
   room.what_if = not commands.close and (room.what_if or false) ~= (commands.what_if or false)
   if not (view.workbench and room.what_if) then
     return
   end
-  local area = take_room(view, desk)
-  local body = gadgets.area(PADDING, area.y + HEADER, area.width - 2 * PADDING, area.height - HEADER - 4)
-  gadgets.backdrop(draw, desk, area)
+  local area = take_room(view, ui)
+  local body = toolkit.area(PADDING, area.y + HEADER, area.width - 2 * PADDING, area.height - HEADER - 4)
+  toolkit.backdrop(draw, ui, area)
   draw_header(draw, view, area)
   if view.workbench.replay then
-    gadgets.advice(draw, view, body, "A recording cannot be asked what if. Play its scenario instead.")
+    toolkit.advice(draw, view, body, "A recording cannot be asked what if. Play its scenario instead.")
   elseif not view.selected then
-    gadgets.advice(draw, view, body, "Click a living agent, or press Tab, to see how its chances would change.")
+    toolkit.advice(draw, view, body, "Click a living agent, or press Tab, to see how its chances would change.")
   elseif body.width > AXES + LEAST_PLOT / 2 then
-    draw_answer(draw, view, desk, body)
+    draw_answer(draw, view, ui, body)
   end
 end

@@ -1,6 +1,6 @@
 -- Why the selected agent did what it did: who it is, one decision in full, and those before it.
 local candidates = require "spar.ui.workbench.candidates"
-local gadgets = require "spar.ui.workbench.gadgets"
+local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.ui.widgets"
@@ -19,12 +19,12 @@ local details_scroll, history_scroll = { rows = 0 }, { rows = 0 }
 ---@type spar.ui.Decision? the one picked from the history; with none, the latest is shown
 local picked
 
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param tick integer
 ---@return fun(id: any): string
-local function namer(desk, tick)
+local function namer(ui, tick)
   local robots = {}
-  for _, member in ipairs(desk.cast(tick, tick + 1)) do
+  for _, member in ipairs(ui.cast(tick, tick + 1)) do
     robots[member.id] = member.robot
   end
   return function(id)
@@ -49,7 +49,7 @@ end
 ---@param value any
 ---@return string
 local function plainly(value)
-  return type(value) == "number" and gadgets.brief(value) or tostring(value)
+  return type(value) == "number" and toolkit.brief(value) or tostring(value)
 end
 
 ---@param draw spar.ui.Draw
@@ -59,14 +59,14 @@ end
 local function draw_header(draw, area, agent, name)
   draw.text(name, area.x, area.y, agent and agent.color or theme.faint, 15, "bold")
   if not agent then
-    return gadgets.text_to(draw, "not in the fight now", area.x + area.width, area.y + 3, theme.faint)
+    return toolkit.text_to(draw, "not in the fight now", area.x + area.width, area.y + 3, theme.faint)
   end
-  local health = ("%s of %s"):format(gadgets.brief(agent.health), gadgets.brief(agent.full_health))
-  gadgets.text_to(draw, health, area.x + area.width, area.y + 3, theme.text)
+  local health = ("%s of %s"):format(toolkit.brief(agent.health), toolkit.brief(agent.full_health))
+  toolkit.text_to(draw, health, area.x + area.width, area.y + 3, theme.text)
   local phase = widgets.PHASE_WORDS[agent.phase] or agent.phase
   local doing = (agent.state and agent.state .. " · " or "") .. (agent.action and agent.action .. ", " or "") .. phase
   doing = agent.pathogen and ("%s · %s %.2f"):format(doing, agent.pathogen, agent.level) or doing
-  draw.text(gadgets.fit(draw, doing, area.width, 12), area.x, area.y + 22, theme.faint, 12)
+  draw.text(toolkit.fit(draw, doing, area.width, 12), area.x, area.y + 22, theme.faint, 12)
 end
 
 ---@param draw spar.ui.Draw
@@ -84,11 +84,11 @@ local function draw_personality(draw, area, personality)
 end
 
 ---An agent that has decided nothing still has its robot's.
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param id integer
 ---@return table?
-local function robot_personality(desk, id)
-  local robot, personality = desk.ask("numbers", id)[1], {}
+local function robot_personality(ui, id)
+  local robot, personality = ui.ask("numbers", id)[1], {}
   for _, number in ipairs(robot and robot.numbers or {}) do
     personality[number.path:match "^personality%.(.*)" or false] = number.value
   end
@@ -103,16 +103,16 @@ end
 local function detail_rows(draw, decision, width, name_of)
   local rows, facts = {}, {}
   local outcome = decision.action or decision.candidates and "nothing" or decision.state or "decided"
-  gadgets.add_heading(rows, draw, ("%s  %s"):format(gadgets.clock(decision.tick), outcome))
+  toolkit.add_heading(rows, draw, ("%s  %s"):format(toolkit.clock(decision.tick), outcome))
   if decision.reason then
-    gadgets.add_text(rows, draw, words_for(decision.reason, plainly), width, theme.text)
+    toolkit.add_text(rows, draw, words_for(decision.reason, plainly), width, theme.text)
   end
   for field, value in pairs(decision) do
     local words = not PLACED[field] and words_for(value, AGENT_FIELDS[field] and name_of or plainly) or ""
     local is_news = words ~= "" and words ~= outcome and not (field == "state" and decision.states)
     facts[#facts + 1] = is_news and tostring(field):gsub("_", " ") .. ": " .. words or nil
   end
-  gadgets.add_text(rows, draw, table.concat(facts, " · "), width)
+  toolkit.add_text(rows, draw, table.concat(facts, " · "), width)
   if type(decision.candidates) == "table" then
     candidates.add_rows(rows, draw, decision, width, name_of)
   end
@@ -133,22 +133,22 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param decision spar.ui.Decision
 ---@param is_shown boolean
 ---@return spar.ui.Row
-local function history_row(draw, view, desk, decision, is_shown)
+local function history_row(draw, view, ui, decision, is_shown)
   return {
     height = 24,
     draw = function(area)
-      if is_shown or gadgets.is_over(view, area) then
+      if is_shown or toolkit.is_over(view, area) then
         draw.box(area.x - 6, area.y, area.width + 10, area.height, is_shown and theme.key or theme.chip, 5)
       end
-      draw.text(gadgets.clock(decision.tick), area.x, area.y + 5, theme.faint, 12, "mono")
-      draw.text(gadgets.fit(draw, gist_of(decision), area.width - 140, 12), area.x + 66, area.y + 5, theme.text, 12)
-      if is_shown and gadgets.button(draw, view, "go there", area.x + area.width - 66, area.y + 1) then
-        desk.run("seek", decision.tick + 1)
-      elseif gadgets.is_pressed(view, area) then
+      draw.text(toolkit.clock(decision.tick), area.x, area.y + 5, theme.faint, 12, "mono")
+      draw.text(toolkit.fit(draw, gist_of(decision), area.width - 140, 12), area.x + 66, area.y + 5, theme.text, 12)
+      if is_shown and toolkit.button(draw, view, "go there", area.x + area.width - 66, area.y + 1) then
+        ui.run("seek", decision.tick + 1)
+      elseif toolkit.is_pressed(view, area) then
         picked = decision ~= picked and decision or nil
       end
     end,
@@ -157,32 +157,32 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
----@param desk spar.ui.Desk
-return function(draw, view, desk)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   local area = room.for_tab(view, "why")
   local id = area and view.workbench.selected
   if not (area and id) then
-    return area and gadgets.advice(draw, view, area, "Click an agent, or press Tab, to see why it does what it does.")
+    return area and toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see why it does what it does.")
   end
   local history = {}
-  for _, decision in ipairs(desk.decisions(id, HISTORY)) do
+  for _, decision in ipairs(ui.decisions(id, HISTORY)) do
     history[#history + 1] = math.type(decision.tick) == "integer" and decision or nil
   end
   picked = picked and picked.agent == id and picked.tick < view.tick and picked or nil
   local shown = picked or history[1]
-  local name_of = namer(desk, shown and shown.tick or view.tick)
+  local name_of = namer(ui, shown and shown.tick or view.tick)
   draw_header(draw, area, view.selected, view.selected and ("%s #%d"):format(view.selected.robot, id) or name_of(id))
-  draw_personality(draw, area, shown and shown.personality or robot_personality(desk, id))
+  draw_personality(draw, area, shown and shown.personality or robot_personality(ui, id))
   local history_height = math.min(HISTORY_HEIGHT, area.height / 4)
-  local body = gadgets.area(area.x, area.y + 84, area.width, area.height - 84 - history_height - 12)
+  local body = toolkit.area(area.x, area.y + 84, area.width, area.height - 84 - history_height - 12)
   if not shown then
-    return gadgets.advice(draw, view, body, NO_REASONS)
+    return toolkit.advice(draw, view, body, NO_REASONS)
   end
-  gadgets.list(draw, view, body, detail_rows(draw, shown, area.width, name_of), details_scroll)
+  toolkit.list(draw, view, body, detail_rows(draw, shown, area.width, name_of), details_scroll)
   local rows, top = {}, area.y + area.height - history_height
   for index, decision in ipairs(history) do
-    rows[index] = history_row(draw, view, desk, decision, decision == shown)
+    rows[index] = history_row(draw, view, ui, decision, decision == shown)
   end
   draw.box(area.x, top - 6, area.width, 1, theme.key)
-  gadgets.list(draw, view, gadgets.area(area.x, top, area.width, history_height), rows, history_scroll)
+  toolkit.list(draw, view, toolkit.area(area.x, top, area.width, history_height), rows, history_scroll)
 end

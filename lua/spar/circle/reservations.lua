@@ -1,5 +1,6 @@
--- Who holds what in a circle. The capacity in use is never counted up and down: it is added up from those who hold it,
--- and the books are checked on each tick that they are opened. So nothing leaks, however an attacker comes to leave.
+-- Who holds which slot and attack token in a circle. Each target has one book of reservations. The capacity in use is
+-- never counted up and down: it is added up from those who hold it, and a book is checked on each tick that it is
+-- opened. So nothing leaks, however an attacker comes to leave.
 
 ---@alias spar.CircleRefusal "no_slot"|"too_heavy"|"capacity"|"reserved"|"turn"|"gap"
 
@@ -51,24 +52,24 @@ local BOOK, VISIT = "spar.circle.book", "spar.circle.visit"
 local SILENCE = 2
 
 -- Weights such as 0.1 do not add up exactly.
-local books = { ROUNDING = 1e-9 }
+local reservations = { ROUNDING = 1e-9 }
 
 ---@param book spar.circle.Book
 ---@return spar.Circle
-function books.rules(book)
+function reservations.rules(book)
   return book.target.robot.circle --[[@as spar.Circle]]
 end
 
 ---@param book spar.circle.Book
 ---@return integer
-function books.next_number(book)
+function reservations.next_number(book)
   book.numbers = book.numbers + 1
   return book.numbers
 end
 
 ---Call it after each change to who holds what.
 ---@param book spar.circle.Book
-function books.add_up(book)
+function reservations.add_up(book)
   local rules, grid_used, attack_used = book.target.robot.circle, 0, 0
   if not rules then
     return
@@ -88,8 +89,8 @@ function books.add_up(book)
 end
 
 ---@param book spar.circle.Book
-function books.start_gap(book)
-  local gap = books.rules(book).gap
+function reservations.start_gap(book)
+  local gap = reservations.rules(book).gap
   local seconds = type(gap) == "table" and gap[1] + (gap[2] - gap[1]) * math.random() or gap
   book.next_turn_at = book.target.world.time + seconds
 end
@@ -97,15 +98,15 @@ end
 ---A stagger robs an attacker of its turn, so it keeps its slot for another.
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
-function books.end_turn(book, visit)
+function reservations.end_turn(book, visit)
   if not visit.leave then
     return
   end
   visit.leave, visit.has_attacked, book.changed = nil, visit.agent.phase ~= "stunned", true
-  books.add_up(book)
+  reservations.add_up(book)
   local rules = book.target.robot.circle
   if rules and rules.one_at_a_time then
-    books.start_gap(book)
+    reservations.start_gap(book)
   end
 end
 
@@ -122,16 +123,16 @@ end
 
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
-function books.unseat(book, visit)
-  books.end_turn(book, visit)
+function reservations.unseat(book, visit)
+  reservations.end_turn(book, visit)
   take_out(book.holders, visit)
   visit.slot, visit.wish, visit.has_attacked, book.changed = nil, nil, nil, true
-  books.add_up(book)
+  reservations.add_up(book)
 end
 
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
-function books.step_out_of_line(book, visit)
+function reservations.step_out_of_line(book, visit)
   if visit.in_line then
     take_out(book.line, visit)
   end
@@ -141,7 +142,7 @@ end
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
 ---@return boolean
-function books.is_present(book, visit)
+function reservations.is_present(book, visit)
   local agent, now = visit.agent, book.target.world.time
   if not agent.alive or agent.target ~= book.target then
     return false
@@ -157,15 +158,15 @@ end
 ---A reload or a lower difficulty can leave too little for all who are in. The last to come are the first to go.
 ---@param book spar.circle.Book
 local function shed_excess(book)
-  while book.load.grid_used > book.load.grid_capacity + books.ROUNDING do
-    books.unseat(book, book.holders[#book.holders])
+  while book.load.grid_used > book.load.grid_capacity + reservations.ROUNDING do
+    reservations.unseat(book, book.holders[#book.holders])
   end
-  while book.load.attack_used > book.load.attack_capacity + books.ROUNDING do
+  while book.load.attack_used > book.load.attack_capacity + reservations.ROUNDING do
     local latest
     for _, visit in ipairs(book.holders) do
       latest = visit.leave and (not latest or visit.leave.number > latest.leave.number) and visit or latest
     end
-    books.end_turn(book, latest)
+    reservations.end_turn(book, latest)
   end
 end
 
@@ -180,24 +181,24 @@ local function is_over(visit)
 end
 
 ---@param book spar.circle.Book
-function books.audit(book)
-  local slots = books.rules(book).slots
+function reservations.audit(book)
+  local slots = reservations.rules(book).slots
   for index = #book.holders, 1, -1 do
     local visit = book.holders[index]
-    if not books.is_present(book, visit) or visit.slot > slots then
-      books.unseat(book, visit)
+    if not reservations.is_present(book, visit) or visit.slot > slots then
+      reservations.unseat(book, visit)
     elseif visit.leave and is_over(visit) then
-      books.end_turn(book, visit)
+      reservations.end_turn(book, visit)
     end
   end
-  books.add_up(book)
+  reservations.add_up(book)
   shed_excess(book)
   book.audited = book.target.world.tick
 end
 
 ---@param target spar.Agent
 ---@return spar.circle.Book
-function books.open(target)
+function reservations.open(target)
   if not target.robot.circle then
     error(("%s has no circle; give its robot one"):format(target))
   end
@@ -206,43 +207,43 @@ function books.open(target)
     or { target = target, holders = {}, line = {}, load = {}, numbers = 0, next_turn_at = 0, changed = true }
   memory[BOOK] = book
   if book.audited ~= target.world.tick then
-    books.audit(book)
+    reservations.audit(book)
   end
   return book
 end
 
 ---@param agent spar.Agent
 ---@return spar.circle.Book? book the one that it has left
-function books.depart(agent)
+function reservations.depart(agent)
   local visit = agent.memory[VISIT]
   if visit then
     agent.memory[VISIT] = nil
-    books.unseat(visit.book, visit)
-    books.step_out_of_line(visit.book, visit)
+    reservations.unseat(visit.book, visit)
+    reservations.step_out_of_line(visit.book, visit)
     return visit.book
   end
 end
 
----Opens the books of the agent's target, and notes that the agent is still there.
+---Opens the reservations of the agent's target, and notes that the agent is still there.
 ---@param agent spar.Agent
 ---@return spar.circle.Visit? visit nil if there is no circle to deal with
 ---@return spar.circle.Book?
-function books.visit(agent)
+function reservations.visit(agent)
   if getmetatable(agent) ~= "agent" then
     error "expected an agent; these functions are called with a dot, as in circle.join(agent)"
   end
   local target, visit = agent.target, agent.memory[VISIT]
-  local book = target and target.alive and agent.alive and target.robot.circle and books.open(target) or nil
+  local book = target and target.alive and agent.alive and target.robot.circle and reservations.open(target) or nil
   if visit and visit.book ~= book then
-    books.depart(agent)
+    reservations.depart(agent)
     visit = nil
   end
   if not book then
     return nil
   end
-  visit = visit or { agent = agent, book = book, number = books.next_number(book) }
+  visit = visit or { agent = agent, book = book, number = reservations.next_number(book) }
   agent.memory[VISIT], visit.seen = visit, agent.world.time
   return visit, book
 end
 
-return books
+return reservations

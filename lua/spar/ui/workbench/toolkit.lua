@@ -5,7 +5,7 @@ local widgets = require "spar.ui.widgets"
 ---One entry of a scrolling list.
 ---@alias spar.ui.Row { height: number, draw: fun(area: spar.ui.Area) }
 
-local gadgets = {}
+local toolkit = {}
 
 local WHEEL_ROWS = 2
 
@@ -14,14 +14,14 @@ local WHEEL_ROWS = 2
 ---@param width number
 ---@param height number
 ---@return spar.ui.Area
-function gadgets.area(x, y, width, height)
+function toolkit.area(x, y, width, height)
   return { x = x, y = y, width = width, height = height }
 end
 
 ---@param view spar.ui.View
 ---@param area spar.ui.Area
 ---@return boolean
-function gadgets.is_over(view, area)
+function toolkit.is_over(view, area)
   local mouse = view.workbench.mouse
   return mouse.x >= area.x and mouse.x < area.x + area.width and mouse.y >= area.y and mouse.y < area.y + area.height
 end
@@ -30,17 +30,17 @@ end
 ---@param area spar.ui.Area
 ---@param button? string the left one if left out
 ---@return boolean
-function gadgets.is_pressed(view, area, button)
+function toolkit.is_pressed(view, area, button)
   local mouse = view.workbench.mouse
-  return mouse.pressed and mouse.button == (button or "left") and gadgets.is_over(view, area)
+  return mouse.pressed and mouse.button == (button or "left") and toolkit.is_over(view, area)
 end
 
 ---Fills an area as a panel's background, and takes the mouse there.
 ---@param draw spar.ui.Draw
----@param desk spar.ui.Desk
+---@param ui spar.ui.Context
 ---@param area spar.ui.Area
-function gadgets.backdrop(draw, desk, area)
-  desk.claim(area.x, area.y, area.width, area.height)
+function toolkit.backdrop(draw, ui, area)
+  ui.claim(area.x, area.y, area.width, area.height)
   draw.box(area.x, area.y, area.width, area.height, theme.dock)
   draw.box(area.x, area.y, area.width, 1, theme.key)
   draw.box(area.x, area.y, 1, area.height, theme.key)
@@ -54,12 +54,12 @@ end
 ---@param is_on? boolean
 ---@return boolean pressed
 ---@return number width with the gap after it
-function gadgets.button(draw, view, label, x, y, is_on)
-  local area = gadgets.area(x, y, draw.measure(label, 12) + 18, 22)
-  local color = is_on and theme.accent or gadgets.is_over(view, area) and theme.wall_edge or theme.key
+function toolkit.button(draw, view, label, x, y, is_on)
+  local area = toolkit.area(x, y, draw.measure(label, 12) + 18, 22)
+  local color = is_on and theme.accent or toolkit.is_over(view, area) and theme.wall_edge or theme.key
   draw.box(x, y, area.width, area.height, color, 5)
   draw.text(label, x + 9, y + 4, is_on and theme.outline or theme.text, 12)
-  return gadgets.is_pressed(view, area), area.width + 6
+  return toolkit.is_pressed(view, area), area.width + 6
 end
 
 ---Shortens the text until it fits.
@@ -69,7 +69,7 @@ end
 ---@param size number
 ---@param style? spar.ui.Style
 ---@return string
-function gadgets.fit(draw, text, width, size, style)
+function toolkit.fit(draw, text, width, size, style)
   local whole = draw.measure(text, size, style)
   if whole <= width then
     return text
@@ -84,19 +84,19 @@ end
 ---@param y number
 ---@param color string
 ---@param style? spar.ui.Style
-function gadgets.text_to(draw, text, right, y, color, style)
+function toolkit.text_to(draw, text, right, y, color, style)
   draw.text(text, right - draw.measure(text, 12, style), y, color, 12, style)
 end
 
 ---@param tick number
 ---@return string
-function gadgets.clock(tick)
+function toolkit.clock(tick)
   return ("%d:%05.2f"):format(math.floor(tick / 3600), tick / 60 % 60)
 end
 
 ---@param number number
 ---@return string
-function gadgets.brief(number)
+function toolkit.brief(number)
   return (math.abs(number) < 1000 and "%.3g" or "%.6g"):format(number)
 end
 
@@ -106,7 +106,7 @@ end
 ---@param text string
 ---@param width number
 ---@param color? string
-function gadgets.add_text(rows, draw, text, width, color)
+function toolkit.add_text(rows, draw, text, width, color)
   for _, line in ipairs(widgets.wrap(draw, text:sub(1, 600), width * 13 / 12.4)) do
     rows[#rows + 1] = {
       height = 17,
@@ -120,11 +120,11 @@ end
 ---@param rows spar.ui.Row[]
 ---@param draw spar.ui.Draw
 ---@param text string
-function gadgets.add_heading(rows, draw, text)
+function toolkit.add_heading(rows, draw, text)
   rows[#rows + 1] = {
     height = #rows > 0 and 34 or 24,
     draw = function(area)
-      local line = gadgets.fit(draw, text, area.width, 13, "bold")
+      local line = toolkit.fit(draw, text, area.width, 13, "bold")
       draw.text(line, area.x, area.y + area.height - 22, theme.text, 13, "bold")
     end,
   }
@@ -147,8 +147,8 @@ end
 ---@param area spar.ui.Area
 ---@param rows spar.ui.Row[]
 ---@param scroll { rows: integer } kept by the caller from one picture to the next
-function gadgets.list(draw, view, area, rows, scroll)
-  local turned = gadgets.is_over(view, area) and math.floor(view.workbench.mouse.wheel) or 0
+function toolkit.list(draw, view, area, rows, scroll)
+  local turned = toolkit.is_over(view, area) and math.floor(view.workbench.mouse.wheel) or 0
   local limit = scroll_limit(rows, area.height)
   scroll.rows = math.max(0, math.min(scroll.rows - turned * WHEEL_ROWS, limit))
   local y = area.y
@@ -156,7 +156,7 @@ function gadgets.list(draw, view, area, rows, scroll)
     if y + rows[index].height > area.y + area.height then
       break
     end
-    rows[index].draw(gadgets.area(area.x, y, area.width, rows[index].height))
+    rows[index].draw(toolkit.area(area.x, y, area.width, rows[index].height))
     y = y + rows[index].height
   end
   if limit > 0 then
@@ -177,10 +177,10 @@ end
 ---@param view spar.ui.View
 ---@param area spar.ui.Area
 ---@param text string
-function gadgets.advice(draw, view, area, text)
+function toolkit.advice(draw, view, area, text)
   local rows = {}
-  gadgets.add_text(rows, draw, text, area.width)
-  gadgets.list(draw, view, area, rows, { rows = 0 })
+  toolkit.add_text(rows, draw, text, area.width)
+  toolkit.list(draw, view, area, rows, { rows = 0 })
 end
 
-return gadgets
+return toolkit
