@@ -1,4 +1,5 @@
-// The brains phase: one call of `think` for each agent that has something to decide.
+#include "script/brains.h"
+
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"
 

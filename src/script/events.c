@@ -1,4 +1,5 @@
-// The last phase of a tick: each queued event goes to the definition's hook, then to the script's handlers.
+#include "script/events.h"
+
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"

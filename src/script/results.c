@@ -3,6 +3,7 @@
 
 #include "script/bindings/arguments.h"
 #include "script/bindings/binding.h"
+#include "script/script.h"
 
 static int compare_figures(const void *a, const void *b) {
     return strcmp(((const Figure *)a)->name.text, ((const Figure *)b)->name.text);
@@ -57,7 +58,7 @@ static void push_figures(lua_State *L, const Figures *figures) {
     }
 }
 
-void push_outcome(lua_State *L, const Outcome *outcome) {
+static void push_outcome(lua_State *L, const Outcome *outcome) {
     lua_createtable(L, 0, 5);
     lua_pushinteger(L, outcome->seed);
     lua_setfield(L, -2, "seed");
@@ -69,4 +70,27 @@ void push_outcome(lua_State *L, const Outcome *outcome) {
     lua_setfield(L, -2, "alive");
     push_figures(L, &outcome->metrics);
     lua_setfield(L, -2, "metrics");
+}
+
+typedef struct {
+    const char *test;
+    const Outcome *runs;
+    int count;
+} CheckedRuns;
+
+static int check_runs(lua_State *L) {
+    const CheckedRuns *checked = lua_touserdata(L, 1);
+    push_runtime(L, "check_runs");
+    lua_pushstring(L, checked->test);
+    lua_createtable(L, checked->count, 0);
+    for (int i = 0; i < checked->count; i++) {
+        push_outcome(L, &checked->runs[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+bool script_check_runs(Script *script, const char *test, const Outcome *runs, int count, Fault *fault) {
+    return script_call(script, check_runs, &(CheckedRuns){test, runs, count}, fault);
 }

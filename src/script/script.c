@@ -4,41 +4,13 @@
 
 #include "script/bindings/binding.h"
 #include "script/bindings/handles.h"
+#include "script/brains.h"
+#include "script/events.h"
 #include "script/sandbox/blame.h"
+#include "script/stdlib/libraries.h"
 #include "sim/agents.h"
 #include "sim/contagion/contagion.h"
 #include "sim/drawing_lifetime.h"
-
-void push_runtime(lua_State *L, const char *name) {
-    sandbox_import(L, "runtime");
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
-
-void mark_fixed(lua_State *L, int index) {
-    push_slot(L, SLOT_FIXED);
-    lua_pushvalue(L, index);
-    lua_rawsetp(L, -2, lua_topointer(L, index));
-    lua_pop(L, 1);
-}
-
-static bool is_fixed(lua_State *L, const void *function) {
-    push_slot(L, SLOT_FIXED);
-    bool fixed = lua_rawgetp(L, -1, function) != LUA_TNIL;
-    lua_pop(L, 2);
-    return fixed;
-}
-
-void call_for_agent(lua_State *L, AgentRef agent, int arguments) {
-    Script *script = script_of(L);
-    Random *stream = &script->sandbox->state->random, outer = *stream;
-    script->culprit = agent;
-    script->callee = lua_topointer(L, -arguments - 1);
-    *stream = agent_at(script->world, agent.slot)->random;
-    lua_call(L, arguments, 0);
-    agent_at(script->world, agent.slot)->random = *stream;
-    *stream = outer;
-}
 
 static void name_culprit(const Script *script, Fault *fault) {
     const World *world = script->world;
@@ -46,19 +18,6 @@ static void name_culprit(const Script *script, Fault *fault) {
     if (agent_exists(world, script->culprit))
         snprintf(fault->agent, sizeof fault->agent, "%s #%u",
                  robot_at(world, script->culprit.slot)->name.text, script->culprit.id);
-}
-
-static void begin_call(Script *script) {
-    script->culprit = script->thinker = (AgentRef){0};
-    script->callee = NULL;
-    script->bad_option = false;
-}
-
-bool script_call(Script *script, lua_CFunction body, void *data, Fault *fault) {
-    begin_call(script);
-    if (sandbox_call(script->sandbox, body, data, fault)) return true;
-    fault->in_command_line = script->bad_option;
-    return false;
 }
 
 static bool call_in_fight(Script *script, lua_CFunction body, Fault *fault) {
@@ -93,7 +52,7 @@ Script *script_create(const ScriptOptions *options, World *world, Fault *fault) 
     Script *script = memory_new(sizeof *script);
     script->options = *options;
     script->world = world;
-    script->sandbox = sandbox_create(&options->host, script, fault);
+    script->sandbox = sandbox_create(&options->host, libraries_push_globals, script, fault);
     if (script->sandbox && script_call(script, open_and_load, NULL, fault)) return script;
     script_destroy(script);
     return NULL;
@@ -156,29 +115,6 @@ bool script_list_tests(Script *script, TestInfos *tests, Fault *fault) {
     return script_call(script, list_tests, tests, fault);
 }
 
-typedef struct {
-    const char *test;
-    const Outcome *runs;
-    int count;
-} CheckedRuns;
-
-static int check_runs(lua_State *L) {
-    const CheckedRuns *checked = lua_touserdata(L, 1);
-    push_runtime(L, "check_runs");
-    lua_pushstring(L, checked->test);
-    lua_createtable(L, checked->count, 0);
-    for (int i = 0; i < checked->count; i++) {
-        push_outcome(L, &checked->runs[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    lua_call(L, 2, 0);
-    return 0;
-}
-
-bool script_check_runs(Script *script, const char *test, const Outcome *runs, int count, Fault *fault) {
-    return script_call(script, check_runs, &(CheckedRuns){test, runs, count}, fault);
-}
-
 void script_fault_at_wait(const Script *script, const char *message, Fault *fault) {
     blame_message(script->progress->thread, message, fault);
     fault->tick = script->world->tick;
@@ -190,7 +126,7 @@ bool script_take_turn(Script *script, Fault *fault) {
     drawings_expire(script->world);
     if (progress->stage.returned || progress->stage.finished || script->world->tick < progress->wake_at)
         return true;
-    begin_call(script);
+    script_begin_call(script);
     int arguments = progress->started ? 0 : 1;
     progress->started = true;
     progress->waiting = false;

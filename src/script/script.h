@@ -2,37 +2,10 @@
 // After any of these fails, the script and its world are good only for restoring or destroying.
 #pragma once
 
+#include "script/options.h"
 #include "script/outcome.h"
 #include "script/sandbox/arena.h"
-#include "script/sandbox/host.h"
 #include "sim/world/world.h"
-
-// One `--set PATH=VALUE`. It may be shared by many runs, and remembers whether any of them had a use for it.
-typedef struct {
-    char *path, *value;
-    bool is_varied; // it is one of a --vary's values
-    bool matched;
-    char hint[256]; // what may have been meant
-} Setting;
-
-static inline const char *setting_option(const Setting *setting) {
-    return setting->is_varied ? "--vary" : "--set";
-}
-
-typedef LIST(Setting) Settings;
-
-typedef struct {
-    Host host;
-    Settings *settings; // may be NULL
-    bool reloadable;    // remember the definitions, to tell what an edit changes
-    bool watched;       // keep what scripts draw
-    // Each event as a line of JSON, with its newline. May be NULL.
-    void (*on_event)(void *context, const char *line, size_t length);
-    // The same, for the decisions of those that script_explain names.
-    void (*on_decision)(void *context, uint32_t agent, const char *line, size_t length);
-    // If set, a faulty definition is reported here and loading goes on.
-    void (*on_fault)(void *context, const Fault *fault);
-} ScriptOptions;
 
 typedef struct {
     char *name;
@@ -41,20 +14,6 @@ typedef struct {
 } TestInfo;
 
 typedef LIST(TestInfo) TestInfos;
-
-typedef struct {
-    Name name;
-    Tick length; // its `seconds`
-    bool is_test;
-    bool wants_input; // a script has read world.input
-    bool returned;    // its script
-    bool finished;    // world:finish was called,
-    int winner;       // with this team, or NO_TEAM
-} Stage;
-
-#define EVERYONE UINT32_MAX
-
-typedef struct Script Script;
 
 // Runs the project's main file.
 Script *script_create(const ScriptOptions *options, World *world, Fault *fault);

@@ -50,6 +50,11 @@ end
 
 modules.built_in.spar = views.sealed(spar, "the spar module")
 
+---@param pathogen spar.Pathogen
+function definitions.on_new_pathogen(pathogen)
+  require("spar.internal.agent.traits").note_pathogen(pathogen)
+end
+
 local runtime = {
   define = definitions.define,
   advice_on = modules.advice_on,

@@ -194,8 +194,10 @@ bool verify_recording(Recording *recording, const char *shipped, Watchdog *watch
     read_causes(rerun);
     add_internals(rerun, shipped);
     MatchOptions *options = &rerun->options;
-    options->script.host =
-        (Host){&rerun->project, &rerun->sources, watchdog, options->script.host.seed, NULL, NULL};
+    options->script.host = (Host){.project = &rerun->project,
+                                  .sources = &rerun->sources,
+                                  .watchdog = watchdog,
+                                  .seed = options->script.host.seed};
     options->script.settings = &rerun->settings;
     options->script.watched = true;
     options->test = rerun->test.length > 0 ? rerun->test.bytes : NULL;

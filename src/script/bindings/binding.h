@@ -2,8 +2,8 @@
 // bindings raise Lua errors, so no longjmp crosses the core.
 #pragma once
 
+#include "script/options.h"
 #include "script/sandbox/sandbox.h"
-#include "script/script.h"
 #include "sim/minds.h"
 
 enum {
@@ -65,6 +65,8 @@ static inline bool is_explained(const Script *script, uint32_t id) {
     return script->explained == id || script->explained == EVERYONE;
 }
 
+// Forgets whom the last call was for.
+void script_begin_call(Script *script);
 // Runs `body` under sandbox_call, outside a tick.
 bool script_call(Script *script, lua_CFunction body, void *data, Fault *fault);
 // Pushes a function of lua/spar/internal/runtime.lua.
@@ -73,6 +75,7 @@ void push_runtime(lua_State *L, const char *name);
 void call_for_agent(lua_State *L, AgentRef agent, int arguments);
 // Marks the function at `index` as one that only a restart can replace.
 void mark_fixed(lua_State *L, int index);
+bool is_fixed(lua_State *L, const void *function);
 
 void bind_definitions(lua_State *L);
 int check_action(lua_State *L, int index);
@@ -94,9 +97,5 @@ void contagion_retire(lua_State *L, int slot);
 extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
 
-void push_outcome(lua_State *L, const Outcome *outcome);
-
-// Run under sandbox_call.
-int run_brains(lua_State *L);
+// Runs under sandbox_call.
 int run_dose_rules(lua_State *L);
-int run_events(lua_State *L);

@@ -115,7 +115,7 @@ void blame_failure(lua_State *thread, int status, Fault *fault) {
     if (*stop)
         message = stop;
     else if (status == LUA_ERRMEM)
-        snprintf(made_up, sizeof made_up, OUT_OF_MEMORY, SANDBOX_MEGABYTES);
+        snprintf(made_up, sizeof made_up, OUT_OF_MEMORY, sandbox_of(thread)->host.megabytes);
     else if (lua_type(thread, -1) == LUA_TSTRING)
         message = lua_tostring(thread, -1);
     else if (lua_type(thread, -1) == LUA_TNUMBER)

@@ -1,7 +1,7 @@
 // Finds the line that a designer should look at: the innermost that is not in spar's own library.
 #pragma once
 
-#include "script/sandbox/sandbox.h"
+#include "script/sandbox/state.h"
 
 #define OUT_OF_MEMORY                                                                                        \
     "memory limit: the scripts hold more than %d MB; is a table or string growing without end?"

@@ -13,4 +13,5 @@ typedef struct {
     // A line from `print`, with its newline. May be NULL.
     void (*print)(void *context, const char *line, size_t length);
     void *context;
+    int megabytes; // the memory limit; 0 for the usual one
 } Host;

@@ -3,14 +3,13 @@
 #include <stdio.h>
 
 #include "script/sandbox/blame.h"
-#include "script/stdlib/libraries.h"
 
 static bool out_of_time(const Watchdog *watchdog) {
     return watchdog->beats > WATCHDOG_SECONDS * WATCHDOG_BEATS_PER_SECOND;
 }
 
 static bool out_of_memory(const Sandbox *sandbox) {
-    return arena_bytes_in_use(sandbox->arena) > (size_t)SANDBOX_MEGABYTES << 20U;
+    return arena_bytes_in_use(sandbox->arena) > (size_t)sandbox->host.megabytes << 20U;
 }
 
 static void decide_stop(lua_State *L, Sandbox *sandbox) {
@@ -19,7 +18,7 @@ static void decide_stop(lua_State *L, Sandbox *sandbox) {
     Place place = blame_place(L), designer;
     if (sandbox->over_memory)
         snprintf(sandbox->stop, sizeof sandbox->stop, "%s:%d: " OUT_OF_MEMORY, place.file, place.line,
-                 SANDBOX_MEGABYTES);
+                 sandbox->host.megabytes);
     else if (sandbox->pending_stop && blame_find_designer(L, &designer))
         snprintf(sandbox->stop, sizeof sandbox->stop, "%s:%d: %s", place.file, place.line,
                  sandbox->pending_stop);

@@ -1,7 +1,7 @@
 // The time and memory limits. Neither checks as it goes: each sets a hook once it has been passed.
 #pragma once
 
-#include "script/sandbox/sandbox.h"
+#include "script/sandbox/state.h"
 
 void *limits_allocate(void *context, void *block, size_t old_size, size_t new_size);
 

@@ -34,7 +34,8 @@ static bool compile(lua_State *L, Source *source) {
     return compiled;
 }
 
-void loading_push_internal(lua_State *L, const char *name) {
+// Always spar's own copy.
+static void push_internal_chunk(lua_State *L, const char *name) {
     const char *stem = luaL_gsub(L, name, ".", "/");
     const char *path =
         lua_pushfstring(L, "%slua/spar/internal/%s.lua", sandbox_of(L)->host.project->shipped, stem);
@@ -45,6 +46,18 @@ void loading_push_internal(lua_State *L, const char *name) {
     if (!compile(L, source)) lua_error(L);
     push_slot(L, SLOT_INTERNAL_ENV);
     lua_setupvalue(L, -2, 1);
+}
+
+void sandbox_import(lua_State *L, const char *name) {
+    push_slot(L, SLOT_INTERNALS);
+    if (lua_getfield(L, -1, name) == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_internal_chunk(L, name);
+        lua_call(L, 0, 1);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, name);
+    }
+    lua_remove(L, -2);
 }
 
 static int core_compile(lua_State *L) {

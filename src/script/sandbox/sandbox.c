@@ -2,34 +2,9 @@
 
 #include "script/sandbox/blame.h"
 #include "script/sandbox/limits.h"
-#include "script/sandbox/loading.h"
-#include "script/stdlib/libraries.h"
 
 // Beyond the agents' ids, which number their own streams.
 static const uint64_t SCRIPT_STREAM = (uint64_t)1 << 40U;
-
-void sandbox_register(lua_State *L, const luaL_Reg *functions) {
-    lua_pushnil(L);
-    luaL_setfuncs(L, functions, 1);
-}
-
-void sandbox_extend_core(lua_State *L, const luaL_Reg *functions) {
-    sandbox_import(L, "core");
-    sandbox_register(L, functions);
-    lua_pop(L, 1);
-}
-
-void sandbox_import(lua_State *L, const char *name) {
-    push_slot(L, SLOT_INTERNALS);
-    if (lua_getfield(L, -1, name) == LUA_TNIL) {
-        lua_pop(L, 1);
-        loading_push_internal(L, name);
-        lua_call(L, 0, 1);
-        lua_pushvalue(L, -1);
-        lua_setfield(L, -3, name);
-    }
-    lua_remove(L, -2);
-}
 
 static int internal_require(lua_State *L) {
     static const char PREFIX[] = "spar.internal.";
@@ -46,13 +21,14 @@ static void replace_worker(Sandbox *sandbox) {
 
 // Internal modules get globals of their own, which nothing a script does can disturb.
 static int open_environments(lua_State *L) {
+    void (**push_globals)(lua_State *) = lua_touserdata(L, 1);
     lua_newtable(L);
     lua_newtable(L);
-    libraries_push_globals(L);
+    (*push_globals)(L);
     lua_setfield(L, -2, "globals");
     lua_setfield(L, -2, "core");
     set_slot(L, SLOT_INTERNALS);
-    libraries_push_globals(L);
+    (*push_globals)(L);
     sandbox_register(L, (const luaL_Reg[]){{"require", internal_require}, {NULL, NULL}});
     set_slot(L, SLOT_INTERNAL_ENV);
     loading_open(L);
@@ -60,9 +36,9 @@ static int open_environments(lua_State *L) {
     return 0;
 }
 
-static bool open_state(Sandbox *sandbox, Fault *fault) {
+static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Fault *fault) {
     // Past the limit there is headroom, so that Lua can collect its garbage before it is judged.
-    sandbox->arena = arena_create((size_t)SANDBOX_MEGABYTES * 5 / 2 << 20U);
+    sandbox->arena = arena_create((size_t)sandbox->host.megabytes * 5 / 2 << 20U);
     sandbox->lua = sandbox->arena ? lua_newstate(limits_allocate, sandbox) : NULL;
     if (!sandbox->lua) return fault_set(fault, "", 0, "not enough memory to start Lua");
     *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
@@ -72,15 +48,16 @@ static bool open_state(Sandbox *sandbox, Fault *fault) {
     // Nearly all garbage is a decision's, and dies young: collecting that alone keeps ticks even.
     lua_gc(sandbox->lua, LUA_GCGEN, 0, 0);
     replace_worker(sandbox);
-    return sandbox_call(sandbox, open_environments, NULL, fault);
+    return sandbox_call(sandbox, open_environments, (void *)&push_globals, fault);
 }
 
-Sandbox *sandbox_create(const Host *host, void *owner, Fault *fault) {
+Sandbox *sandbox_create(const Host *host, void (*push_globals)(lua_State *), void *owner, Fault *fault) {
     Sandbox *sandbox = memory_new(sizeof *sandbox);
     sandbox->host = *host;
+    if (host->megabytes == 0) sandbox->host.megabytes = SANDBOX_MEGABYTES;
     sandbox->owner = owner;
     sandbox->watchdog = host->watchdog ? host->watchdog : &sandbox->idle_watchdog;
-    if (open_state(sandbox, fault)) return sandbox;
+    if (open_state(sandbox, push_globals, fault)) return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
 }

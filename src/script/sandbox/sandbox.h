@@ -2,69 +2,13 @@
 // takes too much time or memory. The fight's scripts run in one, and the window's panels in another.
 #pragma once
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "script/sandbox/loading.h"
 
-#include "base/random.h"
-#include "script/sandbox/arena.h"
-#include "script/sandbox/host.h"
-
-enum { SANDBOX_MEGABYTES = 256, SPINNERS = 8 };
-
-// Fixed places in Lua's registry. An owner numbers its own from SLOT_FIRST_FREE.
-enum { SLOT_STATE = 8, SLOT_WORKER, SLOT_NAMES, SLOT_INTERNAL_ENV, SLOT_INTERNALS, SLOT_FIRST_FREE };
-
-// Lives in the arena, so that a keyframe covers it.
-typedef struct {
-    lua_State *worker; // calls run here: a coroutine that fails keeps its stack, which tells where it was
-    Random random;     // behind math.random
-    lua_Integer names; // how many values tostring has numbered
-} SandboxState;
-
-typedef struct {
-    Host host;
-    void *owner;
-    lua_State *lua;
-    Arena *arena;
-    SandboxState *state;
-    Watchdog *watchdog, idle_watchdog;
-    bool over_memory;
-    const char *pending_stop;
-    lua_CFunction spinners[SPINNERS];  // Lua's own functions that can loop for as long as their arguments say
-    volatile sig_atomic_t quiet_beats; // past the time limit, since the last allocation
-    char stop[PATH_SIZE + 256];        // why the present call is being stopped, or empty
-} Sandbox;
-
-// Every userdata that scripts can hold starts with this.
-typedef struct {
-    uint64_t serial;
-    const void *type;
-} ObjectHeader;
-
-Sandbox *sandbox_create(const Host *host, void *owner, Fault *fault);
+// `push_globals` makes a fresh table of them: one for scripts, and one for the internal modules.
+Sandbox *sandbox_create(const Host *host, void (*push_globals)(lua_State *), void *owner, Fault *fault);
 void sandbox_destroy(Sandbox *sandbox);
-
-static inline Sandbox *sandbox_of(lua_State *L) {
-    return *(Sandbox **)lua_getextraspace(L);
-}
 
 // Runs `body` under the limits, with `data` as a light userdata at index 1. It may raise errors.
 bool sandbox_call(Sandbox *sandbox, lua_CFunction body, void *data, Fault *fault);
 // Runs a coroutine under the limits until it yields (LUA_YIELD), returns (LUA_OK), or fails with `fault` set.
 int sandbox_resume(Sandbox *sandbox, lua_State *thread, int arguments, Fault *fault);
-
-// Pushes a module of lua/spar/internal, which scripts cannot require. "core" is the table of C functions.
-void sandbox_import(lua_State *L, const char *name);
-// Sets functions in the table on top. Each is a closure, so that it has a place in the order of `pairs`.
-void sandbox_register(lua_State *L, const luaL_Reg *functions);
-// Adds C functions to the internal module "core".
-void sandbox_extend_core(lua_State *L, const luaL_Reg *functions);
-
-static inline void push_slot(lua_State *L, int slot) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, slot);
-}
-
-// Pops the value on top into the slot.
-static inline void set_slot(lua_State *L, int slot) {
-    lua_rawseti(L, LUA_REGISTRYINDEX, slot);
-}

@@ -41,12 +41,6 @@ static void copy_library(lua_State *L, const Library *library) {
     lua_pop(L, 1);
 }
 
-void library_wrap(lua_State *L, const char *original, const char *name, lua_CFunction wrapper) {
-    lua_getfield(L, -1, original);
-    lua_pushcclosure(L, wrapper, 1);
-    lua_setfield(L, -2, name);
-}
-
 static bool has_raw_field(lua_State *L, int index, const char *name) {
     lua_pushstring(L, name);
     bool has = lua_rawget(L, index) != LUA_TNIL;

@@ -1,7 +1,7 @@
 // The part of Lua's standard library that scripts get, with everything that varies between runs replaced.
 #pragma once
 
-#include "script/sandbox/sandbox.h"
+#include "script/sandbox/state.h"
 
 // Pushes a fresh table of globals.
 void libraries_push_globals(lua_State *L);
@@ -14,11 +14,3 @@ void library_text_open(lua_State *L);
 
 // If the table at `index` is a read-only view, replaces it with the table that it shows.
 void library_see_through(lua_State *L, int index);
-
-// Sets `name`, in the table on top, to `wrapper` with the table's function `original` as its upvalue.
-void library_wrap(lua_State *L, const char *original, const char *name, lua_CFunction wrapper);
-
-// From a wrapper of one of Lua's own functions: runs that in the wrapper's place, so errors keep their line.
-static inline int library_call_original(lua_State *L) {
-    return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}

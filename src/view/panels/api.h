@@ -2,7 +2,9 @@
 #pragma once
 
 #include "script/sandbox/sandbox.h"
-#include "view/panels/panels.h"
+#include "view/panels/status.h"
+#include "view/render/fonts.h"
+#include "view/render/scene.h"
 
 // The owner of the panels' sandbox.
 typedef struct {

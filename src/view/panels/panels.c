@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "script/bindings/arguments.h"
+#include "script/stdlib/libraries.h"
 #include "view/panels/api.h"
 #include "workbench/watcher.h"
 
@@ -81,7 +82,7 @@ static bool load(Panels *panels, const Project *project) {
     Host host = panels->host;
     host.project = project;
     host.sources = &loading->sources;
-    loading->sandbox = sandbox_create(&host, &panels->painter, &panels->fault);
+    loading->sandbox = sandbox_create(&host, libraries_push_globals, &panels->painter, &panels->fault);
     bool loaded = loading->sandbox && sandbox_call(loading->sandbox, load_files, loading, &panels->fault);
     unload(loaded ? panels->loading : loading);
     if (loaded) panels->loading = loading;

@@ -3,24 +3,9 @@
 
 #include "base/fault.h"
 #include "script/sandbox/host.h"
-#include "view/panels/context.h"
+#include "view/panels/status.h"
 #include "view/render/fonts.h"
 #include "view/render/scene.h"
-
-// Selected on purpose, where 0 would leave it to the scenario.
-#define NOBODY UINT32_MAX
-
-// What the panels show besides the frame.
-typedef struct {
-    bool interactive, paused, halted, needs_restart, help, labels, waiting_for_files;
-    double speed;
-    uint32_t selected; // 0 for the one that the scenario features
-    Vec2 mouse;        // in pixels; negative when it is outside
-    const char *notice;
-    double notice_age;
-    const Fault *fault;
-    UiContext *ui; // NULL in a screenshot
-} Status;
 
 typedef struct Panels Panels;
 

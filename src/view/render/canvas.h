@@ -26,6 +26,10 @@ typedef struct {
     int width, height;
 } Mask;
 
+static inline uint32_t *row_at(const Canvas *canvas, int y) {
+    return canvas->pixels.items + (ptrdiff_t)y * canvas->width;
+}
+
 static inline Color color_from_rgba(uint32_t rgba) {
     return (Color){rgba >> 8U, (rgba & 0xffU) / 255.0};
 }

@@ -1,4 +1,5 @@
 // Small discs, of which a crowd has thousands. Each size and offset is worked out once, as a stamp.
+#include "view/render/canvas.h"
 #include "view/render/pixels.h"
 
 enum { STEPS = 4, LARGEST = 10, REACH = LARGEST * 5 / 4 + 4, SIDE = 2 * REACH + 1 };

@@ -1,7 +1,9 @@
-// What the files that write a canvas's pixels share.
+// Mixing one pixel's colour into another's.
 #pragma once
 
-#include "view/render/canvas.h"
+#include <stdint.h>
+
+#include "base/vec.h"
 
 // `weight` runs from 0 to 256. Red and blue are far enough apart to be mixed in one multiplication.
 static inline uint32_t blend(uint32_t under, uint32_t over, uint32_t weight) {
@@ -12,8 +14,4 @@ static inline uint32_t blend(uint32_t under, uint32_t over, uint32_t weight) {
 
 static inline uint32_t weight_of(double alpha) {
     return (uint32_t)(clamp(alpha, 0, 1) * 256.5);
-}
-
-static inline uint32_t *row_at(const Canvas *canvas, int y) {
-    return canvas->pixels.items + (ptrdiff_t)y * canvas->width;
 }

@@ -32,6 +32,8 @@ local definitions = {
   all = {},
   -- Goes up with each reload. Within one, a name is defined once.
   generation = 0,
+  ---@type fun(pathogen: spar.Pathogen)
+  on_new_pathogen = nil,
 }
 
 local ADVICE = {
@@ -196,7 +198,7 @@ local function adopt(record, draft)
   record.run, record.by_script = run, not loading
   publish(record)
   if is_new and record.kind == "pathogen" then
-    require("spar.internal.agent.traits").note_pathogen(record.definition)
+    definitions.on_new_pathogen(record.definition)
   end
 end
 

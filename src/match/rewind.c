@@ -1,11 +1,10 @@
-// A match's past and future: giving commands, rewinding, and branching.
-#include "match/match_parts.h"
+#include "match/rewind.h"
+
+#include "match/tick.h"
 #include "script/workbench.h"
 
 // A seek never has more commands than this to run again, however many a dragged slider gives.
 enum { UNSAVED_COMMANDS = 10 };
-
-static const unsigned EDITS = 1U << ENTRY_RELOAD | 1U << ENTRY_TWEAKS;
 
 static size_t budget_of(const Match *match) {
     size_t budget = match->options.history_budget;
@@ -38,44 +37,6 @@ static void restore(Match *match, const Keyframe *keyframe) {
     match->sources->revision = match->state.revision;
 }
 
-static bool apply(Match *match, const LogEntry *command, Text *reply, Fault *fault) {
-    match->state.commands_done++;
-    switch (command->kind) {
-    case ENTRY_INPUT: match->world->input = command->input; return true;
-    case ENTRY_CODE: return workbench_run(match->script, command->text, command->agent, reply, fault);
-    case ENTRY_TWEAKS: return workbench_tweak(match->script, command->text, fault);
-    default:
-        match->sources->revision = match->state.revision = command->revision;
-        return script_reload(match->script, reply, fault);
-    }
-}
-
-// Of the commands from `place` on, those of `kinds` go.
-static void branch(Match *match, int place, int revision, unsigned kinds) {
-    history_drop_future(&match->history, match->world->tick, place);
-    log_remove_kinds(&match->log, place, kinds);
-    sources_drop_edits_after(match->sources, revision);
-    match->frontier = match->world->tick;
-    match->has_ended = false;
-}
-
-bool match_replay_commands(Match *match, Fault *fault) {
-    bool applied = true, was_muted = match->muted;
-    match->muted = true;
-    while (applied && match->state.commands_done < log_end(&match->log) &&
-           log_at(&match->log, match->state.commands_done)->tick == match->world->tick) {
-        int place = match->state.commands_done, revision = match->state.revision;
-        Text unheard = {0};
-        applied = apply(match, log_at(&match->log, place), &unheard, fault);
-        text_free(&unheard);
-        if (applied) continue;
-        log_remove(&match->log, place);
-        branch(match, place, revision, EDITS);
-    }
-    match->muted = was_muted;
-    return applied;
-}
-
 // Only a time limit can fail a tick that once passed. Then the seek ends before that tick instead.
 void match_seek(Match *match, Tick tick) {
     Fault fault;
@@ -100,9 +61,9 @@ static bool try_command(Match *match, LogEntry command, Text *reply, Fault *faul
     Keyframe *before = keyframe_take(match->world, match->script, &match->state);
     int place = match->state.commands_done;
     command.tick = match->world->tick;
-    bool applied = apply(match, &command, reply, fault);
+    bool applied = match_apply(match, &command, reply, fault);
     if (applied) {
-        branch(match, place, match->state.revision, EDITS);
+        match_branch(match, place, match->state.revision, EDITS);
         log_insert(&match->log, place, command);
         if (command.kind == ENTRY_RELOAD || ++match->unsaved >= UNSAVED_COMMANDS) match_take_keyframe(match);
     } else {
@@ -130,14 +91,14 @@ bool match_give(Match *match, LogEntry command, Text *reply, Fault *fault) {
     if (command.kind != ENTRY_INPUT) return try_command(match, command, reply, fault);
     command.tick = match->played_until = match->world->tick;
     if (match->frontier > command.tick || match->state.commands_done < log_end(&match->log))
-        branch(match, match->state.commands_done, match->state.revision, ~0U);
+        match_branch(match, match->state.commands_done, match->state.revision, ~0U);
     log_insert(&match->log, match->state.commands_done, command);
-    return apply(match, &command, reply, fault);
+    return match_apply(match, &command, reply, fault);
 }
 
 void match_drop_later_edits(Match *match) {
     if (log_has_kinds(&match->log, match->state.commands_done, EDITS))
-        branch(match, match->state.commands_done, match->state.revision, EDITS);
+        match_branch(match, match->state.commands_done, match->state.revision, EDITS);
 }
 
 void match_input(Match *match, const Input *input) {
@@ -174,4 +135,9 @@ bool match_ask(Match *match, const char *topic, uint32_t agent, Text *answer, Fa
 
 const Log *match_log(const Match *match) {
     return &match->log;
+}
+
+size_t match_history_size(const Match *match) {
+    return match->history.size + match->log.size +
+           sources_outdated_size(match->sources, match->state.revision);
 }

@@ -1,7 +1,10 @@
-// What the files behind match.h share.
+// What a match is made of. Only the files behind match.h see it.
 #pragma once
 
-#include "match/match.h"
+#include "match/decisions.h"
+#include "match/history/history.h"
+#include "match/history/log.h"
+#include "match/options.h"
 
 struct Match {
     MatchOptions options;
@@ -20,9 +23,3 @@ struct Match {
     Decisions decisions;
     Outcome outcome;
 };
-
-// Runs the tick's commands from the log, and then the tick.
-bool match_run_tick(Match *match, Fault *fault);
-// Only after a rewind is there any: the first time round, a command is applied as it is given.
-bool match_replay_commands(Match *match, Fault *fault);
-void match_take_keyframe(Match *match);

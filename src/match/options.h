@@ -1,0 +1,25 @@
+// How a match is set up.
+#pragma once
+
+#include "script/script.h"
+
+// Keyframes get this much, and commands with the files that they replaced an eighth of it.
+enum { MATCH_HISTORY_MEGABYTES = 256 };
+// With more agents than this, only the one that is followed gives its reasons.
+enum { MATCH_EXPLAINED_AGENTS = 200 };
+
+typedef struct {
+    ScriptOptions script;
+    const char *test; // NULL for the scenario that the file returns
+    bool has_length;  // `length` replaces the scenario's `seconds`
+    Tick length;
+    // As in the window: keep history, and let a scenario go on after a headless run would have stopped.
+    bool live;
+    bool explained;        // keep the reasons for decisions
+    size_t history_budget; // in bytes; 0 for MATCH_HISTORY_MEGABYTES
+    // Shown the world at the end of each tick, with that tick's events still queued. May be NULL.
+    void (*observe)(void *observer, const World *world);
+    void *observer;
+} MatchOptions;
+
+typedef struct Match Match;

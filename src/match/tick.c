@@ -1,0 +1,106 @@
+#include "match/tick.h"
+
+#include <stdio.h>
+
+#include "script/workbench.h"
+#include "sim/tick.h"
+
+bool match_apply(Match *match, const LogEntry *command, Text *reply, Fault *fault) {
+    match->state.commands_done++;
+    switch (command->kind) {
+    case ENTRY_INPUT: match->world->input = command->input; return true;
+    case ENTRY_CODE: return workbench_run(match->script, command->text, command->agent, reply, fault);
+    case ENTRY_TWEAKS: return workbench_tweak(match->script, command->text, fault);
+    default:
+        match->sources->revision = match->state.revision = command->revision;
+        return script_reload(match->script, reply, fault);
+    }
+}
+
+void match_branch(Match *match, int place, int revision, unsigned kinds) {
+    history_drop_future(&match->history, match->world->tick, place);
+    log_remove_kinds(&match->log, place, kinds);
+    sources_drop_edits_after(match->sources, revision);
+    match->frontier = match->world->tick;
+    match->has_ended = false;
+}
+
+bool match_replay_commands(Match *match, Fault *fault) {
+    bool applied = true, was_muted = match->muted;
+    match->muted = true;
+    while (applied && match->state.commands_done < log_end(&match->log) &&
+           log_at(&match->log, match->state.commands_done)->tick == match->world->tick) {
+        int place = match->state.commands_done, revision = match->state.revision;
+        Text unheard = {0};
+        applied = match_apply(match, log_at(&match->log, place), &unheard, fault);
+        text_free(&unheard);
+        if (applied) continue;
+        log_remove(&match->log, place);
+        match_branch(match, place, revision, EDITS);
+    }
+    match->muted = was_muted;
+    return applied;
+}
+
+static bool deliver_events(Match *match, Fault *fault) {
+    if (!script_dispatch(match->script, fault)) return false;
+    journal_record(&match->state.journal, match->world);
+    if (match->options.script.watched) census_record(&match->state.census, match->world);
+    if (match->options.observe) match->options.observe(match->options.observer, match->world);
+    script_forget_events(match->script);
+    return true;
+}
+
+static bool time_is_up(const Match *match) {
+    const Stage *stage = script_stage(match->script);
+    if (match->options.has_length) return match->world->tick >= match->options.length;
+    return (stage->is_test || !match->options.live) && match->world->tick >= stage->length;
+}
+
+static Ending ending_now(const Match *match) {
+    const Stage *stage = script_stage(match->script);
+    int winner = NO_TEAM;
+    if (stage->finished || (stage->is_test && stage->returned)) return ENDING_FINISHED;
+    if (stage->returned && world_is_decided(match->world, &winner)) return ENDING_DECIDED;
+    return time_is_up(match) ? ENDING_TIME : ENDING_NONE;
+}
+
+static bool fail_for_time(const Match *match, Fault *fault) {
+    char message[128];
+    snprintf(message, sizeof message, "the test ran out of time: still waiting here after %g seconds",
+             seconds_from_ticks(match->world->tick));
+    script_fault_at_wait(match->script, message, fault);
+    return false;
+}
+
+// The script has had its turn, so one that waits for the whole length still gets the last word.
+static bool check_ending(Match *match, Fault *fault) {
+    Ending ending = ending_now(match);
+    if (ending == ENDING_NONE) return true;
+    if (ending == ENDING_TIME && script_stage(match->script)->is_test && !match->options.has_length)
+        return fail_for_time(match, fault);
+    if (match->state.ending == ENDING_NONE) {
+        if (!deliver_events(match, fault)) return false;
+        match->state.ending = ending;
+        script_outcome(match->script, &match->outcome);
+    }
+    match->state.over = ending != ENDING_DECIDED || !match->options.live || time_is_up(match);
+    return true;
+}
+
+static uint32_t whom_to_explain(const Match *match) {
+    if (match->muted || !match->options.explained) return 0;
+    return match->world->roster.count <= MATCH_EXPLAINED_AGENTS ? EVERYONE : match->followed;
+}
+
+bool match_run_tick(Match *match, Fault *fault) {
+    script_explain(match->script, whom_to_explain(match));
+    if (!match_replay_commands(match, fault) || !script_take_turn(match->script, fault)) return false;
+    if (!check_ending(match, fault)) return false;
+    if (match->state.over) return true;
+    if (!script_think(match->script, fault)) return false;
+    world_simulate(match->world);
+    if (!script_dose(match->script, fault) || !deliver_events(match, fault)) return false;
+    world_end_tick(match->world);
+    return true;
+}

@@ -1,0 +1,7 @@
+// The last phase of a tick: each queued event goes to the definition's hook, then to the script's handlers.
+#pragma once
+
+#include "script/sandbox/state.h"
+
+// Runs under sandbox_call.
+int run_events(lua_State *L);

@@ -1,0 +1,67 @@
+// What a sandbox holds, and the small things that all code inside one does with it.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "base/random.h"
+#include "script/sandbox/arena.h"
+#include "script/sandbox/host.h"
+
+enum { SANDBOX_MEGABYTES = 256, SPINNERS = 8 };
+
+// Fixed places in Lua's registry. An owner numbers its own from SLOT_FIRST_FREE.
+enum { SLOT_STATE = 8, SLOT_WORKER, SLOT_NAMES, SLOT_INTERNAL_ENV, SLOT_INTERNALS, SLOT_FIRST_FREE };
+
+// Lives in the arena, so that a keyframe covers it.
+typedef struct {
+    lua_State *worker; // calls run here: a coroutine that fails keeps its stack, which tells where it was
+    Random random;     // behind math.random
+    lua_Integer names; // how many values tostring has numbered
+} SandboxState;
+
+typedef struct {
+    Host host;
+    void *owner;
+    lua_State *lua;
+    Arena *arena;
+    SandboxState *state;
+    Watchdog *watchdog, idle_watchdog;
+    bool over_memory;
+    const char *pending_stop;
+    lua_CFunction spinners[SPINNERS];  // Lua's own functions that can loop for as long as their arguments say
+    volatile sig_atomic_t quiet_beats; // past the time limit, since the last allocation
+    char stop[PATH_SIZE + 256];        // why the present call is being stopped, or empty
+} Sandbox;
+
+// Every userdata that scripts can hold starts with this.
+typedef struct {
+    uint64_t serial;
+    const void *type;
+} ObjectHeader;
+
+static inline Sandbox *sandbox_of(lua_State *L) {
+    return *(Sandbox **)lua_getextraspace(L);
+}
+
+// Sets functions in the table on top. Each is a closure, so that it has a place in the order of `pairs`.
+void sandbox_register(lua_State *L, const luaL_Reg *functions);
+// Adds C functions to the internal module "core".
+void sandbox_extend_core(lua_State *L, const luaL_Reg *functions);
+
+// Sets `name`, in the table on top, to `wrapper` with the table's function `original` as its upvalue.
+void library_wrap(lua_State *L, const char *original, const char *name, lua_CFunction wrapper);
+
+// From a wrapper of one of Lua's own functions: runs that in the wrapper's place, so errors keep their line.
+static inline int library_call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static inline void push_slot(lua_State *L, int slot) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, slot);
+}
+
+// Pops the value on top into the slot.
+static inline void set_slot(lua_State *L, int slot) {
+    lua_rawseti(L, LUA_REGISTRYINDEX, slot);
+}
