@@ -9,6 +9,7 @@ static void check_rewrite(const Text *source, FieldAddress address) {
     Text once = {0}, twice = {0}, direct = {0};
     int line = 0;
     FieldKind kind = field_find(source, address, &line);
+    require(field_line(source, address.line, address.path) >= address.line);
     bool rewritten = field_rewrite(source, address, 0.25, &once);
     require(rewritten ? kind != FIELD_COMPUTED : once.length == 0);
     if (rewritten) {

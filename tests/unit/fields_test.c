@@ -37,6 +37,23 @@ TEST(strings_comments_and_functions_are_not_mistaken_for_fields) {
     check(DECOYS "x = 8 }", 2, "x", DECOYS "x = 0.25 }");
 }
 
+TEST(an_error_points_at_its_field_or_else_the_table_round_it) {
+    static const struct {
+        const char *path;
+        int line;
+    } CASES[] = {{"name", 3},   {"body", 4},      {"body.mass", 5}, {"body,1", 6},  {"body.speed", 4},
+                 {"keys.1", 7}, {"keys.2.at", 9}, {"name.x", 3},    {"missing", 2}, {"", 2}};
+    Text source = {0};
+    text_add(&source,
+             "local x = { mass = 1 }\r\nr { -- body = {\r\nname = '}',\r\nbody = heavy(2, {\r\nmass = 0\r\n"
+             ",5 }),\r\nkeys = { {},\r\n{ f = function() at = 1 end,\r\n['at'] = 2 } } }");
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_int_equal(field_line(&source, 2, CASES[i].path), CASES[i].line);
+    assert_int_equal(field_line(&source, 3, "mass"), 3);
+    assert_int_equal(deepest_line(&source), 8);
+    text_free(&source);
+}
+
 TEST(a_computed_value_is_left_alone_and_its_line_is_told) {
     check("r { name = 'b', x = 2 * 3 }", 1, "x", NULL);
     check("r { name = 'b', x = SPEED }", 1, "x", NULL);
@@ -108,6 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_number_is_replaced_in_place),
         cmocka_unit_test(strings_comments_and_functions_are_not_mistaken_for_fields),
+        cmocka_unit_test(an_error_points_at_its_field_or_else_the_table_round_it),
         cmocka_unit_test(a_computed_value_is_left_alone_and_its_line_is_told),
         cmocka_unit_test(a_missing_field_is_added_in_the_style_of_its_table),
         fight_test(a_file_keeps_its_permissions_and_a_newer_edit_is_never_overwritten),

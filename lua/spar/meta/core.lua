@@ -20,6 +20,9 @@
 ---@field modules_in fun(package: string): table<string, true>
 ---@field exists fun(path: string): boolean
 ---@field source fun(path: string): string
+---@field source_line fun(path: string, line: integer): string
+---@field field_line fun(path: string, line: integer, field: string): integer in the table that opens on `line`
+---@field deepest_line fun(path: string): integer
 ---@field compile fun(path: string, globals: table): function?, string?
 ---@field within fun(scope: table, fn: function) calls `fn`, and then the `__close` of `scope`
 ---@field swap_random fun(stream: string|integer): integer

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "script/sandbox/blame.h"
+#include "script/sources/fields.h"
 
 static Source *read_source(lua_State *L, const char *path) {
     return sources_read(sandbox_of(L)->host.sources, path);
@@ -90,6 +91,26 @@ static int core_source(lua_State *L) {
     return 1;
 }
 
+static int core_source_line(lua_State *L) {
+    const Text *bytes = &read_source(L, luaL_checkstring(L, 1))->bytes;
+    Text line = {0};
+    text_add_line_of(&line, bytes, (int)luaL_checkinteger(L, 2));
+    lua_pushstring(L, text_string(&line));
+    text_free(&line);
+    return 1;
+}
+
+static int core_field_line(lua_State *L) {
+    const Text *bytes = &read_source(L, luaL_checkstring(L, 1))->bytes;
+    lua_pushinteger(L, field_line(bytes, (int)luaL_checkinteger(L, 2), luaL_checkstring(L, 3)));
+    return 1;
+}
+
+static int core_deepest_line(lua_State *L) {
+    lua_pushinteger(L, deepest_line(&read_source(L, luaL_checkstring(L, 1))->bytes));
+    return 1;
+}
+
 static int core_candidates(lua_State *L) {
     const char *folder = luaL_checkstring(L, 1), *relative = luaL_checkstring(L, 2);
     StringList paths = {0};
@@ -138,9 +159,11 @@ static int core_metatable(lua_State *L) {
 }
 
 void loading_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"compile", core_compile},       {"exists", core_exists},           {"source", core_source},
-        {"candidates", core_candidates}, {"swap_random", core_swap_random}, {"metatable", core_metatable},
-        {"within", core_within},         {"modules_in", core_modules_in},   {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"compile", core_compile},       {"exists", core_exists},
+                                         {"source", core_source},         {"source_line", core_source_line},
+                                         {"field_line", core_field_line}, {"deepest_line", core_deepest_line},
+                                         {"candidates", core_candidates}, {"swap_random", core_swap_random},
+                                         {"metatable", core_metatable},   {"within", core_within},
+                                         {"modules_in", core_modules_in}, {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

@@ -146,6 +146,36 @@ FieldKind field_find(const Text *source, FieldAddress address, int *line) {
     return found.kind;
 }
 
+int field_line(const Text *source, int line, const char *path) {
+    Token open = token_first(source);
+    while (open.kind != TOKEN_END &&
+           (open.line < line || (open.line == line && !token_is(source, open, "{"))))
+        open = token_after(source, open);
+    for (bool within = open.line == line; within && token_is(source, open, "{");
+         path += strcspn(path, ".,")) {
+        path += strspn(path, ".,");
+        Name key = name_from(path);
+        key.text[strcspn(key.text, ".,")] = '\0';
+        Finding found = find_key(source, open, key.text);
+        within = found.kind == FIELD_WRITTEN;
+        if (within) line = found.entry.start.line;
+        // The value may be a call that is given a table.
+        for (open = found.entry.first; open.start < found.entry.last.start && !token_is(source, open, "{");)
+            open = token_after(source, open);
+    }
+    return line;
+}
+
+int deepest_line(const Text *source) {
+    int depth = 0, deepest = 0, line = 1;
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_after(source, token)) {
+        depth += nesting(source, token);
+        if (depth > deepest) line = token.line;
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return line;
+}
+
 static void copy_span(const Text *source, int from, int to, Text *out) {
     text_add_bytes(out, text_string(source) + from, (size_t)(to - from));
 }

@@ -1,4 +1,4 @@
-// Finds where a number of a definition is written in its Lua file, and writes another there.
+// Finds where a field of a definition is written in its Lua file, and writes another number there.
 #pragma once
 
 #include "base/text.h"
@@ -20,3 +20,9 @@ FieldKind field_find(const Text *source, FieldAddress address, int *line);
 // Adds to `out` the source with that one number changed or added, and every other byte as it was. Returns
 // false, and adds nothing, if the field is computed or the result would not read back.
 bool field_rewrite(const Text *source, FieldAddress address, double value, Text *out);
+
+// For an error: the line of a field of any kind, or failing that of the table round it, in the first table
+// that opens on `line`. Keys in `path` follow a dot or a comma.
+int field_line(const Text *source, int line, const char *path);
+// The first line on which brackets and blocks are nested deepest.
+int deepest_line(const Text *source);

@@ -1,7 +1,6 @@
 -- Makes definitions: inherits, applies --set, checks, and keeps one value per name for the whole run.
 local core = require "spar.internal.core"
 local derived = require "spar.internal.definitions.derived"
-local locate = require "spar.internal.loader.locate"
 local modules = require "spar.internal.loader.modules"
 local ranges = require "spar.internal.definitions.ranges"
 local schemas = require "spar.internal.definitions.schemas"
@@ -127,13 +126,13 @@ end
 ---@param problems spar.internal.Problem[]
 local function report(draft, problems)
   local label = draft.name == "" and "spar." .. draft.kind or ('%s "%s"'):format(draft.kind, draft.name)
-  local text, lines = core.source(draft.file), {}
+  local lines = {}
   for _, problem in ipairs(problems) do
     local elsewhere = problem.misplaced and types.find_field(schemas[draft.kind], problem.misplaced)
     if elsewhere then
       problem.message = ("unknown field '%s'; did you mean '%s'?"):format(problem.path, elsewhere)
     end
-    problem.line = locate.field(text, draft.line, problem.path)
+    problem.line = core.field_line(draft.file, draft.line, values.dotted(problem.path))
   end
   table.sort(problems, function(a, b)
     return a.line < b.line

@@ -1,6 +1,5 @@
 -- Checks the numbers in spar.rules and hands them to the core.
 local core = require "spar.internal.core"
-local locate = require "spar.internal.loader.locate"
 local modules = require "spar.internal.loader.modules"
 local schemas = require "spar.internal.definitions.schemas"
 
@@ -15,7 +14,7 @@ function rules.apply()
   if #problems > 0 then
     local module = modules.named "spar.rules"
     local before = module.text:match "^(.*\n)return" or ""
-    local line = locate.field(module.text, select(2, before:gsub("\n", "")) + 1, problems[1].path)
+    local line = core.field_line(module.path, select(2, before:gsub("\n", "")) + 1, problems[1].path)
     error(("%s:%d: %s"):format(module.path, line, problems[1].message), 0)
   end
   rules.values = checked

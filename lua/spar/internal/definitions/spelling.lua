@@ -1,7 +1,6 @@
 -- For `spar check`: names of a designer's own choosing that almost match. A robot may have traits for a pathogen that
 -- is not loaded, or a quirk that no action answers to, so only a near miss counts as a fault.
 local core = require "spar.internal.core"
-local locate = require "spar.internal.loader.locate"
 
 local spelling = {}
 
@@ -14,7 +13,7 @@ local function check_keys(record, field, known, complaint)
   for name in pairs(own) do
     local nearest, is_close = core.nearest(name, known)
     if is_close and not known[name] and not (field == "quirks" and own[nearest]) then
-      local line = locate.field(core.source(record.file), record.line, field .. "." .. name)
+      local line = core.field_line(record.file, record.line, field .. "." .. name)
       core.report(("%s:%d: %s '%s'; did you mean '%s'?"):format(record.file, line, complaint, name, nearest))
     end
   end

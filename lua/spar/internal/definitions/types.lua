@@ -254,7 +254,7 @@ local function check_keys(value, fields, path, problems)
       local advice = values.is_list(value) and name_the_fields(fields)
         or type(entry) == "number" and "is there a comma where a decimal point should be?"
         or "write name = value"
-      complain(problems, path .. ",", "%s%s has no field name; %s", core.describe(entry), where, advice)
+      complain(problems, ("%s,%s"):format(path, key), "%s%s has no field name; %s", core.describe(entry), where, advice)
     elseif not fields[key] then
       complain(problems, join(path, key), "unknown field '%s'; %s", join(path, key), views.suggest(key, fields))
       problems[#problems].misplaced = not select(2, core.nearest(key, fields)) and key or nil

@@ -85,7 +85,7 @@ local function run(name, path)
   local module = { name = name, path = path, text = core.source(path), files = { [path] = true }, requires = {} }
   local chunk, message = core.compile(path, globals)
   if not chunk then
-    error(syntax.explain(path, module.text, message --[[@as string]]), 0)
+    error(syntax.explain(path, message --[[@as string]]), 0)
   end
   core.within(enter(module), function()
     local value = chunk(name)

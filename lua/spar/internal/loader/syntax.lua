@@ -1,5 +1,5 @@
 -- Names the cause of a syntax error that comes from how a file was typed or saved.
-local locate = require "spar.internal.loader.locate"
+local core = require "spar.internal.core"
 
 local CURLY_DOUBLE = 'a curly quote; use a straight one (")'
 local CURLY_SINGLE = "a curly quote; use a straight one (')"
@@ -34,34 +34,19 @@ local function name_character(line, byte)
   return "this line has a character that is not ASCII, outside any string or comment"
 end
 
----Lua gives no line for this fault, so it goes by brackets alone.
----@param text string
----@return integer
-local function deepest_line(text)
-  local line, depth, deepest, found = 1, 0, 0, 1
-  for mark in text:gmatch "[\n(){}]" do
-    line = line + (mark == "\n" and 1 or 0)
-    depth = depth + (mark:find "[({]" and 1 or mark:find "[)}]" and -1 or 0)
-    found, deepest = depth > deepest and line or found, math.max(depth, deepest)
-  end
-  return found
-end
-
 ---@param path string
----@param text string
 ---@param message string from the compiler
 ---@return string message with the path in full
-function syntax.explain(path, text, message)
+function syntax.explain(path, message)
   local line, cause = message:match ":(%d+): (.*)$"
   if not line and message:find "stack overflow" then
-    return ("%s:%d: this is nested too deeply; the limit is about 200 levels"):format(path, deepest_line(text))
+    return ("%s:%d: this is nested too deeply; the limit is about 200 levels"):format(path, core.deepest_line(path))
   elseif not line then
     return ("%s:1: %s"):format(path, message:find "binary chunk" and "compiled Lua cannot be loaded" or message)
   end
   local byte = tonumber(cause:match "near '<\\(%d+)>'")
   if byte and byte >= 128 then
-    local start = locate.start_of_line(text, tonumber(line) --[[@as integer]])
-    cause = name_character(text:match("[^\n]*", start), string.char(byte))
+    cause = name_character(core.source_line(path, tonumber(line) --[[@as integer]]), string.char(byte))
   end
   if cause:find "^'}' expected" and not cause:find "<eof>" then
     cause = cause .. "; is a comma missing before it?"

@@ -1,7 +1,6 @@
 -- The scenario or test that is being played: choosing it, and keeping its map and params up to date.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
-local locate = require "spar.internal.loader.locate"
 local modules = require "spar.internal.loader.modules"
 local settings = require "spar.internal.definitions.settings"
 local values = require "spar.internal.values"
@@ -69,7 +68,7 @@ local MAP_ENDINGS = { ".txt", ".tmx", ".tmj", ".json", ".map" }
 ---@param message string
 ---@return any never
 local function refuse_field(record, field, message)
-  local line = locate.field(core.source(record.file), record.line, field)
+  local line = core.field_line(record.file, record.line, values.dotted(field))
   error(("%s:%d: %s"):format(record.file, line, message), 0)
 end
 
