@@ -1,4 +1,4 @@
--- The numbers behind staggers, danger, jumps, blows and traffic.
+-- The numbers behind staggers, danger, jumps, blows, traffic and the behaviour check.
 -- To change them, copy this file to lua/spar/rules.lua in your project.
 return {
   -- For a hit that gives no `stun` or `knockback`: what each point of destabilization beyond the victim's
@@ -46,5 +46,21 @@ return {
     step_back_seconds = 0.33,
     -- Within this many metres of its goal it never does, because it is only waiting its turn.
     queue_within = 4,
+  },
+
+  -- What the behaviour check of `spar run` and `spar sweep` reports. These change no fight.
+  behaviour_check = {
+    -- An agent is stuck when it tries to walk for this long, at less than this share of its speed, and stays within
+    -- this many metres. Walking freely for a while starts the count again.
+    stuck_seconds = 5,
+    stuck_share = 0.2,
+    stuck_within = 0.5,
+    freed_seconds = 1,
+    -- It is flipping when it goes back to its last target this many times in a row, each within this long.
+    flip_returns = 6,
+    flip_seconds = 1.5,
+    -- It is starved when it does not attack for this long, while others attack its target this many times.
+    starved_seconds = 30,
+    starved_attacks = 10,
   },
 }

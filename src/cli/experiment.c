@@ -2,12 +2,11 @@
 
 #include <stdio.h>
 
-#include "base/escape.h"
 #include "base/platform.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/timer.h"
-#include "lab/reports/report.h"
+#include "lab/reports/reports.h"
 
 // Ctrl-C reaches the workers too. It is their parent's to answer, who would otherwise record a crash.
 static void start_worker(void) {
@@ -44,35 +43,19 @@ bool experiment_all_matched(const Runner *runner) {
     return all;
 }
 
-static void add_lines(const StringList *lines, Text *out) {
-    for (int i = 0; i < lines->count; i++) {
-        text_add(out, "spar: ");
-        escape_plain(out, lines->items[i]);
-        text_add(out, "\n");
-    }
-}
-
-void experiment_warn(const Summary *summary) {
-    Text text = {0};
-    report_failures(summary, &text);
-    add_lines(&summary->notes, &text);
-    add_lines(&summary->problems, &text);
-    fflush(stdout);
-    fputs(text_string(&text), stderr);
-    text_free(&text);
+void experiment_warn(const Invocation *invocation, const Summary *summary) {
+    Data warnings = {0};
+    report_warnings(&warnings, summary);
+    output_report(invocation, "warnings_text", &warnings, stderr);
 }
 
 bool experiment_report(const Invocation *invocation, const Summary *summary) {
-    Text text = {0};
-    (invocation->given & OPTION_JSON ? report_json : report_text)(summary, &text);
-    output_text(&text);
-    if (!invocation->html) return true;
-    Fault fault;
-    report_html(summary, &text);
-    bool written = file_write(invocation->html, text.bytes, (size_t)text.length, &fault);
-    if (!written) output_fault(&fault);
-    text_free(&text);
-    return written;
+    Data result = {0};
+    report_sweep(&result, summary, invocation->given & OPTION_JSON ? SWEEP_IN_FULL : SWEEP_IN_TABLES);
+    bool printed = output_report(invocation, "sweep_text", &result, stdout);
+    if (!invocation->html) return printed;
+    report_sweep(&result, summary, SWEEP_WITH_CHARTS);
+    return output_report_file(invocation, "sweep_html", &result, invocation->html) && printed;
 }
 
 int experiment_refuse(const char *message) {

@@ -11,7 +11,7 @@ bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runne
 // Reports each setting of the runner that has matched nothing, and returns whether there was none.
 bool experiment_all_matched(const Runner *runner);
 // To standard error: the notes, problems and failed runs.
-void experiment_warn(const Summary *summary);
+void experiment_warn(const Invocation *invocation, const Summary *summary);
 // The statistics to standard output, and the page if it is asked for. Returns false if that cannot be
 // written.
 bool experiment_report(const Invocation *invocation, const Summary *summary);

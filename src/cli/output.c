@@ -2,9 +2,12 @@
 
 #include <stdio.h>
 
+#include "base/json.h"
+#include "base/platform.h"
 #include "cli/progress.h"
-#include "lab/analysis/findings.h"
+#include "lab/reports/reports.h"
 #include "lab/runs/command_line.h"
+#include "script/report.h"
 
 static void write_line(FILE *stream, const char *line, size_t length) {
     progress_hide();
@@ -107,28 +110,41 @@ void output_text(Text *text) {
     text_free(text);
 }
 
-static void summarize(const Invocation *invocation, const Outcome *outcome, const Observations *seen) {
+bool output_report(const Invocation *invocation, const char *form, Data *result, FILE *stream) {
     Text text = {0};
-    if (invocation->given & OPTION_JSON) {
-        text_add(&text, "{");
-        outcome_json_members(outcome, &text);
-        text_add(&text, seen ? ",\"behaviour\":" : "");
-        if (seen) findings_json(seen, NULL, &text);
-        text_add(&text, "}\n");
+    Fault fault;
+    bool made = true;
+    if (stream == stdout && invocation->given & OPTION_JSON) {
+        json_write(result, &text);
+        text_add(&text, "\n");
     } else {
-        outcome_describe(outcome, &text);
-        if (seen) findings_print(seen, NULL, &text);
+        made = report_render(invocation->shipped, form, result, &text, &fault);
     }
-    output_text(&text);
+    if (!made) output_fault(&fault);
+    fflush(stdout);
+    fputs(text_string(&text), stream);
+    text_free(&text);
+    data_free(result);
+    return made;
 }
 
-void output_summary(const Invocation *invocation, const Outcome *outcome) {
-    summarize(invocation, outcome, NULL);
+bool output_report_file(const Invocation *invocation, const char *form, Data *result, const char *path) {
+    Text text = {0};
+    Fault fault;
+    bool written = report_render(invocation->shipped, form, result, &text, &fault) &&
+                   file_write(path, text.bytes, (size_t)text.length, &fault);
+    if (!written) output_fault(&fault);
+    text_free(&text);
+    data_free(result);
+    return written;
 }
 
-void output_checked_summary(const Invocation *invocation, Match *match, Observer *observer) {
+bool output_summary(const Invocation *invocation, Match *match, Observer *observer) {
+    Data result = {0};
     Observations seen = {0};
-    observer_conclude(observer, match, &seen);
-    summarize(invocation, match_outcome(match), &seen);
+    report_outcome(&result, match_outcome(match));
+    if (observer) observer_conclude(observer, match, &seen);
+    if (observer) report_behaviour(&result, &seen, NULL);
     LIST_FREE(seen);
+    return output_report(invocation, "run_text", &result, stdout);
 }

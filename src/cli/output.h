@@ -1,6 +1,8 @@
 // What several commands print, and how they set up a run from the command line.
 #pragma once
 
+#include <stdio.h>
+
 #include "cli/command.h"
 #include "lab/runs/behaviour.h"
 
@@ -26,8 +28,12 @@ void output_describe_if_unmatched(const char *start, const Setting *setting, Tex
 void output_describe_unmatched(const Settings *settings, Text *out);
 // Reports those lines, and returns whether there were none.
 bool output_all_matched(const Settings *settings);
-void output_summary(const Invocation *invocation, const Outcome *outcome);
-// The same, with what the behaviour check has seen.
-void output_checked_summary(const Invocation *invocation, Match *match, Observer *observer);
+
+// These two free the result, and report a failure themselves. `form` is a module of
+// lua/spar/internal/reports. With --json, standard output gets the result as JSON instead.
+bool output_report(const Invocation *invocation, const char *form, Data *result, FILE *stream);
+bool output_report_file(const Invocation *invocation, const char *form, Data *result, const char *path);
+// How a fight has ended, and unless `observer` is NULL what the behaviour check has seen.
+bool output_summary(const Invocation *invocation, Match *match, Observer *observer);
 // To standard output. Frees the text.
 void output_text(Text *text);

@@ -123,7 +123,7 @@ Tick match_last_tick(const Match *match) {
 }
 
 // Finding the answer may run a designer's hooks, which can print and give orders.
-bool match_ask(Match *match, const char *topic, uint32_t agent, Text *answer, Fault *fault) {
+bool match_ask(Match *match, const char *topic, uint32_t agent, Data *answer, Fault *fault) {
     Keyframe *before = keyframe_take(match->world, match->script, &match->state);
     match->muted = true;
     bool answered = workbench_ask(match->script, topic, agent, answer, fault);

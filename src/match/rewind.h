@@ -1,6 +1,7 @@
 // A live match's past and future: giving commands, rewinding, and branching.
 #pragma once
 
+#include "base/data.h"
 #include "match/history/log.h"
 #include "match/options.h"
 
@@ -30,7 +31,7 @@ Tick match_first_tick(const Match *match);
 Tick match_last_tick(const Match *match);
 
 // As workbench_ask, but the fight is left just as it was.
-bool match_ask(Match *match, const char *topic, uint32_t agent, Text *answer, Fault *fault);
+bool match_ask(Match *match, const char *topic, uint32_t agent, Data *answer, Fault *fault);
 
 const Log *match_log(const Match *match);
 void match_take_keyframe(Match *match);

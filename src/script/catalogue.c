@@ -1,5 +1,6 @@
 #include "script/catalogue.h"
 
+#include "base/json.h"
 #include "script/bindings/binding.h"
 
 void catalogue_list_actions(const Script *script, int robot, IntList *actions) {
@@ -77,8 +78,7 @@ typedef struct {
 
 static int export(lua_State *L) {
     const Exporting *exporting = begin_question(L, "export");
-    lua_call(L, 0, 2);
-    text_add(exporting->json, lua_tostring(L, -2));
+    json_write_indented(call_for_reply(L, 0, 1), exporting->json);
     *exporting->count = (int)lua_tointeger(L, -1);
     return 0;
 }

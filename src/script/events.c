@@ -1,5 +1,6 @@
 #include "script/events.h"
 
+#include "base/json.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"
@@ -44,18 +45,20 @@ static void push_event(lua_State *L, const Event *event) {
 }
 
 static void write_event(lua_State *L, const Event *event) {
-    const Script *script = script_of(L);
+    Script *script = script_of(L);
     const ScriptOptions *options = &script->options;
     bool explained = event->kind == EVENT_DECISION && is_explained(script, event->agent.id);
     if (!options->on_event && !explained) return;
-    push_runtime(L, "event_line");
+    push_runtime(L, "reply_with_event");
     push_event(L, event);
-    lua_call(L, 1, 1);
-    size_t length = 0;
-    const char *line = lua_tolstring(L, -1, &length);
-    if (options->on_event) options->on_event(options->host.context, line, length);
-    if (explained) options->on_decision(options->host.context, event->agent.id, line, length);
-    lua_pop(L, 1);
+    const Data *reply = call_for_reply(L, 1, 0);
+    Text *line = &script->scratch;
+    text_clear(line);
+    json_write(reply, line);
+    text_add(line, "\n");
+    if (options->on_event) options->on_event(options->host.context, line->bytes, (size_t)line->length);
+    if (explained)
+        options->on_decision(options->host.context, event->agent.id, line->bytes, (size_t)line->length);
 }
 
 static void call_action_hook(lua_State *L, const Event *event, const char *name) {

@@ -22,8 +22,7 @@ typedef struct {
     Figures alive, metrics; // each by name
 } Outcome;
 
-void outcome_free(Outcome *outcome);
-// The members of a JSON object, on one line, without its braces.
-void outcome_json_members(const Outcome *outcome, Text *out);
-// A summary for people.
-void outcome_describe(const Outcome *outcome, Text *out);
+static inline void outcome_free(Outcome *outcome) {
+    LIST_FREE(outcome->alive);
+    LIST_FREE(outcome->metrics);
+}

@@ -39,6 +39,7 @@ static int open_and_load(lua_State *L) {
         set_slot(L, slot);
     }
     bind_definitions(L);
+    bind_reply(L);
     bind_stage(L);
     bind_agents(L);
     bind_world(L);
@@ -63,6 +64,7 @@ void script_destroy(Script *script) {
     sandbox_destroy(script->sandbox);
     LIST_FREE(script->thinkers);
     text_free(&script->scratch);
+    data_free(&script->reply);
     free(script);
 }
 

@@ -7,8 +7,9 @@
 typedef struct {
     const char *module, *function, *text;
     uint32_t agent;
-    Text *reply;
-} Errand;
+    Text *reply;  // gets the string that the function returns,
+    Data *answer; // and this its reply. Either may be NULL
+} Call;
 
 // The kind of place where a definition's number is written, and its line.
 static int core_find_field(lua_State *L) {
@@ -62,31 +63,33 @@ static AgentRef find_agent(const World *world, uint32_t id) {
     return (AgentRef){0};
 }
 
-static int run_errand(lua_State *L) {
+static int run_call(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
                                          {"compile_line", core_compile_line},
                                          {"emitters", core_emitters},
                                          {NULL, NULL}};
-    const Errand *errand = lua_touserdata(L, 1);
+    const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
-    sandbox_import(L, errand->module);
-    lua_getfield(L, -1, errand->function);
-    lua_pushstring(L, errand->text);
-    push_agent(L, find_agent(world_of(L), errand->agent));
-    lua_call(L, 2, 1);
-    if (errand->reply) text_add(errand->reply, luaL_optstring(L, -1, ""));
+    sandbox_import(L, call->module);
+    lua_getfield(L, -1, call->function);
+    lua_pushstring(L, call->text);
+    push_agent(L, find_agent(world_of(L), call->agent));
+    const Data *answer = call_for_reply(L, 2, 1);
+    if (call->answer) text_copy(&call->answer->bytes, &answer->bytes);
+    if (call->reply) text_add(call->reply, luaL_optstring(L, -1, ""));
     return 0;
 }
 
-bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault) {
-    return script_call(script, run_errand, &(Errand){"workbench.questions", "ask", topic, agent, answer},
+bool workbench_ask(Script *script, const char *topic, uint32_t agent, Data *answer, Fault *fault) {
+    return script_call(script, run_call, &(Call){"workbench.questions", "ask", topic, agent, NULL, answer},
                        fault);
 }
 
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault) {
-    return script_call(script, run_errand, &(Errand){"workbench.console", "run", code, agent, reply}, fault);
+    return script_call(script, run_call, &(Call){"workbench.console", "run", code, agent, reply, NULL},
+                       fault);
 }
 
 bool workbench_tweak(Script *script, const char *tweaks, Fault *fault) {
-    return script_call(script, run_errand, &(Errand){"runtime", "tweak", tweaks, 0, NULL}, fault);
+    return script_call(script, run_call, &(Call){"runtime", "tweak", tweaks, 0, NULL, NULL}, fault);
 }

@@ -1,11 +1,12 @@
 // What the workbench asks of a fight's scripts, and does to them, between two ticks.
 #pragma once
 
+#include "base/data.h"
 #include "script/script.h"
 
-// Adds to `answer` what the module internal/workbench/questions says on `topic`, about an agent or with 0
+// `answer` gets what the module internal/workbench/questions says on `topic`, about an agent or with 0
 // nobody. This may change the scripts and the world, so the caller restores both.
-bool workbench_ask(Script *script, const char *topic, uint32_t agent, Text *answer, Fault *fault);
+bool workbench_ask(Script *script, const char *topic, uint32_t agent, Data *answer, Fault *fault);
 // Runs a line of Lua with `it` as that agent. Adds what it gives to `reply`.
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault);
 // Replaces the numbers that sliders have changed. See internal/definitions/tweaks.lua for the lines.

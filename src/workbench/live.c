@@ -175,18 +175,24 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
     return reloaded;
 }
 
+// `tweaks` is left empty if the fight cannot say.
+static bool ask_tweaks(Live *live, Text *tweaks, Fault *fault) {
+    Data answer = {0};
+    bool answered = match_ask(live->match, "tweaks", 0, &answer, fault);
+    text_clear(tweaks);
+    text_add(tweaks, data_read(&answer, &(int){0}).string);
+    data_free(&answer);
+    return answered;
+}
+
 // The fight drops a tweak once its file says something new, and so does the list.
 static bool catch_up_with_sliders(Live *live, Fault *fault) {
     Text in_force = {0};
-    bool agree =
-        match_ask(live->match, "tweaks", 0, &in_force, fault) && text_equal(&in_force, &live->tweaks);
+    Fault unheard;
+    bool agree = ask_tweaks(live, &in_force, fault) && text_equal(&in_force, &live->tweaks);
     LogEntry command = {.kind = ENTRY_TWEAKS, .text = text_string(&live->tweaks)};
     bool applied = agree || match_give(live->match, command, NULL, fault);
-    if (!agree) {
-        Fault unheard;
-        text_clear(&live->tweaks);
-        match_ask(live->match, "tweaks", 0, &live->tweaks, &unheard);
-    }
+    if (!agree) ask_tweaks(live, &live->tweaks, &unheard);
     text_free(&in_force);
     return applied;
 }

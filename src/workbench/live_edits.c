@@ -89,17 +89,19 @@ static const char *take_field(const char *line, char *out, size_t size) {
     return line + length + (line[length] != '\0');
 }
 
-static void read_edits(const char *lines, ValueEdits *edits) {
-    while (*lines) {
-        ValueEdit edit;
-        char line[32], value[64];
-        lines = take_field(take_field(lines, line, sizeof line), value, sizeof value);
-        lines = take_field(lines, edit.name.text, sizeof edit.name.text);
-        lines = take_field(take_field(lines, edit.path, sizeof edit.path), edit.file, sizeof edit.file);
-        edit.line = (int)strtol(line, NULL, 10);
-        edit.value = strtod(value, NULL);
+static void ask_edits(Live *live, ValueEdits *edits) {
+    Data answer = {0};
+    Fault fault;
+    match_ask(live->match, "edits", 0, &answer, &fault);
+    for (int at = 0; at < answer.bytes.length;) {
+        ValueEdit edit = {.line = (int)data_read(&answer, &at).number};
+        edit.value = data_read(&answer, &at).number;
+        edit.name = name_from(data_read(&answer, &at).string);
+        string_copy(edit.path, sizeof edit.path, data_read(&answer, &at).string);
+        string_copy(edit.file, sizeof edit.file, data_read(&answer, &at).string);
         LIST_PUSH(*edits, edit);
     }
+    data_free(&answer);
 }
 
 void live_describe_tweaks(const Live *live, Text *out) {
@@ -114,17 +116,16 @@ void live_describe_tweaks(const Live *live, Text *out) {
 void live_save(Live *live) {
     if (!live->match) return;
     live_resume(live);
-    Text lines = {0}, report = {0}, notice = {0};
+    Text unheard = {0}, report = {0}, notice = {0};
     ValueEdits edits = {0};
     Fault fault;
-    match_ask(live->match, "edits", 0, &lines, &fault);
-    read_edits(text_string(&lines), &edits);
+    ask_edits(live, &edits);
     bool saved = writeback_save(live->project, live->sources, &edits, &report);
     // Taken up at once, so that the notice of the reload does not push this one aside.
     for (int poll = 0; poll < 2; poll++)
         watcher_poll(&live->watcher);
     if (live_loops(live)) live_seek(live, live->loop_from);
-    if (!live_catch_up(live, &lines, &fault)) live_report(live, &fault);
+    if (!live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
     text_format(&notice, "%s\n%s",
                 edits.count == 0 ? "no slider has been moved"
                 : saved          ? "saved"
@@ -132,7 +133,7 @@ void live_save(Live *live) {
                 text_string(&report));
     live_announce(live, notice.bytes);
     LIST_FREE(edits);
-    text_free(&lines);
+    text_free(&unheard);
     text_free(&report);
     text_free(&notice);
 }
@@ -163,21 +164,23 @@ void live_keep_moment(Live *live, uint32_t agent) {
         live_announce(live, "not kept\nOnly a live fight can be kept as a test.\n");
         return;
     }
-    Text answer = {0}, folder = {0}, path = {0}, notice = {0};
+    Text folder = {0}, path = {0}, notice = {0};
+    Data answer = {0};
     Fault fault;
     bool kept = match_ask(live->match, "moment", agent, &answer, &fault);
-    bool is_beside = string_starts_with(text_string(&answer), "beside");
+    int at = 0;
+    const char *file = data_read(&answer, &at).string;
+    bool is_beside = data_read(&answer, &at).integer != 0;
     text_format(&folder, "%s%s", is_beside ? live->project->beside : live->project->root,
                 is_beside ? "" : "tests/");
     name_test_file(live, folder.bytes, &path);
-    const char *file = next_line(text_string(&answer));
     if (kept && folder_create(folder.bytes, &fault) && file_write(path.bytes, file, strlen(file), &fault))
         text_format(&notice, "kept as %s\nAdd an expectation, and run it with spar test.\n", path.bytes);
     else
         text_format(&notice, "not kept\n%s: %s\n", fault.file, fault.message);
     warn_of_other_numbers(live, &notice);
     live_announce(live, notice.bytes);
-    Text *const texts[] = {&answer, &folder, &path, &notice};
+    Text *const texts[] = {&answer.bytes, &folder, &path, &notice};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }

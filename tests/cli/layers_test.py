@@ -1,5 +1,6 @@
 """Includes run one way: from layer to layer, and inside each folder."""
 
+import graphlib
 import pathlib
 import re
 import shutil
@@ -42,6 +43,35 @@ def crossings(source):
             yield f"{file} includes {header}"
 
 
+def requires(folder):
+    """The same for the internal Lua modules."""
+    for path in sorted(folder.rglob("*.lua")):
+        for name in re.findall(r'require[ (]"spar\.internal\.([\w.]+)"', path.read_text()):
+            yield path.relative_to(folder), pathlib.Path(*name.split("."))
+
+
+def circle_in(dependencies):
+    """Some parts of one folder that depend on each other, or nothing.
+
+    A part is a subfolder with all that it holds, or a module: a header and the source file of the same name.
+    """
+
+    def parts(path):
+        return [f"{folder}/" for folder in reversed(path.parents[:-1])] + [str(path.with_suffix(""))]
+
+    order = graphlib.TopologicalSorter()
+    for user, used in dependencies:
+        for one, other in zip(parts(user), parts(used), strict=False):
+            if one != other:
+                order.add(one, other)
+                break
+    try:
+        order.prepare()
+    except graphlib.CycleError as error:
+        return set(error.args[1])
+    return set()
+
+
 def is_of_the_system(header):
     is_library = str(header.with_suffix("")) in PORTABLE or any(re.fullmatch(name, header.name) for name in LIBRARIES)
     return not is_library and not (ROOT / "src" / header).exists()
@@ -71,6 +101,24 @@ class Layers(Case):
             ("cli/main.c", "SDL_ttf.h"),
         ]:
             self.assertEqual(list(crossings(self.planted(file, header))), [f"{file} includes {header}"])
+
+    def test_inside_each_folder_dependencies_run_one_way(self):
+        self.assertEqual(circle_in(includes(ROOT / "src")), set())
+        self.assertEqual(circle_in(requires(ROOT / "lua/spar/internal")), set())
+
+    def test_an_include_that_closes_a_circle_is_found(self):
+        for file, header, parts in [
+            ("sim/world/world.c", "sim/tick.h", {"sim/world/", "sim/tick"}),
+            ("lab/results/merge.c", "lab/runs/sweep.h", {"lab/results/", "lab/runs/"}),
+            ("base/text.c", "base/fault.h", {"base/text", "base/fault"}),
+            ("script/sandbox/blame.c", "script/sandbox/limits.h", {"script/sandbox/blame", "script/sandbox/limits"}),
+        ]:
+            self.assertLessEqual(parts, circle_in(includes(self.planted(file, header))))
+
+    def test_a_require_that_closes_a_circle_is_found(self):
+        internal = shutil.copytree(ROOT / "lua/spar/internal", self.folder / "internal")
+        self.write("internal/values.lua", 'return require("spar.internal.reply")')
+        self.assertEqual(circle_in(requires(internal)), {"values", "reply"})
 
     def test_only_the_platform_files_include_more_than_standard_c_and_the_libraries(self):
         others = {str(file) for file, header in includes(ROOT / "src") if is_of_the_system(header)}

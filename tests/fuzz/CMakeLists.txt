@@ -2,6 +2,7 @@
 foreach(name map recording results writeback)
   add_executable(fuzz_${name} ${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE lab view)
+  target_compile_definitions(fuzz_${name} PRIVATE SPAR_SHIPPED="${PROJECT_SOURCE_DIR}")
   if(SPAR_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()

@@ -1,17 +1,13 @@
 // The input is a sweep's CSV. What reads is reported in every form.
+#include "../present_sweep.h"
 #include "fuzz.h"
-#include "lab/reports/report.h"
 #include "lab/results/merge.h"
 #include "lab/results/results_csv.h"
 
 static void report(Results *results, Summary *summary) {
-    Text out = {0};
+    Fault fault;
     summary_make(summary, results);
-    report_text(summary, &out);
-    report_json(summary, &out);
-    report_html(summary, &out);
-    require(out.length > 0);
-    text_free(&out);
+    require(present_sweep(summary, &fault));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/escape.h"
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/platform.h"
 #include "base/spelling.h"
@@ -53,6 +54,39 @@ static void assert_escaped(void (*escape)(Text *, const char *), const char *tex
     text_free(&out);
 }
 
+static void add_sample(Data *data, int words) {
+    data_integer(data, "seed", 9007199254740993);
+    data_open(data, "a\n", DATA_LIST);
+    data_number(data, NULL, 0.1);
+    data_number(data, NULL, NAN);
+    data_flag(data, NULL, false);
+    data_open(data, NULL, DATA_RECORD);
+    data_close(data);
+    for (int i = 0; i < words; i++)
+        data_string(data, NULL, "0123456789012345678901234567890123456789,\n");
+    data_close(data);
+    data_begin_details(data);
+    data_string(data, "for reports", "only");
+}
+
+TEST(data_becomes_json_in_its_order_and_without_its_details) {
+#define WORDS "\"0123456789012345678901234567890123456789,\\u000a\""
+    static const char *const EXPECTED[] = {
+        "{\"seed\":9007199254740993,\"a\\u000a\":[0.1,null,false,{}]}",
+        "{\"seed\": 9007199254740993, \"a\\u000a\": [0.1, null, false, {}]}\n",
+        "{\n  \"seed\": 9007199254740993,\n  \"a\\u000a\": [\n    0.1,\n    null,\n    false,\n    {},\n   "
+        " " WORDS ",\n    " WORDS "\n  ]\n}\n"};
+    for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
+        Data data = {0};
+        Text json = {0};
+        add_sample(&data, i == 2 ? 2 : 0);
+        (i == 0 ? json_write : json_write_indented)(&data, &json);
+        assert_string_equal(json.bytes, EXPECTED[i]);
+        text_free(&json);
+        data_free(&data);
+    }
+}
+
 TEST(text_stays_text) {
     assert_escaped(escape_json, "a\"\\\n\xc3\xa9\xff", "\"a\\\"\\\\\\u000a\xc3\xa9\xef\xbf\xbd\"");
     assert_escaped(escape_xml, "<&\"\x01", "&#60;&#38;&#34;\xef\xbf\xbd");
@@ -85,6 +119,7 @@ int main(void) {
         cmocka_unit_test(portable_maths_agrees_with_the_c_library),
         cmocka_unit_test(portable_maths_is_exact_where_people_expect_it),
         cmocka_unit_test(the_generator_is_splitmix64),
+        cmocka_unit_test(data_becomes_json_in_its_order_and_without_its_details),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(a_cut_never_splits_a_character),
         cmocka_unit_test(spelling_finds_slips_and_passes_over_strangers),

@@ -3,6 +3,8 @@
 
 #include "unit.h"
 
+#include "base/json.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -101,3 +103,13 @@ static inline int fight_tear_down(void **state) {
 
 #define assert_contains(text, part)                                                                          \
     if (!strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text)
+
+// Replaces `json` with the fight's answer.
+static inline void fight_ask(Fight *fight, const char *topic, uint32_t agent, Text *json) {
+    Data answer = {0};
+    Fault fault;
+    if (!match_ask(fight->live.match, topic, agent, &answer, &fault)) fail_msg("%s", fault.message);
+    text_clear(json);
+    json_write(&answer, json);
+    data_free(&answer);
+}

@@ -1,7 +1,7 @@
 #include "unit.h"
 
+#include "../present_sweep.h"
 #include "base/platform.h"
-#include "lab/reports/report.h"
 #include "lab/results/merge.h"
 #include "lab/results/numerals.h"
 #include "lab/results/results_csv.h"
@@ -72,13 +72,8 @@ static bool report_on(const Text *bytes, Fault *fault) {
     bool read = read_bytes(&results, bytes, fault) &&
                 merge_results(&results, &summary.problems, &summary.notes, fault);
     if (read) {
-        Text out = {0};
         summary_make(&summary, &results);
-        report_text(&summary, &out);
-        report_json(&summary, &out);
-        report_html(&summary, &out);
-        assert_true(string_ends_with(out.bytes, "</html>\n"));
-        text_free(&out);
+        if (!present_sweep(&summary, fault)) fail_msg("%s:%d: %s", fault->file, fault->line, fault->message);
     }
     summary_free(&summary);
     results_free(&results);

@@ -33,8 +33,7 @@ static void assert_weighs(Fight *fight, const char *expected) {
 
 static void move_slider(Fight *fight, const char *key, double value) {
     Text numbers = {0}, quoted = {0};
-    Fault fault;
-    assert_true(match_ask(fight->live.match, "numbers", 1, &numbers, &fault));
+    fight_ask(fight, "numbers", 1, &numbers);
     escape_json(&quoted, key);
     assert_contains(numbers.bytes, quoted.bytes);
     live_tweak(&fight->live, key, &value);
@@ -56,9 +55,8 @@ FIGHT_TEST(each_has_a_slider_that_changes_the_next_draw_and_a_rewind_finds_the_o
     assert_weighs(fight, "0 7 false\n");
 
     Text answer = {0};
-    Fault fault;
     live_seek(&fight->live, 1);
-    assert_true(match_ask(fight->live.match, "numbers", 1, &answer, &fault));
+    fight_ask(fight, "numbers", 1, &answer);
     assert_contains(answer.bytes, "\"path\":\"range.max\",\"value\":2");
     text_free(&answer);
 }

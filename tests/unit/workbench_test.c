@@ -70,9 +70,7 @@ static void ask_everything(Fight *fight) {
     static const char *const TOPICS[] = {"numbers", "frame_data", "moment", "edits"};
     for (int i = 0; i < COUNT_OF(TOPICS); i++) {
         Text answer = {0};
-        Fault fault;
-        if (!match_ask(fight->live.match, TOPICS[i], 1 + (uint32_t)i % 2, &answer, &fault))
-            fail_msg("%s", fault.message);
+        fight_ask(fight, TOPICS[i], 1 + (uint32_t)i % 2, &answer);
         text_free(&answer);
     }
 }
@@ -183,8 +181,7 @@ FIGHT_TEST(each_number_says_where_it_comes_from) {
     fight_start(fight, MAIN, 0);
     fight_run(fight, 1);
     Text answer = {0};
-    Fault fault;
-    assert_true(match_ask(fight->live.match, "numbers", 2, &answer, &fault));
+    fight_ask(fight, "numbers", 2, &answer);
     assert_contains(answer.bytes, "fighter.lua:2, so it cannot be saved\",\"path\":\"body.mass\"");
     assert_contains(answer.bytes, "\"low\":0,\"path\":\"body.speed\",\"value\":3");
     assert_contains(answer.bytes, "inherited from trickster at ");
@@ -330,8 +327,7 @@ FIGHT_TEST(frame_data_says_what_the_fight_does) {
     fight_run(fight, 240);
     assert_string_equal(fight->printed.bytes, "16\nquick\trecovery\nslow\tidle\n");
     Text answer = {0};
-    Fault fault;
-    assert_true(match_ask(fight->live.match, "frame_data", 1, &answer, &fault));
+    fight_ask(fight, "frame_data", 1, &answer);
     assert_contains(answer.bytes, "\"name\":\"blow\",\"on_hit\":16,\"punished_by\":[\"quick\"],\"reach\":2");
     text_free(&answer);
 }

@@ -24,7 +24,6 @@ function catalogue.has_scenario()
   return record ~= nil and record.kind == "scenario"
 end
 
----@return string json
 ---@return integer count
 function catalogue.export()
   return require("spar.internal.definitions.export").document()

@@ -1,4 +1,5 @@
--- Reads the JSON that reaches the panels. It may come from anybody's recording: what is malformed gives an empty table.
+-- Reads a decision for the panels. Recordings store these as JSON, and may be anybody's: what is malformed gives an
+-- empty table.
 local DEPTH, REMEMBERED = 128, 400
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
 local WORDS = { ["true"] = true, ["false"] = false }

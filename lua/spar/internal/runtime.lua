@@ -169,9 +169,8 @@ function runtime.note_decision(agent, report)
 end
 
 ---@param event table
----@return string
-function runtime.event_line(event)
-  return require("spar.internal.json").event_line(event)
+function runtime.reply_with_event(event)
+  require("spar.internal.reply").add_event(event)
 end
 
 return runtime

@@ -45,7 +45,12 @@
 ---@field setting_hint fun(index: integer, hint: string)
 ---@field refuse_option fun(message: string)
 ---@field report fun(message: any): boolean
----@field json fun(value: string|number): string
+---@field digits fun(number: number): string the shortest that read back as the number
+---@field put fun(key: string|number?, value: any) adds to the reply a number, string or boolean, and else a null
+---@field open fun(key: string|number?, is_list?: boolean) begins a record or a list in the reply
+---@field close fun() ends it
+---@field plain fun(text: string): string for a report: without what would disturb a terminal
+---@field xml fun(text: string): string for a report: escaped for XML and HTML
 local core = {}
 
 return core

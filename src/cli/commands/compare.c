@@ -1,51 +1,28 @@
-#include "base/escape.h"
 #include "cli/before_after.h"
 #include "cli/experiment.h"
 #include "cli/output.h"
-#include "lab/analysis/comparison.h"
-#include "lab/analysis/divergence.h"
+#include "lab/reports/reports.h"
 
 static int64_t seed_of_job(void *invocation, Runner *runner, int job) {
     (void)runner;
     return ((const Invocation *)invocation)->seed + job;
 }
 
-static void describe_version(const char *side, const StringList *parts, Text *out) {
-    text_format(out, "  %s", side);
-    for (int i = 0; i < parts->count; i++) {
-        text_add(out, " ");
-        escape_plain(out, parts->items[i]);
-    }
-    text_add(out, parts->count == 0 ? " the files as they are\n" : "\n");
-}
-
-static void print_comparison(const Invocation *invocation, Runner runners[2], const Results *results) {
+static bool print_comparison(const Invocation *invocation, Runner runners[2], const Results *results) {
     int seeds = (int)invocation->seeds;
     const Row *before = results->rows.items, *after = before + seeds;
     Comparison comparison;
     Divergence divergence = {0};
-    Text text = {0};
+    Data result = {0};
     comparison_make(&comparison, results, before, after, seeds);
     divergence_find(&divergence, runners, before, after, seeds);
-    if (invocation->given & OPTION_JSON) {
-        text_add(&text, "{");
-        comparison_json_members(&comparison, &text);
-        text_add(&text, ",\"first_difference\":");
-        divergence_json(&divergence, runners, &text);
-        text_add(&text, "}\n");
-    } else {
-        text_format(&text,
-                    "%s, on the same %d seeds; the intervals in brackets all hold at once 95%% of the time\n",
-                    results->scenario.text, seeds);
-        describe_version("before:", &invocation->before, &text);
-        describe_version("after: ", &invocation->after, &text);
-        text_add(&text, "\n");
-        comparison_text(&comparison, &text);
-        divergence_text(&divergence, runners, &text);
-    }
-    output_text(&text);
+    report_comparison(&result, &comparison, &divergence, runners);
+    data_string(&result, "scenario", results->scenario.text);
+    data_strings(&result, "before", &invocation->before);
+    data_strings(&result, "after", &invocation->after);
     divergence_free(&divergence);
     LIST_FREE(comparison.differences);
+    return output_report(invocation, "comparison_text", &result, stdout);
 }
 
 // A --set is for both versions, and one of them may lack its definition.
@@ -72,9 +49,9 @@ static int run_both(Invocation *invocation, Runner runners[2], Results *results)
     int status = summary.total.failed > 0           ? EXIT_FAILED
                  : all_matched(invocation, runners) ? EXIT_OK
                                                     : EXIT_USAGE;
-    if (status != EXIT_USAGE) print_comparison(invocation, runners, results);
+    if (status != EXIT_USAGE && !print_comparison(invocation, runners, results)) status = EXIT_FAILED;
     strings_free(&summary.notes);
-    experiment_warn(&summary);
+    experiment_warn(invocation, &summary);
     summary_free(&summary);
     return status;
 }

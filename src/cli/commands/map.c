@@ -20,15 +20,13 @@ static bool print_lengths(const Map *map, const char *path, Sources *sources, Fa
     return read;
 }
 
-static void print_report(const Map *map, const char *path, bool as_json) {
-    Text report = {0};
-    if (as_json)
-        map_report_json(map, &report);
-    else
-        map_report_text(map, path, &report);
-    fputs(report.bytes, stdout);
-    if (as_json && map_wall_advice(map)) fprintf(stderr, "%s: %s\n", path, map_wall_advice(map));
-    text_free(&report);
+static int print_report(const Invocation *invocation, const Map *map, const char *path) {
+    Data result = {0};
+    map_report(&result, map, path);
+    bool printed = output_report(invocation, "map_text", &result, stdout);
+    if (invocation->given & OPTION_JSON && map_wall_advice(map))
+        fprintf(stderr, "%s: %s\n", path, map_wall_advice(map));
+    return printed ? EXIT_OK : EXIT_FAILED;
 }
 
 static int describe(Invocation *invocation) {
@@ -41,10 +39,10 @@ static int describe(Invocation *invocation) {
     Fault fault;
     const Map *map = sources_map(&sources, path, NULL, &fault);
     bool done = map && (!invocation->scen || print_lengths(map, invocation->scen, &sources, &fault));
-    if (done && !invocation->scen) print_report(map, path, invocation->given & OPTION_JSON);
+    int status = done && !invocation->scen ? print_report(invocation, map, path) : EXIT_OK;
     if (!done) sources_quote(&sources, &fault);
     sources_free(&sources);
-    return done ? EXIT_OK : output_fault(&fault);
+    return done ? status : output_fault(&fault);
 }
 
 const Command MAP_COMMAND = {

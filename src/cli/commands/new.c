@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "base/escape.h"
+#include "base/json.h"
 #include "base/platform.h"
 #include "cli/output.h"
 
@@ -35,9 +35,11 @@ static bool read_starter(const char *shipped, const char *folder, NewFiles *file
 static void write_editor_settings(const char *shipped, Text *json) {
     Text library = {0};
     text_format(&library, "%s/lua", shipped);
-    text_add(json, "{\n  \"runtime.version\": \"Lua 5.4\",\n  \"workspace.library\": [");
-    escape_json(json, library.bytes);
-    text_add(json, "]\n}\n");
+    Data settings = {0};
+    data_string(&settings, "runtime.version", "Lua 5.4");
+    data_strings(&settings, "workspace.library", &(StringList){&library.bytes, 1, 1});
+    json_write_indented(&settings, json);
+    data_free(&settings);
     text_free(&library);
 }
 

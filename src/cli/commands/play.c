@@ -60,8 +60,7 @@ static int watch(Invocation *invocation, Window *window, Live *live) {
     text_free(&unsaved);
     if (!live->match || live->halted) return EXIT_FAILED;
     if (!live->has_switched && !output_all_matched(&invocation->settings)) return EXIT_USAGE;
-    output_summary(invocation, match_outcome(live->match));
-    return EXIT_OK;
+    return output_summary(invocation, live->match, NULL) ? EXIT_OK : EXIT_FAILED;
 }
 
 static int play(Invocation *invocation) {

@@ -20,7 +20,7 @@ static int report(Invocation *invocation) {
     if (gather(&invocation->operands, &results, &summary, &fault)) {
         summary_make(&summary, &results);
         if (experiment_report(invocation, &summary) && summary.problems.count == 0) status = EXIT_OK;
-        experiment_warn(&summary);
+        experiment_warn(invocation, &summary);
     } else {
         output_fault(&fault);
     }

@@ -22,7 +22,7 @@ static int fight(Invocation *invocation, Match *match, Draft *events, const Matc
         return output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
     if (!written) return output_fault(&write_fault);
     if (!output_all_matched(&invocation->settings)) return EXIT_USAGE;
-    output_checked_summary(invocation, match, options->observer);
+    if (!output_summary(invocation, match, options->observer)) return EXIT_FAILED;
     if (invocation->screenshot &&
         !screenshot_write(invocation->screenshot, match, &options->script.host, &fault))
         return output_fault(&fault);

@@ -46,7 +46,7 @@ static int conclude(const Invocation *invocation, const Sweep *sweep) {
                 sweep->path);
     // Statistics of a value that has changed nothing would pass for a finding.
     bool failed = (matched && !report(invocation, sweep, &summary)) || summary.total.failed > 0;
-    experiment_warn(&summary);
+    experiment_warn(invocation, &summary);
     summary_free(&summary);
     return failed ? EXIT_FAILED : matched ? EXIT_OK : EXIT_USAGE;
 }

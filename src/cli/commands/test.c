@@ -4,8 +4,7 @@
 #include "base/platform.h"
 #include "cli/output.h"
 #include "cli/timer.h"
-#include "lab/reports/junit.h"
-#include "lab/runs/suite.h"
+#include "lab/reports/reports.h"
 #include "match/inspect.h"
 
 static const double WATCH_SECONDS = 0.05;
@@ -43,14 +42,10 @@ static bool find_files(const Invocation *invocation, StringList *files, Fault *f
     return true;
 }
 
-static bool write_junit(const char *path, const TestResults *results) {
-    Text xml = {0};
-    Fault fault;
-    junit_write(results, &xml);
-    bool written = file_write(path, xml.bytes, (size_t)xml.length, &fault);
-    if (!written) output_fault(&fault);
-    text_free(&xml);
-    return written;
+static bool write_junit(const Invocation *invocation, const TestResults *results) {
+    Data result = {0};
+    report_tests(&result, results);
+    return output_report_file(invocation, "junit", &result, invocation->junit);
 }
 
 static void explain_no_tests(const Invocation *invocation, const StringList *files) {
@@ -67,7 +62,7 @@ static int conclude(const Invocation *invocation, const StringList *files, const
     for (int i = 0; i < results->count; i++)
         failed += !results->items[i].passed;
     if (results->count == 0) explain_no_tests(invocation, files);
-    bool written = !invocation->junit || write_junit(invocation->junit, results);
+    bool written = !invocation->junit || write_junit(invocation, results);
     bool matched = results->count == 0 || output_all_matched(&invocation->settings);
     printf("%d passed, %d failed\n", results->count - failed, failed);
     fflush(stdout);

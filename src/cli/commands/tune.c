@@ -2,7 +2,7 @@
 
 #include "cli/experiment.h"
 #include "cli/output.h"
-#include "lab/analysis/tuning.h"
+#include "lab/reports/reports.h"
 
 static bool read_targets(const StringList *texts, Tuning *tuning, Fault *fault) {
     if (texts->count > GOAL_LIMIT)
@@ -20,24 +20,19 @@ static bool read_targets(const StringList *texts, Tuning *tuning, Fault *fault) 
 
 static int conclude(const Invocation *invocation, Tuning *tuning) {
     bool met = tuning_has_succeeded(tuning), writes = (invocation->given & OPTION_WRITE) != 0;
-    Text text = {0}, saving = {0};
+    Text saving = {0};
+    Data result = {0};
     bool written = met && writes && tuning_write(tuning, &saving);
     if (writes && !met) text_add(&saving, "nothing is saved, since a target is missed\n");
     if (written && invocation->settings.count > 0)
         text_add(&saving,
                  "only the --vary values are saved: go on giving --set, or the fights will differ\n");
-    if (invocation->given & OPTION_JSON) {
-        text_add(&text, "{");
-        tuning_json_members(tuning, &text);
-        text_format(&text, ",\"written\":%s}\n", written ? "true" : "false");
-    } else {
-        tuning_text(tuning, &text);
-    }
-    output_text(&text);
+    report_tuning(&result, tuning, written);
+    bool printed = output_report(invocation, "tuning_text", &result, stdout);
     fflush(stdout);
     fputs(text_string(&saving), written && !(invocation->given & OPTION_JSON) ? stdout : stderr);
     text_free(&saving);
-    return met && written == writes ? EXIT_OK : EXIT_FAILED;
+    return printed && met && written == writes ? EXIT_OK : EXIT_FAILED;
 }
 
 static int tune(Invocation *invocation) {

@@ -1,11 +1,5 @@
 #include "lab/analysis/comparison.h"
 
-#include "base/escape.h"
-#include "lab/reports/columns.h"
-
-static const char *const VERDICT_NAMES[] = {"same", "noise", "lower", "higher"};
-static const char *const VERDICT_WORDS[] = {"same", "only noise", "LOWER", "HIGHER"};
-
 // A metric that only some runs have can change by coming and going, too.
 static void add_presences(Measures *measures, const Row *before, const Row *after, int seeds) {
     for (int i = 0, count = measures->count; i < count; i++) {
@@ -81,61 +75,4 @@ void comparison_make(Comparison *comparison, const Results *results, const Row *
     }
     free(changes);
     LIST_FREE(measures);
-}
-
-static void add_conclusion(const Comparison *comparison, Text *out) {
-    if (comparison->pairs == 0)
-        text_add(out, "Nothing can be compared: on every seed, a version failed.\n");
-    else if (comparison->tested == 0 && comparison->changed == 0)
-        text_format(out, "No difference: all %d fights end identically.\n", comparison->pairs);
-    else if (comparison->tested == 0)
-        text_format(out, "No difference in any measure, though %d of %d fights differ in their details.\n",
-                    comparison->changed, comparison->pairs);
-    else if (comparison->real == 0)
-        text_format(out,
-                    "Every difference is only noise, as far as %d seeds can tell. More --seeds would show a "
-                    "smaller effect.\n",
-                    comparison->pairs);
-    else
-        text_format(out, "%d of %d measures differ%s beyond noise.\n", comparison->real,
-                    comparison->differences.count, comparison->real == 1 ? "s" : "");
-}
-
-void comparison_text(const Comparison *comparison, Text *out) {
-    Text rows = {0};
-    text_add(&rows, "measure\tbefore\tafter\tchange\n");
-    for (int i = 0; i < comparison->differences.count; i++) {
-        const Difference *difference = &comparison->differences.items[i];
-        if (difference->pairs == 0) continue;
-        columns_add_cell(&rows, difference->measure.name.text);
-        measure_add_value(&difference->measure, difference->before, &rows);
-        text_add(&rows, "\t");
-        measure_add_value(&difference->measure, difference->after, &rows);
-        text_add(&rows, "\t");
-        if (difference->changed > 0) measure_add_change(&difference->measure, difference->change, &rows);
-        bool unbounded = difference->changed > 0 && isnan(difference->change.low);
-        text_format(&rows, "\t%s\n",
-                    unbounded ? "too few seeds to tell from noise" : VERDICT_WORDS[difference->verdict]);
-    }
-    if (comparison->pairs > 0) columns_align(&rows, out);
-    text_free(&rows);
-    add_conclusion(comparison, out);
-}
-
-void comparison_json_members(const Comparison *comparison, Text *out) {
-    text_format(out, "\"seeds\":%d,\"failed\":%d,\"changed\":%d,\"different\":%s,\"measures\":{",
-                comparison->seeds, comparison->seeds - comparison->pairs, comparison->changed,
-                comparison->real > 0 ? "true" : "false");
-    for (int i = 0, written = 0; i < comparison->differences.count; i++) {
-        const Difference *difference = &comparison->differences.items[i];
-        if (difference->pairs == 0) continue;
-        text_add(out, written++ > 0 ? "," : "");
-        escape_json(out, difference->measure.name.text);
-        number_json(":{\"before\":", difference->before, out);
-        number_json(",\"after\":", difference->after, out);
-        text_add(out, ",\"change\":");
-        estimate_json(difference->change, out);
-        text_format(out, ",\"verdict\":\"%s\"}", VERDICT_NAMES[difference->verdict]);
-    }
-    text_add(out, "}");
 }

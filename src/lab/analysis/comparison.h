@@ -23,6 +23,3 @@ typedef struct {
 // hold at once 95% of the time (Bonferroni), since one measure in twenty would otherwise differ by luck.
 void comparison_make(Comparison *comparison, const Results *results, const Row *before, const Row *after,
                      int seeds);
-void comparison_text(const Comparison *comparison, Text *out);
-// The members of a JSON object, without its braces.
-void comparison_json_members(const Comparison *comparison, Text *out);

@@ -1,11 +1,7 @@
 #include "lab/analysis/divergence.h"
 
-#include "base/escape.h"
-
 // An edit to a mass or a damage may alter many fights and no decision in them.
 enum { SEEDS_TRIED = 10 };
-
-static const char *const SIDE_NAMES[] = {"before", "after"};
 
 // What an agent's brain has settled on, and what it has decided in this tick.
 typedef struct {
@@ -131,48 +127,6 @@ void divergence_find(Divergence *divergence, Runner runners[2], const Row *befor
         try_seed(runners, &found);
         if (tried++ == 0 || found.agent) *divergence = found;
     }
-}
-
-void divergence_text(const Divergence *divergence, const Runner runners[2], Text *out) {
-    if (!divergence->found) return;
-    text_format(out, "\n%s on seed %lld at %.2f s (tick %lld)",
-                divergence->agent ? "The first decision that differs is"
-                                  : "No decision was seen to differ, but the fights part",
-                (long long)divergence->seed, seconds_from_ticks(divergence->tick),
-                (long long)divergence->tick);
-    if (divergence->agent) text_format(out, ", by %s #%u", divergence->robot.text, divergence->agent);
-    text_add(out, ":\n");
-    for (int i = 0; i < 2; i++) {
-        text_format(out, "  %s%s", SIDE_NAMES[i], divergence->agent ? ", it " : "");
-        escape_plain(out, text_string(&divergence->choices[i]));
-        text_add(out, "\n    ");
-        runner_command(&runners[i], "play", divergence->seed, divergence->tick + 1, out);
-        text_add(out, "\n");
-    }
-}
-
-void divergence_json(const Divergence *divergence, const Runner runners[2], Text *out) {
-    if (!divergence->found) {
-        text_add(out, "null");
-        return;
-    }
-    text_format(out, "{\"seed\":%lld,\"tick\":%lld", (long long)divergence->seed,
-                (long long)divergence->tick);
-    if (divergence->agent) {
-        text_format(out, ",\"agent\":%u,\"robot\":", divergence->agent);
-        escape_json(out, divergence->robot.text);
-    }
-    for (int i = 0; i < 2; i++) {
-        Text command = {0};
-        runner_command(&runners[i], "play", divergence->seed, 0, &command);
-        text_format(out, ",\"%s\":{\"command\":", SIDE_NAMES[i]);
-        escape_json(out, command.bytes);
-        text_add(out, divergence->agent ? ",\"decision\":" : "");
-        if (divergence->agent) escape_json(out, text_string(&divergence->choices[i]));
-        text_add(out, "}");
-        text_free(&command);
-    }
-    text_add(out, "}");
 }
 
 void divergence_free(Divergence *divergence) {

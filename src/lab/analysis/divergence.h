@@ -17,6 +17,4 @@ typedef struct {
 // action that an agent starts, or a new target, state or place to walk to.
 void divergence_find(Divergence *divergence, Runner runners[2], const Row *before, const Row *after,
                      int seeds);
-void divergence_text(const Divergence *divergence, const Runner runners[2], Text *out);
-void divergence_json(const Divergence *divergence, const Runner runners[2], Text *out);
 void divergence_free(Divergence *divergence);

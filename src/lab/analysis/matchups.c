@@ -84,9 +84,3 @@ void summary_find_matchups(Summary *summary) {
     LIST_FREE(columns);
     words_free(&lineups);
 }
-
-bool summary_has_matchups(const Summary *summary) {
-    for (int i = 0; i < summary->matchups.count; i++)
-        if (summary->matchups.items[i].wins > 0) return true;
-    return false;
-}

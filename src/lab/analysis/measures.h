@@ -30,14 +30,3 @@ Estimate measure_estimate(const Measure *measure, const Moments *moments);
 static inline bool measure_is_share(const Measure *measure) {
     return measure->kind < MEASURE_SECONDS;
 }
-
-// For people: a share in per cent, and anything else to about four digits.
-void measure_add_value(const Measure *measure, double value, Text *out);
-// "54.2% (50.1 to 58.1)".
-void measure_add_estimate(const Measure *measure, Estimate estimate, Text *out);
-// "+4.2% (-0.1 to +8.1)".
-void measure_add_change(const Measure *measure, Estimate change, Text *out);
-// `start`, and then the number, or null if it is not finite.
-void number_json(const char *start, double number, Text *out);
-// `{"value":…,"low":…,"high":…}`, with null for what is unknown.
-void estimate_json(Estimate estimate, Text *out);

@@ -155,6 +155,8 @@ void summary_free(Summary *summary) {
 void summary_cross(const Summary *summary, int across, int down, Groups *groups) {
     int width = summary->orders[across].count, height = down < 0 ? 1 : summary->orders[down].count;
     LIST_RESIZE(*groups, width * height);
+    for (int i = 0; i < groups->count; i++)
+        LIST_RESIZE(groups->items[i].moments, summary->measures.count);
     for (int i = 0; i < summary->results->rows.count; i++) {
         const Row *row = &summary->results->rows.items[i];
         add_to_group(summary,
@@ -170,8 +172,7 @@ void groups_free(Groups *groups) {
 }
 
 Estimate group_estimate(const Summary *summary, const Group *group, int measure) {
-    return measure_estimate(&summary->measures.items[measure],
-                            group->runs > 0 ? &group->moments.items[measure] : &(Moments){0});
+    return measure_estimate(&summary->measures.items[measure], &group->moments.items[measure]);
 }
 
 Estimate group_losses(const Summary *summary, const Group *group, int team) {
@@ -182,20 +183,4 @@ Estimate group_losses(const Summary *summary, const Group *group, int team) {
 bool summary_varies(const Summary *summary, int measure) {
     const Moments *moments = &summary->total.moments.items[measure];
     return moments->squares != 0 || moments->count < summary->total.runs - summary->total.failed;
-}
-
-void summary_pick_varying(const Summary *summary, int first, int end, int most, IntList *measures) {
-    for (int measure = first; measure < end && measures->count < most; measure++)
-        if (summary_varies(summary, measure)) LIST_PUSH(*measures, measure);
-}
-
-double summary_action_share(const Summary *summary, int observation) {
-    const Observation *own = &summary->observations.items[observation];
-    double all = 0;
-    for (int i = 0; i < summary->observations.count; i++) {
-        const Observation *other = &summary->observations.items[i];
-        if (other->kind == OBSERVED_ACTION && strcmp(other->robot.text, own->robot.text) == 0)
-            all += (double)other->count;
-    }
-    return all > 0 ? (double)own->count / all : 0;
 }

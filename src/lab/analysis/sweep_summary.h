@@ -1,7 +1,6 @@
 // The statistics of a sweep, from which each form of its report is written.
 #pragma once
 
-#include "lab/analysis/findings.h"
 #include "lab/analysis/measures.h"
 
 // Some of the runs. All zeros is empty.
@@ -18,6 +17,12 @@ typedef LIST(Group) Groups;
 typedef struct {
     int fights, wins, draws;
 } Matchup;
+
+// Which of the runs had an observation's trouble.
+typedef struct {
+    int runs;
+    const char *command; // of the first
+} Spread;
 
 // The runs that failed at one place.
 typedef struct {
@@ -56,14 +61,8 @@ Estimate group_estimate(const Summary *summary, const Group *group, int measure)
 Estimate group_losses(const Summary *summary, const Group *group, int team);
 // Whether a measure differs between any two runs.
 bool summary_varies(const Summary *summary, int measure);
-// Adds the measures from `first` up to `end` that do, as far as `most` in all.
-void summary_pick_varying(const Summary *summary, int first, int end, int most, IntList *measures);
-// The share of a robot's started actions that this observation of one makes up.
-double summary_action_share(const Summary *summary, int observation);
 // Lineups and matchups; part of summary_make.
 void summary_find_matchups(Summary *summary);
-// Whether any lineup has beaten another.
-bool summary_has_matchups(const Summary *summary);
 
 static inline int summary_draws(const Summary *summary) {
     return summary->teams;
@@ -79,8 +78,4 @@ static inline const char *summary_team(const Summary *summary, int team) {
 
 static inline const char *summary_value(const Summary *summary, int axis, int rank) {
     return summary->results->axes.items[axis].levels.items[summary->orders[axis].items[rank]];
-}
-
-static inline const Matchup *summary_matchup(const Summary *summary, int lineup, int against) {
-    return &summary->matchups.items[lineup * summary->lineups.count + against];
 }

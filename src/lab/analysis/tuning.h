@@ -37,7 +37,3 @@ bool tuning_run(Tuning *tuning, Fault *fault);
 bool tuning_has_succeeded(const Tuning *tuning);
 // Saves the values in the files that define them. `report` gets a line for each.
 bool tuning_write(Tuning *tuning, Text *report);
-
-void tuning_text(const Tuning *tuning, Text *out);
-// The members of a JSON object, without its braces.
-void tuning_json_members(const Tuning *tuning, Text *out);

@@ -1,7 +1,5 @@
 #include "lab/results/merge.h"
 
-#include "lab/runs/sweep.h"
-
 enum { NAMED_MOST = 16 };
 
 static const char *file_of(const Results *results, const Row *row) {

@@ -130,6 +130,12 @@ void results_free(Results *results) {
     *results = (Results){0};
 }
 
+bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part) {
+    int start = (int)part * (FINGERPRINT_DIGITS + 1), end = start + FINGERPRINT_DIGITS;
+    if (a->length < end || b->length < end) return a->length < end && b->length < end;
+    return memcmp(a->bytes + start, b->bytes + start, FINGERPRINT_DIGITS) == 0;
+}
+
 void row_set_figure(Row *row, int column, double value) {
     while (row->figures.count <= column)
         LIST_PUSH(row->figures, NAN);

@@ -1,8 +1,10 @@
 // The runs of a sweep as a table in memory. docs/reference/formats/sweep.md describes it as a file.
 #pragma once
 
+#include "base/fault.h"
 #include "base/lookup.h"
-#include "lab/runs/behaviour.h"
+#include "lab/results/observation.h"
+#include "sim/world/world.h"
 
 enum { RESULTS_FORMAT = 1, AXIS_LIMIT = 8, FIGURE_LIMIT = 4000, TEAM_LIMIT = 1000, RUN_LIMIT = 100000000 };
 
@@ -82,6 +84,13 @@ const char *results_metric_name(const Results *results, int column);
 bool results_knows_title(const char *title);
 void results_sort_by_run(Results *results);
 void results_free(Results *results);
+
+// A fingerprint is three parts joined by dashes, each of this many digits.
+enum { FINGERPRINT_DIGITS = 8 };
+// The scenario with its --set and --seconds; the seeds and the varied values; the files that it starts from.
+typedef enum { FINGERPRINT_SETUP, FINGERPRINT_PLAN, FINGERPRINT_SCRIPTS } FingerprintPart;
+
+bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part);
 
 void row_set_figure(Row *row, int column, double value);
 // Equal for runs with the same varied values.

@@ -6,23 +6,13 @@
 
 // Agents are looked at this often. It is odd, so that what alternates steadily is seen to.
 enum { LOOK_TICKS = 15 };
-enum { STUCK_LOOKS = 5 * TICKS_PER_SECOND / LOOK_TICKS, RESTING_LOOKS = TICKS_PER_SECOND / LOOK_TICKS };
-enum { FLIP_RETURNS = 6, FLIP_TICKS = 3 * TICKS_PER_SECOND / 2 };
-enum { STARVED_TICKS = 30 * TICKS_PER_SECOND, STARVED_ATTACKS = 10 };
-static const double STUCK_METRES = 0.5, STUCK_PACE = 0.2;
-
-const char *const OBSERVED_NAMES[] = {"agents", "action", "stuck", "flipping", "starved"};
-const char *const TROUBLE_PHRASES[] = {[OBSERVED_STUCK] = "tried to walk for 5 s and got nowhere",
-                                       [OBSERVED_FLIPPING] =
-                                           "kept switching between two targets and hit neither",
-                                       [OBSERVED_STARVED] = "waited 30 s to attack while others took turns"};
 
 // What is remembered of the agent in a slot.
 typedef struct {
     uint32_t id;
     unsigned troubles; // a bit for each kind that it has been counted for
     Vec2 last_seen, held_at;
-    int held_looks, free_looks;
+    int64_t held_looks, free_looks;
     Tick held_since;
     AgentRef target, former_target;
     int returns;
@@ -71,21 +61,24 @@ static void note_trouble(Observer *observer, const World *world, int slot, Obser
 }
 
 static void look_at_progress(Observer *observer, const World *world, int slot, Trail *trail) {
+    const BehaviourRules *rules = &world->rules.behaviour;
     Vec2 at = disc_at(world, slot)->position;
     const Steering *steering = steering_at(world, slot);
     double stride = steering->mode == STEER_NONE ? 0 : agent_speed(world, slot, steering->speed);
     if (steering->mode == STEER_ALONG) stride *= vec_length(steering->goal);
-    bool held = vec_distance(at, trail->last_seen) < STUCK_PACE * stride * seconds_from_ticks(LOOK_TICKS);
+    bool held =
+        vec_distance(at, trail->last_seen) < rules->stuck_share * stride * seconds_from_ticks(LOOK_TICKS);
     trail->last_seen = at;
     trail->free_looks = held ? 0 : trail->free_looks + 1;
-    if (trail->free_looks >= RESTING_LOOKS || vec_distance(at, trail->held_at) > STUCK_METRES)
+    if (trail->free_looks * LOOK_TICKS >= rules->freed ||
+        vec_distance(at, trail->held_at) > rules->stuck_distance)
         trail->held_looks = 0;
     if (!held) return;
     if (trail->held_looks++ == 0) {
         trail->held_at = at;
         trail->held_since = world->tick;
     }
-    if (trail->held_looks >= STUCK_LOOKS)
+    if (trail->held_looks * LOOK_TICKS >= rules->stuck)
         note_trouble(observer, world, slot, OBSERVED_STUCK, trail->held_since);
 }
 
@@ -99,18 +92,19 @@ static void begin_wait(Observer *observer, const World *world, Trail *trail) {
 }
 
 static void look_at_target(Observer *observer, const World *world, int slot, Trail *trail) {
+    const BehaviourRules *rules = &world->rules.behaviour;
     AgentRef target = agent_at(world, slot)->target;
     if (target.id == trail->target.id) {
-        if (world->tick - trail->waiting_since >= STARVED_TICKS &&
-            attacks_on(observer, world, target) - trail->target_suffered >= STARVED_ATTACKS)
+        if (world->tick - trail->waiting_since >= rules->starved &&
+            attacks_on(observer, world, target) - trail->target_suffered >= rules->starved_attacks)
             note_trouble(observer, world, slot, OBSERVED_STARVED, trail->waiting_since);
         return;
     }
     bool returned = target.id == trail->former_target.id && agent_lives(world, target) &&
-                    agent_lives(world, trail->target) && world->tick - trail->switched_at <= FLIP_TICKS;
+                    agent_lives(world, trail->target) && world->tick - trail->switched_at <= rules->flip;
     trail->returns = returned ? trail->returns + 1 : 0;
     if (trail->returns == 1) trail->flipping_since = trail->switched_at;
-    if (trail->returns >= FLIP_RETURNS)
+    if (trail->returns >= rules->flip_returns)
         note_trouble(observer, world, slot, OBSERVED_FLIPPING, trail->flipping_since);
     trail->former_target = trail->target;
     trail->target = target;
@@ -167,13 +161,6 @@ static void fill_in_zeros(Observer *observer, const Match *match, int robot) {
     // One that is given no attack is not waiting to make one.
     if (actions.count > 0 && !armed) counter_of(observer, OBSERVED_STARVED, robot, -1)->count = 0;
     LIST_FREE(actions);
-}
-
-int observation_compare(const void *first, const void *second) {
-    const Observation *a = first, *b = second;
-    int order = strcmp(a->robot.text, b->robot.text);
-    if (order == 0) order = (int)a->kind - (int)b->kind;
-    return order != 0 ? order : strcmp(a->subject.text, b->subject.text);
 }
 
 // Definitions of one name in different modules are counted as one.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/results/results.h"
+#include "match/match.h"
 
 // What all the runs of a command share. Any of the functions may be NULL.
 typedef struct {

@@ -4,12 +4,6 @@
 
 #define OVERWRITE_ADVICE "give another --out, or --overwrite to replace it"
 
-bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part) {
-    int start = (int)part * (FINGERPRINT_DIGITS + 1), end = start + FINGERPRINT_DIGITS;
-    if (a->length < end || b->length < end) return a->length < end && b->length < end;
-    return memcmp(a->bytes + start, b->bytes + start, FINGERPRINT_DIGITS) == 0;
-}
-
 static int64_t prepare_run(const Sweep *sweep, int run) {
     int combination = run / sweep->seeds;
     for (int axis = sweep->variations->count - 1; axis >= 0; axis--) {

@@ -5,13 +5,6 @@
 #include "lab/runs/runner.h"
 #include "lab/runs/variation.h"
 
-// A fingerprint is three parts joined by dashes, each of this many digits.
-enum { FINGERPRINT_DIGITS = 8 };
-// The scenario with its --set and --seconds; the seeds and the varied values; the files that it starts from.
-typedef enum { FINGERPRINT_SETUP, FINGERPRINT_PLAN, FINGERPRINT_SCRIPTS } FingerprintPart;
-
-bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part);
-
 // Start one with the fields up to `overwrite`, and zeros for the rest.
 typedef struct {
     Runner *runner; // with a varied setting for each variation

@@ -130,13 +130,6 @@ int check_options(lua_State *L, int index, const char *what, const char *const n
     return first;
 }
 
-void push_number(lua_State *L, double value) {
-    if (fabs(value) <= AMOUNT_MOST && value == (double)(lua_Integer)value)
-        lua_pushinteger(L, (lua_Integer)value);
-    else
-        lua_pushnumber(L, value);
-}
-
 void set_number(lua_State *L, const char *field, double value) {
     push_number(L, value);
     lua_setfield(L, -2, field);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/sandbox/sandbox.h"
+#include "script/sandbox/tables.h"
 
 // Shorter than a Name, which leaves room for the ".stunned" of a team's metric.
 enum { NAME_LIMIT = 64 };
@@ -31,8 +32,6 @@ int check_choice(lua_State *L, int index, const char *what, const char *const na
 // index of the first.
 int check_options(lua_State *L, int index, const char *what, const char *const names[]);
 
-// A whole number goes as an integer, so that 90 health prints as 90.
-void push_number(lua_State *L, double value);
 void set_number(lua_State *L, const char *field, double value);
 void set_string(lua_State *L, const char *field, const char *value);
 // Pushes {x =, y =}.

@@ -2,6 +2,7 @@
 // bindings raise Lua errors, so no longjmp crosses the core.
 #pragma once
 
+#include "base/data.h"
 #include "script/options.h"
 #include "script/sandbox/sandbox.h"
 #include "sim/minds.h"
@@ -46,6 +47,7 @@ struct Script {
     Thinkers thinkers;
     AgentRef thinker; // whose brain is running
     Text scratch;
+    Data reply;
     uint32_t explained; // whose decisions go to on_decision
     // For the report, should the present call fail.
     AgentRef culprit;
@@ -86,6 +88,10 @@ void push_action(lua_State *L, int action);
 void push_robot(lua_State *L, int robot);
 // Pushes a hook from SLOT_ACTION_VALUES or SLOT_ROBOT_VALUES and returns true, or pushes nothing.
 bool push_hook(lua_State *L, int values, int definition, const char *name);
+
+void bind_reply(lua_State *L);
+// As lua_call. Returns the data that the function has put into its reply, which lasts until the next one.
+const Data *call_for_reply(lua_State *L, int arguments, int results);
 
 void bind_stage(lua_State *L);
 void bind_world(lua_State *L);

@@ -256,5 +256,14 @@ Rules read_rules(lua_State *L) {
                                        .give_way = ticks_in(L, "give_way_seconds"),
                                        .right_of_way = at_least_a_tick(L, "right_of_way_seconds"),
                                        .step_back = at_least_a_tick(L, "step_back_seconds")};
+    WITH ("behaviour_check")
+        rules.behaviour = (BehaviourRules){.stuck_share = number_in(L, "stuck_share"),
+                                           .stuck_distance = number_in(L, "stuck_within"),
+                                           .stuck = ticks_in(L, "stuck_seconds"),
+                                           .freed = ticks_in(L, "freed_seconds"),
+                                           .flip = ticks_in(L, "flip_seconds"),
+                                           .starved = ticks_in(L, "starved_seconds"),
+                                           .flip_returns = (int)number_in(L, "flip_returns"),
+                                           .starved_attacks = (int)number_in(L, "starved_attacks")};
     return rules;
 }

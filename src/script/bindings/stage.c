@@ -1,5 +1,4 @@
 // What the internal modules need of the run itself: its scenario, its map, its options and its output.
-#include "base/escape.h"
 #include "base/spelling.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/binding.h"
@@ -107,18 +106,6 @@ static int core_report(lua_State *L) {
     return 1;
 }
 
-// A string or a finite number, as JSON.
-static int core_json(lua_State *L) {
-    Text *json = &script_of(L)->scratch;
-    text_clear(json);
-    if (lua_type(L, 1) == LUA_TNUMBER)
-        text_add_number(json, lua_tonumber(L, 1));
-    else
-        escape_json(json, luaL_checkstring(L, 1));
-    lua_pushstring(L, json->bytes);
-    return 1;
-}
-
 void bind_stage(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"set_stage", core_set_stage},
@@ -128,7 +115,6 @@ void bind_stage(lua_State *L) {
         {"setting_hint", core_setting_hint},
         {"refuse_option", core_refuse_option},
         {"report", core_report},
-        {"json", core_json},
         {NULL, NULL},
     };
     sandbox_extend_core(L, FUNCTIONS);

@@ -145,6 +145,13 @@ typedef struct {
     Tick give_way, right_of_way, step_back;
 } TrafficRules;
 
+// These change no fight: the lab reads them.
+typedef struct {
+    double stuck_share, stuck_distance;
+    Tick stuck, freed, flip, starved;
+    int flip_returns, starved_attacks;
+} BehaviourRules;
+
 typedef struct {
     double stun_per_excess, knockback_per_excess, knockback_mass;
     Tick knockback_ticks;
@@ -152,4 +159,5 @@ typedef struct {
     Tick ring_out;
     double force_per_speed, force_per_acceleration, jolt_per_torque;
     TrafficRules traffic;
+    BehaviourRules behaviour;
 } Rules;

@@ -6,6 +6,9 @@
 #include "view/render/fonts.h"
 #include "view/render/scene.h"
 
+// The answers take a slot for each topic.
+enum { SLOT_DRAW = SLOT_FIRST_FREE, SLOT_UI, SLOT_VIEW, SLOT_ANSWERS };
+
 // The owner of the panels' sandbox.
 typedef struct {
     Fonts *fonts;
@@ -29,8 +32,6 @@ Color panel_check_color(lua_State *L, int index, const char *what);
 // Points at `index` and after it, as pixels.
 Vec2 panel_check_position(lua_State *L, int index);
 UiContext *panel_ui(lua_State *L);
-// An empty table if it is malformed.
-void panel_push_json(lua_State *L, const char *json);
 
 // These add to the table on top. Empty text is left out.
 void panel_set_flag(lua_State *L, const char *field, bool value);

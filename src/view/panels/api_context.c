@@ -45,16 +45,20 @@ static int ui_run(lua_State *L) {
     return 0;
 }
 
-void panel_push_json(lua_State *L, const char *json) {
-    sandbox_import(L, "json_reader");
-    lua_pushstring(L, json);
-    lua_call(L, 1, 1);
-}
-
+// Panels ask the same in every picture, so each topic's last answer is kept as a table.
 static int ui_ask(lua_State *L) {
     int topic = check_choice(L, 1, "topic", UI_TOPIC_NAMES);
     uint32_t agent = (uint32_t)optional_number(L, 2, "the agent's id", 0, UINT32_MAX, 0);
-    panel_push_json(L, ui_answer(panel_ui(L), topic, agent, luaL_optstring(L, 3, NULL))->bytes);
+    const Answer *answer = ui_answer(panel_ui(L), topic, agent, luaL_optstring(L, 3, NULL));
+    push_slot(L, SLOT_ANSWERS + topic);
+    if (!lua_istable(L, -1) || lua_rawgeti(L, -1, (lua_Integer)answer->question) == LUA_TNIL) {
+        push_data(L, &answer->data);
+        if (lua_getfield(L, -1, "answer") == LUA_TNIL) lua_newtable(L);
+        lua_newtable(L);
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, -2, (lua_Integer)answer->question);
+        set_slot(L, SLOT_ANSWERS + topic);
+    }
     return 1;
 }
 

@@ -25,7 +25,9 @@ static int ui_decisions(lua_State *L) {
         const Decisions *decisions = &trace_at(trace, tick)->decisions;
         for (int i = decisions->all.count - 1; i >= 0 && wanted > 0; i--) {
             if (decisions->all.items[i].agent != id) continue;
-            panel_push_json(L, decisions_json(decisions, i));
+            sandbox_import(L, "json_reader");
+            lua_pushstring(L, decisions_json(decisions, i));
+            lua_call(L, 1, 1);
             panel_append(L);
             wanted--;
         }

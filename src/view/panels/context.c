@@ -1,7 +1,5 @@
 #include "view/panels/context.h"
 
-#include "base/escape.h"
-
 enum { TOPIC_NUMBERS, TOPIC_FRAME_DATA, TOPIC_WHAT_IF, TOPIC_ROBOTS, TOPIC_SCENARIOS };
 
 const char *const UI_TOPIC_NAMES[] = {"numbers", "frame_data", "what_if", "robots", "scenarios", NULL};
@@ -41,18 +39,13 @@ void ui_free(UiContext *ui) {
     LIST_FREE(ui->requests);
     LIST_FREE(ui->keystrokes);
     for (int i = 0; i < UI_TOPICS; i++)
-        text_free(&ui->answers[i].json);
+        data_free(&ui->answers[i].data);
 }
 
-static void list_modules(const Project *project, const char *package, Text *json) {
+static void list_modules(const Project *project, const char *package, Data *answer) {
     StringList names = {0};
     project_list_modules(project, package, &names);
-    text_add(json, "[");
-    for (int i = 0; i < names.count; i++) {
-        text_add(json, i > 0 ? "," : "");
-        escape_json(json, names.items[i]);
-    }
-    text_add(json, "]");
+    data_strings(answer, "answer", &names);
     strings_free(&names);
 }
 
@@ -84,27 +77,26 @@ static void remember_robot(UiContext *ui, uint32_t agent) {
     ui->robot = frame->robots.items[pose->robot].name;
 }
 
-static void ask_fight(UiContext *ui, int topic, uint32_t agent, const char *detail, Text *json) {
+static void ask_fight(UiContext *ui, int topic, uint32_t agent, const char *detail, Data *answer) {
     Live *live = ui->playback->live;
     Text question = {0};
     Fault fault;
     text_format(&question, "%s %s", UI_TOPIC_NAMES[topic], detail);
-    if (!match_ask(live->match, question.bytes, agent, json, &fault)) live_report(live, &fault);
+    if (!match_ask(live->match, question.bytes, agent, answer, &fault)) live_report(live, &fault);
     text_free(&question);
 }
 
-const Text *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail) {
+const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail) {
     Live *live = ui->playback->live;
     Answer *answer = &ui->answers[topic];
     remember_robot(ui, agent);
     if (!detail) detail = agent == ui->subject ? ui->robot.text : "";
     uint64_t question = hash_string(question_of(ui, topic, agent), detail);
-    if (answer->question == question) return &answer->json;
+    if (answer->question == question) return answer;
     answer->question = question;
-    text_clear(&answer->json);
+    data_free(&answer->data);
     if (topic >= TOPIC_ROBOTS && live->project)
-        list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->json);
-    if (topic < TOPIC_ROBOTS && live->match) ask_fight(ui, topic, agent, detail, &answer->json);
-    if (answer->json.length == 0) text_add(&answer->json, "[]");
-    return &answer->json;
+        list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->data);
+    if (topic < TOPIC_ROBOTS && live->match) ask_fight(ui, topic, agent, detail, &answer->data);
+    return answer;
 }

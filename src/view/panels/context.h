@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     uint64_t question; // all that the answer depends on
-    Text json;
+    Data data;         // in its field `answer`
 } Answer;
 
 // All zeros, with a playback, is empty.
@@ -54,6 +54,6 @@ void ui_free(UiContext *ui);
 
 // Ends with NULL.
 extern const char *const UI_TOPIC_NAMES[];
-// As JSON. It is found out again only when the fight has changed in a way that matters. `detail` may be
+// It is found out again only when the fight has changed in a way that matters. `detail` may be
 // NULL.
-const Text *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail);
+const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail);

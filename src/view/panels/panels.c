@@ -7,7 +7,7 @@
 #include "view/panels/api.h"
 #include "workbench/watcher.h"
 
-enum { SLOT_DRAW = SLOT_FIRST_FREE, SLOT_UI, SLOT_VIEW, PANEL_LIMIT = 64 };
+enum { PANEL_LIMIT = 64 };
 
 // One loading of the panels' files. A reload makes a new one, so a failed one leaves the last in place.
 typedef struct {
@@ -134,20 +134,20 @@ typedef struct {
     const Scene *scene;
     const Status *status;
     int panel;
-} Sitting;
+} Picture;
 
 static int choose_team_colors(lua_State *L) {
-    const Sitting *sitting = lua_touserdata(L, 1);
-    Theme *theme = &sitting->panels->loading->theme;
+    const Picture *picture = lua_touserdata(L, 1);
+    Theme *theme = &picture->panels->loading->theme;
     push_entry(L, "team_colors");
     lua_newtable(L);
-    for (int i = 0; i < sitting->frame->teams.count; i++) {
-        lua_pushstring(L, sitting->frame->teams.items[i].name.text);
+    for (int i = 0; i < picture->frame->teams.count; i++) {
+        lua_pushstring(L, picture->frame->teams.items[i].name.text);
         lua_rawseti(L, -2, i + 1);
     }
     lua_call(L, 1, 1);
     theme->teams.count = 0;
-    for (int i = 0; i < sitting->frame->teams.count; i++, lua_pop(L, 1)) {
+    for (int i = 0; i < picture->frame->teams.count; i++, lua_pop(L, 1)) {
         lua_geti(L, -1, i + 1);
         Color color = panel_check_color(L, -1, "a team's colour");
         LIST_PUSH(theme->teams, color);
@@ -156,25 +156,25 @@ static int choose_team_colors(lua_State *L) {
 }
 
 const Theme *panels_theme(Panels *panels, const Frame *frame) {
-    call(panels, choose_team_colors, &(Sitting){.panels = panels, .frame = frame});
+    call(panels, choose_team_colors, &(Picture){.panels = panels, .frame = frame});
     return &panels->loading->theme;
 }
 
 static int prepare_view(lua_State *L) {
-    const Sitting *sitting = lua_touserdata(L, 1);
-    panel_push_view(L, sitting->scene, sitting->status);
+    const Picture *picture = lua_touserdata(L, 1);
+    panel_push_view(L, picture->scene, picture->status);
     set_slot(L, SLOT_VIEW);
     return 0;
 }
 
 static int draw_panel(lua_State *L) {
-    const Sitting *sitting = lua_touserdata(L, 1);
+    const Picture *picture = lua_touserdata(L, 1);
     push_entry(L, "draw");
-    lua_pushinteger(L, sitting->panel + 1);
+    lua_pushinteger(L, picture->panel + 1);
     push_slot(L, SLOT_DRAW);
     push_slot(L, SLOT_VIEW);
-    if (sitting->panels->has_fault) {
-        panel_push_fault(L, &sitting->panels->fault);
+    if (picture->panels->has_fault) {
+        panel_push_fault(L, &picture->panels->fault);
         lua_setfield(L, -2, "panel_fault");
     }
     push_slot(L, SLOT_UI);
@@ -183,14 +183,14 @@ static int draw_panel(lua_State *L) {
 }
 
 void panels_draw(Panels *panels, const Scene *scene, const Status *status) {
-    Sitting sitting = {.panels = panels, .scene = scene, .status = status};
-    if (!call(panels, prepare_view, &sitting)) return;
+    Picture picture = {.panels = panels, .scene = scene, .status = status};
+    if (!call(panels, prepare_view, &picture)) return;
     panels->painter.scene = scene;
     panels->painter.ui = status->ui;
-    for (; sitting.panel < panels->loading->count; sitting.panel++) {
-        uint64_t bit = (uint64_t)1 << (unsigned)sitting.panel;
+    for (; picture.panel < panels->loading->count; picture.panel++) {
+        uint64_t bit = (uint64_t)1 << (unsigned)picture.panel;
         panels->painter.opacity = 1;
-        if (!(panels->loading->failed & bit) && !call(panels, draw_panel, &sitting))
+        if (!(panels->loading->failed & bit) && !call(panels, draw_panel, &picture))
             panels->loading->failed |= bit;
     }
     panels->painter.scene = NULL;

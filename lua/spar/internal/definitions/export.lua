@@ -1,12 +1,12 @@
 -- The definitions as the JSON of `spar export`. docs/reference/formats/export.md describes it, and games rely on that.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
+local reply = require "spar.internal.reply"
 local schemas = require "spar.internal.definitions.schemas"
 local values = require "spar.internal.values"
 
 local KINDS = { "robot", "action", "brain", "overlay", "pathogen" }
 local DEPTH = 32
-local LINE_WIDTH = 100
 
 local export = {}
 
@@ -22,19 +22,6 @@ local function id_of(record)
   return record.name
 end
 
----On one line if it is short, and otherwise a part to a line.
----@param open string
----@param parts string[]
----@param close string
----@return string
-local function enclose(open, parts, close)
-  local line = table.concat(parts, ", ")
-  if #line <= LINE_WIDTH and not line:find "\n" then
-    return open .. line .. close
-  end
-  return open .. "\n  " .. table.concat(parts, ",\n"):gsub("\n", "\n  ") .. "\n" .. close
-end
-
 ---An empty table is a list only where its schema says so.
 ---@param value table
 ---@param kind spar.internal.Type?
@@ -46,96 +33,96 @@ local function is_list(value, kind)
   return values.is_list(value)
 end
 
-local encode
+local add
 
 ---@param fields table
 ---@param kind spar.internal.Type?
----@param above table[] the tables that hold it, itself last
----@return string[]
-local function members(fields, kind, above)
-  local parts = {}
+---@param above table[] the tables that hold it, itself first
+local function add_fields(fields, kind, above)
   for key, value in pairs(fields) do
     if (type(key) == "string" or type(key) == "number") and type(value) ~= "function" then
-      local inner = kind and (kind.item or kind.fields and kind.fields[key])
-      parts[#parts + 1] = core.json(tostring(key)) .. ": " .. encode(value, inner, above)
+      add(key, value, kind and (kind.item or kind.fields and kind.fields[key]), above)
     end
   end
-  return parts
 end
 
 ---@param value table
----@param kind spar.internal.Type?
 ---@param above table[]
----@return string
-local function encode_table(value, kind, above)
-  for depth, outer in ipairs(above) do
-    if outer == value or depth == DEPTH then
-      return "null"
+---@return boolean
+local function is_endless(value, above)
+  for _, outer in ipairs(above) do
+    if outer == value then
+      return true
     end
   end
-  above = { value, table.unpack(above) }
-  if not is_list(value, kind) then
-    return enclose("{", members(value, kind, above), "}")
-  end
-  local items = {}
-  for index, item in ipairs(value) do
-    items[index] = encode(item, kind and kind.item, above)
-  end
-  return enclose("[", items, "]")
+  return #above >= DEPTH
 end
 
+---@param key string|number? nil within a list
 ---@param value any
 ---@param kind spar.internal.Type?
 ---@param above table[]
----@return string
-function encode(value, kind, above)
+function add(key, value, kind, above)
   local record = values.record_of(value)
-  if type(value) == "boolean" then
-    return tostring(value)
-  elseif type(value) == "string" or (type(value) == "number" and math.abs(value) < math.huge) then
-    return core.json(value)
-  elseif record then
-    return core.json(id_of(record))
+  if not values.is_data(value) or is_endless(value, above) then
+    return core.put(key, record and id_of(record) or value)
   end
-  return values.is_data(value) and encode_table(value, kind, above) or "null"
+  above = { value, table.unpack(above) }
+  core.open(key, is_list(value, kind))
+  if is_list(value, kind) then
+    for _, item in ipairs(value) do
+      add(nil, item, kind and kind.item, above)
+    end
+  else
+    add_fields(value, kind, above)
+  end
+  core.close()
 end
 
 ---@param record spar.internal.Record
----@return string
-local function encode_record(record)
+---@return string[] paths of the fields that are functions, which the export leaves out
+local function hooks_of(record)
   local hooks = {}
   for field, value in pairs(record.spec) do
-    hooks[#hooks + 1] = type(value) == "function" and core.json(field) or nil
+    hooks[#hooks + 1] = type(value) == "function" and field or nil
   end
   for index, consideration in ipairs(record.values.considerations or {}) do
-    local path = ("considerations.%d.input"):format(index)
-    hooks[#hooks + 1] = type(consideration.input) == "function" and core.json(path) or nil
+    hooks[#hooks + 1] = type(consideration.input) == "function" and ("considerations.%d.input"):format(index) or nil
   end
-  local parts = members(record.values, schemas[record.kind], {})
-  table.insert(parts, 1, '"id": ' .. core.json(id_of(record)))
-  table.insert(parts, 2, '"module": ' .. core.json(record.module))
-  parts[#parts + 1] = '"hooks": ' .. enclose("[", hooks, "]")
-  return enclose("{", parts, "}")
+  return hooks
 end
 
----@return string json
----@return integer count
+---@param record spar.internal.Record
+local function add_record(record)
+  core.open(nil)
+  core.put("id", id_of(record))
+  core.put("module", record.module)
+  add_fields(record.values, schemas[record.kind], {})
+  reply.add("hooks", hooks_of(record))
+  core.close()
+end
+
+---Puts the whole export into the reply.
+---@return integer count of the definitions in it
 function export.document()
-  local parts, count = { '"format": "spar-export"', '"version": 1' }, 0
+  local count = 0
+  core.put("format", "spar-export")
+  core.put("version", 1)
   for _, kind in ipairs(KINDS) do
-    local by_id, entries = {}, {}
+    local by_id = {}
     for _, record in ipairs(definitions.all) do
       if record.kind == kind then
         by_id[id_of(record)] = record
       end
     end
+    core.open(kind .. "s", true)
     for _, record in pairs(by_id) do
-      entries[#entries + 1] = encode_record(record)
+      add_record(record)
+      count = count + 1
     end
-    parts[#parts + 1] = ('"%ss": %s'):format(kind, enclose("[", entries, "]"))
-    count = count + #entries
+    core.close()
   end
-  return enclose("{", parts, "}") .. "\n", count
+  return count
 end
 
 return export

@@ -416,6 +416,16 @@ schemas.rules = types.record("the rules", {
     step_back_seconds = types.number(0, 60, 0.33),
     queue_within = types.number(0, 1000, 4),
   }),
+  behaviour_check = types.record("the behaviour check's rules", {
+    stuck_seconds = types.number(0.25, 3600, 5),
+    stuck_share = types.number(0, 1, 0.2),
+    stuck_within = types.number(0, 1000, 0.5),
+    freed_seconds = types.number(0.25, 3600, 1),
+    flip_returns = types.integer(1, 1000000, 6),
+    flip_seconds = types.number(0, 3600, 1.5),
+    starved_seconds = types.number(0, 3600, 30),
+    starved_attacks = types.integer(1, 1000000, 10),
+  }),
 })
 
 return schemas

@@ -32,7 +32,7 @@ end
 ---@return string
 local function given_at(record, path)
   local given = tweaks.look_up(record.given, path)
-  return type(given) == "number" and core.json(given) or "none"
+  return type(given) == "number" and core.digits(given) or "none"
 end
 
 ---A tweak's line, up to its value.
@@ -89,7 +89,7 @@ function tweaks.lines()
   local lines = {}
   for owner, own in pairs(all) do
     for path, tweak in pairs(own) do
-      lines[#lines + 1] = table.concat({ owner, path, tweak.given, core.json(tweak.value) }, "\t") .. "\n"
+      lines[#lines + 1] = table.concat({ owner, path, tweak.given, core.digits(tweak.value) }, "\t") .. "\n"
     end
   end
   return table.concat(lines)

@@ -29,7 +29,7 @@ function literal.of(value, other, depth)
     return (("%q"):format(value):gsub("\\\n", "\\n"))
   elseif type(value) == "number" then
     local beyond = value > 0 and "math.huge" or value < 0 and "-math.huge" or "0 / 0"
-    return math.abs(value) < math.huge and core.json(value) or beyond
+    return math.abs(value) < math.huge and core.digits(value) or beyond
   elseif value == nil or type(value) == "boolean" then
     return tostring(value)
   elseif not has_fields(value) or depth == 0 then

@@ -153,9 +153,9 @@ local function stage_fields()
   return table.concat(lines, "\n  ")
 end
 
----The first line says where the file belongs: "tests", or "beside" the scenario.
 ---@param selected spar.Agent?
----@return string
+---@return string text
+---@return boolean? is_beside it belongs beside the scenario, and not in tests/
 function moment.test_file(selected)
   local agents, present, lines = cast(selected), {}, {}
   local function say(format, ...)
@@ -183,7 +183,7 @@ function moment.test_file(selected)
     table.concat(lines, "\n    "),
     example or "expect.equal(#world:agents(), 0)"
   )
-  return (imports.needs_neighbours and "beside\n" or "tests\n") .. text
+  return text, imports.needs_neighbours
 end
 
 return moment

@@ -1,0 +1,84 @@
+-- A table of estimates, shaded. Shares go from brown through white at one half to green, and other measures from light
+-- to dark. Every cell holds its number too.
+local figures = require "spar.internal.reports.figures"
+local html = require "spar.internal.reports.markup"
+
+---@class spar.report.HeatMap
+---@field across string what the columns are
+---@field down string and the rows
+---@field columns string[]
+---@field rows string[]
+---@field cells spar.report.Estimate[][] row by row
+---@field is_share boolean
+
+local BROWN, GREEN, NAVY = { 130, 72, 6 }, { 0, 94, 88 }, { 42, 58, 110 }
+local BRIGHTNESS, EVEN_CONTRAST = { 0.2126, 0.7152, 0.0722 }, 0.18
+-- Past this many columns a cell has no room for its interval, which stays in its tooltip.
+local ROOMY_COLUMNS = 8
+
+---From white towards a colour. The text turns white where that gives it more contrast.
+---@param color integer[]
+---@param depth number
+---@return string style
+local function shade(color, depth)
+  local digits, luminance = "", 0.0
+  for index, full in ipairs(color) do
+    local channel = 250 + (full - 250) * depth
+    digits = digits .. ("%02x"):format(math.floor(channel))
+    luminance = luminance + BRIGHTNESS[index] * (channel / 255) ^ 2.2
+  end
+  return ("background:#%s;color:%s"):format(digits, luminance < EVEN_CONTRAST and "#fff" or "#000")
+end
+
+---@param map spar.report.HeatMap
+---@return fun(value: number): string
+local function shading_for(map)
+  local low, high = math.huge, -math.huge
+  for _, row in ipairs(map.cells) do
+    for _, cell in ipairs(row) do
+      low, high = math.min(low, cell.value or low), math.max(high, cell.value or high)
+    end
+  end
+  return function(value)
+    if map.is_share then
+      return shade(value < 0.5 and BROWN or GREEN, math.abs(2 * value - 1))
+    end
+    -- In halves, whose difference cannot overflow.
+    return shade(NAVY, (value / 2 - low / 2) / math.max(high / 2 - low / 2, 1e-300))
+  end
+end
+
+---@param map spar.report.HeatMap
+---@param estimate spar.report.Estimate
+---@param style_of fun(value: number): string
+---@return spar.report.Markup
+local function cell_of(map, estimate, style_of)
+  if not estimate.value then
+    return html '<td class="none"></td>'
+  end
+  local value, interval = figures.parts(estimate, map.is_share)
+  local small = interval and #map.columns <= ROOMY_COLUMNS and html("<small>%s</small>", interval)
+  local tip = figures.estimate(estimate, map.is_share)
+  return html('<td style="%s" title="%s">%s%s</td>', style_of(estimate.value), tip, value, small)
+end
+
+---@param map spar.report.HeatMap
+---@return spar.report.Markup
+return function(map)
+  local style_of, headings, rows = shading_for(map), {}, {}
+  for index, label in ipairs(map.columns) do
+    headings[index] = html('<th scope="col">%s</th>', label)
+  end
+  for index, label in ipairs(map.rows) do
+    local cells = {}
+    for column, estimate in ipairs(map.cells[index]) do
+      cells[column] = cell_of(map, estimate, style_of)
+    end
+    rows[index] = html('\n<tr><th scope="row">%s</th>%s</tr>', label, cells)
+  end
+  return html('<div class="scroll"><table class="heat">%s</table></div>', {
+    html('<tr><th></th><th class="axis" colspan="%d">%s</th></tr>', #map.columns, map.across),
+    html('<tr><th class="axis">%s</th>%s</tr>', map.down, headings),
+    rows,
+  })
+end

@@ -1,0 +1,37 @@
+-- How one fight ended.
+local behaviour = require "spar.internal.reports.behaviour"
+local figures = require "spar.internal.reports.figures"
+local terminal = require "spar.internal.reports.terminal"
+
+---@param run spar.report.Run
+---@return [string, string][]
+local function rows_of(run)
+  local rows, alive = {}, {}
+  for index, team in ipairs(run.alive) do
+    alive[index] = ("%s %d"):format(team, run.alive[team])
+  end
+  rows[1] = alive[1] and { "alive", table.concat(alive, ", ") }
+  for _, name in ipairs(run.metrics) do
+    rows[#rows + 1] = { name, ("%.10g"):format(math.floor(run.metrics[name] * 1e6 + 0.5) / 1e6) }
+  end
+  rows[#rows + 1] = { "hash", run.hash }
+  return rows
+end
+
+---@param run spar.report.Run
+---@return string
+return function(run)
+  local out, rows, width = terminal(), rows_of(run), #"alive"
+  local result = run.winner and run.winner .. " wins" or "no winner"
+  out:say("%s, seed %d: %s after %s (%d ticks)", run.scenario, run.seed, result, figures.seconds(run.ticks), run.ticks)
+  for _, row in ipairs(rows) do
+    width = math.max(width, #row[1])
+  end
+  for _, row in ipairs(rows) do
+    out:say("  %s%s  %s", row[1], (" "):rep(width - #row[1]), row[2])
+  end
+  if run.behaviour then
+    behaviour.print(out, run.behaviour.findings)
+  end
+  return out:text()
+end

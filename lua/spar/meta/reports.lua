@@ -1,0 +1,120 @@
+---@meta
+-- The results that the modules in lua/spar/internal/reports are given. Scripts never see them.
+-- A table that goes by users' names also lists those names in order, so that `ipairs` walks them.
+
+---What is unknown, or not finite, is nil.
+---@alias spar.report.Estimate { value: number?, low: number?, high: number? }
+
+---@class spar.report.Finding
+---@field kind "never_chosen"|"stuck"|"flipping"|"starved"
+---@field robot string
+---@field action string if it was never chosen
+---@field agents integer
+---@field agent integer in one run: the first with the trouble,
+---@field tick integer and when that began
+---@field runs integer? in a sweep: how many had the trouble,
+---@field command string? and the first of them
+
+---@class spar.report.Behaviour
+---@field actions table by robot and then by action, how often it was started
+---@field findings spar.report.Finding[]
+
+---@class spar.report.Run
+---@field scenario string
+---@field seed integer
+---@field ticks integer
+---@field hash string
+---@field winner string?
+---@field alive table by team
+---@field metrics table by name
+---@field behaviour spar.report.Behaviour?
+
+---Some of a sweep's runs.
+---@class spar.report.Group
+---@field runs integer
+---@field failed integer
+---@field teams table by name, the estimates `wins` and `losses`
+---@field draws spar.report.Estimate
+---@field seconds spar.report.Estimate
+---@field metrics table<string, spar.report.Estimate> for a chart, only the first of those that vary
+---@field values table<string, string> of a combination, by path
+
+---A team's wins, a metric, or else "draws" or "seconds".
+---@class spar.report.Measure
+---@field name string
+---@field team string?
+---@field metric string?
+---@field is_share boolean
+---@field varies boolean between any two runs
+---@field runs integer that have it
+
+---For a page, it has a group for each value.
+---@alias spar.report.Axis { path: string, numeric: boolean, values: string[], groups: spar.report.Group[] }
+
+---@class spar.report.Warnings
+---@field problems string[]
+---@field notes string[]
+---@field failures { runs: integer, error: string, command: string }[] by the place at which they failed
+
+---@class spar.report.Sweep : spar.report.Group, spar.report.Warnings
+---@field scenario string
+---@field combinations spar.report.Group[] the first two thousand
+---@field combination_count integer
+---@field matchups { lineup: string, against: string, runs: integer, wins: spar.report.Estimate }[]
+---@field behaviour spar.report.Behaviour
+---@field was_observed boolean
+---@field measures spar.report.Measure[] the teams' wins, draws, seconds, and the metrics
+---@field axes spar.report.Axis[]
+---@field grids { down: integer, across: integer, groups: spar.report.Group[] }[] for a page: pairs of axes, row by row
+---@field durations number[] for a page: the seconds of each run
+
+---@alias spar.report.Side { command: string, decision: string? }
+
+---@class spar.report.Divergence
+---@field seed integer
+---@field tick integer
+---@field agent integer? nil if no decision was seen to differ
+---@field robot string
+---@field before spar.report.Side
+---@field after spar.report.Side
+
+---@class spar.report.Comparison
+---@field scenario string
+---@field before string[]
+---@field after string[]
+---@field seeds integer
+---@field failed integer
+---@field changed integer
+---@field measures table by name: `before`, `after`, the estimate `change`, and `verdict`
+---@field is_share table by name, also of the measures that no seed had in both versions
+---@field first_difference spar.report.Divergence?
+---@field paused_commands string[]
+
+---@class spar.report.Tuning
+---@field scenario string
+---@field verdict "met"|"narrowly_missed"|"out_of_reach"
+---@field searched integer
+---@field seeds integer
+---@field settings table by path: its `digits`, and its `place` in its range, from 0 to 1
+---@field targets table by name: `wanted`, `tolerance`, `met` and the estimate `found`
+---@field is_share table<string, boolean>
+---@field options string
+
+---A file that did not load is a test with no name.
+---@alias spar.report.Test { file: string, name: string?, seconds: number, failure: string?, printed: string }
+
+---@class spar.report.Map
+---@field path string
+---@field format "text"|"movingai"|"tiled"
+---@field orientation string?
+---@field infinite boolean?
+---@field bounds { left: integer, top: integer, right: integer, bottom: integer }
+---@field blocked integer
+---@field cells_per_metre integer
+---@field advice string? if it has no walls
+---@field layers { name: string, kind: string, count: integer }[]?
+---@field layer_walls integer[]
+---@field markers { name: string, x: number, y: number, zone: boolean }[]
+---@field properties_in_json string[] of each marker
+---@field sketch string?
+---@field sketch_metres integer

@@ -1,0 +1,63 @@
+#include "lab/reports/reports.h"
+
+static void add_differences(Data *data, const Comparison *comparison) {
+    static const char *const VERDICTS[] = {"same", "noise", "lower", "higher"};
+    data_open(data, "measures", DATA_DICTIONARY);
+    for (int i = 0; i < comparison->differences.count; i++) {
+        const Difference *difference = &comparison->differences.items[i];
+        if (difference->pairs == 0) continue;
+        data_open(data, difference->measure.name.text, DATA_RECORD);
+        data_number(data, "before", difference->before);
+        data_number(data, "after", difference->after);
+        report_estimate(data, "change", difference->change);
+        data_string(data, "verdict", VERDICTS[difference->verdict]);
+        data_close(data);
+    }
+    data_close(data);
+}
+
+static void add_command(Data *data, const char *key, const Runner *runner, int64_t seed, Tick pause_at) {
+    Text command = {0};
+    runner_command(runner, "play", seed, pause_at, &command);
+    data_string(data, key, command.bytes);
+    text_free(&command);
+}
+
+static void add_divergence(Data *data, const Divergence *divergence, const Runner runners[2]) {
+    data_open(data, "first_difference", DATA_RECORD);
+    data_integer(data, "seed", divergence->seed);
+    data_integer(data, "tick", divergence->tick);
+    if (divergence->agent) data_integer(data, "agent", divergence->agent);
+    if (divergence->agent) data_string(data, "robot", divergence->robot.text);
+    for (int i = 0; i < 2; i++) {
+        data_open(data, i == 0 ? "before" : "after", DATA_RECORD);
+        add_command(data, "command", &runners[i], divergence->seed, 0);
+        if (divergence->agent) data_string(data, "decision", text_string(&divergence->choices[i]));
+        data_close(data);
+    }
+    data_close(data);
+}
+
+void report_comparison(Data *data, const Comparison *comparison, const Divergence *divergence,
+                       const Runner runners[2]) {
+    data_integer(data, "seeds", comparison->seeds);
+    data_integer(data, "failed", comparison->seeds - comparison->pairs);
+    data_integer(data, "changed", comparison->changed);
+    data_flag(data, "different", comparison->real > 0);
+    add_differences(data, comparison);
+    if (divergence->found)
+        add_divergence(data, divergence, runners);
+    else
+        data_string(data, "first_difference", NULL);
+    data_begin_details(data);
+    data_open(data, "is_share", DATA_DICTIONARY);
+    for (int i = 0; i < comparison->differences.count; i++) {
+        const Measure *measure = &comparison->differences.items[i].measure;
+        data_flag(data, measure->name.text, measure_is_share(measure));
+    }
+    data_close(data);
+    data_open(data, "paused_commands", DATA_LIST);
+    for (int i = 0; divergence->found && i < 2; i++)
+        add_command(data, NULL, &runners[i], divergence->seed, divergence->tick + 1);
+    data_close(data);
+}
