@@ -57,6 +57,7 @@ void agent_become(World *world, int slot, int robot) {
     const Modifiers *modifiers = modifiers_at(world, slot);
     double radius = clamp(spec->radius * modifiers->size, RADIUS_LEAST, RADIUS_MOST);
     disc->inverse_mass = 1 / (spec->mass * modifiers->mass);
+    if (!spec->has_neck) *head_at(world, slot) = (Head){0};
     if (disc->radius == radius) return;
     disc->radius = radius;
     agent_place(world, slot, disc->position);

@@ -1,8 +1,9 @@
 """Each finding has a fight that shows it, and a like one that must not."""
 
 import json
+import re
 
-from harness import Case, scenario
+from harness import ROOT, Case, scenario
 
 KIT = (
     'local jab = spar.action { name = "jab", climax = 0.5, hit = { damage = 1, reach = 3 } } '
@@ -14,6 +15,14 @@ class Behaviour(Case):
     def findings(self, script, *arguments, fields="seconds = 40,"):
         self.write("s.lua", scenario(script, before=KIT, fields=fields))
         return self.json("run", "s.lua", *arguments)["behaviour"]["findings"]
+
+    def assert_rules_excuse(self, script, *arguments, fields="seconds = 40,", **numbers):
+        """Each of these numbers, alone in a project's rules.lua, leaves nothing to be found."""
+        for name, value in numbers.items():
+            rules = (ROOT / "lua/spar/rules.lua").read_text()
+            copy = self.write("lua/spar/rules.lua", re.sub(rf"\b{name} = [\d.]+", f"{name} = {value}", rules))
+            self.assertEqual(self.findings(script, *arguments, fields=fields), [], name)
+            copy.unlink()
 
     def test_an_action_never_chosen(self):
         script = """local kick, idle = spar.action { name = "kick" }, spar.action { name = "idle" }
@@ -69,6 +78,7 @@ class Behaviour(Case):
         self.assertEqual(self.findings(script, "--set", "params.speed=0.01", fields=fields), [])
         (stuck,) = self.findings(script, "--seed", 2, fields=fields)
         self.assertEqual((stuck["kind"], stuck["robot"], stuck["agent"]), ("stuck", "walker", 1))
+        self.assert_rules_excuse(script, "--seed", 2, fields=fields, stuck_seconds=9, stuck_share=0)
         self.spar("sweep", "s.lua", "--seeds", 3, "--out", "r.csv")
         (reported,) = self.json("report", "r.csv")["behaviour"]["findings"]
         self.assertEqual((reported["kind"], reported["runs"]), ("stuck", 1))
@@ -86,6 +96,7 @@ class Behaviour(Case):
             self.assertEqual(
                 [each["kind"] for each in self.findings(script, "--set", f"params.ticks={ticks}")], ["flipping"]
             )
+        self.assert_rules_excuse(script, "--set", "params.ticks=60", flip_returns=40, flip_seconds=0.9)
         self.assertEqual(self.findings(script, "--set", "params.ticks=180"), [])
         self.assertEqual(self.findings(script, "--set", "params.ticks=30", "--set", "params.strikes=true"), [])
 
@@ -107,6 +118,7 @@ class Behaviour(Case):
             self.findings(script, "--set", "params.turns=2"),
             [{"kind": "starved", "robot": "thug", "agents": 1, "agent": 4, "tick": 0}],
         )
+        self.assert_rules_excuse(script, "--set", "params.turns=2", starved_seconds=41, starved_attacks=41)
         self.assertEqual(self.findings(script, "--set", "params.turns=3"), [])
         self.assertEqual(self.findings(script, "--set", "params.turns=0"), [])
 

@@ -4,7 +4,6 @@ import json
 import shutil
 import signal
 import struct
-import time
 import zlib
 
 from harness import Case, scenario
@@ -116,8 +115,7 @@ class Replay(Case):
     def test_a_kill_loses_at_most_its_last_second(self):
         self.write("s.lua", scenario("while true do world:step(6) print(world.tick) end"))
         play = self.start("play", "s.lua", "--record", "f.spar", SDL_VIDEODRIVER="dummy")
-        play.until(lambda: "\n150\n" in play.out, "tick 150")
-        time.sleep(0.1)
+        play.until(lambda: "\n156\n" in play.out, "tick 156")
         play.process.send_signal(signal.SIGKILL)
         play.process.wait()
         result = self.spar("replay", "f.spar", "--verify")

@@ -3,10 +3,12 @@ local spar = require "spar"
 local expect = require "spar.expect"
 local overlays = require "overlays"
 
-local ROBOTS, ACTIONS = {}, {}
+local ROBOTS, ACTIONS, MOST_HEALTH = {}, {}, 0
 for name in ("brute coward trickster boxer dancer tank archer sweeper guardian kiter boss hero"):gmatch "%a+" do
   local robot = require("robots." .. name)
   ROBOTS[#ROBOTS + 1] = robot
+  -- An agent keeps its health when it becomes another robot.
+  MOST_HEALTH = math.max(MOST_HEALTH, robot.body.health * overlays.giant.scale.health)
   table.move(robot.actions.combat, 1, #robot.actions.combat, #ACTIONS + 1, ACTIONS)
 end
 local OVERLAYS = { overlays.giant, overlays.electric, overlays.slowed, overlays.enraged }
@@ -34,11 +36,44 @@ local function meddle(world, everyone)
     { any { "stop", "stop", "kill", "remove" } },
   }
   if agent[order[1]](agent, table.unpack(order, 2)) then
-    world:count "obeyed"
+    world:count(order[1])
   end
   if #world:agents() < 12 then
     everyone[math.random(20)] = world:spawn(any(ROBOTS), { x = x, y = y, team = any { "red", "blue" } })
   end
+end
+
+-- How far a disc reaches into the walls, along the deepest of sixteen spokes.
+local function depth_in_walls(world, x, y, radius)
+  local depth = 0
+  for spoke = 1, 16 do
+    local dx, dy = radius * math.cos(spoke * math.pi / 8), radius * math.sin(spoke * math.pi / 8)
+    local wall = world:raycast(x, y, x + dx, y + dy, { team = "none" })
+    depth = math.max(depth, wall and radius - wall.distance or 0)
+  end
+  return depth
+end
+
+spar.test {
+  name = "a body in a wall is seen, on whichever side the wall is",
+  map = "arena",
+  script = function(world)
+    for _, case in ipairs { { 1.3, 6, 0.2 }, { 22.6, 6, 0.1 }, { 12, 1.2, 0.3 }, { 12, 11.9, 0.4 }, { 7.5, 4, 0.5 } } do
+      expect.near(depth_in_walls(world, case[1], case[2], 0.5), case[3], 1e-6)
+    end
+    expect.equal(depth_in_walls(world, 12, 6, 0.5), 0)
+  end,
+}
+
+local function expect_sound(world, agent)
+  expect.near(depth_in_walls(world, agent.x, agent.y, agent.radius), 0, 0.01 * agent.radius)
+  local body = agent.robot.body
+  expect.between(agent.health, 1e-9, MOST_HEALTH)
+  expect.between(agent.height, 0, 100)
+  -- An angle that `act` was given stays as it is until the agent turns.
+  expect.between(agent.facing, -180, 26 * 30)
+  local limit = body.neck and body.neck.limit or 0
+  expect.between(math.max(math.abs(agent.head_yaw), math.abs(agent.head_pitch)), 0, limit + 1e-9)
 end
 
 spar.test {
@@ -57,14 +92,17 @@ spar.test {
       meddle(world, everyone)
       world:step()
       for _, agent in ipairs(world:agents()) do
-        expect.equal(world:raycast(agent.x, agent.y, agent.x + agent.radius * 0.99, agent.y, { team = "none" }), nil)
-        expect.between(agent.health, 1e-9, 1e4)
-        expect.between(agent.height, 0, 100)
-        expect.between(agent.head_yaw + agent.head_pitch + agent.facing, -2000, 2000)
+        expect_sound(world, agent)
       end
     end
   end,
   check = function(runs)
-    expect.between(runs[1].metrics.obeyed, 100, math.huge)
+    for order in ("act approach move_to walk jump teleport become add_overlay jolt face"):gmatch "%S+" do
+      local obeyed = 0
+      for _, run in ipairs(runs) do
+        obeyed = obeyed + (run.metrics[order] or 0)
+      end
+      assert(obeyed >= #runs, ("%s was obeyed only %d times"):format(order, obeyed))
+    end
   end,
 }

@@ -4,9 +4,8 @@ import json
 import os
 import re
 import subprocess
-import time
 
-from harness import ROOT, scenario
+from harness import scenario
 from screen import Screen
 
 GOOD, BAD, TEAM_BLUE, HELP_KEY = 0x1FB68B, 0xE8662C, 0x56B4E9, 0x2A3241
@@ -51,12 +50,12 @@ class Window(Screen):
 
     def save_by_truncating(self, text):
         with self.robot.open("w") as file:
-            time.sleep(0.3)
+            self.catch_up()
             file.write(text)
 
     def save_by_renaming_away(self, text):
         self.robot.rename(self.folder / "mime.lua~")
-        time.sleep(0.3)
+        self.catch_up()
         self.robot.write_text(text)
 
     def save_by_renaming_over(self, text):
@@ -163,9 +162,13 @@ class Window(Screen):
             return self.play.until(is_there, f"the dummy at {x}, {y}")
 
         area = wait_for_dummy(640, 360)
-        self.x(*"xdotool mousedown 1 sleep 0.2 mousemove_relative 100 50 sleep 0.2 mouseup 1".split())
+        for step in "mousedown 1", "mousemove_relative 100 50", "mouseup 1":
+            self.perform(step)
+            self.catch_up()
         wait_for_dummy(740, 410)
-        self.x("xdotool", "mousemove", "--window", self.window, "540", "410", "sleep", "0.2", "click", "4")
+        self.perform(f"mousemove --window {self.window} 540 410")
+        self.catch_up()
+        self.perform("click 4")
         self.assertAlmostEqual(wait_for_dummy(540 + 200 * 1.2, 410) / area, 1.2**2, delta=0.1)
         self.x("xdotool", "key", "f", "windowsize", self.window, "800", "600")
         wait_for_dummy(400, 300)
@@ -183,16 +186,16 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
         self.write("s.lua", scenario(script, fields='map = "field",'))
         self.open("s.lua")
         self.play.until(lambda: "ready" in self.play.out, "the hero")
-        for command, effect in (
+        for *steps, effect in (
             ("keydown a", "went left"),
             ("keyup a", "stopped"),
-            ("key space sleep 0.2 key space", "double jump"),
-            ("key j sleep 0.2 key j", "light 2\tfaces 180"),
-            ("keydown s key l keyup s sleep 0.5", "roll\tfaces 90"),
-            (f"mousemove --window {self.window} 1250 50 click 3 sleep 0.5", "heavy\tfaces -"),
+            ("key space", 6, "key space", "double jump"),
+            ("key j", 6, "key j", "light 2\tfaces 180"),
+            ("keydown s key l keyup s", 30, "roll\tfaces 90"),
+            (f"mousemove --window {self.window} 1250 50 click 3", 30, "heavy\tfaces -"),
         ):
             # A busy machine can spoil the timing of two presses, so it tries again as a player would.
-            self.play.until(lambda c=command, e=effect: e in self.play.out or self.x("xdotool", *c.split()), effect)
+            self.play.until(lambda s=steps, e=effect: e in self.play.out or self.perform(*s), effect)
         self.assertNotIn("paused", self.title())
         self.press("p", "paused")
 
@@ -206,9 +209,9 @@ require("scenarios.turns").script(world)
         self.write("s.lua", scenario(script))
         self.open("s.lua")
         self.play.until(lambda: "ready" in self.play.out, "the start")
-        self.play.until(lambda: "struck" in self.play.out or self.x("xdotool", "key", "j", "sleep", "1"), "a blow")
+        self.play.until(lambda: "struck" in self.play.out or self.perform("key j", 60), "a blow")
         first = int(self.play.out.split()[-1])
-        self.play.then(lambda: self.x(*"xdotool sleep 4 key d sleep 0.3 key j".split()), out="struck")
+        self.play.then(lambda: self.perform(240, "key d", 18, "key j"), out="struck")
         # They were spawned clockwise, as agents 2 to 5.
         self.assertEqual(int(self.play.out.split()[-1]), (first - 1) % 4 + 2)
 
@@ -220,12 +223,12 @@ require("scenarios.park").script(world)
 """
         self.write("s.lua", scenario(script, fields='map = "park",'))
         self.open("s.lua")
-        click = ("xdotool", "mousemove", "--window", self.window, "700", "350", "click", "1", "sleep", "0.5")
-        self.play.until(lambda: "fear" in self.play.out or self.x(*click), "fear")
+        click = f"mousemove --window {self.window} 700 350 click 1"
+        self.play.until(lambda: "fear" in self.play.out or self.perform(click, 30), "fear")
         # The park does not use the jump button, so Space is the window's.
         self.press("space", "paused")
         for key in "467":
-            time.sleep(0.3)
+            self.settle()
             before = self.picture()
             self.x("xdotool", "key", key)
             self.play.until(lambda old=before: self.picture() != old, f"what {key} shows")
@@ -247,8 +250,7 @@ require("scenarios.park").script(world)
         self.play.until(lambda: not figure_shows(), "the close-up go")
 
     def test_watching_pausing_and_stepping_change_no_hash(self):
-        chaos = str(ROOT / "tests/lua/support/chaos.lua")
-        self.open(chaos, "--seconds", "8", "--json")
+        chaos = self.open_chaos()
         tick = int(self.press("space", r"paused at tick (\d+)$")[1])
         self.x("xdotool", "mousemove", "--window", self.window, "640", "360", "key", "period", "period", "t", "o", "h")
         self.press("comma", f"tick {tick + 1}$")

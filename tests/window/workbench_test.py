@@ -2,9 +2,8 @@
 
 import json
 import re
-import time
 
-from harness import ROOT, scenario
+from harness import scenario
 from screen import Screen
 
 CUNNING, START_UP, BLUE, DOCK = 0x1FB68B, 0xF0E442, 0x56B4E9, 0x141922
@@ -51,22 +50,14 @@ class Workbench(Screen):
         self.mouse(x, y, "click", button)
 
     def drag(self, start, end, button="1"):
-        self.mouse(*start, "mousedown", button, "sleep", "0.2")
-        self.mouse(*end, "sleep", "0.2", "mouseup", button)
+        self.mouse(*start, "mousedown", button)
+        self.catch_up()
+        self.mouse(*end)
+        self.catch_up()
+        self.x("xdotool", "mouseup", button)
 
     def pixels(self, color, left=0, top=41, right=1280, bottom=688):
         return [(x, y) for x, y in self.find(color)[1] if left <= x < right and top <= y < bottom]
-
-    def settle(self):
-        """Until the paused picture holds still."""
-        last = [None]
-
-        def is_still():
-            time.sleep(0.25)
-            last.append(self.picture())
-            return last.pop(0) == last[0]
-
-        self.play.until(is_still, "a still picture")
 
     def keys(self, *keys):
         self.x("xdotool", "key", *keys)
@@ -224,9 +215,9 @@ end
         self.settle()
         self.click(950, 121)
         self.press("p", "trial$")
-        walk = "xdotool sleep 0.2 keydown s sleep 0.5 keyup s".split()
-        self.play.until(lambda: self.x(*walk) or float(self.says("it.y")) > 3, "it walk down")
-        self.play.then(lambda: self.x(*"xdotool key j sleep 0.6 key j".split()), out="tap\t1")
+        walk = (12, "keydown s", 30, "keyup s")
+        self.play.until(lambda: self.perform(*walk) or float(self.says("it.y")) > 3, "it walk down")
+        self.play.then(lambda: self.perform("key j", 36, "key j"), out="tap\t1")
         self.assertEqual(self.says("it.state"), "yours")
         self.click(1165, 121)
         self.assertEqual(self.says("agent(1)"), "nil")
@@ -253,9 +244,8 @@ end
         self.play.until(lambda: self.greenish(1220, 128, 1270, 150), "an advantage")
 
     def greenish(self, left, top, right, bottom):
-        dump = self.picture()
-        start = len(dump) - 1280 * 720 * 4
-        places = (start + 4 * (y * 1280 + x) for y in range(top, bottom) for x in range(left, right))
+        _, row_bytes, dump = self.capture()
+        places = (y * row_bytes + 4 * x for y in range(top, bottom) for x in range(left, right))
         return any(dump[at + 1] > dump[at + 2] + 60 for at in places)
 
     def test_one_key_keeps_the_moment_as_a_test(self):
@@ -284,11 +274,11 @@ end
         self.assertTrue(self.pixels(START_UP, left=1000, top=200, bottom=260), "the roll")
 
     def test_no_panel_changes_a_hash(self):
-        chaos = str(ROOT / "tests/lua/support/chaos.lua")
-        self.open(chaos, "--seconds", "8", "--json", "--speed", "0.25")
+        chaos = self.open_chaos("--speed", "0.25")
         self.x("xdotool", "key", "Tab", "F7", "F11")
         for key in ("F2", "F3", "F4", "F5", "F6", "F8", "F8", "F3"):
-            self.x("xdotool", "key", key, "sleep", "0.2")
+            self.x("xdotool", "key", key)
+            self.catch_up()
             self.play.until(lambda: self.pixels(DOCK, left=1270, top=300), "the dock")
         self.click(140, 534)
         self.play.until(lambda: "paused" in self.title(), "the rewind")
