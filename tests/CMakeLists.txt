@@ -48,11 +48,15 @@ else()
 endif()
 
 # These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
-set(repetitive lua/findings_test lua/mirror_test lua/personality_test lua/squad_test lua/traits_test unit/circle_test
-               cli/balance_test cli/determinism_test cli/docs_test cli/install_test unit/soak_test)
+# The long ones are also left to `scripts/test --long`.
+set(long lua/findings_test lua/mirror_test lua/squad_test cli/determinism_test cli/install_test unit/soak_test)
+set(repetitive lua/personality_test lua/traits_test unit/circle_test cli/balance_test cli/docs_test cli/guides_test)
 get_directory_property(all_tests TESTS)
-foreach(name IN LISTS repetitive)
+foreach(name IN LISTS long repetitive)
   if(name IN_LIST all_tests)
     set_tests_properties("${name}" PROPERTIES COST 100 DISABLED ${SPAR_SANITIZE})
+    if(name IN_LIST long)
+      set_tests_properties("${name}" PROPERTIES LABELS long)
+    endif()
   endif()
 endforeach()

@@ -11,10 +11,10 @@ typedef struct {
     Map *map;
     World *world;
     Thinkers thinkers;
-} Arena;
+} Stadium;
 
 static void *create(int side, const Vec2 *places, int count) {
-    Arena *arena = memory_new(sizeof *arena);
+    Stadium *arena = memory_new(sizeof *arena);
     arena->map = map_create(side, side);
     map_finish(arena->map);
     arena->world = world_create(1);
@@ -29,14 +29,14 @@ static void *create(int side, const Vec2 *places, int count) {
 }
 
 static void drive(void *arena, int disc, Vec2 goal) {
-    World *world = ((Arena *)arena)->world;
+    World *world = ((Stadium *)arena)->world;
     const Steering *steering = steering_at(world, disc);
     if (steering->mode == STEER_NONE || vec_distance_squared(steering->goal, goal) > 0)
         steering_move_to(world, disc, &(Steering){.mode = STEER_TO_POINT, .goal = goal, .speed = -1});
 }
 
 static void step(void *context) {
-    Arena *arena = context;
+    Stadium *arena = context;
     minds_gather(arena->world, &arena->thinkers);
     world_simulate(arena->world);
     arena->world->events.count = 0;
@@ -44,11 +44,11 @@ static void step(void *context) {
 }
 
 static Vec2 position(void *arena, int disc) {
-    return disc_at(((Arena *)arena)->world, disc)->position;
+    return disc_at(((Stadium *)arena)->world, disc)->position;
 }
 
 static void destroy(void *context) {
-    Arena *arena = context;
+    Stadium *arena = context;
     world_destroy(arena->world);
     map_destroy(arena->map);
     LIST_FREE(arena->thinkers);

@@ -3,7 +3,6 @@ local expect = require "spar.expect"
 local kit = require "support.kit"
 local weighted = require "spar.brains.weighted"
 
--- The robot of the README, as written there.
 local slam = spar.action {
   name = "slam",
   startup = 0.4,

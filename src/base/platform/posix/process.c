@@ -11,7 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-extern char **environ;
+// Only some systems declare it.
+extern char **environ; // NOLINT(readability-redundant-declaration)
 
 static bool start(const char *const *arguments, const int ends[2], pid_t *process) {
     posix_spawn_file_actions_t actions;

@@ -138,14 +138,14 @@ int64_t tiled_whole(Tiled *tiled, const Element *element, const char *name, int6
 TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind);
 void tiled_free(Tiled *tiled);
 
-// tiled_properties.c
+// properties.c
 Slice tiled_read_properties(Tiled *tiled, const Element *owner);
 Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inherited, Slice own);
 // Counts a marker's properties towards their limit.
 void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties);
 Solidity tiled_solidity(const Tiled *tiled, Slice properties);
 
-// tiled_tilesets.c
+// tilesets.c
 void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses);
 // Never has NULL in it: a tile of which nothing is known is a plain one.
 TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number);
@@ -153,10 +153,10 @@ TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number);
 Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile);
 Solidity tiled_tile_solidity(TileRef tile);
 
-// tiled_objects.c. `uses` is NULL for a tile's collision shapes, which can be neither tiles nor templates.
+// objects.c. `uses` is NULL for a tile's collision shapes, which can be neither tiles nor templates.
 Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses);
 // Whether it is more than a point.
 bool tiled_has_extent(const TiledObject *object);
 
-// tiled_layers.c
+// layers.c
 void tiled_read_layers(Tiled *tiled, const Element *root);
