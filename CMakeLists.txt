@@ -36,6 +36,9 @@ if(SPAR_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Bindings call into Lua many times for each decision, and each call into a shared library goes the long way round.
+# So the static one is preferred, unless -DLUA_LIBRARY names another.
+find_library(LUA_LIBRARY NAMES liblua5.4.a)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -89,13 +92,9 @@ target_link_libraries(map PRIVATE ZLIB::ZLIB)
 target_link_libraries(match PRIVATE ZLIB::ZLIB)
 target_compile_definitions(match PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 target_include_directories(script SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-# Bindings call into Lua many times for each decision, and each call into a shared library goes the long way round.
-find_library(LUA_ARCHIVE NAMES liblua5.4.a)
-if(LUA_ARCHIVE)
-  target_link_libraries(script PRIVATE "${LUA_ARCHIVE}" ${CMAKE_DL_LIBS})
+target_link_libraries(script PRIVATE ${LUA_LIBRARIES})
+if(LUA_LIBRARY MATCHES "\\.a$")
   install(FILES /usr/share/doc/liblua5.4-dev/copyright TYPE DOC RENAME LICENSE.lua OPTIONAL)
-else()
-  target_link_libraries(script PRIVATE ${LUA_LIBRARIES})
 endif()
 target_link_libraries(base PRIVATE Iconv::Iconv)
 # Only these files are shown more of the C library than C11 has.

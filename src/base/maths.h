@@ -14,6 +14,8 @@ double maths_acos(double cosine);
 double maths_atan2(double y, double x);
 double maths_exp(double x);
 double maths_log(double x);
+// With the special cases of C's pow.
+double maths_pow(double x, double y);
 // Exact where `x` is a whole power of `base`.
 double maths_log_base(double x, double base);
 

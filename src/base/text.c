@@ -21,6 +21,14 @@ void text_add(Text *text, const char *string) {
     text_add_bytes(text, string, strlen(string));
 }
 
+void text_add_without_nuls(Text *text, const char *bytes, size_t length) {
+    for (size_t at = 0, run = 0; at < length; at += run + 1) {
+        run = string_length_up_to(bytes + at, length - at);
+        text_add_bytes(text, bytes + at, run);
+        if (at + run < length) text_add(text, "\xef\xbf\xbd");
+    }
+}
+
 void text_format(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

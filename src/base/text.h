@@ -24,6 +24,8 @@ typedef struct {
 
 void text_add_bytes(Text *text, const void *bytes, size_t length);
 void text_add(Text *text, const char *string);
+// Each NUL becomes U+FFFD, so that the whole can be passed on as a string.
+void text_add_without_nuls(Text *text, const char *bytes, size_t length);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // Many times quicker than text_format.
 void text_add_whole(Text *text, uint32_t number);

@@ -133,11 +133,9 @@ kit.test("scripts cannot reach outside, or lean on the garbage collector", funct
   for _, name in ipairs { "spar.internal.core", "spar/internal/runtime", "/etc/passwd", "../kit", "a..b" } do
     assert(not pcall(require, name), name)
   end
-  for _, field in ipairs { "__gc", "__mode" } do
-    expect.error(function()
-      setmetatable({}, { [field] = "k" })
-    end, "not available")
-  end
+  expect.error(function()
+    setmetatable({}, { __gc = print })
+  end, "not available")
 end)
 
 kit.test("a global may be read once it has been set", function()

@@ -47,6 +47,27 @@ TEST(the_generator_is_splitmix64) {
     assert_true(random_bits(&random) == 3203168211198807973U);
 }
 
+static void assert_same_bits(double actual, double expected) {
+    assert_true(isnan(expected) ? isnan(actual) : actual == expected && signbit(actual) == signbit(expected));
+}
+
+// Against the C library in a wider type, which holds the truth to a few more digits than a double.
+TEST(a_power_is_the_nearest_double_and_has_the_special_cases_of_c) {
+    Random random = random_stream(1, 0);
+    for (int i = 0; i < 20000; i++) {
+        double x = i % 2 ? random_between(&random, 0, 3) : maths_exp(random_between(&random, -30, 30));
+        double y = i % 3 ? random_between(&random, -20, 20) : i % 17 - 8, power = maths_pow(x, y);
+        assert_true(fabsl(power - powl(x, y)) <= 0.505 * (nextafter(power, INFINITY) - power));
+    }
+    static const double EDGES[] = {0, 1, 2, 3, 0.25, 0.5, 1e300, INFINITY, NAN};
+    for (int i = 0; i < 2 * COUNT_OF(EDGES); i++) {
+        for (int j = 0; j < 2 * COUNT_OF(EDGES); j++) {
+            double x = EDGES[i / 2] * (i % 2 ? -1 : 1), y = EDGES[j / 2] * (j % 2 ? -1 : 1);
+            assert_same_bits(maths_pow(x, y), (double)powl(x, y));
+        }
+    }
+}
+
 static void assert_escaped(void (*escape)(Text *, const char *), const char *text, const char *expected) {
     Text out = {0};
     escape(&out, text);
@@ -120,6 +141,7 @@ int main(void) {
         cmocka_unit_test(portable_maths_is_exact_where_people_expect_it),
         cmocka_unit_test(the_generator_is_splitmix64),
         cmocka_unit_test(data_becomes_json_in_its_order_and_without_its_details),
+        cmocka_unit_test(a_power_is_the_nearest_double_and_has_the_special_cases_of_c),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(a_cut_never_splits_a_character),
         cmocka_unit_test(spelling_finds_slips_and_passes_over_strangers),

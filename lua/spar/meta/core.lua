@@ -18,6 +18,7 @@
 ---@field emitters fun(): table[]
 ---@field candidates fun(folder: "lua"|"maps", relative: string): string[]
 ---@field modules_in fun(package: string): table<string, true>
+---@field relative fun(path: string): string the part below the project's root, or spar's own
 ---@field exists fun(path: string): boolean
 ---@field source fun(path: string): string
 ---@field source_line fun(path: string, line: integer): string

@@ -31,12 +31,16 @@ static bool read_starter(const char *shipped, const char *folder, NewFiles *file
     return whole;
 }
 
-// Points an editor's Lua language server at spar's annotations.
+// Points an editor's Lua language server at spar's annotations, and away from what scripts lack.
 static void write_editor_settings(const char *shipped, Text *json) {
     Text library = {0};
     text_format(&library, "%s/lua", shipped);
     Data settings = {0};
     data_string(&settings, "runtime.version", "Lua 5.4");
+    data_open(&settings, "runtime.builtin", DATA_RECORD);
+    for (const char *const *name = (const char *const[]){"io", "os", "debug", NULL}; *name; name++)
+        data_string(&settings, *name, "disable");
+    data_close(&settings);
     data_strings(&settings, "workspace.library", &(StringList){&library.bytes, 1, 1});
     json_write_indented(&settings, json);
     data_free(&settings);

@@ -108,6 +108,18 @@ void blame_message(lua_State *L, const char *message, Fault *fault) {
     trace_calls(L, fault);
 }
 
+// A NUL would end the message early.
+static void blame_string(lua_State *thread, Fault *fault) {
+    size_t length = 0;
+    const char *string = lua_tolstring(thread, -1, &length);
+    Text message = {0};
+    text_add_without_nuls(&message, string,
+                          length < 2 * sizeof fault->message ? length : 2 * sizeof fault->message);
+    if (strstr(string, "nil value (global 'unpack')")) text_add(&message, "; did you mean 'table.unpack'?");
+    blame_message(thread, text_string(&message), fault);
+    text_free(&message);
+}
+
 void blame_failure(lua_State *thread, int status, Fault *fault) {
     const char *stop = sandbox_of(thread)->stop;
     char made_up[256];
@@ -117,13 +129,16 @@ void blame_failure(lua_State *thread, int status, Fault *fault) {
     else if (status == LUA_ERRMEM)
         snprintf(made_up, sizeof made_up, OUT_OF_MEMORY, sandbox_of(thread)->host.megabytes);
     else if (lua_type(thread, -1) == LUA_TSTRING)
-        message = lua_tostring(thread, -1);
+        message = NULL;
     else if (lua_type(thread, -1) == LUA_TNUMBER)
         snprintf(made_up, sizeof made_up, "error %.14g", lua_tonumber(thread, -1));
     else
         snprintf(made_up, sizeof made_up, "error was called with %s%s and no message",
                  lua_isnil(thread, -1) ? "" : "a ", luaL_typename(thread, -1));
-    blame_message(thread, message, fault);
+    if (message)
+        blame_message(thread, message, fault);
+    else
+        blame_string(thread, fault);
 }
 
 static int core_fail(lua_State *L) {

@@ -43,8 +43,13 @@ static void limit_hook(lua_State *L, lua_Debug *event) {
     if (!sandbox->pending_stop) lua_sethook(L, NULL, 0, 0);
 }
 
+// Calls count too, since a loop in C may call nothing but metamethods that are C as well.
 static void arm(lua_State *thread) {
-    lua_sethook(thread, limit_hook, LUA_MASKCOUNT, 1);
+    lua_sethook(thread, limit_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+}
+
+void limits_check(lua_State *L) {
+    if (lua_gethookmask(L)) limit_hook(L, NULL);
 }
 
 static bool is_in_spinner(lua_State *L) {
@@ -125,22 +130,30 @@ static int call_following(lua_State *L) {
     return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 
-// Upvalues: the guarded resume, and the coroutine.
+// Upvalues: the guarded resume, the guarded close, and the coroutine. One that fails is closed.
 static int resume_wrapped(lua_State *L) {
+    lua_State *thread = lua_tothread(L, lua_upvalueindex(3));
     lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_pushvalue(L, lua_upvalueindex(3));
     lua_rotate(L, 1, 2);
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
-    return lua_toboolean(L, 1) ? lua_gettop(L) - 1 : lua_error(L);
+    if (lua_toboolean(L, 1)) return lua_gettop(L) - 1;
+    if (lua_status(thread) <= LUA_YIELD) return lua_error(L);
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_pushvalue(L, lua_upvalueindex(3));
+    lua_call(L, 1, 2);
+    return lua_error(L);
 }
 
+// Upvalues: the guarded resume and close.
 static int guarded_wrap(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushvalue(L, lua_upvalueindex(2));
     lua_State *thread = lua_newthread(L);
     lua_pushvalue(L, 1);
     lua_xmove(L, thread, 1);
-    lua_pushcclosure(L, resume_wrapped, 2);
+    lua_pushcclosure(L, resume_wrapped, 3);
     return 1;
 }
 
@@ -180,10 +193,13 @@ static void note_spinners(lua_State *L) {
 
 void limits_guard_globals(lua_State *L) {
     note_spinners(L);
-    library_wrap(L, "xpcall", "xpcall", guarded_xpcall);
+    library_wrap(L, "xpcall", guarded_xpcall);
     lua_getfield(L, -1, "coroutine");
-    library_wrap(L, "resume", "resume", call_following);
-    library_wrap(L, "close", "close", call_following);
-    library_wrap(L, "resume", "wrap", guarded_wrap);
+    library_wrap(L, "resume", call_following);
+    library_wrap(L, "close", call_following);
+    lua_getfield(L, -1, "resume");
+    lua_getfield(L, -2, "close");
+    lua_pushcclosure(L, guarded_wrap, 2);
+    lua_setfield(L, -2, "wrap");
     lua_pop(L, 1);
 }

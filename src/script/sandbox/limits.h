@@ -14,6 +14,9 @@ static inline void limits_restart_clock(Sandbox *sandbox) {
     sandbox->watchdog->beats = 0;
 }
 
+// For a long loop in C, where no hook fires. Raises the error if a limit has been passed.
+void limits_check(lua_State *L);
+
 // Ends the present call with this cause, blaming the next line of the designer's that runs.
 void limits_stop_at_next_line(Sandbox *sandbox, const char *cause);
 

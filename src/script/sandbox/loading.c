@@ -111,6 +111,11 @@ static int core_deepest_line(lua_State *L) {
     return 1;
 }
 
+static int core_relative(lua_State *L) {
+    lua_pushstring(L, project_relative(sandbox_of(L)->host.project, luaL_checkstring(L, 1)));
+    return 1;
+}
+
 static int core_candidates(lua_State *L) {
     const char *folder = luaL_checkstring(L, 1), *relative = luaL_checkstring(L, 2);
     StringList paths = {0};
@@ -159,11 +164,18 @@ static int core_metatable(lua_State *L) {
 }
 
 void loading_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"compile", core_compile},       {"exists", core_exists},
-                                         {"source", core_source},         {"source_line", core_source_line},
-                                         {"field_line", core_field_line}, {"deepest_line", core_deepest_line},
-                                         {"candidates", core_candidates}, {"swap_random", core_swap_random},
-                                         {"metatable", core_metatable},   {"within", core_within},
-                                         {"modules_in", core_modules_in}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"compile", core_compile},
+                                         {"exists", core_exists},
+                                         {"source", core_source},
+                                         {"source_line", core_source_line},
+                                         {"field_line", core_field_line},
+                                         {"deepest_line", core_deepest_line},
+                                         {"relative", core_relative},
+                                         {"candidates", core_candidates},
+                                         {"swap_random", core_swap_random},
+                                         {"metatable", core_metatable},
+                                         {"within", core_within},
+                                         {"modules_in", core_modules_in},
+                                         {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

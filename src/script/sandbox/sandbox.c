@@ -25,15 +25,35 @@ static int open_environments(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     (*push_globals)(L);
+    sandbox_register(L, (const luaL_Reg[]){{"require", internal_require}, {NULL, NULL}});
+    set_slot(L, SLOT_INTERNAL_ENV);
     lua_setfield(L, -2, "globals");
     lua_setfield(L, -2, "core");
     set_slot(L, SLOT_INTERNALS);
-    (*push_globals)(L);
-    sandbox_register(L, (const luaL_Reg[]){{"require", internal_require}, {NULL, NULL}});
-    set_slot(L, SLOT_INTERNAL_ENV);
     loading_open(L);
     blame_open(L);
     return 0;
+}
+
+// When an entry leaves a weak table differs from run to run, so scripts' tables must hold theirs strongly.
+// The collector reads `__mode` whenever it passes, and Lua has no switch for that. But it keeps the names of
+// all metamethods in a row in its state, which starts the arena, so there it is given another name to look
+// for.
+static bool ignore_mode(lua_State *L, size_t state_size) {
+    const void *names[3];
+    for (int i = 0; i < 3; i++) {
+        const char *name = (const char *[]){"__mode", "__len", WEAK_MODE_KEY}[i];
+        lua_pushlstring(L, name, strlen(name));
+        names[i] = lua_topointer(L, -1);
+        set_slot(L, SLOT_WEAK_MODE_KEY);
+    }
+    char *state = lua_getextraspace(L);
+    for (size_t at = 0; at + 2 * sizeof *names <= state_size; at += sizeof *names) {
+        if (memcmp(state + at, names, 2 * sizeof *names) != 0) continue;
+        memcpy(state + at, &names[2], sizeof *names);
+        return true;
+    }
+    return false;
 }
 
 static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Fault *fault) {
@@ -42,6 +62,8 @@ static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Faul
     sandbox->lua = sandbox->arena ? lua_newstate(limits_allocate, sandbox) : NULL;
     if (!sandbox->lua) return fault_set(fault, "", 0, "not enough memory to start Lua");
     *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
+    if (!ignore_mode(sandbox->lua, arena_bytes_in_use(sandbox->arena)))
+        return fault_set(fault, "", 0, "this build of Lua is not laid out as spar expects of Lua 5.4");
     sandbox->state = lua_newuserdatauv(sandbox->lua, sizeof *sandbox->state, 0);
     *sandbox->state = (SandboxState){.random = random_stream(sandbox->host.seed, SCRIPT_STREAM)};
     set_slot(sandbox->lua, SLOT_STATE);

@@ -4,7 +4,7 @@
 
 #include "script/sandbox/loading.h"
 
-// `push_globals` makes a fresh table of them: one for scripts, and one for the internal modules.
+// `push_globals` pushes two tables of them: one for scripts, and one for the internal modules.
 Sandbox *sandbox_create(const Host *host, void (*push_globals)(lua_State *), void *owner, Fault *fault);
 void sandbox_destroy(Sandbox *sandbox);
 

@@ -12,8 +12,8 @@ void sandbox_extend_core(lua_State *L, const luaL_Reg *functions) {
     lua_pop(L, 2);
 }
 
-void library_wrap(lua_State *L, const char *original, const char *name, lua_CFunction wrapper) {
-    lua_getfield(L, -1, original);
+void library_wrap(lua_State *L, const char *name, lua_CFunction wrapper) {
+    lua_getfield(L, -1, name);
     lua_pushcclosure(L, wrapper, 1);
     lua_setfield(L, -2, name);
 }

@@ -10,13 +10,25 @@
 
 enum { SANDBOX_MEGABYTES = 256, SPINNERS = 8 };
 
+// What makes a table weak, in place of `__mode`: see sandbox.c.
+#define WEAK_MODE_KEY "\177mode"
+
 // Fixed places in Lua's registry. An owner numbers its own from SLOT_FIRST_FREE.
-enum { SLOT_STATE = 8, SLOT_WORKER, SLOT_NAMES, SLOT_INTERNAL_ENV, SLOT_INTERNALS, SLOT_FIRST_FREE };
+enum {
+    SLOT_STATE = 8,
+    SLOT_WORKER,
+    SLOT_NAMES,
+    SLOT_WEAK_MODE_KEY,
+    SLOT_INTERNAL_ENV,
+    SLOT_INTERNALS,
+    SLOT_FIRST_FREE
+};
 
 // Lives in the arena, so that a keyframe covers it.
 typedef struct {
     lua_State *worker; // calls run here: a coroutine that fails keeps its stack, which tells where it was
     Random random;     // behind math.random
+    bool warnings_off;
     lua_Integer names; // how many values tostring has numbered
 } SandboxState;
 
@@ -49,8 +61,8 @@ void sandbox_register(lua_State *L, const luaL_Reg *functions);
 // Adds C functions to the internal module "core".
 void sandbox_extend_core(lua_State *L, const luaL_Reg *functions);
 
-// Sets `name`, in the table on top, to `wrapper` with the table's function `original` as its upvalue.
-void library_wrap(lua_State *L, const char *original, const char *name, lua_CFunction wrapper);
+// Replaces a function in the table on top by `wrapper`, which gets it as its upvalue.
+void library_wrap(lua_State *L, const char *name, lua_CFunction wrapper);
 
 // From a wrapper of one of Lua's own functions: runs that in the wrapper's place, so errors keep their line.
 static inline int library_call_original(lua_State *L) {

@@ -159,3 +159,11 @@ bool project_is_internal(const Project *project, const char *path) {
     return string_starts_with(path, project->shipped) &&
            string_starts_with(path + strlen(project->shipped), "lua/spar/internal/");
 }
+
+const char *project_relative(const Project *project, const char *path) {
+    const char *const folders[] = {project->root, project->shipped, project->beside};
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        if (string_starts_with(path, folders[i]) && (*folders[i] || !path_is_absolute(path)))
+            return path + strlen(folders[i]);
+    return path;
+}

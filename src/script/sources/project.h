@@ -32,3 +32,6 @@ void project_candidates(const Project *project, const char *folder, const char *
 bool project_is_library(const Project *project, const char *path);
 // Whether it is one of those that run with more rights than a script has.
 bool project_is_internal(const Project *project, const char *path);
+// The part of a path below the project's root, or spar's own, or the scenario's folder. It is the same
+// wherever those lie.
+const char *project_relative(const Project *project, const char *path);

@@ -49,9 +49,8 @@ static bool has_raw_field(lua_State *L, int index, const char *name) {
 }
 
 static int guarded_setmetatable(lua_State *L) {
-    if (lua_istable(L, 2) && (has_raw_field(L, 2, "__gc") || has_raw_field(L, 2, "__mode")))
-        blame_raise(L,
-                    "__gc and __mode are not available: when garbage is collected differs from run to run");
+    if (lua_istable(L, 2) && has_raw_field(L, 2, "__gc"))
+        blame_raise(L, "__gc is not available: when garbage is collected differs from run to run");
     return library_call_original(L);
 }
 
@@ -74,18 +73,55 @@ static int guarded_rawset(lua_State *L) {
     return library_call_original(L);
 }
 
+static bool is_called_by_internal(lua_State *L) {
+    lua_Debug frame;
+    return lua_getstack(L, 1, &frame) && lua_getinfo(L, "S", &frame) &&
+           project_is_internal(sandbox_of(L)->host.project, frame.source + 1);
+}
+
+// Upvalues: the scripts' `string`, and the internal modules'. What scripts change in theirs is theirs alone.
+static int find_string_method(lua_State *L) {
+    for (int table = 1; table <= 2; table++) {
+        lua_pushvalue(L, 2);
+        lua_rawget(L, lua_upvalueindex(table));
+    }
+    if (lua_tocfunction(L, 3) && lua_tocfunction(L, 3) == lua_tocfunction(L, 4)) return 1;
+    if (is_called_by_internal(L)) return 1;
+    lua_pushvalue(L, 2);
+    lua_gettable(L, lua_upvalueindex(1));
+    return 1;
+}
+
+static int refuse_string_metamethod(lua_State *L) {
+    blame_raise(L, "the metatable of strings cannot be changed; add functions to the table `string` instead");
+}
+
+// Pushes what getmetatable gives for a string, given the `string` at `index`.
+static void push_metatable_stand_in(lua_State *L, int index) {
+    for (int i = 0; i < 3; i++)
+        lua_newtable(L);
+    lua_pushvalue(L, index);
+    lua_setfield(L, -2, "__index");
+    lua_setfield(L, -2, "__index");
+    sandbox_register(L, (const luaL_Reg[]){{"__newindex", refuse_string_metamethod}, {NULL, NULL}});
+    lua_setmetatable(L, -2);
+}
+
 // ("x"):format() must reach the replacements too, and never string.dump.
-static void point_strings_at_globals(lua_State *L) {
+static void give_strings_methods(lua_State *L) {
+    int internal = lua_gettop(L), scripts = internal - 1;
     lua_pushliteral(L, "");
     lua_getmetatable(L, -1);
-    lua_getfield(L, -3, "string");
+    lua_getfield(L, scripts, "string");
+    push_metatable_stand_in(L, lua_gettop(L));
+    lua_setfield(L, -3, "__metatable");
+    lua_getfield(L, internal, "string");
+    lua_pushcclosure(L, find_string_method, 2);
     lua_setfield(L, -2, "__index");
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
     lua_pop(L, 2);
 }
 
-void libraries_push_globals(lua_State *L) {
+static void push_globals(lua_State *L) {
     lua_newtable(L);
     copy_library(L, &LIBRARIES[0]);
     for (int i = 1; i < COUNT_OF(LIBRARIES); i++) {
@@ -95,12 +131,17 @@ void libraries_push_globals(lua_State *L) {
     }
     lua_pushvalue(L, -1);
     lua_setfield(L, -2, "_G");
-    library_wrap(L, "setmetatable", "setmetatable", guarded_setmetatable);
-    library_wrap(L, "rawset", "rawset", guarded_rawset);
+    library_wrap(L, "setmetatable", guarded_setmetatable);
+    library_wrap(L, "rawset", guarded_rawset);
     library_order_open(L);
     library_sort_open(L);
     library_math_open(L);
     library_text_open(L);
     limits_guard_globals(L);
-    point_strings_at_globals(L);
+}
+
+void libraries_push_globals(lua_State *L) {
+    push_globals(L);
+    push_globals(L);
+    give_strings_methods(L);
 }

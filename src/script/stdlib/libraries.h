@@ -3,7 +3,7 @@
 
 #include "script/sandbox/state.h"
 
-// Pushes a fresh table of globals.
+// Pushes two fresh tables of globals: the scripts', and then the internal modules'.
 void libraries_push_globals(lua_State *L);
 
 // Each of these changes the globals on top.

@@ -10,6 +10,11 @@ typedef struct {
 static const Unary UNARY[] = {{"sin", maths_sin},   {"cos", maths_cos},   {"tan", maths_tan},
                               {"asin", maths_asin}, {"acos", maths_acos}, {"exp", maths_exp}};
 
+// Lua's `^` calls this. By being linked into the program, it takes the place of the C library's.
+double pow(double x, double y) {
+    return maths_pow(x, y);
+}
+
 static int math_unary(lua_State *L) {
     lua_pushnumber(L, UNARY[lua_tointeger(L, lua_upvalueindex(1))].apply(luaL_checknumber(L, 1)));
     return 1;
@@ -43,11 +48,25 @@ static int math_random(lua_State *L) {
     return 1;
 }
 
-// With no argument Lua would seed from the clock. Here the stream just goes on.
+// All of an integer counts, even where a float could not hold it.
+static uint64_t hash_seed(lua_State *L, uint64_t hash, int index) {
+    double number = luaL_checknumber(L, index);
+    return lua_isinteger(L, index) && fabs(number) >= 0x1p53 ? hash_int(hash, lua_tointeger(L, index))
+                                                             : hash_number(hash, number + 0.0);
+}
+
+// With no argument Lua would seed from the clock. Here the seed comes from the stream itself.
 static int math_randomseed(lua_State *L) {
-    if (lua_isnoneornil(L, 1)) return 0;
-    sandbox_of(L)->state->random = random_stream(0, hash_number(0, luaL_checknumber(L, 1)));
-    return 0;
+    Random *random = &sandbox_of(L)->state->random;
+    lua_settop(L, 2);
+    for (int index = 1; index <= 2; index++) {
+        if (!lua_isnil(L, index)) continue;
+        lua_pushinteger(L, index == 1 ? (lua_Integer)random_bits(random) : 0);
+        lua_replace(L, index);
+    }
+    uint64_t hash = hash_seed(L, 0, 1);
+    *random = random_stream(0, luaL_checknumber(L, 2) == 0 ? hash : hash_seed(L, hash, 2));
+    return 2;
 }
 
 void library_math_open(lua_State *L) {

@@ -67,9 +67,20 @@ static int ordered_next(lua_State *L) {
     return 2;
 }
 
+// Whether the iterator is called as a `for` calls it: with its table, and the key that it gave last.
+static bool is_asked_in_turn(lua_State *L, const Key *order) {
+    if (!lua_istable(L, 1)) return true;
+    lua_settop(L, 2);
+    if (!lua_rawequal(L, 1, lua_upvalueindex(1))) library_see_through(L, 1);
+    lua_Integer visited = lua_tointeger(L, lua_upvalueindex(4));
+    lua_rawgeti(L, lua_upvalueindex(2), visited > 0 ? order[visited - 1].place : 0);
+    return lua_rawequal(L, 1, lua_upvalueindex(1)) && lua_rawequal(L, 2, 3);
+}
+
 // Upvalues: the table, its keys unsorted, their sorted order, and how many have been visited.
 static int visit_next(lua_State *L) {
     const Key *order = lua_touserdata(L, lua_upvalueindex(3));
+    if (!is_asked_in_turn(L, order)) return ordered_next(L);
     lua_Integer count = (lua_Integer)(lua_rawlen(L, lua_upvalueindex(3)) / sizeof *order);
     for (lua_Integer visited = lua_tointeger(L, lua_upvalueindex(4)); visited < count; visited++) {
         lua_rawgeti(L, lua_upvalueindex(2), order[visited].place);
@@ -105,10 +116,15 @@ static void push_visitor(lua_State *L, int table) {
     lua_pushcclosure(L, visit_next, 4);
 }
 
+static int give_three(lua_State *L, int status, lua_KContext context) {
+    (void)L, (void)status, (void)context;
+    return 3;
+}
+
 static int ordered_pairs(lua_State *L) {
     if (luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(L, 1);
-        lua_call(L, 1, 3);
+        lua_callk(L, 1, 3, 0, give_three);
         return 3;
     }
     luaL_checktype(L, 1, LUA_TTABLE);

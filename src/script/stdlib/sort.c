@@ -1,4 +1,5 @@
 // A stable `table.sort`. Lua's own picks its pivots by the clock, so ties fall differently from run to run.
+#include "script/sandbox/limits.h"
 #include "script/stdlib/libraries.h"
 
 // Places on the stack. The two working tables change places after each pass.
@@ -18,6 +19,7 @@ static bool goes_before(lua_State *L, int a, int b) {
 static void merge(lua_State *L, int start, int middle, int end) {
     int left = start, right = middle;
     for (int place = start; place < end; place++) {
+        limits_check(L);
         lua_rawgeti(L, FROM, left);
         lua_rawgeti(L, FROM, right);
         bool take_right = left == middle || (right < end && goes_before(L, TO + 2, TO + 1));

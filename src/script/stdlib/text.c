@@ -19,12 +19,17 @@ static void push_shown(lua_State *L, int index) {
     lua_pushvalue(L, index);
     if (lua_rawget(L, -2) == LUA_TNIL) {
         lua_pop(L, 1);
-        lua_pushfstring(L, "%s: #%I", luaL_typename(L, index), ++sandbox_of(L)->state->names);
+        lua_pushinteger(L, ++sandbox_of(L)->state->names);
         lua_pushvalue(L, index);
         lua_pushvalue(L, -2);
         lua_rawset(L, -4);
     }
-    lua_remove(L, -2);
+    int top = lua_gettop(L);
+    bool is_named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
+    lua_pushfstring(L, "%s: #%I", is_named ? lua_tostring(L, -1) : luaL_typename(L, index),
+                    lua_tointeger(L, top));
+    lua_replace(L, top - 1);
+    lua_settop(L, top - 1);
 }
 
 static int plain_tostring(lua_State *L) {
@@ -49,6 +54,23 @@ static int plain_print(lua_State *L) {
     return 0;
 }
 
+// Warnings are printed until a script says "@off".
+static int plain_warn(lua_State *L) {
+    const char *first = luaL_checkstring(L, 1);
+    SandboxState *state = sandbox_of(L)->state;
+    for (int i = 2; i <= lua_gettop(L); i++)
+        luaL_checkstring(L, i);
+    if (lua_gettop(L) == 1 && *first == '@') {
+        state->warnings_off =
+            strcmp(first, "@off") == 0 || (state->warnings_off && strcmp(first, "@on") != 0);
+        return 0;
+    }
+    lua_pushliteral(L, "Lua warning: ");
+    lua_insert(L, 1);
+    lua_concat(L, lua_gettop(L));
+    return state->warnings_off ? 0 : plain_print(L);
+}
+
 static int plain_format(lua_State *L) {
     size_t length = 0;
     const char *format = luaL_checklstring(L, 1, &length), *end = format + length;
@@ -69,16 +91,17 @@ static void create_names(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
+    lua_setfield(L, -2, WEAK_MODE_KEY);
     lua_setmetatable(L, -2);
     set_slot(L, SLOT_NAMES);
 }
 
 void library_text_open(lua_State *L) {
     create_names(L);
-    sandbox_register(L,
-                     (const luaL_Reg[]){{"tostring", plain_tostring}, {"print", plain_print}, {NULL, NULL}});
+    sandbox_register(
+        L, (const luaL_Reg[]){
+               {"tostring", plain_tostring}, {"print", plain_print}, {"warn", plain_warn}, {NULL, NULL}});
     lua_getfield(L, -1, "string");
-    library_wrap(L, "format", "format", plain_format);
+    library_wrap(L, "format", plain_format);
     lua_pop(L, 1);
 }

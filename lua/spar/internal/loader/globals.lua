@@ -1,4 +1,4 @@
--- The globals that scripts see. Reading one that was never set is an error.
+-- The globals that scripts see. Reading one that was never set is an error, except where portable code expects nil.
 local core = require "spar.internal.core"
 local views = require "spar.internal.views"
 
@@ -19,10 +19,26 @@ local ADVICE = {
   spar = 'add: local spar = require "spar"',
   expect = 'add: local expect = require "spar.expect"',
   world = "it is given to a script or a brain as an argument",
-  unpack = "did you mean 'table.unpack'?",
 }
 
+-- Libraries look for these to tell which Lua they are in, and which program. Names that a script sets join them.
 local declared = {}
+for name in
+  ([[
+    unpack loadstring setfenv getfenv module newproxy gcinfo bit bit32 ffi jit typeof
+    love lovr playdate ngx vim class_commons common _TEST
+  ]]):gmatch "%S+"
+do
+  declared[name] = true
+end
+
+---Somebody else's library, which was written for a Lua in which any global may be read.
+---@param path string
+---@return boolean
+local function is_vendored(path)
+  local folders = "/" .. core.relative(path):lower()
+  return folders:find "/libs?/" ~= nil or folders:find "/vendor/" ~= nil
+end
 
 local function refuse(globals, name)
   if WITHHELD[name] then
@@ -39,7 +55,7 @@ end
 
 return setmetatable(core.globals, {
   __index = function(globals, name)
-    if not declared[name] then
+    if not declared[name] and not is_vendored((core.place())) then
       refuse(globals, name)
     end
   end,

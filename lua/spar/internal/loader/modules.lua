@@ -213,11 +213,20 @@ local function check_reach(name)
   end
 end
 
+local LIBRARIES = { _G = globals }
+for name in ("coroutine math string table utf8"):gmatch "%S+" do
+  LIBRARIES[name] = globals[name]
+end
+
 ---@param name string
 ---@return any
 function modules.require(name)
+  -- A library that builds names from its own gives "/part" when it lies in no folder.
+  name = type(name) == "string" and name:match "^/([%w_].*)" or name
   if modules.built_in[name] then
     return modules.built_in[name]
+  elseif LIBRARIES[name] and not search(name) then
+    return LIBRARIES[name]
   end
   local module = by_name[name] or load(name)
   if PARTS[module.name] then
