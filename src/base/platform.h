@@ -39,6 +39,9 @@ int file_read_up_to(const char *path, int limit, Text *out);
 // All or nothing: on failure, what was there before is whole.
 bool file_write(const char *path, const void *bytes, size_t length, Fault *fault);
 
+// Whether file_write could begin. It leaves nothing behind.
+bool file_can_be_written(const char *path, Fault *fault);
+
 // A file being written bit by bit, which takes the place of the old one only once it is whole.
 typedef struct {
     FILE *file;        // NULL if it could not be begun
@@ -88,7 +91,7 @@ int process_run(const char *const *arguments, Text *out);
 void process_survive_file_quotas(void);
 // Ctrl-C, which reaches a worker too, is left to its parent.
 void process_become_worker(void);
-// Ctrl-C writes this to standard error before it ends the process. It must outlive the process.
+// Ctrl-C, or being told to end, writes this to standard error first. It replaces any earlier message.
 void process_say_on_interrupt(const char *message);
 // Calls `beat` from a signal handler, on this thread only, as the process uses up processor time.
 void process_start_timer(void (*beat)(void), int beats_per_second);

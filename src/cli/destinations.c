@@ -31,16 +31,30 @@ static bool spares_what_is_there(const Destination *destination, const StringLis
     return true;
 }
 
+enum { DESTINATIONS = 6 };
+
+static void list_destinations(const Command *command, const Invocation *invocation,
+                              Destination all[DESTINATIONS]) {
+    all[0] = (Destination){"--out", invocation->out, command == &SWEEP_COMMAND ? RESULTS : NULL};
+    all[1] = (Destination){"--record", invocation->record, RECORDING};
+    all[2] = (Destination){"--html", invocation->html, NULL};
+    all[3] = (Destination){"--events", invocation->events, NULL};
+    all[4] = (Destination){"--screenshot", invocation->screenshot, NULL};
+    all[5] = (Destination){"--junit", invocation->junit, NULL};
+}
+
+bool destinations_can_be_written(const Command *command, const Invocation *invocation, Fault *fault) {
+    Destination all[DESTINATIONS];
+    list_destinations(command, invocation, all);
+    for (int i = 0; i < DESTINATIONS; i++)
+        if (all[i].path && !file_can_be_written(all[i].path, fault)) return false;
+    return true;
+}
+
 bool destinations_check(const Command *command, const Invocation *invocation, Fault *fault) {
-    const Destination all[] = {
-        {"--out", invocation->out, command == &SWEEP_COMMAND ? RESULTS : NULL},
-        {"--record", invocation->record, RECORDING},
-        {"--html", invocation->html, NULL},
-        {"--events", invocation->events, NULL},
-        {"--screenshot", invocation->screenshot, NULL},
-        {"--junit", invocation->junit, NULL},
-    };
-    for (const Destination *one = all; one < all + COUNT_OF(all); one++) {
+    Destination all[DESTINATIONS];
+    list_destinations(command, invocation, all);
+    for (const Destination *one = all; one < all + DESTINATIONS; one++) {
         if (!one->path || path_info(one->path).special) continue;
         if (!spares_what_is_there(one, &invocation->operands, fault)) return false;
         for (const Destination *other = all; other < one; other++)

@@ -43,6 +43,12 @@ bool experiment_all_matched(const Runner *runner) {
     return all;
 }
 
+void experiment_note_edits(const Runner *runner) {
+    for (int i = 0; i < runner->files.edited.count; i++)
+        fprintf(stderr, "spar: %s was edited meanwhile; every run used it as it was first read\n",
+                runner->files.edited.items[i]);
+}
+
 void experiment_warn(const Invocation *invocation, const Summary *summary) {
     Data warnings = {0};
     report_warnings(&warnings, summary);

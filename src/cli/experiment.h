@@ -10,6 +10,8 @@ Lab experiment_lab(Invocation *invocation);
 bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runner, Fault *fault);
 // Reports each setting of the runner that has matched nothing, and returns whether there was none.
 bool experiment_all_matched(const Runner *runner);
+// Says which files were saved during the runs, too late to count.
+void experiment_note_edits(const Runner *runner);
 // To standard error: the notes, problems and failed runs.
 void experiment_warn(const Invocation *invocation, const Summary *summary);
 // The statistics to standard output, and the page if it is asked for. Returns false if that cannot be

@@ -3,6 +3,7 @@
 
 #include "base/platform.h"
 #include "base/spelling.h"
+#include "cli/destinations.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/timer.h"
@@ -77,7 +78,8 @@ static int run_command(const Command *command, char **argv) {
     int status = EXIT_USAGE;
     if (options_parse(command, argv + 2, &invocation, &fault)) {
         timer_start();
-        status = command->run(&invocation);
+        status = destinations_can_be_written(command, &invocation, &fault) ? command->run(&invocation)
+                                                                           : output_fault(&fault);
     } else {
         output_fault(&fault);
     }

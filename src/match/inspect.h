@@ -13,5 +13,7 @@ bool inspect_list_tests(const ScriptOptions *options, TestInfos *tests, Fault *f
 // Runs the project's main file, then a test's `check` on the outcomes of its seeds.
 bool inspect_check_runs(const ScriptOptions *options, const char *test, const Outcome *runs, int count,
                         Fault *fault);
+// Likewise, for script_blame_run.
+int inspect_blame_run(const ScriptOptions *options, const char *test, const Outcome *runs, int count);
 // Loads the project's main file, a script or a map, and gives every fault to `options->on_fault`.
 void inspect_file(const ScriptOptions *options);

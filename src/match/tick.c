@@ -83,6 +83,7 @@ static bool check_ending(Match *match, Fault *fault) {
         if (!deliver_events(match, fault)) return false;
         match->state.ending = ending;
         script_outcome(match->script, &match->outcome);
+        match->outcome.timed_out = ending == ENDING_TIME && !*match->outcome.winner.text;
     }
     match->state.over = ending != ENDING_DECIDED || !match->options.live || time_is_up(match);
     return true;

@@ -25,25 +25,47 @@ static void *begin_question(lua_State *L, const char *name) {
 
 typedef struct {
     int setting;
-    SettingPlace *place;
+    FieldPlace *place;
 } Placing;
 
 static int place_setting(lua_State *L) {
     const Placing *placing = begin_question(L, "place_setting");
-    SettingPlace *place = placing->place;
+    FieldPlace *place = placing->place;
     lua_pushinteger(L, placing->setting + 1);
-    lua_call(L, 1, 4);
-    if (lua_isnil(L, -4)) return 0;
-    string_copy(place->file, sizeof place->file, lua_tostring(L, -4));
-    place->line = (int)lua_tointeger(L, -3);
-    place->name = name_from(lua_tostring(L, -2));
-    string_copy(place->path, sizeof place->path, lua_tostring(L, -1));
+    lua_call(L, 1, 5);
+    if (lua_isnil(L, -5)) return 0;
+    string_copy(place->file, sizeof place->file, lua_tostring(L, -5));
+    place->line = (int)lua_tointeger(L, -4);
+    place->name = name_from(lua_tostring(L, -3));
+    string_copy(place->path, sizeof place->path, lua_tostring(L, -2));
+    string_copy(place->key, sizeof place->key, lua_tostring(L, -1));
     return 0;
 }
 
-bool catalogue_place_setting(Script *script, int setting, SettingPlace *place, Fault *fault) {
-    *place = (SettingPlace){0};
+bool catalogue_place_setting(Script *script, int setting, FieldPlace *place, Fault *fault) {
+    *place = (FieldPlace){0};
     return sandbox_call(script->sandbox, place_setting, &(Placing){setting, place}, fault);
+}
+
+typedef struct {
+    const FieldPlace *field;
+    Definitions *definitions;
+} Reading;
+
+static int read_definitions(lua_State *L) {
+    const Reading *reading = begin_question(L, "read");
+    Definitions *found = reading->definitions;
+    lua_pushstring(L, reading->field->file);
+    lua_pushstring(L, reading->field->key);
+    text_copy(&found->all.bytes, &call_for_reply(L, 2, 3)->bytes);
+    found->has_field = lua_toboolean(L, -3);
+    found->is_tweaked = lua_toboolean(L, -2);
+    found->value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    return 0;
+}
+
+bool catalogue_read(Script *script, const FieldPlace *field, Definitions *definitions, Fault *fault) {
+    return sandbox_call(script->sandbox, read_definitions, &(Reading){field, definitions}, fault);
 }
 
 static int has_scenario(lua_State *L) {

@@ -1,19 +1,31 @@
 // Questions about the definitions that a script has made.
 #pragma once
 
+#include "base/data.h"
 #include "script/script.h"
 
-// Where the field that a setting changes is defined.
+// Where a number of a definition is defined.
 typedef struct {
-    char file[PATH_SIZE]; // empty if the setting has matched nothing in this run
+    char file[PATH_SIZE]; // as the source store names it; empty if it is not known
     int line;             // of the constructor's call
     Name name;
-    char path[256]; // within the definition
-} SettingPlace;
+    char path[256];      // within the definition, such as "personality.cunning" or "params.count"
+    char key[PATH_SIZE]; // by which a tweak names it
+} FieldPlace;
+
+// What the scripts have defined so far.
+typedef struct {
+    bool has_field;  // whether the definition that was asked about is among them
+    bool is_tweaked; // and a tweak has replaced that number of it
+    double value;    // that number, or NaN
+    Data all;        // every definition, with all its values
+} Definitions;
 
 // Adds the core's numbers for the actions in a robot's lists. It runs no Lua code, and changes nothing.
 void catalogue_list_actions(const Script *script, int robot, IntList *actions);
-bool catalogue_place_setting(Script *script, int setting, SettingPlace *place, Fault *fault);
+bool catalogue_place_setting(Script *script, int setting, FieldPlace *place, Fault *fault);
+// Runs the field's file first, if nothing has required it yet.
+bool catalogue_read(Script *script, const FieldPlace *field, Definitions *definitions, Fault *fault);
 
 // Whether the main file returned a scenario.
 bool catalogue_has_scenario(Script *script);

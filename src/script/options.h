@@ -21,6 +21,7 @@ typedef LIST(Setting) Settings;
 typedef struct {
     Host host;
     Settings *settings; // may be NULL
+    const char *tweaks; // in force from the start, as workbench_tweak takes them; may be NULL
     bool reloadable;    // remember the definitions, to tell what an edit changes
     bool watched;       // keep what scripts draw
     // Each event as a line of JSON, with its newline. May be NULL.

@@ -15,7 +15,8 @@ typedef LIST(Figure) Figures;
 // All zeros is empty.
 typedef struct {
     Name scenario;
-    Name winner; // empty for a draw
+    Name winner;    // empty for a draw
+    bool timed_out; // a draw because its time ran out
     int64_t seed;
     Tick ticks;
     uint64_t hash;

@@ -44,6 +44,7 @@ void script_outcome(const Script *script, Outcome *outcome) {
     if (winner == NO_TEAM) world_is_decided(world, &winner);
     outcome->scenario = stage->name;
     outcome->winner = name_from(winner == NO_TEAM ? "" : world->teams.items[winner].name.text);
+    outcome->timed_out = false;
     outcome->seed = world->seed;
     outcome->ticks = world->tick;
     outcome->hash = script_hash(script);
@@ -66,6 +67,8 @@ static void push_outcome(lua_State *L, const Outcome *outcome) {
     lua_setfield(L, -2, "ticks");
     lua_pushstring(L, *outcome->winner.text ? outcome->winner.text : NULL);
     lua_setfield(L, -2, "winner");
+    lua_pushboolean(L, outcome->timed_out);
+    lua_setfield(L, -2, "timed_out");
     push_figures(L, &outcome->alive);
     lua_setfield(L, -2, "alive");
     push_figures(L, &outcome->metrics);
@@ -73,24 +76,32 @@ static void push_outcome(lua_State *L, const Outcome *outcome) {
 }
 
 typedef struct {
-    const char *test;
+    const char *function, *test;
     const Outcome *runs;
-    int count;
+    int count, answer;
 } CheckedRuns;
 
 static int check_runs(lua_State *L) {
-    const CheckedRuns *checked = lua_touserdata(L, 1);
-    push_runtime(L, "check_runs");
+    CheckedRuns *checked = lua_touserdata(L, 1);
+    push_runtime(L, checked->function);
     lua_pushstring(L, checked->test);
     lua_createtable(L, checked->count, 0);
     for (int i = 0; i < checked->count; i++) {
         push_outcome(L, &checked->runs[i]);
         lua_rawseti(L, -2, i + 1);
     }
-    lua_call(L, 2, 0);
+    lua_call(L, 2, 1);
+    checked->answer = (int)lua_tointeger(L, -1);
     return 0;
 }
 
 bool script_check_runs(Script *script, const char *test, const Outcome *runs, int count, Fault *fault) {
-    return script_call(script, check_runs, &(CheckedRuns){test, runs, count}, fault);
+    return script_call(script, check_runs, &(CheckedRuns){"check_runs", test, runs, count, 0}, fault);
+}
+
+int script_blame_run(Script *script, const char *test, const Outcome *runs, int count) {
+    CheckedRuns checked = {"blame_run", test, runs, count, 0};
+    Fault fault;
+    script_call(script, check_runs, &checked, &fault);
+    return checked.answer - 1;
 }

@@ -45,7 +45,8 @@ static int open_and_load(lua_State *L) {
     bind_world(L);
     push_runtime(L, "load");
     lua_pushstring(L, script->options.host.project->main);
-    lua_call(L, 1, 0);
+    lua_pushstring(L, script->options.tweaks);
+    lua_call(L, 2, 0);
     return 0;
 }
 

@@ -28,6 +28,8 @@ bool script_check_maps(Script *script, Fault *fault);
 bool script_list_tests(Script *script, TestInfos *tests, Fault *fault);
 // Calls a test's `check` with the outcome of each of its seeds.
 bool script_check_runs(Script *script, const char *test, const Outcome *runs, int count, Fault *fault);
+// After that has failed: the run that is at fault, or -1 if no single one is.
+int script_blame_run(Script *script, const char *test, const Outcome *runs, int count);
 
 // The phases of a tick that enter Lua. Dispatching leaves the events queued, until script_forget_events.
 bool script_take_turn(Script *script, Fault *fault);

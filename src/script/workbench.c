@@ -15,7 +15,7 @@ typedef struct {
 static int core_find_field(lua_State *L) {
     static const char *const KINDS[] = {"written", "absent", "computed"};
     const Source *source = sources_find(sandbox_of(L)->host.sources, luaL_checkstring(L, 1));
-    FieldAddress address = {(int)luaL_checkinteger(L, 2), luaL_checkstring(L, 3), luaL_checkstring(L, 4)};
+    FieldAddress address = {(int)luaL_checkinteger(L, 2), luaL_checkstring(L, 3), luaL_checkstring(L, 4), 0};
     int line = address.line;
     lua_pushstring(L, KINDS[source ? field_find(&source->bytes, address, &line) : FIELD_COMPUTED]);
     lua_pushinteger(L, line);

@@ -94,11 +94,14 @@ static void ask_edits(Live *live, ValueEdits *edits) {
     Fault fault;
     match_ask(live->match, "edits", 0, &answer, &fault);
     for (int at = 0; at < answer.bytes.length;) {
-        ValueEdit edit = {.line = (int)data_read(&answer, &at).number};
+        ValueEdit edit = {.seed = match_world(live->match)->seed, .tick = match_last_tick(live->match)};
+        FieldPlace *place = &edit.place;
         edit.value = data_read(&answer, &at).number;
-        edit.name = name_from(data_read(&answer, &at).string);
-        string_copy(edit.path, sizeof edit.path, data_read(&answer, &at).string);
-        string_copy(edit.file, sizeof edit.file, data_read(&answer, &at).string);
+        string_copy(place->file, sizeof place->file, data_read(&answer, &at).string);
+        place->line = (int)data_read(&answer, &at).number;
+        place->name = name_from(data_read(&answer, &at).string);
+        string_copy(place->path, sizeof place->path, data_read(&answer, &at).string);
+        string_copy(place->key, sizeof place->key, data_read(&answer, &at).string);
         LIST_PUSH(*edits, edit);
     }
     data_free(&answer);
@@ -120,7 +123,7 @@ void live_save(Live *live) {
     ValueEdits edits = {0};
     Fault fault;
     ask_edits(live, &edits);
-    bool saved = writeback_save(live->project, live->sources, &edits, &report);
+    bool saved = writeback_save(&live->options, &edits, &report);
     // Taken up at once, so that the notice of the reload does not push this one aside.
     for (int poll = 0; poll < 2; poll++)
         watcher_poll(&live->watcher);

@@ -49,45 +49,65 @@ static int count_lines(const Text *text) {
 }
 
 // A field that is added on a line of its own moves down the calls that come after it.
-static bool apply(Text *draft, ValueEdit *edits, int index, int count) {
-    const ValueEdit *edit = &edits[index];
-    Text next = {0};
-    if (!field_rewrite(draft, (FieldAddress){edit->line, edit->name.text, edit->path}, edit->value, &next))
-        return false;
-    int common = 0, added = count_lines(&next) - count_lines(draft);
-    while (common < draft->length && draft->bytes[common] == next.bytes[common])
-        common++;
-    draft->length = common;
-    for (int i = index + 1, unmoved = count_lines(draft) + 1; i < count; i++)
-        edits[i].line += edits[i].line > unmoved ? added : 0;
-    text_free(draft);
-    *draft = next;
-    return true;
+static void follow_lines(const Text *old, const Text *new, ValueEdit *later, int count) {
+    Text common = {old->bytes, 0, 0};
+    while (common.length < old->length && old->bytes[common.length] == new->bytes[common.length])
+        common.length++;
+    int unmoved = count_lines(&common) + 1, added = count_lines(new) - count_lines(old);
+    for (int i = 0; i < count; i++)
+        later[i].place.line += later[i].place.line > unmoved ? added : 0;
 }
 
 static void describe(const ValueEdit *edit, Text *out) {
-    text_format(out, "%s: %s = ", edit->name.text, edit->path);
+    text_format(out, "%s: %s = ", edit->place.name.text, edit->place.path);
     text_add_number(out, edit->value);
 }
 
-static void refuse_computed(const Text *draft, const ValueEdit *edit, Text *report) {
+// Several tables on one line may have the definition's name. The rehearsal tells which is the one.
+static bool rewrite(Rehearsal *rehearsal, const Text *draft, const ValueEdit *edit, Text *next,
+                    Text *report) {
+    enum { TABLES_TRIED = 4 };
+    FieldAddress address = {edit->place.line, edit->place.name.text, edit->place.path, 0};
+    Text objection = {0};
     int line = 0;
-    field_find(draft, (FieldAddress){edit->line, edit->name.text, edit->path}, &line);
-    describe(edit, report);
-    text_format(report, " is not saved: it is computed at %s:%d\n", edit->file, line);
+    bool passed = false;
+    field_find(draft, address, &line);
+    for (; !passed && address.skipped < TABLES_TRIED; address.skipped++) {
+        text_clear(next);
+        if (!field_rewrite(draft, address, edit->value, next)) continue;
+        text_clear(&objection);
+        field_find(draft, address, &line);
+        passed = rehearsal_try(rehearsal, edit, next, &objection);
+    }
+    if (!passed) describe(edit, report);
+    if (!passed && objection.length == 0)
+        text_format(report, " is not saved: it is computed at %s:%d\n", edit->place.file, line);
+    else if (!passed)
+        text_format(report, " is not saved: writing it at %s:%d %s\n", edit->place.file, line,
+                    objection.bytes);
+    text_free(&objection);
+    return passed;
 }
 
-static bool save_file(const Project *project, const Source *source, ValueEdit *edits, int count,
-                      Text *report) {
-    Text draft = {0}, written = {0};
+// Leaves in `edits` only those that it has made, and returns how many they are.
+static int make_draft(Rehearsal *rehearsal, ValueEdit *edits, int count, Text *draft, Text *report) {
+    Text next = {0};
     int done = 0;
-    text_copy(&draft, &source->bytes);
     for (int i = 0; i < count; i++) {
-        if (apply(&draft, edits, i, count))
-            edits[done++] = edits[i];
-        else
-            refuse_computed(&draft, &edits[i], report);
+        if (!rewrite(rehearsal, draft, &edits[i], &next, report)) continue;
+        follow_lines(draft, &next, edits + i + 1, count - i - 1);
+        text_copy(draft, &next);
+        edits[done++] = edits[i];
     }
+    text_free(&next);
+    return done;
+}
+
+static bool save_file(Rehearsal *rehearsal, const Source *source, ValueEdit *edits, int count, Text *report) {
+    const Project *project = rehearsal->options->script.host.project;
+    Text draft = {0}, written = {0};
+    text_copy(&draft, &source->bytes);
+    int done = make_draft(rehearsal, edits, count, &draft, report);
     Fault fault;
     bool saved = done > 0 && (is_borrowed(project, source->path)
                                   ? write_override(project, source->path, &draft, &written, &fault)
@@ -105,21 +125,23 @@ static bool save_file(const Project *project, const Source *source, ValueEdit *e
     return saved && done == count;
 }
 
-bool writeback_save(const Project *project, const Sources *sources, const ValueEdits *edits, Text *report) {
+bool writeback_save(const MatchOptions *options, const ValueEdits *edits, Text *report) {
+    Rehearsal rehearsal = rehearsal_begin(options);
     StringList files = {0};
     ValueEdits own = {0};
     bool all = true;
     for (int i = 0; i < edits->count; i++) {
-        const char *file = edits->items[i].file;
+        const char *file = edits->items[i].place.file;
         if (strings_find(&files, file) >= 0) continue;
         strings_add(&files, file);
         own.count = 0;
         for (int other = i; other < edits->count; other++)
-            if (strcmp(edits->items[other].file, file) == 0) LIST_PUSH(own, edits->items[other]);
-        const Source *source = sources_find(sources, file);
+            if (strcmp(edits->items[other].place.file, file) == 0) LIST_PUSH(own, edits->items[other]);
+        const Source *source = sources_find(options->script.host.sources, file);
         if (!source) text_format(report, "%s is not saved: this fight has not read it\n", file);
-        all &= source && save_file(project, source, own.items, own.count, report);
+        all &= source && save_file(&rehearsal, source, own.items, own.count, report);
     }
+    rehearsal_end(&rehearsal);
     strings_free(&files);
     LIST_FREE(own);
     return all;

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         int line = (int)(strtol(first, &first, 10) % 1000);
         const char *name = strtok_r(first, " ", &rest), *path = name ? strtok_r(NULL, " ", &rest) : NULL;
         Text source = text_of((const uint8_t *)end + 1, size - (size_t)(end + 1 - input.bytes));
-        if (path) check_rewrite(&source, (FieldAddress){line, name, path});
+        if (path) check_rewrite(&source, (FieldAddress){line, name, path, 0});
         text_free(&source);
     }
     text_free(&input);

@@ -20,8 +20,9 @@ kit.test("a weak table keeps its entries, whenever it was made weak", function()
     weak[{}], weak[1] = {}, {}
   end
   -- Far more garbage than the memory limit, so it has been collected.
-  for size = 1, 600 do
-    tables.garbage = ("x"):rep(1e6 + size)
+  local megabyte = ("x"):rep(1e6)
+  for index = 1, 400 do
+    tables.garbage = megabyte .. index
   end
   for _, weak in ipairs(tables) do
     expect.equal({ getmetatable(weak).__mode, weak[1], (next(weak, 1)) }, { "kv", {}, {} })

@@ -10,7 +10,8 @@
 static void check(const char *before, int line, const char *path, const char *expected) {
     Text source = {0}, out = {0};
     text_add(&source, before);
-    assert_int_equal(field_rewrite(&source, (FieldAddress){line, "b", path}, 0.25, &out), expected != NULL);
+    assert_int_equal(field_rewrite(&source, (FieldAddress){line, "b", path, 0}, 0.25, &out),
+                     expected != NULL);
     assert_string_equal(text_string(&out), expected ? expected : "");
     text_free(&source);
     text_free(&out);
@@ -65,7 +66,7 @@ TEST(a_computed_value_is_left_alone_and_its_line_is_told) {
     Text source = {0};
     int line = 0;
     text_add(&source, "\nr {\r  name = 'b',\n\r  x = y }");
-    assert_int_equal(field_find(&source, (FieldAddress){2, "b", "x"}, &line), FIELD_COMPUTED);
+    assert_int_equal(field_find(&source, (FieldAddress){2, "b", "x", 0}, &line), FIELD_COMPUTED);
     assert_int_equal(line, 4);
     text_free(&source);
 }
@@ -85,11 +86,13 @@ TEST(a_missing_field_is_added_in_the_style_of_its_table) {
 
 static bool save(Fight *fight, const char *file, Text *report) {
     ValueEdits edits = {0};
-    LIST_PUSH(edits, (ValueEdit){.line = 2, .name = name_from("a"), .path = "body.mass", .value = 9});
-    LIST_PUSH(edits, (ValueEdit){.line = 8, .name = name_from("b"), .path = "grid_weight", .value = 2});
+    LIST_PUSH(edits, (ValueEdit){.place = {"", 2, {"a"}, "body.mass", "main\trobot\ta\tbody.mass\tnone"},
+                                 .value = 9});
+    LIST_PUSH(edits, (ValueEdit){.place = {"", 8, {"b"}, "grid_weight", "main\trobot\tb\tgrid_weight\t1"},
+                                 .value = 2});
     for (int i = 0; i < edits.count; i++)
-        string_copy(edits.items[i].file, PATH_SIZE, file);
-    bool saved = writeback_save(&fight->project, fight->live.sources, &edits, report);
+        string_copy(edits.items[i].place.file, PATH_SIZE, file);
+    bool saved = writeback_save(&fight->live.options, &edits, report);
     LIST_FREE(edits);
     return saved;
 }

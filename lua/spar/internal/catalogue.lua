@@ -1,7 +1,11 @@
 -- What the lab asks about the definitions that a run has made.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local export = require "spar.internal.definitions.export"
 local modules = require "spar.internal.loader.modules"
 local settings = require "spar.internal.definitions.settings"
 local stage = require "spar.internal.scenario.stage"
+local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
 
 local catalogue = { load = modules.run_main }
@@ -11,11 +15,32 @@ local catalogue = { load = modules.run_main }
 ---@return integer? line
 ---@return string? name
 ---@return string? path
+---@return string? key
 function catalogue.place_setting(index)
   local record, path = settings.destination(index, stage.record)
   if record then
-    return record.file, record.line, record.name, path
+    return record.file, record.line, record.name, path, tweaks.key(record, path)
   end
+end
+
+---Puts every definition into the reply, once the one that a tweak's key names is among them.
+---@param file string
+---@param key string
+---@return boolean is_defined
+---@return boolean? is_tweaked
+---@return any value
+function catalogue.read(file, key)
+  if not modules.text_of(file) then
+    modules.require(modules.name_of(file))
+  end
+  local owner, path = key:match "^(.*)\t([^\t]*)\t[^\t]*$"
+  for _, record in ipairs(definitions.all) do
+    if tweaks.owner(record) == owner then
+      export.add_everything()
+      return true, tweaks.of(record)[path] ~= nil, tweaks.look_up(record.values, path)
+    end
+  end
+  return false
 end
 
 ---@return boolean
@@ -24,9 +49,25 @@ function catalogue.has_scenario()
   return record ~= nil and record.kind == "scenario"
 end
 
+-- A hook may require a robot only when the fight calls for it, such as what a boss summons.
+local function require_what_hooks_would()
+  local files, index = modules.files(), 1
+  while files[index] do
+    for _, name in ipairs(core.required_names(files[index])) do
+      local is_new = not modules.named(name) and modules.can_be_found(name)
+      local loaded, message = pcall(is_new and modules.require or type, name)
+      if not loaded then
+        print(("%s is left out of the export: %s"):format(name, message))
+      end
+    end
+    files, index = modules.files(), index + 1
+  end
+end
+
 ---@return integer count
 function catalogue.export()
-  return require("spar.internal.definitions.export").document()
+  require_what_hooks_would()
+  return export.document()
 end
 
 return catalogue

@@ -69,7 +69,9 @@ local runtime = {
 }
 
 ---@param path string
-function runtime.load(path)
+---@param tweak_lines string?
+function runtime.load(path, tweak_lines)
+  tweaks.replace(tweak_lines or "")
   rules.apply()
   modules.run_main(path)
 end
@@ -142,6 +144,13 @@ end
 ---@param runs spar.Run[]
 function runtime.check_runs(test, runs)
   stage.test_named(test).values.check(runs)
+end
+
+---@param test string
+---@param runs spar.Run[]
+---@return integer?
+function runtime.blame_run(test, runs)
+  return require("spar.internal.scenario.blame")(stage.test_named(test).values.check, runs)
 end
 
 ---@param name string

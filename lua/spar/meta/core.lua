@@ -24,6 +24,7 @@
 ---@field source_line fun(path: string, line: integer): string
 ---@field field_line fun(path: string, line: integer, field: string): integer in the table that opens on `line`
 ---@field deepest_line fun(path: string): integer
+---@field required_names fun(path: string): string[] those that the file gives to `require` as plain strings
 ---@field compile fun(path: string, globals: table): function?, string?
 ---@field within fun(scope: table, fn: function) calls `fn`, and then the `__close` of `scope`
 ---@field swap_random fun(stream: string|integer): integer

@@ -25,6 +25,7 @@
 ---@field ticks integer
 ---@field hash string
 ---@field winner string?
+---@field timed_out boolean
 ---@field alive table by team
 ---@field metrics table by name
 ---@field behaviour spar.report.Behaviour?
@@ -35,6 +36,7 @@
 ---@field failed integer
 ---@field teams table by name, the estimates `wins` and `losses`
 ---@field draws spar.report.Estimate
+---@field timeouts spar.report.Estimate
 ---@field seconds spar.report.Estimate
 ---@field metrics table<string, spar.report.Estimate> for a chart, only the first of those that vary
 ---@field values table<string, string> of a combination, by path
@@ -85,6 +87,7 @@
 ---@field seeds integer
 ---@field failed integer
 ---@field changed integer
+---@field timeouts { before: integer, after: integer }
 ---@field measures table by name: `before`, `after`, the estimate `change`, and `verdict`
 ---@field is_share table by name, also of the measures that no seed had in both versions
 ---@field first_difference spar.report.Divergence?
@@ -94,6 +97,7 @@
 ---@field scenario string
 ---@field verdict "met"|"narrowly_missed"|"out_of_reach"
 ---@field searched integer
+---@field timeouts integer
 ---@field seeds integer
 ---@field settings table by path: its `digits`, and its `place` in its range, from 0 to 1
 ---@field targets table by name: `wanted`, `tolerance`, `met` and the estimate `found`

@@ -341,6 +341,7 @@
 ---@class spar.Run
 ---@field seed integer
 ---@field winner? string
+---@field timed_out boolean it has no winner, because its time ran out
 ---@field ticks integer
 ---@field alive table<string, integer>
 ---@field metrics table<string, number>

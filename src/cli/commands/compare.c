@@ -68,8 +68,10 @@ static int compare(Invocation *invocation) {
                   before_after_open(invocation, &invocation->after, &lab, &runners[1], &fault);
     int status = opened ? run_both(invocation, runners, &results) : output_fault(&fault);
     results_free(&results);
-    runner_free(&runners[0]);
-    runner_free(&runners[1]);
+    for (int i = 0; i < 2; i++) {
+        experiment_note_edits(&runners[i]);
+        runner_free(&runners[i]);
+    }
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/platform.h"
 #include "cli/output.h"
 #include "view/window.h"
 #include "workbench/live_edits.h"
@@ -43,6 +44,23 @@ static void warn(Live *live, const Settings *settings) {
     text_free(&warning);
 }
 
+// However the window comes to close, it says which sliders are lost.
+static void keep_window_open(Window *window, const Live *live) {
+    Text unsaved = {0}, listed = {0};
+    for (bool is_open = true; is_open;) {
+        is_open = window_advance(window);
+        if (text_equal(&listed, &live->tweaks)) continue;
+        text_copy(&listed, &live->tweaks);
+        text_clear(&unsaved);
+        live_describe_tweaks(live, &unsaved);
+        process_say_on_interrupt(text_string(&unsaved));
+    }
+    process_say_on_interrupt("");
+    fputs(text_string(&unsaved), stderr);
+    text_free(&unsaved);
+    text_free(&listed);
+}
+
 static int watch(Invocation *invocation, Window *window, Live *live) {
     // With --seconds nobody may be there to mend it, and with a wrong option no edit can.
     if (!live->match && (live->fault.in_command_line || invocation->given & OPTION_SECONDS))
@@ -52,12 +70,7 @@ static int watch(Invocation *invocation, Window *window, Live *live) {
     Fault fault;
     if (!window_show(window, live, NULL, invocation->speed, &fault)) return output_fault(&fault);
     if (invocation->given & OPTION_PAUSE_AT) window_pause_at(window, invocation->pause_at);
-    while (window_advance(window)) {
-    }
-    Text unsaved = {0};
-    live_describe_tweaks(live, &unsaved);
-    fputs(text_string(&unsaved), stderr);
-    text_free(&unsaved);
+    keep_window_open(window, live);
     if (!live->match || live->halted) return EXIT_FAILED;
     if (!live->has_switched && !output_all_matched(&invocation->settings)) return EXIT_USAGE;
     return output_summary(invocation, live->match, NULL) ? EXIT_OK : EXIT_FAILED;

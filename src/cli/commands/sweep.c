@@ -51,10 +51,25 @@ static int conclude(const Invocation *invocation, const Sweep *sweep) {
     return failed ? EXIT_FAILED : matched ? EXIT_OK : EXIT_USAGE;
 }
 
+// On another machine, a sweep that misses the project would quietly run spar's own robots.
+static void say_project(const Project *project) {
+    Text root = {0}, lua = {0};
+    path_resolve(*project->root ? project->root : ".", &root);
+    text_format(&lua, "%slua", project->root);
+    if (path_info(lua.bytes).kind == PATH_FOLDER)
+        fprintf(stderr, "project: %s\n", text_string(&root));
+    else
+        fprintf(stderr, "project: none, since there is no lua/ in %s or above it; using spar's own robots\n",
+                text_string(&root));
+    text_free(&root);
+    text_free(&lua);
+}
+
 static int carry_out(const Invocation *invocation, Sweep *sweep) {
     Fault fault;
     if (!sweep_begin(sweep, &fault)) return output_fault(&fault);
-    output_warn_of_wallless(&sweep->runner->sources);
+    say_project(&sweep->runner->project);
+    output_warn_of_wallless(&sweep->runner->files.sources);
     if (sweep->resumed > 0)
         fprintf(stderr, "resuming %s: %d runs are done, and %d to go\n", sweep->path, sweep->resumed,
                 sweep->pending.count);
@@ -83,6 +98,7 @@ static int sweep(Invocation *invocation) {
     Fault fault;
     int status = experiment_open(invocation, &lab, &runner, &fault) ? carry_out(invocation, &sweep)
                                                                     : output_fault(&fault);
+    experiment_note_edits(&runner);
     sweep_free(&sweep);
     runner_free(&runner);
     return status;

@@ -54,6 +54,7 @@ static int tune(Invocation *invocation) {
     else if (experiment_all_matched(&runner))
         status = conclude(invocation, &tuning);
     LIST_FREE(tuning.targets);
+    experiment_note_edits(&runner);
     runner_free(&runner);
     return status;
 }

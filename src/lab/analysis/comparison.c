@@ -55,7 +55,8 @@ static void judge(Difference *difference, const Moments *changes, double risk) {
 
 void comparison_make(Comparison *comparison, const Results *results, const Row *before, const Row *after,
                      int seeds) {
-    *comparison = (Comparison){.seeds = seeds};
+    *comparison = (Comparison){
+        .seeds = seeds, .timeouts = {rows_count_timeouts(before, seeds), rows_count_timeouts(after, seeds)}};
     for (int seed = 0; seed < seeds; seed++) {
         bool paired = before[seed].ok && after[seed].ok;
         comparison->pairs += paired;

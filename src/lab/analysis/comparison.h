@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     int seeds, pairs, changed; // all, those on which neither version failed, and those that end differently
     int tested, real;          // the measures that changed at all, and those that did beyond noise
+    int timeouts[2];           // before and after
     LIST(Difference) differences;
 } Comparison;
 

@@ -4,6 +4,7 @@
 enum { LINEUP_LIMIT = 40 };
 
 typedef struct {
+    int64_t seed;
     int lineups[2];
     int winner; // 0 or 1, or -1 for neither
 } Meeting;
@@ -36,6 +37,7 @@ static bool read_meeting(const Results *results, const IntList *columns, const R
         text_add(&robots[side], spawns->robot.text);
     }
     bool met = teams[0] && teams[1] && !teams[2] && !text_equal(&robots[0], &robots[1]);
+    meeting->seed = row->seed;
     meeting->winner = -1;
     for (int side = 0; met && side < 2; side++) {
         meeting->lineups[side] = words_add(lineups, text_string(&robots[side]));
@@ -51,12 +53,9 @@ static void count_meeting(Summary *summary, const Words *lineups, const Meeting 
     int ranks[2];
     for (int side = 0; side < 2; side++)
         ranks[side] = strings_find(&summary->lineups, word_at(lineups, meeting->lineups[side]));
-    for (int side = 0; side < 2; side++) {
-        Matchup *matchup = &summary->matchups.items[ranks[side] * summary->lineups.count + ranks[1 - side]];
-        matchup->fights++;
-        matchup->wins += meeting->winner == side;
-        matchup->draws += meeting->winner < 0;
-    }
+    for (int side = 0; side < 2; side++)
+        pool_add(&summary->matchups.items[ranks[side] * summary->lineups.count + ranks[1 - side]],
+                 meeting->seed, meeting->winner == side);
 }
 
 void summary_find_matchups(Summary *summary) {
@@ -67,7 +66,7 @@ void summary_find_matchups(Summary *summary) {
     find_spawn_columns(results, &columns);
     for (int i = 0; i < results->rows.count; i++) {
         Meeting meeting;
-        if (read_meeting(results, &columns, &results->rows.items[i], &lineups, &meeting))
+        if (read_meeting(results, &columns, summary->by_seed.items[i], &lineups, &meeting))
             LIST_PUSH(meetings, meeting);
     }
     if (lineups.list.count > LINEUP_LIMIT) {

@@ -35,15 +35,17 @@ double measure_of(const Measure *measure, const Row *row) {
     switch (measure->kind) {
     case MEASURE_WINS: return row->winner == measure->index;
     case MEASURE_DRAWS: return row->winner == NO_TEAM;
+    case MEASURE_LOSSES: return row->winner != NO_TEAM && row->winner != measure->index;
+    case MEASURE_TIMEOUTS: return row->knows_ending ? row->timed_out : NAN;
     case MEASURE_REPORTED: return !isnan(row_figure(row, measure->index));
     case MEASURE_SECONDS: return seconds_from_ticks(row->ticks);
     default: return row_figure(row, measure->index);
     }
 }
 
-Estimate measure_estimate(const Measure *measure, const Moments *moments) {
-    if (measure_is_share(measure)) return estimate_share(moments->sum, moments->count, USUAL_RISK);
-    Estimate mean = estimate_mean(moments, USUAL_RISK);
+Estimate measure_estimate(const Measure *measure, const Pool *pool) {
+    if (measure_is_share(measure)) return pool_share(pool, USUAL_RISK);
+    Estimate mean = pool_mean(pool, USUAL_RISK);
     if (measure->kind == MEASURE_SECONDS && mean.low < 0) mean.low = 0;
     return mean;
 }

@@ -7,6 +7,8 @@
 typedef enum {
     MEASURE_WINS,
     MEASURE_DRAWS,
+    MEASURE_LOSSES,
+    MEASURE_TIMEOUTS, // these two are reported, but are not in measures_list
     MEASURE_REPORTED, // whether a run has a metric at all
     MEASURE_SECONDS,
     MEASURE_METRIC,
@@ -24,7 +26,7 @@ typedef LIST(Measure) Measures;
 int measures_list(const Results *results, Measures *measures);
 // NaN if the run failed, or has no such metric.
 double measure_of(const Measure *measure, const Row *row);
-Estimate measure_estimate(const Measure *measure, const Moments *moments);
+Estimate measure_estimate(const Measure *measure, const Pool *pool);
 
 // Whether each run gives it 0 or 1.
 static inline bool measure_is_share(const Measure *measure) {

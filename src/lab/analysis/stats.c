@@ -51,12 +51,15 @@ double student_bound(double risk, int degrees_of_freedom) {
     return sqrt(degrees_of_freedom) * tan(low);
 }
 
-Estimate estimate_share(double successes, int trials, double risk) {
-    if (trials == 0) return UNKNOWN;
+static Estimate wilson(double successes, double trials, double risk) {
     double z = normal_bound(risk), share = successes / trials, weight = trials + z * z;
     double centre = (successes + z * z / 2) / weight;
     double margin = z * sqrt(successes * (1 - share) + z * z / 4) / weight;
     return (Estimate){share, successes == 0 ? 0 : centre - margin, successes == trials ? 1 : centre + margin};
+}
+
+Estimate estimate_share(double successes, int trials, double risk) {
+    return trials == 0 ? UNKNOWN : wilson(successes, trials, risk);
 }
 
 Estimate estimate_mean(const Moments *moments, double risk) {
@@ -74,4 +77,54 @@ Estimate estimate_share_change(int gained, int lost, int pairs, double risk) {
     double margin = normal_bound(risk) * sqrt((up + down - centre * centre) / (pairs + 2));
     return (Estimate){(double)(gained - lost) / pairs, greater(centre - margin, -1),
                       lesser(centre + margin, 1)};
+}
+
+void pool_add(Pool *pool, int64_t seed, double value) {
+    if (isnan(value)) return;
+    if (pool->seeds == 0) pool->first = value;
+    if (pool->seeds == 0 || seed != pool->seed) {
+        pool->seeds++;
+        pool->seed = seed;
+        pool->sum = pool->count = 0;
+    }
+    moments_add(&pool->all, value);
+    value -= pool->first;
+    pool->sums_squared += value * (2 * pool->sum + value);
+    pool->products += pool->sum + value * (pool->count + 1);
+    pool->counts_squared += 2 * pool->count + 1;
+    pool->sum += value;
+    pool->count++;
+}
+
+// Of the mean, with each seed as a cluster: the sum of (its sum - the mean * its count)^2, over the count
+// squared.
+static double variance_by_seed(const Pool *pool) {
+    double mean = pool->all.mean - pool->first;
+    double scatter = pool->sums_squared - 2 * mean * pool->products + mean * mean * pool->counts_squared;
+    return greater(scatter, 0) / pool->all.count / pool->all.count;
+}
+
+// Wilson's interval for as many independent runs as would vary as much, less Korn and Graubard's allowance
+// for having few seeds. That is never fewer than the seeds, nor more than the runs.
+Estimate pool_share(const Pool *pool, double risk) {
+    int runs = pool->all.count;
+    if (pool->seeds == runs) return estimate_share(pool->all.sum, runs, risk);
+    double share = pool->all.sum / runs, trials = pool->seeds;
+    if (pool->seeds > 1 && share > 0 && share < 1) {
+        double allowance = student_bound(risk, runs - 1) / student_bound(risk, pool->seeds - 1);
+        double independent = lesser(share * (1 - share) / greater(variance_by_seed(pool), 1e-300), runs);
+        trials = greater(independent * allowance * allowance, trials);
+    }
+    Estimate estimate = wilson(share * trials, trials, risk);
+    estimate.value = share;
+    return estimate;
+}
+
+Estimate pool_mean(const Pool *pool, double risk) {
+    Estimate plain = estimate_mean(&pool->all, risk);
+    if (pool->seeds == pool->all.count) return plain;
+    if (pool->seeds < 2) return (Estimate){plain.value, NAN, NAN};
+    double margin =
+        student_bound(risk, pool->seeds - 1) * sqrt(variance_by_seed(pool) * pool->seeds / (pool->seeds - 1));
+    return (Estimate){plain.value, plain.value - margin, plain.value + margin};
 }

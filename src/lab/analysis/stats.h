@@ -1,6 +1,8 @@
 // Means, shares and their intervals. `risk` is the chance that an interval misses the truth.
 #pragma once
 
+#include <stdint.h>
+
 #define USUAL_RISK 0.05
 
 // Running sums, in Welford's form, which keeps its digits when the mean is large. All zeros is empty.
@@ -13,6 +15,18 @@ typedef struct {
 typedef struct {
     double value, low, high;
 } Estimate;
+
+// Values from runs that may share their seeds, and so be alike. All zeros is empty.
+typedef struct {
+    Moments all;
+    int seeds;
+    int64_t seed; // the last, with
+    int count;    // how many values it has had,
+    double sum;   // and their sum
+    // Over the seeds, of each one's sum and count. The first value is taken from every value, to keep the
+    // digits.
+    double first, sums_squared, products, counts_squared;
+} Pool;
 
 // NaN stands for no value, and is left out.
 void moments_add(Moments *moments, double value);
@@ -28,3 +42,9 @@ Estimate estimate_mean(const Moments *moments, double risk);
 // The change of a share over `pairs` paired trials, of which some were `gained` and some `lost`: the adjusted
 // Wald interval of Bonett and Price.
 Estimate estimate_share_change(int gained, int lost, int pairs, double risk);
+
+// All the values of one seed must come one after another. NaN is left out.
+void pool_add(Pool *pool, int64_t seed, double value);
+// These go by how the seeds differ from each other. With one value to a seed they are the plain intervals.
+Estimate pool_share(const Pool *pool, double risk);
+Estimate pool_mean(const Pool *pool, double risk);

@@ -37,14 +37,28 @@ static int rank_of(const Summary *summary, const Row *row, int axis) {
 
 static void add_to_group(const Summary *summary, Group *group, const Row *row) {
     if (group->runs++ == 0) {
-        group->first = row;
         for (int axis = 0; axis < summary->results->axes.count; axis++)
             group->ranks[axis] = rank_of(summary, row, axis);
     }
     group->failed += !row->ok;
-    LIST_RESIZE(group->moments, summary->measures.count);
     for (int i = 0; i < summary->measures.count; i++)
-        moments_add(&group->moments.items[i], measure_of(&summary->measures.items[i], row));
+        pool_add(&group->pools.items[i], row->seed, measure_of(&summary->measures.items[i], row));
+    for (int team = 0; team < summary->teams; team++) {
+        Measure losses = {.kind = MEASURE_LOSSES, .index = summary->measures.items[team].index};
+        pool_add(&group->pools.items[summary->measures.count + team], row->seed, measure_of(&losses, row));
+    }
+    pool_add(&group->timeouts, row->seed, measure_of(&(Measure){.kind = MEASURE_TIMEOUTS}, row));
+}
+
+static Group empty_group(const Summary *summary) {
+    Group group = {0};
+    LIST_RESIZE(group.pools, summary->measures.count + summary->teams);
+    return group;
+}
+
+static int compare_seeds(const void *first, const void *second) {
+    const Row *a = *(const Row *const *)first, *b = *(const Row *const *)second;
+    return a->seed != b->seed ? (a->seed > b->seed) - (a->seed < b->seed) : (a > b) - (a < b);
 }
 
 static int compare_groups(const void *first, const void *second) {
@@ -56,11 +70,14 @@ static int compare_groups(const void *first, const void *second) {
 
 static void group_rows(Summary *summary) {
     Lookup places = {0};
-    LIST_RESIZE(summary->total.moments, summary->measures.count);
-    for (int i = 0; i < summary->results->rows.count; i++) {
-        const Row *row = &summary->results->rows.items[i];
+    for (int i = 0; i < summary->results->rows.count; i++)
+        LIST_PUSH(summary->by_seed, &summary->results->rows.items[i]);
+    LIST_SORT(summary->by_seed, compare_seeds);
+    summary->total = empty_group(summary);
+    for (int i = 0; i < summary->by_seed.count; i++) {
+        const Row *row = summary->by_seed.items[i];
         int *place = lookup_place(&places, row_combination(row));
-        if (*place < 0) *place = LIST_PUSH(summary->combinations, (Group){0});
+        if (*place < 0) *place = LIST_PUSH(summary->combinations, empty_group(summary));
         add_to_group(summary, &summary->combinations.items[*place], row);
         add_to_group(summary, &summary->total, row);
     }
@@ -141,7 +158,8 @@ void summary_free(Summary *summary) {
         LIST_FREE(summary->ranks[axis]);
     }
     groups_free(&summary->combinations);
-    LIST_FREE(summary->total.moments);
+    LIST_FREE(summary->total.pools);
+    LIST_FREE(summary->by_seed);
     LIST_FREE(summary->measures);
     LIST_FREE(summary->matchups);
     LIST_FREE(summary->observations);
@@ -156,9 +174,9 @@ void summary_cross(const Summary *summary, int across, int down, Groups *groups)
     int width = summary->orders[across].count, height = down < 0 ? 1 : summary->orders[down].count;
     LIST_RESIZE(*groups, width * height);
     for (int i = 0; i < groups->count; i++)
-        LIST_RESIZE(groups->items[i].moments, summary->measures.count);
-    for (int i = 0; i < summary->results->rows.count; i++) {
-        const Row *row = &summary->results->rows.items[i];
+        groups->items[i] = empty_group(summary);
+    for (int i = 0; i < summary->by_seed.count; i++) {
+        const Row *row = summary->by_seed.items[i];
         add_to_group(summary,
                      &groups->items[rank_of(summary, row, down) * width + rank_of(summary, row, across)],
                      row);
@@ -167,20 +185,19 @@ void summary_cross(const Summary *summary, int across, int down, Groups *groups)
 
 void groups_free(Groups *groups) {
     for (int i = 0; i < groups->count; i++)
-        LIST_FREE(groups->items[i].moments);
+        LIST_FREE(groups->items[i].pools);
     LIST_FREE(*groups);
 }
 
 Estimate group_estimate(const Summary *summary, const Group *group, int measure) {
-    return measure_estimate(&summary->measures.items[measure], &group->moments.items[measure]);
+    return measure_estimate(&summary->measures.items[measure], &group->pools.items[measure]);
 }
 
 Estimate group_losses(const Summary *summary, const Group *group, int team) {
-    const Moments *wins = &group->moments.items[team], *draws = &group->moments.items[summary_draws(summary)];
-    return estimate_share(wins->count - wins->sum - draws->sum, wins->count, USUAL_RISK);
+    return pool_share(&group->pools.items[summary->measures.count + team], USUAL_RISK);
 }
 
 bool summary_varies(const Summary *summary, int measure) {
-    const Moments *moments = &summary->total.moments.items[measure];
+    const Moments *moments = &summary->total.pools.items[measure].all;
     return moments->squares != 0 || moments->count < summary->total.runs - summary->total.failed;
 }

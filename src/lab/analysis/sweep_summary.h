@@ -6,17 +6,12 @@
 // Some of the runs. All zeros is empty.
 typedef struct {
     int runs, failed;
-    const Row *first;
     int ranks[AXIS_LIMIT]; // of the first one's values
-    LIST(Moments) moments; // by measure
+    LIST(Pool) pools;      // by measure, and then each team's losses
+    Pool timeouts;
 } Group;
 
 typedef LIST(Group) Groups;
-
-// How one lineup has done against another, on whichever side.
-typedef struct {
-    int fights, wins, draws;
-} Matchup;
 
 // Which of the runs had an observation's trouble.
 typedef struct {
@@ -38,11 +33,12 @@ typedef struct {
     // there.
     IntList orders[AXIS_LIMIT], ranks[AXIS_LIMIT];
     bool numeric[AXIS_LIMIT];
+    LIST(const Row *) by_seed;
     Group total;
     Groups combinations; // in the order of their ranks
 
-    StringList lineups;     // the robots of a team, where two teams fought
-    LIST(Matchup) matchups; // a row for each lineup, against each in turn
+    StringList lineups;  // the robots of a team, where two teams fought
+    LIST(Pool) matchups; // each lineup's wins, on whichever side, against each in turn
     Observations observations;
     LIST(Spread) spreads;
     LIST(Failure) failures;

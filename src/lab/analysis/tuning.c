@@ -192,12 +192,13 @@ static void prefer_whole_number(Tuning *tuning, int axis) {
 static bool confirm(Tuning *tuning) {
     Results results = {0};
     bool ran = run_batch(tuning, "confirming", tuning->seeds, &results);
+    tuning->timeouts = rows_count_timeouts(results.rows.items, results.rows.count);
     for (int goal = 0; ran && goal < tuning->targets.count; goal++) {
         Target *target = &tuning->targets.items[goal];
-        Moments moments = {0};
+        Pool pool = {0};
         for (int i = 0; i < results.rows.count; i++)
-            moments_add(&moments, measure_of(&target->measure, &results.rows.items[i]));
-        target->found = measure_estimate(&target->measure, &moments);
+            pool_add(&pool, results.rows.items[i].seed, measure_of(&target->measure, &results.rows.items[i]));
+        target->found = measure_estimate(&target->measure, &pool);
     }
     results_free(&results);
     return ran;
@@ -232,6 +233,8 @@ bool tuning_has_succeeded(const Tuning *tuning) {
 static int place_edits(Tuning *tuning, int64_t seed, ValueEdits *edits) {
     const Settings *settings = &tuning->runner->settings;
     MatchOptions options = runner_match_options(tuning->runner, seed);
+    // Only then does a definition remember what its file gave, which is part of a number's key.
+    options.script.watched = true;
     Fault fault;
     Match *match = match_create(&options, &fault);
     bool ran = match && match_run(match, &fault);
@@ -239,15 +242,13 @@ static int place_edits(Tuning *tuning, int64_t seed, ValueEdits *edits) {
     for (int i = 0; i < edits->count; i++) {
         ValueEdit *edit = &edits->items[i];
         int setting = settings->count - edits->count + i;
-        SettingPlace place;
-        if (ran && !*edit->file && catalogue_place_setting(match_script(match), setting, &place, &fault)) {
-            *edit = (ValueEdit){.line = place.line,
-                                .name = place.name,
-                                .value = strtod(settings->items[setting].value, NULL)};
-            string_copy(edit->file, sizeof edit->file, place.file);
-            string_copy(edit->path, sizeof edit->path, place.path);
+        if (ran && !*edit->place.file &&
+            catalogue_place_setting(match_script(match), setting, &edit->place, &fault)) {
+            edit->value = strtod(settings->items[setting].value, NULL);
+            edit->seed = seed;
+            edit->tick = match_world(match)->tick;
         }
-        left += !*edit->file;
+        left += !*edit->place.file;
     }
     match_destroy(match);
     return left;
@@ -260,11 +261,11 @@ bool tuning_write(Tuning *tuning, Text *report) {
     for (int run = 0; left > 0 && run < PLACING_RUNS; run++)
         left = place_edits(tuning, tuning->first_seed + run, &edits);
     for (int i = 0; i < edits.count; i++)
-        if (!*edits.items[i].file)
+        if (!*edits.items[i].place.file)
             text_format(report, "nothing is saved: with these values no run makes the definition of %s\n",
                         tuning->ranges->items[i].path.bytes);
-    bool saved =
-        left == 0 && writeback_save(&tuning->runner->project, &tuning->runner->sources, &edits, report);
+    MatchOptions options = runner_match_options(tuning->runner, tuning->first_seed);
+    bool saved = left == 0 && writeback_save(&options, &edits, report);
     LIST_FREE(edits);
     return saved;
 }

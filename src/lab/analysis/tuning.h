@@ -27,6 +27,7 @@ typedef struct {
 
     Name scenario;
     int searched; // runs
+    int timeouts; // among the confirming runs
     double best[AXIS_LIMIT];
     const Sample *samples; // those being run
     Fault *fault;

@@ -44,6 +44,10 @@ void report_comparison(Data *data, const Comparison *comparison, const Divergenc
     data_integer(data, "failed", comparison->seeds - comparison->pairs);
     data_integer(data, "changed", comparison->changed);
     data_flag(data, "different", comparison->real > 0);
+    data_open(data, "timeouts", DATA_RECORD);
+    data_integer(data, "before", comparison->timeouts[0]);
+    data_integer(data, "after", comparison->timeouts[1]);
+    data_close(data);
     add_differences(data, comparison);
     if (divergence->found)
         add_divergence(data, divergence, runners);

@@ -21,6 +21,7 @@ void report_outcome(Data *data, const Outcome *outcome) {
     data_string(data, "winner", *outcome->winner.text ? outcome->winner.text : NULL);
     add_figures(data, "alive", &outcome->alive);
     add_figures(data, "metrics", &outcome->metrics);
+    data_flag(data, "timed_out", outcome->timed_out);
 }
 
 static void add_actions(Data *data, const Observations *observations) {
@@ -82,7 +83,10 @@ void report_tests(Data *data, const TestResults *results) {
         data_string(data, "name", result->name);
         data_number(data, "seconds", result->seconds);
         data_string(data, "failure", result->passed ? NULL : text_string(&result->failure));
-        data_string(data, "printed", text_string(&result->printed));
+        Text printed = {0};
+        text_add_without_nuls(&printed, result->printed.bytes, (size_t)result->printed.length);
+        data_string(data, "printed", text_string(&printed));
+        text_free(&printed);
         data_close(data);
     }
     data_close(data);

@@ -28,6 +28,7 @@ static void add_group(Data *data, const Summary *summary, const Group *group, bo
     }
     data_close(data);
     report_estimate(data, "draws", group_estimate(summary, group, summary_draws(summary)));
+    report_estimate(data, "timeouts", pool_share(&group->timeouts, USUAL_RISK));
     report_estimate(data, "seconds", group_estimate(summary, group, summary_seconds(summary)));
     add_metrics(data, summary, group, for_chart);
 }
@@ -64,13 +65,13 @@ static void add_combinations(Data *data, const Summary *summary, bool in_full) {
 static void add_matchups(Data *data, const Summary *summary) {
     data_open(data, "matchups", DATA_LIST);
     for (int i = 0; i < summary->matchups.count; i++) {
-        const Matchup *matchup = &summary->matchups.items[i];
-        if (matchup->fights == 0) continue;
+        const Pool *matchup = &summary->matchups.items[i];
+        if (matchup->all.count == 0) continue;
         data_open(data, NULL, DATA_RECORD);
         data_string(data, "lineup", summary->lineups.items[i / summary->lineups.count]);
         data_string(data, "against", summary->lineups.items[i % summary->lineups.count]);
-        data_integer(data, "runs", matchup->fights);
-        report_estimate(data, "wins", estimate_share(matchup->wins, matchup->fights, USUAL_RISK));
+        data_integer(data, "runs", matchup->all.count);
+        report_estimate(data, "wins", pool_share(matchup, USUAL_RISK));
         data_close(data);
     }
     data_close(data);
@@ -102,7 +103,7 @@ static void add_measures(Data *data, const Summary *summary) {
         if (measure->kind == MEASURE_METRIC) data_string(data, "metric", metric_name(summary, i));
         data_flag(data, "is_share", measure_is_share(measure));
         data_flag(data, "varies", summary_varies(summary, i));
-        data_integer(data, "runs", summary->total.moments.items[i].count);
+        data_integer(data, "runs", summary->total.pools.items[i].all.count);
         data_close(data);
     }
     data_close(data);

@@ -63,6 +63,7 @@ void report_tuning(Data *data, const Tuning *tuning, bool written) {
     data_close(data);
     add_targets(data, tuning);
     data_flag(data, "written", written);
+    data_integer(data, "timeouts", tuning->timeouts);
     data_begin_details(data);
     add_details(data, tuning);
 }

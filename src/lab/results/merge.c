@@ -161,7 +161,29 @@ static void drop_doubles(Results *results, StringList *problems) {
     free(by_file);
 }
 
-// A module that is loaded late in a fight is not in the sweep's fingerprint, but is in each run's own.
+// A module that is loaded late in a fight is not in the sweep's fingerprint, but each run that read it names
+// it.
+static void name_mixed_versions(const Results *results, StringList *problems) {
+    Lookup firsts = {0}, versions = {0};
+    for (int i = 0; i < results->rows.count; i++) {
+        const Row *row = &results->rows.items[i];
+        for (LateFile file = {0}; row_next_late_file(row, &file);) {
+            int *first = lookup_place(&firsts, hash_string(0, file.path));
+            if (*first < 0) *first = i;
+            if (++*lookup_place(&versions, hash_string(file.version, file.path)) > 0 || *first == i) continue;
+            const Row *other = &results->rows.items[*first];
+            Text line = {0};
+            text_format(&line, "%s:%d: this run read another version of %s than the one at %s:%d",
+                        results->files.items[row->file], row->line, file.path,
+                        results->files.items[other->file], other->line);
+            LIST_PUSH(*problems, line.bytes);
+        }
+    }
+    lookup_free(&firsts);
+    lookup_free(&versions);
+}
+
+// A file from version 0.1 names none, and has only a fingerprint of all that each run read.
 static void doubt_scripts(const Results *results, StringList *notes) {
     Lookup combinations = {0}, versions = {0};
     for (int start = 0, end = 0; start < results->rows.count; start = end) {
@@ -194,7 +216,9 @@ bool merge_results(Results *results, StringList *problems, StringList *notes, Fa
         name_missing(results, &results->rows.items[plans.items[i]], problems);
     LIST_FREE(plans);
     if (!agreed) return false;
-    doubt_scripts(results, notes);
+    int known = problems->count;
+    name_mixed_versions(results, problems);
+    if (problems->count == known) doubt_scripts(results, notes);
     drop_doubles(results, problems);
     results_sort_by_run(results);
     return true;

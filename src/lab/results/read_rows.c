@@ -167,6 +167,11 @@ static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
         return fault_set(reader->fault, reader->path, record->line, "too many teams; the limit is %d",
                          TEAM_LIMIT);
     if (!read_whole(reader, record, reader->fields[FIELD_TICKS], 0, &row->ticks)) return false;
+    int64_t timed_out = 0;
+    row->knows_ending = *field_of(reader, record, FIELD_TIMED_OUT) != '\0';
+    if (row->knows_ending && !read_whole(reader, record, reader->fields[FIELD_TIMED_OUT], 0, &timed_out))
+        return false;
+    row->timed_out = timed_out > 0;
     for (int place = 0; place < reader->figures.count; place++) {
         int column = reader->figures.items[place];
         double figure = 0;

@@ -2,9 +2,10 @@
 
 #include "base/escape.h"
 
-const char *const FIELD_TITLES[] = {"seed",       "status",       "winner",        "ticks",       "hash",
-                                    "error",      "command",      "spar:scenario", "spar:varied", "spar:run",
-                                    "spar:sweep", "spar:scripts", "spar:format"};
+const char *const FIELD_TITLES[] = {"seed",           "status",      "winner",   "ticks",
+                                    "hash",           "error",       "command",  "spar:scenario",
+                                    "spar:timed_out", "spar:varied", "spar:run", "spar:sweep",
+                                    "spar:scripts",   "spar:format"};
 
 void results_add_axis(Results *results, const char *path) {
     LIST_PUSH(results->axes, (Axis){.path = memory_copy_string(path)});
@@ -136,6 +137,18 @@ bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part) {
     return memcmp(a->bytes + start, b->bytes + start, FINGERPRINT_DIGITS) == 0;
 }
 
+bool row_next_late_file(const Row *row, LateFile *file) {
+    const char *scripts = text_string(&row->scripts), *start = strchr(scripts + file->end, '|');
+    if (!start++) return false;
+    const char *end = start + strcspn(start, "|"), *digits = end;
+    while (digits > start && *digits != '=')
+        digits--;
+    string_copy(file->path, (size_t)int_min((int)(digits - start) + 1, sizeof file->path), start);
+    file->version = *digits == '=' ? (uint32_t)strtoul(digits + 1, NULL, 16) : 0;
+    file->end = (int)(end - scripts);
+    return true;
+}
+
 void row_set_figure(Row *row, int column, double value) {
     while (row->figures.count <= column)
         LIST_PUSH(row->figures, NAN);
@@ -154,6 +167,13 @@ bool rows_end_alike(const Row *a, const Row *b) {
     for (int i = 0; alike && i < int_max(a->figures.count, b->figures.count); i++)
         alike = row_figure(a, i) == row_figure(b, i) || (isnan(row_figure(a, i)) && isnan(row_figure(b, i)));
     return alike;
+}
+
+int rows_count_timeouts(const Row *rows, int count) {
+    int timeouts = 0;
+    for (int i = 0; i < count; i++)
+        timeouts += rows[i].timed_out;
+    return timeouts;
 }
 
 void row_free(Row *row) {

@@ -19,6 +19,7 @@ typedef enum {
     FIELD_ERROR,
     FIELD_COMMAND,
     FIELD_SCENARIO,
+    FIELD_TIMED_OUT,
     FIELD_VARIED,
     FIELD_RUN,
     FIELD_SWEEP,
@@ -37,7 +38,8 @@ typedef struct {
     int64_t seed;
     int levels[AXIS_LIMIT]; // of each axis
     bool ok;
-    int winner; // a team, or NO_TEAM
+    bool knows_ending, timed_out; // a file from version 0.1 does not say
+    int winner;                   // a team, or NO_TEAM
     Tick ticks;
     LIST(double) figures; // by column; NaN or past the end where the run has none
     Text hash, error, command;
@@ -85,18 +87,28 @@ bool results_knows_title(const char *title);
 void results_sort_by_run(Results *results);
 void results_free(Results *results);
 
-// A fingerprint is three parts joined by dashes, each of this many digits.
+// A sweep's fingerprint starts with three parts joined by dashes, each of this many digits.
 enum { FINGERPRINT_DIGITS = 8 };
 // The scenario with its --set and --seconds; the seeds and the varied values; the files that it starts from.
 typedef enum { FINGERPRINT_SETUP, FINGERPRINT_PLAN, FINGERPRINT_SCRIPTS } FingerprintPart;
 
 bool fingerprints_agree(const Text *a, const Text *b, FingerprintPart part);
 
+// A file that a run has read after its first tick, as its row names it. Start with all zeros.
+typedef struct {
+    char path[256];
+    uint32_t version;
+    int end; // in the row's `scripts`
+} LateFile;
+
+bool row_next_late_file(const Row *row, LateFile *file);
+
 void row_set_figure(Row *row, int column, double value);
 // Equal for runs with the same varied values.
 uint64_t row_combination(const Row *row);
 // A hash covers only how the world ended up, so this looks at the metrics and counts too.
 bool rows_end_alike(const Row *a, const Row *b);
+int rows_count_timeouts(const Row *rows, int count);
 void row_free(Row *row);
 
 static inline double row_figure(const Row *row, int column) {

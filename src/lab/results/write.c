@@ -63,6 +63,7 @@ void results_write_row(const Results *results, const IntList *order, const Row *
     add_cell(out, text_string(&row->command));
     add_figures(results, order, row, false, out);
     add_cell(out, results->scenario.text);
+    add_cell(out, !row->knows_ending ? "" : row->timed_out ? "1" : "0");
     add_varied(results, out);
     text_format(out, ",%d of %d", row->run, row->runs);
     add_cell(out, text_string(&row->sweep));

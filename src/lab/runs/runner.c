@@ -36,8 +36,7 @@ void runner_free(Runner *runner) {
         free(runner->settings.items[i].value);
     }
     LIST_FREE(runner->settings);
-    LIST_FREE(runner->fingerprints);
-    sources_free(&runner->sources);
+    run_files_free(&runner->files);
     text_free(&runner->scenario);
     text_free(&runner->folder);
 }
@@ -45,7 +44,7 @@ void runner_free(Runner *runner) {
 MatchOptions runner_match_options(Runner *runner, int64_t seed) {
     MatchOptions options = runner->lab->match;
     options.script.host = (Host){.project = &runner->project,
-                                 .sources = &runner->sources,
+                                 .sources = &runner->files.sources,
                                  .watchdog = options.script.host.watchdog,
                                  .seed = seed};
     options.script.settings = &runner->settings;
@@ -77,54 +76,25 @@ bool runner_probe(Runner *runner, int64_t seed, Name *name, Fault *fault) {
     *name = match_stage(match)->name;
     bool loads = match_step(match, fault) != MATCH_FAILED || !fault->in_command_line;
     match_destroy(match);
+    runner->files.early = runner->files.sources.all.count;
     return loads;
-}
-
-static uint64_t fingerprint_source(const Source *source) {
-    const char *slash = strrchr(source->path, '/');
-    uint64_t hash = hash_string(0, slash ? slash + 1 : source->path);
-    for (int at = 0; at < source->bytes.length; at += (int)strlen(source->bytes.bytes + at) + 1)
-        hash = hash_string(hash, source->bytes.bytes + at);
-    return hash;
-}
-
-// A map that was built for an earlier run does not ask for its tilesets again.
-static bool is_part_of_asked_map(const Sources *sources, const Source *source) {
-    for (int i = 0; i < sources->maps.count; i++) {
-        const BuiltMap *built = &sources->maps.items[i];
-        for (int input = 1; built->inputs.items[0]->asked && input < built->inputs.count; input++)
-            if (built->inputs.items[input] == source) return true;
-    }
-    return false;
-}
-
-uint64_t runner_fingerprint(Runner *runner) {
-    const Sources *sources = &runner->sources;
-    uint64_t sum = 0;
-    for (int i = 0; i < sources->all.count; i++) {
-        const Source *source = sources->all.items[i];
-        if (i == runner->fingerprints.count)
-            LIST_PUSH(runner->fingerprints, source->error ? 0 : fingerprint_source(source));
-        if (source->asked || is_part_of_asked_map(sources, source)) sum += runner->fingerprints.items[i];
-    }
-    for (int i = 0; i < sources->all.count; i++)
-        sources->all.items[i]->asked = false;
-    return sum;
 }
 
 typedef struct {
     Runner *runner;
     const Batch *batch;
     Results *results;
-    bool cancelled;
+    int first, next;         // the job that the present workers began with, and the next to be collected
+    bool cancelled, stopped; // the first ends these workers, and the second the batch too
 } Running;
 
 static void run_job(void *context, int job, Text *packed) {
     const Running *running = context;
-    int64_t seed = running->batch->prepare(running->batch->context, running->runner, job);
+    int64_t seed = running->batch->prepare(running->batch->context, running->runner, running->first + job);
     Trial trial = {0};
     trial_run(&trial, runner_match_options(running->runner, seed), TRIAL_BEHAVIOUR);
-    trial.scripts = runner_fingerprint(running->runner);
+    run_files_take_fingerprint(&running->runner->files, &running->runner->project, &trial.scripts);
+    run_files_pack_news(&running->runner->files, &trial.files);
     trial_pack(&trial, packed);
     trial_free(&trial);
 }
@@ -148,10 +118,12 @@ static bool copy_figures(Results *results, const Trial *trial, Row *row) {
 }
 
 static void fill_row(Results *results, const Trial *trial, Row *row) {
-    text_format(&row->scripts, "x%016" PRIx64, trial->scripts);
+    text_copy(&row->scripts, &trial->scripts);
     text_copy(&row->error, &trial->headline);
     row->ok = trial->passed && copy_figures(results, trial, row);
     if (row->ok) {
+        row->knows_ending = true;
+        row->timed_out = trial->outcome.timed_out;
         row->ticks = trial->outcome.ticks;
         text_format(&row->hash, "%016" PRIx64, trial->outcome.hash);
     } else if (trial->passed) {
@@ -161,50 +133,66 @@ static void fill_row(Results *results, const Trial *trial, Row *row) {
     }
 }
 
-static void collect_job(void *context, int job, const Text *packed) {
-    Running *running = context;
+// `trial` is NULL if the job crashed.
+static void add_row(Running *running, const Trial *trial) {
     Runner *runner = running->runner;
     const Batch *batch = running->batch;
     const Host *host = &runner->lab->match.script.host;
+    int job = running->next++;
     Row row = {.seed = batch->prepare(batch->context, runner, job), .winner = NO_TEAM};
     for (int axis = 0; axis < runner->varied; axis++)
         row.levels[axis] =
             axis_level(&running->results->axes.items[axis], varied_setting(runner, axis)->value);
     runner_command(runner, "run", row.seed, 0, &row.command);
-    Trial trial = {0};
-    if (packed) {
-        trial_unpack(&trial, packed);
-        trial_update_settings(&trial, &runner->settings);
-        fill_row(running->results, &trial, &row);
+    if (trial) {
+        trial_update_settings(trial, &runner->settings);
+        fill_row(running->results, trial, &row);
     } else {
         text_add(&row.error, CRASH);
     }
-    if (host->print && trial.printed.length > 0)
-        host->print(host->context, trial.printed.bytes, (size_t)trial.printed.length);
-    trial_free(&trial);
+    if (host->print && trial && trial->printed.length > 0)
+        host->print(host->context, trial->printed.bytes, (size_t)trial->printed.length);
     LIST_PUSH(running->results->rows, row);
-    running->cancelled =
+    running->stopped =
         batch->on_row && !batch->on_row(batch->context, job, &LIST_LAST(running->results->rows));
     if (runner->lab->on_progress)
         runner->lab->on_progress(runner->lab->context, batch->activity, job + 1,
-                                 running->cancelled ? job + 1 : batch->count);
+                                 running->stopped ? job + 1 : batch->count);
+}
+
+// A worker that has read an edited file is replaced by a new one, which inherits the first version.
+static void collect_job(void *context, int job, const Text *packed) {
+    (void)job;
+    Running *running = context;
+    Trial trial = {0};
+    if (packed) trial_unpack(&trial, packed);
+    bool is_sound = run_files_take_news(&running->runner->files, &trial.files);
+    if (is_sound) add_row(running, packed ? &trial : NULL);
+    running->cancelled = !is_sound || running->stopped;
+    trial_free(&trial);
 }
 
 void runner_run(Runner *runner, const Batch *batch, Results *results) {
-    Running running = {runner, batch, results, false};
+    Running running = {.runner = runner, .batch = batch, .results = results};
     for (int axis = results->axes.count; axis < runner->varied; axis++)
         results_add_axis(results, varied_setting(runner, axis)->path);
     if (runner->lab->on_progress)
         runner->lab->on_progress(runner->lab->context, batch->activity, 0, batch->count);
-    runner_fingerprint(runner);
-    workers_run(&(Jobs){.count = batch->count,
-                        .processes = runner->lab->processes,
-                        .context = &running,
-                        .run = run_job,
-                        .collect = collect_job,
-                        .on_fork = runner->lab->on_fork,
-                        .isolated = true,
-                        .cancelled = &running.cancelled});
+    Text so_far = {0};
+    run_files_take_fingerprint(&runner->files, &runner->project, &so_far);
+    text_free(&so_far);
+    runner->files.shared = runner->files.sources.all.count;
+    for (; running.next < batch->count && !running.stopped; running.first = running.next) {
+        running.cancelled = false;
+        workers_run(&(Jobs){.count = batch->count - running.first,
+                            .processes = runner->lab->processes,
+                            .context = &running,
+                            .run = run_job,
+                            .collect = collect_job,
+                            .on_fork = runner->lab->on_fork,
+                            .isolated = true,
+                            .cancelled = &running.cancelled});
+    }
 }
 
 bool row_has_crashed(const Row *row) {

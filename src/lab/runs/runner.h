@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/results/results.h"
+#include "lab/runs/run_files.h"
 #include "match/match.h"
 
 // What all the runs of a command share. Any of the functions may be NULL.
@@ -21,9 +22,8 @@ typedef struct {
     Project project;
     Text scenario; // as a command names it,
     Text folder;   // if that is run in this folder; empty for the working one
-    Sources sources;
-    LIST(uint64_t) fingerprints; // of each source, once it is known
-    Settings settings;           // its own copies: the fixed ones, then the varied
+    RunFiles files;
+    Settings settings; // its own copies: the fixed ones, then the varied
     int varied;
 } Runner;
 
@@ -50,8 +50,6 @@ void runner_command(const Runner *runner, const char *command, int64_t seed, Tic
 // Loads the scenario and runs its first tick, which brings most files into the store before any worker
 // could read an edited one. Returns false if it does not load. `name` gets the scenario's.
 bool runner_probe(Runner *runner, int64_t seed, Name *name, Fault *fault);
-// Of the files that have been read since the last call. It is the same wherever the project lies.
-uint64_t runner_fingerprint(Runner *runner);
 
 // Adds a row for each job. The results' axes are the runner's varied settings.
 void runner_run(Runner *runner, const Batch *batch, Results *results);

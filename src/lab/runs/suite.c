@@ -92,8 +92,15 @@ static void run_check(Suite *suite, int test) {
     if (inspect_check_runs(&options, result->name, suite->outcomes.items, suite->outcomes.count, &fault))
         return;
     result->passed = false;
-    result->seed = suite->options->seed;
     fault_describe(&fault, &result->failure);
+    options.host.print = NULL;
+    int run = inspect_blame_run(&options, result->name, suite->outcomes.items, suite->outcomes.count);
+    result->seed = suite->options->seed + int_max(run, 0);
+    if (result->seeds == 1) return;
+    if (run < 0)
+        text_add(&result->failure, "no one seed stands out; this is the first\n");
+    else
+        text_format(&result->failure, "seed %lld is at fault\n", (long long)result->seed);
 }
 
 // Reports every test whose jobs all come before `next_job`.

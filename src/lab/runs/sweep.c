@@ -45,7 +45,7 @@ static bool probe(Sweep *sweep, Fault *fault) {
 }
 
 static void take_fingerprint(Sweep *sweep) {
-    const Runner *runner = sweep->runner;
+    Runner *runner = sweep->runner;
     const MatchOptions *match = &runner->lab->match;
     uint64_t setup =
         hash_int(hash_string(0, sweep->results.scenario.text), match->has_length ? match->length : -1);
@@ -59,14 +59,36 @@ static void take_fingerprint(Sweep *sweep) {
         for (int i = 0; i < variation->values.count; i++)
             plan = hash_string(plan, variation->values.items[i]);
     }
-    text_format(&sweep->fingerprint, "%08x-%08x-%08x", (uint32_t)setup, (uint32_t)plan,
-                (uint32_t)runner_fingerprint(sweep->runner));
+    text_format(&sweep->fingerprint, "%08x-%08x-", (uint32_t)setup, (uint32_t)plan);
+    run_files_describe_early(&runner->files, &runner->project, &sweep->fingerprint);
 }
 
-static bool refuse_changed_scripts(const Sweep *sweep, Fault *fault) {
-    return fault_set(
-        fault, sweep->path, 0,
-        "the scripts have changed since this sweep began, so it cannot resume; " OVERWRITE_ADVICE);
+// Adds the late files that a run has read before, and that are no longer the same.
+static void name_late_changes(const Row *old, const Row *new, Text *names) {
+    for (LateFile file = {0}; row_next_late_file(old, &file);) {
+        bool is_same = false, is_read = false;
+        for (LateFile now = {0}; row_next_late_file(new, &now);) {
+            is_read |= strcmp(now.path, file.path) == 0;
+            is_same |= strcmp(now.path, file.path) == 0 && now.version == file.version;
+        }
+        if (is_read && !is_same) text_format(names, "%s%s", names->length > 0 ? ", " : "", file.path);
+    }
+}
+
+// `again` is the row's run as it goes now, or NULL.
+static bool refuse_changed_scripts(const Sweep *sweep, const Row *row, const Row *again, Fault *fault) {
+    enum { MARKS_START = 3 * (FINGERPRINT_DIGITS + 1) };
+    Text names = {0};
+    if (again)
+        name_late_changes(row, again, &names);
+    else if (row->sweep.length > MARKS_START)
+        run_files_name_changed(&sweep->runner->files, &sweep->runner->project, row->sweep.bytes + MARKS_START,
+                               &names);
+    fault_set(fault, sweep->path, 0,
+              "the scripts have changed since this sweep began (%s), so it cannot resume; " OVERWRITE_ADVICE,
+              names.length > 0 ? names.bytes : "spar's own, or one that is gone");
+    text_free(&names);
+    return false;
 }
 
 static bool rows_are_ours(const Sweep *sweep, Fault *fault) {
@@ -80,7 +102,8 @@ static bool rows_are_ours(const Sweep *sweep, Fault *fault) {
                              "it holds the results of another sweep; " OVERWRITE_ADVICE);
         if ((row->run - 1) % sweep->shards != sweep->shard)
             return fault_set(fault, sweep->path, 0, "it holds runs of another shard; " OVERWRITE_ADVICE);
-        if (!text_equal(&row->sweep, &sweep->fingerprint)) return refuse_changed_scripts(sweep, fault);
+        if (!text_equal(&row->sweep, &sweep->fingerprint))
+            return refuse_changed_scripts(sweep, row, NULL, fault);
     }
     return true;
 }
@@ -121,7 +144,7 @@ static bool rows_reproduce(Sweep *sweep, Fault *fault) {
     for (int i = 0; same && i < samples.count; i++) {
         const Row *old = &sweep->results.rows.items[samples.items[i]], *new = &again.rows.items[i];
         if (!text_equal(&old->scripts, &new->scripts))
-            same = refuse_changed_scripts(sweep, fault);
+            same = refuse_changed_scripts(sweep, old, new, fault);
         else if (!text_equal(&old->hash, &new->hash))
             same = fault_set(fault, sweep->path, old->line,
                              "this run now ends differently, so spar itself has changed; " OVERWRITE_ADVICE);

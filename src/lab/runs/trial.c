@@ -87,7 +87,7 @@ void trial_update_settings(const Trial *trial, Settings *settings) {
 #define TEXTS_OF(trial)                                                                                      \
     {                                                                                                        \
         &(trial)->printed, &(trial)->failure, &(trial)->matched, &(trial)->files, &(trial)->headline,        \
-            &(trial)->hints, &(trial)->observed                                                              \
+            &(trial)->hints, &(trial)->observed, &(trial)->scripts                                           \
     }
 
 // Both ends are the same program, so the struct goes as it is, followed by what its pointers point at.

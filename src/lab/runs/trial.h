@@ -9,13 +9,13 @@ typedef struct {
     double seconds; // by the wall clock
     Outcome outcome;
     Text printed;
-    Text failure;     // the fault, and the last few events
-    Text matched;     // a byte per --set: whether it has been of use
-    Text files;       // if asked for, each path that was read, followed by a NUL
-    Text headline;    // the fault on one line
-    Text hints;       // for each --set, what may have been meant, followed by a NUL
-    Text observed;    // if asked for, an array of Observations
-    uint64_t scripts; // for whoever runs it: a fingerprint of the files that it read
+    Text failure;  // the fault, and the last few events
+    Text matched;  // a byte per --set: whether it has been of use
+    Text files;    // if asked for, each path that was read, followed by a NUL; otherwise for whoever runs it
+    Text headline; // the fault on one line
+    Text hints;    // for each --set, what may have been meant, followed by a NUL
+    Text observed; // if asked for, an array of Observations
+    Text scripts;  // for whoever runs it: a fingerprint of the files that it read
 } Trial;
 
 enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1 };

@@ -116,17 +116,28 @@ static int core_relative(lua_State *L) {
     return 1;
 }
 
+// Frees them.
+static int push_strings(lua_State *L, StringList *strings) {
+    lua_createtable(L, strings->count, 0);
+    for (int i = 0; i < strings->count; i++) {
+        lua_pushstring(L, strings->items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    strings_free(strings);
+    return 1;
+}
+
+static int core_required_names(lua_State *L) {
+    StringList names = {0};
+    required_names(&read_source(L, luaL_checkstring(L, 1))->bytes, &names);
+    return push_strings(L, &names);
+}
+
 static int core_candidates(lua_State *L) {
     const char *folder = luaL_checkstring(L, 1), *relative = luaL_checkstring(L, 2);
     StringList paths = {0};
     project_candidates(sandbox_of(L)->host.project, folder, relative, &paths);
-    lua_createtable(L, paths.count, 0);
-    for (int i = 0; i < paths.count; i++) {
-        lua_pushstring(L, paths.items[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    strings_free(&paths);
-    return 1;
+    return push_strings(L, &paths);
 }
 
 static int core_modules_in(lua_State *L) {
@@ -164,18 +175,13 @@ static int core_metatable(lua_State *L) {
 }
 
 void loading_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"compile", core_compile},
-                                         {"exists", core_exists},
-                                         {"source", core_source},
-                                         {"source_line", core_source_line},
-                                         {"field_line", core_field_line},
-                                         {"deepest_line", core_deepest_line},
-                                         {"relative", core_relative},
-                                         {"candidates", core_candidates},
-                                         {"swap_random", core_swap_random},
-                                         {"metatable", core_metatable},
-                                         {"within", core_within},
-                                         {"modules_in", core_modules_in},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"compile", core_compile},       {"exists", core_exists},
+        {"source", core_source},         {"source_line", core_source_line},
+        {"field_line", core_field_line}, {"deepest_line", core_deepest_line},
+        {"relative", core_relative},     {"required_names", core_required_names},
+        {"candidates", core_candidates}, {"swap_random", core_swap_random},
+        {"metatable", core_metatable},   {"within", core_within},
+        {"modules_in", core_modules_in}, {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

@@ -129,7 +129,7 @@ static Finding find(const Text *source, FieldAddress address) {
         if (token.line < address.line || !token_is(source, token, "{")) continue;
         Finding name = find_key(source, token, "name");
         if (name.kind != FIELD_WRITTEN || name.entry.first.start != name.entry.last.start ||
-            !token_says(source, name.entry.first, address.name))
+            !token_says(source, name.entry.first, address.name) || address.skipped-- > 0)
             continue;
         Finding found = find_path(source, token, address.path);
         bool is_closed = token_is(source, name.close, "}") && token_is(source, found.close, "}");
@@ -174,6 +174,20 @@ int deepest_line(const Text *source) {
         deepest = depth > deepest ? depth : deepest;
     }
     return line;
+}
+
+void required_names(const Text *source, StringList *names) {
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_after(source, token)) {
+        if (!token_is(source, token, "require")) continue;
+        Token name = token_after(source, token);
+        bool in_brackets = token_is(source, name, "(");
+        if (in_brackets) name = token_after(source, name);
+        int length = name.end - name.start - 2;
+        if (name.kind == TOKEN_STRING && length > 0 &&
+            (!in_brackets || token_is(source, token_after(source, name), ")")))
+            LIST_PUSH(*names,
+                      memcpy(memory_new((size_t)length + 1), source->bytes + name.start + 1, (size_t)length));
+    }
 }
 
 static void copy_span(const Text *source, int from, int to, Text *out) {

@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     int line;
     const char *name, *path;
+    int skipped; // how many tables of that name to pass over, where the line has several
 } FieldAddress;
 
 // `line` gets that of the number, of the expression, or of the table that lacks it.
@@ -26,3 +27,5 @@ bool field_rewrite(const Text *source, FieldAddress address, double value, Text 
 int field_line(const Text *source, int line, const char *path);
 // The first line on which brackets and blocks are nested deepest.
 int deepest_line(const Text *source);
+// Adds each name that the source gives to `require` as a plain string.
+void required_names(const Text *source, StringList *names);

@@ -125,4 +125,11 @@ function export.document()
   return count
 end
 
+---Puts every definition of any kind into the reply, to be compared with others.
+function export.add_everything()
+  for _, record in ipairs(definitions.all) do
+    add_record(record)
+  end
+end
+
 return export

@@ -144,6 +144,23 @@ local function set_declared_param(setting, spec)
   core.setting_matched(setting.index)
 end
 
+---Two spellings of one field would leave a varied value labelling runs that it had no part in.
+---@param setting spar.internal.Setting
+---@param taken table<string, spar.internal.Setting> by the fields of one definition
+local function take_field(setting, taken)
+  local keys = { is_param(setting) and "params" or nil }
+  for _, key in ipairs(setting.keys) do
+    keys[#keys + 1] = values.key_from(key)
+  end
+  local field = table.concat(keys, ".")
+  local other = taken[field]
+  if other and (other.option == "--vary" or setting.option == "--vary") then
+    local both = ("%s %s and %s %s"):format(other.option, other.path, setting.option, setting.path)
+    core.refuse_option(both .. " are the same field; give only one")
+  end
+  taken[field] = setting
+end
+
 ---Changes `spec`, and notes in `origins` which of its fields were set.
 ---@param record spar.internal.Record
 ---@param schema spar.internal.Type
@@ -156,13 +173,16 @@ function settings.apply(record, schema, spec, origins)
   for name in pairs(all[1] and values.is_data(spec.quirks) and spec.quirks or {}) do
     quirks_seen[tostring(name)] = true
   end
+  local taken = {}
   for _, setting in ipairs(all) do
     if is_param(setting) then
       if schema.fields.params then
+        take_field(setting, taken)
         set_declared_param(setting, spec)
       end
     elseif fits(setting, record, schema, spec) then
       claim(setting, record)
+      take_field(setting, taken)
       assign(spec, schema, setting)
       origins[table.concat(setting.keys, ".")] = setting.option
     end

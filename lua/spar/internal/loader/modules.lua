@@ -240,6 +240,21 @@ function modules.require(name)
   return module.value
 end
 
+---@param name string
+---@return boolean
+function modules.can_be_found(name)
+  return pcall(check_name, name) and search_by_any_name(name) ~= nil
+end
+
+---@return string[] paths of the files that have run, in the order that they finished, but for spar's library
+function modules.files()
+  local paths = {}
+  for _, module in ipairs(finished) do
+    paths[#paths + 1] = not module.name:find "^spar%." and module.path or nil
+  end
+  return paths
+end
+
 ---The name by which `require` would reach a file.
 ---@param path string
 ---@return string

@@ -78,6 +78,10 @@ return function(result)
   if result.failed < result.seeds then
     out:table(rows_of(result))
   end
+  local timeouts = result.timeouts
+  if timeouts.before + timeouts.after > 0 then
+    out:say("Among the draws, %d before and %d after ran out of time.", timeouts.before, timeouts.after)
+  end
   out:say("%s", conclusion(result))
   print_first_difference(out, result)
   return out:text()

@@ -11,12 +11,20 @@ local function totals(tests)
   return xml('tests="%d" failures="%d" errors="0" time="%.3f"', #tests, failures, seconds)
 end
 
+---Jenkins splits this into a package and a class at its last dot.
+---@param file string
+---@return string such as "tests.duel_test"
+local function class_of(file)
+  return (file:gsub("%.lua$", ""):gsub("^[./]+", ""):gsub("%.", "_"):gsub("/", "."))
+end
+
 ---@param test spar.report.Test
 ---@return spar.report.Markup
 local function test_case(test)
   return xml(
-    '    <testcase name="%s" classname="%s" time="%.3f">\n%s%s    </testcase>\n',
+    '    <testcase name="%s" classname="%s" file="%s" time="%.3f">\n%s%s    </testcase>\n',
     test.name or "(loading the file)",
+    class_of(test.file),
     test.file,
     test.seconds,
     test.failure and xml('      <failure message="%s">%s</failure>\n', test.failure:match "[^\r\n]*", test.failure),

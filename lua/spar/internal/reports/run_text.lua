@@ -23,7 +23,16 @@ end
 return function(run)
   local out, rows, width = terminal(), rows_of(run), #"alive"
   local result = run.winner and run.winner .. " wins" or "no winner"
-  out:say("%s, seed %d: %s after %s (%d ticks)", run.scenario, run.seed, result, figures.seconds(run.ticks), run.ticks)
+  local ending = run.timed_out and ", when time ran out" or ""
+  out:say(
+    "%s, seed %d: %s after %s (%d ticks)%s",
+    run.scenario,
+    run.seed,
+    result,
+    figures.seconds(run.ticks),
+    run.ticks,
+    ending
+  )
   for _, row in ipairs(rows) do
     width = math.max(width, #row[1])
   end

@@ -1,9 +1,7 @@
 -- What a sweep's text and its page share.
 local figures = require "spar.internal.reports.figures"
 
-local sweep = {
-  POOLING_CAVEAT = "The totals pool all the values. These share seeds, so pooled intervals can be too narrow.",
-}
+local sweep = {}
 
 local FAILURES_SHOWN = 10
 
@@ -47,6 +45,12 @@ function sweep.count_runs(result)
   return figures.counted(result.runs, "run") .. (result.failed > 0 and (", %d failed"):format(result.failed) or "")
 end
 
+---@param group spar.report.Group
+---@return boolean
+function sweep.has_timeouts(group)
+  return (group.timeouts.value or 0) > 0
+end
+
 ---The first few places at which runs failed, each with a command that reproduces it.
 ---@param out spar.report.Terminal
 ---@param result spar.report.Warnings
@@ -86,6 +90,9 @@ local function combination_row(result, measures, group)
   end
   local failed = group and group.failed > 0 and (" and %d failed"):format(group.failed) or ""
   row[#row + 1] = group and group.runs - group.failed .. failed or "runs"
+  if sweep.has_timeouts(result) and #result.teams > 0 and measures[1] and measures[1].is_share then
+    row[#row + 1] = group and figures.parts(group.timeouts, true) or "out of time"
+  end
   for _, measure in ipairs(measures) do
     row[#row + 1] = group and figures.estimate(sweep.estimate(group, measure), measure.is_share) or measure.name
   end

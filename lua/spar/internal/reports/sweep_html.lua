@@ -46,7 +46,7 @@ local function alerts(result)
   local failures = terminal()
   sweep.print_failures(failures, result)
   return {
-    #result.problems > 0 and cards.card("Runs are missing or doubled", cards.list(result.problems), "alert"),
+    #result.problems > 0 and cards.card("Runs are missing, doubled or mixed", cards.list(result.problems), "alert"),
     #result.notes > 0 and cards.card("Notes", cards.list(result.notes), "alert"),
     #result.failures > 0
       and cards.card("Failed runs are left out of every figure", html("<pre>%s</pre>", failures:text()), "alert"),
@@ -73,7 +73,9 @@ end
 ---@param page spar.report.Page
 local function add_outcome(page)
   local result = page.result
-  add_section(page, "Outcome", result.combination_count > 1 and sweep.POOLING_CAVEAT or "Over all the runs.", {
+  local timeouts = sweep.has_timeouts(result)
+    and (" %s of them ran out of time, and are among the draws."):format(figures.estimate(result.timeouts, true))
+  add_section(page, "Outcome", "Over all the runs." .. (timeouts or ""), {
     #result.teams > 0 and scores(result),
     cards.side_by_side {
       cards.card("How long the runs last", charts.histogram(result.durations, "seconds")),

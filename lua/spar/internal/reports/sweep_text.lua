@@ -104,9 +104,11 @@ return function(result)
     out:say("%s", headline)
     return out:text()
   end
-  out:say("%s; 95%% intervals in brackets", headline)
-  out:say(result.combination_count > 1 and "%s\n" or "", sweep.POOLING_CAVEAT)
+  out:say("%s; 95%% intervals in brackets\n", headline)
   print_teams(out, result)
+  if sweep.has_timeouts(result) then
+    out:say("%s of the runs ran out of time, and are among the draws\n", figures.estimate(result.timeouts, true))
+  end
   out:table(sweep.means(result))
   if #result.axes > 0 then
     print_combinations(out, result)

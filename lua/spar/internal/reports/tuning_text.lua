@@ -41,6 +41,9 @@ return function(result)
   out:say("%s: searched with %d runs; 95%% intervals in brackets\n", result.scenario, result.searched)
   out:table(value_rows(result))
   out:table(target_rows(result))
+  if result.timeouts > 0 then
+    out:say("%d of those runs ran out of time, and count as draws.", result.timeouts)
+  end
   out:say("%s", VERDICTS[result.verdict])
   out:quote(" " .. result.options .. "\n")
   return out:text()

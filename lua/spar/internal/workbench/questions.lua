@@ -11,15 +11,16 @@ function TOPICS.tweaks()
   core.put("lines", tweaks.lines())
 end
 
--- Five values for each tweak, in the order that C reads them.
+-- Six values for each tweak, in the order that C reads them.
 function TOPICS.edits()
   for _, record in ipairs(definitions.all) do
     for path, tweak in pairs(tweaks.of(record)) do
-      core.put("line", record.line)
       core.put("value", tweak.value)
+      core.put("file", record.file)
+      core.put("line", record.line)
       core.put("name", record.name)
       core.put("path", path)
-      core.put("file", record.file)
+      core.put("key", tweaks.key(record, path))
     end
   end
 end

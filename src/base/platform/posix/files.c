@@ -117,6 +117,17 @@ bool file_write(const char *path, const void *bytes, size_t length, Fault *fault
     return draft_finish(&draft, path, fault);
 }
 
+bool file_can_be_written(const char *path, Fault *fault) {
+    if (path_info(path).kind == PATH_FOLDER)
+        return fault_set(fault, path, 0, "cannot write: %s", strerror(EISDIR));
+    if (path_is_stream(path)) return true;
+    Draft draft = draft_begin(path);
+    if (draft.error) return draft_finish(&draft, path, fault);
+    draft.error = ECANCELED;
+    draft_finish(&draft, path, fault);
+    return true;
+}
+
 bool folder_enter(const char *path, char *left, Fault *fault) {
     return ((!left || getcwd(left, PATH_SIZE)) && chdir(path) == 0) ||
            fault_set(fault, path, 0, "cannot enter it: %s", strerror(errno));

@@ -45,26 +45,31 @@ void process_survive_file_quotas(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-void process_become_worker(void) {
-    signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, SIG_DFL);
-}
-
 // A signal handler can be given nothing. Only a program calls what sets these, never the engine.
-static const char *last_words;
-static size_t last_words_length;
+static const char *volatile last_words;
 static _Thread_local void (*on_beat)(void);
 
 static void say_last_words(int signal_number) {
-    if (write(STDERR_FILENO, last_words, last_words_length) < 0) _exit(1);
+    const char *words = last_words;
+    if (write(STDERR_FILENO, words, strlen(words)) < 0) _exit(1);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
 void process_say_on_interrupt(const char *message) {
-    last_words = message;
-    last_words_length = strlen(message);
-    if (signal(SIGINT, say_last_words) == SIG_IGN) signal(SIGINT, SIG_IGN);
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    // A handler on another thread may be reading the last one just now, so that is kept until the next.
+    static char *kept[2];
+    free(kept[0]);
+    kept[0] = kept[1];
+    last_words = kept[1] = memory_copy_string(message);
+    for (int i = 0; !kept[0] && i < COUNT_OF(SIGNALS); i++)
+        if (signal(SIGNALS[i], say_last_words) == SIG_IGN) signal(SIGNALS[i], SIG_IGN);
+}
+
+void process_become_worker(void) {
+    signal(SIGINT, SIG_IGN);
+    last_words = "";
 }
 
 // The signal may land on one of a video driver's threads, where there is nothing to call.

@@ -1,0 +1,92 @@
+"""A save changes the one value, or is refused. `tune --write` and the sliders share the code."""
+
+import signal
+
+from harness import ROOT, Case, scenario
+
+HEAD = 'local spar = require "spar"\n'
+REPORT_HEALTH = 'world:metric("health", world:spawn(require "robots.r", {}).health) world:finish()'
+
+# Moves one slider, and then does as it is told.
+DRIVER = """local pictures = 0
+return function(_, _, ui)
+  pictures = pictures + 1
+  for _, group in ipairs(pictures == 3 and ui.ask("numbers", 1) or {}) do
+    for _, number in ipairs(group.numbers) do
+      if number.path == "%s" then ui.run("tweak", number.key, 0.5) end
+    end
+  end
+  if pictures == 6 then %s end
+end"""
+
+
+class Saving(Case):
+    def write_back(self, robot, status, script=REPORT_HEALTH):
+        """Returns the file's new text, and what was said."""
+        path = self.write("lua/robots/r.lua", HEAD + robot)
+        self.write("s.lua", scenario(script))
+        options = "--vary r.body.health=200:300:50 --target health=250 --seeds 8 --jobs 1 --write".split()
+        result = self.spar("tune", "s.lua", *options, status=status)
+        return path.read_text().removeprefix(HEAD), result.stdout + result.stderr
+
+    def test_what_would_not_give_just_that_value_is_refused_with_its_line(self):
+        for body, objection in (
+            ("t.body.health = 2 * t.body.health return spar.robot(t)", "would give 500 instead"),
+            ("t.body.health = 7 return spar.robot(t)", "would give 7 instead"),
+            ('local r = spar.robot(t) t.name = "q" spar.robot(t) return r', "would change other values too"),
+            ('assert(t.body.health < 200, "no") return spar.robot(t)', "would keep the file from loading: no"),
+        ):
+            robot = f'local function make(t) {body} end\nreturn make {{ name = "r", body = {{ health = 100 }} }}'
+            text, said = self.write_back(robot, 1)
+            self.assertEqual(text, robot)
+            self.assertIn(f"is not saved: writing it at lua/robots/r.lua:3 {objection}", said)
+
+    def test_what_inherits_the_value_may_change_with_it(self):
+        robot = 'local r = spar.robot { name = "r", body = { health = 100 } }'
+        robot += ' spar.robot { name = "q", base = r } return r'
+        self.assertEqual(self.write_back(robot, 0)[0], robot.replace("100", "250"))
+
+    def test_a_definition_that_is_made_late_in_the_fight_is_checked_there(self):
+        robot = 'return function() return spar.robot { name = "r", body = { health = 100 } } end'
+        script = "world:step(90) " + REPORT_HEALTH.replace('"robots.r"', '"robots.r"()')
+        self.assertEqual(self.write_back(robot, 0, script)[0], robot.replace("100", "250"))
+
+    def drive(self, robot, path, then):
+        self.write("lua/robots/r.lua", HEAD + robot)
+        self.write("lua/spar/ui/init.lua", 'return { "driver" }')
+        self.write("lua/driver.lua", DRIVER % (path, then))
+        self.write("s.lua", scenario('world:spawn(require "robots.r", {})'))
+        return self.start("play", "s.lua", SDL_VIDEODRIVER="dummy")
+
+    def test_of_two_definitions_of_one_name_on_one_line_the_right_one_is_changed(self):
+        robot = 'return spar.robot { name = "r", actions = { combat = { spar.action { name = "r", climax = 0.2 } } } }'
+        play = self.drive(robot, "climax", 'ui.run "save"')
+        play.until(lambda: "climax = 0.5 is saved" in play.err, "the save")
+        self.assertEqual((self.folder / "lua/robots/r.lua").read_text(), HEAD + robot.replace("0.2", "0.5"))
+
+    def test_a_signal_lists_the_sliders_that_are_lost(self):
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            play = self.drive('return spar.robot { name = "r" }', "body.radius", 'print "moved"')
+            play.until(lambda play=play: "moved" in play.out, "the slider move")
+            play.process.send_signal(number)
+            self.assertEqual((play.process.wait(60), play.err), (-number, "not saved: r.body.radius=0.5\n"))
+
+    def test_every_slider_of_a_shipped_robot_that_is_not_computed_can_be_saved(self):
+        driver = """local pictures = 0
+        return function(_, _, ui)
+          pictures = pictures + 1
+          for _, number in ipairs(pictures == 3 and ui.ask("numbers", 1)[1].numbers or {}) do
+            if number.path:find "^personality" or number.path:find "^body" then ui.run("tweak", number.key, 0.25) end
+          end
+          if pictures == 6 then ui.run "save" end
+        end"""
+        self.write("lua/spar/ui/init.lua", 'return { "driver" }')
+        self.write("lua/driver.lua", driver)
+        self.write("s.lua", scenario('world:spawn(require "robots.brute", {})'))
+        play = self.start("play", "s.lua", SDL_VIDEODRIVER="dummy")
+        play.until(lambda: "saved" in play.err, "the save")
+        self.assertNotIn("not", play.err)
+        self.assertGreater(play.err.count("is saved in lua/robots/brute.lua"), 8)
+        self.assertNotEqual(
+            (self.folder / "lua/robots/brute.lua").read_text(), (ROOT / "lua/robots/brute.lua").read_text()
+        )
