@@ -58,13 +58,13 @@ class MapCase(Case):
     def described(self, path):
         return json.loads(self.spar("map", path, "--json").stdout)
 
-    def wall_points(self, name, left, top, right, bottom, step):
+    def wall_points(self, name, left, top, right, bottom, step, fields=""):
         """The middles of those squares of the area that are wall, as a fight finds them."""
         script = f"""
             for y = {top + step / 2}, {bottom}, {step} do for x = {left + step / 2}, {right}, {step} do
               if world:raycast(x, y, x + 1e-6, y) then print(x, y) end
             end end"""
-        self.write("probe.lua", scenario(script, fields=f'map = "{name}", seconds = 0,'))
+        self.write("probe.lua", scenario(script, fields=f'map = "{name}", seconds = 0, {fields}'))
         lines = self.spar("run", "probe.lua", "--json").stderr.splitlines()
         return {tuple(map(float, line.split())) for line in lines}
 

@@ -58,6 +58,8 @@ bool draft_finish(Draft *draft, const char *path, Fault *fault);
 bool folder_enter(const char *path, char *left, Fault *fault);
 // Makes the folders above it too.
 bool folder_create(const char *path, Fault *fault);
+// Adds the paths of the files and folders in `folder` that are not hidden, sorted.
+void folder_entries(const char *folder, StringList *entries);
 // Adds every file below `folder`, sorted. Hidden names and links to folders are passed over.
 void folder_list(const char *folder, StringList *paths);
 // Adds the folder in which this user's programs keep what they can make again. False if there is none.

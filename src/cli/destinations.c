@@ -12,8 +12,9 @@ static const char RESULTS[] = "results", RECORDING[] = "a recording";
 // Named where an output belongs, one of these is a slip, such as `--html *.csv` or `--out lua/robots/*.lua`.
 static const struct {
     const char *ending, *kind;
-} KEPT[] = {{".lua", "a script"}, {".csv", RESULTS}, {".spar", RECORDING},  {".tmx", "a map"},
-            {".tmj", "a map"},    {".map", "a map"}, {".tsx", "a tileset"}, {".tsj", "a tileset"}};
+} KEPT[] = {{".lua", "a script"},  {".csv", RESULTS},    {".spar", RECORDING}, {".tmx", "a map"},
+            {".tmj", "a map"},     {".map", "a map"},    {".ldtk", "a map"},   {".ldtkl", "a map"},
+            {".tsx", "a tileset"}, {".tsj", "a tileset"}};
 
 static bool refuse(const Destination *destination, const char *what, Fault *fault) {
     return fault_set(fault, "", 0, "%s %s would replace %s; give it a file of its own", destination->option,

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/json.h"
+#include "map/formats/reader.h"
 
 enum { SKETCH_COLUMNS = 100 };
 
@@ -37,6 +38,14 @@ static void add_properties(Data *data, const Map *map, Slice slice) {
             data_close(data);
         }
     }
+}
+
+static void add_levels(Data *data, const Map *map) {
+    data_string(data, "level", map->tiled.levels.items[map->tiled.level]);
+    data_open(data, "levels", DATA_LIST);
+    for (int i = 0; i < map->tiled.levels.count; i++)
+        data_string(data, NULL, map->tiled.levels.items[i]);
+    data_close(data);
 }
 
 static void add_layers(Data *data, const Map *map) {
@@ -124,7 +133,7 @@ static void add_details(Data *data, const Map *map) {
 
 void map_report(Data *data, const Map *map, const char *path) {
     Box bounds = map_bounds(map);
-    data_string(data, "format", FORMAT_NAMES[map->format]);
+    data_string(data, "format", map->tiled.levels.count > 0 ? "ldtk" : FORMAT_NAMES[map->format]);
     data_integer(data, "width", width_of(map));
     data_integer(data, "height", height_of(map));
     data_integer(data, "blocked", blocked_tiles(map));
@@ -134,6 +143,7 @@ void map_report(Data *data, const Map *map, const char *path) {
     data_integer(data, "right", (int)bounds.high.x);
     data_integer(data, "bottom", (int)bounds.high.y);
     data_close(data);
+    if (map->tiled.levels.count > 0) add_levels(data, map);
     if (map->format == MAP_TILED) add_layers(data, map);
     add_markers(data, map);
     data_begin_details(data);

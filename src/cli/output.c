@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "lab/reports/reports.h"
 #include "lab/runs/command_line.h"
+#include "map/formats/reader.h"
 #include "script/report.h"
 
 static void write_line(FILE *stream, const char *line, size_t length) {

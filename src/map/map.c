@@ -83,6 +83,7 @@ void map_destroy(Map *map) {
     LIST_FREE(map->properties);
     LIST_FREE(map->tiled.layers);
     strings_free(&map->tiled.names);
+    strings_free(&map->tiled.levels);
     strings_free(&map->strings);
     free(map);
 }

@@ -40,12 +40,15 @@ typedef struct {
     int count, walls; // its tiles or objects, and how many of them are or hold walls
 } MapLayer;
 
-// What a Tiled file says of itself. An infinite map's content may lie outside its size.
+// What a Tiled or LDtk file says of itself. An infinite map's content may lie outside its size.
 typedef struct {
     int width, height;
     bool isometric, infinite;
     LIST(MapLayer) layers;
-    StringList names; // of every layer and group, with and without its groups' before it
+    StringList names;   // of every layer and group, with and without its groups' before it
+    StringList levels;  // of an LDtk project; empty for a Tiled map
+    int level;          // which of those this is
+    const char *advice; // on marking walls, if it has none
 } TiledFacts;
 
 // What path finding has worked out from a map so far, which goes when the map does. It never changes a

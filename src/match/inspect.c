@@ -1,6 +1,7 @@
 #include "match/inspect.h"
 
 #include "base/platform.h"
+#include "script/sources/maps.h"
 
 static bool is_in_folder(const char *path, const char *folder) {
     for (const char *found = strstr(path, folder); found; found = strstr(found + 1, folder))
@@ -28,7 +29,8 @@ static bool is_json_map(const char *path) {
 
 // Outside a folder of maps, only the endings that can mean nothing else.
 static bool is_checkable(const char *path) {
-    if (string_ends_with(path, ".lua") || string_ends_with(path, ".tmx") || string_ends_with(path, ".tmj"))
+    if (string_ends_with(path, ".lua") || string_ends_with(path, ".tmx") || string_ends_with(path, ".tmj") ||
+        string_ends_with(path, ".ldtk"))
         return true;
     return is_in_folder(path, "maps/") &&
            (string_ends_with(path, ".txt") || string_ends_with(path, ".map") || is_json_map(path));

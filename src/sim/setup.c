@@ -36,9 +36,10 @@ void world_define_pathogen(World *world, int index, const PathogenSpec *spec) {
 }
 
 void world_set_map(World *world, const Map *map) {
-    if (map == world->map) return;
+    // A file that was saved with the same walls must leave every walker on its way.
+    bool same_walls = map == world->map || (map && world->map && map->hash == world->map->hash);
     world->map = map;
-    for (int i = 0; i < world->roster.count; i++) {
+    for (int i = 0; !same_walls && i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;
         agent_place(world, slot, disc_at(world, slot)->position);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/platform.h"
+#include "map/formats/reader.h"
 
 void live_announce(Live *live, const char *notice) {
     text_clear(&live->notice);

@@ -35,11 +35,17 @@ class Formats(MapCase):
 
     def test_json_from_before_version_1_2(self):
         tileset = {"firstgid": 1, "tileproperties": {"0": {"collides": "true"}}, "tiles": {"0": {"type": "rock"}}}
-        rock = {"gid": 1, "x": 32, "y": 32, "properties": {"age": 3}}
+        rock = {"gid": 1, "x": 32, "y": 32, "properties": {"age": 3, "l": [1, "b", {"c": [True]}]}}
         layers = [{"type": "tilelayer", "name": "a", "data": TILES}, {"type": "objectgroup", "objects": [rock]}]
         self.write("m.json", tmj(layers, version=1, tilesets=[tileset]))
         self.assertEqual(self.wall_points("m", 0, 0, 4, 3, 1), WALLS | {(2.5, 1.5)})
-        marker = {"name": "rock", "x": 2.5, "y": 1.5, "zone": True, "properties": {"collides": "true", "age": 3}}
+        marker = {
+            "name": "rock",
+            "x": 2.5,
+            "y": 1.5,
+            "zone": True,
+            "properties": {"collides": "true"} | rock["properties"],
+        }
         self.assertEqual(self.described("m.json")["markers"], [marker])
 
     def test_lists_classes_and_capsules(self):
@@ -93,7 +99,107 @@ class Formats(MapCase):
             self.assertEqual(result.stdout, "")
 
 
+def flags(**values):
+    each = (f'<property name="{name}" type="bool" value="{str(value).lower()}"/>' for name, value in values.items())
+    return f"<properties>{''.join(each)}</properties>"
+
+
+def a_class(name, **members):
+    return {"name": name, "type": "class", "members": [{"name": key} | value for key, value in members.items()]}
+
+
+class WaysToMarkAWall(MapCase):
+    SQUARE = 'x="16" y="16" width="16" height="16"'
+    ONE_TILE = f'<layer name="a">{data("0,0,0,0,0,1,0,0,0,0,0,0")}</layer>'
+
+    def blocked(self, body, path="m.tmx"):
+        self.write(path, tmx(body))
+        return self.described(path)["blocked"]
+
+    def test_names_and_properties_that_games_use(self):
+        for name in "Walls", "Collision", "Collisions":
+            self.assertEqual(self.blocked(shapes(f"<object {self.SQUARE}/>", name)), 1, name)
+        for name in "collides", "Collidable", "solid":
+            self.assertEqual(self.blocked(shapes(f"<object {self.SQUARE}>{flags(**{name: True})}</object>", "a")), 1)
+
+    def test_the_nearer_word_wins_whichever_property_says_it(self):
+        for usual in True, False:
+            self.write("t.tx", f"<template><object {self.SQUARE}>{flags(solid=usual)}</object></template>")
+            instance = f'<object template="t.tx">{flags(collides=not usual)}</object>'
+            self.assertEqual(self.blocked(shapes(instance, "a")), int(not usual))
+
+    def test_a_template_as_a_collision_shape_even_one_that_names_its_own_tileset(self):
+        half = f'<object width="16" height="8">{flags(solid=True)}</object>'
+        self.write(
+            "t.tsx", '<tileset><tile id="0"><objectgroup><object template="t.tx" y="8"/></objectgroup></tile></tileset>'
+        )
+        self.write("m.tmx", tmx('<tileset source="t.tsx"/>' + self.ONE_TILE))
+        for tileset in "", '<tileset source="t.tsx"/>':
+            self.write("t.tx", f"<template>{tileset}{half}</template>")
+            self.assertEqual(self.wall_points("m", 0, 0, 4, 3, 0.5), {(1.25, 1.75), (1.75, 1.75)})
+
+    def test_the_defaults_of_a_class(self):
+        bodies = [
+            shapes(f'<object type="Rock" {self.SQUARE}/>', "a"),
+            f'<objectgroup class="Rock"><object {self.SQUARE}/></objectgroup>',
+            '<tileset><tile id="0" class="Rock"/></tileset>' + self.ONE_TILE,
+            '<tileset class="Rock"/>' + self.ONE_TILE,
+            '<tileset><tile id="0" type="Rock"/></tileset>' + shapes('<object gid="1" x="16" y="32"/>', "a"),
+        ]
+        for solid in None, True, False:
+            if solid is not None:
+                self.write(
+                    "game.tiled-project", json.dumps({"propertyTypes": [a_class("Rock", solid={"value": solid})]})
+                )
+            self.assertEqual([self.blocked(body, "maps/town/m.tmx") for body in bodies], [int(bool(solid))] * 5)
+
+    def test_a_marker_has_the_defaults_that_it_does_not_overrule(self):
+        stats = a_class("Stats", life={"value": 1}, luck={"value": 2}, more={"propertyType": "Stats", "value": {}})
+        guard = a_class("Guard", solid={"value": True}, stats={"propertyType": "Stats", "value": {"life": 5}})
+        self.write("p.tiled-project", json.dumps({"folders": ["."], "propertyTypes": [guard, stats]}))
+        own = [{"name": "collides", "value": False}, {"name": "stats", "value": {"luck": 9}}]
+        self.write(
+            "m.tmj",
+            tmj([{"type": "objectgroup", "objects": [{"type": "Guard", "width": 9, "height": 9, "properties": own}]}]),
+        )
+        found = self.described("m.tmj")
+        self.assertEqual(found["blocked"], 0)
+        self.assertEqual(found["markers"][0]["properties"]["stats"], {"life": 5, "luck": 9, "more": {}})
+
+    def test_a_recording_keeps_the_project_file(self):
+        self.write("p.tiled-project", json.dumps({"propertyTypes": [a_class("Rock", solid={"value": True})]}))
+        self.write("maps/m.tmx", tmx(shapes(f'<object type="Rock" {self.SQUARE}/>', "a")))
+        self.write(
+            "s.lua",
+            scenario('world:spawn(spar.robot { name = "a" }, { x = 1.5, y = 1.5 })', fields='map = "m", seconds = 1,'),
+        )
+        self.spar("run", "s.lua", "--record", "r.spar")
+        (self.folder / "p.tiled-project").unlink()
+        self.spar("replay", "r.spar", "--verify")
+
+
 class Reports(MapCase):
+    def test_a_map_is_found_by_the_name_that_a_scenario_would_use(self):
+        self.write("maps/m.tmx", tmx(walls(encoded(TILES, "csv"))))
+        self.assertEqual(self.spar("map", "m").stdout, self.spar("map", "maps/m.tmx").stdout)
+        self.assertIn("maps/village.", self.spar("map", "village").stdout)
+        self.assertIn("map 'n' not found; looked for n.txt, maps/n.txt", self.spar("map", "n", status=1).stderr)
+
+    def test_the_line_that_is_offered_makes_the_walls(self):
+        def named(name, tiles):
+            return walls(encoded(tiles, "csv")).replace("walls", name)
+
+        self.write("m.tmx", tmx(named("base", [1] * 12) + named("Grass", TILES[::-1]) + named("a &quot;hedge", TILES)))
+        line = self.spar("map", "m.tmx").stdout.split("the scenario is: ")[1].splitlines()[0]
+        self.assertEqual(self.wall_points("m", 0, 0, 4, 3, 1, line + ","), WALLS)
+
+    def test_a_lua_export_is_told_what_to_save(self):
+        tiles = "1, " * 3000
+        self.write("maps/m.lua", f'return {{\n  version = "1.5",\n  tilewidth = 16,\n  layers = {{\n{tiles}\n}}\n}}')
+        self.write("s.lua", scenario("", fields='map = "m",'))
+        for command in ["map", "maps/m.lua"], ["run", "s.lua"]:
+            self.assertRegex(self.spar(*command, status=1).stderr, "^maps/m.lua:1: .*Lua export.* .tmx or .tmj")
+
     def test_map_shows_what_was_understood(self):
         shown = self.spar("map", ROOT / "tests/maps/tiled/yard.tmx").stdout
         self.assertRegex(shown, r"town/Collision +5 objects, 4 of them wall")
@@ -172,6 +278,7 @@ class Refusals(MapCase):
             ('{\n"layers": [,]}', 2, "bad JSON"),
             ('{"a":' + "[" * 200, 1, "nesting"),
             ('{"name": "a package"}', 1, "not a Tiled map"),
+            (tmj([{"type": "objectgroup", "objects": [{"x": None}]}]), 10, "x must be a number.* not 'null'"),
             (tmj([], orientation="hexagonal"), 1, "hexagonal"),
         ]
         self.refused("m.tmj", cases)

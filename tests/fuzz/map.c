@@ -10,6 +10,12 @@ static const Text *fetch(void *named, const char *path, const char **cause) {
     return ((const Text *)named)->length > 0 ? named : NULL;
 }
 
+static bool find_project(void *named, const char *map, Text *path) {
+    (void)map;
+    text_add(path, "map.tiled-project");
+    return strstr(text_string(named), "propertyTypes");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const PATHS[] = {"map.txt", "map.tmx", "map.tmj", "map.map"};
     const uint8_t *feed = size > 0 ? memchr(data, '\f', size) : NULL;
@@ -17,7 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text bytes = text_of(data, length), named = feed ? text_of(feed + 1, size - length - 1) : (Text){0};
     for (size_t i = 0; i < sizeof PATHS / sizeof *PATHS; i++) {
         Fault fault = {0};
-        Map *map = map_read(PATHS[i], &bytes, &(MapOptions){NULL, fetch, &named}, &fault);
+        Map *map =
+            map_read(PATHS[i], &bytes,
+                     &(MapOptions){.fetch = fetch, .context = &named, .find_project = find_project}, &fault);
         require(map ? map->width > 0 && map->height > 0 : *fault.file && *fault.message);
         if (map) map_destroy(map);
     }

@@ -19,11 +19,11 @@ static void write_tuning(Fight *fight, Random *random, int version) {
 }
 
 // An edited copy of one of the circle's own modules, so that all of them are run again.
-static void write_books(Fight *fight, int version) {
+static void write_reservations(Fight *fight, int version) {
     Text text = {0};
-    assert_int_equal(file_read(SPAR_SHIPPED "/lua/spar/circle/books.lua", &text), 0);
+    assert_int_equal(file_read(SPAR_SHIPPED "/lua/spar/circle/reservations.lua", &text), 0);
     text_format(&text, "-- %d\n", version);
-    fight_write(fight, "spar/circle/books.lua", text.bytes);
+    fight_write(fight, "spar/circle/reservations.lua", text.bytes);
     text_free(&text);
 }
 
@@ -40,7 +40,7 @@ FIGHT_TEST(no_capacity_leaks_and_every_waiter_gets_a_turn) {
         for (int reload = 0; reload < RELOADS; reload++) {
             fight_run(fight, 1 + (int)random_up_to(&random, TICKS_APART_MOST));
             write_tuning(fight, &random, ++version);
-            if (reload == 1) write_books(fight, version);
+            if (reload == 1) write_reservations(fight, version);
             fight_notice_saves(fight);
             assert_contains(text_string(&fight->live.notice), "post: data.version");
         }

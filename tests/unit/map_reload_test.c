@@ -79,6 +79,22 @@ static const char CROWD[] = "local spar = require 'spar'\n"
                             "  end\n"
                             "end }";
 
+FIGHT_TEST(saving_the_same_walls_leaves_the_fight_as_it_was) {
+    Text maze = {0};
+    assert_int_equal(file_read(SPAR_SHIPPED "/tests/maps/maze.txt", &maze), 0);
+    fight_write(fight, "maze.txt", maze.bytes);
+    fight_start(fight, CROWD, 0);
+    fight_run(fight, 400);
+    uint64_t hash = match_hash(fight->live.match);
+    match_seek(fight->live.match, 200);
+    text_add(&maze, "\n");
+    fight_save(fight, "maze.txt", maze.bytes);
+    assert_contains(text_string(&fight->live.notice), "maze.txt");
+    fight_run(fight, 200);
+    assert_int_equal(match_hash(fight->live.match), hash);
+    text_free(&maze);
+}
+
 FIGHT_TEST(a_crowd_goes_the_same_way_whatever_is_cached) {
     Text maze = {0};
     assert_int_equal(file_read(SPAR_SHIPPED "/tests/maps/maze.txt", &maze), 0);
@@ -104,6 +120,7 @@ int main(void) {
         fight_test(saving_a_map_its_tileset_or_its_template_reloads_it),
         fight_test(a_broken_or_missing_tileset_leaves_the_last_map_until_it_is_saved),
         fight_test(a_rewind_goes_back_to_the_map_as_its_tileset_then_was),
+        fight_test(saving_the_same_walls_leaves_the_fight_as_it_was),
         fight_test(a_crowd_goes_the_same_way_whatever_is_cached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

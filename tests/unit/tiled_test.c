@@ -70,6 +70,34 @@ TEST(a_line_at_any_angle_lets_neither_sight_nor_the_smallest_body_through) {
     LIST_FREE(path);
 }
 
+// On a map too large for the finest cells.
+TEST(no_wall_is_too_small_to_be_there) {
+    Random random = random_stream(11, 0);
+    Text text = {0};
+    Vec2 places[200];
+    text_add(&text, "<map width='600' height='3' tilewidth='16' tileheight='16'><objectgroup name='walls'>");
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        Vec2 at =
+            vec(i * 48 + (int)random_up_to(&random, 15), i % 4 == 0 ? 0 : (int)random_up_to(&random, 45));
+        Vec2 size = vec(i % 3 == 0 ? 16 : 1, 1 + i % 2);
+        text_format(&text, "<object x='%g' y='%g' width='%g' height='%g'/>", at.x, at.y, size.x, size.y);
+        places[i] = vec_scale(vec_along(at, size, 0.5), 1.0 / 16);
+    }
+    text_add(&text, "</objectgroup></map>");
+    Map *map = read_named("m.tmx", text.bytes, &(Fault){0});
+    assert_int_equal(map->detail, 4);
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        Vec2 at = map_to_cells(map, places[i]);
+        int walls = 0;
+        for (int y = int_floor(at.y) - 1; y <= int_floor(at.y) + 1; y++)
+            for (int x = int_floor(at.x) - 1; x <= int_floor(at.x) + 1; x++)
+                walls += map_holds(map, x, y) && map_cell(map, x, y) == CELL_WALL;
+        assert_true(walls > 0);
+    }
+    map_destroy(map);
+    text_free(&text);
+}
+
 static const char *const FILES[] = {"yard.tmx", "parts/blocks.tsx", "parts/hedges.tsj", "parts/crate.tx",
                                     "parts/bench.tj"};
 
@@ -122,6 +150,7 @@ TEST(a_damaged_file_is_read_or_refused_with_a_place) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_wall_is_too_small_to_be_there),
         cmocka_unit_test(a_turned_shape_is_followed_to_within_a_quarter_of_a_tile_however_thin),
         cmocka_unit_test(a_line_at_any_angle_lets_neither_sight_nor_the_smallest_body_through),
         cmocka_unit_test(a_damaged_file_is_read_or_refused_with_a_place),

@@ -40,6 +40,7 @@
 ---@field set_modifiers fun(agent: spar.Agent, modifiers: table, names: string, first_end: integer?)
 ---@field clock fun(): integer
 ---@field set_stage fun(name: string, seconds: number, is_test: boolean)
+---@field find_map fun(name: string): string?, string? its path, or else where it was sought
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
 ---@field areas fun(name: string?): spar.internal.Area[]
 ---@field setting fun(index: integer): string?, string, "--set"|"--vary"

@@ -109,7 +109,9 @@
 
 ---@class spar.report.Map
 ---@field path string
----@field format "text"|"movingai"|"tiled"
+---@field format "text"|"movingai"|"tiled"|"ldtk"
+---@field level string?
+---@field levels string[]?
 ---@field orientation string?
 ---@field infinite boolean?
 ---@field bounds { left: integer, top: integer, right: integer, bottom: integer }

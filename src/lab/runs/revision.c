@@ -35,8 +35,9 @@ static bool find_tree(const char *root, const char *revision, Text *tree, Fault 
 
 // A project may share its folder with a game's art, which no fight reads.
 static bool may_be_read(const char *path) {
-    static const char *const ENDINGS[] = {".lua", ".txt", ".map", ".tmx", ".tsx", ".tx",
-                                          ".xml", ".tmj", ".tsj", ".tj",  ".json"};
+    static const char *const ENDINGS[] = {".lua",  ".txt",  ".map",   ".tmx",          ".tsx",
+                                          ".tx",   ".xml",  ".tmj",   ".tsj",          ".tj",
+                                          ".json", ".ldtk", ".ldtkl", ".tiled-project"};
     bool readable = false;
     for (int i = 0; i < COUNT_OF(ENDINGS); i++)
         readable |= string_ends_with_caseless(path, ENDINGS[i]);

@@ -9,4 +9,7 @@ typedef struct {
     // The bytes of a tileset or a template, which must outlast the reading; or NULL, and why.
     const Text *(*fetch)(void *context, const char *path, const char **cause);
     void *context;
+    // Adds the path of the Tiled project that a map belongs to, if there is one. May be NULL.
+    bool (*find_project)(void *context, const char *map, Text *path);
+    const char *level; // of an LDtk project; NULL or empty for its first
 } MapOptions;

@@ -13,8 +13,15 @@ static MapFormat format_of(const char *path, const char *start) {
     if (*start == '<' || *start == '{') return MAP_TILED;
     if (string_starts_with(start, "type ") || string_ends_with_caseless(path, ".map")) return MAP_MOVING_AI;
     bool tiled = string_ends_with_caseless(path, ".tmx") || string_ends_with_caseless(path, ".tmj") ||
-                 string_ends_with_caseless(path, ".json");
+                 string_ends_with_caseless(path, ".json") || string_ends_with_caseless(path, ".ldtk");
     return tiled ? MAP_TILED : MAP_TEXT;
+}
+
+bool map_is_lua_export(const Text *bytes) {
+    const char *start = text_string(bytes);
+    start += utf8_mark_length(start, (size_t)bytes->length);
+    return string_starts_with(start + strspn(start, " \t\r\n"), "return") && strstr(start, "tilewidth =") &&
+           strstr(start, "layers = {");
 }
 
 Map *map_read(const char *path, const Text *bytes, const MapOptions *options, Fault *fault) {
@@ -22,6 +29,12 @@ Map *map_read(const char *path, const Text *bytes, const MapOptions *options, Fa
     size_t length = (size_t)bytes->length, mark = utf8_mark_length(start, length);
     if (is_wide_text(start, length)) {
         fault_set(fault, path, 1, "%s", WIDE_TEXT_ADVICE);
+        return NULL;
+    }
+    if (map_is_lua_export(bytes)) {
+        fault_set(fault, path, 1,
+                  "this is Tiled's Lua export, which spar does not read; use the .tmx or .tmj "
+                  "file that Tiled saves");
         return NULL;
     }
     switch (format_of(path, start + mark)) {
@@ -36,9 +49,6 @@ const char *map_wall_advice(const Map *map) {
     switch (map->format) {
     case MAP_TEXT: return "the map has no walls; mark them with #";
     case MAP_MOVING_AI: return "the map has no walls; mark them with @";
-    default:
-        return "the map has no walls; name a layer 'walls' or 'collision', give a layer, tile or object a "
-               "true "
-               "'collides' or 'solid' property, or list layers in the scenario's walls";
+    default: return map->tiled.advice;
     }
 }

@@ -6,5 +6,6 @@
 
 // `path` names the file in faults, and is where the files that it names are sought from.
 Map *map_read(const char *path, const Text *bytes, const MapOptions *options, Fault *fault);
+bool map_is_lua_export(const Text *bytes);
 // If the map has no walls, says so and how to mark them. Otherwise NULL.
 const char *map_wall_advice(const Map *map);

@@ -20,11 +20,13 @@ static bool check_row(const char *path, Row row, Row first, Fault *fault) {
                      int_min(row.length, first.length) + 1, row.length, first.line, first.length);
 }
 
+// The first row goes first, since a file of another kind is often large too.
 static bool check_rows(const char *path, const Rows *rows, Fault *fault) {
+    if (!check_row(path, rows->items[0], rows->items[0], fault)) return false;
     if (rows->count > MAP_SIDE_LIMIT || rows->items[0].length > MAP_SIDE_LIMIT)
         return fault_set(fault, path, 1, "the map is too large; the limit is %d cells a side",
                          MAP_SIDE_LIMIT);
-    for (int y = 0; y < rows->count; y++)
+    for (int y = 1; y < rows->count; y++)
         if (!check_row(path, rows->items[y], rows->items[0], fault)) return false;
     return true;
 }

@@ -4,6 +4,7 @@
 #include "script/bindings/binding.h"
 #include "script/bindings/places.h"
 #include "script/sandbox/blame.h"
+#include "script/sources/maps.h"
 #include "sim/setup.h"
 
 static int core_set_stage(lua_State *L) {
@@ -12,6 +13,20 @@ static int core_set_stage(lua_State *L) {
     stage->length = ticks_from_seconds(luaL_checknumber(L, 2));
     stage->is_test = lua_toboolean(L, 3);
     return 0;
+}
+
+// Its path, or nil and where it was sought.
+static int core_find_map(lua_State *L) {
+    const Host *host = &sandbox_of(L)->host;
+    const char *name = luaL_checkstring(L, 1);
+    Text text = {0};
+    bool found = sources_find_map(host->sources, host->project, name, &text);
+    char kept[4 * PATH_SIZE];
+    string_copy(kept, sizeof kept, text.bytes);
+    text_free(&text);
+    lua_pushnil(L);
+    lua_pushstring(L, kept);
+    return found ? 1 : 2;
 }
 
 // With the list of wall layers at `index`.
@@ -31,7 +46,7 @@ static bool push_objection(lua_State *L, const Map *map, const char *name) {
     for (int i = 0; map && i < map->tiled.names.count; i++)
         spelling_offer(&spelling, map->tiled.names.items[i]);
     if (!map || map->format != MAP_TILED)
-        lua_pushfstring(L, "walls names the layer '%s', but only a Tiled map has layers", name);
+        lua_pushfstring(L, "walls names the layer '%s', but only Tiled and LDtk maps have layers", name);
     else if (spelling_is_close(&spelling))
         lua_pushfstring(L, "the map has no layer named '%s'; did you mean '%s'?", name, spelling.nearest);
     else
@@ -109,6 +124,7 @@ static int core_report(lua_State *L) {
 void bind_stage(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"set_stage", core_set_stage},
+        {"find_map", core_find_map},
         {"set_map", core_set_map},
         {"setting", core_setting},
         {"setting_matched", core_setting_matched},

@@ -80,8 +80,7 @@ static int core_compile(lua_State *L) {
 
 // A file that is there but unreadable exists, so that it is reported and not passed over.
 static int core_exists(lua_State *L) {
-    int error = read_source(L, luaL_checkstring(L, 1))->error;
-    lua_pushboolean(L, error != ENOENT && error != ENOTDIR && error != EISDIR && error != ENAMETOOLONG);
+    lua_pushboolean(L, sources_has(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
     return 1;
 }
 

@@ -13,7 +13,7 @@ static Source *add_source(Sources *sources, const char *path, int revision) {
     return source;
 }
 
-static void free_built_map(BuiltMap *built) {
+void built_map_free(BuiltMap *built) {
     map_destroy(built->map);
     strings_free(&built->walls);
     LIST_FREE(built->inputs);
@@ -27,7 +27,7 @@ static void drop_maps_made_from(Sources *sources, const Source *source) {
         for (int input = 0; input < built->inputs.count; input++)
             made_from |= built->inputs.items[input] == source;
         if (made_from)
-            free_built_map(built);
+            built_map_free(built);
         else
             sources->maps.items[kept++] = *built;
     }
@@ -65,6 +65,11 @@ Source *sources_read(Sources *sources, const char *path) {
     source->error = sources->sealed ? ENOENT : file_read(path, &source->bytes);
     if (sources->on_read) sources->on_read(sources->context, source);
     return source;
+}
+
+bool sources_has(Sources *sources, const char *path) {
+    int error = sources_read(sources, path)->error;
+    return error != ENOENT && error != ENOTDIR && error != EISDIR && error != ENAMETOOLONG;
 }
 
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision) {
@@ -133,60 +138,6 @@ void sources_free(Sources *sources) {
     LIST_FREE(sources->all);
     LIST_FREE(sources->maps);
     sources->revision = 0;
-}
-
-static bool is_current(const Sources *sources, const BuiltMap *built, const StringList *walls) {
-    bool current = built->walls.count == walls->count;
-    for (int i = 0; current && i < walls->count; i++)
-        current = strcmp(built->walls.items[i], walls->items[i]) == 0;
-    for (int i = 0; current && i < built->inputs.count; i++)
-        current = sources_find(sources, built->inputs.items[i]->path) == built->inputs.items[i];
-    return current;
-}
-
-typedef struct {
-    Sources *sources;
-    BuiltMap built;
-} Building;
-
-static const Text *fetch_input(void *context, const char *path, const char **cause) {
-    Building *building = context;
-    *cause = "it is not an ordinary file";
-    bool is_on_disk = !building->sources->sealed && !sources_find(building->sources, path);
-    if (is_on_disk && path_info(path).special) return NULL;
-    const Source *source = sources_read(building->sources, path);
-    LIST_PUSH(building->built.inputs, source);
-    *cause = strerror(source->error);
-    return source->error ? NULL : &source->bytes;
-}
-
-static const Map *build_map(Sources *sources, const Source *source, const StringList *walls, Fault *fault) {
-    Building building = {.sources = sources};
-    LIST_PUSH(building.built.inputs, source);
-    for (int i = 0; i < walls->count; i++)
-        strings_add(&building.built.walls, walls->items[i]);
-    Map *map = map_read(source->path, &source->bytes, &(MapOptions){walls, fetch_input, &building}, fault);
-    building.built.map = map;
-    if (map)
-        LIST_PUSH(sources->maps, building.built);
-    else
-        free_built_map(&building.built);
-    return map;
-}
-
-const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault) {
-    static const StringList NONE = {0};
-    if (!walls) walls = &NONE;
-    const Source *source = sources_read(sources, path);
-    for (int i = 0; i < sources->maps.count; i++) {
-        const BuiltMap *built = &sources->maps.items[i];
-        if (built->inputs.items[0] == source && is_current(sources, built, walls)) return built->map;
-    }
-    if (source->error == EFBIG)
-        fault_set(fault, path, 0, "the file is too large; the limit is %d MB", FILE_SIZE_LIMIT >> 20);
-    else if (source->error)
-        fault_set(fault, path, 0, "cannot read: %s", strerror(source->error));
-    return source->error ? NULL : build_map(sources, source, walls, fault);
 }
 
 void sources_quote(const Sources *sources, Fault *fault) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "map/formats/reader.h"
+#include "map/map.h"
 
 typedef struct {
     char *path;
@@ -19,8 +19,11 @@ typedef struct {
 typedef struct {
     Map *map;
     StringList walls;
+    Name level;
     LIST(const Source *) inputs; // its own file first, then its tilesets and templates
 } BuiltMap;
+
+void built_map_free(BuiltMap *built);
 
 // All zeros is an empty store.
 typedef struct {
@@ -34,7 +37,9 @@ typedef struct {
 
 // The file as of the revision in force.
 Source *sources_read(Sources *sources, const char *path);
-// The same, but NULL if it would take a look at the disk.
+// Whether there is such a file, even if it cannot be read.
+bool sources_has(Sources *sources, const char *path);
+// As sources_read, but NULL if it would take a look at the disk.
 Source *sources_find(const Sources *sources, const char *path);
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision);
 // Moves the later revisions on, or back, which makes room for one that may not stay.
@@ -47,8 +52,5 @@ size_t sources_outdated_size(const Sources *sources, int revision);
 void sources_drop_outdated(Sources *sources, int revision);
 void sources_free(Sources *sources);
 
-// The file as a map, made once for each revision of it and of the files that it names. `walls` names further
-// layers that are walls, and may be NULL.
-const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault);
 // Copies the line that the fault names into it, if the store has that file.
 void sources_quote(const Sources *sources, Fault *fault);

@@ -2,7 +2,7 @@
 local figures = require "spar.internal.reports.figures"
 local terminal = require "spar.internal.reports.terminal"
 
-local FORMATS = { text = "text", movingai = "Moving AI", tiled = "Tiled" }
+local FORMATS = { text = "text", movingai = "Moving AI", tiled = "Tiled", ldtk = "LDtk" }
 local NAMES_SHOWN = 50
 
 ---@param out spar.report.Terminal
@@ -12,6 +12,10 @@ local function print_size(out, map)
   local bounds = map.bounds
   local size = ("%d x %d m"):format(bounds.right - bounds.left, bounds.bottom - bounds.top)
   out:say("%s: %s%s map of %s, from (%d, %d)", map.path, kind, FORMATS[map.format], size, bounds.left, bounds.top)
+  if map.levels then
+    local all = #map.levels > 1 and ", of " .. table.concat(map.levels, ", ") or ""
+    out:say("level: %s%s", map.level, all)
+  end
   if map.advice then
     out:quote(map.advice .. "\n")
   else

@@ -61,8 +61,6 @@ local function returned_scenario()
   return refuse_file("a scenario file must end with return spar.scenario { ... }, but this one returns " .. what)
 end
 
-local MAP_ENDINGS = { ".txt", ".tmx", ".tmj", ".json", ".map" }
-
 ---@param record spar.internal.Record
 ---@param field string
 ---@param message string
@@ -75,29 +73,11 @@ end
 ---@param record spar.internal.Record
 ---@return string? path
 local function find_map(record)
-  local name, tried = record.values.map, {}
-  if not name then
+  if not record.values.map then
     return nil
   end
-  local stem = name:gsub("^maps/", "")
-  for index, place in ipairs(core.candidates("maps", stem)) do
-    local as_named = index == 1 and core.candidates("maps", name)[1] or place
-    if core.exists(as_named) then
-      return as_named
-    end
-    for _, ending in ipairs(MAP_ENDINGS) do
-      if core.exists(place .. ending) then
-        return place .. ending
-      end
-    end
-    tried[index] = stem:find "%.%w+$" and place or place .. MAP_ENDINGS[1]
-  end
-  local others = stem:find "%.%w+$" and "" or ", and the same with " .. table.concat(MAP_ENDINGS, ", ", 2)
-  return refuse_field(
-    record,
-    "map",
-    ("map '%s' not found; looked for %s%s"):format(name, table.concat(tried, ", "), others)
-  )
+  local path, complaint = core.find_map(record.values.map)
+  return path or refuse_field(record, "map", tostring(complaint))
 end
 
 ---@param record spar.internal.Record

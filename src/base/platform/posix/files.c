@@ -146,7 +146,7 @@ bool folder_create(const char *path, Fault *fault) {
     return !error || fault_set(fault, path, 0, "cannot create the folder: %s", strerror(error));
 }
 
-static void list_entries(const char *folder, StringList *entries) {
+void folder_entries(const char *folder, StringList *entries) {
     DIR *directory = opendir(folder);
     if (!directory) return;
     const char *prefix = strcmp(folder, ".") == 0 ? "" : folder;
@@ -163,7 +163,7 @@ static void list_entries(const char *folder, StringList *entries) {
 
 void folder_list(const char *folder, StringList *paths) {
     StringList entries = {0};
-    list_entries(folder, &entries);
+    folder_entries(folder, &entries);
     for (int i = 0; i < entries.count; i++) {
         struct stat status;
         if (lstat(entries.items[i], &status) == 0 && S_ISDIR(status.st_mode))

@@ -12,7 +12,7 @@ Element *element_parse(const char *path, const Text *bytes, Fault *fault) {
     if (!wide && first == '{') return element_parse_json(path, start, length, fault);
     fault_set(fault, path, 1, "%s",
               wide    ? WIDE_TEXT_ADVICE
-              : first ? "this is not a Tiled file, which starts with < or {"
+              : first ? "this is not a Tiled or LDtk file, which starts with < or {"
                       : "the file is empty");
     return NULL;
 }

@@ -1,5 +1,6 @@
 // A Tiled file as a tree of elements, named as in its XML form whichever form it came in, so that what the
-// file means is worked out once. Tile data of any form is an element's text, as CSV or as base64.
+// file means is worked out once. Tile data of any form is an element's text, as CSV or as base64. In an LDtk
+// file, each item of a list is an element that is named after the list.
 #pragma once
 
 #include "base/fault.h"

@@ -61,8 +61,10 @@ static void add_scalar(Text *text, const json_t *value) {
     double number = json_number_value(value);
     if (json_is_string(value))
         text_add(text, json_string_value(value));
+    else if (json_is_boolean(value))
+        text_add(text, json_is_true(value) ? "true" : "false");
     else if (!json_is_number(value))
-        text_add(text, json_is_boolean(value) ? json_is_true(value) ? "true" : "false" : "?");
+        text_add(text, json_is_null(value) ? "null" : "?");
     else if (number >= 0 && number <= UINT32_MAX && number == (uint32_t)number)
         text_add_whole(text, (uint32_t)number);
     else
@@ -81,7 +83,7 @@ static bool is(const char *key, const char *name) {
 }
 
 static void add_properties(Walk *walk, Element *parent, json_t *value);
-static void add_items(Walk *walk, Element *parent, const char *name, json_t *list);
+static void add_items(Walk *walk, Element *list, json_t *items);
 
 // A class's members and the properties of old versions come without their types.
 static void set_property_value(Walk *walk, Element *property, json_t *value) {
@@ -94,35 +96,49 @@ static void set_property_value(Walk *walk, Element *property, json_t *value) {
     if (json_is_object(value))
         add_properties(walk, property, value);
     else if (json_is_array(value))
-        add_items(walk, property, "item", value);
+        add_items(walk, property, value);
     else if (!json_is_null(value))
         set_scalar(property, "value", value);
 }
 
-static void add_items(Walk *walk, Element *parent, const char *name, json_t *list) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *item = json_array_get(list, i);
-        if (!json_is_object(item)) {
-            pass_over(walk, item);
-            continue;
-        }
-        Element *property = element_add(parent, name, walk->path, next_line(walk));
-        for (void *at = json_object_iter(item); at; at = json_object_iter_next(item, at)) {
-            json_t *member = json_object_iter_value(at);
-            if (is(json_object_iter_key(at), "value"))
-                set_property_value(walk, property, member);
-            else if (is(json_object_iter_key(at), "name") && json_is_string(member))
-                set_scalar(property, "name", member);
-            else
-                pass_over(walk, member);
-        }
+// A value with its name or type beside it, in Tiled's words or in LDtk's.
+static void add_described(Walk *walk, Element *parent, const char *kind, json_t *described) {
+    Element *property = element_add(parent, kind, walk->path, next_line(walk));
+    for (void *at = json_object_iter(described); at; at = json_object_iter_next(described, at)) {
+        const char *key = json_object_iter_key(at);
+        json_t *member = json_object_iter_value(at);
+        if (is(key, "value") || is(key, "__value"))
+            set_property_value(walk, property, member);
+        else if ((is(key, "name") || is(key, "__identifier")) && json_is_string(member))
+            set_scalar(property, "name", member);
+        else if (string_equal_caseless(key, "propertytype") && json_is_string(member))
+            set_scalar(property, "propertytype", member);
+        else
+            pass_over(walk, member);
+    }
+}
+
+static void add_items(Walk *walk, Element *list, json_t *items) {
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        json_t *item = json_array_get(items, i);
+        if (json_object_get(item, "type") && json_object_get(item, "value"))
+            add_described(walk, list, "item", item);
+        else if (!json_is_null(item))
+            set_property_value(walk, element_add(list, "item", walk->path, list->line), item);
     }
 }
 
 static void add_properties(Walk *walk, Element *parent, json_t *value) {
     int line = json_is_object(value) ? next_line(walk) : parent->line;
     Element *properties = element_add(parent, "properties", walk->path, line);
-    add_items(walk, properties, "property", value);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_t *item = json_array_get(value, i);
+        // LDtk writes null for a field that has been left empty.
+        if (json_is_object(item) && !json_is_null(json_object_get(item, "__value")))
+            add_described(walk, properties, "property", item);
+        else
+            pass_over(walk, item);
+    }
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
         Element *property = element_add(properties, "property", walk->path, line);
         element_set(property, "name", json_object_iter_key(at));
@@ -200,10 +216,31 @@ static Element *data_of(Walk *walk, Element *element, const json_t *object) {
     return data;
 }
 
+// Elsewhere null is taken for "not given". Here it is what some exporters make of a sum that went wrong.
+static bool is_measure(const char *key) {
+    static const char *const MEASURES[] = {"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
+    bool found = false;
+    for (int i = 0; i < COUNT_OF(MEASURES); i++)
+        found |= is(key, MEASURES[i]);
+    return found;
+}
+
+// LDtk writes a point as a list of two.
+static void add_pair(Element *parent, const char *name, const json_t *pair) {
+    Element *element = element_add(parent, name, parent->file, parent->line);
+    set_scalar(element, "x", json_array_get(pair, 0));
+    set_scalar(element, "y", json_array_get(pair, 1));
+}
+
 static void add_member(Walk *walk, Element *element, Element *data, const char *key, json_t *value) {
-    if (is(key, "properties")) {
+    if (is(key, "properties") || is(key, "members") || is(key, "fieldInstances")) {
         add_properties(walk, element, value);
-    } else if (is(key, "data")) {
+    } else if (is(key, "px") || is(key, "__pivot")) {
+        add_pair(element, key, value);
+        pass_over(walk, value);
+    } else if (is(key, "autoLayerTiles") || is(key, "gridTiles") || is(key, "autoRuleGroups")) {
+        pass_over(walk, value); // LDtk's pictures, which are most of its files
+    } else if (is(key, "data") || is(key, "intGridCsv")) {
         add_tile_data(&data->text, value);
         pass_over(walk, value);
     } else if (is(key, "polygon") || is(key, "polyline")) {
@@ -218,7 +255,7 @@ static void add_member(Walk *walk, Element *element, Element *data, const char *
         add_keyed_tiles(walk, element, key, value);
     } else if (json_is_object(value)) {
         add_object(walk, element, key, value);
-    } else if (!json_is_null(value)) {
+    } else if (!json_is_null(value) || is_measure(key)) {
         set_scalar(element, key, value);
     }
 }
@@ -235,6 +272,9 @@ static Element *add_object(Walk *walk, Element *parent, const char *name, json_t
 static const char *root_name(const json_t *root) {
     const char *type = json_string_value(json_object_get(root, "type"));
     if (json_object_get(root, "layers")) return "map";
+    if (json_object_get(root, "jsonVersion") && json_object_get(root, "defs")) return "LDtk project";
+    if (json_object_get(root, "layerInstances")) return "LDtk level";
+    if (json_object_get(root, "folders") || json_object_get(root, "propertyTypes")) return "Tiled project";
     if (json_object_get(root, "object")) return "template";
     return type ? type : json_object_get(root, "tilewidth") ? "tileset" : "";
 }
@@ -265,7 +305,7 @@ Element *element_parse_json(const char *path, const char *bytes, int length, Fau
 Element *element_parse_json(const char *path, const char *bytes, int length, Fault *fault) {
     (void)bytes, (void)length;
     fault_set(fault, path, 1,
-              "this spar was built without jansson, which reads Tiled's JSON; install "
+              "this spar was built without jansson, which reads JSON; install "
               "libjansson-dev and build it again");
     return NULL;
 }

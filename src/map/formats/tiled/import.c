@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "map/formats/tiled/advice.h"
 #include "map/formats/tiled/shapes.h"
 #include "map/formats/tiled/walls.h"
 
@@ -11,10 +12,10 @@ enum { MARKER_NAME_LIMIT = 64 };
 static void check_kind(Tiled *tiled, const Element *root) {
     const char *orientation = tiled_string(root, "orientation", "orthogonal");
     tiled->map->tiled.isometric = strcmp(orientation, "isometric") == 0;
-    if (element_is(root, "tileset") || element_is(root, "template"))
+    if (element_is(root, "tileset") || element_is(root, "template") || element_is(root, "Tiled project"))
         tiled_refuse(tiled, root, "this is a %s, not a map", root->name);
     else if (!element_is(root, "map"))
-        tiled_refuse(tiled, root, "this is not a Tiled map");
+        tiled_refuse(tiled, root, "this is not a Tiled map or an LDtk project");
     else if (!tiled->map->tiled.isometric && strcmp(orientation, "orthogonal") != 0)
         tiled_refuse(tiled, root, "%.40s maps are not supported; only orthogonal and isometric ones are",
                      orientation);
@@ -99,10 +100,14 @@ static void sort_markers(Map *map) {
 }
 
 static void read_map(Tiled *tiled, const Element *root) {
-    check_kind(tiled, root);
-    read_facts(tiled, root);
-    tiled_read_tilesets(tiled, root, &tiled->uses);
-    tiled_read_layers(tiled, root);
+    if (string_starts_with(root->name, "LDtk")) {
+        ldtk_read_level(tiled, root);
+    } else {
+        check_kind(tiled, root);
+        read_facts(tiled, root);
+        tiled_read_tilesets(tiled, root, &tiled->uses);
+        tiled_read_layers(tiled, root);
+    }
     Box content = BOX_EMPTY;
     for (int i = 0; i < tiled->layers.count; i++)
         read_markers(tiled, &tiled->layers.items[i], &content);
@@ -114,7 +119,7 @@ static void read_map(Tiled *tiled, const Element *root) {
 Map *tiled_map_read(const char *path, const Text *bytes, const MapOptions *options, Fault *fault) {
     Element *root = element_parse(path, bytes, fault);
     if (!root) return NULL;
-    Tiled tiled = {.map = map_create(0, 0), .options = options, .fault = fault};
+    Tiled tiled = {.path = path, .map = map_create(0, 0), .options = options, .fault = fault};
     tiled.map->format = MAP_TILED;
     read_map(&tiled, root);
     tiled_free(&tiled);
@@ -124,5 +129,6 @@ Map *tiled_map_read(const char *path, const Text *bytes, const MapOptions *optio
         return NULL;
     }
     map_finish(tiled.map);
+    if (tiled.map->wall_cells == 0) tiled_advise(tiled.map);
     return tiled.map;
 }

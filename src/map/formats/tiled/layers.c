@@ -10,14 +10,18 @@ typedef struct {
     bool is_wall;
 } Heritage;
 
-static void read_chunk(Tiled *tiled, const Element *data, const Element *holder, Chunk chunk) {
-    int64_t count = (int64_t)chunk.width * chunk.height;
+void tiled_decode_chunk(Tiled *tiled, const Element *data, const Element *holder, Chunk *chunk) {
+    int64_t count = (int64_t)chunk->width * chunk->height;
     if (!tiled_allow(tiled, holder, tiled->tile_count + count, TILED_TILE_LIMIT, "tiles in all layers"))
         return;
-    tiled->tile_count += (int)count;
-    chunk.tiles = memory_new((size_t)count * sizeof *chunk.tiles);
+    chunk->tiles = memory_new((size_t)count * sizeof *chunk->tiles);
+    tiled->failed = !tile_data_decode(data, holder, chunk->tiles, (int)count, tiled->fault);
+}
+
+static void read_chunk(Tiled *tiled, const Element *data, const Element *holder, Chunk chunk) {
+    tiled_decode_chunk(tiled, data, holder, &chunk);
+    if (!tiled->failed) tiled->tile_count += chunk.width * chunk.height;
     LIST_PUSH(LIST_LAST(tiled->layers).chunks, chunk);
-    tiled->failed = !tile_data_decode(data, holder, chunk.tiles, (int)count, tiled->fault);
 }
 
 // With -1 for its width and height, they must be given.
@@ -46,18 +50,31 @@ static void read_tiles(Tiled *tiled, const Element *layer) {
     }
 }
 
-static bool is_wall_layer(Tiled *tiled, const Element *element, const char *name, const char *path) {
+bool tiled_is_listed(const Tiled *tiled, const char *name, const char *path) {
     const StringList *walls = tiled->options->walls;
-    return tiled_solidity(tiled, tiled_read_properties(tiled, element)) == SOLID_YES ||
-           string_equal_caseless(name, "walls") || string_equal_caseless(name, "collision") ||
-           (walls && (strings_have_caseless(walls, name) || strings_have_caseless(walls, path)));
+    return walls && (strings_have_caseless(walls, name) || strings_have_caseless(walls, path));
+}
+
+bool tiled_is_name_for_walls(const char *name) {
+    return string_equal_caseless(name, "walls") || string_equal_caseless(name, "collision") ||
+           string_equal_caseless(name, "collisions");
+}
+
+static bool is_wall_layer(Tiled *tiled, const Element *element, const char *name, const char *path) {
+    return tiled_read_solidity(tiled, element) == SOLID_YES || tiled_is_name_for_walls(name) ||
+           tiled_is_listed(tiled, name, path);
+}
+
+void tiled_add_layer(Tiled *tiled, TiledLayer layer, const char *path, bool holds_tiles) {
+    LIST_PUSH(tiled->map->tiled.layers,
+              (MapLayer){.name = map_keep_string(tiled->map, path), .holds_tiles = holds_tiles});
+    LIST_PUSH(tiled->layers, layer);
 }
 
 static void add_layer(Tiled *tiled, const Element *element, Heritage own) {
     bool holds_tiles = element_is(element, "layer");
-    LIST_PUSH(tiled->map->tiled.layers,
-              (MapLayer){.name = map_keep_string(tiled->map, own.path), .holds_tiles = holds_tiles});
-    LIST_PUSH(tiled->layers, (TiledLayer){.element = element, .offset = own.offset, .is_wall = own.is_wall});
+    TiledLayer layer = {.element = element, .offset = own.offset, .cell = 1, .is_wall = own.is_wall};
+    tiled_add_layer(tiled, layer, own.path, holds_tiles);
     if (holds_tiles)
         read_tiles(tiled, element);
     else

@@ -55,6 +55,7 @@ static TiledObject read_over(Tiled *tiled, const Element *element, const Tileset
     }
     Slice own = tiled_read_properties(tiled, element);
     object.properties = tiled_override_properties(tiled, element, object.properties, own);
+    object.solidity = tiled_solidity(tiled, own, object.solidity);
     return object;
 }
 
@@ -70,7 +71,9 @@ static TiledObject template_of(Tiled *tiled, const Element *instance) {
     }
     // A template numbers its tiles by a tileset of its own.
     TilesetUses uses = {0};
-    tiled_read_tilesets(tiled, file->root, &uses);
+    if (tiled_allow(tiled, instance, ++tiled->depth, TILED_DEPTH_LIMIT, "templates within each other"))
+        tiled_read_tilesets(tiled, file->root, &uses);
+    tiled->depth--;
     file->template = read_over(tiled, element, &uses, BLANK);
     LIST_FREE(uses);
     return file->template;
@@ -82,23 +85,33 @@ static void inherit_from_tile(Tiled *tiled, TiledObject *object) {
     if (object->size.x == 0) object->size.x = natural.x;
     if (object->size.y == 0) object->size.y = natural.y;
     if (!*object->class_name) object->class_name = tile->class_name;
-    if (object->solidity == SOLID_UNSAID) object->solidity = tiled_tile_solidity(object->tile);
+    if (object->solidity == SOLID_UNSAID) object->solidity = tile->solidity;
     object->properties =
         tiled_override_properties(tiled, object->element, tile->properties, object->properties);
 }
 
+// As in Tiled, an object's own word counts first, then its template's, its tile's and its class's.
+static TiledObject read_object(Tiled *tiled, const Element *element, const TilesetUses *uses) {
+    TiledObject object = read_over(tiled, element, uses, template_of(tiled, element));
+    bool is_tile = object.shape == SHAPE_TILE;
+    if (is_tile) inherit_from_tile(tiled, &object);
+    object.properties = tiled_with_defaults(tiled, element, object.class_name, object.properties);
+    if (object.solidity == SOLID_UNSAID)
+        object.solidity = tiled_class_solidity(tiled, element, object.class_name);
+    if (object.solidity == SOLID_UNSAID && is_tile) object.solidity = object.tile.tileset->solidity;
+    return object;
+}
+
 Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses) {
     // Templates first: their tilesets add objects of their own, and this group's must stay together.
-    for (int i = 0; uses && i < group->children.count && !tiled->failed; i++)
+    for (int i = 0; i < group->children.count && !tiled->failed; i++)
         if (element_is(group->children.items[i], "object")) template_of(tiled, group->children.items[i]);
     Slice slice = {tiled->objects.count, 0};
     for (int i = 0; i < group->children.count; i++) {
         const Element *element = group->children.items[i];
         if (!element_is(element, "object")) continue;
         if (!tiled_allow(tiled, element, tiled->objects.count + 1, TILED_OBJECT_LIMIT, "objects")) break;
-        TiledObject object = read_over(tiled, element, uses, uses ? template_of(tiled, element) : BLANK);
-        object.solidity = tiled_solidity(tiled, object.properties);
-        if (object.shape == SHAPE_TILE) inherit_from_tile(tiled, &object);
+        TiledObject object = read_object(tiled, element, uses);
         LIST_PUSH(tiled->objects, object);
         slice.count++;
     }

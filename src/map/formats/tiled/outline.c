@@ -89,6 +89,23 @@ static void seal_edge(Map *map, Vec2 a, Vec2 b, bool turned, Brush *brush) {
     }
 }
 
+static bool is_wall_within(const Map *map, int x, int y) {
+    return map_holds(map, x, y) && map_cell(map, x, y) == CELL_WALL;
+}
+
+// What fits between the centres of four cells, or between those on the rim and the map's edge, is crossed by
+// no row or column. So a point of the outline with no wall among the four round it takes the cell under it.
+static void keep_point(Map *map, Vec2 at) {
+    Box inside = box_grown((Box){{-0.5, -0.5}, {map->width - 0.5, map->height - 0.5}}, -ROUNDING);
+    if (vec_distance(box_nearest(inside, at), at) > 0) return;
+    int left = int_floor(at.x), top = int_floor(at.y);
+    if (is_wall_within(map, left, top) || is_wall_within(map, left + 1, top) ||
+        is_wall_within(map, left, top + 1) || is_wall_within(map, left + 1, top + 1))
+        return;
+    int x = int_min(cell_from(at.x - 0.5, map->width), map->width - 1);
+    map->cells[int_min(cell_from(at.y - 0.5, map->height), map->height - 1) * map->width + x] = CELL_WALL;
+}
+
 void outline_paint(const Outline *outline, Map *map, Brush *brush, int64_t work_limit) {
     Box bounds = outline_bounds(outline);
     int end = outline->closed ? cell_from(map_to_cells(map, bounds.high).y - 0.5, map->height) : 0;
@@ -99,5 +116,10 @@ void outline_paint(const Outline *outline, Map *map, Brush *brush, int64_t work_
         Vec2 a = point_of(outline, map, i), b = point_of(outline, map, i + 1);
         seal_edge(map, a, b, false, brush);
         seal_edge(map, vec(a.y, a.x), vec(b.y, b.x), true, brush);
+    }
+    for (int i = 0; i < outline->points.count; i++) {
+        Vec2 at = point_of(outline, map, i);
+        keep_point(map, at);
+        if (outline->closed) keep_point(map, vec_lerp(at, point_of(outline, map, i + 1), 0.5));
     }
 }

@@ -19,5 +19,5 @@ typedef struct {
 } Brush;
 
 // Makes wall of the cells whose centres it covers. Where it is thinner than that, it takes just enough cells
-// to let nothing through. Leaves off once the brush's work is over `work_limit`.
+// to let nothing through, and at least one. Leaves off once the brush's work is over `work_limit`.
 void outline_paint(const Outline *outline, Map *map, Brush *brush, int64_t work_limit);

@@ -17,7 +17,9 @@ static Property read_property(Tiled *tiled, const Element *element) {
     const char *type = tiled_string(element, "type", "string");
     if (strcmp(type, "class") == 0) {
         property.type = PROPERTY_RECORD;
-        property.members = tiled_read_properties(tiled, element);
+        Slice own = tiled_read_properties(tiled, element);
+        property.members =
+            tiled_with_defaults(tiled, element, tiled_string(element, "propertytype", ""), own);
     } else if (strcmp(type, "list") == 0) {
         property.type = PROPERTY_LIST;
         property.members = read_members(tiled, element, "item");
@@ -61,10 +63,11 @@ Slice tiled_read_properties(Tiled *tiled, const Element *owner) {
     return properties ? read_members(tiled, properties, "property") : (Slice){0};
 }
 
-static bool has_property(const Map *map, Slice slice, const char *name) {
+// Its index, or -1.
+static int find_property(const Map *map, Slice slice, const char *name) {
     for (int i = slice.first; i < slice.first + slice.count; i++)
-        if (strcmp(map->properties.items[i].name, name) == 0) return true;
-    return false;
+        if (strcmp(map->properties.items[i].name, name) == 0) return i;
+    return -1;
 }
 
 Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inherited, Slice own) {
@@ -75,9 +78,58 @@ Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inheri
         bool is_own = i >= inherited.count;
         Property property =
             map->properties.items[is_own ? own.first + i - inherited.count : inherited.first + i];
-        if (is_own || !has_property(map, own, property.name)) LIST_PUSH(map->properties, property);
+        if (is_own || find_property(map, own, property.name) < 0) LIST_PUSH(map->properties, property);
     }
     return has_room_for(tiled, owner, 0) ? (Slice){first, map->properties.count - first} : (Slice){0};
+}
+
+// The project file is sought only for a map that uses a class.
+static void list_classes(Tiled *tiled, const Element *owner) {
+    const MapOptions *options = tiled->options;
+    tiled->sought_project = true;
+    Text path = {0};
+    bool found = options->find_project && options->find_project(options->context, tiled->path, &path);
+    const TiledFile *file = found ? tiled_file_at(tiled, owner, path.bytes, "Tiled project") : NULL;
+    for (int i = 0; file && i < file->root->children.count; i++)
+        if (element_is(file->root->children.items[i], "propertyTypes"))
+            LIST_PUSH(tiled->classes, (TiledClass){.element = file->root->children.items[i]});
+    tiled_allow(tiled, owner, tiled->classes.count, TILED_FILE_LIMIT, "classes in the Tiled project");
+    text_free(&path);
+}
+
+// A class that holds itself, which Tiled tolerates, has no defaults the second time round.
+static Slice class_members(Tiled *tiled, const Element *owner, const char *name) {
+    if (*name && !tiled->sought_project) list_classes(tiled, owner);
+    for (int i = 0; *name && !tiled->failed && i < tiled->classes.count; i++) {
+        TiledClass *known = &tiled->classes.items[i];
+        if (strcmp(tiled_string(known->element, "name", ""), name) != 0) continue;
+        if (known->is_read) return known->members;
+        known->is_read = true;
+        if (tiled_allow(tiled, owner, ++tiled->depth, TILED_DEPTH_LIMIT, "classes within each other"))
+            known->members = tiled_read_properties(tiled, known->element);
+        tiled->depth--;
+        return known->members;
+    }
+    return (Slice){0};
+}
+
+// A member that is itself of a class keeps the defaults of those of its own members that are not given.
+static Slice fill_in(Tiled *tiled, const Element *owner, Slice defaults, Slice own) {
+    Slice all = tiled_override_properties(tiled, owner, defaults, own);
+    for (int i = all.first; defaults.count > 0 && own.count > 0 && i < all.first + all.count; i++) {
+        Property given = tiled->map->properties.items[i];
+        int usual = find_property(tiled->map, defaults, given.name);
+        if (given.type != PROPERTY_RECORD || usual < 0 || tiled->failed) continue;
+        Property inner = tiled->map->properties.items[usual];
+        if (inner.type != PROPERTY_RECORD || inner.members.first == given.members.first) continue;
+        Slice members = fill_in(tiled, owner, inner.members, given.members);
+        tiled->map->properties.items[i].members = members;
+    }
+    return all;
+}
+
+Slice tiled_with_defaults(Tiled *tiled, const Element *owner, const char *class_name, Slice own) {
+    return fill_in(tiled, owner, class_members(tiled, owner, class_name), own);
 }
 
 void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties) {
@@ -85,18 +137,21 @@ void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties
         const Property *property = &tiled->map->properties.items[i];
         tiled->marker_bytes += (int)(strlen(property->name) + (property->text ? strlen(property->text) : 0) +
                                      sizeof property->number);
-        if (tiled_allow(tiled, owner, tiled->marker_bytes, TILED_MARKER_BYTES_LIMIT,
-                        "bytes of markers' properties"))
+        tiled_allow(tiled, owner, tiled->marker_bytes, TILED_MARKER_BYTES_LIMIT,
+                    "bytes of markers' properties");
+        if (tiled_allow(tiled, owner, ++tiled->depth, ELEMENT_DEPTH_LIMIT, "levels of nesting"))
             tiled_weigh_properties(tiled, owner, property->members);
+        tiled->depth--;
     }
 }
 
 // Old versions of Tiled have only text, so "true" counts.
-Solidity tiled_solidity(const Tiled *tiled, Slice properties) {
-    Solidity solidity = SOLID_UNSAID;
+Solidity tiled_solidity(const Tiled *tiled, Slice properties, Solidity inherited) {
+    Solidity solidity = inherited;
     for (int i = properties.first; i < properties.first + properties.count; i++) {
         const Property *property = &tiled->map->properties.items[i];
         if (!string_equal_caseless(property->name, "collides") &&
+            !string_equal_caseless(property->name, "collidable") &&
             !string_equal_caseless(property->name, "solid"))
             continue;
         const char *text = property->type == PROPERTY_TEXT ? property->text : "";
@@ -105,4 +160,13 @@ Solidity tiled_solidity(const Tiled *tiled, Slice properties) {
         solidity = SOLID_NO;
     }
     return solidity;
+}
+
+Solidity tiled_class_solidity(Tiled *tiled, const Element *owner, const char *class_name) {
+    return tiled_solidity(tiled, class_members(tiled, owner, class_name), SOLID_UNSAID);
+}
+
+Solidity tiled_read_solidity(Tiled *tiled, const Element *owner) {
+    Solidity usual = tiled_class_solidity(tiled, owner, tiled_string(owner, "class", ""));
+    return tiled_solidity(tiled, tiled_read_properties(tiled, owner), usual);
 }

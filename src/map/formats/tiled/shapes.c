@@ -139,8 +139,8 @@ void tiled_object_outline(const Tiled *tiled, Placement placement, const TiledOb
 
 void tiled_run_outline(const Tiled *tiled, const TiledLayer *layer, int x, int y, int length,
                        Outline *outline) {
-    Vec2 corner = vec_add(vec(x, y), affine_point(screen_to_ground(tiled), layer->offset));
+    Vec2 corner = vec_along(affine_point(screen_to_ground(tiled), layer->offset), vec(x, y), layer->cell);
     outline->points.count = 0;
     outline->closed = true;
-    add_rectangle(outline, affine_shift(corner), vec(length, 1));
+    add_rectangle(outline, affine_shift(corner), vec(length * layer->cell, layer->cell));
 }

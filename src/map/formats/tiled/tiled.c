@@ -84,22 +84,26 @@ static void load_file(Tiled *tiled, const Element *element, TiledFile *file, con
     tiled->failed = !file->root;
 }
 
-TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind) {
-    char *path = path_beside(element->file, relative);
+TiledFile *tiled_file_at(Tiled *tiled, const Element *element, const char *path, const char *kind) {
     TiledFile *file = NULL;
     for (int i = 0; i < tiled->files.count && !file; i++)
         if (strcmp(tiled->files.items[i]->path, path) == 0) file = tiled->files.items[i];
-    if (file) {
-        free(path);
-    } else {
+    if (!file) {
         file = memory_new(sizeof *file);
-        file->path = path;
+        file->path = memory_copy_string(path);
         LIST_PUSH(tiled->files, file);
         load_file(tiled, element, file, kind);
     }
     if (file->root && !element_is(file->root, kind))
-        tiled_refuse(tiled, element, "%s is not a %s", file->path, kind);
+        tiled_refuse(tiled, element, "%s is not a%s %s", file->path, *kind == 'L' ? "n" : "", kind);
     return tiled->failed ? NULL : file;
+}
+
+TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind) {
+    char *path = path_beside(element->file, relative);
+    TiledFile *file = tiled_file_at(tiled, element, path, kind);
+    free(path);
+    return file;
 }
 
 static void free_layer(TiledLayer *layer) {
@@ -126,4 +130,5 @@ void tiled_free(Tiled *tiled) {
     LIST_FREE(tiled->layers);
     LIST_FREE(tiled->objects);
     LIST_FREE(tiled->points);
+    LIST_FREE(tiled->classes);
 }

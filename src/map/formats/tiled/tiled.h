@@ -18,7 +18,8 @@ enum {
     TILED_MARKER_BYTES_LIMIT = 64 << 20, // of all markers' properties, which a template can multiply
     TILED_FILE_LIMIT = 1000,
     TILED_FILE_BYTES_LIMIT = 64 << 20, // of all tilesets and templates
-    TILED_REACH = 100000,              // tiles from the origin
+    TILED_DEPTH_LIMIT = 20,
+    TILED_REACH = 100000, // tiles from the origin
 };
 
 // No product of a few such numbers overflows.
@@ -28,7 +29,7 @@ static const double TILED_NUMBER_MOST = 1e9;
 static const uint32_t TILE_FLIP_X = 1U << 31, TILE_FLIP_Y = 1U << 30, TILE_SWAP_AXES = 1U << 29;
 static const uint32_t TILE_NUMBER = (1U << 28) - 1;
 
-// What a `collides` or `solid` property says.
+// What a `collides`, `collidable` or `solid` property says.
 typedef enum { SOLID_UNSAID, SOLID_NO, SOLID_YES } Solidity;
 
 typedef enum {
@@ -49,7 +50,7 @@ typedef struct {
     Vec2 size;
     Slice properties;
     Slice shapes; // its collision shapes, in `objects`
-    Solidity solidity;
+    Solidity solidity, class_solidity;
     bool has_solid_shape;
 } Tile;
 
@@ -96,6 +97,7 @@ typedef struct {
 typedef struct {
     const Element *element;
     Vec2 offset; // on screen, with its groups'
+    double cell; // the side of its tiles in metres, which only in LDtk can be other than 1
     bool is_wall;
     LIST(Chunk) chunks;
     Slice objects;
@@ -109,7 +111,15 @@ typedef struct {
     TiledObject template;
 } TiledFile;
 
+// A class of the Tiled project, whose members' values are the defaults of whatever has that class.
 typedef struct {
+    const Element *element;
+    bool is_read;
+    Slice members;
+} TiledClass;
+
+typedef struct {
+    const char *path;
     Map *map; // takes the properties and the facts as they are read
     const MapOptions *options;
     Fault *fault;
@@ -121,6 +131,9 @@ typedef struct {
     LIST(TiledLayer) layers; // as in the map's facts
     LIST(TiledObject) objects;
     LIST(Vec2) points;
+    bool sought_project;
+    LIST(TiledClass) classes;
+    int depth; // of the templates and classes that are being read, one within another
     int layer_count, tile_count, file_bytes, traced, marker_bytes;
 } Tiled;
 
@@ -136,6 +149,8 @@ int64_t tiled_whole(Tiled *tiled, const Element *element, const char *name, int6
                     int64_t fallback);
 // The file that `element` names, whose root must be a `kind`. It is read once. NULL after a fault.
 TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind);
+// The same, by a path that is already whole.
+TiledFile *tiled_file_at(Tiled *tiled, const Element *element, const char *path, const char *kind);
 void tiled_free(Tiled *tiled);
 
 // properties.c
@@ -143,7 +158,13 @@ Slice tiled_read_properties(Tiled *tiled, const Element *owner);
 Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inherited, Slice own);
 // Counts a marker's properties towards their limit.
 void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties);
-Solidity tiled_solidity(const Tiled *tiled, Slice properties);
+// What `owner` has, and for what it lacks the defaults of the class of that name, if the project has one.
+Slice tiled_with_defaults(Tiled *tiled, const Element *owner, const char *class_name, Slice own);
+// What the properties say, or else `inherited`.
+Solidity tiled_solidity(const Tiled *tiled, Slice properties, Solidity inherited);
+Solidity tiled_class_solidity(Tiled *tiled, const Element *owner, const char *class_name);
+// Of a layer or a tileset, by its properties and its class.
+Solidity tiled_read_solidity(Tiled *tiled, const Element *owner);
 
 // tilesets.c
 void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses);
@@ -153,10 +174,21 @@ TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number);
 Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile);
 Solidity tiled_tile_solidity(TileRef tile);
 
-// objects.c. `uses` is NULL for a tile's collision shapes, which can be neither tiles nor templates.
+// objects.c. `uses` is NULL for a tile's collision shapes, which cannot be tiles themselves.
 Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses);
 // Whether it is more than a point.
 bool tiled_has_extent(const TiledObject *object);
 
 // layers.c
 void tiled_read_layers(Tiled *tiled, const Element *root);
+// Whether the scenario lists it, by either of these.
+bool tiled_is_listed(const Tiled *tiled, const char *name, const char *path);
+bool tiled_is_name_for_walls(const char *name);
+// Adds a layer to `layers` and to the map's facts.
+void tiled_add_layer(Tiled *tiled, TiledLayer layer, const char *path, bool holds_tiles);
+// Gives the chunk the tiles that `holder` has, which the caller frees. `data` says how they are encoded.
+void tiled_decode_chunk(Tiled *tiled, const Element *data, const Element *holder, Chunk *chunk);
+
+// ldtk.c
+// Reads the level that the options name, or else the first, as the Tiled map that would be like it.
+void ldtk_read_level(Tiled *tiled, const Element *root);

@@ -28,10 +28,11 @@ static Tile read_tile(Tiled *tiled, const Element *element, int order) {
     tile.class_name = tiled_string(element, "type", tiled_string(element, "class", ""));
     tile.size = read_tile_size(tiled, element);
     tile.properties = tiled_read_properties(tiled, element);
-    tile.solidity = tiled_solidity(tiled, tile.properties);
+    tile.solidity = tiled_solidity(tiled, tile.properties, SOLID_UNSAID);
+    tile.class_solidity = tiled_class_solidity(tiled, element, tile.class_name);
     const Element *group = element_child(element, "objectgroup");
     if (!group) return tile;
-    if (tiled_solidity(tiled, tiled_read_properties(tiled, group)) == SOLID_YES) tile.solidity = SOLID_YES;
+    if (tiled_read_solidity(tiled, group) == SOLID_YES) tile.solidity = SOLID_YES;
     Slice shapes = tiled_read_objects(tiled, group, NULL);
     // Points alone, as for where a lamp's light comes from, leave the tile whole.
     for (int i = shapes.first; i < shapes.first + shapes.count; i++) {
@@ -76,7 +77,7 @@ static const Tileset *read_tileset(Tiled *tiled, const Element *element) {
     tileset->alignment = read_alignment(tiled, element);
     tileset->fits_grid = strcmp(tiled_string(element, "tilerendersize", ""), "grid") == 0;
     tileset->keeps_aspect = strcmp(tiled_string(element, "fillmode", ""), "preserve-aspect-fit") == 0;
-    tileset->solidity = tiled_solidity(tiled, tiled_read_properties(tiled, element));
+    tileset->solidity = tiled_read_solidity(tiled, element);
     const Element *grid = element_child(element, "grid");
     if (strcmp(tiled_string(grid, "orientation", ""), "isometric") == 0)
         tileset->grid = tiled_pair(tiled, grid, "width", "height", vec(0, 0));
@@ -96,7 +97,10 @@ static const Tileset *find_tileset(Tiled *tiled, const Element *element) {
     if (string_starts_with(source, ":/") || string_starts_with(source, "qrc:")) return &PLAIN_TILESET;
     TiledFile *file = tiled_file(tiled, element, source, "tileset");
     if (!file) return &PLAIN_TILESET;
-    if (!file->tileset) file->tileset = read_tileset(tiled, file->root);
+    if (file->tileset) return file->tileset;
+    // A tile's collision shape may come from a template that names this very tileset.
+    file->tileset = &PLAIN_TILESET;
+    file->tileset = read_tileset(tiled, file->root);
     return file->tileset;
 }
 
@@ -143,5 +147,6 @@ Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile) {
 }
 
 Solidity tiled_tile_solidity(TileRef tile) {
-    return tile.tile->solidity != SOLID_UNSAID ? tile.tile->solidity : tile.tileset->solidity;
+    if (tile.tile->solidity != SOLID_UNSAID) return tile.tile->solidity;
+    return tile.tile->class_solidity != SOLID_UNSAID ? tile.tile->class_solidity : tile.tileset->solidity;
 }

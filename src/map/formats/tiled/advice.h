@@ -1,0 +1,6 @@
+#pragma once
+
+#include "map/map.h"
+
+// Keeps in a map that has no walls the advice on how to mark some.
+void tiled_advise(Map *map);

@@ -1,0 +1,163 @@
+#include "script/sources/maps.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/platform.h"
+
+static bool is_current(const Sources *sources, const BuiltMap *built, const StringList *walls,
+                       const char *level) {
+    bool current = built->walls.count == walls->count && strcmp(built->level.text, level) == 0;
+    for (int i = 0; current && i < walls->count; i++)
+        current = strcmp(built->walls.items[i], walls->items[i]) == 0;
+    for (int i = 0; current && i < built->inputs.count; i++)
+        current = sources_find(sources, built->inputs.items[i]->path) == built->inputs.items[i];
+    return current;
+}
+
+typedef struct {
+    Sources *sources;
+    BuiltMap built;
+} Building;
+
+static const Text *fetch_input(void *context, const char *path, const char **cause) {
+    Building *building = context;
+    *cause = "it is not an ordinary file";
+    bool is_on_disk = !building->sources->sealed && !sources_find(building->sources, path);
+    if (is_on_disk && path_info(path).special) return NULL;
+    const Source *source = sources_read(building->sources, path);
+    LIST_PUSH(building->built.inputs, source);
+    *cause = strerror(source->error);
+    return source->error ? NULL : &source->bytes;
+}
+
+// It is the store that answers, so that a recording finds the project that its fight had.
+static bool find_project_in(Sources *sources, const char *folder, Text *path) {
+    static const char ENDING[] = ".tiled-project";
+    StringList entries = {0};
+    if (!sources->sealed) folder_entries(*folder ? folder : ".", &entries);
+    for (int i = 0; i < entries.count; i++)
+        if (string_ends_with(entries.items[i], ENDING) && !path_info(entries.items[i]).special)
+            sources_read(sources, entries.items[i]);
+    strings_free(&entries);
+    for (int i = 0; i < sources->all.count && path->length == 0; i++) {
+        const Source *source = sources->all.items[i];
+        if (!source->error && string_ends_with(source->path, ENDING) &&
+            string_starts_with(source->path, folder) && !strchr(source->path + strlen(folder), '/'))
+            text_add(path, source->path);
+    }
+    return path->length > 0;
+}
+
+// Makes it the folder above. Both are empty or end with a slash.
+static void go_up(Text *folder) {
+    if (folder->length == 0 || string_ends_with(folder->bytes, "./")) {
+        text_add(folder, "../");
+    } else if (folder->length > 1) {
+        for (folder->length--; folder->length > 0 && folder->bytes[folder->length - 1] != '/';)
+            folder->length--;
+        folder->bytes[folder->length] = '\0';
+    }
+}
+
+static bool find_project(void *context, const char *map, Text *path) {
+    enum { FOLDERS_ABOVE = 4 };
+    const char *slash = strrchr(map, '/');
+    Text folder = {0};
+    text_add_bytes(&folder, map, slash ? (size_t)(slash + 1 - map) : 0);
+    for (int up = 0;
+         up <= FOLDERS_ABOVE && !find_project_in(((Building *)context)->sources, text_string(&folder), path);
+         up++)
+        go_up(&folder);
+    text_free(&folder);
+    return path->length > 0;
+}
+
+static const Map *build_map(Sources *sources, const Source *source, const StringList *walls,
+                            const char *level, Fault *fault) {
+    Building building = {.sources = sources, .built.level = name_from(level)};
+    LIST_PUSH(building.built.inputs, source);
+    for (int i = 0; i < walls->count; i++)
+        strings_add(&building.built.walls, walls->items[i]);
+    Map *map = map_read(source->path, &source->bytes,
+                        &(MapOptions){walls, fetch_input, &building, find_project, level}, fault);
+    building.built.map = map;
+    if (map)
+        LIST_PUSH(sources->maps, building.built);
+    else
+        built_map_free(&building.built);
+    return map;
+}
+
+const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault) {
+    static const StringList NONE = {0};
+    if (!walls) walls = &NONE;
+    const char *within = strstr(path, ".ldtk/"), *level = within ? within + strlen(".ldtk/") : "";
+    Text file = {0};
+    text_add_bytes(&file, path, within ? (size_t)(level - 1 - path) : strlen(path));
+    const Source *source = sources_read(sources, text_string(&file));
+    text_free(&file);
+    for (int i = 0; i < sources->maps.count; i++) {
+        const BuiltMap *built = &sources->maps.items[i];
+        if (built->inputs.items[0] == source && is_current(sources, built, walls, level)) return built->map;
+    }
+    if (source->error == EFBIG)
+        fault_set(fault, path, 0, "the file is too large; the limit is %d MB", FILE_SIZE_LIMIT >> 20);
+    else if (source->error)
+        fault_set(fault, path, 0, "cannot read: %s", strerror(source->error));
+    return source->error ? NULL : build_map(sources, source, walls, level, fault);
+}
+
+static const char *const ENDINGS[] = {".txt", ".tmx", ".tmj", ".json", ".map", ".ldtk"};
+
+// Leaves in `path` the file that it tried.
+static bool try_file(Sources *sources, const char *stem, size_t length, const char *ending, Text *path) {
+    text_clear(path);
+    text_add_bytes(path, stem, length);
+    text_add(path, ending);
+    return sources_has(sources, path->bytes);
+}
+
+// "world/Cave" and "world.ldtk/Cave" are the level Cave of world.ldtk.
+static bool try_place(Sources *sources, const char *place, Text *path) {
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (try_file(sources, place, strlen(place), ENDINGS[i], path)) return true;
+    const char *level = strrchr(place, '/');
+    if (level &&
+        try_file(sources, place, (size_t)(level - place), strstr(place, ".ldtk/") ? "" : ".ldtk", path)) {
+        text_add(path, level);
+        return true;
+    }
+    return false;
+}
+
+static void describe_search(const char *name, const StringList *places, Text *complaint) {
+    const char *slash = strrchr(name, '/');
+    bool has_ending = strchr(slash ? slash : name, '.');
+    text_format(complaint, "map '%s' not found; looked for ", name);
+    for (int i = 0; i < places->count; i++)
+        text_format(complaint, "%s%s%s", i > 0 ? ", " : "", places->items[i], has_ending ? "" : ENDINGS[0]);
+    for (int i = 1; !has_ending && i < COUNT_OF(ENDINGS); i++)
+        text_format(complaint, "%s%s", i == 1 ? ", and the same with " : ", ", ENDINGS[i]);
+}
+
+bool sources_find_map(Sources *sources, const Project *project, const char *name, Text *out) {
+    StringList places = {0};
+    project_candidates(project, "maps", name + (string_starts_with(name, "maps/") ? strlen("maps/") : 0),
+                       &places);
+    bool found = try_file(sources, project->beside, strlen(project->beside), name, out);
+    for (int i = 0; i < places.count && !found; i++) {
+        const char *place = places.items[i];
+        found = (i > 0 && try_file(sources, place, strlen(place), "", out)) || try_place(sources, place, out);
+    }
+    // Tiled's Lua export is found only to be refused in the right words.
+    for (int i = 0; i < places.count && !found; i++)
+        found = try_file(sources, places.items[i], strlen(places.items[i]), ".lua", out) &&
+                map_is_lua_export(&sources_read(sources, out->bytes)->bytes);
+    if (!found) {
+        text_clear(out);
+        describe_search(name, &places, out);
+    }
+    strings_free(&places);
+    return found;
+}
