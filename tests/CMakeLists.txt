@@ -49,8 +49,9 @@ endif()
 
 # These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
 # The long ones are also left to `scripts/test --long`.
-set(long lua/findings_test lua/mirror_test lua/squad_test cli/determinism_test cli/install_test unit/soak_test)
-set(repetitive lua/personality_test lua/traits_test unit/circle_test cli/balance_test cli/docs_test cli/guides_test)
+set(long lua/findings_test lua/mirror_test lua/squad_test lua/traits_test cli/balance_test cli/determinism_test
+  cli/install_test unit/soak_test)
+set(repetitive lua/personality_test unit/circle_test cli/docs_test cli/guides_test)
 get_directory_property(all_tests TESTS)
 foreach(name IN LISTS long repetitive)
   if(name IN_LIST all_tests)

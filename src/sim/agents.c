@@ -71,11 +71,14 @@ static bool are_same_modifiers(const Modifiers *a, const Modifiers *b) {
 
 void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays) {
     Agent *agent = agent_at(world, slot);
+    double full_before = agent_full_health(world, slot);
     if (agent->overlays != 0)
         world->overlay_totals.items[agent->overlays] = *overlays;
     else if (*overlays->names || !are_same_modifiers(&overlays->modifiers, modifiers_at(world, slot)))
         agent->overlays = LIST_PUSH(world->overlay_totals, *overlays);
     agent_become(world, slot, agent_at(world, slot)->robot);
+    double full = agent_full_health(world, slot);
+    if (full < full_before) agent->health = lesser(agent->health, full);
 }
 
 void agent_set_target(World *world, int slot, AgentRef target) {

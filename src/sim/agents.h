@@ -12,7 +12,7 @@ void agent_place(World *world, int slot, Vec2 at);
 // Takes on the robot's body. Health, cooldowns and the running action stay.
 void agent_become(World *world, int slot, int robot);
 
-// Applies at once to its body, and to its actions from the next one.
+// Applies at once to its body, and to its actions from the next one. Health that no longer fits is lost.
 void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays);
 
 // Choosing another target gives up the anchor on the last.

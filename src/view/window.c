@@ -155,6 +155,9 @@ static void draw(Window *window, double now, double elapsed) {
     SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
     SDL_RenderPresent(window->renderer);
     update_title(window);
+    // While it is on, an input method may swallow the player's keys, or offer accents for one that is held.
+    if (controls->ui.takes_keys && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!controls->ui.takes_keys && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 // Where waiting for the screen works this does nothing; where it does not, it keeps a core from spinning.

@@ -185,7 +185,8 @@ class Report(Case):
             "Matchups",
             "30.00",
         }
-        self.assertLessEqual(wanted | {"other.wins at 1: 100.0% (51.0 to 100.0)"}, set(page.texts))
+        # Its four fights have two seeds between them, and Wilson's interval for 2 of 2 starts at 2 / (2 + 1.96²).
+        self.assertLessEqual(wanted | {"other.wins at 1: 100.0% (34.2 to 100.0)"}, set(page.texts))
         self.assertTrue(any("<b>failure" in text for text in page.texts))
         self.assertIn("cannot write", self.spar("report", "r.csv", "--html", "missing/page.html", status=1).stderr)
         self.assertIn("would replace", self.spar("report", "r.csv", "--html", "./r.csv", status=2).stderr)

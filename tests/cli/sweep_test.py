@@ -222,7 +222,9 @@ class Sweep(Case):
             text=True,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
         )
-        self.assertEqual((result.returncode, result.stderr), (1, "r.csv: cannot write: File too large\n"))
+        self.assertEqual(
+            (result.returncode, result.stderr.splitlines()[1:]), (1, ["r.csv: cannot write: File too large"])
+        )
         self.assertTrue(self.bytes("r.csv").endswith(b",1\n"))
         self.expect_to_resume()
         for path in ("/dev/full", "missing/r.csv", "."):
@@ -267,7 +269,7 @@ class Sweep(Case):
         self.assertEqual(winners, [HOSTILE, "'@x", "$(touch y)"])
 
     def test_only_a_terminal_gets_a_progress_bar(self):
-        self.assertEqual(self.spar("sweep", "coin.lua", "--seeds", 3).stderr, "")
+        self.assertRegex(self.spar("sweep", "coin.lua", "--seeds", 3).stderr, r"\Aproject: .*\n\Z")
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)

@@ -259,6 +259,19 @@ kit.test("an overlay put on for a time ends on time, and putting it on again doe
   expect.equal({ agent:has_overlay(overlays.slowed), agent.radius, agent.modifiers.speed }, { false, 0.4, 1 })
 end)
 
+kit.test("health that an overlay gave goes with it, whether it is taken off or runs out", function(world)
+  local full = kit.dummy.body.health
+  for _, seconds in ipairs { 0.5, 9 } do
+    local agent = world:spawn(kit.dummy)
+    agent:add_overlay(overlays.giant, seconds)
+    agent:heal(math.huge)
+    expect.equal(agent.health, 2 * full)
+    world:wait(1)
+    agent:remove_overlay(overlays.giant)
+    expect.equal(agent.health, full)
+  end
+end)
+
 kit.test("on_strike is the hook for any other skill", function(world)
   local red, blue = kit.pair(world)
   local drain = spar.action {

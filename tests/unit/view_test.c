@@ -32,6 +32,10 @@ TEST(shapes_cover_their_true_area_wherever_they_fall) {
         assert_near(painted_area(&canvas), 240 + MATHS_PI * 4, 3);
         canvas_triangle(&canvas, at, vec_add(at, vec(40, 0)), vec_add(at, vec(0, 30)), WHITE);
         assert_near(painted_area(&canvas), 600, 3);
+        Vec2 dart[] = {at, vec_add(at, vec(80, 0)), vec_add(at, vec(20, 20)), vec_add(at, vec(0, 60))};
+        canvas_polygon(&canvas, dart, COUNT_OF(dart), WHITE);
+        // Its edges are hard, so the two that are straight may each be half a pixel out.
+        assert_near(painted_area(&canvas), 800 + 600, (80 + 60) / 2.0);
         canvas_dot(&canvas, at, 2.5, WHITE, (Color){0});
         assert_near(painted_area(&canvas), MATHS_PI * 6.25, 0.6);
         canvas_box(&canvas, (Box){at, vec_add(at, vec(60.5, 20.25))}, step, WHITE);

@@ -342,29 +342,91 @@ static void assert_alike(const World *kept, const World *world, int slot) {
     assert_string_equal(robot_at(kept, slot)->name.text, robot_at(world, slot)->name.text);
 }
 
-// A length of 0 stops the test after its script's first turn, before anybody has thought.
-static void check_kept_moment(Fight *fight) {
+// Presses F9, and runs the test up to its script's first turn with the agents, before anybody has thought.
+// With `ending`, it puts that in place of the test's advice, and runs it to its end.
+static Match *run_kept_moment(Fight *fight, Project *project, Sources *sources, const char *ending) {
+    const char *scenario = match_stage(fight->live.match)->name.text;
     live_keep_moment(&fight->live, 0);
-    Text path = {0}, name = {0};
-    text_format(&path, "%s/busy_%d_test.lua", fight->folder, (int)fight_tick(fight));
-    text_format(&name, "busy at %.2f s", seconds_from_ticks(fight_tick(fight)));
+    Text path = {0}, name = {0}, written = {0}, edited = {0};
+    text_format(&path, "%s/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
+    if (path_info(path.bytes).kind == PATH_MISSING) {
+        text_clear(&path);
+        text_format(&path, "%s/tests/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
+    }
+    text_format(&name, "%s at %.2f s", scenario, seconds_from_ticks(fight_tick(fight)));
+    assert_int_equal(file_read(path.bytes, &written), 0);
+    const char *advice = strstr(written.bytes, "-- Wait for");
+    text_format(&edited, "%.*s%s %s", (int)(advice - written.bytes), written.bytes, ending ? ending : "",
+                advice);
+    Fault fault;
+    assert_true(file_write(path.bytes, edited.bytes, (size_t)edited.length, &fault));
+    assert_true(project_for_file(project, path.bytes, SPAR_SHIPPED, &fault));
+    MatchOptions options = {.script.host = {.project = project, .sources = sources},
+                            .test = name.bytes,
+                            .has_length = !ending,
+                            .length = fight_tick(fight)};
+    Match *kept = match_create(&options, &fault);
+    if (!kept || !match_run(kept, &fault))
+        fail_msg("%s: %s:%d: %s", name.bytes, fault.file, fault.line, fault.message);
+    Text *texts[] = {&path, &name, &written, &edited};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
+    return kept;
+}
+
+static void finish_kept_moment(Fight *fight, const char *ending) {
     Project project;
     Sources sources = {0};
-    Fault fault;
-    assert_true(project_for_file(&project, path.bytes, SPAR_SHIPPED, &fault));
-    MatchOptions options = {
-        .script.host = {.project = &project, .sources = &sources}, .test = name.bytes, .has_length = true};
-    Match *kept = match_create(&options, &fault);
-    if (!kept || !match_run(kept, &fault)) fail_msg("%s:%d: %s", fault.file, fault.line, fault.message);
+    match_destroy(run_kept_moment(fight, &project, &sources, ending));
+    sources_free(&sources);
+}
+
+static void check_kept_moment(Fight *fight) {
+    Project project;
+    Sources sources = {0};
+    Match *kept = run_kept_moment(fight, &project, &sources, NULL);
     assert_int_equal(match_world(kept)->roster.count, world_in(fight)->roster.count);
-    assert_int_equal(match_world(kept)->emitters.items[0].ends + fight_tick(fight),
-                     world_in(fight)->emitters.items[0].ends);
+    assert_int_equal(match_world(kept)->emitters.items[0].ends, world_in(fight)->emitters.items[0].ends);
     for (int slot = 0; slot < world_in(fight)->roster.count; slot++)
         assert_alike(match_world(kept), world_in(fight), slot);
     match_destroy(kept);
     sources_free(&sources);
-    text_free(&path);
-    text_free(&name);
+}
+
+FIGHT_TEST(a_kept_moment_remembers_data_agents_and_definitions) {
+    begin(fight, 0);
+    play(fight, 30);
+    says(fight,
+         "ring = { n = 1 } ring.next = ring world.memory.ring = ring "
+         "agent(1).memory = { ring = ring, at = world.time, [agent(2)] = { require 'fighter', false }, "
+         "f = print, object = setmetatable({}, { __index = {} }) }");
+    finish_kept_moment(fight,
+                       "local m = agents[1].memory "
+                       "assert(m.ring == world.memory.ring and m.ring.next == m.ring and m.ring.n == 1) "
+                       "assert(m[agents[2]][1] == require 'fighter' and m[agents[2]][2] == false) "
+                       "expect.near(world.time - m.at, 1 / 60) assert(not m.f and not m.object)");
+}
+
+FIGHT_TEST(a_moment_of_any_shipped_scenario_goes_on_as_a_test) {
+    StringList names = {0};
+    Text main_file = {0};
+    begin(fight, 0);
+    project_list_modules(&fight->project, "scenarios", &names);
+    assert_true(names.count > 10);
+    for (int i = 0; i < names.count; i++) {
+        live_stop(&fight->live);
+        text_clear(&main_file);
+        text_format(&main_file, "return require 'scenarios.%s'", names.items[i]);
+        fight_start(fight, main_file.bytes, 0);
+        for (int moment = 0; moment < 2; moment++) {
+            int ticks = match_world(fight->live.match)->roster.count > 500 ? 60 : 500;
+            for (int tick = 0; tick < (moment == 0 ? 5 : ticks) && live_step(&fight->live); tick++) {
+            }
+            if (moment == 0 || live_can_step(&fight->live)) finish_kept_moment(fight, "world:wait(4)");
+        }
+    }
+    text_free(&main_file);
+    strings_free(&names);
 }
 
 FIGHT_TEST(a_kept_moment_is_the_one_on_screen) {
@@ -395,6 +457,8 @@ int main(void) {
         cmocka_unit_test(the_trace_forgets_its_oldest_ticks),
         fight_test(a_recording_with_branches_verifies_and_holds_the_last_of_them),
         fight_test(frame_data_says_what_the_fight_does),
+        fight_test(a_kept_moment_remembers_data_agents_and_definitions),
+        fight_test(a_moment_of_any_shipped_scenario_goes_on_as_a_test),
         fight_test(a_kept_moment_is_the_one_on_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -199,6 +199,46 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
         self.assertNotIn("paused", self.title())
         self.press("p", "paused")
 
+    def test_keys_work_on_other_layouts_and_the_help_names_them(self):
+        script = "while true do for name in pairs(world.input.pressed) do print(name) end world:step() end"
+        self.write("s.lua", scenario(script))
+        panel = """local controls = require "spar.ui.controls"
+            return function(_, view)
+              local hints = controls.hints(view)
+              if view.paused then print(hints[1][1], hints[#hints - 1][1]) end
+            end"""
+        self.write("lua/spar/ui/hover.lua", panel)
+        self.addCleanup(self.x, "setxkbmap", "us")
+        # X's codes for the keys that are W, A, S, D, J, 3 and P on a US keyboard.
+        *buttons, faster, pause = "25 38 39 40 44 12 33".split()
+        for layout, labels in ("fr", "ZQSD\tP"), ("ru", "цфыв\tз"), ("gr", "ςασδ\tπ"):
+            self.x("xdotool", "key", "Shift_L")
+            self.x("setxkbmap", layout)
+            self.open("s.lua")
+            self.catch_up()
+            for key, name in zip(buttons, ("up", "left", "down", "right", "light"), strict=True):
+                self.play.then(lambda key=key: self.x("xdotool", "key", key), out=name)
+            self.press(faster, "2x")
+            self.press(pause, "paused")
+            self.play.until(lambda labels=labels: labels in self.play.out, labels)
+            self.play.stop()
+
+    def test_a_view_cone_ends_at_a_wall(self):
+        guard = 'spar.robot { name = "guard", senses = { field_of_view = 90, range = 9 } }'
+        self.write("m.txt", "......#.........\n" * 9)
+        self.write("s.lua", scenario(f"world:spawn({guard}, {{ x = 3.5, y = 4.5, facing = 0 }})", fields='map = "m",'))
+        self.open("s.lua", "--pause-at", "5")
+        self.settle()
+        width, row_bytes, pixels = self.capture()
+        per_metre = (720 - 72 - 32) / 9
+
+        def floor(x, y):
+            at = round(364 + (y - 4.5) * per_metre) * row_bytes + round(width / 2 + (x - 8) * per_metre) * 4
+            return pixels[at : at + 3]
+
+        self.assertNotEqual(floor(5.5, 4.5), floor(1.5, 1.5))
+        self.assertEqual(floor(8.5, 4.5), floor(1.5, 1.5))
+
     def test_an_enemy_in_the_circle_is_picked_with_the_keys(self):
         script = """\
 world.params.enemies, world.params.attacks_a_turn, world.params.seconds_a_turn = 4, 0, 1000

@@ -68,6 +68,8 @@ class Workbench(Screen):
         return sorted(x for x, _ in found)[len(found) // 2], sorted(y for _, y in found)[len(found) // 2]
 
     def enter(self, line, *keys):
+        """Typing counts only once the field has the focus."""
+        self.catch_up()
         self.x("xdotool", "type", line)
         self.x("xdotool", "key", "Return", *keys)
 
@@ -233,6 +235,16 @@ end
         self.keys("Escape", "F6")
         self.play.then(lambda: self.click(950, 84 + 28 + 12), out="the other")
         self.play.until(lambda: self.title() == "spar: other", "its name")
+
+    def test_long_lines_stay_inside_the_console(self):
+        self.open_paused()
+        self.keys("Tab", "F2", "F8")
+        before = self.pixels(0xE9EDF3, left=896)
+        self.enter('("M"):rep(900)')
+        self.x("xdotool", "type", "--delay", "1", "M" * 200)
+        self.settle()
+        self.assertTrue(self.pixels(0xE9EDF3, left=850, right=896, top=500))
+        self.assertEqual(self.pixels(0xE9EDF3, left=896), before)
 
     def test_frame_data_follows_an_edit(self):
         self.open_paused()

@@ -3,6 +3,8 @@ local core = require "spar.internal.core"
 
 local views = {}
 
+local NAMES_LISTED = 40
+
 ---The end of a message about an unknown name.
 ---@param name any
 ---@param known table<string, any>
@@ -16,8 +18,8 @@ function views.suggest(name, known)
   for key in pairs(known) do
     names[#names + 1] = key
   end
-  if #names > 8 then
-    return ("the nearest is '%s'"):format(nearest)
+  if #names > NAMES_LISTED then
+    return "nothing has a name like it"
   end
   return #names > 0 and "use one of: " .. table.concat(names, ", ") or "there are none"
 end

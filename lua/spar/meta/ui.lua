@@ -76,6 +76,7 @@
 ---@field line? integer
 ---@field message string
 ---@field source? string
+---@field trace? string the calls that led there, a line each
 ---@field tick? integer
 ---@field agent? string
 

@@ -39,6 +39,7 @@
 ---@field replay boolean
 ---@field recording boolean
 ---@field unsaved boolean sliders have been moved
+---@field key_labels table<string, string> what this keyboard has in the place of each key of a US one
 ---@field transcript string the console's lines: ">" starts code, "=" a result and "!" an error
 
 ---A `decision` event, with ids for agents.

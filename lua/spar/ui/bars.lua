@@ -1,5 +1,6 @@
 -- The bar at the top, with the scenario, its clock and its teams, and the one at the bottom, with the main keys.
 local controls = require "spar.ui.controls"
+local keyboard = require "spar.ui.keyboard"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.ui.widgets"
 
@@ -81,7 +82,8 @@ local function draw_bottom(draw, view)
     if left + draw.measure(hint[1] .. hint[2], 12) + 24 > x then
       break
     end
-    left = left + widgets.key(draw, hint[1], left, top + 6) + 6
+    local key = view.playable and hint[1] or keyboard.shortcut(view, hint[1])
+    left = left + widgets.key(draw, key, left, top + 6) + 6
     left = left + draw.text(hint[2], left, top + 9, theme.faint, 12) + MARGIN
   end
   for index = #PHASES, 1, -1 do

@@ -1,6 +1,7 @@
--- The player's buttons, by SDL's names for keys and gamepad buttons. They apply while a fight that reads `world.input`
--- is running, and then come before the window's own keys. "up", "down", "left" and "right" make the direction of
--- movement, as the left stick does; any other name is yours to read in `input.pressed` and `input.held`.
+-- The player's buttons, by SDL's names for keys and gamepad buttons. A key goes by its place on a US keyboard, so W is
+-- the one that a French keyboard calls Z. They apply while a fight that reads `world.input` is running, and then come
+-- before the window's own keys. "up", "down", "left" and "right" make the direction of movement, as the left stick
+-- does; any other name is yours to read in `input.pressed` and `input.held`.
 return {
   keys = {
     W = "up",

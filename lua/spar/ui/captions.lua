@@ -12,13 +12,23 @@ local WORDS = { dodge = "dodged", block = "blocked", parry = "parried!" }
 
 local captions = {}
 
+---@param amount number
+---@return string
+local function damage_text(amount)
+  if amount < 0.005 then
+    return "0"
+  end
+  local steps = amount < 0.1 and 100 or 10
+  return ("-%g"):format(math.floor(amount * steps + 0.5) / steps)
+end
+
 ---@param event spar.ui.Event
 ---@return spar.ui.Line?
 local function caption_for(event)
   if event.age >= SECONDS or event.radius < SMALLEST_BODY then
     return nil
   elseif event.kind == "hit" then
-    return { text = ("-%g"):format(math.floor(event.amount * 10 + 0.5) / 10), color = theme.bright, size = 15 }
+    return { text = damage_text(event.amount), color = theme.bright, size = 15 }
   end
   return WORDS[event.kind] and { text = WORDS[event.kind], color = theme.text, size = 12 }
 end

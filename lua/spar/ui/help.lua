@@ -1,5 +1,6 @@
 -- The keys, and what the marks in the arena mean.
 local controls = require "spar.ui.controls"
+local keyboard = require "spar.ui.keyboard"
 local keys = require "spar.ui.keys"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.ui.widgets"
@@ -80,6 +81,19 @@ local function draw_legend(draw, left, top, row_height)
   end
 end
 
+---@param view spar.ui.View
+---@return { keys: string[], does: string }[]
+local function window_rows(view)
+  local rows = {}
+  for index, row in ipairs(keys) do
+    rows[index] = { keys = {}, does = row.does }
+    for place, name in ipairs(row.keys) do
+      rows[index].keys[place] = keyboard.shortcut(view, name)
+    end
+  end
+  return rows
+end
+
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 return function(draw, view)
@@ -97,7 +111,7 @@ return function(draw, view)
   if view.playable then
     draw_keys(draw, x, y, row_height, "Yours, while the fight runs", controls.rows(view))
   end
-  draw_keys(draw, x, y + hero_rows * row_height, row_height, "The window", keys)
+  draw_keys(draw, x, y + hero_rows * row_height, row_height, "The window", window_rows(view))
   if has_legend then
     draw_legend(draw, x + COLUMN + 10, y, row_height)
   end

@@ -46,6 +46,7 @@ local function describe(fault, consequence)
       style = "mono",
     },
     { text = notes, color = theme.text },
+    { text = (fault.trace or ""):gsub("  from", "called from"), color = theme.text },
     { text = when .. consequence, color = theme.faint },
   }
 end

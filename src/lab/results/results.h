@@ -70,6 +70,7 @@ typedef struct {
     LIST(Column) columns;
     LIST(Row) rows;
     StringList files;
+    bool knows_endings; // a file from version 0.1 has no column for that
 } Results;
 
 void results_add_axis(Results *results, const char *path);

@@ -20,7 +20,7 @@ void results_write_header(const Results *results, const IntList *order, Text *ou
     for (Field field = FIELD_STATUS; field < FIELDS; field++) {
         if (field == FIELD_ERROR) add_titles(results, order, true, out);
         if (field == FIELD_SCENARIO) add_titles(results, order, false, out);
-        add_cell(out, FIELD_TITLES[field]);
+        if (field != FIELD_TIMED_OUT || results->knows_endings) add_cell(out, FIELD_TITLES[field]);
     }
     text_add(out, "\n");
 }
@@ -63,7 +63,7 @@ void results_write_row(const Results *results, const IntList *order, const Row *
     add_cell(out, text_string(&row->command));
     add_figures(results, order, row, false, out);
     add_cell(out, results->scenario.text);
-    add_cell(out, !row->knows_ending ? "" : row->timed_out ? "1" : "0");
+    if (results->knows_endings) add_cell(out, !row->knows_ending ? "" : row->timed_out ? "1" : "0");
     add_varied(results, out);
     text_format(out, ",%d of %d", row->run, row->runs);
     add_cell(out, text_string(&row->sweep));

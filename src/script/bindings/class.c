@@ -20,8 +20,7 @@ _Noreturn static void refuse_member(lua_State *L, bool writing) {
         blame_raise(L, "%s has no field '%s'; did you mean '%s'?", class->name, spelling.typed,
                     spelling.nearest);
     if (writing) blame_raise(L, "%s has no field '%s'; %s", class->name, spelling.typed, class->advice);
-    blame_raise(L, "%s has no field '%s'; the nearest is '%s'", class->name, spelling.typed,
-                spelling.nearest);
+    blame_raise(L, "%s has no field '%s', or any with a name like it", class->name, spelling.typed);
 }
 
 static int get_member(lua_State *L) {

@@ -3,6 +3,8 @@
 
 #include <SDL.h>
 
+#include "view/input/keyboard.h"
+
 // A press and release with less movement than this, in points, is a click.
 static const double CLICK_POINTS = 4;
 
@@ -32,8 +34,20 @@ static void turn_wheel(Controls *controls, const SDL_MouseWheelEvent *wheel) {
     camera_zoom(camera, pow(ZOOM_STEP, clamp(wheel->y, -10, 10)), pivot);
 }
 
-static void press_key(Controls *controls, const char *key, bool repeated) {
-    controls_run(controls, panels_binding(controls->picture.panels, "window", key).text, repeated);
+static Name command_for(Controls *controls, const char *key) {
+    return panels_binding(controls->picture.panels, "window", key);
+}
+
+static void press_key(Controls *controls, const SDL_KeyboardEvent *press) {
+    Name command = command_for(controls, key_by_label(press->keysym).text);
+    if (!*command.text && key_may_go_by_place(press->keysym))
+        command = command_for(controls, key_by_place(press->keysym).text);
+    controls_run(controls, command.text, press->repeat != 0);
+}
+
+static void press_button(Controls *controls, const SDL_ControllerButtonEvent *press) {
+    const char *name = SDL_GameControllerGetStringForButton(press->button);
+    if (name) controls_run(controls, command_for(controls, name).text, false);
 }
 
 static void type(UiContext *ui, bool is_text, const char *words) {
@@ -43,7 +57,8 @@ static void type(UiContext *ui, bool is_text, const char *words) {
 // The function keys stay the window's.
 static bool type_key(UiContext *ui, SDL_Keysym key) {
     if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) return false;
-    if (key.sym == SDLK_v && key.mod & (KMOD_CTRL | KMOD_GUI)) {
+    bool is_v = key.sym == SDLK_v || (key_may_go_by_place(key) && key.scancode == SDL_SCANCODE_V);
+    if (is_v && key.mod & (KMOD_CTRL | KMOD_GUI)) {
         char *pasted = SDL_GetClipboardText();
         type(ui, true, pasted);
         SDL_free(pasted);
@@ -76,12 +91,8 @@ static bool give_to_panels(Controls *controls, const SDL_Event *event) {
 static void give_to_window(Controls *controls, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: controls->quit = true; break;
-    case SDL_KEYDOWN:
-        press_key(controls, SDL_GetKeyName(event->key.keysym.sym), event->key.repeat != 0);
-        break;
-    case SDL_CONTROLLERBUTTONDOWN:
-        press_key(controls, SDL_GameControllerGetStringForButton(event->cbutton.button), false);
-        break;
+    case SDL_KEYDOWN: press_key(controls, &event->key); break;
+    case SDL_CONTROLLERBUTTONDOWN: press_button(controls, &event->cbutton); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: press_mouse(controls, &event->button); break;
     case SDL_MOUSEMOTION: move_mouse(controls, &event->motion); break;

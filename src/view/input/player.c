@@ -1,24 +1,32 @@
 #include "view/input/player.h"
 
+#include "view/input/keyboard.h"
+
 // A stick rests a little off centre, and trembles: without steps, every tick would be a new command.
 static const double DEAD_ZONE = 0.2, STICK_STEPS = 16;
 
 typedef struct {
-    const char *device, *name;
+    const char *device;
+    Name name, label; // a key goes by its place, and failing that by its label
     bool down;
 } Press;
+
+static Press plain_press(const char *device, const char *name, bool down) {
+    return (Press){.device = device, .name = name_from(name ? name : ""), .down = down};
+}
 
 static bool read_press(const SDL_Event *event, Press *press) {
     static const char *const MOUSE[] = {"", "left", "middle", "right"};
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
-        *press = (Press){"keys", SDL_GetKeyName(event->key.keysym.sym), event->type == SDL_KEYDOWN};
+        *press = (Press){"keys", key_by_place(event->key.keysym), key_by_label(event->key.keysym),
+                         event->type == SDL_KEYDOWN};
     else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
-        *press = (Press){"mouse", MOUSE[event->button.button < 4 ? event->button.button : 0],
-                         event->type == SDL_MOUSEBUTTONDOWN};
+        *press = plain_press("mouse", MOUSE[event->button.button < 4 ? event->button.button : 0],
+                             event->type == SDL_MOUSEBUTTONDOWN);
     else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP)
-        *press = (Press){"pad", SDL_GameControllerGetStringForButton(event->cbutton.button),
-                         event->type == SDL_CONTROLLERBUTTONDOWN};
-    return press->name != NULL;
+        *press = plain_press("pad", SDL_GameControllerGetStringForButton(event->cbutton.button),
+                             event->type == SDL_CONTROLLERBUTTONDOWN);
+    return press->device != NULL;
 }
 
 static void add_button(char *names, const char *button) {
@@ -74,9 +82,11 @@ static bool is_listed(const Legend *legend, const char *button) {
 
 // A scenario that names its controls leaves the other keys to the window.
 static Name button_for(Picture *picture, const Legend *legend, Press press) {
-    Name button = panels_binding(picture->panels, press.device, press.name);
+    Name button = panels_binding(picture->panels, press.device, press.name.text);
+    if (!*button.text && *press.label.text)
+        button = panels_binding(picture->panels, press.device, press.label.text);
     bool moves = *button.text && strstr("up down left right", button.text);
-    bool clicks = strcmp(press.device, "mouse") == 0 && strcmp(press.name, "left") == 0;
+    bool clicks = strcmp(press.device, "mouse") == 0 && strcmp(press.name.text, "left") == 0;
     bool used = !*legend->text || is_listed(legend, button.text) || (moves && is_listed(legend, "move")) ||
                 (clicks && is_listed(legend, "click"));
     return used ? button : name_from("");
@@ -88,7 +98,7 @@ bool player_handle(Player *player, const SDL_Event *event, const Legend *playing
     bool taken = false;
     handle_device(player, event);
     if (read_press(event, &press)) {
-        uint64_t source = hash_string(hash_string(0, press.device), press.name);
+        uint64_t source = hash_string(hash_string(0, press.device), press.name.text);
         bool repeated = let_go(player, source);
         Name button = press.down && playing ? button_for(picture, playing, press) : name_from("");
         taken = repeated || *button.text;

@@ -1,4 +1,6 @@
 // The calls by which panels take the mouse and the keys, ask about the fight, and have things done to it.
+#include <SDL_keyboard.h>
+
 #include "script/bindings/arguments.h"
 #include "script/sandbox/blame.h"
 #include "view/panels/api.h"
@@ -98,12 +100,20 @@ static void set_keys(lua_State *L, const UiContext *ui) {
     lua_setfield(L, -2, "commands");
 }
 
+static void set_key_labels(lua_State *L) {
+    lua_newtable(L);
+    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++)
+        panel_set_text(L, SDL_GetScancodeName(place), SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+    lua_setfield(L, -2, "key_labels");
+}
+
 void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status) {
     const Playback *playback = status->ui->playback;
     const Live *live = playback->live;
     lua_newtable(L);
     set_mouse(L, scene->camera, status->ui, status->mouse);
     set_keys(L, status->ui);
+    set_key_labels(L);
     set_number(L, "first_tick", (double)playback_first_tick(playback));
     set_number(L, "last_tick", (double)playback_last_tick(playback));
     if (live->ghosts.moments.count > 0) set_number(L, "ghosts_until", (double)trace_end(&live->ghosts) - 1);

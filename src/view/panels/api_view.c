@@ -151,6 +151,7 @@ void panel_push_fault(lua_State *L, const Fault *fault) {
     panel_set_text(L, "file", fault->file);
     set_string(L, "message", fault->message);
     panel_set_text(L, "source", fault->source);
+    panel_set_text(L, "trace", fault->trace);
     panel_set_text(L, "agent", fault->agent);
     if (fault->line > 0) set_number(L, "line", fault->line);
     if (fault->tick >= 0) set_number(L, "tick", (double)fault->tick);

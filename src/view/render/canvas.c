@@ -45,12 +45,38 @@ void canvas_fill(Canvas *canvas, int left, int top, int right, int bottom, Color
     }
 }
 
-// A shape is its signed distance: negative inside, and never more than the true distance to its edge.
-typedef double Distance(const void *shape, Vec2 point);
-
 static inline int pixel_within(double coordinate, int size) {
     return (int)clamp(coordinate, 0, size);
 }
+
+static int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Color color) {
+    Box bounds = BOX_EMPTY;
+    for (int i = 0; i < count; i++)
+        bounds = box_including(bounds, corners[i]);
+    IntList crossings = {0};
+    for (int y = pixel_within(bounds.low.y, canvas->height);
+         y < pixel_within(bounds.high.y + 1, canvas->height); y++) {
+        crossings.count = 0;
+        for (int i = 0, last = count - 1; i < count; last = i++) {
+            Vec2 a = corners[last], b = corners[i];
+            if ((a.y <= y + 0.5) == (b.y <= y + 0.5)) continue;
+            LIST_PUSH(crossings,
+                      pixel_within(a.x + (b.x - a.x) * (y + 0.5 - a.y) / (b.y - a.y) + 0.5, canvas->width));
+        }
+        LIST_SORT(crossings, compare_ints);
+        for (int i = 0; i + 1 < crossings.count; i += 2)
+            fill_span(row_at(canvas, y), crossings.items[i], crossings.items[i + 1], color.rgb,
+                      weight_of(color.alpha));
+    }
+    LIST_FREE(crossings);
+}
+
+// A shape is its signed distance: negative inside, and never more than the true distance to its edge.
+typedef double Distance(const void *shape, Vec2 point);
 
 // A pixel far from the edge vouches for its neighbours, so only those along the edge are worked out.
 __attribute__((always_inline)) static inline void paint(Canvas *canvas, Box bounds, Distance *distance,

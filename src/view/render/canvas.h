@@ -54,6 +54,8 @@ void canvas_dot(Canvas *canvas, Vec2 centre, double radius, Color color, Color h
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Color color);
 // The corners go clockwise.
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Color color);
+// Filled by the even-odd rule, with hard edges.
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Color color);
 // These open by `degrees` about the unit vector `heading`. A sector with an `outline` of 0 is filled.
 void canvas_arc(Canvas *canvas, Vec2 centre, double radius, Vec2 heading, double degrees, double width,
                 Color color);

@@ -1,3 +1,5 @@
+#include "base/maths.h"
+#include "map/walls.h"
 #include "view/render/marks.h"
 
 static void draw_anchor(const Scene *scene, const Shape *shape, const Pose *owner) {
@@ -49,6 +51,19 @@ static void draw_guard(const Scene *scene, const Shape *shape, const Pose *owner
                points(scene, 5), shape->parries ? scene->theme->startup : scene->theme->good);
 }
 
+// It ends at the walls, as sight does.
+static void draw_view(const Scene *scene, const Shape *shape, const Pose *owner) {
+    enum { RAYS = 180 };
+    Vec2 corners[RAYS + 2] = {on_screen(scene, owner->at)};
+    for (int i = 0; i <= RAYS; i++) {
+        Vec2 way = vec_rotate(owner->heading, vec_from_degrees(shape->arc * ((double)i / RAYS - 0.5)));
+        Vec2 end = vec_along(owner->at, way, shape->reach);
+        double share = lesser(walls_raycast(scene->frame->map, owner->at, end), 1);
+        corners[i + 1] = on_screen(scene, vec_lerp(owner->at, end, share));
+    }
+    canvas_polygon(scene->canvas, corners, COUNT_OF(corners), color_faded(scene->theme->bright, 0.05));
+}
+
 void scene_draw_shapes(const Scene *scene) {
     for (int i = 0; i < scene->frame->shapes.count; i++) {
         const Shape *shape = &scene->frame->shapes.items[i];
@@ -58,7 +73,7 @@ void scene_draw_shapes(const Scene *scene) {
         case SHAPE_DANGER_BOX: draw_danger(scene, shape, owner); break;
         case SHAPE_HITBOX: draw_hitbox(scene, shape, owner); break;
         case SHAPE_GUARD: draw_guard(scene, shape, owner); break;
-        case SHAPE_VIEW: draw_area(scene, shape, owner, 1, 0, color_faded(scene->theme->bright, 0.05)); break;
+        case SHAPE_VIEW: draw_view(scene, shape, owner); break;
         default:
             if (scene->shown.anchors) draw_anchor(scene, shape, owner);
         }

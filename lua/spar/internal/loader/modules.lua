@@ -197,7 +197,7 @@ local PARTS = {}
 for package, parts in pairs {
   ["spar."] = "considerations curves repertoire",
   ["spar.circle."] = "books line picture reservations seating slots turns",
-  ["spar.ui."] = "captions controls drawings layout widgets",
+  ["spar.ui."] = "captions controls drawings keyboard layout widgets",
   ["spar.ui.workbench."] = "candidates editor gadgets lanes plots room slider toolkit verdict vetoes",
 } do
   for part in parts:gmatch "%a+" do

@@ -14,7 +14,17 @@ local imports = {
 
 ---@type table<table, string>
 local names = {}
-local taken = { spar = true, expect = true, world = true, agents = true, require = true, math = true }
+local taken = {
+  spar = true,
+  expect = true,
+  world = true,
+  agents = true,
+  fill = true,
+  shared = true,
+  pairs = true,
+  require = true,
+  math = true,
+}
 
 ---@param wanted string
 ---@return string

@@ -3,6 +3,7 @@ local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local imports = require "spar.internal.workbench.imports"
 local literal = require "spar.internal.workbench.literal"
+local memories = require "spar.internal.workbench.memories"
 local stage = require "spar.internal.scenario.stage"
 local values = require "spar.internal.values"
 
@@ -12,16 +13,24 @@ local world = core.world
 local AGENTS_MOST = 500
 
 local FILE = [[
--- A moment from a fight with seed %d, at tick %d. Memories, payloads, shots in flight and the scenario's own script
+-- A moment from a fight with seed %d, at tick %d. Orders to walk, shots in flight and the scenario's own script
 -- are not part of it.
 local spar = require "spar"
 local expect = require "spar.expect"
 
 %s
 
+local function fill(target, contents)
+  for key, value in pairs(contents) do
+    target[key] = value
+  end
+end
+
 spar.test {
   %s
   script = function(world)
+    -- Memories may hold times, so the clock first catches up with the fight's.
+    world:step(%d)
     local agents = {}
     %s
 
@@ -45,6 +54,15 @@ local function refer_to(value)
     return ("agents[%d]"):format(value.id)
   end
   return values.record_of(value) and imports.name(value)
+end
+
+---@type table<spar.Agent, true> those that the test spawns
+local present = {}
+
+---@param value any
+---@return string?
+local function refer_to_kept(value)
+  return (present[value] or values.record_of(value)) and refer_to(value) or nil
 end
 
 ---@param value any
@@ -116,15 +134,27 @@ local function write_body(agent, say)
       say("%s:expose(%s, %s)", me, written(pathogen), written(rounded(agent:level(pathogen))))
     end
   end
-  if type(agent.memory.player) == "string" then
-    say("%s.memory.player = %s", me, written(agent.memory.player))
+  for name, view in pairs(core.metatable(agent.traits).views) do
+    local own_traits = core.metatable(view).overrides
+    if next(own_traits) then
+      say("%s.traits[%s] = %s", me, written(name), written(own_traits))
+    end
   end
 end
 
+---@param agents spar.Agent[]
+---@return string[]
+local function memory_lines(agents)
+  local owners = { { name = "world", memory = world.memory } }
+  for index, agent in ipairs(agents) do
+    owners[index + 1] = { name = refer_to(agent), memory = agent.memory }
+  end
+  return memories.lines(owners, refer_to_kept)
+end
+
 ---@param agent spar.Agent
----@param present table<spar.Agent, true>
 ---@param say fun(format: string, ...: any)
-local function write_doings(agent, present, say)
+local function write_doings(agent, say)
   local me, action, cooldowns = refer_to(agent), agent.action, {}
   local target = agent.target and present[agent.target] and agent.target
   for _, other in ipairs(all_of "action") do
@@ -132,6 +162,15 @@ local function write_doings(agent, present, say)
   end
   if target then
     say("%s.target = %s", me, written(target))
+  end
+  for _, pathogen in ipairs(all_of "pathogen") do
+    local payload = literal.of(agent:payload(pathogen), refer_to_kept, 4)
+    if payload and payload ~= "nil" then
+      say("%s:set_payload(%s, %s)", me, written(pathogen), payload)
+    end
+  end
+  if agent.state then
+    say("%s.state = %s", me, written(agent.state))
   end
   local left, cooling = rounded(agent.time_left), next(cooldowns) and cooldowns
   if action then
@@ -145,6 +184,7 @@ end
 local function stage_fields()
   local own = stage.record.values
   local lines = { ("name = %s,"):format(written(("%s at %.2f s"):format(own.name, world.time))) }
+  lines[2] = ("seconds = %d,"):format(math.ceil(world.time) + 60)
   for _, field in ipairs { "map", "walls", "params" } do
     local value = field == "params" and next(stage.params) and stage.params or field ~= "params" and own[field]
     lines[#lines + 1] = value and ("%s = %s,"):format(field, written(value)) or nil
@@ -157,7 +197,7 @@ end
 ---@return string text
 ---@return boolean? is_beside it belongs beside the scenario, and not in tests/
 function moment.test_file(selected)
-  local agents, present, lines = cast(selected), {}, {}
+  local agents, lines = cast(selected), {}
   local function say(format, ...)
     lines[#lines + 1] = format:format(...)
   end
@@ -166,7 +206,10 @@ function moment.test_file(selected)
     write_body(agent, say)
   end
   for _, agent in ipairs(agents) do
-    write_doings(agent, present, say)
+    write_doings(agent, say)
+  end
+  for _, line in ipairs(memory_lines(agents)) do
+    say("%s", line)
   end
   for _, emitter in ipairs(core.emitters()) do
     local pathogen = written(emitter.pathogen)
@@ -180,6 +223,7 @@ function moment.test_file(selected)
     world.tick,
     table.concat(imports.lines, "\n"),
     head,
+    world.tick,
     table.concat(lines, "\n    "),
     example or "expect.equal(#world:agents(), 0)"
   )

@@ -36,15 +36,19 @@ end
 ---@param width number
 ---@return spar.ui.Row[]
 local function rows_of(draw, transcript, width)
-  local rows, fits = {}, math.max(8, math.floor(width / draw.measure("0", 12, "mono")) - 2)
+  -- One character alone is measured in whole pixels, which is too coarse for a long line.
+  local rows, fits = {}, math.max(8, math.floor(width / draw.measure(("0"):rep(100), 12, "mono") * 100) - 2)
   for mark, text in transcript:gmatch "(.) ([^\n]*)\n" do
-    for first = 1, math.max(#text, 1), fits do
-      local piece = (mark == ">" and first == 1 and "> " or "  ") .. text:sub(first, first + fits - 1)
+    local indent = mark == ">" and "> " or "  "
+    repeat
+      local piece = text:sub(1, fits) .. text:match("^[\128-\191]*", math.min(fits, #text) + 1)
+      local shown = indent .. piece
       local function draw_row(area)
-        draw.text(piece, area.x, area.y, COLORS[mark], 12, "mono")
+        draw.text(shown, area.x, area.y, COLORS[mark], 12, "mono")
       end
       rows[#rows + 1] = { height = LINE, draw = draw_row }
-    end
+      text, indent = text:sub(#piece + 1), "  "
+    until text == ""
   end
   return rows
 end

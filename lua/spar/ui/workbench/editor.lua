@@ -61,10 +61,10 @@ end
 ---@param y number
 ---@param width number
 function editor.draw(draw, line, x, y, width)
-  local fits = math.floor(width / draw.measure("0", 12, "mono"))
+  local fits = math.floor(width / draw.measure(("0"):rep(100), 12, "mono") * 100)
   local before = line.before:sub(-fits):gsub("^[\128-\191]*", "")
   local cursor = x + draw.text(before, x, y, theme.text, 12, "mono")
-  draw.text(line.after:sub(1, fits - #before), cursor, y, theme.text, 12, "mono")
+  draw.text(line.after:sub(1, math.max(fits - #before, 0)), cursor, y, theme.text, 12, "mono")
   draw.box(cursor, y, 1.5, 15, theme.accent)
 end
 

@@ -31,7 +31,7 @@ local function attack_row(draw, attack)
   for index, number in ipairs { attack.startup, attack.climax, attack.recovery, attack.reach, attack.damage } do
     cells[index] = toolkit.brief(number)
   end
-  cells[#cells + 1] = ("%+.0f"):format(attack.on_hit)
+  cells[#cells + 1] = ("%+d"):format(math.floor(attack.on_hit + 0.5))
   local text, verdict = theme.text, attack.on_hit > 0 and theme.good or attack.on_hit < 0 and theme.bad or theme.text
   return {
     height = 23,

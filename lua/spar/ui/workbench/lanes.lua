@@ -12,6 +12,7 @@ local lanes = {}
 
 -- Phases differ in height as well as in colour.
 local THICKNESS = { idle = 0.1, startup = 0.6, climax = 1, recovery = 0.4, stunned = 0.8 }
+local MARK_RADIUS = 4.5
 
 ---@param ruler spar.ui.Ruler
 ---@param tick number
@@ -40,16 +41,35 @@ local function draw_spans(draw, ruler, spans, middle, height)
   end
 end
 
+---The first place from `x` on where something this wide is clear of every mark.
+---@param ruler spar.ui.Ruler
+---@param marks { tick: integer }[] in order
+---@param x number
+---@param width number
+---@return number
+local function clear_of(ruler, marks, x, width)
+  for _, mark in ipairs(marks) do
+    local at = lanes.x_of(ruler, mark.tick)
+    x = at + MARK_RADIUS > x and at - MARK_RADIUS < x + width and at + MARK_RADIUS or x
+  end
+  return x
+end
+
 ---@param draw spar.ui.Draw
 ---@param ruler spar.ui.Ruler
 ---@param spans spar.ui.Span[]
+---@param marks { tick: integer }[]
 ---@param middle number
-local function draw_names(draw, ruler, spans, middle)
+local function draw_names(draw, ruler, spans, marks, middle)
   for _, span in ipairs(spans) do
-    local width = (span.to - span.from) * ruler.scale
-    local name = span.committed and span.phase == "startup" and width > 16 and span.action
-    if name and draw.measure(name, 9, "bold") < width - 3 then
-      draw.text(name, lanes.x_of(ruler, span.from) + 2, middle - 6, theme.outline, 9, "bold")
+    local left, right = lanes.x_of(ruler, span.from), lanes.x_of(ruler, span.to)
+    local name = span.committed and span.phase == "startup" and right - left > 16 and span.action
+    if name then
+      local width = draw.measure(name, 9, "bold")
+      local x = clear_of(ruler, marks, left + 2, width)
+      if x + width < right - 1 then
+        draw.text(name, x, middle - 6, theme.outline, 9, "bold")
+      end
     end
   end
 end
@@ -60,7 +80,7 @@ end
 ---@param y number
 local function draw_mark(draw, kind, x, y)
   if kind == "was_hit" then
-    draw.disc(x, y, 4.5, theme.outline)
+    draw.disc(x, y, MARK_RADIUS, theme.outline)
     draw.disc(x, y, 3.5, theme.bad)
   elseif kind == "struck" then
     draw.disc(x, y, 2.5, theme.outline)
@@ -82,7 +102,7 @@ function lanes.draw(draw, ui, ruler, id, area)
   local middle, from = area.y + 7, math.ceil(ruler.from)
   local spans, marks = ui.lane(id, from, ruler.to)
   draw_spans(draw, ruler, spans, middle, 15)
-  draw_names(draw, ruler, spans, middle)
+  draw_names(draw, ruler, spans, marks, middle)
   for _, mark in ipairs(marks) do
     draw_mark(draw, mark.kind, lanes.x_of(ruler, mark.tick), middle)
   end

@@ -154,7 +154,8 @@ end
 ---@param area spar.ui.Area
 local function draw_buttons(draw, view, ui, area)
   local x, y = area.x + MARGIN, area.y + 7
-  for _, button in ipairs { { "‹", "step_back" }, { view.paused and "play" or "stop", "pause" }, { "›", "step" } } do
+  local toggle = (view.paused or view.halted) and "play" or "stop"
+  for _, button in ipairs { { "‹", "step_back" }, { toggle, "pause" }, { "›", "step" } } do
     local pressed, width = toolkit.button(draw, view, button[1], x, y)
     x = x + width
     if pressed then
