@@ -40,6 +40,15 @@ FIGHT_TEST(agents_keep_their_state_and_overrides_and_follow_the_new_definition) 
     assert_next_tick_prints(fight, "true\t1.5\t70\t7\t1\t0.9\t0.1\n");
 }
 
+#define LISTING(names) "local m = require 'actions.moves' " BOT("actions = { combat = { " names " } }")
+
+FIGHT_TEST(a_notice_says_what_a_list_gains_and_loses) {
+    fight_write(fight, "bot.lua", LISTING("m.step_in, m.circle_left"));
+    fight_start(fight, SCENARIO("", "", "1"), 0);
+    fight_save(fight, "bot.lua", LISTING("m.circle_right, m.step_in"));
+    assert_contains(notice(fight), "\nbot: actions.combat gains circle right and loses circle left\n");
+}
+
 #define SWING(seconds)                                                                                       \
     SPAR "local swing = spar.action { name = 'swing', climax = " seconds ", cooldown = " seconds " }\n"
 #define SWINGER(seconds) SWING(seconds) "return spar.robot { name = 'bot', data = { swing = swing } }"
@@ -202,6 +211,7 @@ FIGHT_TEST(playing_on_from_a_rewind_keeps_the_edits_made_since) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         fight_test(agents_keep_their_state_and_overrides_and_follow_the_new_definition),
+        fight_test(a_notice_says_what_a_list_gains_and_loses),
         fight_test(a_running_action_ends_on_its_old_timing),
         fight_test(what_was_derived_is_kept_until_a_definition_changes),
         fight_test(a_module_that_returns_a_function_updates_all_who_required_it),

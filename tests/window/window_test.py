@@ -118,6 +118,16 @@ class Window(Screen):
         self.play.then(lambda: None, out="plain\nplain\n")
         self.assertEqual(self.play.out.count("started"), 1)
 
+    def test_an_error_shows_the_line_of_its_caller(self):
+        cards = []
+        for call in "error('no')", "fail()":
+            self.write("s.lua", scenario(call, "local function fail() error('no') end"))
+            self.open("s.lua")
+            self.play.until(lambda: self.shows(BAD), "the error")
+            cards.append(sum(x == 23 for x, _ in self.find(BAD)[1]))
+            self.play.stop()
+        self.assertEqual(cards[1] - cards[0], 19)
+
     def test_a_faulty_panel_takes_nothing_else_down(self):
         self.write("lua/spar/ui/labels.lua", "return function(draw)\n  draw.disc(1, 2)\nend")
         self.open_mime()

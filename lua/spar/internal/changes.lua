@@ -111,6 +111,32 @@ local function sketch(fields, prefix, into, depth)
   return into
 end
 
+---The names in one list that the other lacks.
+---@param list string
+---@param other string
+---@return string
+local function lacking(list, other)
+  local names, others = {}, other:gsub("^{", ","):gsub(" }$", ",")
+  for name in list:gmatch "[{,] ([^,]*[^ ,}])" do
+    names[#names + 1] = not others:find(", " .. name .. ",", 1, true) and name or nil
+  end
+  return table.concat(names, ", ")
+end
+
+---For lists of definitions, which are too long to compare by eye.
+---@param old string?
+---@param new string?
+---@return string?
+local function gains_and_losses(old, new)
+  if not (old and new and (old .. new):find "^{ %a[^{=]*}{ %a[^{=]*}$") then
+    return nil
+  end
+  local gained, lost, words = lacking(new, old), lacking(old, new), {}
+  words[#words + 1] = gained ~= "" and "gains " .. gained or nil
+  words[#words + 1] = lost ~= "" and "loses " .. lost or nil
+  return words[1] and table.concat(words, " and ")
+end
+
 ---@param path string
 ---@param old string?
 ---@param new string?
@@ -120,7 +146,7 @@ local function describe(path, old, new)
   if (old or ""):sub(1, 1) == CODE or (new or ""):sub(1, 1) == CODE then
     return path .. (not old and " added" or not new and " removed" or " changed")
   end
-  return ("%s %s -> %s"):format(path, old or "none", new or "none")
+  return ("%s %s"):format(path, gains_and_losses(old, new) or ("%s -> %s"):format(old or "none", new or "none"))
 end
 
 ---Adds a line for each difference from the last sketch, and keeps the new one.

@@ -198,7 +198,7 @@ for package, parts in pairs {
   ["spar."] = "considerations curves repertoire",
   ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings keyboard layout widgets",
-  ["spar.ui.workbench."] = "candidates editor gadgets lanes plots room slider toolkit verdict vetoes",
+  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots room slider toolkit verdict vetoes",
 } do
   for part in parts:gmatch "%a+" do
     PARTS[package .. part] = true

@@ -1,4 +1,5 @@
 -- Rows for a decision that was a draw: each candidate's terms as a stacked bar, and where the roll fell.
+local chance_text = require "spar.ui.workbench.chances"
 local toolkit = require "spar.ui.workbench.toolkit"
 local theme = require "spar.ui.theme"
 local vetoes = require "spar.ui.workbench.vetoes"
@@ -139,7 +140,7 @@ local function weighed_row(draw, candidate, is_chosen, most)
         local text = toolkit.fit(draw, note.text, area.width - NAME, 11)
         draw.text(text, area.x + NAME, area.y + 18 + NOTE * index, note.color, 11)
       end
-      local share = ("%.0f%%"):format(100 * (tonumber(candidate.probability) or 0))
+      local share = chance_text(tonumber(candidate.probability) or 0)
       toolkit.text_to(draw, share, right, area.y + 1, theme.text, style)
     end,
   }

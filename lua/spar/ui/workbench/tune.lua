@@ -36,7 +36,7 @@ local function heading_row(draw, view, group)
     draw = function(area)
       draw.box(area.x - 6, area.y + 2, area.width + 10, 22, toolkit.is_over(view, area) and theme.key or theme.chip, 5)
       local title = (is_unfolded[key] and "▾ " or "▸ ") .. group.name
-      title = hidden > 0 and hidden < #group.numbers and ("%s, %d more"):format(title, hidden) or title
+      title = hidden > 0 and hidden < #group.numbers and ("%s (%d hidden)"):format(title, hidden) or title
       local width =
         draw.text(toolkit.fit(draw, title, area.width / 2, 12, "bold"), area.x, area.y + 6, theme.text, 12, "bold")
       local place = ("%s:%d"):format(group.file:match "[^/]*$", group.line)

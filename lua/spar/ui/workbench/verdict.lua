@@ -86,7 +86,7 @@ local function nothing_now(answering, trait)
   local why = #ruled_out == #answering and "all that answer to it are vetoed: " .. listed(ruled_out)
     or trait == "lucidity" and "it counts only in danger, or while the target is committed"
     or not is_drawn and "those that answer to it weigh 0 all the way"
-    or "the actions that can be drawn keep their shares. It needs a rival that answers differently"
+    or "it changes all the weights in step. Add an action that it favours more, or less, than these"
   return ("At this moment %s changes nothing, because %s."):format(trait, why)
 end
 

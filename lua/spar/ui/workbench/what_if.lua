@@ -1,5 +1,6 @@
 -- What if one thing were different? Plots the selected agent's chances below the arena, so that the sliders can be open
 -- beside it.
+local chance_text = require "spar.ui.workbench.chances"
 local curves = require "spar.curves"
 local toolkit = require "spar.ui.workbench.toolkit"
 local plots = require "spar.ui.workbench.plots"
@@ -77,7 +78,7 @@ local function legend_row(draw, view, series, index)
   return {
     height = 17,
     draw = function(area)
-      local share = series.veto and "vetoed" or ("%.0f%%"):format(100 * series.now)
+      local share = series.veto and "vetoed" or chance_text(series.now)
       local color = series.veto and theme.faint or theme.text
       draw.box(area.x, area.y + 6, 10, 3, plots.color(index), 1)
       draw.text(toolkit.fit(draw, series.action, area.width - 66, 12), area.x + 16, area.y, color, 12)

@@ -1,4 +1,5 @@
 -- Why the selected agent did what it did: who it is, one decision in full, and those before it.
+local chance_text = require "spar.ui.workbench.chances"
 local candidates = require "spar.ui.workbench.candidates"
 local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
@@ -124,7 +125,7 @@ end
 local function gist_of(decision)
   for _, candidate in ipairs(type(decision.candidates) == "table" and decision.candidates or {}) do
     if type(candidate) == "table" and candidate.action == decision.action then
-      return ("%s (%.0f%% chance)"):format(decision.action, 100 * (tonumber(candidate.probability) or 0))
+      return ("%s (%s chance)"):format(decision.action, chance_text(tonumber(candidate.probability) or 0))
     end
   end
   local gist = tostring(decision.action or decision.candidates and "nothing" or decision.state or "")

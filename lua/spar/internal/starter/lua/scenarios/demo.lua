@@ -9,6 +9,8 @@ return spar.scenario {
 
   script = function(world)
     local left, right = world:markers("R")[1], world:markers("B")[1]
+    world:metric("rounds won by red", 0)
+    world:metric("rounds won by blue", 0)
     while true do
       local red = world:spawn(rookie, { x = left.x, y = left.y, team = "red" })
       local blue = world:spawn(brute, { x = right.x, y = right.y, team = "blue" })
