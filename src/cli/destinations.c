@@ -26,6 +26,8 @@ static bool spares_what_is_there(const Destination *destination, const StringLis
     for (int i = 0; i < COUNT_OF(KEPT); i++)
         if (KEPT[i].kind != destination->own && string_ends_with_caseless(destination->path, KEPT[i].ending))
             return refuse(destination, KEPT[i].kind, fault);
+    if (string_ends_with(destination->path, ".txt") && strstr(destination->path, "maps/"))
+        return refuse(destination, "a map", fault);
     for (int i = 0; i < operands->count; i++)
         if (paths_are_same(destination->path, operands->items[i]))
             return refuse(destination, "a file that the command reads", fault);

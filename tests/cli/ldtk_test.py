@@ -24,7 +24,9 @@ def level(name, *layers):
 
 
 def project(*levels, **fields):
-    defs = {"layers": [{"uid": 7, "identifier": "Terrain", "intGridValues": VALUES}]}
+    defs = {
+        "layers": [{"uid": 7, "__type": "IntGrid", "type": "IntGrid", "identifier": "Terrain", "intGridValues": VALUES}]
+    }
     return json.dumps({"jsonVersion": "1.5.3", "defs": defs, "levels": list(levels), "worlds": []} | fields, indent=1)
 
 
@@ -70,6 +72,9 @@ class Levels(MapCase):
             self.assertEqual(len(self.walls("w")), 3)
             self.assertEqual(self.walls("w/Hall"), {(1.5, 0.5)})
             self.assertIn("level: Hall, of Cave, Hall", self.spar("map", "maps/w.ldtk/Hall").stdout)
+        twins = [{"levels": [cave]}, {"identifier": "Below", "levels": [hall | {"identifier": "Cave"}]}]
+        self.write("maps/twins.ldtk", project(worlds=twins))
+        self.assertEqual(self.walls("twins/Below.Cave"), {(1.5, 0.5)})
         self.assertIn("did you mean 'Hall'", self.spar("map", "w/Hal", status=1).stderr)
 
     def test_a_fault_names_its_line(self):

@@ -131,6 +131,12 @@ class Meaning(Case):
             self.assertIn(f"seed {seed} is at fault" if seed else "no one seed stands out", said, check)
             self.assertIn(f"--seed {seed or 11}\n", said)
 
+    def test_a_check_that_returns_false_fails(self):
+        self.write(
+            "a_test.lua", 'require("spar").test { name = "t", script = print, check = function(r) return #r > 1 end }'
+        )
+        self.assertIn("a_test.lua:1: check returned false", self.spar("test", status=1).stderr)
+
     def test_junit_has_a_class_that_jenkins_can_split_and_text_after_a_nul(self):
         test = 'require("spar").test { name = "t", script = function() print "a\\0b" error "c\\0d" end }'
         self.write("tests/v1.2/duel_test.lua", test)

@@ -221,7 +221,7 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
         self.addCleanup(self.x, "setxkbmap", "us")
         # X's codes for the keys that are W, A, S, D, J, 3 and P on a US keyboard.
         *buttons, faster, pause = "25 38 39 40 44 12 33".split()
-        for layout, labels in ("fr", "ZQSD\tP"), ("ru", "цфыв\tз"), ("gr", "ςασδ\tπ"):
+        for layout, labels in ("fr", "ZQSD\tP"), ("ru", "ЦФЫВ\tЗ"), ("gr", "ςΑΣΔ\tΠ"):
             self.x("xdotool", "key", "Shift_L")
             self.x("setxkbmap", layout)
             self.open("s.lua")

@@ -143,7 +143,11 @@ end
 ---@param test string
 ---@param runs spar.Run[]
 function runtime.check_runs(test, runs)
-  stage.test_named(test).values.check(runs)
+  local check = stage.test_named(test).values.check
+  if check(runs) == false then
+    local file, line = core.place(check)
+    error(("%s:%d: check returned false"):format(file, line), 0)
+  end
 end
 
 ---@param test string

@@ -29,9 +29,9 @@ return {
   -- For the help, and for the bar at the bottom, unless the scenario names its own controls.
   help = {
     { keys = { "WASD", "stick" }, does = "move" },
-    { keys = { "J", "click", "X" }, does = "light; three make a combo" },
-    { keys = { "K", "right", "Y" }, does = "heavy" },
-    { keys = { "L", "Shift", "B" }, does = "roll" },
-    { keys = { "Space", "A" }, does = "jump; again in the air" },
+    { keys = { "J", "click", "pad X" }, does = "light; three make a combo" },
+    { keys = { "K", "R-click", "pad Y" }, does = "heavy" },
+    { keys = { "L", "Shift", "pad B" }, does = "roll" },
+    { keys = { "Space", "pad A" }, does = "jump; again in the air" },
   },
 }

@@ -5,7 +5,7 @@ local keys = require "spar.ui.keys"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.ui.widgets"
 
-local COLUMN, PADDING, ROW, KEY_COLUMN = 370, 26, 26, 140
+local COLUMN, PADDING, ROW, KEY_COLUMN = 380, 26, 26, 150
 
 local LEGEND = {
   { "disc", theme.no_team, "an agent: team colour, arrow for facing" },

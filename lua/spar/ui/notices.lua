@@ -78,8 +78,9 @@ return function(draw, view)
   if view.notice and view.notice_age < NOTICE_SECONDS then
     local headline, details = view.notice:match "([^\n]*)(.*)"
     draw.opacity((NOTICE_SECONDS - view.notice_age) / FADE_SECONDS)
-    show_card(draw, view, top, theme.good, {
-      { text = headline, color = theme.good, style = "bold" },
+    local color = view.notice:find "not saved" and theme.startup or theme.good
+    show_card(draw, view, top, color, {
+      { text = headline, color = color, style = "bold" },
       { text = details, color = theme.text },
     })
   end

@@ -100,10 +100,17 @@ static void set_keys(lua_State *L, const UiContext *ui) {
     lua_setfield(L, -2, "commands");
 }
 
+// SDL does this only for Latin letters. Greek and Russian capitals lie 32 before their small letters.
+static SDL_Keycode capital_of(SDL_Keycode key) {
+    bool is_small = (key >= 0x3b1 && key <= 0x3c9 && key != 0x3c2) || (key >= 0x430 && key <= 0x44f);
+    return is_small ? key - 32 : key;
+}
+
 static void set_key_labels(lua_State *L) {
     lua_newtable(L);
     for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++)
-        panel_set_text(L, SDL_GetScancodeName(place), SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+        panel_set_text(L, SDL_GetScancodeName(place),
+                       SDL_GetKeyName(capital_of(SDL_GetKeyFromScancode(place))));
     lua_setfield(L, -2, "key_labels");
 }
 

@@ -242,8 +242,13 @@ end
 ---@return table definition
 function definitions.define(kind, given, file, line)
   if not values.is_data(given) then
+    local what = core.describe(given)
     core.fail(
-      ('spar.%s takes a table, as in spar.%s { name = "..." }, not %s'):format(kind, kind, core.describe(given))
+      ('spar.%s takes a table, as in spar.%s { name = "..." }, not %s'):format(
+        kind,
+        kind,
+        what == "a table" and "an object with a metatable" or what
+      )
     )
   end
   local record = record_for(kind, type(given.name) == "string" and given.name or "")

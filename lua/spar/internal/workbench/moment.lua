@@ -13,8 +13,8 @@ local world = core.world
 local AGENTS_MOST = 500
 
 local FILE = [[
--- A moment from a fight with seed %d, at tick %d. Orders to walk, shots in flight and the scenario's own script
--- are not part of it.
+-- A moment from a fight with seed %d, at tick %d. It lacks orders to walk, shots in flight, the scenario's own script,
+-- and any functions or objects in `memory`.
 local spar = require "spar"
 local expect = require "spar.expect"
 

@@ -123,7 +123,7 @@ static void add_items(Walk *walk, Element *list, json_t *items) {
         json_t *item = json_array_get(items, i);
         if (json_object_get(item, "type") && json_object_get(item, "value"))
             add_described(walk, list, "item", item);
-        else if (!json_is_null(item))
+        else
             set_property_value(walk, element_add(list, "item", walk->path, list->line), item);
     }
 }
@@ -175,7 +175,8 @@ static const char *item_name(const char *key, const json_t *item) {
     for (int i = 0; i < COUNT_OF(NAMES); i++)
         if (is(key, NAMES[i][0])) return NAMES[i][1];
     const char *type = json_string_value(json_object_get(item, "type"));
-    if (!is(key, "layers") || !type) return key;
+    // LDtk's definitions of layers have a type too.
+    if (!is(key, "layers") || !type || json_object_get(item, "uid")) return key;
     return is(type, "tilelayer") ? "layer" : type;
 }
 

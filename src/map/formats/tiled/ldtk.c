@@ -12,15 +12,29 @@ static void add_children(const Element *parent, const char *name, Elements *foun
         if (element_is(parent->children.items[i], name)) LIST_PUSH(*found, parent->children.items[i]);
 }
 
-// A project of several worlds keeps its levels in those.
-static Elements levels_of(const Element *root) {
-    Elements levels = {0}, worlds = {0};
-    if (element_is(root, "LDtk level")) LIST_PUSH(levels, root);
-    add_children(root, "levels", &levels);
-    add_children(root, "worlds", &worlds);
-    for (int i = 0; i < worlds.count; i++)
-        add_children(worlds.items[i], "levels", &levels);
-    LIST_FREE(worlds);
+// A name that an earlier world has taken gets its own world's before it.
+static void add_levels(const Element *world, Elements *levels, StringList *names) {
+    add_children(world, "levels", levels);
+    for (int i = names->count; i < levels->count; i++) {
+        const char *own = tiled_string(levels->items[i], "identifier", "");
+        Text name = {0};
+        if (strings_find(names, own) >= 0) text_format(&name, "%s.", tiled_string(world, "identifier", ""));
+        text_add(&name, own);
+        strings_add(names, text_string(&name));
+        text_free(&name);
+    }
+}
+
+static Elements levels_of(const Element *root, StringList *names) {
+    Elements levels = {0};
+    if (element_is(root, "LDtk level")) {
+        LIST_PUSH(levels, root);
+        strings_add(names, tiled_string(root, "identifier", ""));
+    }
+    add_levels(root, &levels, names);
+    for (int i = 0; i < root->children.count; i++)
+        if (element_is(root->children.items[i], "worlds"))
+            add_levels(root->children.items[i], &levels, names);
     return levels;
 }
 
@@ -42,9 +56,7 @@ static void refuse_level(Tiled *tiled, const Element *root, const char *wanted) 
 static const Element *choose_level(Tiled *tiled, const Element *root) {
     const char *wanted = tiled->options->level ? tiled->options->level : "";
     TiledFacts *facts = &tiled->map->tiled;
-    Elements levels = levels_of(root);
-    for (int i = 0; i < levels.count; i++)
-        strings_add(&facts->levels, tiled_string(levels.items[i], "identifier", ""));
+    Elements levels = levels_of(root, &facts->levels);
     facts->level = *wanted ? strings_find(&facts->levels, wanted) : 0;
     const Element *level =
         facts->level >= 0 && facts->level < levels.count ? levels.items[facts->level] : NULL;
