@@ -1,4 +1,5 @@
 -- Ways of being afraid in the park, and of being curious.
+local pathogens = require "pathogens"
 local places = require "crowds.places"
 local reactions = require "spar.reactions"
 
@@ -6,6 +7,12 @@ local reactions = require "spar.reactions"
 local HIDING, STARING = 12, 6
 
 local fright = {}
+
+---@param agent spar.Agent
+local function lose_interest(agent)
+  agent.traits.curiosity.susceptibility = 0
+  agent:expose(pathogens.curiosity, -1)
+end
 
 ---Makes for a gate, by choice one in the direction that the fear came with, and passes its own direction on.
 ---@type spar.Reaction
@@ -15,6 +22,7 @@ function fright.run_for_a_gate(agent, _, fear)
     local gate = places.nearest(agent, "G", agent:payload(fear))
     local angle = math.atan(gate.y - agent.y, gate.x - agent.x)
     agent.state, agent.memory.seat = manner.flight, nil
+    lose_interest(agent)
     agent:set_payload(fear, { x = math.cos(angle), y = math.sin(angle) })
     places.go(agent, gate, 1.5, manner.flight_speed)
   elseif places.has_arrived(agent) then
@@ -28,6 +36,7 @@ function fright.hide_and_warn(agent, world, fear, reason)
   local memory = agent.memory
   if not agent.state then
     agent.state, memory.seat = "to cover", nil
+    lose_interest(agent)
     places.go(agent, places.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
   elseif agent.state == "to cover" and places.has_arrived(agent) then
     agent.state, memory.hides_until = "hiding", world.time + HIDING
@@ -40,13 +49,17 @@ function fright.hide_and_warn(agent, world, fear, reason)
   end
 end
 
----A crowd would keep itself curious for ever, so each in it tires of the sight.
+---Each tires of a sight in the end. If its payload says when the sight `ends`, nobody stays on after that, or a crowd
+---would keep itself curious about nothing.
 ---@type spar.Reaction
 function fright.gawk(agent, world, curiosity, reason)
+  local sight = agent:payload(curiosity)
   if not agent.state then
     agent.memory.bored_at, agent.memory.seat = world.time + STARING, nil
-  elseif world.time >= agent.memory.bored_at then
-    agent.traits.curiosity.susceptibility = 0
+  end
+  if world.time >= agent.memory.bored_at then
+    lose_interest(agent)
+  elseif sight and world.time >= (sight.ends or math.huge) then
     agent:expose(curiosity, -1)
   end
   reactions.stare(agent, world, curiosity, reason)

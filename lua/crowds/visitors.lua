@@ -7,9 +7,10 @@ local reactions = require "spar.reactions"
 local curious = reactions.add(require "crowds.strolling", pathogens.curiosity, fright.gawk)
 
 local walker = spar.robot {
+  base = require "robots.pedestrian",
   name = "walker",
-  body = { radius = 0.3, speed = 1.4, health = 1 },
-  traits = { fear = { virulence = 0.7 } },
+  body = { health = 1 },
+  traits = { fear = { virulence = 0.45, susceptibility = 0.55 } },
   brain = reactions.add(curious, pathogens.fear, fright.run_for_a_gate),
   data = { flight = "hurrying", flight_speed = 2.2 },
 }
@@ -17,7 +18,7 @@ local walker = spar.robot {
 local screamer = spar.robot {
   base = walker,
   name = "screamer",
-  traits = { fear = { virulence = 1.5, susceptibility = 1.2 } },
+  traits = { fear = { virulence = 0.9, susceptibility = 0.7 } },
   data = { flight = "screaming", flight_speed = 4 },
 }
 

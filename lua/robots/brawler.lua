@@ -24,7 +24,7 @@ return spar.robot {
   brain = require "spar.brains.brawler",
   actions = { combat = { punch, kick } },
   -- The nearest, with no loyalty to the last.
-  choose_target = function(agent, world)
-    return world:nearest(agent.x, agent.y, { enemies_of = agent })
-  end,
+  choose_target = require("spar.reach").nearest,
+  -- After a blow, the chance that it sets out to fight its way to another part of the melee.
+  data = { restlessness = 0.1 },
 }

@@ -40,6 +40,19 @@ local function run_from(agent, world, enemy)
   agent:walk(math.cos(best), math.sin(best))
 end
 
+-- It runs from an enemy who stands still for no more than this many seconds, since it may be cornered.
+local BREATH = 3
+
+---@param agent spar.Agent
+---@param enemy spar.Agent
+---@param metres number
+---@return boolean
+local function is_pressed(agent, enemy, metres)
+  local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
+  local has_breath = agent.world.time - (agent.memory.threw_at or 0) < BREATH
+  return agent:distance_to(enemy) < metres and agent:can_see(enemy) and (is_chased or has_breath)
+end
+
 local kiting ---@type spar.Brain
 kiting = spar.brain {
   name = "kiting",
@@ -50,7 +63,7 @@ kiting = spar.brain {
     if not enemy then
       agent.state = "idle"
       agent:stop()
-    elseif agent:distance_to(enemy) < metres.too_close then
+    elseif is_pressed(agent, enemy, metres.too_close) then
       agent.state = "running"
       if not agent:act(caltrops, enemy) then
         run_from(agent, world, enemy)
@@ -61,7 +74,9 @@ kiting = spar.brain {
     else
       agent.state = "aiming"
       agent:stop()
-      agent:act(dart, enemy)
+      if agent:act(dart, enemy) then
+        agent.memory.threw_at = world.time
+      end
     end
   end,
 }

@@ -1,17 +1,21 @@
 -- A dojo, in which fighting styles spread by being seen. Two masters spar with pupils. A style shows only while its
--- special move is being thrown, and its payload is the robot to imitate: whoever has seen enough becomes that robot.
+-- special move is being thrown, and whoever has seen enough of it joins that school. Press 7 for each school's curve.
 local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
 local strikes = require "actions.strikes"
 
-local style = spar.pathogen { name = "style", color = "#e9edf3", range = 5, fraction = 0.15, memory = 1 }
+local any_style = spar.pathogen { name = "style", range = 5, fraction = 0.15, memory = 1 }
+
+-- One who has joined a school learns no other style, and shows its own only by striking.
+local SETTLED = { virulence = 0, susceptibility = 0 }
 
 ---@param name string
 ---@param color string
 ---@param limb spar.Limb
----@return spar.Robot
+---@return { style: spar.Pathogen, robot: spar.Robot }
 local function school(name, color, limb)
+  local style = spar.pathogen { base = any_style, name = name .. " style", color = color }
   local special = spar.action {
     base = strikes.jab,
     name = name .. " strike",
@@ -22,24 +26,24 @@ local function school(name, color, limb)
     hit = { damage = 16, arc = 100 },
     limb = limb,
     on_start = function(agent)
-      agent.traits.style.virulence = 1
-      agent:set_payload(style, agent.robot)
+      agent.traits[style.name].virulence = 1
     end,
     on_end = function(agent)
-      agent.traits.style.virulence = nil
+      agent.traits[style.name].virulence = nil
     end,
   }
-  return spar.robot {
+  local robot = spar.robot {
     base = require "robots.fighter",
     name = name,
     color = color,
-    traits = { style = { virulence = 0, susceptibility = 0 } },
+    traits = { ["crane style"] = SETTLED, ["tiger style"] = SETTLED },
     actions = { combat = { special, strikes.jab, moves.step_in, moves.circle_left } },
   }
+  return { style = style, robot = robot }
 end
 
 local crane = school("crane", "#1fb68b", { name = "right_foot", keys = poses.roundhouse })
-local tiger = school("tiger", "#f0e442", { name = "left_fist", keys = poses.hook })
+local tiger = school("tiger", "#e8662c", { name = "left_fist", keys = poses.hook })
 local pupil = spar.robot { base = require "robots.fighter", name = "pupil" }
 
 local MAT = 3.6
@@ -50,10 +54,15 @@ return spar.scenario {
 
   script = function(world)
     world:on("infection", function(event)
-      local learnt = event.agent:payload(style)
-      if learnt then
-        event.agent:become(learnt)
-        world:count(learnt.name)
+      local joined, other = crane, tiger
+      if event.pathogen == tiger.style.name then
+        joined, other = tiger, crane
+      end
+      if event.agent:is_infected(joined.style) then
+        event.agent:become(joined.robot)
+        event.agent:expose(joined.style, 1)
+        event.agent:expose(other.style, -1)
+        world:count(joined.robot.name)
       end
     end)
     -- It is only practice.
@@ -65,8 +74,11 @@ return spar.scenario {
     for mat = 0, mats - 1 do
       local x, y = mat % world.params.across * MAT * 1.3, math.floor(mat / world.params.across) * MAT
       local master = mat == 0 and crane or mat == mats - 1 and tiger
-      world:spawn(master or pupil, { x = x, y = y, team = "red" }):expose(style, master and 1 or 0)
-      world:spawn(pupil, { x = x + 1.4, y = y, team = "blue" })
+      local fighter = world:spawn(master and master.robot or pupil, { x = x, y = y, team = "white" })
+      world:spawn(pupil, { x = x + 1.4, y = y, team = "grey" })
+      if master then
+        fighter:expose(master.style, 1)
+      end
     end
     world:wait(math.huge)
   end,

@@ -38,7 +38,7 @@ end
 ---@param at spar.Point
 local function shoot(world, at)
   local fear, seconds, victim = pathogens.fear, world.params.corpse_seconds, world:near(at.x, at.y, 0.5)[1]
-  world:emitter(fear, { x = at.x, y = at.y, virulence = 1.5, fraction = 1, seconds = 0.3 })
+  world:emitter(fear, { x = at.x, y = at.y, virulence = 1.1, fraction = 1, seconds = 0.3 })
   if victim then
     victim:kill()
     world:emitter(fear, { x = victim.x, y = victim.y, fraction = 0.6, seconds = seconds })
@@ -49,10 +49,14 @@ end
 ---@param world spar.World
 local function start_a_show(world)
   local at = places.any(world, "P")
-  world:emitter(
-    pathogens.curiosity,
-    { x = at.x, y = at.y, fraction = 0.4, virulence = 1.6, seconds = 10, payload = at }
-  )
+  world:emitter(pathogens.curiosity, {
+    x = at.x,
+    y = at.y,
+    fraction = 0.4,
+    virulence = 1.6,
+    seconds = 10,
+    payload = { x = at.x, y = at.y, ends = world.time + 10 },
+  })
   world:draw_label({ x = at.x, y = at.y + 1.5 }, "juggler", { color = pathogens.curiosity.color, seconds = 10 })
 end
 

@@ -34,28 +34,28 @@ local working = spar.brain {
     local memory = worker.memory
     if world.time >= (memory.done_at or math.huge) then
       memory.job, memory.done_at, worker.state = next_job(worker), nil, "walking"
-      worker.traits.rumor.virulence = memory.belief * TALK_ON_THE_WAY
       places.go(worker, places.any(world, JOBS[memory.job].place), 1)
     elseif not memory.done_at and places.has_arrived(worker) then
       local job = JOBS[memory.job]
       memory.done_at, worker.state = world.time + math.random(table.unpack(job.seconds)), memory.job
-      worker.traits.rumor.virulence = memory.belief * job.talk
       worker:stop()
     end
+    -- The more it believes, the further its voice carries.
+    worker.traits.rumor.virulence = worker:level(rumor) * (memory.done_at and JOBS[memory.job].talk or TALK_ON_THE_WAY)
   end,
 }
 
-local villager = spar.robot { name = "villager", body = { speed = 3 }, brain = working }
+local villager =
+  spar.robot { base = require "robots.pedestrian", name = "villager", body = { speed = 2.5 }, brain = working }
 
 ---@param world spar.World
+---@param at spar.Point
 ---@return spar.Agent
-local function add_villager(world)
-  local worker = world:spawn(villager, places.any(world, "F"))
+local function add_villager(world, at)
+  local worker = world:spawn(villager, at)
   local gullibility, interest = 0.6 + math.random() * 0.8, 0.6 + math.random() * 0.8
-  worker.memory =
-    { job = "gathering", done_at = math.random() * 15, loads = math.random(0, 1), belief = 0.7 + math.random() * 0.6 }
-  worker.traits.rumor =
-    { susceptibility = gullibility * interest, virulence = worker.memory.belief * JOBS.gathering.talk }
+  worker.memory = { job = "gathering", done_at = math.random() * 15, loads = math.random(0, 1) }
+  worker.traits.rumor.susceptibility = gullibility * interest
   worker.state = "gathering"
   return worker
 end
@@ -71,11 +71,15 @@ return spar.scenario {
       world:count "rumor"
     end)
     world:draw_label({ x = 32, y = 37.8 }, "the pub", { group = "signs" })
-    local gossip = add_villager(world)
-    gossip.memory.loads = 0
-    gossip:expose(rumor, 1)
-    for _ = 2, world.params.villagers do
-      add_villager(world)
+    -- The gossip starts beside two workmates, and all three have a long day ahead.
+    local field = places.any(world, "F")
+    for index = 1, math.min(3, world.params.villagers) do
+      local worker = add_villager(world, { x = field.x + ({ 0, -0.6, 0.6 })[index], y = field.y })
+      worker.memory.loads, worker.memory.done_at = 0, 10 + math.random() * 5
+      worker:expose(rumor, index == 1 and 1 or 0)
+    end
+    for _ = 4, world.params.villagers do
+      add_villager(world, places.any(world, "F"))
     end
   end,
 }

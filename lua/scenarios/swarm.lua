@@ -1,4 +1,5 @@
--- Hundreds of small biters, polite enough to take turns, on a few large targets that amble about.
+-- Hundreds of small biters on a few large targets that amble about. Like piranhas they wheel round their prey, and
+-- take turns to dart in.
 local spar = require "spar"
 local orbit = require "spar.orbit"
 
@@ -15,6 +16,7 @@ local biter = spar.robot {
   name = "biter",
   body = { radius = 0.25, mass = 20, speed = 5 },
   actions = { combat = { bite } },
+  data = { prowl = 0.6 },
 }
 
 local ambling = spar.brain {
@@ -30,9 +32,9 @@ local ambling = spar.brain {
 
 local beast = spar.robot {
   name = "beast",
-  body = { radius = 1, mass = 2000, speed = 0.5, health = 250 },
+  body = { radius = 1, mass = 2000, speed = 0.5, health = 500 },
   brain = ambling,
-  circle = { slots = 12, radius = 3, outer_radius = 4.5, attack_capacity = 4 },
+  circle = { slots = 12, radius = 3, outer_radius = 4.5, attack_capacity = 8 },
 }
 
 local APART = 17

@@ -1,5 +1,6 @@
 -- What to do when infected, for any brain.
 local spar = require "spar"
+local escape = require "spar.escape"
 
 ---@alias spar.Reaction fun(agent: spar.Agent, world: spar.World, pathogen: spar.Pathogen, reason: spar.Wake)
 
@@ -39,28 +40,21 @@ function reactions.add(brain, pathogen, reaction)
   }
 end
 
--- It looks this many metres ahead for walls, and minds enemies within this many.
-local AHEAD, NEAR = 2, 10
+-- It minds enemies within this many metres.
+local NEAR = 10
 
 ---Runs from the nearest enemy, or else the way that its payload says, and passes that direction on.
 ---@type spar.Reaction
 function reactions.flee(agent, world, pathogen)
   local enemy, way = world:nearest(agent.x, agent.y, { enemies_of = agent }), agent:payload(pathogen)
   local angle = math.rad(agent.facing + (agent.state == "fleeing" and 0 or 180))
-  if enemy and agent:distance_to(enemy) < NEAR then
-    angle = math.atan(agent.y - enemy.y, agent.x - enemy.x)
-  elseif type(way) == "table" and way.x and way.y then
+  if type(way) == "table" and way.x and way.y then
     angle = math.atan(way.y, way.x)
   end
-  -- Along a wall, rather than into it.
-  for _, turn in ipairs { 0, 45, -45, 90, -90, 135, -135 } do
-    local x, y = math.cos(angle + math.rad(turn)), math.sin(angle + math.rad(turn))
-    if world:is_clear(agent.x, agent.y, agent.x + x * AHEAD, agent.y + y * AHEAD, agent.radius * 0.9) then
-      agent:set_payload(pathogen, { x = x, y = y })
-      agent:walk(x, y)
-      break
-    end
-  end
+  local behind = { x = agent.x - math.cos(angle), y = agent.y - math.sin(angle) }
+  local x, y = escape.way_from(agent, enemy and agent:distance_to(enemy) < NEAR and enemy or behind)
+  agent:set_payload(pathogen, { x = x, y = y })
+  agent:walk(x, y)
   agent.state = "fleeing"
 end
 

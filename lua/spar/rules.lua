@@ -29,23 +29,15 @@ return {
   -- The degrees a second that a head gains for each newton metre about its neck.
   jolt_per_torque = 2.4,
 
-  -- How robots that meet head-on between walls take turns.
+  -- How robots that are in each other's way take turns.
   traffic = {
-    -- A robot is jammed when a wall is within this many metres, someone is pushing the other way, and it moves at less
-    -- than this share of its speed.
+    -- A robot is held up once others have kept it below this share of its speed for about this many seconds.
+    stalled_share = 0.3,
+    patience = 0.2,
+    -- If a wall is then within this many metres, or it is walking to a point against the stream, it insists on passing.
     confined_within = 2,
-    stalled_share = 0.2,
-    -- The seconds that it puts up with a jam. Fighters press on each other on purpose, so they wait longer.
-    walker_patience = 0.13,
-    fighter_patience = 0.33,
-    -- Then the side without the right of way backs off for this long.
-    give_way_seconds = 0.67,
-    -- The direction that has the right of way turns full circle in this time, so that nobody waits for ever.
-    right_of_way_seconds = 20,
-    -- A robot in a knot that will not loosen steps back at random, for up to this much longer after each failure.
-    step_back_seconds = 0.33,
-    -- Within this many metres of its goal it never does, because it is only waiting its turn.
-    queue_within = 4,
+    -- Whoever it presses on, and has further to go, gives way for this long.
+    give_way_seconds = 0.2,
   },
 
   -- What the behaviour check of `spar run` and `spar sweep` reports. These change no fight.
@@ -62,5 +54,7 @@ return {
     -- It is starved when it does not attack for this long, while others attack its target this many times.
     starved_seconds = 30,
     starved_attacks = 10,
+    -- It is in a stalemate when it has an enemy for this long, gets no nearer, and no blow falls on either of them.
+    stalemate_seconds = 20,
   },
 }

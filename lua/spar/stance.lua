@@ -84,6 +84,17 @@ local function waiting(agent, target, distance)
   return { mode = (is_confronted or agent.danger) and "combat" or "wait", layer = layer, distance = distance }
 end
 
+---Whether the void keeps it from its place, but not from striking.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param options spar.Options
+---@return boolean
+local function shoots_across(agent, target, options)
+  return (options.reach or 0) * agent.modifiers.reach + target.radius >= agent:distance_to(target)
+    and not agent.world:is_clear(agent.x, agent.y, target.x, target.y)
+    and agent:has_line_to(target)
+end
+
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param layer integer
@@ -97,7 +108,11 @@ local function on_layer(agent, target, layer, options, anchor)
   -- Short arms may come inside the first ring, but no robot leaves an outer one to get within reach.
   local must_close_in = not can_reach and reach >= (layer == 0 and agent.radius + target.radius or ring)
 
-  if (in_place and not must_close_in) or ((can_reach or options.guards) and agent.danger) then
+  if
+    (in_place and not must_close_in)
+    or shoots_across(agent, target, options)
+    or ((can_reach or options.guards) and agent.danger)
+  then
     return { mode = "combat", layer = layer }
   elseif in_place then
     return { mode = "approach", layer = layer, distance = reach }
@@ -105,6 +120,16 @@ local function on_layer(agent, target, layer, options, anchor)
     return { mode = "approach", layer = layer, distance = ring - ARRIVED, anchor_within = ARRIVED }
   end
   return { mode = "approach", layer = layer, distance = ring + ARRIVED }
+end
+
+---Whether it stands by its target where a wall leaves no room to go round.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param layer integer
+---@return boolean
+local function is_hemmed_in(agent, target, layer)
+  return agent:distance_to(target) <= ring_distance(agent, target, layer) + ARRIVED
+    and not agent.world:is_clear(agent.x, agent.y, agent.x, agent.y, agent.radius * 1.5)
 end
 
 ---Claims the nearest free point, and says what to do about it.
@@ -119,15 +144,16 @@ function stance.take(agent, target)
   local own = ROBOTS[agent.robot]
   local layers = useful_layers(agent, target, own)
   local _, refusal = agent:claim_anchor(target, layers)
-  if refusal == "taken" then
+  if refusal == "taken" and not is_hemmed_in(agent, target, layers[1]) then
     return waiting(agent, target, ring_distance(agent, target, 2) + WAITING_GAP)
   end
   -- Two robots that each chase a point on the other would run off together, so they go by distance alone. So does
-  -- one whose target stands where walls leave no point at all.
+  -- one whose target stands where walls leave no point at all, and one who blocks the way to them.
   local is_mutual = target.target == agent
   local anchor = (#layers > 1 or not is_mutual) and agent.anchor or nil
   local layer = anchor and anchor.layer or layers[1]
-  return on_layer(agent, target, layer, own.options[layer], not is_mutual and anchor or nil)
+  local goes_by_distance = is_mutual or not anchor or is_hemmed_in(agent, target, layer)
+  return on_layer(agent, target, layer, own.options[layer], not goes_by_distance and anchor or nil)
 end
 
 return stance

@@ -1,5 +1,6 @@
 -- Whom a robot fights.
 local spar = require "spar"
+local reach = require "spar.reach"
 local repertoire = require "spar.repertoire"
 
 local targeting = {}
@@ -14,13 +15,13 @@ local LOYALTY_METRES = 0.5
 ---@param world spar.World
 ---@return spar.Agent?
 local function nearest_known(agent, world)
-  local robot, filter = agent.robot, { enemies_of = agent }
+  local robot = agent.robot
   if not repertoire.robots[robot].has_senses then
-    return world:nearest(agent.x, agent.y, filter)
+    return reach.nearest(agent, world)
   end
   local best, least = agent.attacker, agent.attacker and agent:distance_to(agent.attacker) or math.huge
-  for _, enemy in ipairs(world:near(agent.x, agent.y, robot.senses.range or math.huge, filter)) do
-    if agent:distance_to(enemy) < least and agent:can_see(enemy) then
+  for _, enemy in ipairs(world:near(agent.x, agent.y, robot.senses.range or math.huge, { enemies_of = agent })) do
+    if agent:distance_to(enemy) < least and agent:can_see(enemy) and reach.can_get_at(agent, enemy) then
       best, least = enemy, agent:distance_to(enemy)
     end
   end
@@ -37,10 +38,9 @@ function targeting.nearest_enemy(agent, world)
   if present == nearest or not (present and present.alive) then
     return nearest
   end
-  if nearest and agent:distance_to(nearest) < agent:distance_to(present) * LOYALTY_SHARE - LOYALTY_METRES then
-    return nearest
-  end
-  return present
+  local is_much_nearer = nearest
+    and agent:distance_to(nearest) < agent:distance_to(present) * LOYALTY_SHARE - LOYALTY_METRES
+  return nearest and (is_much_nearer or not reach.can_get_at(agent, present)) and nearest or present
 end
 
 ---Asks the robot's `choose_target`, and returns a living agent or nil.

@@ -5,17 +5,22 @@
 local spar = require "spar"
 local avoidance = require "spar.avoidance"
 local blows = require "spar.blows"
+local circle = require "spar.circle"
 local orbit = require "spar.orbit"
 local targeting = require "spar.targeting"
+local wading = require "spar.wading"
 
 -- In metres: an opponent's disc touches a circle of this radius; it looks this far ahead, and this far aside.
 local OPPONENT_RADIUS, LOOK_AHEAD, LOOK_ASIDE = 2, 1.2, 0.5
 local SIDESTEP_SECONDS = 0.3
 -- Nobody fits between two bodies that are this many metres apart.
 local NARROW_GAP = 0.7
+-- After this many seconds of failing to get round someone who is not fighting, it pushes past for twice as long.
+local PATIENCE = 1.5
 
 -- Kept in the agent's memory, beside `is_right`.
 local SIDESTEP_ENDS, BLOW = "spar.brawler.sidestep_ends", "spar.brawler.blow"
+local BAULKED = "spar.brawler.baulked_since"
 
 ---What one thought has found out so far.
 ---@class spar.brawler.Thought
@@ -80,16 +85,32 @@ function states.choose_opponent(agent, _, thought)
   return "fight"
 end
 
+---If its target has a Kung-Fu circle with no slot for it, it waits outside.
+---@param agent spar.Agent
+---@return boolean
+local function is_kept_out(agent)
+  if circle.join(agent) then
+    return false
+  end
+  local place = circle.place(agent) --[[@as spar.CirclePlace]]
+  orbit.go(agent, agent.target --[[@as spar.Agent]], place.bearing, place.distance)
+  return true
+end
+
 ---One whose arms are shorter than the circle steps in first.
-function states.fight(agent)
+function states.fight(agent, _, thought)
   local memory, opponent = agent.memory, agent.target --[[@as spar.Agent]]
-  local blow = memory[BLOW] and memory[BLOW].action or blows.draw(agent)
+  if is_kept_out(agent) then
+    thought.reason = "the circle has no room for it"
+    return
+  end
+  local blow = memory[BLOW] and memory[BLOW].action or blows.draw(agent, circle.may_attack)
   if blow and not (blows.can_reach(agent, opponent, blow) or blows.close_in(agent, opponent, blow)) then
     memory[BLOW] = memory[BLOW] or { action = blow, since = agent.world.time }
     return
   end
-  memory[BLOW] = nil
-  if not (blow and agent:act(blow, opponent)) then
+  memory[BLOW], memory[BAULKED] = nil, nil
+  if not (blow and circle.attack(agent, blow)) then
     agent:stop()
     agent:face(opponent)
   end
@@ -109,12 +130,37 @@ function states.choose_candidate(agent, _, thought)
   return "approach"
 end
 
+---Stepping aside never gets it past an ally who stands idle in a door.
+---@param agent spar.Agent
+---@param world spar.World
+---@return boolean
+local function pushes_past(agent, world)
+  local idler = false
+  for _, other in ipairs(world:near(agent.x, agent.y, agent.radius + LOOK_AHEAD)) do
+    idler = idler or other ~= agent and other.state ~= "fight"
+  end
+  local has_room = world:is_clear(agent.x, agent.y, agent.x, agent.y, agent.radius + LOOK_AHEAD)
+  local since = agent.memory[BAULKED]
+  if idler and not has_room and (not since or world.time - since > 3 * PATIENCE) then
+    since = world.time
+    agent.memory[BAULKED] = since
+  end
+  return idler and since ~= nil and world.time - since > PATIENCE and world.time - since <= 3 * PATIENCE
+end
+
 ---With a wall in between, `approach` finds a path, and there is no straight way for anyone to block.
 function states.approach(agent, world)
   local enemy = agent.target --[[@as spar.Agent]]
+  if is_kept_out(agent) then
+    return
+  end
   local is_direct = world:is_clear(agent.x, agent.y, enemy.x, enemy.y)
   local ahead = math.min(LOOK_AHEAD, agent:distance_to(enemy) - agent.radius - enemy.radius)
-  if is_direct and avoidance.is_crowded(agent, orbit.bearing(agent, enemy), math.max(ahead, 0)) then
+  if
+    is_direct
+    and avoidance.is_crowded(agent, orbit.bearing(agent, enemy), math.max(ahead, 0))
+    and not pushes_past(agent, world)
+  then
     return "avoid_obstacle"
   end
   local range = OPPONENT_RADIUS + enemy.radius
@@ -164,6 +210,9 @@ return spar.brain {
       memory.is_right = math.random() < 0.5
     end
     if agent.phase ~= "idle" or world.time < (memory[SIDESTEP_ENDS] or 0) then
+      return
+    elseif not memory[BLOW] and wading.step(agent) then
+      agent.state = "approach"
       return
     end
 

@@ -11,6 +11,8 @@ local targeting = require "spar.targeting"
 local AT_SLOT, SET_OFF, SETTLE = 1.2, 0.8, 0.3
 -- It paces this far to each side, at this share of its speed.
 local PACE, PACE_SPEED = 0.5, 0.3
+-- It prowls within this many metres of its row.
+local PROWLING_BAND = 2
 -- In seconds. It attacks from wherever it is after failing to reach its slot for this long; gives up a chase after
 -- this long; and backs off for no longer than this.
 local SLOT_PATIENCE, CHASE_PATIENCE, RETREAT_PATIENCE = 5, 3, 2.5
@@ -22,6 +24,7 @@ local OPEN_PLACE = { slot = 1, distance = 2.5 }
 ---@field since number when it entered its present state
 ---@field blow spar.Action? the attack that it has leave for, until it starts
 ---@field side integer toward which it paces
+---@field way? integer in which it prowls
 ---@field walking boolean
 ---@field held_up? string why it last could not attack
 
@@ -67,6 +70,26 @@ local function keep_to(agent, target, plan, place)
   end
 end
 
+---Those who have no slot go round the target, all the same way unless a wall turns them back. A robot's `data.prowl`
+---is the share of its speed at which it does so.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param plan spar.circle.Plan
+---@param distance number
+local function prowl(agent, target, plan, distance)
+  local speed, way = agent.robot.body.speed * (agent.robot.data.prowl or PACE_SPEED), plan.way or 1
+  local outwards = math.max(-1, math.min(distance - agent:distance_to(target), 1))
+  local heading = math.rad(orbit.bearing(target, agent) + way * (90 - 45 * outwards))
+  local x, y = math.cos(heading), math.sin(heading)
+  if agent.world:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
+    agent:walk(x, y, { speed = speed, face = speed < agent.robot.body.speed / 2 and target or nil })
+  else
+    plan.way = -way
+    agent:stop()
+    agent:face(target)
+  end
+end
+
 function states.pursuing(agent, target, plan)
   local seated, refusal = circle.join(agent)
   if seated then
@@ -74,7 +97,13 @@ function states.pursuing(agent, target, plan)
   elseif refusal == "too_heavy" then
     agent.world:draw_label(agent, "too heavy for this circle")
   end
-  keep_to(agent, target, plan, circle.place(agent) or OPEN_PLACE)
+  local place = circle.place(agent) or OPEN_PLACE
+  local is_on_ring = math.abs(agent:distance_to(target) - place.distance) < PROWLING_BAND and agent:has_line_to(target)
+  if is_on_ring and not place.bearing then
+    prowl(agent, target, plan, place.distance)
+  else
+    keep_to(agent, target, plan, place)
+  end
 end
 
 ---@param agent spar.Agent
@@ -94,7 +123,9 @@ end
 ---@return boolean
 local function has_a_way_in(agent, target)
   if slots.is_in_a_passage(agent, target) then
-    return not agent.world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
+    local first = agent.world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
+    -- One who only stands there can be pushed past.
+    return not first or first.agent ~= nil and not first.agent.target and agent:has_line_to(target)
   end
   return agent:has_line_to(target)
 end

@@ -1,12 +1,17 @@
 -- The weighted brain. A robot claims an anchor point round its target and draws from its approach list until it is
 -- there, and then from its combat list. Its personality weighs each draw: see spar.formula.
 local spar = require "spar"
+local avoidance = require "spar.avoidance"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
+local orbit = require "spar.orbit"
 local patterns = require "spar.patterns"
 local repertoire = require "spar.repertoire"
 local stance = require "spar.stance"
 local targeting = require "spar.targeting"
+
+-- In metres: one who is only waiting stops this far short of an ally.
+local ELBOW_ROOM = 0.6
 
 ---@param agent spar.Agent
 ---@param target spar.Agent
@@ -38,15 +43,19 @@ local function approach(agent, target, place)
   end
 end
 
+---Where there is a crowd, it waits wherever that lets it.
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function wait(agent, target, place)
   local distance = agent:distance_to(target)
-  if math.abs(distance - place.distance) < agent.radius or distance == 0 then
+  local way = orbit.bearing(agent, target) + (distance > place.distance and 0 or 180)
+  local is_there = math.abs(distance - place.distance) < 2 * agent.radius
+    or avoidance.is_crowded(agent, way, ELBOW_ROOM)
+  if distance == 0 or is_there and agent:has_line_to(target) then
     agent:stop()
     agent:face(target)
-  elseif distance > place.distance then
+  elseif distance > place.distance or not agent:has_line_to(target) then
     agent:approach(target, { distance = place.distance })
   else
     local outwards = place.distance / distance

@@ -13,6 +13,9 @@ local ADVANTAGE = 1.5
 -- Where slots go round, one who has not asked to attack for this many seconds makes room.
 local IDLING = 10
 
+-- In a fight between circles, they back off only to this share of the radius.
+local CLOSEST = 0.6
+
 local seating = {}
 
 ---@param book spar.circle.Book
@@ -138,19 +141,21 @@ function seating.request(book, visit)
   return not visit.slot and admit(book, visit) or nil
 end
 
----Two who each made for a slot on the other would run off together, so they go by distance alone.
+---Those who each made for a slot on the next would run off together. So one with a circle of its own, whose target is
+---busy with someone, goes by distance alone. Nor does it back off far, or whoever waits for it would have to follow.
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
 ---@return spar.CirclePlace
 function seating.place(book, visit)
   local agent, rules = visit.agent, reservations.rules(book)
   local slot = visit.slot or visit.flank
-  local is_mutual = book.target.target == agent and agent.robot.circle ~= nil
+  local is_mutual = book.target.target ~= nil and agent.robot.circle ~= nil
   local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent.radius)
   local ring = is_mutual and math.min(rules.radius, agent.robot.circle.radius) or rules.radius
+  local distance = visit.slot and ring or line.row_distance(book, visit)
   return {
     slot = visit.slot,
-    distance = visit.slot and ring or line.row_distance(book, visit),
+    distance = is_mutual and math.min(distance, math.max(agent:distance_to(book.target), ring * CLOSEST)) or distance,
     bearing = slot and has_bearing and slots.bearing(rules, slot) or nil,
   }
 end

@@ -10,6 +10,7 @@
 ---@field fraction? number 0.2 of the source's level, in each dose
 ---@field range? number 4 metres, times the source's virulence
 ---@field memory? number 2 seconds, for which a source gives no second dose
+---@field delay? number 0: seconds from being infected to passing it on
 ---@field decay? number 0: level lost per second
 ---@field color? string|number[]|false
 ---@field dose? spar.DoseRule|false has the last word on each dose
@@ -20,6 +21,7 @@
 ---@field fraction number
 ---@field range number
 ---@field memory number
+---@field delay number
 ---@field decay number
 ---@field color? string|number[]
 ---@field dose? spar.DoseRule

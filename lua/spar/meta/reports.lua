@@ -6,7 +6,7 @@
 ---@alias spar.report.Estimate { value: number?, low: number?, high: number? }
 
 ---@class spar.report.Finding
----@field kind "never_chosen"|"stuck"|"flipping"|"starved"
+---@field kind "never_chosen"|"stuck"|"flipping"|"starved"|"stalemate"
 ---@field robot string
 ---@field action string if it was never chosen
 ---@field agents integer

@@ -173,6 +173,7 @@
 ---@field health? number 100
 ---@field resilience? number 0
 ---@field turn_rate? number|false degrees a second; at once by default
+---@field time_gap? number|false seconds that it keeps behind whoever is ahead; without one it jostles
 ---@field arm? number 2.2 times the radius
 ---@field leg? number 2.6 times the radius
 ---@field neck? spar.Neck|false
@@ -214,6 +215,7 @@
 ---@field health number
 ---@field resilience number
 ---@field turn_rate? number
+---@field time_gap? number
 ---@field arm? number
 ---@field leg? number
 ---@field neck? spar.Neck

@@ -55,6 +55,7 @@ local BY_NAME = {
   purple = ROSE,
   pink = ROSE,
   white = WHITE,
+  grey = "#8593ab",
 }
 local IN_TURN = { VERMILION, SKY, GREEN, ROSE, WHITE, BLUE, ORANGE, YELLOW }
 

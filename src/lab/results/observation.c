@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const OBSERVED_NAMES[] = {"agents", "action", "stuck", "flipping", "starved"};
+const char *const OBSERVED_NAMES[] = {"agents", "action", "stuck", "flipping", "starved", "stalemate"};
 
 int observation_compare(const void *first, const void *second) {
     const Observation *a = first, *b = second;

@@ -10,6 +10,7 @@ typedef enum {
     OBSERVED_STUCK,  // from here on: how many of a robot's agents had that trouble
     OBSERVED_FLIPPING,
     OBSERVED_STARVED,
+    OBSERVED_STALEMATE,
     OBSERVED_KINDS,
 } ObservedKind;
 

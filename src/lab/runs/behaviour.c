@@ -3,15 +3,20 @@
 #include "base/lookup.h"
 #include "script/catalogue.h"
 #include "sim/agents.h"
+#include "sim/steering/route.h"
 
 // Agents are looked at this often. It is odd, so that what alternates steadily is seen to.
-enum { LOOK_TICKS = 15 };
+enum { LOOK_TICKS = 15, LOOKS_KEPT = 4 };
+
+// In metres: coming this much nearer to an enemy is progress, and so is going this far round walls.
+static const double NEARER = 2, DETOUR = 4;
 
 // What is remembered of the agent in a slot.
 typedef struct {
     uint32_t id;
-    unsigned troubles; // a bit for each kind that it has been counted for
-    Vec2 last_seen, held_at;
+    unsigned troubles;     // a bit for each kind that it has been counted for
+    Vec2 seen[LOOKS_KEPT]; // at the last few looks, the latest first
+    Vec2 held_at;
     int64_t held_looks, free_looks;
     Tick held_since;
     AgentRef target, former_target;
@@ -19,6 +24,9 @@ typedef struct {
     Tick switched_at, flipping_since;
     Tick waiting_since;
     int64_t attacks_suffered, target_suffered; // the second as it stood when the wait began
+    Tick fought_at, struck_at; // when it last exchanged a blow or made progress, and when anyone struck at it
+    double nearest;            // to an enemy, since then
+    Vec2 progress_at;
 } Trail;
 
 // An observation by the core's numbers.
@@ -46,7 +54,10 @@ static Counter *counter_of(Observer *observer, ObservedKind kind, int robot, int
 static Trail *trail_of(Observer *observer, const World *world, int slot) {
     Trail *trail = &observer->trails.items[slot];
     uint32_t id = agent_at(world, slot)->id;
-    if (trail->id != id) *trail = (Trail){.id = id, .last_seen = disc_at(world, slot)->position};
+    if (trail->id == id) return trail;
+    *trail = (Trail){.id = id, .fought_at = world->tick, .nearest = INFINITY};
+    for (int i = 0; i < LOOKS_KEPT; i++)
+        trail->seen[i] = disc_at(world, slot)->position;
     return trail;
 }
 
@@ -60,15 +71,25 @@ static void note_trouble(Observer *observer, const World *world, int slot, Obser
     counter->tick = since;
 }
 
+// Going to and fro counts too, unless it is pacing before someone whom it keeps in view.
+static bool is_held(const World *world, int slot, Trail *trail) {
+    Vec2 at = disc_at(world, slot)->position;
+    const Steering *steering = steering_at(world, slot);
+    double speed = steering->mode == STEER_NONE ? 0 : agent_speed(world, slot, steering->speed);
+    if (steering->mode == STEER_ALONG) speed *= vec_length(steering->goal);
+    double least = world->rules.behaviour.stuck_share * speed * seconds_from_ticks(LOOK_TICKS);
+    bool held =
+        vec_distance(at, trail->seen[0]) < least ||
+        (steering->face != FACE_AGENT && vec_distance(at, trail->seen[LOOKS_KEPT - 1]) < least * LOOKS_KEPT);
+    memmove(trail->seen + 1, trail->seen, (LOOKS_KEPT - 1) * sizeof *trail->seen);
+    trail->seen[0] = at;
+    return held;
+}
+
 static void look_at_progress(Observer *observer, const World *world, int slot, Trail *trail) {
     const BehaviourRules *rules = &world->rules.behaviour;
     Vec2 at = disc_at(world, slot)->position;
-    const Steering *steering = steering_at(world, slot);
-    double stride = steering->mode == STEER_NONE ? 0 : agent_speed(world, slot, steering->speed);
-    if (steering->mode == STEER_ALONG) stride *= vec_length(steering->goal);
-    bool held =
-        vec_distance(at, trail->last_seen) < rules->stuck_share * stride * seconds_from_ticks(LOOK_TICKS);
-    trail->last_seen = at;
+    bool held = is_held(world, slot, trail);
     trail->free_looks = held ? 0 : trail->free_looks + 1;
     if (trail->free_looks * LOOK_TICKS >= rules->freed ||
         vec_distance(at, trail->held_at) > rules->stuck_distance)
@@ -112,6 +133,32 @@ static void look_at_target(Observer *observer, const World *world, int slot, Tra
     begin_wait(observer, world, trail);
 }
 
+static void look_for_stalemate(Observer *observer, const World *world, int slot, Trail *trail) {
+    const Agent *agent = agent_at(world, slot);
+    const Agent *target = agent_lives(world, agent->target) ? agent_at(world, agent->target.slot) : NULL;
+    bool has_enemy =
+        target && robot_at(world, slot)->thinks && target->team != NO_TEAM && target->team != agent->team;
+    Vec2 at = disc_at(world, slot)->position;
+    double distance = has_enemy ? vec_distance(at, disc_at(world, agent->target.slot)->position) : INFINITY;
+    bool goes_round = !route_is_on_last_leg(world, slot) && vec_distance(at, trail->progress_at) > DETOUR;
+    if (!has_enemy || goes_round || distance < trail->nearest - NEARER ||
+        trail_of(observer, world, agent->target.slot)->struck_at > trail->fought_at) {
+        trail->fought_at = world->tick;
+        trail->nearest = distance;
+        trail->progress_at = at;
+    } else if (world->tick - trail->fought_at >= world->rules.behaviour.stalemate) {
+        note_trouble(observer, world, slot, OBSERVED_STALEMATE, trail->fought_at);
+    }
+}
+
+// One that is dodged or blocked counts too.
+static void note_blow(Observer *observer, const World *world, AgentRef attacker, AgentRef victim) {
+    if (!agent_exists(world, attacker) || !agent_exists(world, victim)) return;
+    Trail *struck = trail_of(observer, world, victim.slot);
+    struck->struck_at = trail_of(observer, world, attacker.slot)->fought_at = world->tick;
+    if (agent_at(world, victim.slot)->target.id == attacker.id) struck->fought_at = world->tick;
+}
+
 static void note_action(Observer *observer, const World *world, const Event *event) {
     counter_of(observer, OBSERVED_ACTION, event->robot, event->action)->count++;
     if (!world->action_specs.items[event->action].rules.hits) return;
@@ -132,6 +179,9 @@ static void observe(void *context, const World *world) {
             counter_of(observer, OBSERVED_AGENTS, agent->robot, agent->team)->count++;
         if (event->kind == EVENT_ACTION) note_action(observer, world, event);
         if (event->kind == EVENT_HIT) trail_of(observer, world, event->agent.slot)->returns = 0;
+        if (event->kind == EVENT_HIT) note_blow(observer, world, event->agent, event->target);
+        if (event->kind == EVENT_BLOCK || event->kind == EVENT_PARRY || event->kind == EVENT_DODGE)
+            note_blow(observer, world, event->source, event->agent);
     }
     for (int i = 0; world->tick % LOOK_TICKS == 0 && i < world->roster.count; i++) {
         int slot = world->roster.items[i];
@@ -139,6 +189,7 @@ static void observe(void *context, const World *world) {
         Trail *trail = trail_of(observer, world, slot);
         look_at_progress(observer, world, slot, trail);
         look_at_target(observer, world, slot, trail);
+        look_for_stalemate(observer, world, slot, trail);
     }
 }
 
@@ -159,7 +210,9 @@ static void fill_in_zeros(Observer *observer, const Match *match, int robot) {
     for (ObservedKind kind = OBSERVED_STUCK; kind < OBSERVED_KINDS; kind++)
         counter_of(observer, kind, robot, -1);
     // One that is given no attack is not waiting to make one.
-    if (actions.count > 0 && !armed) counter_of(observer, OBSERVED_STARVED, robot, -1)->count = 0;
+    for (ObservedKind kind = OBSERVED_STARVED; actions.count > 0 && !armed && kind <= OBSERVED_STALEMATE;
+         kind++)
+        counter_of(observer, kind, robot, -1)->count = 0;
     LIST_FREE(actions);
 }
 

@@ -160,6 +160,7 @@ static void read_body(lua_State *L, RobotSpec *spec) {
     spec->health = number_in(L, "health");
     spec->resilience = number_in(L, "resilience");
     spec->turn_rate = number_in(L, "turn_rate");
+    spec->time_gap = number_in(L, "time_gap");
     spec->arm = number_or(L, "arm", 2.2 * spec->radius);
     spec->leg = number_or(L, "leg", 2.6 * spec->radius);
     WITH ("neck") {
@@ -221,6 +222,7 @@ PathogenSpec read_pathogen(lua_State *L) {
                           .range = number_in(L, "range"),
                           .decay = number_in(L, "decay"),
                           .memory = ticks_in(L, "memory"),
+                          .delay = ticks_in(L, "delay"),
                           .has_rule = flag_in(L, "dose")};
 }
 
@@ -250,12 +252,8 @@ Rules read_rules(lua_State *L) {
     WITH ("traffic")
         rules.traffic = (TrafficRules){.confined = number_in(L, "confined_within"),
                                        .stalled_share = number_in(L, "stalled_share"),
-                                       .queue_distance = number_in(L, "queue_within"),
-                                       .walker_patience = ticks_in(L, "walker_patience"),
-                                       .fighter_patience = ticks_in(L, "fighter_patience"),
-                                       .give_way = ticks_in(L, "give_way_seconds"),
-                                       .right_of_way = at_least_a_tick(L, "right_of_way_seconds"),
-                                       .step_back = at_least_a_tick(L, "step_back_seconds")};
+                                       .patience = ticks_in(L, "patience"),
+                                       .give_way = at_least_a_tick(L, "give_way_seconds")};
     WITH ("behaviour_check")
         rules.behaviour = (BehaviourRules){.stuck_share = number_in(L, "stuck_share"),
                                            .stuck_distance = number_in(L, "stuck_within"),
@@ -263,6 +261,7 @@ Rules read_rules(lua_State *L) {
                                            .freed = ticks_in(L, "freed_seconds"),
                                            .flip = ticks_in(L, "flip_seconds"),
                                            .starved = ticks_in(L, "starved_seconds"),
+                                           .stalemate = ticks_in(L, "stalemate_seconds"),
                                            .flip_returns = (int)number_in(L, "flip_returns"),
                                            .starved_attacks = (int)number_in(L, "starved_attacks")};
     return rules;

@@ -52,7 +52,7 @@ void carrier_review(World *world, int pathogen, int slot, AgentRef source) {
     if (infected == carrier->infected) return;
     carrier->infected = infected;
     carrier->infected_by = infected ? source.id : 0;
-    carrier->next_scan = world->clock;
+    carrier->next_scan = world->clock + outbreak_of(world, pathogen)->spec.delay;
     mind_wake(world, slot, infected ? WAKE_INFECTION : WAKE_CURE);
     if (!infected) return;
     Event *event = world_emit(world, EVENT_INFECTION, slot);

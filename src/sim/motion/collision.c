@@ -171,9 +171,13 @@ static inline void press(Disc *disc, Doubles towards, double overlap, unsigned b
     now += (Doubles){now[1], now[0]};
     before += (Doubles){before[1], before[0]};
     Longs ahead = now > 0, squarer = now > before;
-    disc->squeeze = greater(disc->squeeze, doubles_where(ahead, (Doubles){overlap, overlap})[0]);
-    disc->pressed |= (uint8_t)(bits & longs_mask(ahead));
+    disc->squeeze = (float)greater(disc->squeeze, doubles_where(ahead, (Doubles){overlap, overlap})[0]);
+    disc->pressed |= (uint8_t)(bits & (unsigned)ahead[0]);
     doubles_store(&disc->obstacle, (Doubles)((squarer & (Longs)towards) | (~squarer & (Longs)known)));
+}
+
+static inline unsigned bystander_bit(const Disc *disc) {
+    return disc_is_walking(disc) ? 0 : PRESSED_BYSTANDER;
 }
 
 static void press_all(World *world, const Touch *touches, const Touch *end) {
@@ -188,9 +192,9 @@ static void press_all(World *world, const Touch *touches, const Touch *end) {
         Disc *a = &discs[first], *b = &discs[second];
         unsigned bits = PRESSED_ANY | (vec_dot(a->course, b->course) < 0 ? PRESSED_OPPONENT : 0);
         Doubles towards = doubles_load(&touch->towards);
-        press(a, towards, touch->overlap - SETTLED, bits);
-        press(b, -towards, touch->overlap - SETTLED, bits);
-        if (a->giving_way | b->giving_way) traffic_touch(world, first, second);
+        press(a, towards, touch->overlap - SETTLED, bits | bystander_bit(b));
+        press(b, -towards, touch->overlap - SETTLED, bits | bystander_bit(a));
+        if (a->insists | b->insists) traffic_touch(world, first, second, touch->towards);
     }
 }
 

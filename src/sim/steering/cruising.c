@@ -1,5 +1,6 @@
 #include "sim/steering/cruising.h"
 
+#include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/status.h"
@@ -26,12 +27,16 @@ static Cruise cruise_to_point(const World *world, int slot) {
     Leg leg = route_leg(world, slot, steering->goal);
     double stride = agent_speed(world, slot, steering->speed) / TICKS_PER_SECOND;
     return (Cruise){leg.end, stride, greater(leg.care_within, stride + 1e-6),
-                    sooner(route_next_review(world, slot, stride), traffic_calm_until(world, slot))};
+                    sooner(route_next_review(world, slot, stride), pacing_free_until(world, slot, stride))};
 }
 
 void cruise_consider(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
-    if (!cruise_is_allowed(world, slot)) return;
+    const Disc *disc = disc_at(world, slot);
+    bool is_watchful = steering->mode != STEER_NONE &&
+                       (disc->insists || is_in_a_jam(world, disc) ||
+                        (steering->mode == STEER_ALONG && robot_at(world, slot)->time_gap > 0));
+    if (!cruise_is_allowed(world, slot) || is_watchful || is_giving_way(world, slot)) return;
     bool is_steady =
         steering->mode == STEER_NONE || (steering->mode == STEER_ALONG && steering->face != FACE_AGENT);
     Cruise cruise = {0};

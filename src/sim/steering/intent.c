@@ -19,7 +19,7 @@ static void attend_to(World *world, int slot) {
 }
 
 static inline bool can_cruise_on(const World *world, const Cruise *cruise, const Disc *disc) {
-    return (disc->room >= world->rules.traffic.confined || !is_opposed(disc)) &&
+    return !is_in_a_jam(world, disc) &&
            vec_distance_squared(cruise->aim, disc->position) > cruise->care_within * cruise->care_within;
 }
 
@@ -57,11 +57,13 @@ static void cruise_on(const World *world, const int *slots, int count) {
         doubles_store(&disc->course, direction);
         doubles_store(&disc->wish, direction * cruise->stride);
         swerving[found] = slot;
-        found += disc->pressed & PRESSED_ANY;
+        found += (disc->pressed & PRESSED_ANY) | (disc->held_up > 0);
     }
     for (int i = 0; i < found; i++) {
         Disc *disc = disc_at(world, swerving[i]);
-        disc->wish = vec_scale(traffic_swerve(disc, disc->course), cruise_at(world, swerving[i])->stride);
+        double stride = cruise_at(world, swerving[i])->stride;
+        traffic_note_progress(world, disc, stride);
+        disc->wish = vec_scale(traffic_swerve(disc, disc->course), stride);
     }
 }
 

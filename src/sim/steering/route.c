@@ -97,8 +97,24 @@ void route_review(World *world, int slot, Vec2 goal) {
         route_plan(world, slot, goal);
 }
 
-bool route_is_at_turn(const World *world, int slot) {
+static bool is_at_turn(const World *world, int slot) {
     return is_near_turn(world, slot, turn_distance(world, slot));
+}
+
+double route_length_left(const World *world, int slot) {
+    const Path *route = &lists_at(world, slot)->route;
+    Vec2 at = disc_at(world, slot)->position;
+    double length = 0;
+    for (int i = int_max(steering_at(world, slot)->waypoint, 1); i < route->count - 1; at = route->items[i++])
+        length += vec_distance(at, route->items[i]);
+    return length + vec_distance(at, steering_at(world, slot)->goal);
+}
+
+Vec2 route_point_clear_of(const World *world, int slot, Vec2 place, double distance) {
+    const Path *route = &lists_at(world, slot)->route;
+    for (int i = int_max(steering_at(world, slot)->waypoint, 1); i < route->count - 1; i++)
+        if (vec_distance(route->items[i], place) > distance) return route->items[i];
+    return steering_at(world, slot)->goal;
 }
 
 void route_follow_goal(World *world, int slot, Vec2 goal) {
@@ -122,7 +138,7 @@ Vec2 route_next(World *world, int slot, Vec2 goal, bool *last) {
     int *waypoint = &steering_at(world, slot)->waypoint;
     if (route_is_running_out(world, slot)) route_plan(world, slot, goal);
     // A crowd cannot all stand on one corner, so each moves on as soon as it has a clear way to the next.
-    for (; route_is_at_turn(world, slot); ++*waypoint) {
+    for (; is_at_turn(world, slot); ++*waypoint) {
         bool on_it = vec_distance(disc->position, route->items[*waypoint]) <= LEEWAY * disc->radius;
         if (!on_it && !can_walk_to(world, slot, route->items[*waypoint + 1])) break;
     }

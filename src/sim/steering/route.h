@@ -12,8 +12,10 @@ void route_review(World *world, int slot, Vec2 goal);
 bool route_is_on_last_leg(const World *world, int slot);
 // Whether it holds only the start of a long way, and it is time to plan the next stretch.
 bool route_is_running_out(const World *world, int slot);
-// Whether it is at a waypoint that it has yet to get round.
-bool route_is_at_turn(const World *world, int slot);
+// In metres. Where the route holds only the start of a long way, the rest counts as straight.
+double route_length_left(const World *world, int slot);
+// The first point still to come that is further than `distance` from `place`, or else the goal.
+Vec2 route_point_clear_of(const World *world, int slot, Vec2 place, double distance);
 // The unit vector to where the route leads in a few metres, or `heading` if it does not turn by then.
 Vec2 route_course(const World *world, int slot, Vec2 heading);
 // The point to head for: the next waypoint, or `goal` once only that is left, which sets `last`.

@@ -3,6 +3,7 @@
 #include "map/walls.h"
 #include "sim/body/turning.h"
 #include "sim/steering/anchors.h"
+#include "sim/steering/gathering.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/wake.h"
@@ -22,12 +23,16 @@ OrderResult steering_move_to(World *world, int slot, const Steering *order) {
     if (!route_plan(world, slot, order->goal)) return ORDER_UNREACHABLE;
     action_end(world, slot, END_REPLACED);
     anchor_release(world, slot);
+    Steering *steering = steering_at(world, slot);
+    Vec2 goal = LIST_LAST(lists_at(world, slot)->route);
+    bool had_arrived = steering->arrived && vec_distance(steering->goal, goal) < 1e-9;
     take_order(world, slot, order);
-    steering_at(world, slot)->goal = LIST_LAST(lists_at(world, slot)->route);
-    steering_at(world, slot)->waypoint = 1;
+    steering->goal = goal;
+    steering->waypoint = 1;
     // Being there already is no arrival, or a brain that says where to stand would be woken on every tick.
-    if (vec_distance(steering_at(world, slot)->goal, disc_at(world, slot)->position) < 1e-9)
-        steering_stop(world, slot);
+    steering->arrived = vec_distance(goal, disc_at(world, slot)->position) < 1e-9 ||
+                        (had_arrived && gathering_has_joined(world, slot));
+    if (steering->arrived) steering_stop(world, slot);
     return ORDER_OK;
 }
 
@@ -122,8 +127,9 @@ static Vec2 walk(World *world, int slot) {
         agent_turn_to(world, slot, way);
     bool within_stride = vec_length(way) <= stride + 1e-9;
     steering->landing = last && within_stride;
-    return within_stride ? way
-                         : vec_scale(traffic_direction(world, slot, vec_unit(way, STILL), stride), stride);
+    bool keeps_gap = steering->mode == STEER_ALONG && robot_at(world, slot)->time_gap > 0;
+    if (within_stride && !keeps_gap) return way;
+    return traffic_step(world, slot, vec_unit(way, STILL), lesser(stride, vec_length(way)));
 }
 
 static Vec2 act_out_move(World *world, int slot) {
@@ -142,29 +148,43 @@ static Vec2 act_out_move(World *world, int slot) {
     bool last = false;
     Vec2 way = vec_sub(next_aim(world, slot, &last), disc->position);
     if (move->turn.x > 0) stride = lesser(stride, vec_length(way));
-    return vec_scale(traffic_direction(world, slot, vec_rotate(vec_unit(way, STILL), move->turn), stride),
-                     stride);
+    return traffic_step(world, slot, vec_rotate(vec_unit(way, STILL), move->turn), stride);
 }
 
 static bool lost_subject(const World *world, const Steering *steering) {
     return steering->mode >= STEER_TO_AGENT && !agent_lives(world, steering->subject);
 }
 
-Vec2 steering_step(World *world, int slot) {
-    Steering *steering = steering_at(world, slot);
-    steering->landing = disc_at(world, slot)->giving_way = false;
-    disc_at(world, slot)->course = STILL;
-    if (lost_subject(world, steering)) steering_stop(world, slot);
-    switch (agent_phase(world, slot)) {
-    case PHASE_STUNNED: return STILL;
-    case PHASE_IDLE: return steering->mode == STEER_NONE ? STILL : walk(world, slot);
-    default: return act_out_move(world, slot);
-    }
+// The goal of an approach can jump from side to side, so the walker comes round to it in an arc.
+static Vec2 come_round(Vec2 last, Vec2 step) {
+    static const Vec2 SHARPEST = {0.9396926207859084, 0.3420201433256687}; // 20 degrees
+    double lengths = vec_length(last) * vec_length(step);
+    if (vec_dot(last, step) >= SHARPEST.x * lengths) return step;
+    Vec2 turned = vec_rotate(last, vec(SHARPEST.x, copysign(SHARPEST.y, vec_cross(last, step))));
+    return vec_scale(turned, vec_length(step) / vec_length(last));
 }
 
-static bool has_arrived(const World *world, int slot) {
+Vec2 steering_step(World *world, int slot) {
+    Steering *steering = steering_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    bool was_walking = disc_is_walking(disc);
+    steering->landing = disc_at(world, slot)->insists = false;
+    disc_at(world, slot)->course = STILL;
+    if (lost_subject(world, steering)) steering_stop(world, slot);
+    Phase phase = agent_phase(world, slot);
+    if (phase == PHASE_STUNNED) return STILL;
+    if (phase == PHASE_IDLE && steering->mode == STEER_NONE) return traffic_idle_step(world, slot);
+    Vec2 step = phase == PHASE_IDLE ? walk(world, slot) : act_out_move(world, slot);
+    bool approaches = steering->mode >= STEER_TO_AGENT && disc_is_walking(disc);
+    return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
+}
+
+static bool has_arrived(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
-    if (steering->mode < STEER_TO_AGENT) return steering->landing;
+    if (steering->mode == STEER_ALONG) return false;
+    if (steering->mode == STEER_TO_POINT)
+        return steering->landing || (is_held_up(world, disc_at(world, slot)) &&
+                                     gathering_is_due(world, slot) && gathering_has_joined(world, slot));
     Vec2 at = disc_at(world, slot)->position, subject = disc_at(world, steering->subject.slot)->position;
     bool close = vec_distance(at, subject) <= steering->distance ||
                  vec_distance(at, approach_goal(world, slot)) <= steering->within;
@@ -175,6 +195,9 @@ void steering_check_arrivals(World *world) {
     for (int i = 0; i < world->scratch.attended.count; i++) {
         int slot = world->scratch.attended.items[i];
         if (steering_at(world, slot)->mode == STEER_NONE || !has_arrived(world, slot)) continue;
+        steering_at(world, slot)->arrived = steering_at(world, slot)->mode == STEER_TO_POINT;
+        disc_at(world, slot)->held_up = 0;
+        traffic_at(world, slot)->gives_way_until = 0;
         steering_stop(world, slot);
         mind_wake(world, slot, WAKE_ARRIVAL);
         // A charge is seen through; a mere move is broken off.

@@ -1,24 +1,52 @@
-// Getting past other discs: sliding round them in the open, and taking turns where walls leave no room.
+// Getting past other discs. A walker slides round them. Where that fails, whoever has less far to go has
+// precedence. One that gives way borrows that precedence, so that those behind it make room too.
 #pragma once
 
 #include "sim/world/world.h"
 
-// The unit vector to walk along now, for an agent that would like to go `direction` at `stride` a tick.
-Vec2 traffic_direction(World *world, int slot, Vec2 direction, double stride);
+// This tick's step, for an agent that would like to go `stride` along the unit vector `direction`.
+Vec2 traffic_step(World *world, int slot, Vec2 direction, double stride);
+// The same for an agent with nothing to do, which moves only to let another by.
+Vec2 traffic_idle_step(const World *world, int slot);
+// For two discs that touch, of which at least one insists. `towards` leads from the first to the second.
+void traffic_touch(World *world, int one, int other, Vec2 towards);
 
-// Until this tick a walker needs only to swerve, unless it is opposed where it is confined, or is touched.
-Tick traffic_calm_until(const World *world, int slot);
-// The front of a crowd can give way only if the back does, so it passes by touch among those going one way.
-void traffic_touch(World *world, int one, int other);
-
-static inline bool is_opposed(const Disc *disc) {
-    return disc->pressed & PRESSED_OPPONENT;
+static inline bool disc_is_walking(const Disc *disc) {
+    return vec_dot(disc->course, disc->course) > 0;
 }
 
-// Round the disc that it last pressed on. Dead ahead, both keep right, so two that meet head-on pass.
-static inline Vec2 traffic_swerve(const Disc *disc, Vec2 direction) {
+static inline bool is_giving_way(const World *world, int slot) {
+    return world->tick < traffic_at(world, slot)->gives_way_until;
+}
+
+static inline bool is_held_up(const World *world, const Disc *disc) {
+    return disc->held_up > (float)world->rules.traffic.patience;
+}
+
+// Whether a walker may have to do more than swerve. Anyone else who is held up is in a queue.
+static inline bool is_in_a_jam(const World *world, const Disc *disc) {
+    return is_held_up(world, disc) && (disc->room < world->rules.traffic.confined ||
+                                       disc->pressed & (PRESSED_OPPONENT | PRESSED_BYSTANDER));
+}
+
+// Each tick, before its step. Being pushed back counts for more than standing still, so that a to and fro
+// is being held up too.
+static inline void traffic_note_progress(const World *world, Disc *disc, double stride) {
+    const TrafficRules *rules = &world->rules.traffic;
+    double change = -1;
+    if (disc->pressed)
+        change = 1 - vec_dot(disc->velocity, disc->course) /
+                         (rules->stalled_share * stride * TICKS_PER_SECOND + 1e-9);
+    disc->held_up = (float)clamp(disc->held_up + change, 0, 2.0 * (double)rules->patience + 1);
+}
+
+// Round the disc that it last pressed on. Dead ahead, both keep right, so two that meet head-on pass. Once it
+// is held up it keeps to its side, or it would shake to and fro in the notch between two bodies.
+static inline Vec2 traffic_swerve(Disc *disc, Vec2 direction) {
+    static const double STUBBORNNESS = 0.3;
     double squareness = vec_dot(direction, disc->obstacle);
     if (squareness <= 0) return direction;
-    double aside = copysign(squareness, vec_cross(disc->obstacle, direction) + 0.05);
-    return vec_unit(vec_along(direction, vec_right(disc->obstacle), aside), direction);
+    double leaning = vec_cross(disc->obstacle, direction) + 0.05 + STUBBORNNESS * disc->held_up * disc->side;
+    disc->side = leaning < 0 ? -1 : 1;
+    return vec_unit(vec_along(direction, vec_right(disc->obstacle), squareness * disc->side), direction);
 }

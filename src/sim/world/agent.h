@@ -35,8 +35,8 @@ typedef struct {
     char names[LABEL_SIZE];
 } OverlayTotal;
 
-// Whether a disc pressed on any other, and on one that is going the other way.
-enum { PRESSED_ANY = 1, PRESSED_OPPONENT = 2 };
+// Whether a disc pressed on any other, on one that is going the other way, and on one that is not walking.
+enum { PRESSED_ANY = 1, PRESSED_OPPONENT = 2, PRESSED_BYSTANDER = 4 };
 
 // Every tick goes through all of these, so they are kept to two cache lines.
 typedef struct {
@@ -46,18 +46,23 @@ typedef struct {
     Vec2 wish;            // the step that it would take this tick with nothing in the way
     Vec2 course;          // where its way leads over the next few metres; zero unless it is walking
     Vec2 obstacle;        // towards the disc that it pressed on most squarely, or zero
-    double squeeze;       // its deepest overlap with a disc ahead, after the last tick
+    float squeeze;        // its deepest overlap with a disc ahead, after the last tick
+    float held_up;        // for about how many ticks others have kept it from getting on
     float room;           // no wall is nearer than this
     uint8_t pressed;      // PRESSED_ bits
-    bool giving_way;      // it is backing out of a jam
+    int8_t side;          // on which it last went round a body: 1 for the right, -1 for the left
+    bool insists;         // those that it presses on must give way, unless they have precedence
 } Disc;
 
-// How a walker has been getting on.
+// How a walker is getting past others.
 typedef struct {
-    Vec2 milestone; // where it last was found to be making progress
-    int setbacks;   // the checks since
-    int stalled;    // ticks
-    Tick gives_way_until, steps_back_until;
+    double way_left; // that of whoever it gives way to
+    Vec2 away;       // where it goes to do so
+    Tick gives_way_until;
+    // Of one that keeps a time gap: the turn from its route and the most speed that it last chose.
+    Vec2 bend;
+    double pace;
+    Tick looks_again_at;
 } Traffic;
 
 // See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.
@@ -112,6 +117,7 @@ typedef struct {
     double distance;  // or this near the subject
     int waypoint;     // the next one on the route
     bool landing;     // this tick's step reaches the point
+    bool arrived;     // at the point, or at the edge of the crowd on it
     bool blocked;     // an approach has found no way, and heads straight
 } Steering;
 

@@ -9,7 +9,7 @@ typedef struct {
     Name name;
     uint64_t trait; // the hash of its name, by which robots list it
     double threshold, fraction, range, decay;
-    Tick memory;
+    Tick memory, delay;
     int32_t color; // 0xRRGGBB, or -1
     bool has_rule; // a script has the last word on each dose
 } PathogenSpec;

@@ -118,6 +118,7 @@ typedef struct {
     Name name;
     double radius, mass, speed, health, resilience;
     double turn_rate; // degrees a second; 0 for at once
+    double time_gap;  // seconds; 0 for a body that jostles
     double arm, leg;
     bool has_neck;
     double neck_limit;
@@ -140,15 +141,14 @@ typedef struct {
 
 // From lua/spar/rules.lua, which explains each of them.
 typedef struct {
-    double confined, stalled_share, queue_distance;
-    Tick walker_patience, fighter_patience;
-    Tick give_way, right_of_way, step_back;
+    double confined, stalled_share;
+    Tick patience, give_way;
 } TrafficRules;
 
 // These change no fight: the lab reads them.
 typedef struct {
     double stuck_share, stuck_distance;
-    Tick stuck, freed, flip, starved;
+    Tick stuck, freed, flip, starved, stalemate;
     int flip_returns, starved_attacks;
 } BehaviourRules;
 

@@ -86,9 +86,14 @@ static void draw_phase(const Scene *scene, const Pose *pose, Vec2 at, double bod
                    theme->recovery);
 }
 
+// In a crowd, bars above the bodies would hide the fight. There only the hurt have one, on the body itself.
 static void draw_health(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
-    double half = clamp(radius, points(scene, 9), points(scene, 40)), height = points(scene, 4);
-    double bottom = at.y - radius - points(scene, 7);
+    enum { CROWD = 30 };
+    bool is_crowd = scene->frame->poses.count > CROWD;
+    if (is_crowd && pose->health >= pose->full_health) return;
+    double half = is_crowd ? radius * 0.7 : clamp(radius, points(scene, 9), points(scene, 40));
+    double height = points(scene, is_crowd ? 2 : 4);
+    double bottom = is_crowd ? at.y - radius * 0.6 : at.y - radius - points(scene, 7);
     Box bar = {{at.x - half, bottom - height}, {at.x + half, bottom}};
     canvas_box(scene->canvas, box_grown(bar, points(scene, 1)), height, scene->theme->outline);
     canvas_box(scene->canvas, bar, height, scene->theme->health_lost);

@@ -285,6 +285,7 @@ schemas.pathogen = types.record("a pathogen", {
   fraction = types.number(0, 1, 0.2),
   range = types.number(0, 1e6, 4),
   memory = types.number(0, 1e7, 2),
+  delay = types.number(0, 1e7, 0),
   decay = amount(0),
   color = color,
   dose = types.hook(),
@@ -304,6 +305,7 @@ schemas.robot = types.record("a robot", {
     health = types.number(0.001, 1e15, 100),
     resilience = signed(0),
     turn_rate = types.number(0.001, LARGE),
+    time_gap = types.number(0.05, 10),
     arm = types.number(0.01, 1000),
     leg = types.number(0.01, 1000),
     neck = optional("a neck", {
@@ -408,13 +410,9 @@ schemas.rules = types.record("the rules", {
   ring_out_seconds = types.number(0, 60, 1),
   traffic = types.record("the traffic rules", {
     confined_within = types.number(0, 100, 2),
-    stalled_share = types.number(0, 1, 0.2),
-    walker_patience = types.number(0, 60, 0.13),
-    fighter_patience = types.number(0, 60, 0.33),
-    give_way_seconds = types.number(0, 60, 0.67),
-    right_of_way_seconds = types.number(0.1, 3600, 20),
-    step_back_seconds = types.number(0, 60, 0.33),
-    queue_within = types.number(0, 1000, 4),
+    stalled_share = types.number(0, 1, 0.3),
+    patience = types.number(0, 60, 0.2),
+    give_way_seconds = types.number(0, 60, 0.2),
   }),
   behaviour_check = types.record("the behaviour check's rules", {
     stuck_seconds = types.number(0.25, 3600, 5),
@@ -425,6 +423,7 @@ schemas.rules = types.record("the rules", {
     flip_seconds = types.number(0, 3600, 1.5),
     starved_seconds = types.number(0, 3600, 30),
     starved_attacks = types.integer(1, 1000000, 10),
+    stalemate_seconds = types.number(0.25, 3600, 20),
   }),
 })
 

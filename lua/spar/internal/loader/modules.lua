@@ -195,7 +195,7 @@ end
 -- The library's helpers, which may change from one release to the next.
 local PARTS = {}
 for package, parts in pairs {
-  ["spar."] = "considerations curves repertoire",
+  ["spar."] = "considerations curves escape repertoire wading",
   ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings keyboard layout widgets",
   ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots room slider toolkit verdict vetoes",

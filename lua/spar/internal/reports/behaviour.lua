@@ -8,6 +8,7 @@ local TROUBLES = {
   stuck = "kept trying to walk and got nowhere",
   flipping = "kept switching between two targets and hit neither",
   starved = "waited too long to attack while others took turns",
+  stalemate = "had an enemy, but never came to blows with it",
 }
 
 ---@param finding spar.report.Finding

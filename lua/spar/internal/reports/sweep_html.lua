@@ -204,7 +204,7 @@ local function add_behaviour(page)
     mixes[index] = cards.card(robot, mix(seen.actions[robot]))
   end
   local sentences = seen.findings[1] and behaviour.sentences(seen.findings)
-    or { "Every action was chosen, and no agent was stuck, flipping or starved." }
+    or { "Every action was chosen, and no agent was stuck, flipping, starved or in a stalemate." }
   add_section(page, "Behaviour", "What looks like a fault, and each robot's mix of the actions that it started.", {
     cards.card("Behaviour check", cards.list(sentences)),
     cards.side_by_side(mixes, true),

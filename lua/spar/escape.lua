@@ -1,0 +1,57 @@
+-- Which way to run.
+local escape = {}
+
+-- It tries this many ways, and looks along each for as many of these metres as are clear.
+local WAYS, LENGTHS = 16, { 12, 8, 5, 3, 1.5 }
+
+---@param agent spar.Agent
+---@param x number a unit vector
+---@param y number
+---@return number
+local function clear_length(agent, x, y)
+  for _, length in ipairs(LENGTHS) do
+    if agent.world:is_clear(agent.x, agent.y, agent.x + x * length, agent.y + y * length, agent.radius * 0.9) then
+      return length
+    end
+  end
+  return 0
+end
+
+---How far from the threat a run ends, less something for passing close to it.
+---@param agent spar.Agent
+---@param threat spar.Point
+---@param x number
+---@param y number
+---@param length number
+---@return number
+local function safety(agent, threat, x, y, length)
+  local along = (threat.x - agent.x) * x + (threat.y - agent.y) * y
+  local aside = math.abs((threat.y - agent.y) * x - (threat.x - agent.x) * y)
+  return math.sqrt((length - along) ^ 2 + aside ^ 2) - (along > 0 and 3 * math.max(0, 2 - aside) or 0)
+end
+
+---Straight away from the threat if there is room. Otherwise it is the way that ends furthest from it, which leads along
+---a wall and out of a corner. One who is already running sticks to its way unless another is clearly better.
+---@param agent spar.Agent
+---@param threat spar.Point
+---@return number x a unit vector
+---@return number y
+function escape.way_from(agent, threat)
+  local away, speed = math.atan(agent.y - threat.y, agent.x - threat.x), math.max(agent.robot.body.speed, 0.1)
+  local best, highest = away, -math.huge
+  for step = 0, WAYS - 1 do
+    local angle = away + 2 * math.pi * step / WAYS
+    local x, y = math.cos(angle), math.sin(angle)
+    local length = clear_length(agent, x, y)
+    if step == 0 and length == LENGTHS[1] then
+      break
+    end
+    local score = safety(agent, threat, x, y, length) + length / 2 + 2 * (x * agent.vx + y * agent.vy) / speed
+    if length > 0 and score > highest then
+      best, highest = angle, score
+    end
+  end
+  return math.cos(best), math.sin(best)
+end
+
+return escape

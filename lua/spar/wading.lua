@@ -1,0 +1,58 @@
+-- What keeps a melee from settling into pairs, or into two lines. A brawler with `data.restlessness` now and then makes
+-- for an enemy further off, and strikes only those who come in its way. Against an army it begins by doing so.
+local wading = {}
+
+-- In metres: it picks its mark within the first, or in the opening charge within the second.
+local ROAMING, CHARGING = 8, 30
+-- So many enemies are an army.
+local ARMY = 15
+-- It has got there within this many metres. It stops for an enemy within this many, if it has not struck for this many
+-- seconds, and gives up after this many.
+local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.5, 0.35, 8
+
+local STATE = "spar.wading"
+
+---@param agent spar.Agent
+---@param metres number
+---@param fewest integer
+---@return spar.Agent?
+local function any_enemy(agent, metres, fewest)
+  local enemies = agent.world:near(agent.x, agent.y, metres, { enemies_of = agent })
+  local enemy = #enemies >= fewest and enemies[math.random(#enemies)]
+  -- Nobody barges into a Kung-Fu circle.
+  return enemy and not enemy.robot.circle and agent:has_line_to(enemy) and enemy or nil
+end
+
+---Call it whenever the agent is free to act.
+---@param agent spar.Agent
+---@return boolean is_on_its_way so there is nothing else for it to do now
+function wading.step(agent)
+  local restlessness, now, own = agent.robot.data.restlessness or 0, agent.world.time, agent.memory[STATE]
+  if restlessness == 0 or not agent.team then
+    return false
+  elseif not own then
+    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now }
+    agent.memory[STATE] = own
+  elseif agent.state == "fight" then
+    own.struck_at = now
+    if not own.mark and math.random() < restlessness then
+      own.mark, own.since = any_enemy(agent, ROAMING, 2), now
+    end
+  end
+
+  local mark = own.mark
+  if not (mark and mark.alive and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
+    own.mark = nil
+    return false
+  end
+  local nearest = agent.world:nearest(agent.x, agent.y, { enemies_of = agent }) or mark
+  if agent:distance_to(nearest) > IN_THE_WAY then
+    own.struck_at = now
+  elseif now - own.struck_at >= BREATH then
+    return false
+  end
+  agent.target = mark
+  return (agent:approach(mark))
+end
+
+return wading
