@@ -32,9 +32,9 @@ local ambling = spar.brain {
 
 local beast = spar.robot {
   name = "beast",
-  body = { radius = 1, mass = 2000, speed = 0.5, health = 500 },
+  body = { radius = 1, mass = 2000, speed = 0.5, health = 750 },
   brain = ambling,
-  circle = { slots = 12, radius = 3, outer_radius = 4.5, attack_capacity = 8 },
+  circle = { slots = 16, radius = 3, outer_radius = 4.5, attack_capacity = 12 },
 }
 
 local APART = 17

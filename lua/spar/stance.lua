@@ -129,7 +129,7 @@ end
 ---@return boolean
 local function is_hemmed_in(agent, target, layer)
   return agent:distance_to(target) <= ring_distance(agent, target, layer) + ARRIVED
-    and not agent.world:is_clear(agent.x, agent.y, agent.x, agent.y, agent.radius * 1.5)
+    and not agent.world:is_clear(agent.x, agent.y, agent.x, agent.y, math.min(agent.radius * 1.5, 100))
 end
 
 ---Claims the nearest free point, and says what to do about it.

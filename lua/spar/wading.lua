@@ -8,7 +8,10 @@ local ROAMING, CHARGING = 8, 30
 local ARMY = 15
 -- It has got there within this many metres. It stops for an enemy within this many, if it has not struck for this many
 -- seconds, and gives up after this many.
-local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.5, 0.35, 8
+local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.6, 0.1, 8
+
+-- In seconds: a thought or two.
+local LATELY = 0.3
 
 local STATE = "spar.wading"
 
@@ -31,7 +34,7 @@ function wading.step(agent)
   if restlessness == 0 or not agent.team then
     return false
   elseif not own then
-    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now }
+    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
     agent.memory[STATE] = own
   elseif agent.state == "fight" then
     own.struck_at = now
@@ -51,8 +54,15 @@ function wading.step(agent)
   elseif now - own.struck_at >= BREATH then
     return false
   end
-  agent.target = mark
+  agent.target, own.stepped_at = agent.target and agent.target.alive and agent.target or mark, now
   return (agent:approach(mark))
+end
+
+---@param agent spar.Agent
+---@return boolean
+function wading.is_under_way(agent)
+  local own = agent.memory[STATE]
+  return own ~= nil and agent.world.time - own.stepped_at < LATELY
 end
 
 return wading

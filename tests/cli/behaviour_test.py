@@ -84,6 +84,33 @@ class Behaviour(Case):
         self.assertEqual((reported["kind"], reported["runs"]), ("stuck", 1))
         self.assertIn("walker stuck", self.shell(reported["command"]).stdout)
 
+    def test_going_to_and_fro_is_being_stuck(self):
+        script = """local agent = world:spawn(spar.robot { name = "shudderer" }, { x = 0, y = 0 })
+        for turn = 1, 1e9 do agent:walk(turn % 2 - 0.5 > 0 and 1 or -1, 0) world:step(world.params.ticks) end"""
+        for ticks, kinds in (1, ["stuck"]), (6, ["stuck"]), (120, []):
+            self.assertEqual([each["kind"] for each in self.findings(script, "--set", f"params.ticks={ticks}")], kinds)
+
+    def test_a_stalemate(self):
+        """It stands at a wall, it chases one who is as fast, or it strikes now and then."""
+        script = """local think = function(agent, world)
+          agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+          if world.params.how == "chases" then agent:approach(agent.target) end
+          if world.params.how == "strikes" then agent:act(jab, agent.target) end
+        end
+        local brain = spar.brain { name = "b", interval = 15, think = think }
+        world:spawn(spar.robot { name = "r", brain = brain }, { team = "a" })
+        local enemy = world:spawn(post, { x = 2, y = 0, team = "b" })
+        if world.params.how == "chases" then enemy:walk(1, 0) end"""
+        for how, kinds in ("stands", ["stalemate"]), ("chases", ["stalemate"]), ("strikes", []):
+            self.assertEqual([each["kind"] for each in self.findings(script, "--set", f"params.how={how}")], kinds)
+        self.assert_rules_excuse(script, "--set", "params.how=stands", stalemate_seconds=41)
+
+    def test_no_shipped_scenario_raises_an_alarm(self):
+        smaller = {"battle": ["--set", "params.count=200"], "stampede": ["--set", "params.count=1000"]}
+        for path in sorted((ROOT / "lua/scenarios").glob("*.lua")):
+            found = self.json("run", path.stem, "--seconds", 45, *smaller.get(path.stem, []))["behaviour"]["findings"]
+            self.assertEqual([each for each in found if each["kind"] != "never_chosen"], [], path.stem)
+
     def test_targets_flipping(self):
         script = """local agent = world:spawn(spar.robot { name = "ditherer" }, { x = 0, y = 0, team = "a" })
         local posts = { world:spawn(post, { x = 2, y = 0 }), world:spawn(post, { x = -2, y = 0 }) }

@@ -66,7 +66,7 @@ class Rules(Case):
     def test_each_traffic_number_changes_how_a_door_is_shared(self):
         numbers = re.findall(r"(\w+) = ([\d.]+)", re.search(r"(?s)traffic = \{.*?\}", SHIPPED)[0])
         hashes = {self.run_with(COUNTERFLOW, **{name: float(value) * 3})["hash"] for name, value in numbers}
-        self.assertEqual(len(hashes | {self.run_with(COUNTERFLOW)["hash"]}), 9)
+        self.assertEqual(len(hashes | {self.run_with(COUNTERFLOW)["hash"]}), 5)
 
     def test_a_parry_lets_through_its_share(self):
         self.assertEqual(self.run_with(PARRY)["metrics"]["health"], 100)

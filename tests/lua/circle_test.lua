@@ -400,7 +400,7 @@ spar.test {
 }
 
 spar.test {
-  name = "those outside settle, and one between two targets lands blows",
+  name = "those outside prowl round without jiggling, and one between two targets lands blows",
   seeds = 5,
   script = function(world)
     local target = target_with(world, { slots = 2, release = "death" })
@@ -409,12 +409,21 @@ spar.test {
     world:spawn(target.robot, { x = 100, y = -3, team = "blue" })
     local torn, hits = world:spawn(thug, { x = 100, team = "red" }), kit.record(world, "hit")
     world:wait(20)
+    local outside, reversals, metres = 0, 0, 0
     for _ = 1, 120 do
       world:step()
       for _, agent in ipairs(agents) do
-        assert(agent.state ~= "pursuing" or math.abs(agent.vx) + math.abs(agent.vy) < 0.01, "it jiggles")
+        local last = agent.memory.last or { x = 0, y = 0 }
+        if agent.state == "pursuing" then
+          outside, metres = outside + 1 / 60, metres + math.sqrt(agent.vx ^ 2 + agent.vy ^ 2) / 60
+          reversals = reversals + (last.x * agent.vx + last.y * agent.vy < 0 and 1 or 0)
+          expect.between(agent:distance_to(target), target.robot.circle.outer_radius - 1, 9)
+        end
+        agent.memory.last = { x = agent.vx, y = agent.vy }
       end
     end
+    expect.between(reversals / outside, 0, 0.3, "reversals a second")
+    expect.near(metres / outside, 0.3 * thug.body.speed, 0.2, "their speed")
     local landed = 0
     for _, hit in ipairs(hits) do
       landed = landed + (hit.agent == torn and 1 or 0)

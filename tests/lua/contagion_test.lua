@@ -93,6 +93,20 @@ for wait = 0, 6 do
   end)
 end
 
+kit.test("a delay keeps each newly infected one from passing it on for that long", function(world)
+  local slow = spar.pathogen { name = "slow", fraction = 1, range = 1.5, delay = 0.5 }
+  local infections = kit.record(world, "infection")
+  for index = 0, 4 do
+    person(world, index):expose(slow, index == 0 and 1 or 0)
+  end
+  for count = 1, 4 do
+    world:step(count == 1 and 29 or 27)
+    expect.equal(#infections, count)
+    world:step(4)
+    expect.equal(#infections, count + 1)
+  end
+end)
+
 kit.test("at most 32 sources are remembered, and a full memory takes nothing new", function(world)
   local faint, bystander = spar.pathogen { name = "faint", fraction = 0.001 }, person(world, 0)
   for _ = 1, 40 do

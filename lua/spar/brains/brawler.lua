@@ -15,6 +15,8 @@ local OPPONENT_RADIUS, LOOK_AHEAD, LOOK_ASIDE = 2, 1.2, 0.5
 local SIDESTEP_SECONDS = 0.3
 -- Nobody fits between two bodies that are this many metres apart.
 local NARROW_GAP = 0.7
+-- Distances that differ by less than this many metres are as good as equal.
+local TIE = 0.5
 -- After this many seconds of failing to get round someone who is not fighting, it pushes past for twice as long.
 local PATIENCE = 1.5
 
@@ -44,7 +46,7 @@ local function can_get_at(agent, world, enemy)
     return true
   end
   local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-  if agent.state == "avoid_obstacle" and gap < NARROW_GAP then
+  if (agent.state == "avoid_obstacle" or wading.is_under_way(agent)) and gap < NARROW_GAP then
     return agent:has_line_to(enemy)
   end
   local is_enemy = first.agent and first.agent.team and first.agent.team ~= agent.team
@@ -125,8 +127,11 @@ function states.search_enemy(agent, world, thought)
   return thought.enemy and "choose_candidate" or "win"
 end
 
+---Between two that are about as near, it goes on toward the one that it was making for.
 function states.choose_candidate(agent, _, thought)
-  agent.target, thought.reason = thought.enemy, "the nearest enemy"
+  local last, enemy = agent.state == "approach" and agent.target, thought.enemy --[[@as spar.Agent]]
+  local is_a_tie = last and last.alive and math.abs(agent:distance_to(last) - agent:distance_to(enemy)) < TIE
+  agent.target, thought.reason = is_a_tie and agent:has_line_to(last) and last or enemy, "the nearest enemy"
   return "approach"
 end
 
@@ -139,7 +144,7 @@ local function pushes_past(agent, world)
   for _, other in ipairs(world:near(agent.x, agent.y, agent.radius + LOOK_AHEAD)) do
     idler = idler or other ~= agent and other.state ~= "fight"
   end
-  local has_room = world:is_clear(agent.x, agent.y, agent.x, agent.y, agent.radius + LOOK_AHEAD)
+  local has_room = world:is_clear(agent.x, agent.y, agent.x, agent.y, math.min(agent.radius + LOOK_AHEAD, 100))
   local since = agent.memory[BAULKED]
   if idler and not has_room and (not since or world.time - since > 3 * PATIENCE) then
     since = world.time

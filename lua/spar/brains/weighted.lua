@@ -10,8 +10,8 @@ local repertoire = require "spar.repertoire"
 local stance = require "spar.stance"
 local targeting = require "spar.targeting"
 
--- In metres: one who is only waiting stops this far short of an ally.
-local ELBOW_ROOM = 0.6
+-- In metres: one who is only waiting stops this far short of an ally, once it is this near its place.
+local ELBOW_ROOM, NEAR_ENOUGH = 0.6, 1.5
 
 ---@param agent spar.Agent
 ---@param target spar.Agent
@@ -50,8 +50,9 @@ end
 local function wait(agent, target, place)
   local distance = agent:distance_to(target)
   local way = orbit.bearing(agent, target) + (distance > place.distance and 0 or 180)
-  local is_there = math.abs(distance - place.distance) < 2 * agent.radius
-    or avoidance.is_crowded(agent, way, ELBOW_ROOM)
+  local astray = math.abs(distance - place.distance)
+  local is_there = astray < 2 * agent.radius
+    or (distance < place.distance or astray < NEAR_ENOUGH) and avoidance.is_crowded(agent, way, ELBOW_ROOM)
   if distance == 0 or is_there and agent:has_line_to(target) then
     agent:stop()
     agent:face(target)

@@ -141,8 +141,15 @@ function seating.request(book, visit)
   return not visit.slot and admit(book, visit) or nil
 end
 
+---@param target spar.Agent
+---@param agent spar.Agent
+---@return boolean
+local function is_coming(target, agent)
+  return (agent.x - target.x) * target.vx + (agent.y - target.y) * target.vy > 0
+end
+
 ---Those who each made for a slot on the next would run off together. So one with a circle of its own, whose target is
----busy with someone, goes by distance alone. Nor does it back off far, or whoever waits for it would have to follow.
+---busy with someone, goes by distance alone. Nor does it back off far, or at all from one who follows it.
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
 ---@return spar.CirclePlace
@@ -152,10 +159,11 @@ function seating.place(book, visit)
   local is_mutual = book.target.target ~= nil and agent.robot.circle ~= nil
   local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent.radius)
   local ring = is_mutual and math.min(rules.radius, agent.robot.circle.radius) or rules.radius
+  local closest = is_mutual and is_coming(book.target, agent) and 0 or ring * CLOSEST
   local distance = visit.slot and ring or line.row_distance(book, visit)
   return {
     slot = visit.slot,
-    distance = is_mutual and math.min(distance, math.max(agent:distance_to(book.target), ring * CLOSEST)) or distance,
+    distance = is_mutual and math.min(distance, math.max(agent:distance_to(book.target), closest)) or distance,
     bearing = slot and has_bearing and slots.bearing(rules, slot) or nil,
   }
 end

@@ -3,7 +3,9 @@
 #include "base/lookup.h"
 #include "script/catalogue.h"
 #include "sim/agents.h"
+#include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
+#include "sim/steering/traffic.h"
 
 // Agents are looked at this often. It is odd, so that what alternates steadily is seen to.
 enum { LOOK_TICKS = 15, LOOKS_KEPT = 4 };
@@ -42,6 +44,8 @@ struct Observer {
     LIST(Trail) trails;
     LIST(Counter) counters;
     Lookup places;
+    Lookup flows;        // by square of ground: the last look at which someone walked freely there
+    bool has_seen_queue; // until then, `flows` is not kept
 };
 
 static Counter *counter_of(Observer *observer, ObservedKind kind, int robot, int subject) {
@@ -86,6 +90,24 @@ static bool is_held(const World *world, int slot, Trail *trail) {
     return held;
 }
 
+static int *flow_at(Observer *observer, Vec2 at, int across, int down) {
+    enum { SQUARE_METRES = 8 };
+    return lookup_place(&observer->flows, hash_int(hash_int(0, int_floor(at.x / SQUARE_METRES) + across),
+                                                   int_floor(at.y / SQUARE_METRES) + down));
+}
+
+// One who waits behind other walkers is not stuck, as long as some nearby are getting through.
+static bool is_in_a_moving_queue(Observer *observer, const World *world, int slot, Tick since) {
+    const Disc *disc = disc_at(world, slot);
+    if (!pacing_is_queueing(world, slot) && !(disc->pressed && !(disc->pressed & PRESSED_BYSTANDER)))
+        return false;
+    observer->has_seen_queue = true;
+    int latest = -1;
+    for (int i = 0; i < 9; i++)
+        latest = int_max(latest, *flow_at(observer, disc->position, i % 3 - 1, i / 3 - 1));
+    return (Tick)latest * LOOK_TICKS > since;
+}
+
 static void look_at_progress(Observer *observer, const World *world, int slot, Trail *trail) {
     const BehaviourRules *rules = &world->rules.behaviour;
     Vec2 at = disc_at(world, slot)->position;
@@ -94,11 +116,17 @@ static void look_at_progress(Observer *observer, const World *world, int slot, T
     if (trail->free_looks * LOOK_TICKS >= rules->freed ||
         vec_distance(at, trail->held_at) > rules->stuck_distance)
         trail->held_looks = 0;
+    bool walks_freely =
+        trail->free_looks * LOOK_TICKS >= rules->freed && disc_is_walking(disc_at(world, slot));
+    if (walks_freely && observer->has_seen_queue)
+        *flow_at(observer, at, 0, 0) = (int)(world->tick / LOOK_TICKS);
     if (!held) return;
     if (trail->held_looks++ == 0) {
         trail->held_at = at;
         trail->held_since = world->tick;
     }
+    if (trail->held_looks % LOOKS_KEPT == 0 && is_in_a_moving_queue(observer, world, slot, trail->held_since))
+        trail->held_looks = 0;
     if (trail->held_looks * LOOK_TICKS >= rules->stuck)
         note_trouble(observer, world, slot, OBSERVED_STUCK, trail->held_since);
 }
@@ -116,7 +144,8 @@ static void look_at_target(Observer *observer, const World *world, int slot, Tra
     const BehaviourRules *rules = &world->rules.behaviour;
     AgentRef target = agent_at(world, slot)->target;
     if (target.id == trail->target.id) {
-        if (world->tick - trail->waiting_since >= rules->starved &&
+        bool is_meant_to_wait = agent_lives(world, target) && robot_at(world, target.slot)->keeps_slots;
+        if (!is_meant_to_wait && world->tick - trail->waiting_since >= rules->starved &&
             attacks_on(observer, world, target) - trail->target_suffered >= rules->starved_attacks)
             note_trouble(observer, world, slot, OBSERVED_STARVED, trail->waiting_since);
         return;
@@ -257,5 +286,6 @@ void observer_destroy(Observer *observer) {
     LIST_FREE(observer->trails);
     LIST_FREE(observer->counters);
     lookup_free(&observer->places);
+    lookup_free(&observer->flows);
     free(observer);
 }

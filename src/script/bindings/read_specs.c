@@ -205,6 +205,8 @@ RobotSpec read_robot(lua_State *L) {
         spec.thinks = true;
         spec.thinks_while_busy = flag_in(L, "while_busy");
     }
+    WITH ("circle")
+        spec.keeps_slots = is_word(L, "release", "death");
     WITH ("senses") {
         spec.has_senses = true;
         spec.view = arc_in(L, "field_of_view");

@@ -4,6 +4,7 @@
 
 #include "map/walls.h"
 #include "sim/world/queries.h"
+#include "sim/world/status.h"
 
 // In metres: the room that it leaves beside those whom it follows, and beside those whom it passes.
 static const double ELBOW = 0.03, COMFORT = 0.12;
@@ -137,4 +138,10 @@ Tick pacing_free_until(const World *world, int slot, double stride) {
     const Traffic *traffic = traffic_at(world, slot);
     if (robot_at(world, slot)->time_gap == 0) return INT64_MAX;
     return traffic->bend.y == 0 && traffic->pace / TICKS_PER_SECOND >= stride ? traffic->looks_again_at : 0;
+}
+
+bool pacing_is_queueing(const World *world, int slot) {
+    double speed = agent_speed(world, slot, steering_at(world, slot)->speed);
+    return robot_at(world, slot)->time_gap > 0 &&
+           traffic_at(world, slot)->pace < world->rules.traffic.stalled_share * speed;
 }

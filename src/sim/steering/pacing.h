@@ -8,3 +8,5 @@
 double pacing_adjust(World *world, int slot, Vec2 *direction, double stride);
 // Until this tick it will go straight on at full stride.
 Tick pacing_free_until(const World *world, int slot, double stride);
+// Whether those ahead keep it to a shuffle.
+bool pacing_is_queueing(const World *world, int slot);

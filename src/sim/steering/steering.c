@@ -4,6 +4,7 @@
 #include "sim/body/turning.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/gathering.h"
+#include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/wake.h"
@@ -179,12 +180,16 @@ Vec2 steering_step(World *world, int slot) {
     return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
 }
 
+static bool is_kept_back(const World *world, int slot) {
+    return is_held_up(world, disc_at(world, slot)) || pacing_is_queueing(world, slot);
+}
+
 static bool has_arrived(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     if (steering->mode == STEER_ALONG) return false;
     if (steering->mode == STEER_TO_POINT)
-        return steering->landing || (is_held_up(world, disc_at(world, slot)) &&
-                                     gathering_is_due(world, slot) && gathering_has_joined(world, slot));
+        return steering->landing || (is_kept_back(world, slot) && gathering_is_due(world, slot) &&
+                                     gathering_has_joined(world, slot));
     Vec2 at = disc_at(world, slot)->position, subject = disc_at(world, steering->subject.slot)->position;
     bool close = vec_distance(at, subject) <= steering->distance ||
                  vec_distance(at, approach_goal(world, slot)) <= steering->within;

@@ -123,6 +123,7 @@ typedef struct {
     bool has_neck;
     double neck_limit;
     SpringStep neck;
+    bool keeps_slots; // those who get a slot in its circle hold it until they die
     bool has_senses;
     Arc view;
     double sight;

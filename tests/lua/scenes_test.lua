@@ -1,0 +1,218 @@
+-- The shipped scenes of groups and crowds show what they are meant to.
+local spar = require "spar"
+local expect = require "spar.expect"
+local kit = require "support.kit"
+local park, pathogens = require "scenarios.park", require "pathogens"
+local reactions = require "spar.reactions"
+
+local function total(runs, metric)
+  local sum = 0
+  for _, run in ipairs(runs) do
+    sum = sum + (run.metrics[metric] or 0)
+  end
+  return sum
+end
+
+local function scene(name, scenario, fields)
+  fields.name, fields.map, fields.params = name, scenario.map, fields.params or scenario.params
+  spar.test(fields)
+end
+
+-- For scenarios whose script never returns.
+local function watch(world, seconds, look)
+  local brain = spar.brain { name = "watching", interval = seconds, think = look }
+  local unmoved = { susceptibility = 0 }
+  local robot = spar.robot { name = "watcher", brain = brain, traits = { fear = unmoved, curiosity = unmoved } }
+  return world:spawn(robot, { x = 1.5, y = 1.5 })
+end
+
+local gangs = require "scenarios.gangs"
+scene("two gangs who all carry circles stay within 30 m, and keep fighting", gangs, {
+  seeds = 4,
+  seconds = 300,
+  script = function(world)
+    local hits = kit.record(world, "hit")
+    gangs.script(world)
+    while world:agents({ team = "red" })[1] and world:agents({ team = "blue" })[1] do
+      local before = #hits
+      world:wait(5)
+      assert(#hits > before, "no blow for 5 s")
+      expect.equal(#world:near(0, 0, 30), #world:agents())
+    end
+  end,
+})
+
+kit.test("brawlers obey a circle", function(world)
+  local rules = { slots = 3, grid_capacity = 3, attack_capacity = 1 }
+  world:spawn(spar.robot { base = kit.post, name = "ringed", circle = rules }, { team = "blue" })
+  local hits, most = kit.record(world, "hit"), 0
+  for index = 1, 8 do
+    world:spawn(require "robots.brawler", { x = 7 * math.cos(index), y = 7 * math.sin(index), team = "red" })
+  end
+  while world.time < 30 do
+    world:step()
+    local attacking = 0
+    for _, agent in ipairs(world:agents()) do
+      attacking = attacking + (agent.action and 1 or 0)
+    end
+    most = math.max(most, attacking)
+  end
+  expect.equal(most, 1)
+  expect.between(#hits, 12, 38, "blows, of which one in 0.8 s is the most")
+end)
+
+local swarm = require "scenarios.swarm"
+scene("a swarm wheels round its prey, and most get to dart in", swarm, {
+  params = { attackers = 100, targets = 1 },
+  script = function(world)
+    local hits, biters = kit.record(world, "hit"), {}
+    swarm.script(world)
+    world:wait(8)
+    for _ = 1, 25 do
+      world:wait(1)
+      local still = 0
+      for _, biter in ipairs(world:agents { team = "red" }) do
+        still = still + (biter.vx ^ 2 + biter.vy ^ 2 < 0.25 and 1 or 0)
+      end
+      expect.between(still, 0, 20, "of 100, those who stand still")
+    end
+    for _, hit in ipairs(hits) do
+      biters[#biters + 1], biters[hit.agent] = not biters[hit.agent] and hit.agent or nil, true
+    end
+    expect.between(#biters, 60, 100)
+  end,
+})
+
+local brawl = require "scenarios.brawl"
+scene("in a brawl, under a tenth strike only one opponent before the first death", brawl, {
+  seeds = 20,
+  script = function(world)
+    local hits, deaths, first, varied = kit.record(world, "hit"), kit.record(world, "death"), {}, {}
+    brawl.script(world)
+    world:wait_until(function()
+      return #deaths > 0
+    end)
+    world:metric("paired", 20)
+    for _, hit in ipairs(hits) do
+      first[hit.agent] = first[hit.agent] or hit.target
+      if first[hit.agent] ~= hit.target and not varied[hit.agent] then
+        varied[hit.agent] = true
+        world:count("paired", -1)
+      end
+    end
+  end,
+  check = function(runs)
+    print(("paired off: %.3f"):format(total(runs, "paired") / #runs / 20))
+    expect.between(total(runs, "paired") / #runs / 20, 0, 0.1)
+  end,
+})
+
+local steady = spar.robot { base = require "robots.brawler", name = "steady", data = { restlessness = 0 } }
+
+scene("100 against 100 is a melee, and with no restlessness it is a line", brawl, {
+  params = { red = 100, blue = 100, red_robot = "brawler", blue_robot = "brawler" },
+  seeds = 4,
+  script = function(world)
+    local arm, across, along = world.seed % 2 == 0 and "restless" or "steady", 0, 0
+    brawl.script(world)
+    for _, fighter in ipairs(arm == "steady" and world:agents() or {}) do
+      fighter:become(steady)
+    end
+    world:wait(15)
+    for _, fighter in ipairs(world:agents()) do
+      across, along = across + fighter.x ^ 2, along + fighter.y ^ 2
+    end
+    world:metric(arm, math.sqrt(across / along))
+  end,
+  check = function(runs)
+    print(("depth against width: %.2f and %.2f"):format(total(runs, "restless") / 2, total(runs, "steady") / 2))
+    expect.between(total(runs, "restless") / total(runs, "steady"), 2, 100)
+  end,
+})
+
+scene("in the calm park under 3% touch, and nobody stares on after the juggler", park, {
+  seeds = 4,
+  script = function(world)
+    local seen, touching, most_staring = 0, 0, 0
+    watch(world, 0.5, function()
+      local staring = 0
+      for _, person in ipairs(world.time > 3 and world:agents() or {}) do
+        seen, staring = seen + 1, staring + (person.state == "staring" and 1 or 0)
+        touching = touching + (#world:near(person.x, person.y, person.radius + 0.01) > 1 and 1 or 0)
+      end
+      most_staring = math.max(most_staring, staring)
+      if world.time > 17 then
+        expect.between(touching / seen, 0, 0.03)
+        expect.equal(staring, 0)
+        world:metric("stared", most_staring)
+        world:finish()
+      end
+    end)
+    park.script(world)
+  end,
+  check = function(runs)
+    expect.between(total(runs, "stared") / #runs, 3, 100, "those who watched the show")
+  end,
+})
+
+scene("fear travels as a front, and drives out curiosity", park, {
+  seeds = 3,
+  script = function(world)
+    local deaths, furthest = kit.record(world, "death"), 0
+    world:on("infection", function(event)
+      if event.pathogen == "fear" then
+        local corpse, since = deaths[1] and deaths[1].agent or event.agent, world.time - world.params.shot_at
+        furthest = math.max(furthest, event.agent:distance_to(corpse))
+        -- The shot carries 4.4 m. From there on nobody runs faster than 4 m/s, or is heard 4 m off in under a second.
+        expect.between(furthest, 0, 4.5 + 8 * since)
+      end
+    end)
+    watch(world, 1, function()
+      for _, person in ipairs(world:agents()) do
+        assert(not (person.state == "screaming" and person:is_infected(pathogens.curiosity)))
+      end
+      if world.time > 32 then
+        expect.between(furthest, 20, 100)
+        world:finish()
+      end
+    end)
+    park.script(world)
+  end,
+})
+
+local rumor = require "scenarios.rumor"
+scene("a rumour is passed on in its first 20 s, by those who believe it most", rumor, {
+  seeds = 20,
+  script = function(world)
+    local infections = kit.record(world, "infection")
+    rumor.script(world)
+    world:wait(20)
+    world:metric("passed on", #infections > 1 and 1 or 0)
+    local gossip = world:agents()[1]
+    local voice = gossip.traits.rumor.virulence / gossip:level(pathogens.rumor)
+    gossip:expose(pathogens.rumor, -0.4)
+    world:wait(0.6)
+    expect.near(gossip.traits.rumor.virulence, voice * gossip:level(pathogens.rumor), 0.03)
+  end,
+  check = function(runs)
+    expect.between(total(runs, "passed on"), 17, 20)
+  end,
+})
+
+local dread = spar.pathogen { name = "dread" }
+local brute = require "robots.brute"
+local timid = spar.robot { base = brute, name = "timid", brain = reactions.add(brute.brain, dread, reactions.flee) }
+
+spar.test {
+  name = "one who flees gets out of a corner, along a wall",
+  map = "cell",
+  seeds = 20,
+  script = function(world)
+    local runner = world:spawn(timid, { x = 1.5 + 2 * math.random(), y = 1.5 + 2 * math.random(), team = "red" })
+    local enemy = world:spawn(kit.post, { x = 5.5, y = 5.5, team = "blue" })
+    runner:expose(dread, 1)
+    assert(world:wait_until(function()
+      return runner:distance_to(enemy) > 8
+    end, 8))
+  end,
+}
