@@ -6,7 +6,7 @@
 #include "base/list.h"
 #include "base/vec.h"
 
-enum { MAP_SIDE_LIMIT = 2048, MAP_CELL_SIDE_LIMIT = 4096, MAP_MARKER_LIMIT = 100000 };
+enum { MAP_SIDE_LIMIT = 2048, MAP_CELL_SIDE_LIMIT = 4096, MAP_DETAIL_MOST = 32, MAP_MARKER_LIMIT = 100000 };
 
 // Walls stop bodies, sight and blows. The void stops only bodies.
 typedef enum { CELL_FLOOR, CELL_WALL, CELL_VOID } Cell;
@@ -60,7 +60,7 @@ typedef struct {
 
 typedef struct Map {
     int width, height; // in cells
-    int detail;        // cells to a metre: 1, 2, 4 or 8
+    int detail;        // cells to a metre: a power of two
     Vec2 origin;       // the top left corner, in whole metres
     uint8_t *cells;
     uint8_t *room; // per cell, how many king's moves away the nearest cell without floor is
@@ -123,7 +123,8 @@ static inline int map_cell_room(const Map *map, int x, int y) {
 
 // A distance within which there is nothing but floor round `point`; quick, and on the low side.
 static inline double map_room(const Map *map, Vec2 point) {
-    static const double CELL_SIZES[] = {[1] = 1, [2] = 0.5, [4] = 0.25, [8] = 0.125};
+    static const double CELL_SIZES[] = {
+        [1] = 1, [2] = 0.5, [4] = 0.25, [8] = 0.125, [16] = 0.0625, [32] = 0.03125};
     if (!map) return INFINITY;
     Vec2 at = map_to_cells(map, point);
     return (map_cell_room(map, int_floor(at.x), int_floor(at.y)) - 1) * CELL_SIZES[map->detail];

@@ -70,6 +70,34 @@ TEST(a_line_at_any_angle_lets_neither_sight_nor_the_smallest_body_through) {
     LIST_FREE(path);
 }
 
+TEST(a_slanted_gap_lets_through_a_body_that_is_fifteen_centimetres_narrower) {
+    Random random = random_stream(12, 0);
+    PathFinder finder = {0};
+    Path path = {0};
+    for (int round = 0; round < 30; round++) {
+        Vec2 middle = random_point(&random, 9, 11), along = vec_from_degrees(random_between(&random, 0, 180));
+        double radius = random_between(&random, 0.2, 0.8), half = radius + (round % 3 == 0 ? -0.075 : 0.075);
+        Text objects = {0};
+        for (int side = -1; side <= 1; side += 2) {
+            text_add(&objects, "<object x='0' y='0'><polygon points='");
+            for (int corner = 0; corner < 4; corner++) {
+                Vec2 own = vec(corner % 3 == 0 ? -1 : 1, side * (corner < 2 ? half : 30));
+                Vec2 at = vec_add(middle, vec_rotate(own, along));
+                text_format(&objects, "%f,%f ", at.x * 10, at.y * 10);
+            }
+            text_add(&objects, "'/></object>");
+        }
+        Map *map = read_walls(&objects);
+        bool found = path_find(&finder, map, vec_along(middle, vec_rotate(along, vec(1, 0.5)), -4),
+                               vec_along(middle, along, 4), radius, &path);
+        assert_int_equal(found, half > radius);
+        map_destroy(map);
+        text_free(&objects);
+    }
+    path_finder_free(&finder);
+    LIST_FREE(path);
+}
+
 // On a map too large for the finest cells.
 TEST(no_wall_is_too_small_to_be_there) {
     Random random = random_stream(11, 0);
@@ -150,6 +178,7 @@ TEST(a_damaged_file_is_read_or_refused_with_a_place) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slanted_gap_lets_through_a_body_that_is_fifteen_centimetres_narrower),
         cmocka_unit_test(no_wall_is_too_small_to_be_there),
         cmocka_unit_test(a_turned_shape_is_followed_to_within_a_quarter_of_a_tile_however_thin),
         cmocka_unit_test(a_line_at_any_angle_lets_neither_sight_nor_the_smallest_body_through),

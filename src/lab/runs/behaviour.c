@@ -3,7 +3,6 @@
 #include "base/lookup.h"
 #include "script/catalogue.h"
 #include "sim/agents.h"
-#include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
 
@@ -99,7 +98,7 @@ static int *flow_at(Observer *observer, Vec2 at, int across, int down) {
 // One who waits behind other walkers is not stuck, as long as some nearby are getting through.
 static bool is_in_a_moving_queue(Observer *observer, const World *world, int slot, Tick since) {
     const Disc *disc = disc_at(world, slot);
-    if (!pacing_is_queueing(world, slot) && !(disc->pressed && !(disc->pressed & PRESSED_BYSTANDER)))
+    if (robot_at(world, slot)->time_gap == 0 && !(disc->pressed && !(disc->pressed & PRESSED_BYSTANDER)))
         return false;
     observer->has_seen_queue = true;
     int latest = -1;

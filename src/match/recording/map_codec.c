@@ -45,14 +45,15 @@ static void read_markers(Wire *wire, Map *map) {
 
 Map *codec_read_map(Wire *wire) {
     int width = wire_count_to(wire, MAP_CELL_SIDE_LIMIT), height = wire_count_to(wire, MAP_CELL_SIDE_LIMIT);
-    int detail = wire_count_to(wire, 8);
+    int detail = wire_count_to(wire, MAP_DETAIL_MOST);
     Vec2 origin = read_point(wire);
     bool names_places = wire_count_to(wire, 1);
     Wire cells = wire_bytes(wire);
     size_t count = (size_t)(width * detail) * (size_t)(height * detail);
     bool is_whole = origin.x == floor(origin.x) && origin.y == floor(origin.y);
-    if (wire->failed || count == 0 || wire_left(&cells) != count || 8 % detail != 0 || !is_whole ||
-        vec_length(origin) > 2 * WORLD_EXTENT || int_max(width, height) * detail > MAP_CELL_SIDE_LIMIT)
+    if (wire->failed || count == 0 || wire_left(&cells) != count || MAP_DETAIL_MOST % detail != 0 ||
+        !is_whole || vec_length(origin) > 2 * WORLD_EXTENT ||
+        int_max(width, height) * detail > MAP_CELL_SIDE_LIMIT)
         return NULL;
     Map *map = map_create(1, 1);
     map_lay_floor(map, (Box){origin, vec_add(origin, vec(width, height))}, detail);

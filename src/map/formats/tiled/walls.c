@@ -2,9 +2,9 @@
 
 #include "map/formats/tiled/shapes.h"
 
-// With 4 cells to a tile every solid shape is followed to within a quarter of one. 8 keeps slanted doors
-// open.
-enum { DETAIL_LEAST = 4, DETAIL_MOST = 8 };
+// With 4 cells to a tile every solid shape is followed to within a quarter of one. More keep slanted doors
+// open, and a map gets the finest of them only while it has no more than so many cells a side.
+enum { DETAIL_LEAST = 4, DETAIL_USUAL = 8, FINE_SIDE_LIMIT = 2048 };
 // An infinite map grows by squares of this many tiles, as it does in Tiled.
 enum { GROWTH = 16 };
 // Each is a few seconds' work.
@@ -31,7 +31,7 @@ static void take_outline(Pass *pass, const Element *element) {
         outline_paint(&pass->outline, pass->tiled->map, &pass->brush, PAINT_WORK_LIMIT);
     } else {
         include_outline(pass);
-        pass->detail = int_max(pass->detail, outline_detail(&pass->outline, DETAIL_MOST));
+        pass->detail = int_max(pass->detail, outline_detail(&pass->outline, MAP_DETAIL_MOST));
     }
     if (pass->brush.work > PAINT_WORK_LIMIT)
         tiled_refuse(pass->tiled, element, "the walls are too intricate; use fewer or smaller shapes");
@@ -133,6 +133,12 @@ static Box choose_bounds(const TiledFacts *facts, Box content, int side_limit) {
     return longer_side(both) <= side_limit ? both : grown;
 }
 
+static int affordable(int detail, double side) {
+    while (detail * side > (detail > DETAIL_USUAL ? FINE_SIDE_LIMIT : MAP_CELL_SIDE_LIMIT))
+        detail /= 2;
+    return detail;
+}
+
 static void lay_floor(Pass *pass, const Element *root) {
     Tiled *tiled = pass->tiled;
     int least = int_min(pass->detail, DETAIL_LEAST);
@@ -145,8 +151,7 @@ static void lay_floor(Pass *pass, const Element *root) {
     else if (greater(fabs(bounds.low.x), fabs(bounds.low.y)) > TILED_REACH)
         tiled_refuse(tiled, root, "the map lies more than %d tiles from the origin", TILED_REACH);
     else
-        map_lay_floor(tiled->map, bounds,
-                      longer_side(bounds) * pass->detail <= MAP_CELL_SIDE_LIMIT ? pass->detail : least);
+        map_lay_floor(tiled->map, bounds, affordable(pass->detail, longer_side(bounds)));
 }
 
 void tiled_build_walls(Tiled *tiled, const Element *root, Box content) {
