@@ -180,6 +180,34 @@ scene("fear travels as a front, and drives out curiosity", park, {
   end,
 })
 
+scene("shots at different places give panics of many sizes", park, {
+  params = { people = 350, spread = true, shot_at = false },
+  seeds = 12,
+  script = function(world)
+    local has_shot = false
+    watch(world, 1, function()
+      if world.time > 10 and not has_shot then
+        local victim = world:agents()[math.random(2, 300)]
+        has_shot = world:emitter(pathogens.fear, { x = victim.x, y = victim.y, fraction = 1, seconds = 0.3 })
+        world:emitter(pathogens.fear, { x = victim.x, y = victim.y, fraction = 0.6 })
+      elseif world.time > 35 then
+        world:finish()
+      end
+    end)
+    park.script(world)
+  end,
+  check = function(runs)
+    local sizes = {}
+    for index, run in ipairs(runs) do
+      sizes[index] = run.metrics.fear
+    end
+    table.sort(sizes)
+    print(table.concat(sizes, " "))
+    expect.between(sizes[10] / sizes[3], 2, 350, "the upper quartile against the lower")
+    expect.between(sizes[6], 10, 200, "the median, which is neither none nor all")
+  end,
+})
+
 local rumor = require "scenarios.rumor"
 scene("a rumour is passed on in its first 20 s, by those who believe it most", rumor, {
   seeds = 20,
