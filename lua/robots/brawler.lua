@@ -26,5 +26,5 @@ return spar.robot {
   -- The nearest, with no loyalty to the last.
   choose_target = require("spar.reach").nearest,
   -- After a blow, the chance that it sets out to fight its way to another part of the melee.
-  data = { restlessness = 0.1 },
+  data = { restlessness = 0.3 },
 }

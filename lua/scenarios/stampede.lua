@@ -2,7 +2,6 @@
 --
 --   spar play stampede --set params.count=5000
 local spar = require "spar"
-local fear = require("pathogens").fear
 local places = require "crowds.places"
 local reactions = require "spar.reactions"
 
@@ -12,6 +11,9 @@ local MIDDLE, SPACING = 240, math.sqrt(2)
 local STROLL, GATEWAY = 12, 3
 local RUNNING = { speed = 4 }
 local PEOPLE_TO_A_BLAST = 5000
+
+-- Unlike the park's, this fear shows at once, so it outruns those who carry it.
+local fear = spar.pathogen { name = "fear", color = "#e8662c", fraction = 0.25, decay = 0.02 }
 
 ---@param most number
 ---@return number

@@ -3,12 +3,12 @@
 local wading = {}
 
 -- In metres: it picks its mark within the first, or in the opening charge within the second.
-local ROAMING, CHARGING = 8, 30
+local ROAMING, CHARGING = 16, 30
 -- So many enemies are an army.
 local ARMY = 15
 -- It has got there within this many metres. It stops for an enemy within this many, if it has not struck for this many
 -- seconds, and gives up after this many.
-local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.6, 0.1, 8
+local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.6, 0.2, 16
 
 -- In seconds: a thought or two.
 local LATELY = 0.3

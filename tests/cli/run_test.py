@@ -87,7 +87,8 @@ class Output(Case):
         self.assertIn("left out: more than 10000 tables", json.dumps(mesh["nodes"]))
 
     def test_events_add_up_to_the_metrics_and_change_no_hash(self):
-        summary = self.summary("demo", "--events", "events.jsonl")
+        fight = "demo", "--set", "turn aside.guard.parry=0.3"  # A parry is rare otherwise.
+        summary = self.summary(*fight, "--events", "events.jsonl")
         events = [json.loads(line) for line in (self.folder / "events.jsonl").read_text().splitlines()]
         teams = {event["agent"]: event["team"] for event in events if event["kind"] == "spawn"}
         totals = collections.Counter()
@@ -103,7 +104,7 @@ class Output(Case):
         kinds = set("spawn action cancel danger hit block parry dodge stagger death decision".split())
         self.assertEqual({event["kind"] for event in events}, kinds)
         self.assertEqual((events[0]["x"], events[0]["y"]), (3.5, 3.5))
-        self.assertEqual(summary["hash"], self.summary("demo")["hash"])
+        self.assertEqual(summary["hash"], self.summary(*fight)["hash"])
 
     def test_a_screenshot_needs_no_display_and_no_font(self):
         for font in ("", "missing.ttf"):

@@ -42,7 +42,7 @@ class Scenarios(Case):
         metrics = self.summary("mimic", "--seconds", 30)["metrics"]
         self.assertGreater(min(metrics["crane"], metrics["tiger"]), 1)
         unseen = self.summary("mimic", "--seconds", 30, "--set", "style.range=0")["metrics"]
-        self.assertFalse({"crane", "tiger"} & set(unseen))
+        self.assertEqual((unseen["crane"], unseen["tiger"]), (1, 1), "each school has only its master")
 
     def test_drawing_and_explaining_change_no_fight(self):
         for name, *options in (

@@ -118,7 +118,7 @@ scene("100 against 100 is a melee, and with no restlessness it is a line", brawl
     for _, fighter in ipairs(arm == "steady" and world:agents() or {}) do
       fighter:become(steady)
     end
-    world:wait(15)
+    world:wait(30)
     for _, fighter in ipairs(world:agents()) do
       across, along = across + fighter.x ^ 2, along + fighter.y ^ 2
     end
@@ -126,7 +126,7 @@ scene("100 against 100 is a melee, and with no restlessness it is a line", brawl
   end,
   check = function(runs)
     print(("depth against width: %.2f and %.2f"):format(total(runs, "restless") / 2, total(runs, "steady") / 2))
-    expect.between(total(runs, "restless") / total(runs, "steady"), 2, 100)
+    expect.between(total(runs, "restless") / total(runs, "steady"), 2.5, 100)
   end,
 })
 

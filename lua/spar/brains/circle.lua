@@ -192,9 +192,10 @@ end
 
 function states.attacking(agent, target, plan)
   local blow, way_in = plan.blow, (circle.place(agent) or OPEN_PLACE).distance / math.max(agent.robot.body.speed, 0.1)
+  local is_stuck = agent.blocked and agent.world.time > plan.since
   if not blow then
     return switch(agent, plan, "retreating", "its attack is over")
-  elseif agent.world.time - plan.since > way_in + CHASE_PATIENCE or agent.blocked or not circle.ask(agent, blow) then
+  elseif agent.world.time - plan.since > way_in + CHASE_PATIENCE or is_stuck or not circle.ask(agent, blow) then
     circle.pass(agent)
     return switch(agent, plan, "retreating", "it could not land its attack in time")
   elseif blows.close_in(agent, target, blow) then

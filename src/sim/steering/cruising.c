@@ -33,9 +33,8 @@ static Cruise cruise_to_point(const World *world, int slot) {
 void cruise_consider(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     const Disc *disc = disc_at(world, slot);
-    bool is_watchful = steering->mode != STEER_NONE &&
-                       (disc->insists || is_in_a_jam(world, disc) ||
-                        (steering->mode == STEER_ALONG && robot_at(world, slot)->time_gap > 0));
+    bool is_watchful =
+        disc->insists || (steering->mode == STEER_ALONG && robot_at(world, slot)->time_gap > 0);
     if (!cruise_is_allowed(world, slot) || is_watchful || is_giving_way(world, slot)) return;
     bool is_steady =
         steering->mode == STEER_NONE || (steering->mode == STEER_ALONG && steering->face != FACE_AGENT);

@@ -11,10 +11,12 @@
 enum { BATCH = 64 };
 
 static void attend_to(World *world, int slot) {
+    // Asked before the step, as it is of one that cruises.
+    bool is_jammed = steering_at(world, slot)->mode != STEER_NONE && is_in_a_jam(world, disc_at(world, slot));
     cruise_at(world, slot)->until = 0;
     disc_at(world, slot)->wish = steering_step(world, slot);
     turning_advance(world, slot);
-    cruise_consider(world, slot);
+    if (!is_jammed) cruise_consider(world, slot);
     if (!is_cruising(world, slot)) LIST_PUSH(world->scratch.attended, slot);
 }
 

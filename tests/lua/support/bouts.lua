@@ -115,7 +115,7 @@ local VALUES = { 0.1, 0.3, 0.5, 0.7, 0.9 }
 local MEASURES = {
   aggressiveness = { "attacks", "minutes", bouts = 16 },
   defensiveness = { "landed", "attacks faced", falls = true, bouts = 64 },
-  cunning = { "sideways", "minutes", bouts = 40 },
+  cunning = { "sideways", "minutes", bouts = 100 },
   reactivity = { "avoided", "attacks faced", bouts = 80 },
   lucidity = { "dealt", "taken", bouts = 64 },
 }
