@@ -34,7 +34,7 @@ return {
     -- A robot is held up once others have kept it below this share of its speed for about this many seconds.
     stalled_share = 0.3,
     patience = 0.2,
-    -- If a wall is then within this many metres, or it is walking to a point against the stream, it insists on passing.
+    -- If a wall is then within this many metres, or its way is about to turn, it insists on passing.
     confined_within = 2,
     -- Whoever it presses on, and has further to go, gives way for this long.
     give_way_seconds = 0.2,

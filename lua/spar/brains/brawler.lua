@@ -206,6 +206,15 @@ local function first_state(agent)
   return states[agent.state] and agent.team and "search_opponent" or "idle"
 end
 
+---It breaks off a sidestep for an enemy who comes right up to it.
+---@param agent spar.Agent
+---@param world spar.World
+---@return boolean
+local function is_sidestepping(agent, world)
+  return world.time < (agent.memory[SIDESTEP_ENDS] or 0)
+    and not world:near(agent.x, agent.y, agent.radius + NARROW_GAP, { enemies_of = agent })[1]
+end
+
 return spar.brain {
   name = "brawler",
 
@@ -214,7 +223,7 @@ return spar.brain {
     if memory.is_right == nil then
       memory.is_right = math.random() < 0.5
     end
-    if agent.phase ~= "idle" or world.time < (memory[SIDESTEP_ENDS] or 0) then
+    if agent.phase ~= "idle" or is_sidestepping(agent, world) then
       return
     elseif not memory[BLOW] and wading.step(agent) then
       agent.state = "approach"

@@ -98,8 +98,7 @@ static int *flow_at(Observer *observer, Vec2 at, int across, int down) {
 // One who waits behind other walkers is not stuck, as long as some nearby are getting through.
 static bool is_in_a_moving_queue(Observer *observer, const World *world, int slot, Tick since) {
     const Disc *disc = disc_at(world, slot);
-    if (robot_at(world, slot)->time_gap == 0 && !(disc->pressed && !(disc->pressed & PRESSED_BYSTANDER)))
-        return false;
+    if (robot_at(world, slot)->time_gap == 0 && !disc->pressed) return false;
     observer->has_seen_queue = true;
     int latest = -1;
     for (int i = 0; i < 9; i++)

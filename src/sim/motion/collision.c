@@ -165,19 +165,15 @@ static void measure_drift(World *world) {
 }
 
 // Whether the other is ahead is a coin toss too, so this selects and does not branch.
-static inline void press(Disc *disc, Doubles towards, double overlap, unsigned bits) {
+static inline void press(Disc *disc, Doubles towards, double overlap) {
     Doubles wish = doubles_load(&disc->wish), known = doubles_load(&disc->obstacle);
     Doubles now = wish * towards, before = wish * known;
     now += (Doubles){now[1], now[0]};
     before += (Doubles){before[1], before[0]};
     Longs ahead = now > 0, squarer = now > before;
     disc->squeeze = (float)greater(disc->squeeze, doubles_where(ahead, (Doubles){overlap, overlap})[0]);
-    disc->pressed |= (uint8_t)(bits & (unsigned)ahead[0]);
+    disc->pressed |= ahead[0] & 1;
     doubles_store(&disc->obstacle, (Doubles)((squarer & (Longs)towards) | (~squarer & (Longs)known)));
-}
-
-static inline unsigned bystander_bit(const Disc *disc) {
-    return disc_is_walking(disc) ? 0 : PRESSED_BYSTANDER;
 }
 
 static void press_all(World *world, const Touch *touches, const Touch *end) {
@@ -190,10 +186,9 @@ static void press_all(World *world, const Touch *touches, const Touch *end) {
         __builtin_prefetch(&discs[slots[coming->b]].wish);
         int first = slots[touch->a], second = slots[touch->b];
         Disc *a = &discs[first], *b = &discs[second];
-        unsigned bits = PRESSED_ANY | (vec_dot(a->course, b->course) < 0 ? PRESSED_OPPONENT : 0);
         Doubles towards = doubles_load(&touch->towards);
-        press(a, towards, touch->overlap - SETTLED, bits | bystander_bit(b));
-        press(b, -towards, touch->overlap - SETTLED, bits | bystander_bit(a));
+        press(a, towards, touch->overlap - SETTLED);
+        press(b, -towards, touch->overlap - SETTLED);
         if (a->insists | b->insists) traffic_touch(world, first, second, touch->towards);
     }
 }

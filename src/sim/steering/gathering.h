@@ -8,6 +8,6 @@ bool gathering_has_joined(World *world, int slot);
 
 // Each asks only now and then. If all stopped at once, a column would stop as a column, and not close up.
 static inline bool gathering_is_due(const World *world, int slot) {
-    enum { TICKS_APART = 50 };
-    return (hash_mix(agent_at(world, slot)->id) + (uint64_t)world->tick) % TICKS_APART == 0;
+    enum { TICKS_APART = 64, SCATTER = 39 }; // SCATTER is their golden section, so neighbours ask far apart
+    return (agent_at(world, slot)->id * SCATTER + (uint32_t)world->tick) % TICKS_APART == 0;
 }

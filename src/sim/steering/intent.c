@@ -3,6 +3,7 @@
 #include "base/simd.h"
 #include "sim/body/turning.h"
 #include "sim/steering/cruising.h"
+#include "sim/steering/gathering.h"
 #include "sim/steering/steering.h"
 #include "sim/steering/traffic.h"
 
@@ -10,19 +11,26 @@
 // batch stays in its cache from one loop to the next.
 enum { BATCH = 64 };
 
+// One that is held up may have to insist, or may have arrived.
+static inline bool needs_attention(const World *world, int slot) {
+    const Disc *disc = disc_at(world, slot);
+    return is_in_a_jam(world, disc) || (gathering_is_due(world, slot) & is_held_up(world, disc));
+}
+
 static void attend_to(World *world, int slot) {
     // Asked before the step, as it is of one that cruises.
-    bool is_jammed = steering_at(world, slot)->mode != STEER_NONE && is_in_a_jam(world, disc_at(world, slot));
+    bool stays_attended = steering_at(world, slot)->mode != STEER_NONE && needs_attention(world, slot);
     cruise_at(world, slot)->until = 0;
     disc_at(world, slot)->wish = steering_step(world, slot);
     turning_advance(world, slot);
-    if (!is_jammed) cruise_consider(world, slot);
+    if (!stays_attended) cruise_consider(world, slot);
     if (!is_cruising(world, slot)) LIST_PUSH(world->scratch.attended, slot);
 }
 
-static inline bool can_cruise_on(const World *world, const Cruise *cruise, const Disc *disc) {
-    return !is_in_a_jam(world, disc) &&
-           vec_distance_squared(cruise->aim, disc->position) > cruise->care_within * cruise->care_within;
+static inline bool can_cruise_on(const World *world, int slot) {
+    const Cruise *cruise = cruise_at(world, slot);
+    double left = vec_distance_squared(cruise->aim, disc_at(world, slot)->position);
+    return left > cruise->care_within * cruise->care_within && !needs_attention(world, slot);
 }
 
 // Those who are attended to need several parts that nobody else does, and their targets may be anywhere.
@@ -59,13 +67,14 @@ static void cruise_on(const World *world, const int *slots, int count) {
         doubles_store(&disc->course, direction);
         doubles_store(&disc->wish, direction * cruise->stride);
         swerving[found] = slot;
-        found += (disc->pressed & PRESSED_ANY) | (disc->held_up > 0);
+        found += disc->pressed | (disc->held_up > 0);
     }
     for (int i = 0; i < found; i++) {
         Disc *disc = disc_at(world, swerving[i]);
         double stride = cruise_at(world, swerving[i])->stride;
         traffic_note_progress(world, disc, stride);
-        disc->wish = vec_scale(traffic_swerve(disc, disc->course), stride);
+        disc->wish =
+            vec_scale(traffic_swerve(disc, disc->course, traffic_leaning(disc, disc->course)), stride);
     }
 }
 
@@ -76,7 +85,7 @@ static void choose_for_batch(World *world, const int *slots, int count) {
         const Cruise *cruise = cruise_at(world, *slot);
         if (is_cruising(world, *slot) && cruise->care_within == 0)
             disc_at(world, *slot)->wish = cruise->aim;
-        else if (is_cruising(world, *slot) && can_cruise_on(world, cruise, disc_at(world, *slot)))
+        else if (is_cruising(world, *slot) && can_cruise_on(world, *slot))
             cruising[found++] = *slot;
         else if (agent_at(world, *slot)->alive)
             attend_to(world, *slot);

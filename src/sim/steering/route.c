@@ -97,7 +97,7 @@ void route_review(World *world, int slot, Vec2 goal) {
         route_plan(world, slot, goal);
 }
 
-static bool is_at_turn(const World *world, int slot) {
+bool route_is_at_turn(const World *world, int slot) {
     return is_near_turn(world, slot, turn_distance(world, slot));
 }
 
@@ -138,7 +138,7 @@ Vec2 route_next(World *world, int slot, Vec2 goal, bool *last) {
     int *waypoint = &steering_at(world, slot)->waypoint;
     if (route_is_running_out(world, slot)) route_plan(world, slot, goal);
     // A crowd cannot all stand on one corner, so each moves on as soon as it has a clear way to the next.
-    for (; is_at_turn(world, slot); ++*waypoint) {
+    for (; route_is_at_turn(world, slot); ++*waypoint) {
         bool on_it = vec_distance(disc->position, route->items[*waypoint]) <= LEEWAY * disc->radius;
         if (!on_it && !can_walk_to(world, slot, route->items[*waypoint + 1])) break;
     }

@@ -10,6 +10,8 @@ void route_follow_goal(World *world, int slot, Vec2 goal);
 // Drops a waypoint that is no longer needed, or plans again if a wall has come between the agent and it.
 void route_review(World *world, int slot, Vec2 goal);
 bool route_is_on_last_leg(const World *world, int slot);
+// No agent cruises there.
+bool route_is_at_turn(const World *world, int slot);
 // Whether it holds only the start of a long way, and it is time to plan the next stretch.
 bool route_is_running_out(const World *world, int slot);
 // In metres. Where the route holds only the start of a long way, the rest counts as straight.

@@ -9,11 +9,11 @@
 // only.
 static const double BORROWING_COST = 0.01;
 
-// Fighters in the open press on each other on purpose.
-static bool would_insist(const World *world, int slot) {
-    const Disc *disc = disc_at(world, slot);
-    bool walks_against = steering_at(world, slot)->mode == STEER_TO_POINT && disc->pressed & PRESSED_OPPONENT;
-    return is_held_up(world, disc) && (disc->room < world->rules.traffic.confined || walks_against);
+// The longer it is held up the more it keeps to its side, or it would shake in the notch between two bodies.
+static double keep_to_side(Disc *disc, double leaning) {
+    static const double STUBBORNNESS = 0.3;
+    if (disc->pressed) disc->side = leaning + STUBBORNNESS * disc->held_up * disc->side < 0 ? -1 : 1;
+    return disc->side;
 }
 
 Vec2 traffic_step(World *world, int slot, Vec2 direction, double stride) {
@@ -22,7 +22,9 @@ Vec2 traffic_step(World *world, int slot, Vec2 direction, double stride) {
     disc->course = route_course(world, slot, direction);
     bool keeps_gap = robot_at(world, slot)->time_gap > 0 && acting_at(world, slot)->action == NO_ACTION;
     double pace = keeps_gap ? pacing_adjust(world, slot, &direction, stride) : stride;
-    bool was_in_a_jam = would_insist(world, slot);
+    // Those who make for one turn can lock in a ring round it, even in the open.
+    bool was_in_a_jam =
+        is_in_a_jam(world, disc) || (is_held_up(world, disc) && route_is_at_turn(world, slot));
     traffic_note_progress(world, disc, pace);
     // One that is steered by hand never turns back of its own accord.
     if (steering_at(world, slot)->mode != STEER_ALONG) {
@@ -31,7 +33,10 @@ Vec2 traffic_step(World *world, int slot, Vec2 direction, double stride) {
         if (is_giving_way(world, slot) && vec_dot(direction, traffic->away) < 0.3)
             return vec_scale(vec_unit(vec_along(traffic->away, direction, -0.5), traffic->away), pace);
     }
-    return vec_scale(traffic_swerve(disc, direction), pace);
+    double leaning = traffic_leaning(disc, direction);
+    if (was_in_a_jam || steering_at(world, slot)->mode != STEER_TO_POINT)
+        leaning = keep_to_side(disc, leaning);
+    return vec_scale(traffic_swerve(disc, direction, leaning), pace);
 }
 
 // The lower, the higher its precedence.

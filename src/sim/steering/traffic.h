@@ -23,30 +23,30 @@ static inline bool is_held_up(const World *world, const Disc *disc) {
     return disc->held_up > (float)world->rules.traffic.patience;
 }
 
-// Whether a walker may have to do more than swerve. Anyone else who is held up is in a queue.
+// In the open, swerving gets a walker through in the end. Between walls it may have to do more.
 static inline bool is_in_a_jam(const World *world, const Disc *disc) {
-    return is_held_up(world, disc) && (disc->room < world->rules.traffic.confined ||
-                                       disc->pressed & (PRESSED_OPPONENT | PRESSED_BYSTANDER));
+    return disc->room < world->rules.traffic.confined && is_held_up(world, disc);
 }
 
 // Each tick, before its step. Being pushed back counts for more than standing still, so that a to and fro
 // is being held up too.
 static inline void traffic_note_progress(const World *world, Disc *disc, double stride) {
     const TrafficRules *rules = &world->rules.traffic;
-    double change = -1;
-    if (disc->pressed)
-        change = 1 - vec_dot(disc->velocity, disc->course) /
-                         (rules->stalled_share * stride * TICKS_PER_SECOND + 1e-9);
+    double share =
+        vec_dot(disc->velocity, disc->course) / (rules->stalled_share * stride * TICKS_PER_SECOND + 1e-9);
+    double change = disc->pressed * (2 - share) - 1;
     disc->held_up = (float)clamp(disc->held_up + change, 0, 2.0 * (double)rules->patience + 1);
 }
 
-// Round the disc that it last pressed on. Dead ahead, both keep right, so two that meet head-on pass. Once it
-// is held up it keeps to its side, or it would shake to and fro in the notch between two bodies.
-static inline Vec2 traffic_swerve(Disc *disc, Vec2 direction) {
-    static const double STUBBORNNESS = 0.3;
+// Above 0 if the shorter way round the disc that it last pressed on is to the right. Dead ahead, both keep
+// right, so two that meet head-on pass.
+static inline double traffic_leaning(const Disc *disc, Vec2 direction) {
+    return vec_cross(disc->obstacle, direction) + 0.05;
+}
+
+static inline Vec2 traffic_swerve(const Disc *disc, Vec2 direction, double leaning) {
     double squareness = vec_dot(direction, disc->obstacle);
     if (squareness <= 0) return direction;
-    double leaning = vec_cross(disc->obstacle, direction) + 0.05 + STUBBORNNESS * disc->held_up * disc->side;
-    disc->side = leaning < 0 ? -1 : 1;
-    return vec_unit(vec_along(direction, vec_right(disc->obstacle), squareness * disc->side), direction);
+    return vec_unit(vec_along(direction, vec_right(disc->obstacle), copysign(squareness, leaning)),
+                    direction);
 }

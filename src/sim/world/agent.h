@@ -35,9 +35,6 @@ typedef struct {
     char names[LABEL_SIZE];
 } OverlayTotal;
 
-// Whether a disc pressed on any other, on one that is going the other way, and on one that is not walking.
-enum { PRESSED_ANY = 1, PRESSED_OPPONENT = 2, PRESSED_BYSTANDER = 4 };
-
 // Every tick goes through all of these, so they are kept to two cache lines.
 typedef struct {
     Vec2 position, velocity;
@@ -49,7 +46,7 @@ typedef struct {
     float squeeze;        // its deepest overlap with a disc ahead, after the last tick
     float held_up;        // for about how many ticks others have kept it from getting on
     float room;           // no wall is nearer than this
-    uint8_t pressed;      // PRESSED_ bits
+    bool pressed;         // on a disc ahead
     int8_t side;          // on which it last went round a body: 1 for the right, -1 for the left
     bool insists;         // those that it presses on must give way, unless they have precedence
 } Disc;
