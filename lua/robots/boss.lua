@@ -1,10 +1,12 @@
 -- A giant with a set pattern to learn: roll through its flurry, jump its stomp, and stop its roar with a heavy
 -- attack. At half health it becomes another robot, and is enraged for a while.
 local spar = require "spar"
+local machine = require "spar.machine"
 local moves = require "actions.moves"
 local overlays = require "overlays"
 local poses = require "actions.poses"
 local strikes = require "actions.strikes"
+local weighted = require "spar.brains.weighted"
 
 local left =
   spar.action { base = strikes.jab, name = "left", startup = 0.35, limb = { name = "left_fist", keys = poses.hook } }
@@ -53,9 +55,26 @@ local ice = spar.action {
   end,
 }
 
+---@type spar.Condition
+local function is_enraged(agent)
+  return agent:has_overlay(overlays.enraged)
+end
+
+-- The weighted brain fights in every phase. Give a phase another brain, and the boss changes its ways with it.
+local phases = machine.brain {
+  name = "phases",
+  initial = "proud",
+  states = {
+    proud = { brain = weighted, transitions = { { to = "enraged", when = is_enraged } } },
+    enraged = { brain = weighted, transitions = { { to = "awakened", after = 6 } } },
+    awakened = { brain = weighted },
+  },
+}
+
 local awakened = spar.robot {
   base = require "robots.fighter",
   name = "awakened boss",
+  brain = phases,
   overlays = { overlays.giant, overlays.electric },
   body = { health = 150 },
   actions = { combat = { flurry, stomp, roar, strikes.sweep, ice, moves.step_in } },
@@ -66,6 +85,7 @@ return spar.robot {
   name = "boss",
   overlays = { overlays.giant },
   actions = { combat = { flurry, stomp, roar, strikes.slam, moves.step_in } },
+  -- A transition would wait for the end of its own attack, and this must not.
   on_hit = function(agent)
     if agent.health <= agent.robot.body.health * agent.modifiers.health / 2 then
       agent:become(awakened)

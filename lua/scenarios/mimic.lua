@@ -1,14 +1,75 @@
--- A dojo, in which fighting styles spread by being seen. Two masters spar with pupils. A style shows only while its
--- special move is being thrown, and whoever has seen enough of it joins that school. Press 7 for each school's curve.
+-- A dojo, in which ways of fighting spread by being seen. Two masters spar with pupils. A style shows only while its
+-- special move is being thrown, and whoever has seen enough of it joins that school. Two tricks spread on their own,
+-- each as a branch that pupils graft into their tree, and one who has both chains them. Press B for that tree.
 local spar = require "spar"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
 local strikes = require "actions.strikes"
+local tree = require "spar.tree"
 
 local any_style = spar.pathogen { name = "style", range = 5, fraction = 0.15, memory = 1 }
 
 -- One who has joined a school learns no other style, and shows its own only by striking.
 local SETTLED = { virulence = 0, susceptibility = 0 }
+
+---A pathogen whose payload is a branch. It too shows only while its move is being made.
+---@param spec spar.ActionSpec
+---@param color string
+---@param leaf fun(action: spar.Action): spar.Node
+---@return { pathogen: spar.Pathogen, branch: spar.Node }
+local function trick(spec, color, leaf)
+  function spec.on_start(agent)
+    agent.traits[spec.name].virulence = 1
+  end
+  function spec.on_end(agent)
+    agent.traits[spec.name].virulence = nil
+  end
+  local pathogen = spar.pathogen { name = spec.name, color = color, range = 5, fraction = 0.3, memory = 1 }
+  return { pathogen = pathogen, branch = tree.cooldown(4, leaf(spar.action(spec))) }
+end
+
+local hop = trick({ name = "hop", climax = 0.3, move = { direction = "left", speed = 4 } }, "#cc79a7", tree.act)
+local shove = trick({
+  base = strikes.jab,
+  name = "shove",
+  hit = { damage = 2, destabilization = 9, stun = 0.4, knockback = 0.6 },
+}, "#f0e442", tree.attack)
+
+---@type spar.Condition
+local function knows_both(agent)
+  return agent:is_infected(hop.pathogen) and agent:is_infected(shove.pathogen)
+end
+
+---@type spar.Condition
+local function knows_one(agent)
+  return agent:is_infected(hop.pathogen) ~= agent:is_infected(shove.pathogen)
+end
+
+local show_off = tree.task {
+  name = "showing off",
+  think = function(agent, world)
+    world:draw_label(agent, "hop and shove!", { seconds = 1.5 })
+    world:count "chains"
+    return "success"
+  end,
+}
+
+local learning = tree.brain {
+  name = "learning",
+  root = tree.selector {
+    tree.guard(knows_both, tree.sequence { name = "chain", tree.graft(hop.pathogen), tree.graft(shove.pathogen), show_off }),
+    tree.guard(knows_one, tree.selector { tree.graft(hop.pathogen), tree.graft(shove.pathogen) }),
+    tree.run(require "spar.brains.weighted"),
+  },
+}
+
+local HIDDEN = { virulence = 0 }
+local pupil = spar.robot {
+  base = require "robots.fighter",
+  name = "pupil",
+  brain = learning,
+  traits = { hop = HIDDEN, shove = HIDDEN },
+}
 
 ---@param name string
 ---@param color string
@@ -33,7 +94,7 @@ local function school(name, color, limb)
     end,
   }
   local robot = spar.robot {
-    base = require "robots.fighter",
+    base = pupil,
     name = name,
     color = color,
     traits = { ["crane style"] = SETTLED, ["tiger style"] = SETTLED },
@@ -44,7 +105,6 @@ end
 
 local crane = school("crane", "#1fb68b", { name = "right_foot", keys = poses.roundhouse })
 local tiger = school("tiger", "#e8662c", { name = "left_fist", keys = poses.hook })
-local pupil = spar.robot { base = require "robots.fighter", name = "pupil" }
 
 local MAT = 3.6
 
@@ -57,6 +117,8 @@ return spar.scenario {
       local joined, other = crane, tiger
       if event.pathogen == tiger.style.name then
         joined, other = tiger, crane
+      elseif event.pathogen ~= crane.style.name then
+        return world:count(event.pathogen)
       end
       if event.agent:is_infected(joined.style) then
         event.agent:become(joined.robot)
@@ -75,9 +137,12 @@ return spar.scenario {
       local x, y = mat % world.params.across * MAT * 1.3, math.floor(mat / world.params.across) * MAT
       local master = mat == 0 and crane or mat == mats - 1 and tiger
       local fighter = world:spawn(master and master.robot or pupil, { x = x, y = y, team = "white" })
-      world:spawn(pupil, { x = x + 1.4, y = y, team = "grey" })
+      local partner = world:spawn(pupil, { x = x + 1.4, y = y, team = "grey" })
       if master then
+        local own = master == crane and hop or shove
         fighter:expose(master.style, 1)
+        partner:expose(own.pathogen, 1)
+        partner:set_payload(own.pathogen, own.branch)
       end
     end
     world:wait(math.huge)

@@ -1,6 +1,7 @@
 -- What to do when infected, for any brain.
 local spar = require "spar"
 local escape = require "spar.escape"
+local machine = require "spar.machine"
 
 ---@alias spar.Reaction fun(agent: spar.Agent, world: spar.World, pathogen: spar.Pathogen, reason: spar.Wake)
 
@@ -25,6 +26,7 @@ function reactions.add(brain, pathogen, reaction)
     think = function(agent, world, reason)
       local is_infected = agent:is_infected(pathogen)
       if is_infected ~= (agent.memory[reacting] or false) then
+        machine.leave(agent)
         agent.memory[reacting], agent.target, agent.state = is_infected, nil, nil
         agent:stop()
         if agent.explaining then

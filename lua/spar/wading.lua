@@ -26,36 +26,42 @@ local function any_enemy(agent, metres, fewest)
   return enemy and not enemy.robot.circle and agent:has_line_to(enemy) and enemy or nil
 end
 
----Call it whenever the agent is free to act.
+---Call it after each blow.
 ---@param agent spar.Agent
----@return boolean is_on_its_way so there is nothing else for it to do now
-function wading.step(agent)
-  local restlessness, now, own = agent.robot.data.restlessness or 0, agent.world.time, agent.memory[STATE]
-  if restlessness == 0 or not agent.team then
-    return false
+function wading.note_blow(agent)
+  local own = agent.memory[STATE]
+  if own then
+    own.struck_at = agent.world.time
+  end
+  if own and not own.mark and math.random() < (agent.robot.data.restlessness or 0) then
+    own.mark, own.since = any_enemy(agent, ROAMING, 2), agent.world.time
+  end
+end
+
+---@param agent spar.Agent
+---@return spar.Agent? the enemy that it should make for now, in place of fighting where it is
+function wading.mark(agent)
+  local now, own = agent.world.time, agent.memory[STATE]
+  if (agent.robot.data.restlessness or 0) == 0 or not agent.team then
+    return nil
   elseif not own then
     own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
     agent.memory[STATE] = own
-  elseif agent.state == "fight" then
-    own.struck_at = now
-    if not own.mark and math.random() < restlessness then
-      own.mark, own.since = any_enemy(agent, ROAMING, 2), now
-    end
   end
 
   local mark = own.mark
   if not (mark and mark.alive and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
     own.mark = nil
-    return false
+    return nil
   end
   local nearest = agent.world:nearest(agent.x, agent.y, { enemies_of = agent }) or mark
   if agent:distance_to(nearest) > IN_THE_WAY then
     own.struck_at = now
   elseif now - own.struck_at >= BREATH then
-    return false
+    return nil
   end
-  agent.target, own.stepped_at = agent.target and agent.target.alive and agent.target or mark, now
-  return (agent:approach(mark))
+  own.stepped_at = now
+  return mark
 end
 
 ---@param agent spar.Agent

@@ -11,8 +11,7 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-// Letters added, dropped, changed, or swapped with a neighbour.
-static int edit_distance(const char *a, const char *b) {
+int spelling_edits(const char *a, const char *b) {
     int rows = (int)string_length_up_to(a, LONGEST), columns = (int)string_length_up_to(b, LONGEST);
     int cost[LONGEST + 1][LONGEST + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
@@ -44,7 +43,7 @@ Spelling spelling_of(const char *typed) {
 
 void spelling_offer(Spelling *spelling, const char *name) {
     // In half edits, so that a shared stem can halve the distance.
-    int distance = edit_distance(spelling->typed, name) * (share_a_stem(spelling->typed, name) ? 1 : 2);
+    int distance = spelling_edits(spelling->typed, name) * (share_a_stem(spelling->typed, name) ? 1 : 2);
     if (!spelling->nearest || distance < spelling->distance ||
         (distance == spelling->distance && strcmp(name, spelling->nearest) < 0)) {
         spelling->nearest = name;

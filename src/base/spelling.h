@@ -9,6 +9,9 @@ typedef struct {
     int distance;
 } Spelling;
 
+// Letters added, dropped, changed, or swapped with a neighbour. Their case does not count.
+int spelling_edits(const char *a, const char *b);
+
 Spelling spelling_of(const char *typed);
 // Of equally near names the first in byte order wins, so the order of offers does not matter.
 void spelling_offer(Spelling *spelling, const char *name);

@@ -118,6 +118,11 @@ Name name_from(const char *string) {
     return name;
 }
 
+const char *string_next_line(const char *string) {
+    string += strcspn(string, "\n");
+    return string + (*string == '\n');
+}
+
 bool string_starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

@@ -44,6 +44,8 @@ size_t string_length_up_to(const char *string, size_t most);
 // Copies as many whole characters as fit.
 void string_copy(char *to, size_t size, const char *from);
 Name name_from(const char *string);
+// Past the next newline, or else the end.
+const char *string_next_line(const char *string);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 // False unless all of it is one finite number.

@@ -34,6 +34,7 @@ typedef enum {
     OPTION_TARGET = 1 << 24,
     OPTION_WRITE = 1 << 25,
     OPTION_PAUSE_AT = 1 << 26,
+    OPTION_PAUSE_WHEN = 1 << 27,
 } OptionFlag;
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     int64_t seed, jobs, pause_at;
     double seconds, speed;
     Settings settings;
-    const char *events, *screenshot, *test, *filter, *junit, *scen, *record;
+    const char *events, *screenshot, *test, *filter, *junit, *scen, *record, *pause_when;
     int64_t seeds, shard, shards;
     Variations variations;
     StringList before, after, targets;

@@ -34,6 +34,7 @@ static const Option OPTIONS[] = {
     {OPTION_TEST, "--test", "NAME", "play this test of a test file"},
     {OPTION_SPEED, "--speed", "X", "start at X times real time"},
     {OPTION_PAUSE_AT, "--pause-at", "TICK", "run flat out to just before this tick, and start paused there"},
+    {OPTION_PAUSE_WHEN, "--pause-when", "LUA", "pause when this condition comes true, as in 'agent(1).health < 50'"},
     {OPTION_JSON, "--json", NULL, "print the result as JSON, and all else to standard error"},
     {OPTION_EVENTS, "--events", "FILE", "write every event as JSON Lines"},
     {OPTION_SCREENSHOT, "--screenshot", "FILE.png", "draw the last tick"},
@@ -132,6 +133,7 @@ static bool store(const Option *option, const char *text, Invocation *invocation
     case OPTION_FILTER: invocation->filter = text; break;
     case OPTION_RECORD: invocation->record = text; break;
     case OPTION_JUNIT: invocation->junit = text; break;
+    case OPTION_PAUSE_WHEN: invocation->pause_when = text; break;
     case OPTION_SCEN: invocation->scen = text; break;
     default: break;
     }

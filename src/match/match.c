@@ -1,13 +1,33 @@
 #include "match/match.h"
 
+#include "base/json.h"
 #include "match/tick.h"
 
 enum { KEYFRAME_TICKS = 60 };
 
+// A script that prints in a loop would fill the timeline's memory.
+static void mark_print(Match *match, const char *line, size_t length) {
+    enum { MARKS_MOST = 50, MARK_BYTES = 200 };
+    if (match->printed++ >= MARKS_MOST) return;
+    char shown[MARK_BYTES];
+    string_copy(shown, length < sizeof shown ? length : sizeof shown, line);
+    Data mark = {0};
+    Text json = {0};
+    data_integer(&mark, "tick", match->world->tick);
+    data_string(&mark, "printed", shown);
+    json_write(&mark, &json);
+    notes_add(&match->notes, NOTE_MARK, 0, json.bytes, (size_t)json.length);
+    text_free(&json);
+    data_free(&mark);
+}
+
 static void relay_print(void *context, const char *line, size_t length) {
-    const Match *match = context;
+    Match *match = context;
     const Host *host = &match->options.script.host;
-    if (!match->muted && host->print) host->print(host->context, line, length);
+    if (match->muted) return;
+    if (host->print) host->print(host->context, line, length);
+    if (match->options.overhear) match->options.overhear(match->options.observer, line);
+    if (match->options.explained) mark_print(match, line, length);
 }
 
 static void relay_event(void *context, const char *line, size_t length) {
@@ -15,8 +35,8 @@ static void relay_event(void *context, const char *line, size_t length) {
     if (!match->muted) match->options.script.on_event(match->options.script.host.context, line, length);
 }
 
-static void keep_decision(void *context, uint32_t agent, const char *line, size_t length) {
-    decisions_add(&((Match *)context)->decisions, agent, line, length - 1);
+static void keep_note(void *context, NoteKind kind, uint32_t agent, const char *line, size_t length) {
+    notes_add(&((Match *)context)->notes, kind, agent, line, length - 1);
 }
 
 Match *match_create(const MatchOptions *options, Fault *fault) {
@@ -31,7 +51,7 @@ Match *match_create(const MatchOptions *options, Fault *fault) {
     relayed.host.print = relay_print;
     relayed.on_event = relayed.on_event ? relay_event : NULL;
     relayed.on_fault = NULL;
-    relayed.on_decision = keep_decision;
+    relayed.on_note = keep_note;
     relayed.reloadable = options->live;
     match->script = script_create(&relayed, match->world, fault);
     if (!match->script || !script_choose(match->script, options->test, fault)) {
@@ -49,7 +69,7 @@ void match_destroy(Match *match) {
     world_destroy(match->world);
     outcome_free(&match->outcome);
     log_free(&match->log);
-    decisions_free(&match->decisions);
+    notes_free(&match->notes);
     free(match);
 }
 
@@ -57,7 +77,8 @@ void match_destroy(Match *match) {
 static bool try_tick(Match *match, Fault *fault) {
     for (Tick tick = match->world->tick;;) {
         int commands = log_end(&match->log);
-        decisions_clear(&match->decisions);
+        notes_clear(&match->notes);
+        match->printed = 0;
         match->muted = tick < match->frontier || match->has_ended;
         bool ran = match_run_tick(match, fault);
         match->muted = false;
@@ -102,8 +123,8 @@ bool match_step_was_new(const Match *match) {
     return match->step_was_new;
 }
 
-const Decisions *match_decisions(const Match *match) {
-    return &match->decisions;
+const Notes *match_notes(const Match *match) {
+    return &match->notes;
 }
 
 const MatchOptions *match_options(const Match *match) {

@@ -1,8 +1,9 @@
 // One run of a scenario or test. Its seed, its sources and its log of commands give the whole fight.
 #pragma once
 
-#include "match/decisions.h"
+#include "match/notes.h"
 #include "match/history/history.h"
+#include "match/questions.h"
 #include "match/rewind.h"
 
 typedef enum { MATCH_RUNNING, MATCH_OVER, MATCH_FAILED } MatchStatus;
@@ -19,9 +20,9 @@ bool match_run(Match *match, Fault *fault);
 
 // Whose reasons to keep in a crowd.
 void match_follow(Match *match, uint32_t agent);
-// Whether the last step ran for the first time, and if so the reasons given in it.
+// Whether the last step ran for the first time, and if so the notes made in it.
 bool match_step_was_new(const Match *match);
-const Decisions *match_decisions(const Match *match);
+const Notes *match_notes(const Match *match);
 const MatchOptions *match_options(const Match *match);
 
 const World *match_world(const Match *match);

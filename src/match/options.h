@@ -15,10 +15,12 @@ typedef struct {
     Tick length;
     // As in the window: keep history, and let a scenario go on after a headless run would have stopped.
     bool live;
-    bool explained;        // keep the reasons for decisions
+    bool explained;        // keep notes, such as the reasons for decisions
     size_t history_budget; // in bytes; 0 for MATCH_HISTORY_MEGABYTES
     // Shown the world at the end of each tick, with that tick's events still queued. May be NULL.
     void (*observe)(void *observer, const World *world);
+    // Given each line that a script prints, as `print` is. May be NULL.
+    void (*overhear)(void *observer, const char *line);
     void *observer;
 } MatchOptions;
 

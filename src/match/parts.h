@@ -1,7 +1,7 @@
 // What a match is made of. Only the files behind match.h see it.
 #pragma once
 
-#include "match/decisions.h"
+#include "match/notes.h"
 #include "match/history/history.h"
 #include "match/history/log.h"
 #include "match/options.h"
@@ -20,6 +20,7 @@ struct Match {
     int unsaved;       // commands that ran Lua since the last keyframe
     bool muted, step_was_new;
     uint32_t followed;
-    Decisions decisions;
+    Notes notes;
+    int printed; // lines, in this tick
     Outcome outcome;
 };

@@ -1,7 +1,6 @@
 #include "match/rewind.h"
 
 #include "match/tick.h"
-#include "script/workbench.h"
 
 // A seek never has more commands than this to run again, however many a dragged slider gives.
 enum { UNSAVED_COMMANDS = 10 };
@@ -32,7 +31,7 @@ void match_take_keyframe(Match *match) {
     match->unsaved = 0;
 }
 
-static void restore(Match *match, const Keyframe *keyframe) {
+void match_restore(Match *match, const Keyframe *keyframe) {
     keyframe_restore(keyframe, match->world, match->script, &match->state);
     match->sources->revision = match->state.revision;
 }
@@ -43,7 +42,7 @@ void match_seek(Match *match, Tick tick) {
     match->muted = true;
     tick = tick < match->frontier ? tick : match->frontier;
     for (bool arrived = false; !arrived; tick = match->world->tick) {
-        restore(match, history_before(&match->history, tick));
+        match_restore(match, history_before(&match->history, tick));
         arrived = true;
         while (arrived && match->world->tick < tick && !match->state.over)
             arrived = match_run_tick(match, &fault);
@@ -67,7 +66,7 @@ static bool try_command(Match *match, LogEntry command, Text *reply, Fault *faul
         log_insert(&match->log, place, command);
         if (command.kind == ENTRY_RELOAD || ++match->unsaved >= UNSAVED_COMMANDS) match_take_keyframe(match);
     } else {
-        restore(match, before);
+        match_restore(match, before);
     }
     keyframe_destroy(before);
     return applied;
@@ -120,17 +119,6 @@ Tick match_first_tick(const Match *match) {
 
 Tick match_last_tick(const Match *match) {
     return match->frontier;
-}
-
-// Finding the answer may run a designer's hooks, which can print and give orders.
-bool match_ask(Match *match, const char *topic, uint32_t agent, Data *answer, Fault *fault) {
-    Keyframe *before = keyframe_take(match->world, match->script, &match->state);
-    match->muted = true;
-    bool answered = workbench_ask(match->script, topic, agent, answer, fault);
-    match->muted = false;
-    restore(match, before);
-    keyframe_destroy(before);
-    return answered;
 }
 
 const Log *match_log(const Match *match) {

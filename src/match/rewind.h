@@ -1,7 +1,7 @@
 // A live match's past and future: giving commands, rewinding, and branching.
 #pragma once
 
-#include "base/data.h"
+#include "match/history/history.h"
 #include "match/history/log.h"
 #include "match/options.h"
 
@@ -30,11 +30,9 @@ void match_seek(Match *match, Tick tick);
 Tick match_first_tick(const Match *match);
 Tick match_last_tick(const Match *match);
 
-// As workbench_ask, but the fight is left just as it was.
-bool match_ask(Match *match, const char *topic, uint32_t agent, Data *answer, Fault *fault);
-
 const Log *match_log(const Match *match);
 void match_take_keyframe(Match *match);
+void match_restore(Match *match, const Keyframe *keyframe);
 size_t match_history_size(const Match *match);
 // Of the latest: a whole copy of the world and the Lua heap.
 size_t match_keyframe_size(const Match *match);

@@ -91,7 +91,8 @@ static bool check_ending(Match *match, Fault *fault) {
 
 static uint32_t whom_to_explain(const Match *match) {
     if (match->muted || !match->options.explained) return 0;
-    return match->world->roster.count <= MATCH_EXPLAINED_AGENTS ? EVERYONE : match->followed;
+    if (match->world->roster.count <= MATCH_EXPLAINED_AGENTS) return EVERYONE;
+    return match->followed ? match->followed : ONLY_MARKS;
 }
 
 bool match_run_tick(Match *match, Fault *fault) {

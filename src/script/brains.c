@@ -10,12 +10,17 @@ static void think(lua_State *L, Thinker thinker) {
     if (!agent->alive || !push_hook(L, SLOT_ROBOT_VALUES, agent->robot, "brain")) return;
     lua_getfield(L, -1, "interval");
     mind_rest(world, thinker, ticks_from_seconds(lua_tonumber(L, -1)));
-    lua_getfield(L, -2, "think");
+    Script *script = script_of(L);
+    bool is_traced = script->tracer.agent == agent->id && script->tracer.follows_lines;
+    if (script->tracer.agent == agent->id) script->tracer.thought_at = world->tick;
+    if (is_traced) push_runtime(L, "trace_thought");
+    lua_getfield(L, -2 - is_traced, "think");
     push_agent(L, agent_ref(world, thinker.slot));
     push_slot(L, SLOT_WORLD);
     lua_pushstring(L, WAKE_NAMES[thinker.reason]);
-    script_of(L)->thinker = agent_ref(world, thinker.slot);
-    call_for_agent(L, script_of(L)->thinker, 3);
+    script->thinker = agent_ref(world, thinker.slot);
+    script->wakes = thinker.wakes;
+    call_for_agent(L, script->thinker, 3 + is_traced);
     lua_pop(L, 2);
 }
 

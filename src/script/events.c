@@ -1,6 +1,5 @@
 #include "script/events.h"
 
-#include "base/json.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"
@@ -14,7 +13,6 @@ static void set_agent(lua_State *L, const char *field, AgentRef ref) {
     lua_setfield(L, -2, field);
 }
 
-// A decision's event starts as what agent:explain noted.
 static void push_report(lua_State *L, const Event *event) {
     push_slot(L, SLOT_REPORTS);
     lua_rawgeti(L, -1, event->report);
@@ -22,11 +20,11 @@ static void push_report(lua_State *L, const Event *event) {
 }
 
 static void push_event(lua_State *L, const Event *event) {
-    if (event->kind == EVENT_DECISION)
+    if (event->report)
         push_report(L, event);
     else
         lua_createtable(L, 0, 7);
-    set_string(L, "kind", EVENT_NAMES[event->kind]);
+    if (event->kind != EVENT_EMITTED) set_string(L, "kind", EVENT_NAMES[event->kind]);
     set_number(L, "tick", (double)event->tick);
     set_agent(L, "agent", event->agent);
     set_agent(L, "target", event->target);
@@ -47,18 +45,16 @@ static void push_event(lua_State *L, const Event *event) {
 static void write_event(lua_State *L, const Event *event) {
     Script *script = script_of(L);
     const ScriptOptions *options = &script->options;
-    bool explained = event->kind == EVENT_DECISION && is_explained(script, event->agent.id);
-    if (!options->on_event && !explained) return;
-    push_runtime(L, "reply_with_event");
+    bool is_mark = event->kind == EVENT_EMITTED && script->explained;
+    bool is_noted = is_mark || (event->kind == EVENT_DECISION && is_explained(script, event->agent.id));
+    if (!options->on_event && !is_noted) return;
+    push_runtime(L, event->kind == EVENT_EMITTED ? "reply_with_own_event" : "reply_with_event");
     push_event(L, event);
-    const Data *reply = call_for_reply(L, 1, 0);
-    Text *line = &script->scratch;
-    text_clear(line);
-    json_write(reply, line);
-    text_add(line, "\n");
+    const Text *line = call_for_json(L, 1);
     if (options->on_event) options->on_event(options->host.context, line->bytes, (size_t)line->length);
-    if (explained)
-        options->on_decision(options->host.context, event->agent.id, line->bytes, (size_t)line->length);
+    if (is_noted)
+        options->on_note(options->host.context, is_mark ? NOTE_MARK : NOTE_DECISION, event->agent.id, line->bytes,
+                         (size_t)line->length);
 }
 
 static void call_action_hook(lua_State *L, const Event *event, const char *name) {
@@ -80,6 +76,15 @@ static void call_strike_hook(lua_State *L, const Event *event) {
 
 static void call_robot_hook(lua_State *L, const Event *event, AgentRef owner, const char *name) {
     if (!push_hook(L, SLOT_ROBOT_VALUES, agent_at(world_of(L), owner.slot)->robot, name)) return;
+    push_agent(L, owner);
+    push_event(L, event);
+    call_for_agent(L, owner, 2);
+}
+
+// For its machine or tree, and the brains that it holds.
+static void tell_mind(lua_State *L, const Event *event, AgentRef owner, const char *news) {
+    if (!agent_exists(world_of(L), owner)) return;
+    push_runtime(L, news);
     push_agent(L, owner);
     push_event(L, event);
     call_for_agent(L, owner, 2);
@@ -113,8 +118,11 @@ static void call_hook(lua_State *L, const Event *event) {
         call_strike_hook(L, event);
         call_robot_hook(L, event, event->target, "on_hit");
         break;
+    case EVENT_REMOVE: tell_mind(L, event, event->agent, "on_remove"); break;
     case EVENT_DEATH:
+        tell_mind(L, event, event->agent, "on_death");
         call_brain_hook(L, event, event->agent, "on_death");
+        tell_mind(L, event, event->source, "on_kill");
         call_brain_hook(L, event, event->source, "on_kill");
         call_robot_hook(L, event, event->agent, "on_death");
         break;
@@ -125,8 +133,10 @@ static void call_hook(lua_State *L, const Event *event) {
 static void call_handlers(lua_State *L, const Event *event) {
     Script *script = script_of(L);
     push_slot(L, SLOT_HANDLERS);
-    lua_rawgeti(L, -1, event->kind + 1);
     push_event(L, event);
+    lua_getfield(L, -1, "kind");
+    lua_rawget(L, -3);
+    lua_insert(L, -2);
     // A handler added by one of these waits for the next event.
     for (lua_Integer i = 1, count = (lua_Integer)lua_rawlen(L, -2); i <= count; i++) {
         lua_rawgeti(L, -2, i);
@@ -141,7 +151,7 @@ static void call_handlers(lua_State *L, const Event *event) {
 // By value: the queue may move while Lua runs.
 static void dispatch(lua_State *L, Event event) {
     const Script *script = script_of(L);
-    bool is_public = event.kind < EVENT_PUBLIC_KINDS;
+    bool is_public = event.kind <= EVENT_EMITTED;
     if (is_public) write_event(L, &event);
     call_hook(L, &event);
     if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);

@@ -18,6 +18,9 @@ static inline const char *setting_option(const Setting *setting) {
 
 typedef LIST(Setting) Settings;
 
+// A `decision` event, a picture of an agent's machine or tree, and a script's own event or printed line.
+typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_KINDS } NoteKind;
+
 typedef struct {
     Host host;
     Settings *settings; // may be NULL
@@ -26,8 +29,8 @@ typedef struct {
     bool watched;       // keep what scripts draw
     // Each event as a line of JSON, with its newline. May be NULL.
     void (*on_event)(void *context, const char *line, size_t length);
-    // The same, for the decisions of those that script_explain names.
-    void (*on_decision)(void *context, uint32_t agent, const char *line, size_t length);
+    // The same, for marks and for the notes of those that script_explain names.
+    void (*on_note)(void *context, NoteKind kind, uint32_t agent, const char *line, size_t length);
     // If set, a faulty definition is reported here and loading goes on.
     void (*on_fault)(void *context, const Fault *fault);
 } ScriptOptions;
@@ -42,6 +45,8 @@ typedef struct {
     int winner;       // with this team, or NO_TEAM
 } Stage;
 
+// For script_explain, in place of an id.
 #define EVERYONE UINT32_MAX
+#define ONLY_MARKS (UINT32_MAX - 1)
 
 typedef struct Script Script;

@@ -43,7 +43,7 @@ void script_forget_events(Script *script);
 // each thing that changed.
 bool script_reload(Script *script, Text *notice, Fault *fault);
 
-// Has an agent, EVERYONE or with 0 nobody give the reasons for its decisions from now on.
+// From now on, notes are made of this agent or of EVERYONE. With 0 none are made at all.
 void script_explain(Script *script, uint32_t id);
 
 // Between ticks only.

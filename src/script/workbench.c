@@ -1,5 +1,7 @@
 #include "script/workbench.h"
 
+#include <lualib.h>
+
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sources/fields.h"
@@ -30,6 +32,15 @@ static int core_compile_line(lua_State *L) {
     if (luaL_loadbufferx(L, code, length, "=console", "t") != LUA_OK) return 2;
     lua_pushvalue(L, 2);
     lua_setupvalue(L, -2, 1);
+    return 1;
+}
+
+// Some Lua, and if only one function of it is meant, that function's first and last line.
+static int core_assigns(lua_State *L) {
+    size_t length = 0;
+    const char *code = luaL_checklstring(L, 1, &length);
+    int first = (int)luaL_optinteger(L, 2, 0), last = (int)luaL_optinteger(L, 3, INT32_MAX);
+    lua_pushboolean(L, may_assign(&(Text){(char *)code, (int)length, 0}, first, last));
     return 1;
 }
 
@@ -67,6 +78,8 @@ static int run_call(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
                                          {"compile_line", core_compile_line},
                                          {"emitters", core_emitters},
+{"assigns", core_assigns},
+{"open_debug", luaopen_debug},
                                          {NULL, NULL}};
     const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
@@ -88,6 +101,15 @@ bool workbench_ask(Script *script, const char *topic, uint32_t agent, Data *answ
 bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply, Fault *fault) {
     return script_call(script, run_call, &(Call){"workbench.console", "run", code, agent, reply, NULL},
                        fault);
+}
+
+bool workbench_follow(Script *script, uint32_t agent, bool lines, Fault *fault) {
+    script->tracer = (Tracer){agent, lines, -1};
+    return !lines || script_call(script, run_call, &(Call){"workbench.thoughts", "forget", "", 0, NULL, NULL}, fault);
+}
+
+Tick workbench_last_thought(const Script *script) {
+    return script->tracer.thought_at;
 }
 
 bool workbench_tweak(Script *script, const char *tweaks, Fault *fault) {

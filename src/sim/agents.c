@@ -117,6 +117,7 @@ void agent_kill(World *world, int slot, AgentRef killer, int action) {
 
 void agent_remove(World *world, int slot) {
     leave(world, slot, END_REMOVED);
+    world_emit(world, EVENT_REMOVE, slot);
 }
 
 static void mark_still_needed(World *world) {

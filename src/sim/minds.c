@@ -18,8 +18,8 @@ static void consider(World *world, int slot, Thinkers *thinkers) {
     if (!robot->thinks)
         mind->next_think = MIND_AT_REST;
     else if (agent_at(world, slot)->alive &&
-             (mind->wakes || robot->thinks_while_busy || agent_phase(world, slot) == PHASE_IDLE))
-        LIST_PUSH(*thinkers, (Thinker){slot, first_reason(mind->wakes)});
+             (mind->wakes || mind->alarm == world->tick || robot->thinks_while_busy || agent_phase(world, slot) == PHASE_IDLE))
+        LIST_PUSH(*thinkers, (Thinker){slot, first_reason(mind->wakes), mind->wakes});
     else
         mind->busy_until = world->tick + agent_ticks_left(world, slot);
     mind->wakes = 0;
@@ -29,7 +29,7 @@ void minds_gather(World *world, Thinkers *thinkers) {
     thinkers->count = 0;
     for (int i = 0; i < world->roster.count; i++) {
         const Mind *mind = mind_at(world, world->roster.items[i]);
-        if ((mind->wakes != 0) | ((world->tick >= mind->next_think) & (world->tick >= mind->busy_until)))
+        if ((mind->wakes != 0) | (mind->alarm == world->tick) | ((world->tick >= mind->next_think) & (world->tick >= mind->busy_until)))
             consider(world, world->roster.items[i], thinkers);
     }
     world->thoughts += thinkers->count;
@@ -42,4 +42,9 @@ void mind_rest(World *world, Thinker thinker, Tick interval) {
     if (thinker.reason == WAKE_SPAWN)
         interval -= (Tick)random_up_to(&agent_at(world, thinker.slot)->random, (uint64_t)interval - 1);
     mind_at(world, thinker.slot)->next_think = world->tick + interval;
+}
+
+void mind_set_alarm(World *world, int slot, Tick tick) {
+    Mind *mind = mind_at(world, slot);
+    if (tick <= UINT32_MAX && (mind->alarm <= world->tick || tick < mind->alarm)) mind->alarm = (uint32_t)tick;
 }

@@ -8,6 +8,7 @@ extern const char *const WAKE_NAMES[];
 typedef struct {
     int slot;
     Wake reason;
+    unsigned wakes; // all its reasons, a bit for each
 } Thinker;
 
 typedef LIST(Thinker) Thinkers;
@@ -16,3 +17,5 @@ typedef LIST(Thinker) Thinkers;
 void minds_gather(World *world, Thinkers *thinkers);
 // Sets when an agent that has just thought thinks again, if nothing wakes it sooner.
 void mind_rest(World *world, Thinker thinker, Tick interval);
+// Has it think on that tick too, unless it has an alarm that is to ring sooner.
+void mind_set_alarm(World *world, int slot, Tick tick);

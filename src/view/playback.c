@@ -1,6 +1,7 @@
 #include "view/playback.h"
 
 #include "base/platform.h"
+#include "workbench/console.h"
 
 // The most time that one picture may wait for the simulation.
 static const double BUDGET_SECONDS = 0.04;
@@ -55,6 +56,7 @@ static bool move_replay(Playback *playback, Tick step) {
 static void jump(Playback *playback, Tick tick) {
     if (playback->replay) move_replay(playback, tick);
     live_seek(playback->live, tick);
+    console_check_condition(playback->live, false);
     cut(playback);
 }
 
@@ -63,7 +65,9 @@ static bool step_once(Playback *playback) {
     live_input(playback->live, &playback->input);
     playback->input.pressed[0] = '\0';
     playback->input.aims = false;
-    return live_step(playback->live);
+    bool stepped = live_step(playback->live);
+    console_check_condition(playback->live, true);
+    return stepped && !playback->live->wants_pause;
 }
 
 static bool is_at_end_of_loop(const Playback *playback) {
@@ -80,6 +84,8 @@ static void keep_as_before(Playback *playback, bool is_captured) {
 }
 
 static void cut_if_changed(Playback *playback) {
+    playback->paused |= playback->live->wants_pause;
+    playback->live->wants_pause = false;
     if (playback->epoch != playback->live->epoch || playback->notices != playback->live->notices)
         cut(playback);
 }

@@ -175,7 +175,7 @@ static void take_input(Window *window, double now) {
     for (bool waits = false; !waits && SDL_PollEvent(&event);)
         waits = controls_handle(controls, &event);
     Match *match = controls->playback.live->match;
-    if (match) match_follow(match, controls_selected(controls));
+    if (match) match_follow(match, controls_selected(controls) == NOBODY ? 0 : controls_selected(controls));
     if (now - window->polled_at < POLL_SECONDS) return;
     window->polled_at = now;
     live_poll(controls->playback.live);

@@ -4,6 +4,7 @@
 
 #include "base/platform.h"
 #include "map/formats/reader.h"
+#include "workbench/transcript.h"
 
 void live_announce(Live *live, const char *notice) {
     text_clear(&live->notice);
@@ -57,10 +58,10 @@ static void end_match(Live *live) {
 
 static void begin_match(Live *live) {
     live->epoch++;
-    live->has_fault = live->halted = live->needs_restart = false;
+    live->has_fault = live->halted = live->needs_restart = live->breakpoint.held = false;
     live->loop_from = live->loop_to = 0;
     frame_capture(&live->frame, live->match);
-    trace_add(&live->trace, &live->frame, match_decisions(live->match));
+    trace_add(&live->trace, &live->frame, match_notes(live->match));
     if (live->record_path) start_recording(live);
     Text unheard = {0};
     Fault fault;
@@ -87,12 +88,18 @@ static bool start_match(Live *live, MatchOptions options) {
     return true;
 }
 
+static void transcribe_print(void *live, const char *line) {
+    transcript_add(&((Live *)live)->transcript, LINE_SAID, line);
+}
+
 void live_start(Live *live, const MatchOptions *options, const char *record_path, LiveListener listener) {
     *live = (Live){.options = *options, .listener = listener, .record_path = record_path};
     live->project = memory_new(sizeof *live->project);
     *live->project = *options->script.host.project;
     live->options.script.host.project = live->project;
     live->options.live = live->options.explained = true;
+    live->options.overhear = transcribe_print;
+    live->options.observer = live;
     start_match(live, live->options);
 }
 
@@ -101,7 +108,7 @@ void live_stop(Live *live) {
     free(live->project);
     watcher_free(&live->watcher);
     frame_free(&live->frame);
-    Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording};
+    Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording, &live->breakpoint.condition};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }
@@ -253,7 +260,7 @@ static void take_down_step(Live *live) {
         live->frame.tick = world->tick;
         live->frame.poses.count = live->frame.events.count = 0;
     }
-    trace_add(&live->trace, &live->frame, match_decisions(live->match));
+    trace_add(&live->trace, &live->frame, match_notes(live->match));
     if (live->recorder) recorder_add(live->recorder, live->match, &live->frame);
 }
 

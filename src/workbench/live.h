@@ -12,6 +12,13 @@ typedef struct {
     void *context;
 } LiveListener;
 
+// What "pause when" waits for.
+typedef struct {
+    Text condition; // empty for nothing
+    uint32_t agent;
+    bool held, has_failed;
+} Breakpoint;
+
 // All zeros has no fight and never gets one, but still takes notices and a loop.
 typedef struct {
     MatchOptions options;
@@ -29,6 +36,8 @@ typedef struct {
     Tick loop_from, loop_to; // equal for no loop
     Text tweaks;             // what the sliders say now, wherever in the fight it stands
     Text transcript;         // the console's latest lines
+    Breakpoint breakpoint;
+    bool wants_pause; // until whoever plays it has done so
 
     const char *record_path; // NULL for none
     Text recording;          // the file of the present fight
@@ -75,7 +84,7 @@ static inline bool live_loops(const Live *live) {
     return live->loop_to > live->loop_from;
 }
 
-// For live_edits.c.
+// For live_edits.c and console.c.
 void live_report(Live *live, const Fault *fault);
 // Call it after whatever may have made a branch.
 void live_note_branch(Live *live);

@@ -5,55 +5,11 @@
 #include "base/platform.h"
 #include "workbench/writeback.h"
 
-enum { TRANSCRIPT_BYTES = 16384, REPLY_BYTES = 2000 };
-
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
-// Each line starts with a mark for what it is.
-static void transcribe(Live *live, char mark, const char *text) {
-    char shown[REPLY_BYTES];
-    string_copy(shown, sizeof shown, text);
-    Text *transcript = &live->transcript;
-    for (const char *line = shown; *line; line = next_line(line))
-        text_format(transcript, "%c %.*s\n", mark, (int)strcspn(line, "\n"), line);
-    if (transcript->length <= TRANSCRIPT_BYTES) return;
-    const char *kept = next_line(transcript->bytes + transcript->length - TRANSCRIPT_BYTES / 2);
-    transcript->length = (int)strlen(kept);
-    memmove(transcript->bytes, kept, (size_t)transcript->length + 1);
-}
-
-// With no line of a file to blame, a fault names the first of the scenario's.
-static void describe_fault(const Live *live, const Fault *fault, Text *out) {
-    static const char PLACE[] = "console:1: ";
-    if (fault->line > 1 || strcmp(fault->file, live->project->main) != 0)
-        text_format(out, "%s:%d: ", fault->file, fault->line);
-    text_add(out, fault->message + (string_starts_with(fault->message, PLACE) ? strlen(PLACE) : 0));
-}
-
-bool live_run(Live *live, const char *code, uint32_t agent) {
-    if (!live->match) return false;
-    live_resume(live);
-    Text reply = {0};
-    Fault fault;
-    bool ran =
-        match_give(live->match, (LogEntry){.kind = ENTRY_CODE, .text = code, .agent = agent}, &reply, &fault);
-    if (!ran) describe_fault(live, &fault, &reply);
-    transcribe(live, '>', code);
-    transcribe(live, ran ? '=' : '!', text_string(&reply));
-    text_free(&reply);
-    live_note_branch(live);
-    live->epoch++;
-    return ran;
-}
-
 static void set_tweak(Text *tweaks, const char *key, const double *value) {
     Text changed = {0};
-    for (const char *line = text_string(tweaks); key && *line; line = next_line(line))
+    for (const char *line = text_string(tweaks); key && *line; line = string_next_line(line))
         if (!string_starts_with(line, key) || line[strlen(key)] != '\t')
-            text_add_bytes(&changed, line, (size_t)(next_line(line) - line));
+            text_add_bytes(&changed, line, (size_t)(string_next_line(line) - line));
     if (key && value) {
         text_format(&changed, "%s\t", key);
         text_add_number(&changed, *value);

@@ -3,9 +3,6 @@
 
 #include "workbench/live.h"
 
-// Runs a line of Lua with `it` as that agent, and adds it to the transcript with what came of it. Returns
-// whether it ran; one that fails is undone.
-bool live_run(Live *live, const char *code, uint32_t agent);
 // `key` is a number's, from the question "numbers". With NULL for `value` it goes back to what its file says,
 // and with NULL for `key` they all do.
 void live_tweak(Live *live, const char *key, const double *value);

@@ -64,8 +64,8 @@ FIGHT_TEST(a_recording_shows_each_tick_as_the_window_did_in_any_order) {
             live_seek(&fight->live, tick);
             frame_capture(frame, fight->live.match);
             assert_same_frame(&replay.recording->frame, frame);
-            const Text *reasons = &trace_at(&fight->live.trace, tick)->decisions.text;
-            assert_true(text_equal(&trace_at(&replay.trace, tick)->decisions.text, reasons));
+            const Text *reasons = &trace_at(&fight->live.trace, tick)->notes.text;
+            assert_true(text_equal(&trace_at(&replay.trace, tick)->notes.text, reasons));
         }
         replay_close(&replay);
     }

@@ -2,6 +2,7 @@
 
 #include "match/recording/verify.h"
 #include "sim/actions.h"
+#include "workbench/console.h"
 #include "workbench/live_edits.h"
 
 // A waiting script, an upvalue that changes, a player, and robots that come from a file.
@@ -62,7 +63,7 @@ static void tweak(Fight *fight, const char *key, double value) {
 
 static const char *says(Fight *fight, const char *code) {
     text_clear(&fight->live.transcript);
-    live_run(&fight->live, code, 0);
+    console_run(&fight->live, code, 0);
     return strchr(fight->live.transcript.bytes, '\n') + 1;
 }
 
@@ -79,7 +80,7 @@ static void play_with_every_command(Fight *fight, uint64_t *hashes, bool asking)
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick == 70) fight_save(fight, "fighter.lua", FIGHTER("body = { speed = 3, radius = 0.6 }"));
         if (tick == 100) tweak(fight, SPEED_KEY("3"), 5);
-        if (tick == 130) assert_true(live_run(&fight->live, "it:teleport(5 + math.random(), 5)", 2));
+        if (tick == 130) assert_true(console_run(&fight->live, "it:teleport(5 + math.random(), 5)", 2));
         if (tick == 200) fight_save(fight, "fighter.lua", FIGHTER("personality = { cunning = 0 }"));
         if (asking && tick % 20 == 1) ask_everything(fight);
         Input input = input_at(tick);
@@ -264,7 +265,7 @@ static void the_trace_forgets_its_oldest_ticks(void **state) {
     Frame *frame = memory_new(sizeof *frame);
     LIST_RESIZE(frame->poses, TRACE_AGENTS);
     for (; frame->tick < 3000; frame->tick++)
-        trace_add(&trace, frame, &(Decisions){0});
+        trace_add(&trace, frame, &(Notes){0});
     assert_in_range(trace.size >> 20U, TRACE_MEGABYTES * 3 / 4, TRACE_MEGABYTES);
     assert_true(trace.first > 0 && trace_end(&trace) == 3000);
     trace_free(&trace);

@@ -1,38 +1,36 @@
--- Many against many. A brawler picks anew, before every blow, among all the enemies round it.
---
--- Each state is a function that returns the next, or nothing if the agent stays in it for a while. So the states that
--- only search or choose take no time; a `decision` event lists those that a thought passed through.
+-- Many against many. A brawler picks anew, before every blow, among all the enemies round it. The states that only
+-- search or choose take no time; a `decision` event lists those that a thought passed through.
 local spar = require "spar"
 local avoidance = require "spar.avoidance"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
+local machine = require "spar.machine"
 local orbit = require "spar.orbit"
 local targeting = require "spar.targeting"
 local wading = require "spar.wading"
 
 -- In metres: an opponent's disc touches a circle of this radius; it looks this far ahead, and this far aside.
 local OPPONENT_RADIUS, LOOK_AHEAD, LOOK_ASIDE = 2, 1.2, 0.5
-local SIDESTEP_SECONDS = 0.3
--- Nobody fits between two bodies that are this many metres apart.
-local NARROW_GAP = 0.7
--- Distances that differ by less than this many metres are as good as equal.
-local TIE = 0.5
+-- In metres: nobody fits in a gap this narrow, and distances that differ by less than this are as good as equal.
+local NARROW_GAP, TIE = 0.7, 0.5
 -- After this many seconds of failing to get round someone who is not fighting, it pushes past for twice as long.
 local PATIENCE = 1.5
 
--- Kept in the agent's memory, beside `is_right`.
-local SIDESTEP_ENDS, BLOW = "spar.brawler.sidestep_ends", "spar.brawler.blow"
-local BAULKED = "spar.brawler.baulked_since"
-
----What one thought has found out so far.
----@class spar.brawler.Thought
+---@class spar.brawler.Notes
 ---@field opponents spar.Agent[]?
----@field enemy spar.Agent?
----@field way spar.Sidestep?
+---@field candidate spar.Agent? the enemy that it was last making for
+---@field blow spar.Action? the one that it is stepping in for,
+---@field blow_since number and since when
+---@field way spar.Sidestep? that it has just stepped
+---@field has_sidestepped boolean?
+---@field baulked_since number?
 ---@field reason string?
 
----@type table<string, fun(agent: spar.Agent, world: spar.World, thought: spar.brawler.Thought): string?>
-local states = {}
+---@param agent spar.Agent
+---@return spar.brawler.Notes
+local function notes(agent)
+  return agent.memory["spar.brawler"]
+end
 
 ---Other enemies may stand between them, but no ally, bystander or wall. Once it has tried to step round, it strikes
 ---past one who only juts into a narrow gap.
@@ -42,211 +40,241 @@ local states = {}
 ---@return boolean
 local function can_get_at(agent, world, enemy)
   local first = world:raycast(agent.x, agent.y, enemy.x, enemy.y)
+  local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
   if not first or first.agent == enemy then
     return true
-  end
-  local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-  if (agent.state == "avoid_obstacle" or wading.is_under_way(agent)) and gap < NARROW_GAP then
+  elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or wading.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
   local is_enemy = first.agent and first.agent.team and first.agent.team ~= agent.team
   return is_enemy and not world:raycast(agent.x, agent.y, enemy.x, enemy.y, { allies_of = agent }) or false
 end
 
----@param agents spar.Agent[]
----@return spar.Agent
-local function weakest(agents)
-  local found = agents[1]
-  for _, agent in ipairs(agents) do
-    found = agent.health < found.health and agent or found
+---@type spar.Condition
+local function has_opponents(agent, world)
+  local opponents = {}
+  for _, enemy in ipairs(agent.team and world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent }) or {}) do
+    opponents[#opponents + 1] = can_get_at(agent, world, enemy) and enemy or nil
   end
-  return found
-end
-
-function states.idle(agent)
-  return agent.team and "search_opponent"
-end
-
-function states.search_opponent(agent, world, thought)
-  thought.opponents = {}
-  for _, enemy in ipairs(world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent })) do
-    thought.opponents[#thought.opponents + 1] = can_get_at(agent, world, enemy) and enemy or nil
-  end
-  return #thought.opponents > 0 and "choose_opponent" or "search_enemy"
+  notes(agent).opponents = opponents
+  return #opponents > 0
 end
 
 ---A robot's `data.skill`, from 0 to 1, is how often it picks the weakest and not just anyone.
-function states.choose_opponent(agent, _, thought)
-  local skill = agent.robot.data.skill or 0
+---@type spar.Enter
+local function choose_opponent(agent)
+  local own, skill = notes(agent), agent.robot.data.skill or 0
   if type(skill) ~= "number" then
     spar.fail(agent.robot, "data.skill must be a number from 0 to 1")
   end
-  local opponents, is_shrewd = thought.opponents or {}, math.random() < skill
-  agent.target = is_shrewd and weakest(opponents) or opponents[math.random(#opponents)]
-  thought.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #opponents)
-  return "fight"
+  local opponents, is_shrewd = own.opponents or {}, math.random() < skill
+  local chosen = opponents[is_shrewd and 1 or math.random(#opponents)]
+  for _, other in ipairs(is_shrewd and opponents or {}) do
+    chosen = other.health < chosen.health and other or chosen
+  end
+  agent.target, own.blow, own.candidate, own.has_sidestepped = chosen, nil, nil, false
+  own.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #opponents)
+end
+
+---Between two that are about as near, it goes on toward the one that it was making for.
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Agent?
+local function candidate(agent, world)
+  local last, enemy = notes(agent).candidate, targeting.choose(agent, world)
+  local is_a_tie = last and enemy and last.alive and math.abs(agent:distance_to(last) - agent:distance_to(enemy)) < TIE
+  return last and is_a_tie and agent:has_line_to(last) and last or enemy
 end
 
 ---If its target has a Kung-Fu circle with no slot for it, it waits outside.
 ---@param agent spar.Agent
 ---@return boolean
 local function is_kept_out(agent)
-  if circle.join(agent) then
-    return false
+  local place = not circle.join(agent) and circle.place(agent)
+  if place then
+    orbit.go(agent, agent.target --[[@as spar.Agent]], place.bearing, place.distance)
+    notes(agent).reason = "the circle has no room for it"
   end
-  local place = circle.place(agent) --[[@as spar.CirclePlace]]
-  orbit.go(agent, agent.target --[[@as spar.Agent]], place.bearing, place.distance)
-  return true
+  return place and true or false
 end
 
 ---One whose arms are shorter than the circle steps in first.
-function states.fight(agent, _, thought)
-  local memory, opponent = agent.memory, agent.target --[[@as spar.Agent]]
-  if is_kept_out(agent) then
-    thought.reason = "the circle has no room for it"
-    return
-  end
-  local blow = memory[BLOW] and memory[BLOW].action or blows.draw(agent, circle.may_attack)
+---@type spar.Think
+local function strike(agent, world)
+  local own, opponent = notes(agent), agent.target --[[@as spar.Agent]]
+  local blow = not is_kept_out(agent) and (own.blow or blows.draw(agent, circle.may_attack))
   if blow and not (blows.can_reach(agent, opponent, blow) or blows.close_in(agent, opponent, blow)) then
-    memory[BLOW] = memory[BLOW] or { action = blow, since = agent.world.time }
-    return
+    own.blow, own.blow_since = blow, own.blow and own.blow_since or world.time
+  elseif blow ~= false then
+    own.blow, own.baulked_since = nil, nil
+    if not (blow and circle.attack(agent, blow)) then
+      agent:stop()
+      agent:face(opponent)
+    end
   end
-  memory[BLOW], memory[BAULKED] = nil, nil
-  if not (blow and circle.attack(agent, blow)) then
-    agent:stop()
-    agent:face(opponent)
-  end
-end
-
-function states.defeat()
-  return "search_opponent"
-end
-
-function states.search_enemy(agent, world, thought)
-  thought.enemy = targeting.choose(agent, world)
-  return thought.enemy and "choose_candidate" or "win"
-end
-
----Between two that are about as near, it goes on toward the one that it was making for.
-function states.choose_candidate(agent, _, thought)
-  local last, enemy = agent.state == "approach" and agent.target, thought.enemy --[[@as spar.Agent]]
-  local is_a_tie = last and last.alive and math.abs(agent:distance_to(last) - agent:distance_to(enemy)) < TIE
-  agent.target, thought.reason = is_a_tie and agent:has_line_to(last) and last or enemy, "the nearest enemy"
-  return "approach"
 end
 
 ---Stepping aside never gets it past an ally who stands idle in a door.
----@param agent spar.Agent
----@param world spar.World
----@return boolean
+---@type spar.Condition
 local function pushes_past(agent, world)
-  local idler = false
+  local own, idler = notes(agent), false
   for _, other in ipairs(world:near(agent.x, agent.y, agent.radius + LOOK_AHEAD)) do
     idler = idler or other ~= agent and other.state ~= "fight"
   end
   local has_room = world:is_clear(agent.x, agent.y, agent.x, agent.y, math.min(agent.radius + LOOK_AHEAD, 100))
-  local since = agent.memory[BAULKED]
-  if idler and not has_room and (not since or world.time - since > 3 * PATIENCE) then
-    since = world.time
-    agent.memory[BAULKED] = since
+  if idler and not has_room and world.time - (own.baulked_since or -math.huge) > 3 * PATIENCE then
+    own.baulked_since = world.time
   end
-  return idler and since ~= nil and world.time - since > PATIENCE and world.time - since <= 3 * PATIENCE
+  local baulked = world.time - (own.baulked_since or world.time)
+  return idler and baulked > PATIENCE and baulked <= 3 * PATIENCE
 end
 
 ---With a wall in between, `approach` finds a path, and there is no straight way for anyone to block.
-function states.approach(agent, world)
+---@type spar.Condition
+local function is_obstructed(agent, world)
   local enemy = agent.target --[[@as spar.Agent]]
-  if is_kept_out(agent) then
-    return
+  if wading.mark(agent) or not circle.join(agent) or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y) then
+    return false
   end
-  local is_direct = world:is_clear(agent.x, agent.y, enemy.x, enemy.y)
   local ahead = math.min(LOOK_AHEAD, agent:distance_to(enemy) - agent.radius - enemy.radius)
-  if
-    is_direct
-    and avoidance.is_crowded(agent, orbit.bearing(agent, enemy), math.max(ahead, 0))
-    and not pushes_past(agent, world)
-  then
-    return "avoid_obstacle"
-  end
-  local range = OPPONENT_RADIUS + enemy.radius
-  agent:approach(enemy, { distance = agent:distance_to(enemy) > range and range or nil })
+  return avoidance.is_crowded(agent, orbit.bearing(agent, enemy), math.max(ahead, 0)) and not pushes_past(agent, world)
 end
 
-function states.avoid_obstacle(agent, world, thought)
-  local memory, ahead = agent.memory, orbit.bearing(agent, agent.target --[[@as spar.Agent]])
-  thought.way, memory.is_right = avoidance.choose(memory.is_right, function(way)
+---@type spar.Think
+local function approach(agent)
+  local mark, enemy = wading.mark(agent), agent.target
+  notes(agent).has_sidestepped = false
+  if mark then
+    agent.target = enemy and enemy.alive and enemy or mark
+    agent:approach(mark)
+  elseif enemy and not is_kept_out(agent) then
+    local range = OPPONENT_RADIUS + enemy.radius
+    agent:approach(enemy, { distance = agent:distance_to(enemy) > range and range or nil })
+  end
+end
+
+---@type spar.Enter
+local function sidestep(agent)
+  local own, memory, ahead = notes(agent), agent.memory, orbit.bearing(agent, agent.target --[[@as spar.Agent]])
+  own.way, memory.is_right = avoidance.choose(memory.is_right, function(way)
     return avoidance.is_free(agent, ahead + avoidance.TURNS[way], LOOK_ASIDE)
   end)
-  thought.reason = thought.way and "someone is in the way: " .. thought.way:gsub("_", " ") or "hemmed in on all sides"
-  if not thought.way then
+  own.candidate, own.has_sidestepped = nil, true
+  own.reason = own.way and "someone is in the way: " .. own.way:gsub("_", " ") or "hemmed in on all sides"
+  if own.way then
+    local angle = math.rad(ahead + avoidance.TURNS[own.way])
+    agent:walk(math.cos(angle), math.sin(angle), { face = agent.target })
+  else
     agent:stop()
-    return
   end
-  local angle = math.rad(ahead + avoidance.TURNS[thought.way])
-  agent:walk(math.cos(angle), math.sin(angle), { face = agent.target })
-  memory[SIDESTEP_ENDS] = world.time + SIDESTEP_SECONDS - 1e-9
 end
 
-function states.win(agent)
-  agent.target = nil
+---A state that lasts is left at a later thought than the one that entered it.
+---@param agent spar.Agent
+---@return boolean
+local function has_acted(agent)
+  return not machine.trail(agent)[1]
+end
+
+---@type spar.Condition
+local function blow_is_over(agent, world)
+  local own = notes(agent)
+  return has_acted(agent) and not (own.blow and agent.target.alive and world.time - own.blow_since < 1)
+end
+
+---@type spar.Condition
+local function sees_better(agent, world)
+  return has_acted(agent)
+    and not (agent.state == "approach" and wading.mark(agent))
+    and (has_opponents(agent, world) or candidate(agent, world) ~= agent.target)
+end
+
+---@type spar.Condition
+local function cannot_sidestep(agent, world)
+  local near = world:near(agent.x, agent.y, agent.radius + NARROW_GAP, { enemies_of = agent })
+  return has_acted(agent) and (not notes(agent).way or near[1] ~= nil)
+end
+
+---@type spar.Condition
+local function finds_enemy(agent, world)
+  local own = notes(agent)
+  own.candidate = candidate(agent, world)
+  agent.target, own.reason = own.candidate, own.candidate and "the nearest enemy"
+  return own.candidate
+end
+
+---@type spar.Condition
+local function has_team(agent)
+  return agent.team
+end
+
+---@type spar.Condition
+local function has_killed(agent)
+  return agent.state == "defeat"
+end
+
+---@type spar.Enter
+local function stand(agent)
   agent:stop()
 end
 
----@param agent spar.Agent
----@return string
-local function first_state(agent)
-  local stepping_in = agent.memory[BLOW]
-  if agent.state == "fight" and stepping_in and agent.target.alive and agent.world.time - stepping_in.since < 1 then
-    return "fight"
-  end
-  agent.memory[BLOW] = nil
-  if agent.state == "defeat" then
-    return "defeat"
-  end
-  return states[agent.state] and agent.team and "search_opponent" or "idle"
-end
-
----It breaks off a sidestep for an enemy who comes right up to it.
----@param agent spar.Agent
----@param world spar.World
----@return boolean
-local function is_sidestepping(agent, world)
-  return world.time < (agent.memory[SIDESTEP_ENDS] or 0)
-    and not world:near(agent.x, agent.y, agent.radius + NARROW_GAP, { enemies_of = agent })[1]
-end
+local fighting = machine.brain {
+  name = "many against many",
+  initial = "idle",
+  states = {
+    idle = { transitions = { { to = "search_opponent", when = has_team } } },
+    search_opponent = {
+      transitions = {
+        { to = "approach", when = wading.mark },
+        { to = "choose_opponent", when = has_opponents },
+        { to = "search_enemy" },
+      },
+    },
+    choose_opponent = { enter = choose_opponent, transitions = { { to = "fight" } } },
+    fight = {
+      think = strike,
+      exit = wading.note_blow,
+      transitions = { { to = "defeat", when = has_killed }, { to = "search_opponent", when = blow_is_over } },
+    },
+    defeat = { transitions = { { to = "search_opponent" } } },
+    search_enemy = { transitions = { { to = "choose_candidate", when = finds_enemy }, { to = "win" } } },
+    choose_candidate = { transitions = { { to = "approach" } } },
+    approach = {
+      think = approach,
+      transitions = { { to = "search_opponent", when = sees_better }, { to = "avoid_obstacle", when = is_obstructed } },
+    },
+    avoid_obstacle = {
+      enter = sidestep,
+      transitions = { { to = "search_opponent", after = 0.3 }, { to = "search_opponent", when = cannot_sidestep } },
+    },
+    win = { enter = stand, transitions = { { to = "search_opponent", when = sees_better } } },
+  },
+}
 
 return spar.brain {
   name = "brawler",
 
-  think = function(agent, world)
+  think = function(agent, world, reason)
     local memory = agent.memory
+    memory["spar.brawler"] = memory["spar.brawler"] or {}
     if memory.is_right == nil then
       memory.is_right = math.random() < 0.5
     end
-    if agent.phase ~= "idle" or is_sidestepping(agent, world) then
-      return
-    elseif not memory[BLOW] and wading.step(agent) then
-      agent.state = "approach"
+    if agent.phase ~= "idle" then
       return
     end
-
-    local before, target_before = agent.state, agent.target
-    local state, thought, trail = first_state(agent), {}, {} ---@type string?, spar.brawler.Thought, string[]
-    while state do
-      trail[#trail + 1] = state
-      state = states[state](agent, world, thought)
-    end
-    agent.state = trail[#trail]
-
-    local is_news = agent.action or thought.way or agent.state ~= before or agent.target ~= target_before
-    if is_news and agent.explaining then
+    local own = notes(agent)
+    own.opponents, own.reason = nil, nil
+    fighting.think(agent, world, reason)
+    local trail = machine.trail(agent)
+    if trail[1] and agent.explaining then
       agent:explain {
         state = agent.state,
         states = trail,
-        reason = thought.reason,
+        reason = own.reason,
         target = agent.target,
         action = agent.action and agent.action.name,
-        opponents = thought.opponents,
+        opponents = own.opponents,
       }
     end
   end,

@@ -1,8 +1,8 @@
--- The brain of one who waits its turn in a Kung-Fu circle. Each state is a function that does its job, or hands over
--- to the next. The rationing itself is in spar.circle.
+-- The brain of one who waits its turn in a Kung-Fu circle. The rationing itself is in spar.circle.
 local spar = require "spar"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
+local machine = require "spar.machine"
 local orbit = require "spar.orbit"
 local slots = require "spar.circle.slots"
 local targeting = require "spar.targeting"
@@ -13,122 +13,12 @@ local AT_SLOT, SET_OFF, SETTLE = 1.2, 0.8, 0.3
 local PACE, PACE_SPEED = 0.5, 0.3
 -- It prowls within this many metres of its row.
 local PROWLING_BAND = 2
--- In seconds. It attacks from wherever it is after failing to reach its slot for this long; gives up a chase after
--- this long; and backs off for no longer than this.
-local SLOT_PATIENCE, CHASE_PATIENCE, RETREAT_PATIENCE = 5, 3, 2.5
+-- In seconds. It attacks from wherever it is after failing to reach its slot for this long, and gives up a chase after
+-- this long.
+local SLOT_PATIENCE, CHASE_PATIENCE = 5, 3
 -- Where it stands between blows at a target that has no circle.
 ---@type spar.CirclePlace
 local OPEN_PLACE = { slot = 1, distance = 2.5 }
-
----@class spar.circle.Plan
----@field since number when it entered its present state
----@field blow spar.Action? the attack that it has leave for, until it starts
----@field side integer toward which it paces
----@field way? integer in which it prowls
----@field walking boolean
----@field held_up? string why it last could not attack
-
-local PLAN = "spar.brains.circle"
-
----@type table<string, fun(agent: spar.Agent, target: spar.Agent, plan: spar.circle.Plan)>
-local states = {}
-
----@param agent spar.Agent
----@param plan spar.circle.Plan
----@param state string
-local function label(agent, plan, state)
-  if agent.state ~= state then
-    agent.state, plan.since = state, agent.world.time
-  end
-end
-
----@param agent spar.Agent
----@param plan spar.circle.Plan
----@param state string
----@param reason string
-local function switch(agent, plan, state, reason)
-  label(agent, plan, state)
-  if agent.explaining then
-    local action = state == "attacking" and plan.blow and plan.blow.name or nil
-    agent:explain { state = state, reason = reason, target = agent.target, action = action }
-  end
-  return states[state](agent, agent.target --[[@as spar.Agent]], plan)
-end
-
----@param agent spar.Agent
----@param target spar.Agent
----@param plan spar.circle.Plan
----@param place spar.CirclePlace
-local function keep_to(agent, target, plan, place)
-  local gap = orbit.gap(agent, target, place.bearing, place.distance)
-  plan.walking = gap > (plan.walking and SETTLE or SET_OFF) or not agent:has_line_to(target)
-  if plan.walking then
-    orbit.go(agent, target, place.bearing, place.distance)
-  else
-    agent:stop()
-    agent:face(target)
-  end
-end
-
----Those who have no slot go round the target, all the same way unless a wall turns them back. A robot's `data.prowl`
----is the share of its speed at which it does so.
----@param agent spar.Agent
----@param target spar.Agent
----@param plan spar.circle.Plan
----@param distance number
-local function prowl(agent, target, plan, distance)
-  local speed, way = agent.robot.body.speed * (agent.robot.data.prowl or PACE_SPEED), plan.way or 1
-  local outwards = math.max(-1, math.min(distance - agent:distance_to(target), 1))
-  local heading = math.rad(orbit.bearing(target, agent) + way * (90 - 45 * outwards))
-  local x, y = math.cos(heading), math.sin(heading)
-  if agent.world:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
-    agent:walk(x, y, { speed = speed, face = speed < agent.robot.body.speed / 2 and target or nil })
-  else
-    plan.way = -way
-    agent:stop()
-    agent:face(target)
-  end
-end
-
-function states.pursuing(agent, target, plan)
-  local seated, refusal = circle.join(agent)
-  if seated then
-    return switch(agent, plan, "waiting", "it was given a slot")
-  elseif refusal == "too_heavy" then
-    agent.world:draw_label(agent, "too heavy for this circle")
-  end
-  local place = circle.place(agent) or OPEN_PLACE
-  local is_on_ring = math.abs(agent:distance_to(target) - place.distance) < PROWLING_BAND and agent:has_line_to(target)
-  if is_on_ring and not place.bearing then
-    prowl(agent, target, plan, place.distance)
-  else
-    keep_to(agent, target, plan, place)
-  end
-end
-
----@param agent spar.Agent
----@param target spar.Agent
----@param plan spar.circle.Plan
----@param place spar.CirclePlace
-local function pace(agent, target, plan, place)
-  local swing = math.deg(PACE / place.distance)
-  if orbit.gap(agent, target, place.bearing + plan.side * swing, place.distance) < PACE / 3 then
-    plan.side = -plan.side
-  end
-  orbit.go(agent, target, place.bearing + plan.side * swing, place.distance, agent.robot.body.speed * PACE_SPEED)
-end
-
----@param agent spar.Agent
----@param target spar.Agent
----@return boolean
-local function has_a_way_in(agent, target)
-  if slots.is_in_a_passage(agent, target) then
-    local first = agent.world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
-    -- One who only stands there can be pushed past.
-    return not first or first.agent ~= nil and not first.agent.target and agent:has_line_to(target)
-  end
-  return agent:has_line_to(target)
-end
 
 local NO_SLOT = {
   too_heavy = "it weighs more than the whole grid",
@@ -143,103 +33,202 @@ local NO_LEAVE = {
   reserved = "one who has waited longer goes first",
 }
 
----@type string? the circle's last refusal, within one thought
-local held_up
+---@class spar.circle.Plan
+---@field since number when it began to wait, or to attack
+---@field blow spar.Action? the attack that it has leave for, until it starts
+---@field side integer toward which it paces
+---@field way? integer in which it prowls
+---@field walking? boolean
+---@field held_up? string why it last could not attack
 
 ---@param agent spar.Agent
----@param action spar.Action
----@return boolean
-local function may_attack(agent, action)
-  local may, refusal = circle.may_attack(agent, action)
-  held_up = refusal or held_up
-  return may
+---@return spar.circle.Plan
+---@return spar.Agent target
+---@return spar.CirclePlace
+local function situation(agent)
+  local plan = agent.memory["spar.brains.circle"] or { since = 0, side = math.random(2) * 2 - 3 }
+  agent.memory["spar.brains.circle"] = plan
+  return plan, agent.target --[[@as spar.Agent]], circle.place(agent) or OPEN_PLACE
 end
 
----Only when the reason changes.
 ---@param agent spar.Agent
----@param target spar.Agent
----@param plan spar.circle.Plan
-local function tell_wait(agent, target, plan)
-  if held_up ~= plan.held_up and held_up and agent.explaining then
+local function keep_to_its_place(agent)
+  local plan, target, place = situation(agent)
+  local gap = orbit.gap(agent, target, place.bearing, place.distance)
+  plan.walking = gap > (plan.walking and SETTLE or SET_OFF) or not agent:has_line_to(target)
+  if plan.walking then
+    orbit.go(agent, target, place.bearing, place.distance)
+  else
+    agent:stop()
+    agent:face(target)
+  end
+end
+
+---Those who have no slot go round the target, all the same way unless a wall turns them back. A robot's `data.prowl`
+---is the share of its speed at which it does so.
+---@type spar.Think
+local function prowl(agent, world)
+  local plan, target, place = situation(agent)
+  local outwards = place.distance - agent:distance_to(target)
+  if select(2, circle.join(agent)) == "too_heavy" then
+    world:draw_label(agent, "too heavy for this circle")
+  end
+  if place.bearing or math.abs(outwards) >= PROWLING_BAND or not agent:has_line_to(target) then
+    return keep_to_its_place(agent)
+  end
+  local speed, way = agent.robot.body.speed * (agent.robot.data.prowl or PACE_SPEED), plan.way or 1
+  local heading = math.rad(orbit.bearing(target, agent) + way * (90 - 45 * math.max(-1, math.min(outwards, 1))))
+  local x, y = math.cos(heading), math.sin(heading)
+  if world:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
+    agent:walk(x, y, { speed = speed, face = speed < agent.robot.body.speed / 2 and target or nil })
+  else
+    plan.way = -way
+    agent:stop()
+    agent:face(target)
+  end
+end
+
+---@type spar.Think
+local function pace(agent)
+  local plan, target, place = situation(agent)
+  if not place.bearing or orbit.gap(agent, target, place.bearing, place.distance) > AT_SLOT then
+    return keep_to_its_place(agent)
+  end
+  local swing = math.deg(PACE / place.distance)
+  if orbit.gap(agent, target, place.bearing + plan.side * swing, place.distance) < PACE / 3 then
+    plan.side = -plan.side
+  end
+  orbit.go(agent, target, place.bearing + plan.side * swing, place.distance, agent.robot.body.speed * PACE_SPEED)
+end
+
+---@type spar.Condition
+local function is_placed_to_attack(agent, world)
+  local plan, target, place = situation(agent)
+  local distance = agent:distance_to(target)
+  local is_there = orbit.gap(agent, target, place.bearing, place.distance) <= AT_SLOT or distance < place.distance - AT_SLOT
+  local is_kept_from_it = world.time - plan.since > SLOT_PATIENCE and distance < 2 * place.distance
+  local first = slots.is_in_a_passage(agent, target) and world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
+  -- In a passage, an ally who only stands there can be pushed past.
+  return (is_there or is_kept_from_it) and agent:has_line_to(target) and not (first and first.agent and first.agent.target)
+end
+
+---It explains a wait only when the reason changes.
+---@type spar.Condition
+local function gets_leave(agent, world)
+  if not is_placed_to_attack(agent, world) then
+    return false
+  end
+  local plan, target = situation(agent)
+  local held_up
+  plan.blow = blows.draw(agent, function(_, action)
+    local may, refusal = circle.may_attack(agent, action)
+    held_up = refusal or held_up
+    return may
+  end)
+  if plan.blow and circle.ask(agent, plan.blow) then
+    return true, "it has leave to attack"
+  elseif held_up and held_up ~= plan.held_up and agent.explaining then
     local reason, held_by = NO_LEAVE[held_up] or held_up, circle.held_by(target, held_up)
     agent:explain { state = "waiting", reason = reason, target = target, held_by = held_by }
   end
   plan.held_up = held_up
 end
 
-function states.waiting(agent, target, plan)
-  local seated, refusal = circle.join(agent)
-  if not seated then
-    return switch(agent, plan, "pursuing", NO_SLOT[refusal])
-  end
-  local place, distance = circle.place(agent) or OPEN_PLACE, agent:distance_to(target)
-  local is_there = orbit.gap(agent, target, place.bearing, place.distance) <= AT_SLOT
-  local is_kept_from_it = agent.world.time - plan.since > SLOT_PATIENCE and distance < 2 * place.distance
-  if (is_there or is_kept_from_it or distance < place.distance - AT_SLOT) and has_a_way_in(agent, target) then
-    held_up = nil
-    plan.blow = blows.draw(agent, may_attack)
-    if plan.blow and circle.ask(agent, plan.blow) then
-      return switch(agent, plan, "attacking", "it has leave to attack")
-    end
-    tell_wait(agent, target, plan)
-  end
-  if is_there and place.bearing then
-    pace(agent, target, plan, place)
-  else
-    keep_to(agent, target, plan, place)
-  end
-end
-
-function states.attacking(agent, target, plan)
-  local blow, way_in = plan.blow, (circle.place(agent) or OPEN_PLACE).distance / math.max(agent.robot.body.speed, 0.1)
-  local is_stuck = agent.blocked and agent.world.time > plan.since
-  if not blow then
-    return switch(agent, plan, "retreating", "its attack is over")
-  elseif agent.world.time - plan.since > way_in + CHASE_PATIENCE or is_stuck or not circle.ask(agent, blow) then
-    circle.pass(agent)
-    return switch(agent, plan, "retreating", "it could not land its attack in time")
-  elseif blows.close_in(agent, target, blow) then
+---@type spar.Think
+local function attack(agent)
+  local plan, target = situation(agent)
+  local blow = plan.blow
+  if blow and blows.close_in(agent, target, blow) then
     plan.blow = nil
-    if not circle.attack(agent, blow) then
-      circle.pass(agent)
-    end
+    circle.attack(agent, blow)
   end
 end
 
-function states.retreating(agent, target, plan)
-  local place = circle.place(agent) or OPEN_PLACE
-  local is_back = orbit.gap(agent, target, place.bearing, place.distance) <= SET_OFF
-  if is_back or not place.slot or agent.world.time - plan.since > RETREAT_PATIENCE then
-    return switch(agent, plan, "waiting", "it has backed off")
+---@type spar.Condition
+local function is_done_attacking(agent, world)
+  local plan, _, place = situation(agent)
+  if not plan.blow then
+    return true, "its attack is over"
   end
+  local chased, way_in = world.time - plan.since, place.distance / math.max(agent.robot.body.speed, 0.1)
+  local gives_up = chased > way_in + CHASE_PATIENCE or agent.blocked or not circle.ask(agent, plan.blow)
+  return chased > 0 and gives_up, "it could not land its attack in time"
+end
+
+---@type spar.Think
+local function back_off(agent)
+  local _, target, place = situation(agent)
   orbit.go(agent, target, place.bearing, place.distance)
 end
 
+---@type spar.Condition
+local function is_back(agent)
+  local _, target, place = situation(agent)
+  return not place.slot or orbit.gap(agent, target, place.bearing, place.distance) <= SET_OFF, "it has backed off"
+end
+
+---@type spar.Condition
+local function has_slot(agent)
+  return circle.join(agent), "it was given a slot"
+end
+
+---@type spar.Condition
+local function has_no_slot(agent)
+  local is_seated, refusal = circle.join(agent)
+  return not is_seated, NO_SLOT[refusal]
+end
+
+---@type spar.Enter
+local function start_clock(agent, world)
+  situation(agent).since = world.time
+end
+
+local taking_turns = machine.brain {
+  name = "taking turns",
+  initial = "pursuing",
+  states = {
+    pursuing = { think = prowl, transitions = { { to = "waiting", when = has_slot } } },
+    waiting = {
+      enter = start_clock,
+      think = pace,
+      transitions = { { to = "pursuing", when = has_no_slot }, { to = "attacking", when = gets_leave } },
+    },
+    attacking = {
+      enter = start_clock,
+      think = attack,
+      exit = circle.pass,
+      transitions = { { to = "retreating", when = is_done_attacking } },
+    },
+    retreating = { think = back_off, transitions = { { to = "waiting", when = is_back }, { to = "waiting", after = 2.5 } } },
+  },
+}
+
 return spar.brain {
   name = "circle",
-  think = function(agent, world)
-    local plan = agent.memory[PLAN] or { since = world.time, side = math.random(2) * 2 - 3, walking = false }
-    agent.memory[PLAN] = plan
+  think = function(agent, world, reason)
     if agent.phase == "stunned" and agent.state == "attacking" then
-      circle.pass(agent)
-      label(agent, plan, "retreating")
-    end
-    if agent.phase ~= "idle" then
+      situation(agent).blow = nil
+    elseif agent.phase ~= "idle" then
       return
     end
 
     -- One that has leave sees its attack through, whoever else comes near.
     local is_engaged = agent.state == "attacking" and agent.target and agent.target.alive
     local target = is_engaged and agent.target or targeting.choose(agent, world)
-    if target ~= agent.target or not states[agent.state] then
+    if target ~= agent.target or not target then
+      machine.leave(agent)
       agent.target = target
-      label(agent, plan, target and "pursuing" or "idle")
     end
-    if target then
-      states[agent.state](agent, target, plan)
-    else
+    if not target then
+      agent.state = "idle"
       circle.quit(agent)
-      agent:stop()
+      return agent:stop()
+    end
+    taking_turns.think(agent, world, reason)
+    local _, why = machine.trail(agent)
+    if why and agent.explaining then
+      local blow = agent.state == "attacking" and (situation(agent).blow or agent.action) or nil
+      agent:explain { state = agent.state, reason = why, target = target, action = blow and blow.name }
     end
   end,
 }

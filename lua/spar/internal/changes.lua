@@ -37,7 +37,9 @@ end
 ---@param seen table<any, true>
 ---@return integer
 local function fingerprint(value, hash, seen)
-  if type(value) ~= "function" and not values.is_data(value) then
+  if type(value) == "function" and core.place(value):find "/spar/internal/brains/" then
+    return hash
+  elseif type(value) ~= "function" and not values.is_data(value) then
     return core.hash(hash, core.describe(value))
   elseif seen[value] then
     return hash
@@ -95,7 +97,7 @@ end
 ---@param fields table
 ---@param prefix string
 ---@param into spar.internal.Sketch
----@param depth integer
+---@param depth number
 ---@return spar.internal.Sketch
 local function sketch(fields, prefix, into, depth)
   for key, value in pairs(fields) do
@@ -103,9 +105,10 @@ local function sketch(fields, prefix, into, depth)
     if type(value) == "function" then
       into[path] = code_of(value)
     elseif values.is_data(value) and (value[1] == nil or is_record(value[1])) and depth < DEPTH then
-      sketch(value, path .. ".", into, depth + 1)
+      -- The parts of a machine or a tree have been checked, and so have an end.
+      sketch(value, path .. ".", into, fields.think and (key == "states" or key == "root") and -math.huge or depth + 1)
     else
-      into[path] = show(value, depth)
+      into[path] = show(value, math.max(depth, 1))
     end
   end
   return into

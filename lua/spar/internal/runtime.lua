@@ -2,6 +2,7 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local derived = require "spar.internal.definitions.derived"
+local minds = require "spar.internal.brains.minds"
 local modules = require "spar.internal.loader.modules"
 local personality = require "spar.internal.agent.personality"
 local rules = require "spar.internal.definitions.rules"
@@ -12,7 +13,9 @@ local views = require "spar.internal.views"
 
 local spar = { derived = derived.new }
 for _, kind in ipairs { "action", "robot", "overlay", "pathogen", "brain", "scenario", "test" } do
-  spar[kind] = core.constructor(kind)
+  spar[kind] = core.constructor(function(file, line, given)
+    return definitions.define(kind, given, file, line)
+  end)
 end
 
 ---@param culprit any a definition or a function
@@ -50,19 +53,26 @@ end
 
 modules.built_in.spar = views.sealed(spar, "the spar module")
 
+for _, name in ipairs { "machine", "tree" } do
+  modules.on_demand["spar." .. name] = function()
+    return require("spar.internal.brains.library")[name]
+  end
+end
+
 ---@param pathogen spar.Pathogen
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)
 end
 
 local runtime = {
-  define = definitions.define,
   advice_on = modules.advice_on,
   params = stage.params,
   check_personality = personality.check,
   give_personality = personality.give,
   personality_of = personality.of,
-  follow_robot = personality.follow,
+  on_kill = minds.on_kill,
+  on_death = minds.on_death,
+  on_remove = minds.on_remove,
   add_overlay = personality.add_overlay,
   remove_overlay = personality.remove_overlay,
   has_overlay = personality.has_overlay,
@@ -93,6 +103,13 @@ local function catch_up()
   for _, agent in ipairs(core.world:agents()) do
     personality.follow(agent)
   end
+  minds.catch_up()
+end
+
+---@param agent spar.Agent
+function runtime.follow_robot(agent)
+  personality.follow(agent)
+  minds.follow_robot(agent)
 end
 
 ---@param lines string
@@ -184,6 +201,27 @@ end
 ---@param event table
 function runtime.reply_with_event(event)
   require("spar.internal.reply").add_event(event)
+end
+
+---@param kind string
+---@param fields table?
+---@return table event
+function runtime.own_event(kind, fields)
+  local event = {}
+  for key, value in pairs(fields or {}) do
+    event[key] = value
+  end
+  event.kind = kind
+  return event
+end
+
+---@param event table
+function runtime.reply_with_own_event(event)
+  runtime.reply_with_event(require("spar.internal.agent.decisions").snapshot(event))
+end
+
+function runtime.trace_thought(...)
+  return require("spar.internal.workbench.thoughts").trace(...)
 end
 
 return runtime

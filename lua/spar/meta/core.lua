@@ -28,7 +28,15 @@
 ---@field compile fun(path: string, globals: table): function?, string?
 ---@field within fun(scope: table, fn: function) calls `fn`, and then the `__close` of `scope`
 ---@field swap_random fun(stream: string|integer): integer
----@field constructor fun(kind: string): function
+---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
+---@field set_alarm fun(agent: spar.Agent, tick: number)
+---@field reasons fun(agent: spar.Agent): ...
+---@field as_agent fun(agent: spar.Agent, fn: function, ...)
+---@field is_explained fun(agent: spar.Agent): boolean
+---@field note_brain fun(agent: spar.Agent, reply: function, ...)
+---@field note_overlay fun(agent: spar.Agent, name: string, added: boolean)
+---@field assigns fun(code: string, first_line?: integer, last_line?: integer): boolean
+---@field open_debug fun(): debuglib
 ---@field define_action fun(definition: table, values: table)
 ---@field define_robot fun(definition: table, values: table, color: integer?)
 ---@field define_pathogen fun(definition: table, values: table, color: integer?)

@@ -3,16 +3,24 @@
 
 ---@alias spar.ui.Desk spar.ui.Context its name in version 0.1
 
+---@alias spar.ui.Topic "numbers"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
+---These are parts of the shipped panels, and may change with them.
+---@alias spar.ui.DebugTopic "memory"|"earlier_memory"|"thought"|"completions"
+
 ---A panel's third argument. What it claims, takes and reserves lasts for one picture.
 ---@class spar.ui.Context
 ---@field claim fun(x: number, y: number, width: number, height: number) presses and the wheel there are the panels'
 ---@field take_keys fun() the keys are the panels', but for F1 to F12
 ---@field reserve fun(right: number, bottom: number) the camera keeps the fight out of these margins
 ---@field run fun(command: string, ...: string|number) once the picture is done
----@field ask fun(topic: "numbers"|"frame_data"|"what_if"|"robots"|"scenarios", agent?: integer, detail?: string): any
+---@field ask fun(topic: spar.ui.Topic, agent?: integer, detail?: string): any
 ---@field decisions fun(agent: integer, most: integer): spar.ui.Decision[] from before the present tick, latest first
 ---@field cast fun(from: number, to: number): { id: integer, robot: string, color: string }[] who lived in those ticks
 ---@field lane fun(agent: integer, from: number, to: number, of_ghost?: boolean): spar.ui.Span[], spar.ui.Mark[]
+---@field states fun(agent: integer, from: number, to: number): { from: integer, to: integer, state: string }[]
+---@field brain fun(agent: integer): spar.ui.Brain? as it last was before the present tick
+---@field marked fun(from: number, to: number): integer[] the ticks just before which a script printed or emitted
+---@field marks fun(tick: integer): table[] those events, and each line as `{ tick, printed }`
 
 ---@class spar.ui.Mouse
 ---@field x number negative when it is outside
@@ -51,6 +59,23 @@
 ---@alias spar.ui.Span { from: integer, to: integer, phase: spar.Phase, committed: boolean, action: string? }
 ---@alias spar.ui.Mark { kind: "struck"|"was_hit"|"avoided"|"gone", tick: integer }
 
+---@class spar.ui.Brain
+---@field tick integer
+---@field rows string a line for each, with its depth, its status and its label, parted by tabs
+---@field turn? string why it last changed course,
+---@field turned_at? integer and when
+
+---@alias spar.ui.Memory { name: string, value: string, entries: spar.ui.Memory[]? }
+
+---@alias spar.ui.ThoughtStep { file: integer, line: integer, depth: integer, locals: string }
+
+---@class spar.ui.Thought
+---@field tick integer
+---@field reason spar.Wake
+---@field files { name: string, text: string, is_library: boolean }[]
+---@field steps spar.ui.ThoughtStep[] `locals` has a line for each, with a tab between its name and its value
+---@field is_cut? boolean
+
 ---@class spar.ui.Number
 ---@field path string
 ---@field label? string what to call it, if not by its path
@@ -60,6 +85,7 @@
 ---@field whole? boolean
 ---@field key string for the command "tweak"
 ---@field changed boolean by a slider
+---@field base? { name: string, key: string } the definition that it is inherited from
 ---@field origin? string in words, unless it is a plain number in the definition's own table
 
 ---@alias spar.ui.NumberGroup { name: string, kind: string, file: string, line: integer, numbers: spar.ui.Number[] }

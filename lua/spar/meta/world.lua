@@ -1,7 +1,8 @@
 ---@meta _
 -- The world that a script or a brain is given.
 
----@alias spar.EventKind "spawn"|"death"|"decision"|"infection"|spar.FightEventKind
+---@alias spar.EventKind "spawn"|"death"|"decision"|"infection"|spar.FightEventKind|spar.ChangeEventKind
+---@alias spar.ChangeEventKind "state"|"heal"|"damage"|"become"|"overlay"|"remove"
 ---@alias spar.FightEventKind "action"|"cancel"|"danger"|"hit"|"block"|"parry"|"dodge"|"stagger"
 
 ---@class spar.Point
@@ -40,7 +41,12 @@
 ---@field force? number
 ---@field stun? number
 ---@field time_left? number
----@field [string] any a decision also has what its brain gave to agent:explain
+---@field from? string
+---@field to? string
+---@field amount? number
+---@field overlay? string
+---@field added? boolean
+---@field [string] any what was given to agent:explain or world:emit
 
 ---What a player's hands are doing. `x` and `y` are the stick.
 ---@class spar.Input
@@ -122,9 +128,14 @@ function World:nearest(x, y, filter) end
 ---@return spar.RayHit?
 function World:raycast(x1, y1, x2, y2, filter) end
 
----@param kind spar.EventKind
+---@param kind spar.EventKind|string
 ---@param handler fun(event: spar.Event)
 function World:on(kind, handler) end
+
+---Raises an event of the script's own.
+---@param kind string
+---@param fields? table
+function World:emit(kind, fields) end
 
 ---@param name string
 ---@param value number

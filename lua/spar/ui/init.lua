@@ -7,6 +7,7 @@ return {
   "spar.ui.curve",
   "spar.ui.closeup",
   "spar.ui.workbench.dock",
+  "spar.ui.inside",
   "spar.ui.workbench.why",
   "spar.ui.workbench.tune",
   "spar.ui.workbench.what_if",

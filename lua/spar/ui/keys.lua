@@ -41,6 +41,7 @@ return {
   },
   { keys = { "F9", "F10" }, does = "keep this moment, save sliders", bindings = { F9 = "keep", F10 = "save" } },
   { keys = { "F11" }, does = "what if", bindings = { F11 = "what_if" } },
+  { keys = { "B", "Y", "X" }, does = "brain, memory, trace", bindings = { B = "brain", Y = "memory", X = "trace" } },
   { keys = { "I", "U" }, does = "mark a loop's ends, ghosts", bindings = { I = "mark", U = "ghosts" } },
   { keys = { "T" }, does = "labels", bindings = { T = "labels" } },
   { keys = { "O" }, does = "anchor points", bindings = { O = "anchors" } },

@@ -3,6 +3,7 @@
 #include "base/platform.h"
 #include "cli/output.h"
 #include "view/window.h"
+#include "workbench/console.h"
 #include "workbench/live_edits.h"
 
 static const char *scenario_of(const Invocation *invocation) {
@@ -70,6 +71,10 @@ static int watch(Invocation *invocation, Window *window, Live *live) {
     Fault fault;
     if (!window_show(window, live, NULL, invocation->speed, &fault)) return output_fault(&fault);
     if (invocation->given & OPTION_PAUSE_AT) window_pause_at(window, invocation->pause_at);
+    if (invocation->pause_when && !console_pause_when(live, invocation->pause_when, 0, &fault)) {
+        fprintf(stderr, "spar: --pause-when takes a condition in Lua: %s\n", fault.message);
+        return EXIT_USAGE;
+    }
     keep_window_open(window, live);
     if (!live->match || live->halted) return EXIT_FAILED;
     if (!live->has_switched && !output_all_matched(&invocation->settings)) return EXIT_USAGE;
@@ -97,7 +102,7 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .operands = "[SCENARIO]",
     .most = 1,
-    .options = OPTION_SECONDS | OPTION_TEST | OPTION_SPEED | OPTION_PAUSE_AT | OPTION_JSON | OPTION_RECORD |
+    .options = OPTION_SECONDS | OPTION_TEST | OPTION_SPEED | OPTION_PAUSE_AT | OPTION_PAUSE_WHEN | OPTION_JSON | OPTION_RECORD |
                OPTION_SEED | OPTION_SET,
     .summary = "Watch a scenario in a window, and see each saved edit at once.",
     .example = "spar play demo --seed 7",

@@ -4,21 +4,26 @@ static const size_t BUDGET = (size_t)TRACE_MEGABYTES << 20U;
 
 static size_t size_of(const Moment *moment) {
     return sizeof *moment + (size_t)moment->samples.capacity * sizeof(Sample) +
-           (size_t)moment->decisions.all.capacity * sizeof(Decision) +
-           (size_t)moment->decisions.text.capacity;
+           (size_t)moment->notes.all.capacity * sizeof(Note) +
+           (size_t)moment->notes.text.capacity;
 }
 
 static void release(Trace *trace, Moment *moment) {
     trace->size -= size_of(moment);
     LIST_FREE(moment->samples);
-    decisions_free(&moment->decisions);
+    notes_free(&moment->notes);
 }
 
 static int16_t small_index(int index) {
     return (int16_t)(index <= INT16_MAX ? index : -1);
 }
 
-static Sample sample_of(const Pose *pose) {
+static int16_t number_of_state(Words *states, const char *state) {
+    if (!*state) return -1;
+    return small_index(states->list.count < INT16_MAX ? words_add(states, state) : words_find(states, state));
+}
+
+static Sample sample_of(const Pose *pose, Words *states) {
     return (Sample){.id = pose->id,
                     .x = (float)pose->at.x,
                     .y = (float)pose->at.y,
@@ -26,6 +31,7 @@ static Sample sample_of(const Pose *pose) {
                     .robot = small_index(pose->robot),
                     .team = small_index(pose->team),
                     .action = small_index(pose->action),
+                    .state = number_of_state(states, pose->state),
                     .heading_x = (int8_t)(clamp(pose->heading.x, -1, 1) * 100),
                     .heading_y = (int8_t)(clamp(pose->heading.y, -1, 1) * 100),
                     .phase = (uint8_t)pose->phase,
@@ -56,15 +62,15 @@ static void *exact_copy(const void *bytes, size_t size) {
     return size > 0 ? memcpy(memory_new(size), bytes, size) : NULL;
 }
 
-static Moment moment_of(const Frame *frame, const Decisions *decisions) {
+static Moment moment_of(const Frame *frame, const Notes *notes, Words *states) {
     int count = frame->poses.count <= TRACE_AGENTS ? frame->poses.count : 0;
-    int given = decisions->all.count, length = decisions->text.length;
+    int given = notes->all.count, length = notes->text.length;
     Moment moment = {
         .samples = {count > 0 ? memory_new((size_t)count * sizeof(Sample)) : NULL, count, count},
-        .decisions = {{exact_copy(decisions->all.items, (size_t)given * sizeof(Decision)), given, given},
-                      {exact_copy(decisions->text.bytes, (size_t)length), length, length}}};
+        .notes = {{exact_copy(notes->all.items, (size_t)given * sizeof(Note)), given, given},
+                      {exact_copy(notes->text.bytes, (size_t)length), length, length}}};
     for (int i = 0; i < count; i++)
-        moment.samples.items[i] = sample_of(&frame->poses.items[i]);
+        moment.samples.items[i] = sample_of(&frame->poses.items[i], states);
     mark_events(&moment, frame);
     return moment;
 }
@@ -79,10 +85,10 @@ static void forget_oldest(Trace *trace) {
     memmove(trace->moments.items, trace->moments.items + gone, (size_t)trace->moments.count * sizeof(Moment));
 }
 
-void trace_add(Trace *trace, const Frame *frame, const Decisions *decisions) {
+void trace_add(Trace *trace, const Frame *frame, const Notes *notes) {
     if (trace->moments.count == 0) trace->first = frame->tick;
     if (frame->tick != trace_end(trace)) return;
-    LIST_PUSH(trace->moments, moment_of(frame, decisions));
+    LIST_PUSH(trace->moments, moment_of(frame, notes, &trace->states));
     trace->size += size_of(&LIST_LAST(trace->moments));
     LIST_COPY(trace->robots, frame->robots);
     LIST_COPY(trace->actions, frame->actions);
@@ -125,4 +131,5 @@ void trace_free(Trace *trace) {
     LIST_FREE(trace->moments);
     LIST_FREE(trace->robots);
     LIST_FREE(trace->actions);
+    words_free(&trace->states);
 }

@@ -1,6 +1,7 @@
 // A light record of each tick, for the timeline, the ghosts, and the reasons behind decisions.
 #pragma once
 
+#include "base/lookup.h"
 #include "match/frame/frame.h"
 
 // Beyond the megabytes the oldest ticks are forgotten. A tick with more agents than that keeps only reasons.
@@ -11,16 +12,16 @@ typedef enum { MARK_STRUCK = 1, MARK_WAS_HIT = 2, MARK_AVOIDED = 4, MARK_COMMITT
 typedef struct {
     uint32_t id;
     float x, y, radius;
-    int16_t robot, team, action;
+    int16_t robot, team, action, state; // -1 for none
     int8_t heading_x, heading_y; // in hundredths
     uint8_t phase, marks;
     uint8_t health; // in hundredths of the whole
 } Sample;
 
-// How things stood before a tick, and the decisions of the tick that led there.
+// How things stood before a tick, and the notes of the tick that led there.
 typedef struct {
     LIST(Sample) samples; // in id order
-    Decisions decisions;
+    Notes notes;
 } Moment;
 
 // All zeros is empty.
@@ -30,6 +31,7 @@ typedef struct {
     size_t size;
     LIST(FrameRobot) robots; // as the latest frame had them
     LIST(Name) actions;
+    Words states;
 } Trace;
 
 // One past its last tick.
@@ -38,10 +40,11 @@ static inline Tick trace_end(const Trace *trace) {
 }
 
 // A frame that is not the next in line is passed over, unless the trace is empty.
-void trace_add(Trace *trace, const Frame *frame, const Decisions *decisions);
+void trace_add(Trace *trace, const Frame *frame, const Notes *notes);
 // NULL outside it.
 const Moment *trace_at(const Trace *trace, Tick tick);
 const Sample *moment_find(const Moment *moment, uint32_t id);
-// Ends it with `tick`. What came later replaces the contents of `rest`, or if that is NULL is forgotten.
+// Ends it with `tick`. What came later replaces the contents of `rest`, without the names of
+// states, or if that is NULL is forgotten.
 void trace_cut(Trace *trace, Tick tick, Trace *rest);
 void trace_free(Trace *trace);

@@ -10,8 +10,8 @@ static Party party_of(const World *world, AgentRef ref) {
 void journal_record(Journal *journal, const World *world) {
     for (int i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
-        // Decisions exist only while somebody listens, and the journal must not depend on that.
-        if (event->kind >= EVENT_PUBLIC_KINDS || event->kind == EVENT_DECISION) continue;
+        // Of the rest, some exist only while somebody listens, and the journal must not depend on that.
+        if (event->kind > EVENT_INFECTION || event->kind == EVENT_DECISION) continue;
         bool names_target = event->target.id && event->kind != EVENT_INFECTION;
         JournalEntry *entry = &journal->ring[journal->written++ % JOURNAL_SIZE];
         *entry = (JournalEntry){.kind = event->kind,

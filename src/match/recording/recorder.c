@@ -16,7 +16,7 @@ struct Recorder {
     FILE *file;
     int error;
     Text unwritten; // whole chunks
-    Text reel;
+    Text reel, notes;
     uint32_t first_step, steps;
     double reel_started;
     Frame before;
@@ -120,18 +120,34 @@ static void put_commands(Text *out, const Match *match, Tick tick) {
     text_free(&content);
 }
 
-static void put_decisions(Text *out, const Decisions *decisions) {
-    wire_put_count(out, (uint64_t)decisions->all.count);
-    for (int i = 0; i < decisions->all.count; i++) {
-        wire_put_count(out, decisions->all.items[i].agent);
-        wire_put_string(out, decisions_json(decisions, i));
+static int count_notes(const Notes *notes, bool decisions) {
+    int count = 0;
+    for (int i = 0; i < notes->all.count; i++)
+        count += (notes->all.items[i].kind == NOTE_DECISION) == decisions;
+    return count;
+}
+
+// Decisions go into the reel, and the other notes into a chunk that spar 0.1 passes over.
+static void put_notes(Recorder *recorder, const Notes *notes) {
+    wire_put_count(&recorder->reel, (uint64_t)count_notes(notes, true));
+    wire_put_count(&recorder->notes, (uint64_t)count_notes(notes, false));
+    for (int i = 0; i < notes->all.count; i++) {
+        const Note *note = &notes->all.items[i];
+        Text *out = note->kind == NOTE_DECISION ? &recorder->reel : &recorder->notes;
+        if (note->kind != NOTE_DECISION) wire_put_count(out, note->kind);
+        wire_put_count(out, note->agent);
+        wire_put_string(out, notes_json(notes, i));
     }
 }
 
 static void end_reel(Recorder *recorder) {
+    // A step without notes takes one byte.
+    if ((uint32_t)recorder->notes.length > recorder->steps)
+        chunks_put(&recorder->unwritten, "NOTE", recorder->first_step, recorder->steps, &recorder->notes);
     if (recorder->steps > 0)
         chunks_put(&recorder->unwritten, "REEL", recorder->first_step, recorder->steps, &recorder->reel);
     text_clear(&recorder->reel);
+    text_clear(&recorder->notes);
     recorder->steps = 0;
 }
 
@@ -156,7 +172,7 @@ static void add_step(Recorder *recorder, const Match *match, const Frame *frame,
     put_commands(&recorder->reel, match, (Tick)step - 1);
     wire_put_count(&recorder->reel, match_hash(match));
     wire_put_count(&recorder->reel, number_of_map(recorder, frame->map));
-    put_decisions(&recorder->reel, match_decisions(match));
+    put_notes(recorder, match_notes(match));
     codec_put_frame(&recorder->reel, &recorder->before, frame);
     frame_copy(&recorder->before, frame);
 }
@@ -164,7 +180,7 @@ static void add_step(Recorder *recorder, const Match *match, const Frame *frame,
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     // The step that finds the run over does not move the clock.
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
-    if (recorder->steps >= REEL_STEPS || recorder->reel.length >= REEL_BYTES) write_out(recorder);
+    if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES) write_out(recorder);
 }
 
 static bool has_kept_up(const Recorder *recorder, Fault *fault) {
@@ -196,6 +212,7 @@ static void add_beginning(Recorder *recorder, const Match *match) {
 static void destroy(Recorder *recorder) {
     text_free(&recorder->unwritten);
     text_free(&recorder->reel);
+    text_free(&recorder->notes);
     frame_free(&recorder->before);
     free(recorder->path);
     free(recorder);

@@ -73,8 +73,9 @@ void recording_close(Recording *recording) {
     LIST_FREE(recording->chunks);
     LIST_FREE(recording->reels);
     frame_free(&recording->frame);
-    decisions_free(&recording->decisions);
+    notes_free(&recording->notes);
     text_free(&recording->content);
+    text_free(&recording->note_content);
     if (recording->map) map_destroy(recording->map);
     free(recording);
 }
@@ -98,6 +99,15 @@ static bool load_map(Recording *recording, uint32_t number) {
     return true;
 }
 
+// They lie just before their reel. If they are missing or damaged, the fight can still be watched.
+static void load_notes(Recording *recording, const Chunk *reel) {
+    const Chunk *before = recording->chunks.items;
+    while (before[1].offset < reel->offset)
+        before++;
+    if (!is_kind(before, "NOTE") || !chunks_read(recording->file, before, &recording->note_content))
+        text_clear(&recording->note_content);
+}
+
 static bool load_reel(Recording *recording, uint32_t step) {
     int low = 0, high = recording->reels.count - 1;
     while (low < high) {
@@ -111,11 +121,22 @@ static bool load_reel(Recording *recording, uint32_t step) {
     if (low != recording->reel &&
         !chunks_read(recording->file, &recording->reels.items[low], &recording->content))
         return false;
+    if (low != recording->reel) load_notes(recording, &recording->reels.items[low]);
     recording->reel = low;
     recording->next = recording->reels.items[low].first;
     recording->rest = wire_over(&recording->content);
+    recording->note_rest = wire_over(&recording->note_content);
     codec_clear(&recording->frame);
     return true;
+}
+
+static void read_notes(Wire *wire, bool have_kinds, Notes *notes) {
+    for (int left = wire_count_to(wire, (int)wire_left(wire)); left > 0 && !wire->failed; left--) {
+        uint64_t kind = have_kinds ? wire_count(wire) : NOTE_DECISION;
+        uint32_t agent = (uint32_t)wire_count(wire);
+        Wire json = wire_bytes(wire);
+        if (kind < NOTE_KINDS) notes_add(notes, (NoteKind)kind, agent, (const char *)json.at, wire_left(&json));
+    }
 }
 
 static bool read_next(Recording *recording, uint32_t *map_number) {
@@ -123,12 +144,9 @@ static bool read_next(Recording *recording, uint32_t *map_number) {
     recording->commands = wire_bytes(wire);
     recording->hash = wire_count(wire);
     *map_number = (uint32_t)wire_count_to(wire, INT32_MAX);
-    decisions_clear(&recording->decisions);
-    for (int left = wire_count_to(wire, (int)wire_left(wire)); left > 0 && !wire->failed; left--) {
-        uint32_t agent = (uint32_t)wire_count(wire);
-        Wire json = wire_bytes(wire);
-        decisions_add(&recording->decisions, agent, (const char *)json.at, wire_left(&json));
-    }
+    notes_clear(&recording->notes);
+    read_notes(wire, false, &recording->notes);
+    read_notes(&recording->note_rest, true, &recording->notes);
     recording->next++;
     return codec_read_frame(wire, &recording->layout, &recording->frame);
 }

@@ -15,14 +15,14 @@ typedef struct {
 
     // The step that was read last.
     Frame frame;
-    Decisions decisions;
+    Notes notes;
     Wire commands;
     uint64_t hash;
 
     int reel;      // the one in `content`, or -1
     uint32_t next; // the step that `rest` begins with
-    Text content;
-    Wire rest;
+    Text content, note_content;
+    Wire rest, note_rest;
     Map *map;
     uint32_t map_number;
 } Recording;

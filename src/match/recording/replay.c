@@ -10,7 +10,7 @@ static void trace_round(Replay *replay, uint32_t step) {
     trace_free(&replay->trace);
     for (uint32_t at = first, poses = 0; at < first + LONGEST && recording_read(recording, at, &fault);
          at++) {
-        trace_add(&replay->trace, &recording->frame, &recording->decisions);
+        trace_add(&replay->trace, &recording->frame, &recording->notes);
         poses += (uint32_t)recording->frame.poses.count;
         bool is_full = replay->trace.size >> 20U >= TRACE_MEGABYTES / 2 || poses > READ_POSES_MOST;
         if (at >= step && (is_full || recording->frame.poses.count > TRACE_AGENTS)) break;

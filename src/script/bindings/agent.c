@@ -123,8 +123,7 @@ static void get_blocked(lua_State *L) {
 
 static void get_explaining(lua_State *L) {
     const Script *script = script_of(L);
-    bool is_heard = script->options.on_event || script->progress->listened & 1U << EVENT_DECISION;
-    lua_pushboolean(L, is_heard || is_explained(script, self(L)->ref.id));
+    lua_pushboolean(L, is_heard(script, EVENT_DECISION) || is_explained(script, self(L)->ref.id));
 }
 
 // Most of a crowd are never asked for theirs, so it is made when it is first wanted.
@@ -175,6 +174,12 @@ static void set_state(lua_State *L) {
     if (!lua_isnil(L, 3) && lua_type(L, 3) != LUA_TSTRING)
         refuse_value(L, 3, "agent.state", "a string or nil");
     if (slot >= 0) string_copy(agent_at(world_of(L), slot)->state, LABEL_SIZE, luaL_optstring(L, 3, ""));
+    if (slot >= 0 && is_heard(script_of(L), EVENT_STATE)) {
+        get_state(L);
+        lua_pushvalue(L, 3);
+        if (!lua_rawequal(L, -1, -2)) queue_change(L, EVENT_STATE, slot);
+        lua_settop(L, 3);
+    }
     lua_setiuservalue(L, 1, OWN_STATE);
 }
 
@@ -277,5 +282,6 @@ void bind_agents(lua_State *L) {
     class_push_metatable(L, &AGENT_CLASS);
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);
+    bind_minds(L);
     bind_contagion(L);
 }

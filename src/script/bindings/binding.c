@@ -25,14 +25,17 @@ void call_for_agent(lua_State *L, AgentRef agent, int arguments) {
     Random *stream = &script->sandbox->state->random, outer = *stream;
     script->culprit = agent;
     script->callee = lua_topointer(L, -arguments - 1);
+    AgentRef borrower = script->borrower;
+    script->borrower = agent;
     *stream = agent_at(script->world, agent.slot)->random;
     lua_call(L, arguments, 0);
+    script->borrower = borrower;
     agent_at(script->world, agent.slot)->random = *stream;
     *stream = outer;
 }
 
 void script_begin_call(Script *script) {
-    script->culprit = script->thinker = (AgentRef){0};
+    script->culprit = script->thinker = script->borrower = (AgentRef){0};
     script->callee = NULL;
     script->bad_option = false;
 }

@@ -21,8 +21,8 @@ enum {
     SLOT_PATHOGENS,
     SLOT_PATHOGEN_VALUES,
     SLOT_PAYLOADS, // the core's number -> value
-    SLOT_HANDLERS, // event kind + 1 -> list of functions
-    SLOT_REPORTS,  // this tick's explanations of decisions
+    SLOT_HANDLERS, // an event's name -> list of functions
+    SLOT_REPORTS,  // the further fields of this tick's events
     SLOT_METRICS,
     SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
 };
@@ -39,6 +39,13 @@ typedef struct {
     int last_payload, payloads_until_sweep;
 } Progress;
 
+// Looks out for one agent's thoughts while ticks are run again.
+typedef struct {
+    uint32_t agent; // 0 for nobody
+    bool follows_lines;
+    Tick thought_at; // its latest
+} Tracer;
+
 struct Script {
     ScriptOptions options;
     World *world;
@@ -46,9 +53,12 @@ struct Script {
     Progress *progress;
     Thinkers thinkers;
     AgentRef thinker; // whose brain is running
+    unsigned wakes;   // and all its reasons
+    AgentRef borrower; // whose random stream is behind math.random
+    Tracer tracer;
     Text scratch;
     Data reply;
-    uint32_t explained; // whose decisions go to on_decision
+    uint32_t explained; // whose notes go to on_note
     // For the report, should the present call fail.
     AgentRef culprit;
     const void *callee;
@@ -65,6 +75,11 @@ static inline World *world_of(lua_State *L) {
 
 static inline bool is_explained(const Script *script, uint32_t id) {
     return script->explained == id || script->explained == EVERYONE;
+}
+
+// Whether a handler or the events file would get an event of this kind.
+static inline bool is_heard(const Script *script, EventKind kind) {
+    return script->options.on_event || script->progress->listened & 1U << kind;
 }
 
 // Forgets whom the last call was for.
@@ -93,6 +108,16 @@ void bind_reply(lua_State *L);
 // As lua_call. Returns the data that the function has put into its reply, which lasts until the next one.
 const Data *call_for_reply(lua_State *L, int arguments, int results);
 
+// The same as a line of JSON, with its newline.
+const Text *call_for_json(lua_State *L, int arguments);
+
+void bind_events(lua_State *L);
+// Queues an event with the fields of the table on top, which it pops. `slot` is -1 for no agent.
+void queue_report(lua_State *L, EventKind kind, int slot);
+// Likewise, with the two values on top as `from` and `to`.
+void queue_change(lua_State *L, EventKind kind, int slot);
+
+void bind_minds(lua_State *L);
 void bind_stage(lua_State *L);
 void bind_world(lua_State *L);
 void bind_agents(lua_State *L);
@@ -102,6 +127,7 @@ void bind_contagion(lua_State *L);
 void contagion_retire(lua_State *L, int slot);
 extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
+extern const luaL_Reg EVENT_METHODS[];
 
 // Runs under sandbox_call.
 int run_dose_rules(lua_State *L);

@@ -66,6 +66,8 @@ static void push_members(lua_State *L, const Class *class) {
 void class_push_metatable(lua_State *L, const Class *class) {
     lua_newtable(L);
     push_members(L, class);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, "members");
     lua_pushlightuserdata(L, (void *)class);
     luaL_setfuncs(L, (const luaL_Reg[]){{"__index", get_member}, {"__newindex", set_member}, {NULL, NULL}},
                   2);

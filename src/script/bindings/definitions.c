@@ -6,20 +6,19 @@
 #include "sim/setup.h"
 
 // A Lua function here would lose the call site of `return spar.robot {...}`, which is a tail call.
-static int construct(lua_State *L) {
+static int call_with_site(lua_State *L) {
     Place site = blame_place(L);
-    lua_settop(L, 1);
-    push_runtime(L, "define");
     lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 1);
     lua_pushstring(L, site.file);
     lua_pushinteger(L, site.line);
-    lua_call(L, 4, 1);
+    lua_rotate(L, 1, 3);
+    lua_call(L, lua_gettop(L) - 1, 1);
     return 1;
 }
 
+// Wraps a function, which then gets the file and line of each call before its arguments.
 static int core_constructor(lua_State *L) {
-    lua_pushcclosure(L, construct, 1);
+    lua_pushcclosure(L, call_with_site, 1);
     return 1;
 }
 

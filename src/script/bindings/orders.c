@@ -148,20 +148,25 @@ static int order_teleport(lua_State *L) {
     return push_done(L, slot);
 }
 
-static int order_damage(lua_State *L) {
+static int change_health(lua_State *L, EventKind kind, void (*change)(World *, int, double)) {
     int slot = living_self(L);
     double amount = check_number(L, 2, "the amount", 0, INFINITY);
     World *world = world_of(L);
-    if (slot >= 0) agent_damage(world, slot, amount);
-    if (slot >= 0 && agent_at(world, slot)->health == 0) agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
+    if (slot < 0) return push_done(L, slot);
+    double before = agent_at(world, slot)->health;
+    change(world, slot, amount);
+    double after = agent_at(world, slot)->health;
+    if (after != before) world_emit(world, kind, slot)->amount = fabs(after - before);
+    if (after == 0) agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
     return push_done(L, slot);
 }
 
+static int order_damage(lua_State *L) {
+    return change_health(L, EVENT_DAMAGE, agent_damage);
+}
+
 static int order_heal(lua_State *L) {
-    int slot = living_self(L);
-    double amount = check_number(L, 2, "the amount", 0, INFINITY);
-    if (slot >= 0) agent_heal(world_of(L), slot, amount);
-    return push_done(L, slot);
+    return change_health(L, EVENT_HEAL, agent_heal);
 }
 
 static int order_jolt(lua_State *L) {
@@ -187,7 +192,11 @@ static int order_remove(lua_State *L) {
 static int order_become(lua_State *L) {
     int slot = living_self(L), robot = check_robot(L, 2);
     if (slot < 0) return push_done(L, slot);
-    agent_become(world_of(L), slot, robot);
+    World *world = world_of(L);
+    lua_pushstring(L, robot_at(world, slot)->name.text);
+    lua_pushstring(L, world->robot_specs.items[robot].name.text);
+    if (robot != agent_at(world, slot)->robot) queue_change(L, EVENT_BECOME, slot);
+    agent_become(world, slot, robot);
     push_runtime(L, "follow_robot");
     lua_pushvalue(L, 1);
     lua_call(L, 1, 0);
@@ -224,14 +233,11 @@ static int order_explain(lua_State *L) {
     int slot = living_self(L);
     if (!lua_istable(L, 2)) refuse_value(L, 2, "the explanation", "a table");
     if (slot < 0) return push_done(L, slot);
-    push_slot(L, SLOT_REPORTS);
     push_runtime(L, "note_decision");
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 2);
     lua_call(L, 2, 1);
-    int report = ++script_of(L)->progress->reports;
-    lua_rawseti(L, -2, report);
-    world_emit(world_of(L), EVENT_DECISION, slot)->report = report;
+    queue_report(L, EVENT_DECISION, slot);
     return push_done(L, slot);
 }
 

@@ -33,7 +33,7 @@ static int core_set_notice_delay(lua_State *L) {
     int slot = living_self(L);
     if (slot >= 0)
         mind_at(world_of(L), slot)->notice_delay =
-            (int)ticks_from_seconds(lesser(lua_tonumber(L, 2), INT32_MAX / (2.0 * TICKS_PER_SECOND)));
+            (uint16_t)ticks_from_seconds(lesser(lua_tonumber(L, 2), (double)UINT16_MAX / TICKS_PER_SECOND));
     return 0;
 }
 

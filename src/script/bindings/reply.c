@@ -1,4 +1,5 @@
 // How an internal module hands plain data to C: see lua/spar/internal/reply.lua.
+#include "base/json.h"
 #include "script/bindings/binding.h"
 #include "script/sandbox/blame.h"
 
@@ -48,4 +49,13 @@ const Data *call_for_reply(lua_State *L, int arguments, int results) {
     text_clear(&script_of(L)->reply.bytes);
     lua_call(L, arguments, results);
     return &script_of(L)->reply;
+}
+
+const Text *call_for_json(lua_State *L, int arguments) {
+    const Data *reply = call_for_reply(L, arguments, 0);
+    Text *line = &script_of(L)->scratch;
+    text_clear(line);
+    json_write(reply, line);
+    text_add(line, "\n");
+    return line;
 }

@@ -104,19 +104,6 @@ static int world_spawn(lua_State *L) {
     return 1;
 }
 
-static int world_on(lua_State *L) {
-    check_world(L);
-    int kind = check_choice(L, 2, "event", EVENT_NAMES);
-    if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
-    push_slot(L, SLOT_HANDLERS);
-    lua_rawgeti(L, -1, kind + 1);
-    lua_pushvalue(L, 3);
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-    mark_fixed(L, 3);
-    script_of(L)->progress->listened |= 1U << (unsigned)kind;
-    return 0;
-}
-
 static int change_metric(lua_State *L, bool adding) {
     check_world(L);
     const char *name = check_name(L, 2, "a metric's name");
@@ -175,12 +162,12 @@ static const Field FIELDS[] = {
 };
 
 static const luaL_Reg OWN_METHODS[] = {
-    {"spawn", world_spawn},   {"on", world_on},           {"metric", world_metric},   {"count", world_count},
+    {"spawn", world_spawn},              {"metric", world_metric},   {"count", world_count},
     {"finish", world_finish}, {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
 };
 
 static const luaL_Reg *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,
-                                          DRAWING_METHODS, CONTAGION_METHODS, NULL};
+                                          DRAWING_METHODS, CONTAGION_METHODS, EVENT_METHODS, NULL};
 
 const Class WORLD_CLASS = {"world", FIELDS, METHODS, world_tostring, "keep your own values in world.memory"};
 
@@ -195,10 +182,5 @@ void bind_world(lua_State *L) {
     lua_setfield(L, -2, "world");
     lua_pop(L, 1);
     set_slot(L, SLOT_WORLD);
-    push_slot(L, SLOT_HANDLERS);
-    for (int kind = 0; kind < EVENT_PUBLIC_KINDS; kind++) {
-        lua_newtable(L);
-        lua_rawseti(L, -2, kind + 1);
-    }
-    lua_pop(L, 1);
+    bind_events(L);
 }

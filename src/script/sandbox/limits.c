@@ -49,7 +49,7 @@ static void arm(lua_State *thread) {
 }
 
 void limits_check(lua_State *L) {
-    if (lua_gethookmask(L)) limit_hook(L, NULL);
+    if (lua_gethook(L) == limit_hook) limit_hook(L, NULL);
 }
 
 static bool is_in_spinner(lua_State *L) {

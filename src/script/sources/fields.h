@@ -27,5 +27,8 @@ bool field_rewrite(const Text *source, FieldAddress address, double value, Text 
 int field_line(const Text *source, int line, const char *path);
 // The first line on which brackets and blocks are nested deepest.
 int deepest_line(const Text *source);
+// Whether anything is assigned, other than in declaring a local or in a table's constructor. It errs towards
+// yes. With a `first` above 0, it looks at the function that starts on that line, as far as line `last`.
+bool may_assign(const Text *source, int first, int last);
 // Adds each name that the source gives to `require` as a plain string.
 void required_names(const Text *source, StringList *names);

@@ -125,8 +125,9 @@ typedef struct {
 } Anchoring;
 
 typedef struct {
-    unsigned wakes;   // a bit per Wake
-    int notice_delay; // ticks
+    uint16_t wakes;        // a bit per Wake
+    uint16_t notice_delay; // ticks
+    uint32_t alarm;        // a tick on which it thinks whatever it is doing
     Tick next_think;
     Tick busy_until;   // there is no need to ask again whether it is free before this, or its action's end
     Tick overlay_ends; // the soonest; 0 for none

@@ -1,7 +1,7 @@
 #include "sim/world/event.h"
 
 const char *const EVENT_NAMES[] = {"spawn", "action",  "cancel", "danger",   "hit",       "block", "parry",
-                                   "dodge", "stagger", "death",  "decision", "infection", NULL};
+                                   "dodge", "stagger", "death",  "decision", "infection", "state", "heal", "damage", "become", "overlay", "remove", NULL};
 
 const char *const END_REASON_NAMES[] = {"finished",  "cancelled", "replaced", "arrived",
                                         "staggered", "died",      "removed"};
@@ -12,6 +12,8 @@ const char *event_amount_name(EventKind kind) {
     case EVENT_BLOCK: return "damage";
     case EVENT_STAGGER: return "stun";
     case EVENT_DANGER: return "time_left";
+    case EVENT_HEAL:
+    case EVENT_DAMAGE: return "amount";
     default: return NULL;
     }
 }

@@ -16,9 +16,17 @@ typedef enum {
     EVENT_DEATH,
     EVENT_DECISION,
     EVENT_INFECTION,
+    EVENT_STATE,
+    EVENT_HEAL,
+    EVENT_DAMAGE,
+    EVENT_BECOME,
+    EVENT_OVERLAY,
+    EVENT_REMOVE,
     EVENT_PUBLIC_KINDS,
+    // A script's own, whose report has its name.
+    EVENT_EMITTED = EVENT_PUBLIC_KINDS,
     // These only call hooks.
-    EVENT_CLIMAX = EVENT_PUBLIC_KINDS,
+    EVENT_CLIMAX,
     EVENT_END,
     EVENT_OVERLAY_END,
 } EventKind;
@@ -44,11 +52,11 @@ typedef struct {
     int robot; // what `agent` was at the time; it may become another before anyone hears of this
     int action;
     EndReason reason; // cancel, end
-    double amount;    // hit, block: damage. stagger: seconds. danger: seconds left
+    double amount;    // hit, block, heal, damage: health. stagger: seconds. danger: seconds left
     Vec2 at;          // spawn, infection: where, since the agent may move before anyone hears of it
     double force;     // hit
     int pathogen;     // infection
-    int report;       // decision: the script layer's number for the brain's explanation
+    int report;       // the script layer's number for any further fields, or 0
 } Event;
 
 // The field that carries `amount` for this kind, or NULL.

@@ -17,12 +17,12 @@ typedef enum {
 } Wake;
 
 static inline void mind_wake(World *world, int slot, Wake reason) {
-    mind_at(world, slot)->wakes |= 1U << reason;
+    mind_at(world, slot)->wakes |= (uint16_t)(1U << reason);
 }
 
 // For a wake that a new order has overtaken.
 static inline void mind_forget(World *world, int slot, Wake reason) {
-    mind_at(world, slot)->wakes &= ~(1U << reason);
+    mind_at(world, slot)->wakes &= (uint16_t) ~(1U << reason);
 }
 
 // The next thought of an agent whose robot has no brain.

@@ -1,6 +1,7 @@
 // The window's commands, which keys and panels call by name.
 #include "base/maths.h"
 #include "view/input/controls.h"
+#include "workbench/console.h"
 #include "workbench/live_edits.h"
 
 static const double SPEED_LEAST = 1.0 / 16, SPEED_MOST_BY_KEY = 32, PAN_POINTS = 60;
@@ -174,7 +175,7 @@ static void grant(Controls *controls, const Request *request) {
     else if (strcmp(name, "tweak") == 0)
         live_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
     else if (strcmp(name, "lua") == 0 && text)
-        live_run(playback->live, text, controls_selected(controls));
+        console_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)
         open_scenario(controls, text);
     else

@@ -1,4 +1,4 @@
-// The calls by which panels read what has happened: decisions, and lanes for the timeline.
+// The calls by which panels read what has happened: notes, and lanes for the timeline.
 #include "script/bindings/arguments.h"
 #include "view/panels/api.h"
 
@@ -14,24 +14,64 @@ static Tick check_tick(lua_State *L, int index, const Trace *trace) {
                        (double)trace_end(trace));
 }
 
-static int ui_decisions(lua_State *L) {
+static void append_note(lua_State *L, const Notes *notes, int index) {
+    sandbox_import(L, "json_reader");
+    lua_pushstring(L, notes_json(notes, index));
+    lua_call(L, 1, 1);
+    panel_append(L);
+}
+
+// From before the present tick, latest first.
+static void push_latest_notes(lua_State *L, NoteKind kind, uint32_t id, int wanted) {
     const Playback *playback = panel_ui(L)->playback;
     const Trace *trace = playback_trace(playback);
-    uint32_t id = check_id(L, 1);
-    int wanted = (int)check_number(L, 2, "how many", 0, DECISIONS_MOST);
     lua_newtable(L);
     Tick latest = playback->shown.tick < trace_end(trace) ? playback->shown.tick : trace_end(trace) - 1;
     for (Tick tick = latest; tick >= trace->first && wanted > 0; tick--) {
-        const Decisions *decisions = &trace_at(trace, tick)->decisions;
-        for (int i = decisions->all.count - 1; i >= 0 && wanted > 0; i--) {
-            if (decisions->all.items[i].agent != id) continue;
-            sandbox_import(L, "json_reader");
-            lua_pushstring(L, decisions_json(decisions, i));
-            lua_call(L, 1, 1);
-            panel_append(L);
+        const Notes *notes = &trace_at(trace, tick)->notes;
+        for (int i = notes->all.count - 1; i >= 0 && wanted > 0; i--) {
+            if (notes->all.items[i].agent != id || notes->all.items[i].kind != kind) continue;
+            append_note(L, notes, i);
             wanted--;
         }
     }
+}
+
+static int ui_decisions(lua_State *L) {
+    uint32_t id = check_id(L, 1);
+    push_latest_notes(L, NOTE_DECISION, id, (int)check_number(L, 2, "how many", 0, DECISIONS_MOST));
+    return 1;
+}
+
+static int ui_brain(lua_State *L) {
+    push_latest_notes(L, NOTE_BRAIN, check_id(L, 1), 1);
+    lua_rawgeti(L, -1, 1);
+    return 1;
+}
+
+// Each is only its tick, so that a script which prints all the time does not slow the window.
+static int ui_marked(lua_State *L) {
+    const Trace *trace = playback_trace(panel_ui(L)->playback);
+    Tick from = check_tick(L, 1, trace), to = check_tick(L, 2, trace);
+    lua_newtable(L);
+    for (Tick tick = from; tick <= to && trace_at(trace, tick); tick++) {
+        const Notes *notes = &trace_at(trace, tick)->notes;
+        int i = 0;
+        while (i < notes->all.count && notes->all.items[i].kind != NOTE_MARK)
+            i++;
+        if (i == notes->all.count) continue;
+        lua_pushinteger(L, tick);
+        panel_append(L);
+    }
+    return 1;
+}
+
+static int ui_marks(lua_State *L) {
+    const Trace *trace = playback_trace(panel_ui(L)->playback);
+    const Moment *moment = trace_at(trace, check_tick(L, 1, trace));
+    lua_newtable(L);
+    for (int i = 0; moment && i < moment->notes.all.count && lua_rawlen(L, -1) < DECISIONS_MOST; i++)
+        if (moment->notes.all.items[i].kind == NOTE_MARK) append_note(L, &moment->notes, i);
     return 1;
 }
 
@@ -117,5 +157,28 @@ static int ui_lane(lua_State *L) {
     return 2;
 }
 
+static int ui_states(lua_State *L) {
+    const Trace *trace = playback_trace(panel_ui(L)->playback);
+    uint32_t id = check_id(L, 1);
+    Tick from = check_tick(L, 2, trace), to = check_tick(L, 3, trace);
+    lua_newtable(L);
+    int open = -1;
+    for (Tick tick = from, since = from; tick <= to; tick++) {
+        const Sample *sample = tick < to ? moment_find(trace_at(trace, tick), id) : NULL;
+        int state = sample ? sample->state : -1;
+        if (state == open) continue;
+        if (open >= 0) {
+            lua_createtable(L, 0, 3);
+            set_number(L, "from", (double)since);
+            set_number(L, "to", (double)tick);
+            set_string(L, "state", word_at(&trace->states, open));
+            panel_append(L);
+        }
+        open = state;
+        since = tick;
+    }
+    return 1;
+}
+
 const luaL_Reg PANEL_TRACE_CALLS[] = {
-    {"decisions", ui_decisions}, {"cast", ui_cast}, {"lane", ui_lane}, {NULL, NULL}};
+    {"decisions", ui_decisions}, {"cast", ui_cast}, {"lane", ui_lane}, {"brain", ui_brain}, {"states", ui_states}, {"marked", ui_marked}, {"marks", ui_marks}, {NULL, NULL}};

@@ -1,8 +1,22 @@
 #include "view/panels/context.h"
 
-enum { TOPIC_NUMBERS, TOPIC_FRAME_DATA, TOPIC_WHAT_IF, TOPIC_ROBOTS, TOPIC_SCENARIOS };
+enum {
+    TOPIC_NUMBERS,
+    TOPIC_FRAME_DATA,
+    TOPIC_WHAT_IF,
+    TOPIC_MEMORY,
+    TOPIC_EARLIER_MEMORY,
+    TOPIC_THOUGHT,
+    TOPIC_COMPLETIONS,
+    TOPIC_ROBOTS,
+    TOPIC_SCENARIOS
+};
 
-const char *const UI_TOPIC_NAMES[] = {"numbers", "frame_data", "what_if", "robots", "scenarios", NULL};
+// How often memory is looked at while the fight runs, and how far back a change still counts as new.
+enum { MEMORY_TICKS = 15 };
+
+const char *const UI_TOPIC_NAMES[] = {"numbers", "frame_data",  "what_if", "memory",    "earlier_memory",
+                                      "thought", "completions", "robots",  "scenarios", NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)
@@ -58,9 +72,11 @@ static uint64_t question_of(const UiContext *ui, int topic, uint32_t agent) {
     uint64_t hash = hash_int(1, ui->playback->live->epoch);
     // Folders are looked at again every few seconds of the fight.
     if (topic >= TOPIC_ROBOTS) return hash_int(hash, frame->tick / 180);
-    // A plot that changed with every picture could not be read.
-    if (topic == TOPIC_WHAT_IF)
-        return hash_int(hash_int(hash, agent), ui->playback->paused ? frame->tick : -1 - frame->tick / 30);
+    if (topic == TOPIC_THOUGHT) return hash_int(hash, agent);
+    // What changed with every picture could not be read.
+    Tick every = topic == TOPIC_WHAT_IF ? 30 : MEMORY_TICKS;
+    if (topic >= TOPIC_WHAT_IF)
+        return hash_int(hash_int(hash, agent), ui->playback->paused ? frame->tick : -1 - frame->tick / every);
     const Pose *pose = frame_find(frame, agent);
     hash = add_body(hash, pose);
     return topic == TOPIC_FRAME_DATA && pose
@@ -77,13 +93,18 @@ static void remember_robot(UiContext *ui, uint32_t agent) {
     ui->robot = frame->robots.items[pose->robot].name;
 }
 
-static void ask_fight(UiContext *ui, int topic, uint32_t agent, const char *detail, Data *answer) {
-    Live *live = ui->playback->live;
+// The detail of a thought is "before" or "from", and a tick.
+static bool ask_match(Match *match, int topic, uint32_t agent, const char *detail, Data *answer, Fault *fault) {
+    if (topic == TOPIC_THOUGHT)
+        return match_ask_thought(match, strtol(detail + strcspn(detail, " "), NULL, 10) % INT32_MAX,
+                                 string_starts_with(detail, "from"), agent, answer, fault);
+    if (topic == TOPIC_EARLIER_MEMORY)
+        return match_ask_at(match, match_world(match)->tick - MEMORY_TICKS, "memory", agent, answer, fault);
     Text question = {0};
-    Fault fault;
     text_format(&question, "%s %s", UI_TOPIC_NAMES[topic], detail);
-    if (!match_ask(live->match, question.bytes, agent, answer, &fault)) live_report(live, &fault);
+    bool answered = match_ask(match, question.bytes, agent, answer, fault);
     text_free(&question);
+    return answered;
 }
 
 const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail) {
@@ -97,6 +118,8 @@ const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *de
     data_free(&answer->data);
     if (topic >= TOPIC_ROBOTS && live->project)
         list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->data);
-    if (topic < TOPIC_ROBOTS && live->match) ask_fight(ui, topic, agent, detail, &answer->data);
+    Fault fault;
+    if (topic < TOPIC_ROBOTS && live->match && !ask_match(live->match, topic, agent, detail, &answer->data, &fault))
+        live_report(live, &fault);
     return answer;
 }

@@ -199,10 +199,10 @@ void panels_draw(Panels *panels, const Scene *scene, const Status *status) {
 typedef struct {
     const char *device, *key;
     Name bound;
-} Lookup;
+} KeyQuery;
 
 static int look_up_key(lua_State *L) {
-    Lookup *lookup = lua_touserdata(L, 1);
+    KeyQuery *lookup = lua_touserdata(L, 1);
     push_entry(L, "binding");
     lua_pushstring(L, lookup->device);
     lua_pushstring(L, lookup->key);
@@ -212,7 +212,7 @@ static int look_up_key(lua_State *L) {
 }
 
 Name panels_binding(Panels *panels, const char *device, const char *key) {
-    Lookup lookup = {.device = device, .key = key};
+    KeyQuery lookup = {.device = device, .key = key};
     call(panels, look_up_key, &lookup);
     return lookup.bound;
 }

@@ -51,11 +51,18 @@ local function add_probabilities(candidates)
   end
 end
 
+---A copy that can be written out, whatever it holds.
+---@param fields table
+---@return table
+function decisions.snapshot(fields)
+  return setmetatable(snapshot(fields, 0, { tables = 0 }) --[[@as table]], nil)
+end
+
 ---@param agent spar.Agent
 ---@param report table
 ---@return table event
 function decisions.event(agent, report)
-  local event = setmetatable(snapshot(report, 0, { tables = 0 }) --[[@as table]], nil)
+  local event = decisions.snapshot(report)
   event.personality = event.personality or values.copy(agent.personality)
   if values.has_fields(event.candidates) then
     add_probabilities(event.candidates)

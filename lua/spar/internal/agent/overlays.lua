@@ -44,6 +44,7 @@ function overlays.apply(agent, worn)
   for overlay, ends in pairs(worn or {}) do
     if worn and ends <= core.clock() then
       worn[overlay] = nil
+      core.note_overlay(agent, overlay.name, false)
     elseif not overlays.is_built_in(agent, overlay) then
       list[#list + 1], names[#names + 1], first_end = overlay, overlay.name, math.min(first_end, ends)
     end

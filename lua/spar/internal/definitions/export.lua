@@ -2,7 +2,6 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local reply = require "spar.internal.reply"
-local schemas = require "spar.internal.definitions.schemas"
 local values = require "spar.internal.values"
 
 local KINDS = { "robot", "action", "brain", "overlay", "pathogen" }
@@ -79,17 +78,22 @@ function add(key, value, kind, above)
   core.close()
 end
 
----@param record spar.internal.Record
----@return string[] paths of the fields that are functions, which the export leaves out
-local function hooks_of(record)
-  local hooks = {}
-  for field, value in pairs(record.spec) do
-    hooks[#hooks + 1] = type(value) == "function" and field or nil
+---Adds the paths of the fields that are functions, which the export leaves out.
+---@param fields table
+---@param kind spar.internal.Type
+---@param prefix string
+---@param into string[]
+---@return string[]
+local function hooks_of(fields, kind, prefix, into)
+  for key, value in pairs(fields) do
+    local inner = kind.item or kind.fields[key]
+    if type(value) == "function" then
+      into[#into + 1] = prefix .. key
+    elseif values.is_data(value) and inner and (inner.item or inner.fields) then
+      hooks_of(value, inner, prefix .. key .. ".", into)
+    end
   end
-  for index, consideration in ipairs(record.values.considerations or {}) do
-    hooks[#hooks + 1] = type(consideration.input) == "function" and ("considerations.%d.input"):format(index) or nil
-  end
-  return hooks
+  return into
 end
 
 ---@param record spar.internal.Record
@@ -97,8 +101,8 @@ local function add_record(record)
   core.open(nil)
   core.put("id", id_of(record))
   core.put("module", record.module)
-  add_fields(record.values, schemas[record.kind], {})
-  reply.add("hooks", hooks_of(record))
+  add_fields(record.values, record.schema, {})
+  reply.add("hooks", hooks_of(record.spec, record.schema, "", { record.schema.think_of and "think" }))
   core.close()
 end
 

@@ -1,4 +1,4 @@
--- The actions that a robot has: those in its lists, and those that a brain of its own closes over.
+-- The actions that a robot has: those in its lists, and those that a brain of its own holds or closes over.
 local core = require "spar.internal.core"
 local modules = require "spar.internal.loader.modules"
 local values = require "spar.internal.values"
@@ -19,10 +19,15 @@ local function gather(value, found, seen, depth)
   elseif is_action then
     seen[value], found[#found + 1] = true, value
     gather(value.followed_by, found, seen, depth)
+  elseif record and record.kind == "brain" then
+    seen[value] = true
+    gather(record.values.think, found, seen, depth)
+    gather(record.values.states or record.values.root, found, seen, depth)
   elseif values.is_data(value) then
     seen[value] = true
-    for _, entry in pairs(value) do
-      gather(entry, found, seen, depth + 1)
+    -- The parts of a machine or a tree do not count towards the depth.
+    for key, entry in pairs(value) do
+      gather(entry, found, seen, (key == "children" or key == "states") and depth - 1 or depth + 1)
     end
   -- What spar's own code holds is nothing to this robot.
   elseif type(value) == "function" and not core.place(value):find "lua/spar/" then
@@ -43,7 +48,7 @@ function move_set.of(robot)
   local found, seen = {}, { [modules] = true, [modules.require] = true, [modules.built_in.spar] = true }
   gather(robot.actions.combat, found, seen, 1)
   gather(robot.actions.approach, found, seen, 1)
-  gather(robot.brain and robot.brain.think, found, seen, 1)
+  gather(robot.brain, found, seen, 1)
   return found
 end
 

@@ -24,6 +24,11 @@ local views = require "spar.internal.views"
 ---@field values table checked, with defaults
 ---@field run spar.internal.Module the run of its file that last defined it
 ---@field generation integer
+---@field schema spar.internal.Type
+---@field own_schema spar.internal.Type? of a machine or a tree, if its constructor gave one
+---@field think function? of a machine or a tree, which stays the same for the whole run
+---@field compiled spar.internal.Node?
+---@field compiled_from table?
 ---@field by_script boolean made during the fight, where no reload runs it again
 
 local definitions = {
@@ -94,7 +99,7 @@ end
 local function publish(record)
   derived.forget_all()
   local fields = record.values.range and ranges.with_test(record) or record.values
-  core.metatable(record.definition).__index = contents_of(fields, schemas[record.kind], record.name)
+  core.metatable(record.definition).__index = contents_of(fields, record.schema, record.name)
   if record.kind == "action" then
     core.define_action(record.definition, fields)
   elseif record.kind == "robot" then
@@ -128,7 +133,7 @@ local function report(draft, problems)
   local label = draft.name == "" and "spar." .. draft.kind or ('%s "%s"'):format(draft.kind, draft.name)
   local lines = {}
   for _, problem in ipairs(problems) do
-    local elsewhere = problem.misplaced and types.find_field(schemas[draft.kind], problem.misplaced)
+    local elsewhere = problem.misplaced and types.find_field(draft.schema, problem.misplaced)
     if elsewhere then
       problem.message = ("unknown field '%s'; did you mean '%s'?"):format(problem.path, elsewhere)
     end
@@ -166,6 +171,19 @@ local function note_given(given, prefix, origins, kind)
   return origins
 end
 
+---A brain of one kind leaves another kind's structure behind, and a tree's root is replaced whole.
+---@param base spar.internal.Record
+---@param schema spar.internal.Type
+---@param given table
+---@return table
+local function heritage(base, schema, given)
+  local inherited = values.copy(base.spec)
+  for key in pairs(base.kind == "brain" and base.spec or {}) do
+    inherited[key] = schema.fields[key] and not (key == "root" and given.root) and inherited[key] or nil
+  end
+  return inherited
+end
+
 ---@param draft spar.internal.Record
 ---@param given table a copy, which this uses up
 ---@param problems spar.internal.Problem[]
@@ -178,8 +196,9 @@ local function inherit(draft, given, problems)
   end
   given.base = nil
   draft.base = base
-  draft.origins = note_given(given, "", {}, schemas[draft.kind])
-  draft.spec = base and values.merge(ranges.yield_to(given, values.copy(base.spec)), given) or given
+  draft.schema = draft.own_schema or base and given.think == nil and base.schema or schemas[draft.kind]
+  draft.origins = note_given(given, "", {}, draft.schema)
+  draft.spec = base and values.merge(ranges.yield_to(given, heritage(base, draft.schema, given)), given) or given
   draft.spec.name = given.name
 end
 
@@ -192,6 +211,7 @@ local function adopt(record, draft)
   end
   record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
   record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values
+  record.schema, record.own_schema = draft.schema, draft.own_schema
   record.generation = definitions.generation
   local run, loading = modules.current()
   record.run, record.by_script = run, not loading
@@ -205,24 +225,30 @@ end
 ---@param given table
 ---@param file string
 ---@param line integer
+---@param own_schema spar.internal.Type?
 ---@return spar.internal.Record draft
 ---@return spar.internal.Problem[]
-local function draft_of(record, given, file, line)
-  local schema, problems = schemas[record.kind], {}
+local function draft_of(record, given, file, line, own_schema)
   local draft = { kind = record.kind, name = record.name, module = record.module, file = file, line = line }
-  draft.given = core.world.watched and values.copy(given) or nil
+  local problems = {}
+  draft.given, draft.own_schema = core.world.watched and values.copy(given) or nil, own_schema
   inherit(draft, values.copy(given), problems)
+  local schema = draft.schema
   settings.apply(record, schema, draft.spec, draft.origins)
   tweaks.apply(draft, schema)
   ranges.yield_to_setting(draft)
   draft.values = schema.accept(draft.spec, "", problems)
+  if schema.think_of then
+    record.think = record.think or schema.think_of(record)
+    draft.values.think = record.think
+  end
   return draft, problems
 end
 
 ---Without running its file, and with all that are based on it.
 ---@param record spar.internal.Record
 function definitions.derive_again(record)
-  local draft, problems = draft_of(record, record.given, record.file, record.line)
+  local draft, problems = draft_of(record, record.given, record.file, record.line, record.own_schema)
   if #problems > 0 then
     report(draft, problems)
   end
@@ -239,8 +265,9 @@ end
 ---@param given any
 ---@param file string
 ---@param line integer
+---@param schema spar.internal.Type? in place of the kind's own
 ---@return table definition
-function definitions.define(kind, given, file, line)
+function definitions.define(kind, given, file, line, schema)
   if not values.is_data(given) then
     local what = core.describe(given)
     core.fail(
@@ -252,7 +279,7 @@ function definitions.define(kind, given, file, line)
     )
   end
   local record = record_for(kind, type(given.name) == "string" and given.name or "")
-  local draft, problems = draft_of(record, given, file, line)
+  local draft, problems = draft_of(record, given, file, line, schema)
   local made_already = record.generation == definitions.generation
   if made_already and #problems == 0 and not values.equal(record.values, draft.values) then
     local message = "this name is already defined differently at %s:%d; give each its own"

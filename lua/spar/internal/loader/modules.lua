@@ -143,7 +143,11 @@ local function refuse_missing(name, tried)
   end
   local advice = name:find "%.lua$" and 'leave out ".lua"' or "looked for " .. table.concat(files, ", ")
   local package, last = name:match "^([%w_]+)%.([%w_]+)$"
-  local nearest, close = core.nearest(last or "", package and core.modules_in(package) or {})
+  local known = package and core.modules_in(package) or {}
+  for built_in in pairs(package == "spar" and modules.on_demand or {}) do
+    known[built_in:match "[^.]*$"] = true
+  end
+  local nearest, close = core.nearest(last or "", known)
   if close then
     advice = ("%s; did you mean '%s.%s'?"):format(advice, package, nearest)
   end
@@ -198,9 +202,11 @@ for package, parts in pairs {
   ["spar."] = "considerations curves escape repertoire wading",
   ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings keyboard layout widgets",
-  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots room slider toolkit verdict vetoes",
+  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots room script_lanes slider tabs toolkit "
+    .. "verdict vetoes",
+  ["spar.ui.inside."] = "brain memory pane trace",
 } do
-  for part in parts:gmatch "%a+" do
+  for part in parts:gmatch "%S+" do
     PARTS[package .. part] = true
   end
 end
@@ -218,6 +224,10 @@ for name in ("coroutine math string table utf8"):gmatch "%S+" do
   LIBRARIES[name] = globals[name]
 end
 
+---These are loaded when they are first wanted. A project's file of the same name comes first.
+---@type table<string, fun(): table>
+modules.on_demand = {}
+
 ---@param name string
 ---@return any
 function modules.require(name)
@@ -227,6 +237,8 @@ function modules.require(name)
     return modules.built_in[name]
   elseif LIBRARIES[name] and not search(name) then
     return LIBRARIES[name]
+  elseif modules.on_demand[name] and not search(name) then
+    return modules.on_demand[name]()
   end
   local module = by_name[name] or load(name)
   if PARTS[module.name] then

@@ -39,16 +39,25 @@ local stream = "console"
 
 ---@param code string an expression, or statements
 ---@param selected spar.Agent?
+---@return function?
+---@return string? message
+local function compile(code, selected)
+  names.it = selected
+  local chunk = core.compile_line("return " .. code, names)
+  if chunk then
+    return chunk
+  end
+  return core.compile_line(code, names)
+end
+
+---@param code string
+---@param selected spar.Agent?
 ---@return string
 function console.run(code, selected)
-  local chunk, message = core.compile_line("return " .. code, names)
-  if not chunk then
-    chunk, message = core.compile_line(code, names)
-  end
+  local chunk, message = compile(code, selected)
   if not chunk then
     error(message, 0)
   end
-  names.it = selected
   local outer = core.swap_random(stream)
   local results, shown = table.pack(chunk()), {}
   stream = core.swap_random(outer)
@@ -56,6 +65,85 @@ function console.run(code, selected)
     shown[index] = literal.of(results[index], tostring, 3)
   end
   return table.concat(shown, ", ")
+end
+
+---@param code string
+---@param selected spar.Agent?
+---@return boolean
+function console.only_reads(code, selected)
+  local chunk = compile(code, selected)
+  return not chunk or require "spar.internal.workbench.reading"(code, chunk)
+end
+
+---@param message any
+---@return string
+local function without_place(message)
+  return (tostring(message):gsub("^.-:1: ", ""):gsub("^console:1: ", ""))
+end
+
+---@param condition string an expression, or nothing
+---@return boolean
+---@return string? problem
+function console.compiles(condition)
+  local chunk, message = core.compile_line("return " .. condition, names)
+  local advice = not chunk and condition:find "[^=~<>]=[^=]" and "; two values are compared with ==" or ""
+  return chunk ~= nil, message and without_place(message) .. advice
+end
+
+---@param condition string
+---@param selected spar.Agent?
+---@return boolean
+---@return string? problem
+function console.holds(condition, selected)
+  local outer = core.swap_random(stream)
+  local has_run, result = pcall(assert(compile(condition, selected)))
+  core.swap_random(outer)
+  return has_run and result ~= nil and result ~= false, not has_run and without_place(result) or nil
+end
+
+---@param owner any
+---@param into table<string, true>
+local function add_members(owner, into)
+  local meta = core.metatable(owner)
+  local class = meta and rawget(meta, type(owner) == "userdata" and "members" or "__index")
+  for _, fields in ipairs { type(owner) == "table" and owner or {}, type(class) == "table" and class or nil } do
+    for key in pairs(fields) do
+      into[literal.is_name(key) and key or ""] = true
+    end
+  end
+end
+
+---The expression that ends there, such as `agent(2).memory`.
+---@param text string
+---@return string
+local function last_expression(text)
+  local rest = text
+  repeat
+    local before = rest
+    rest = rest:gsub("[%w_.:]+$", ""):gsub("%b()$", ""):gsub("%b[]$", "")
+  until rest == before
+  return text:sub(#rest + 1)
+end
+
+---The names that could finish the word at the end of the text, in order.
+---@param text string
+---@param selected spar.Agent?
+---@return string[]
+function console.completions(text, selected)
+  local before, start = text:match "^(.-)([%w_]*)$"
+  local known, found = {}, {}
+  if before:find "[.:]$" and not before:find "%.%.$" then
+    local exists, owner = pcall(compile(last_expression(before:sub(1, -2)), selected) or error)
+    add_members(exists and owner, known)
+  else
+    known.it = true
+    add_members(names, known)
+    add_members(globals, known)
+  end
+  for name in pairs(known) do
+    found[#found + 1] = name ~= "" and name:sub(1, #start) == start and name or nil
+  end
+  return found
 end
 
 return console

@@ -2,7 +2,6 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local move_set = require "spar.internal.definitions.move_set"
-local schemas = require "spar.internal.definitions.schemas"
 local stage = require "spar.internal.scenario.stage"
 local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
@@ -17,13 +16,21 @@ local LEFT_OUT = { layers = true, color = true }
 
 ---@param record spar.internal.Record
 ---@param path string
+---@return spar.internal.Record? the base that gives it, if the definition does not
+local function source_of(record, path)
+  local source = record ---@type spar.internal.Record?
+  while source and tweaks.look_up(source.given, path) == nil do
+    source = source.base
+  end
+  return source ~= record and source or nil
+end
+
+---@param record spar.internal.Record
+---@param path string
 ---@return string? nil if it is a plain number in the definition's own table
 local function origin_of(record, path)
   local kind, line = core.find_field(record.file, record.line, record.name, path)
-  local heir = record.base
-  while heir and tweaks.look_up(heir.given, path) == nil do
-    heir = heir.base
-  end
+  local heir = source_of(record, path)
   if kind == "computed" then
     return ("computed at %s:%d, so it cannot be saved"):format(record.file, line)
   elseif record.origins[path] == "--set" then
@@ -35,11 +42,22 @@ local function origin_of(record, path)
   return kind == "absent" and "the default; saving adds it to " .. record.name or nil
 end
 
----A consideration's numbers go by its name, and a curve's by their point.
+---A brain's numbers go by their state or node, a consideration's by its name, and a curve's by their point.
 ---@param record spar.internal.Record
 ---@param path string
 ---@return string?
 local function label_of(record, path)
+  local state, place, timer = path:match "^(.*states%.[^.]+)%.transitions%.(%d+)%.(%a+)$"
+  if state then
+    local to = tweaks.look_up(record.values, state).transitions[tonumber(place)].to
+    return ("%s → %s, %s"):format(state:match "[^.]*$", to, timer)
+  elseif path:find "^states%." then
+    return (path:match("[^.]+%.[^.]+$"):gsub("%.", ", "))
+  elseif path:find "^root%." then
+    local owner, number = path:gsub("%.(weights%.%d+)$", "\t%1"):gsub("%.(%a+)$", "\t%1"):match "^([^\t]*)\t(.*)"
+    local node = tweaks.look_up(record.values, owner)
+    return ("%s, %s"):format(node.name or node.kind or "goal", number)
+  end
   local index, field = path:match "^considerations%.(%d+)%.(.*)"
   if index then
     local rule = record.values.considerations[tonumber(index)]
@@ -71,8 +89,11 @@ local function gather(record, node, kind, prefix, into)
   for _, key in ipairs(keys_in_order(node)) do
     local value, path = node[key], prefix .. key
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
+    local is_bounded = inner and (inner.fields or inner.item)
     if type(value) == "number" and math.abs(value) < math.huge then
+      local base = source_of(record, path)
       into[#into + 1] = {
+        base = base and { name = base.name, key = tweaks.key(base, path) },
         path = path,
         label = label_of(record, path),
         value = value,
@@ -83,7 +104,7 @@ local function gather(record, node, kind, prefix, into)
         changed = tweaks.of(record)[path] ~= nil,
         origin = origin_of(record, path),
       }
-    elseif values.is_data(value) and not LEFT_OUT[path] and select(2, path:gsub("%.", "")) < DEPTH then
+    elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or select(2, path:gsub("%.", "")) < DEPTH) then
       gather(record, value, inner, path .. ".", into)
     end
   end
@@ -94,17 +115,35 @@ end
 ---@return spar.ui.NumberGroup
 local function group_of(record, fields)
   local group = { name = record.name, kind = record.kind, file = record.file, line = record.line, numbers = {} }
-  gather(record, fields, schemas[record.kind], "", group.numbers)
+  gather(record, fields, record.schema, "", group.numbers)
   return group
 end
 
----The robot, each of its actions, its brain, the pathogens, and the scenario's params.
+---Adds a brain that has numbers, and then each that it holds.
+---@param fields table a brain, or a part of one
+---@param into table[]
+local function add_brains(fields, into)
+  local record = values.record_of(fields)
+  if record and (record.kind ~= "brain" or into[record]) then
+    return
+  elseif record then
+    into[record], fields = true, record.values
+    into[#into + 1] = (next(fields.data) or record.schema.think_of) and record.definition or nil
+  end
+  for key, value in pairs(fields) do
+    if type(value) == "table" and key ~= "data" and key ~= "goal" then
+      add_brains(value, into)
+    end
+  end
+end
+
+---The robot, each of its actions, its brains, the pathogens, the scenario's params, and the overlays.
 ---@param robot spar.Robot?
 ---@return spar.ui.NumberGroup[]
 function numbers.groups(robot)
   local groups = {}
   local own = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
-  own[#own + 1] = robot and robot.brain and next(robot.brain.data) and robot.brain or nil
+  add_brains(robot and robot.brain or {}, own)
   for _, definition in ipairs(own) do
     local record = values.record_of(definition) --[[@as spar.internal.Record]]
     groups[#groups + 1] = group_of(record, record.values)
@@ -114,6 +153,9 @@ function numbers.groups(robot)
   end
   local params = group_of(stage.record, { params = stage.record.values.params })
   groups[#groups + 1] = #params.numbers > 0 and params or nil
+  for _, record in ipairs(definitions.all) do
+    groups[#groups + 1] = record.kind == "overlay" and group_of(record, record.values) or nil
+  end
   return groups
 end
 

@@ -42,6 +42,27 @@ function TOPICS.what_if(agent, question)
   reply.add("answer", agent and require("spar.internal.workbench.what_if").answer(agent, question) or {})
 end
 
+function TOPICS.memory(agent)
+  reply.add("answer", require "spar.internal.workbench.memory_tree"(agent))
+end
+
+function TOPICS.thought()
+  reply.add("answer", require("spar.internal.workbench.thoughts").latest())
+end
+
+function TOPICS.completions(agent, text)
+  reply.add("answer", require("spar.internal.workbench.console").completions(text, agent))
+end
+
+-- A flag and then any problem, in the order that C reads them.
+for _, topic in ipairs { "only_reads", "compiles", "holds" } do
+  TOPICS[topic] = function(agent, code)
+    local is_so, problem = require("spar.internal.workbench.console")[topic](code, agent)
+    core.put("is_so", is_so)
+    core.put("problem", problem)
+  end
+end
+
 function TOPICS.moment(agent)
   local text, is_beside = require("spar.internal.workbench.moment").test_file(agent)
   core.put("text", text)

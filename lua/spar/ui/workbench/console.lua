@@ -1,4 +1,5 @@
--- A line of Lua for the running fight, with what the last ones gave. Up and Down go through the earlier ones.
+-- A line of Lua for the running fight, with what the last ones gave. Up and Down go through the earlier ones, and Tab
+-- completes a name.
 local editor = require "spar.ui.workbench.editor"
 local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
@@ -7,17 +8,36 @@ local theme = require "spar.ui.theme"
 local LINE, MARGIN = 16, 14
 local COLORS = { [">"] = theme.faint, ["="] = theme.text, ["!"] = theme.bad }
 local WELCOME = "> Lua, with world, spar, agent(id), and it for the selected agent. Try it.health, or it:kill().\n"
+  .. "> Tab completes a name. Try also: pause when it.health < 50, and: find when it.state == 'combat'\n"
 
 local line, scroll = editor.new(), { rows = 0 }
 ---@type string[], integer
 local history, recalled = {}, 1
 local seen = ""
 
+---@type string? the names that Tab could not choose between
+local choices
+
+---Types as much as all the names that fit have in common.
+---@param names string[]
+local function complete(names)
+  local shared, last = names[1] or "", names[#names] or ""
+  while last:sub(1, #shared) ~= shared do
+    shared = shared:sub(1, -2)
+  end
+  line.before = line.before .. shared:sub(#line.before:match "[%w_]*$" + 1)
+  choices = names[2] and table.concat(names, "  ") or not names[1] and "no name starts so" or nil
+end
+
 ---@param stroke spar.ui.Keystroke
+---@param view spar.ui.View
 ---@param ui spar.ui.Context
-local function take(stroke, ui)
+local function take(stroke, view, ui)
   local code = line.before .. line.after
-  if editor.is_enter(stroke) and code:find "%S" then
+  choices = nil
+  if stroke.key == "Tab" then
+    complete(ui.ask("completions", view.workbench.selected, line.before))
+  elseif editor.is_enter(stroke) and code:find "%S" then
     ui.run("lua", code)
     history[#history + 1] = code ~= history[#history] and code or nil
     line, recalled = editor.new(), #history + 1
@@ -69,15 +89,17 @@ return function(draw, view, ui)
   local has_keys = not room.keys_are_taken
   room.keys_are_taken = false
   for _, stroke in ipairs(has_keys and view.workbench.typed or {}) do
-    take(stroke, ui)
+    take(stroke, view, ui)
   end
   if room.console then
     ui.take_keys()
   end
-  if view.workbench.transcript ~= seen then
-    seen, scroll.rows = view.workbench.transcript, 1000000
+  local transcript = view.workbench.transcript
+  local shown = (transcript:find "%f[^\n%z]> " and "" or WELCOME) .. transcript .. (choices and "> " .. choices .. "\n" or "")
+  if shown ~= seen then
+    seen, scroll.rows = shown, 1000000
   end
-  toolkit.list(draw, view, inner, rows_of(draw, seen == "" and WELCOME or seen, inner.width), scroll)
+  toolkit.list(draw, view, inner, rows_of(draw, shown, inner.width), scroll)
   local y = area.y + area.height - 24
   draw.box(inner.x - 6, y - 4, inner.width + 12, 23, theme.chip, 5)
   draw.text(">", inner.x, y, theme.accent, 12, "mono")

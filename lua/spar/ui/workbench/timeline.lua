@@ -3,6 +3,7 @@
 local toolkit = require "spar.ui.workbench.toolkit"
 local lanes = require "spar.ui.workbench.lanes"
 local room = require "spar.ui.workbench.room"
+local script_lanes = require "spar.ui.workbench.script_lanes"
 local theme = require "spar.ui.theme"
 
 local NAMES, MARGIN, LANE = 124, 14, 20
@@ -124,7 +125,7 @@ local function draw_seconds(draw, ruler, area)
   end
 end
 
----The selected agent comes first.
+---The selected agent comes first, with a lane for its state.
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
@@ -144,6 +145,12 @@ local function lane_rows(draw, view, ui, ruler)
       end
     end
     table.insert(rows, is_selected and 1 or #rows + 1, { height = LANE, draw = draw_row })
+    local function draw_states(area)
+      script_lanes.draw_states(draw, ui, ruler, member.id, area)
+    end
+    if is_selected then
+      table.insert(rows, 2, { height = LANE, draw = draw_states })
+    end
   end
   return rows
 end
@@ -190,5 +197,6 @@ return function(draw, view, ui)
   local names = toolkit.area(area.x + MARGIN, field.y + 16, NAMES - 14, field.height - 16)
   toolkit.list(draw, view, names, lane_rows(draw, view, ui, ruler), scroll)
   draw_overlay(draw, view, ruler, field)
+  script_lanes.draw_marks(draw, view, ui, ruler, field)
   drag(view, ui)
 end

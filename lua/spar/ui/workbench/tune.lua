@@ -1,10 +1,11 @@
--- Sliders for the numbers of the selected agent's robot, of its actions, and of the scenario's params.
+-- Sliders for the numbers of the selected agent's robot, actions and brain, of overlays, and of the scenario's params.
+local editor = require "spar.ui.workbench.editor"
 local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local slider = require "spar.ui.workbench.slider"
 local theme = require "spar.ui.theme"
 
-local FOOTER = 92
+local FOOTER, SEARCH = 92, 30
 local HINT = "Drag a slider, or click its number to type one. A right click undoes it."
 
 local MAIN = { personality = true, quirks = true, body = true, traits = true, data = true, params = true }
@@ -13,11 +14,23 @@ local scroll = { rows = 0 }
 ---@type table<string, boolean> by kind and name. A robot's long list starts with only its main numbers.
 local is_unfolded = {}
 
+local search, is_searching = editor.new(), false
+---@type string? the key of the slider that was last in use
+local last_used
+
 ---@param group spar.ui.NumberGroup
 ---@param number spar.ui.Number
 ---@return boolean
 local function is_on_show(group, number)
-  local is_main = group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
+  local wanted = (search.before .. search.after):lower()
+  if wanted:find "%S" then
+    local words = ("%s %s %s %s"):format(group.kind, group.name, number.path, number.label or ""):lower()
+    for word in wanted:gmatch "%S+" do
+      words = words:find(word, 1, true) and words or ""
+    end
+    return words ~= ""
+  end
+  local is_main = group.kind == "brain" or group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
   local unfolded = is_unfolded[group.kind .. group.name]
   return unfolded or number.changed or unfolded == nil and is_main or false
 end
@@ -58,8 +71,34 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 ---@param area spar.ui.Area
+local function draw_search(draw, view, ui, area)
+  if view.workbench.mouse.pressed then
+    is_searching = toolkit.is_over(view, area)
+  end
+  room.keys_are_taken = room.keys_are_taken or is_searching and room.console
+  for _, stroke in ipairs(is_searching and view.workbench.typed or {}) do
+    editor.type(search, stroke)
+    search = stroke.key == "Escape" and editor.new() or search
+    is_searching = is_searching and stroke.key ~= "Escape" and not editor.is_enter(stroke)
+  end
+  draw.box(area.x - 4, area.y, area.width + 8, area.height, is_searching and theme.key or theme.chip, 5)
+  if is_searching then
+    ui.take_keys()
+    editor.draw(draw, search, area.x + 3, area.y + 4, area.width - 6)
+  else
+    local words = search.before .. search.after
+    local text = toolkit.fit(draw, words == "" and "Click here to search the sliders" or words, area.width, 12)
+    draw.text(text, area.x + 3, area.y + 4, words == "" and theme.faint or theme.accent, 12)
+  end
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@param area spar.ui.Area
 ---@param note string
-local function draw_footer(draw, view, ui, area, note)
+---@param inherited spar.ui.Number? one that has been moved, and comes from a base
+local function draw_footer(draw, view, ui, area, note, inherited)
   draw.box(area.x, area.y, area.width, 1, theme.key)
   toolkit.advice(draw, view, toolkit.area(area.x, area.y + 8, area.width, 52), note)
   if not view.workbench.unsaved then
@@ -67,10 +106,15 @@ local function draw_footer(draw, view, ui, area, note)
   end
   local y = area.y + area.height - 24
   local saves, width = toolkit.button(draw, view, "Save to the files", area.x, y, true)
-  if saves then
+  local undoes, its_width = toolkit.button(draw, view, "Undo all", area.x + width, y)
+  local base, x = inherited and inherited.base, area.x + width + its_width
+  local label = base and toolkit.fit(draw, "Save to " .. base.name, area.x + area.width - x - 18, 12)
+  if inherited and base and label and toolkit.button(draw, view, label, x, y) then
+    ui.run("tweak", inherited.key)
+    ui.run("tweak", base.key, inherited.value)
     ui.run "save"
-  elseif toolkit.button(draw, view, "Undo all", area.x + width, y) then
-    ui.run "tweak"
+  elseif saves or undoes then
+    ui.run(saves and "save" or "tweak")
   end
 end
 
@@ -85,18 +129,27 @@ return function(draw, view, ui)
     return toolkit.advice(draw, view, area, "A recording cannot be changed. Play its scenario to tune it.")
   end
   local rows, note = {}, view.workbench.selected and HINT or "Click an agent for its numbers and its actions'."
+  local inherited
   slider.let_go(view)
   for _, group in ipairs(ui.ask("numbers", view.workbench.selected)) do
-    rows[#rows + 1] = heading_row(draw, view, group)
+    local heading = heading_row(draw, view, group)
+    rows[#rows + 1] = heading
     for _, number in ipairs(group.numbers) do
       local function draw_row(place)
         if slider.draw(draw, view, ui, number, place) then
           note = ("%s.%s: %s"):format(group.name, number.path, number.origin or ("from " .. group.file))
+          last_used = view.workbench.mouse.pressed and number.key or last_used
         end
       end
       rows[#rows + 1] = is_on_show(group, number) and { height = 22, draw = draw_row } or nil
+      inherited = number.key == last_used and number.changed and number.base and number or inherited
+    end
+    if rows[#rows] == heading and (search.before .. search.after):find "%S" then
+      rows[#rows] = nil
     end
   end
-  toolkit.list(draw, view, toolkit.area(area.x, area.y, area.width, area.height - FOOTER), rows, scroll)
-  draw_footer(draw, view, ui, toolkit.area(area.x, area.y + area.height - FOOTER, area.width, FOOTER), note)
+  local footer = toolkit.area(area.x, area.y + area.height - FOOTER, area.width, FOOTER)
+  toolkit.list(draw, view, toolkit.area(area.x, area.y, area.width, area.height - FOOTER - SEARCH), rows, scroll)
+  draw_search(draw, view, ui, toolkit.area(area.x, footer.y - SEARCH + 2, area.width, 22))
+  draw_footer(draw, view, ui, footer, note, inherited)
 end

@@ -1,0 +1,217 @@
+-- The machines and trees that each agent is running, from its first thought until it goes or gets another brain.
+local core = require "spar.internal.core"
+local places = require "spar.internal.brains.places"
+
+local world = core.world
+
+local minds = {}
+
+---@type table<spar.Agent, spar.internal.Mind>
+local all = {}
+
+---@param agent spar.Agent
+---@return spar.internal.Mind?
+function minds.of(agent)
+  return all[agent]
+end
+
+---@param mind spar.internal.Mind
+local function show(mind)
+  if core.is_explained(mind.agent) then
+    require("spar.internal.brains.picture").update(mind)
+  else
+    mind.picture = nil
+  end
+end
+
+---@param mind spar.internal.Mind
+---@return boolean
+local function is_thinking(mind)
+  return mind.holder ~= nil and mind.now == world.tick
+end
+
+---@param mind spar.internal.Mind
+---@param reason "aborted"|"died"|"removed"
+local function finish(mind, reason)
+  all[mind.agent], mind.now = nil, world.tick
+  places.leave_runs(mind, mind, reason)
+  if reason == "aborted" then
+    mind.turn = nil
+    show(mind)
+  end
+end
+
+---One that starts takes over from any other beside it that has not thought in this tick.
+---@param mind spar.internal.Mind
+---@param holder table
+---@param record spar.internal.Record
+---@return spar.internal.Place
+local function run_of(mind, holder, record)
+  holder.runs = holder.runs or {}
+  local found
+  for _, run in ipairs(holder.runs) do
+    found = run.record == record and run or found
+  end
+  if not found then
+    found = { record = record, node = record.schema.root_of(record), inner = {} }
+    table.insert(holder.runs, found)
+  end
+  found.thought_at = mind.now
+  for index = found.active and 0 or #holder.runs, 1, -1 do
+    if holder.runs[index].thought_at ~= mind.now then
+      places.leave(mind, holder.runs[index], "aborted")
+    end
+  end
+  return found
+end
+
+---A tree that has ended starts again at the next thought, which comes at once if it had taken any time.
+---@param mind spar.internal.Mind
+---@param record spar.internal.Record
+---@param reason spar.Wake?
+---@return string?
+local function tick_run(mind, record, reason)
+  local run = run_of(mind, mind.holder, record)
+  local result = places.tick(mind, run, reason)
+  if result and run.since < mind.now then
+    places.is_due(mind, mind.now + 1)
+  end
+  return result
+end
+
+---@param mind spar.internal.Mind
+---@param reason spar.Wake?
+local function begin_thought(mind, reason)
+  local reasons, now = {}, world.tick
+  for _, each in ipairs { reason, core.reasons(mind.agent) } do
+    reasons[each] = true
+  end
+  mind.has_rung, mind.alarm = mind.alarm <= now, math.huge
+  mind.now, mind.thought, mind.reasons, mind.holder, mind.starts_together = now, mind.thought + 1, reasons, mind, nil
+end
+
+---The `think` of every machine and tree.
+---@param record spar.internal.Record
+---@param agent spar.Agent
+---@param reason spar.Wake?
+---@return string? how a tree ended
+function minds.think(record, agent, reason)
+  local mind = all[agent]
+  if mind and is_thinking(mind) then
+    return tick_run(mind, record, reason)
+  elseif not agent.alive then
+    return nil
+  end
+  mind = mind or { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0 }
+  all[agent] = mind
+  begin_thought(mind, reason)
+  local result = tick_run(mind, record, reason)
+  mind.holder = nil
+  if mind.is_outgrown then
+    finish(mind, "aborted")
+    return nil
+  elseif mind.alarm < math.huge then
+    core.set_alarm(agent, mind.alarm)
+  end
+  show(mind)
+  return result
+end
+
+---Leaves the machines and trees that the caller has been running.
+---@param agent spar.Agent
+function minds.leave(agent)
+  local mind = all[agent]
+  if mind and is_thinking(mind) then
+    for _, run in ipairs(mind.holder.runs or {}) do
+      -- Not from under its own feet.
+      if run.thought_at ~= mind.now then
+        places.leave(mind, run, "aborted")
+      end
+    end
+  elseif mind then
+    mind.now = world.tick
+    core.as_agent(agent, places.leave_runs, mind, mind, "aborted")
+    show(mind)
+  end
+end
+
+---Call it when the agent has become another robot. One that does so as it thinks finishes that thought first.
+---@param agent spar.Agent
+function minds.follow_robot(agent)
+  local mind = all[agent]
+  if mind then
+    mind.is_outgrown = agent.robot.brain ~= mind.brain
+  end
+  if mind and mind.is_outgrown and not is_thinking(mind) then
+    core.as_agent(agent, finish, mind, "aborted")
+  end
+end
+
+---@param mind spar.internal.Mind
+---@param hook "on_kill"|"on_death"
+---@return function[] that hook of each brain that is being held, innermost first
+local function held_hooks(mind, hook)
+  local hooks = {}
+  places.each_active(mind, function(place)
+    local brain = place.node.brain
+    if brain and brain[hook] then
+      table.insert(hooks, 1, brain[hook])
+    end
+  end)
+  return hooks
+end
+
+---@param agent spar.Agent
+---@param event spar.Event
+function minds.on_kill(agent, event)
+  for _, hook in ipairs(all[agent] and held_hooks(all[agent], "on_kill") or {}) do
+    hook(agent, event)
+  end
+end
+
+---@param agent spar.Agent
+---@param event spar.Event
+function minds.on_death(agent, event)
+  local mind = all[agent]
+  if mind then
+    local hooks = held_hooks(mind, "on_death")
+    finish(mind, "died")
+    for _, hook in ipairs(hooks) do
+      hook(agent, event)
+    end
+  end
+end
+
+---@param agent spar.Agent
+function minds.on_remove(agent)
+  if all[agent] then
+    finish(all[agent], "removed")
+  end
+end
+
+---@param mind spar.internal.Mind
+local function follow_definitions(mind)
+  local reloading, agent = require "spar.internal.brains.reloading", mind.agent
+  mind.now, mind.has_changed, mind.has_lost_its_place = world.tick, true, nil
+  if agent.robot.brain ~= mind.brain then
+    for _, run in ipairs(mind.runs) do
+      reloading.drop(mind, run)
+    end
+    mind.brain, mind.runs = agent.robot.brain, {}
+  end
+  reloading.follow(mind, mind)
+  if mind.has_lost_its_place then
+    core.set_alarm(agent, mind.now)
+  end
+end
+
+-- After a reload, or a slider.
+function minds.catch_up()
+  for _, agent in ipairs(next(all) and world:agents() or {}) do
+    if all[agent] and agent.alive then
+      core.as_agent(agent, follow_definitions, all[agent])
+    end
+  end
+end
+
+return minds

@@ -1,0 +1,44 @@
+-- A pane beside the dock, for looking inside the selected agent: its machine or tree, its memory, and its Lua.
+local draw_tabs = require "spar.ui.workbench.tabs"
+local pane = require "spar.ui.inside.pane"
+local room = require "spar.ui.workbench.room"
+local toolkit = require "spar.ui.workbench.toolkit"
+local widgets = require "spar.ui.widgets"
+
+local WIDTH, LEAST_ARENA = 420, 40
+local TABS = { "brain", "memory", "trace" }
+local PANELS = {
+  brain = require "spar.ui.inside.brain",
+  memory = require "spar.ui.inside.memory",
+  trace = require "spar.ui.inside.trace",
+}
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+return function(draw, view, ui)
+  if not view.workbench then
+    return
+  end
+  for _, name in ipairs(TABS) do
+    if view.workbench.commands[name] then
+      pane.tab = pane.tab ~= name and name or nil
+    end
+  end
+  pane.tab = not view.workbench.commands.close and pane.tab or nil
+  if not pane.tab then
+    return
+  end
+  local right, below = room.taken(view)
+  local width = math.min(WIDTH, view.width - right - LEAST_ARENA)
+  local height = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR - below
+  local area, shown = toolkit.area(view.width - right - width, widgets.TOP_BAR, width, height), pane.tab
+  toolkit.backdrop(draw, ui, area)
+  ui.reserve(right + width, 0)
+  pane.tab = draw_tabs(draw, view, area, TABS, pane.tab)
+  if view.selected then
+    local name = toolkit.fit(draw, ("%s #%d"):format(view.selected.robot, view.selected.id), width - 240, 12, "bold")
+    toolkit.text_to(draw, name, area.x + width - 34, area.y + 11, view.selected.color, "bold")
+  end
+  PANELS[shown](draw, view, ui, toolkit.area(area.x + 14, area.y + 44, width - 28, height - 52))
+end

@@ -1,0 +1,85 @@
+// Listening for events, and raising those whose fields come from Lua.
+#include "base/spelling.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
+
+void queue_report(lua_State *L, EventKind kind, int slot) {
+    World *world = world_of(L);
+    int report = ++script_of(L)->progress->reports;
+    push_slot(L, SLOT_REPORTS);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, report);
+    lua_pop(L, 1);
+    if (slot >= 0)
+        world_emit(world, kind, slot)->report = report;
+    else
+        LIST_PUSH(world->events,
+                  (Event){.kind = kind, .tick = world->tick, .action = NO_ACTION, .report = report});
+}
+
+void queue_change(lua_State *L, EventKind kind, int slot) {
+    lua_createtable(L, 0, 5);
+    lua_insert(L, -3);
+    lua_setfield(L, -3, "to");
+    lua_setfield(L, -2, "from");
+    queue_report(L, kind, slot);
+}
+
+// EVENT_EMITTED for a script's own. One that is a single edit away from a built-in kind is taken for a slip.
+static EventKind check_kind(lua_State *L, int index) {
+    const char *name = check_name(L, index, "the kind of event");
+    for (int kind = 0; kind < EVENT_PUBLIC_KINDS; kind++)
+        if (strcmp(name, EVENT_NAMES[kind]) == 0) return (EventKind)kind;
+    for (int kind = 0; kind < EVENT_PUBLIC_KINDS; kind++)
+        if (spelling_edits(name, EVENT_NAMES[kind]) <= 1)
+            blame_raise(L, "unknown event '%s'; did you mean '%s'?", name, EVENT_NAMES[kind]);
+    return EVENT_EMITTED;
+}
+
+static int world_on(lua_State *L) {
+    check_world(L);
+    EventKind kind = check_kind(L, 2);
+    if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
+    push_slot(L, SLOT_HANDLERS);
+    luaL_getsubtable(L, -1, lua_tostring(L, 2));
+    lua_pushvalue(L, 3);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    mark_fixed(L, 3);
+    script_of(L)->progress->listened |= 1U << kind;
+    return 0;
+}
+
+static int world_emit_own(lua_State *L) {
+    check_world(L);
+    if (check_kind(L, 2) != EVENT_EMITTED)
+        blame_raise(L, "'%s' is one of spar's own events; give yours another name", lua_tostring(L, 2));
+    if (!lua_isnoneornil(L, 3) && !lua_istable(L, 3)) refuse_value(L, 3, "the event's fields", "a table");
+    lua_settop(L, 3);
+    push_runtime(L, "own_event");
+    lua_insert(L, 2);
+    lua_call(L, 2, 1);
+    lua_getfield(L, -1, "agent");
+    const Handle *about = class_test(L, -1, &AGENT_CLASS);
+    lua_pop(L, 1);
+    queue_report(L, EVENT_EMITTED, about && agent_exists(world_of(L), about->ref) ? about->ref.slot : -1);
+    return 0;
+}
+
+const luaL_Reg EVENT_METHODS[] = {{"on", world_on}, {"emit", world_emit_own}, {NULL, NULL}};
+
+// The agent, the overlay's name, and whether it has gone on.
+static int core_note_overlay(lua_State *L) {
+    int slot = living_self(L);
+    if (slot < 0 || !is_heard(script_of(L), EVENT_OVERLAY)) return 0;
+    lua_createtable(L, 0, 5);
+    lua_insert(L, 2);
+    lua_setfield(L, 2, "added");
+    lua_setfield(L, 2, "overlay");
+    queue_report(L, EVENT_OVERLAY, slot);
+    return 0;
+}
+
+void bind_events(lua_State *L) {
+    sandbox_extend_core(L, (const luaL_Reg[]){{"note_overlay", core_note_overlay}, {NULL, NULL}});
+}

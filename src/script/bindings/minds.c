@@ -1,0 +1,48 @@
+// What machines and trees need of the core: see lua/spar/internal/brains.
+#include "script/bindings/handles.h"
+
+static int core_set_alarm(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) mind_set_alarm(world_of(L), slot, (Tick)lesser(luaL_checknumber(L, 2), 1e15));
+    return 0;
+}
+
+// All the reasons for which that agent is thinking now. Its brain is told only the first.
+static int core_reasons(lua_State *L) {
+    const Script *script = script_of(L);
+    unsigned wakes = check_self(L)->ref.id == script->thinker.id ? script->wakes : 0;
+    for (unsigned reason = 0; reason < WAKE_INTERVAL; reason++)
+        if (wakes & 1U << reason) lua_pushstring(L, WAKE_NAMES[reason]);
+    return lua_gettop(L) - 1;
+}
+
+// Calls a function with the agent's own random stream, whoever is running now.
+static int core_as_agent(lua_State *L) {
+    AgentRef agent = check_self(L)->ref;
+    if (script_of(L)->borrower.id == agent.id)
+        lua_call(L, lua_gettop(L) - 2, 0);
+    else
+        call_for_agent(L, agent, lua_gettop(L) - 2);
+    return 0;
+}
+
+static int core_is_explained(lua_State *L) {
+    lua_pushboolean(L, is_explained(script_of(L), check_self(L)->ref.id));
+    return 1;
+}
+
+// The agent, and a function that puts the picture of its brain into the reply.
+static int core_note_brain(lua_State *L) {
+    uint32_t agent = check_self(L)->ref.id;
+    const Text *line = call_for_json(L, lua_gettop(L) - 2);
+    const ScriptOptions *options = &script_of(L)->options;
+    options->on_note(options->host.context, NOTE_BRAIN, agent, line->bytes, (size_t)line->length);
+    return 0;
+}
+
+void bind_minds(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {{"set_alarm", core_set_alarm},   {"reasons", core_reasons},
+                                         {"as_agent", core_as_agent},     {"is_explained", core_is_explained},
+                                         {"note_brain", core_note_brain}, {NULL, NULL}};
+    sandbox_extend_core(L, FUNCTIONS);
+}
