@@ -11,7 +11,7 @@ import sys
 import time
 import unittest
 
-from guide import Reader
+from guide import GUIDES, Reader
 from harness import ROOT
 from screen import Screen
 
@@ -77,7 +77,9 @@ class Pictures(Screen):
         (PICTURES / self.name).write_bytes(pipe(png, "pngquant", "--nofs", "--strip", "--speed", "1", "-"))
 
     def save_window(self):
-        self.save(pipe(self.picture(), "convert", "xwd:-", "png:-"))
+        """The probe's two pixels are covered with the two beside them."""
+        cover = "(", "+clone", "-crop", "2x1+2+0", "+repage", ")", "-composite"
+        self.save(pipe(self.x("xwd", "-silent", "-id", self.window), "convert", "xwd:-", *cover, "png:-"))
 
     def draw_screenshot(self):
         """The README's edit."""
@@ -130,6 +132,20 @@ class Pictures(Screen):
         self.open_paused(self.follow("find-out-why"))
         self.hit_keys("Tab", "F2", "F11")
         self.change("mousemove", "--window", self.window, "50", "493", "click", "1")
+        self.save_window()
+
+    def draw_debug_a_guard(self):
+        self.open_paused(self.follow("debug-a-guard"))
+        self.hit_keys("Tab", "b", "F7")
+        self.save_window()
+
+    def draw_debug_a_guard_trace(self):
+        self.open_paused(self.follow("debug-a-guard"))
+        self.hit_keys("Tab", "F8")
+        self.change("type", re.search(r"find when.*", (GUIDES / "debug-a-guard.md").read_text())[0])
+        self.hit_keys("Return", "Escape", "x")
+        while_stepping = "mousemove", "--window", self.window, "1030", "124", "click", "1"
+        self.change(*while_stepping)
         self.save_window()
 
     def draw_test_a_behaviour(self):

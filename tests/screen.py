@@ -99,3 +99,36 @@ class Screen(Case):
         width, row_bytes, pixels = self.capture()
         found = (match.start() for match in re.finditer(re.escape(color.to_bytes(3, "little")), pixels))
         return width, [(at % row_bytes // 4, at // row_bytes) for at in found if at % 4 == 0]
+
+    def mouse(self, x, y, *then):
+        self.x("xdotool", "mousemove", "--window", self.window, str(round(x)), str(round(y)), *then)
+
+    def click(self, x, y, button="1"):
+        self.mouse(x, y, "click", button)
+
+    def drag(self, start, end, button="1"):
+        self.mouse(*start, "mousedown", button)
+        self.catch_up()
+        self.mouse(*end)
+        self.catch_up()
+        self.x("xdotool", "mouseup", button)
+
+    def pixels(self, color, left=0, top=41, right=1280, bottom=688):
+        return [(x, y) for x, y in self.find(color)[1] if left <= x < right and top <= y < bottom]
+
+    def keys(self, *keys):
+        self.x("xdotool", "key", *keys)
+        self.settle()
+
+    def enter(self, line, *keys):
+        """Typing counts only once the field has the focus."""
+        self.catch_up()
+        self.x("xdotool", "type", line)
+        self.x("xdotool", "key", "Return", *keys)
+
+    def says(self, code):
+        """Through the console, which is left closed."""
+        seen = len(self.play.out)
+        self.x("xdotool", "key", "F8")
+        self.enter(f'print("said", {code})', "Escape")
+        return self.play.until(lambda: re.search(r"said\t(.*)\n", self.play.out[seen:]), code)[1]

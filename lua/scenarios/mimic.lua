@@ -24,7 +24,7 @@ local function trick(spec, color, leaf)
   function spec.on_end(agent)
     agent.traits[spec.name].virulence = nil
   end
-  local pathogen = spar.pathogen { name = spec.name, color = color, range = 5, fraction = 0.3, memory = 1 }
+  local pathogen = spar.pathogen { name = spec.name, color = color, range = 6, fraction = 0.3, memory = 1 }
   return { pathogen = pathogen, branch = tree.cooldown(4, leaf(spar.action(spec))) }
 end
 
@@ -57,7 +57,10 @@ local show_off = tree.task {
 local learning = tree.brain {
   name = "learning",
   root = tree.selector {
-    tree.guard(knows_both, tree.sequence { name = "chain", tree.graft(hop.pathogen), tree.graft(shove.pathogen), show_off }),
+    tree.guard(
+      knows_both,
+      tree.sequence { name = "chain", tree.graft(hop.pathogen), tree.graft(shove.pathogen), show_off }
+    ),
     tree.guard(knows_one, tree.selector { tree.graft(hop.pathogen), tree.graft(shove.pathogen) }),
     tree.run(require "spar.brains.weighted"),
   },
@@ -138,9 +141,11 @@ return spar.scenario {
       local master = mat == 0 and crane or mat == mats - 1 and tiger
       local fighter = world:spawn(master and master.robot or pupil, { x = x, y = y, team = "white" })
       local partner = world:spawn(pupil, { x = x + 1.4, y = y, team = "grey" })
+      local own = mat < 2 and hop or mat >= mats - 2 and shove
       if master then
-        local own = master == crane and hop or shove
         fighter:expose(master.style, 1)
+      end
+      if own then
         partner:expose(own.pathogen, 1)
         partner:set_payload(own.pathogen, own.branch)
       end

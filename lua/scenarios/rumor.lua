@@ -52,7 +52,7 @@ local villager =
 ---@param at spar.Point
 ---@return spar.Agent
 local function add_villager(world, at)
-  local worker = world:spawn(villager, at)
+  local worker = world:spawn(villager, { x = at.x, y = at.y })
   local gullibility, interest = 0.6 + math.random() * 0.8, 0.6 + math.random() * 0.8
   worker.memory = { job = "gathering", done_at = math.random() * 15, loads = math.random(0, 1) }
   worker.traits.rumor.susceptibility = gullibility * interest

@@ -19,7 +19,7 @@ end
 
 ---How far from the threat a run ends, less something for passing close to it.
 ---@param agent spar.Agent
----@param threat spar.Point
+---@param threat spar.Point|spar.Agent
 ---@param x number
 ---@param y number
 ---@param length number
@@ -33,7 +33,7 @@ end
 ---Straight away from the threat if there is room. Otherwise it is the way that ends furthest from it, which leads along
 ---a wall and out of a corner. One who is already running sticks to its way unless another is clearly better.
 ---@param agent spar.Agent
----@param threat spar.Point
+---@param threat spar.Point|spar.Agent
 ---@return number x a unit vector
 ---@return number y
 function escape.way_from(agent, threat)

@@ -1,8 +1,8 @@
 // One run of a scenario or test. Its seed, its sources and its log of commands give the whole fight.
 #pragma once
 
-#include "match/notes.h"
 #include "match/history/history.h"
+#include "match/notes.h"
 #include "match/questions.h"
 #include "match/rewind.h"
 

@@ -1,9 +1,9 @@
 // What a match is made of. Only the files behind match.h see it.
 #pragma once
 
-#include "match/notes.h"
 #include "match/history/history.h"
 #include "match/history/log.h"
+#include "match/notes.h"
 #include "match/options.h"
 
 struct Match {

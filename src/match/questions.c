@@ -49,21 +49,24 @@ bool match_ask_at(Match *match, Tick tick, const char *question, uint32_t agent,
 static Tick find_thought(Match *match, uint32_t agent, Tick from, Tick to, bool first) {
     go_to(match, from);
     workbench_follow(match->script, agent, false, NULL);
-    while (match->world->tick < to && !(first && workbench_last_thought(match->script) >= 0) && go_on(match)) {
+    while (match->world->tick < to && !(first && workbench_last_thought(match->script) >= 0) &&
+           go_on(match)) {
     }
     return workbench_last_thought(match->script);
 }
 
 bool match_ask_thought(Match *match, Tick tick, bool later, uint32_t agent, Data *answer, Fault *fault) {
     Keyframe *present = set_out(match);
-    Tick found = later ? find_thought(match, agent, tick, tick + (Tick)STRETCHES_MOST * STRETCH_TICKS, true) : -1;
+    Tick found =
+        later ? find_thought(match, agent, tick, tick + (Tick)STRETCHES_MOST * STRETCH_TICKS, true) : -1;
     for (int i = 0; !later && found < 0 && i < STRETCHES_MOST && tick > match_first_tick(match); i++) {
         found = find_thought(match, agent, tick - STRETCH_TICKS, tick, false);
         tick -= STRETCH_TICKS;
     }
     if (found >= 0) go_to(match, found);
-    bool answered = found < 0 || (workbench_follow(match->script, agent, true, fault) && match_run_tick(match, fault) &&
-                                  workbench_ask(match->script, "thought", agent, answer, fault));
+    bool answered =
+        found < 0 || (workbench_follow(match->script, agent, true, fault) && match_run_tick(match, fault) &&
+                      workbench_ask(match->script, "thought", agent, answer, fault));
     come_back(match, present);
     return answered;
 }
@@ -73,7 +76,8 @@ Tick match_search(Match *match, const char *question, uint32_t agent, Data *answ
     Tick found = -1;
     go_to(match, 0);
     do {
-        if (!match_replay_commands(match, fault) || !workbench_ask(match->script, question, agent, answer, fault))
+        if (!match_replay_commands(match, fault) ||
+            !workbench_ask(match->script, question, agent, answer, fault))
             break;
         if (data_read(answer, &(int){0}).integer) found = match->world->tick;
     } while (found < 0 && go_on(match));

@@ -53,8 +53,8 @@ static void write_event(lua_State *L, const Event *event) {
     const Text *line = call_for_json(L, 1);
     if (options->on_event) options->on_event(options->host.context, line->bytes, (size_t)line->length);
     if (is_noted)
-        options->on_note(options->host.context, is_mark ? NOTE_MARK : NOTE_DECISION, event->agent.id, line->bytes,
-                         (size_t)line->length);
+        options->on_note(options->host.context, is_mark ? NOTE_MARK : NOTE_DECISION, event->agent.id,
+                         line->bytes, (size_t)line->length);
 }
 
 static void call_action_hook(lua_State *L, const Event *event, const char *name) {

@@ -75,12 +75,9 @@ static AgentRef find_agent(const World *world, uint32_t id) {
 }
 
 static int run_call(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
-                                         {"compile_line", core_compile_line},
-                                         {"emitters", core_emitters},
-{"assigns", core_assigns},
-{"open_debug", luaopen_debug},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field}, {"compile_line", core_compile_line},
+                                         {"emitters", core_emitters},     {"assigns", core_assigns},
+                                         {"open_debug", luaopen_debug},   {NULL, NULL}};
     const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
     sandbox_import(L, call->module);
@@ -105,7 +102,8 @@ bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply
 
 bool workbench_follow(Script *script, uint32_t agent, bool lines, Fault *fault) {
     script->tracer = (Tracer){agent, lines, -1};
-    return !lines || script_call(script, run_call, &(Call){"workbench.thoughts", "forget", "", 0, NULL, NULL}, fault);
+    return !lines ||
+           script_call(script, run_call, &(Call){"workbench.thoughts", "forget", "", 0, NULL, NULL}, fault);
 }
 
 Tick workbench_last_thought(const Script *script) {

@@ -12,8 +12,8 @@ bool workbench_run(Script *script, const char *code, uint32_t agent, Text *reply
 // Replaces the numbers that sliders have changed. See internal/definitions/tweaks.lua for the lines.
 bool workbench_tweak(Script *script, const char *tweaks, Fault *fault);
 
-// From now on, notes when this agent thinks, and with `lines` keeps the Lua that its latest thought ran, for the
-// topic "thought". An `agent` of 0 ends that.
+// From now on, notes when this agent thinks, and with `lines` keeps the Lua that its latest thought ran, for
+// the topic "thought". An `agent` of 0 ends that.
 bool workbench_follow(Script *script, uint32_t agent, bool lines, Fault *fault);
 // Its tick, or -1 if it has not thought since then.
 Tick workbench_last_thought(const Script *script);

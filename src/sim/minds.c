@@ -18,7 +18,8 @@ static void consider(World *world, int slot, Thinkers *thinkers) {
     if (!robot->thinks)
         mind->next_think = MIND_AT_REST;
     else if (agent_at(world, slot)->alive &&
-             (mind->wakes || mind->alarm == world->tick || robot->thinks_while_busy || agent_phase(world, slot) == PHASE_IDLE))
+             (mind->wakes || mind->alarm == world->tick || robot->thinks_while_busy ||
+              agent_phase(world, slot) == PHASE_IDLE))
         LIST_PUSH(*thinkers, (Thinker){slot, first_reason(mind->wakes), mind->wakes});
     else
         mind->busy_until = world->tick + agent_ticks_left(world, slot);
@@ -29,7 +30,8 @@ void minds_gather(World *world, Thinkers *thinkers) {
     thinkers->count = 0;
     for (int i = 0; i < world->roster.count; i++) {
         const Mind *mind = mind_at(world, world->roster.items[i]);
-        if ((mind->wakes != 0) | (mind->alarm == world->tick) | ((world->tick >= mind->next_think) & (world->tick >= mind->busy_until)))
+        if ((mind->wakes != 0) | (mind->alarm == world->tick) |
+            ((world->tick >= mind->next_think) & (world->tick >= mind->busy_until)))
             consider(world, world->roster.items[i], thinkers);
     }
     world->thoughts += thinkers->count;
@@ -46,5 +48,6 @@ void mind_rest(World *world, Thinker thinker, Tick interval) {
 
 void mind_set_alarm(World *world, int slot, Tick tick) {
     Mind *mind = mind_at(world, slot);
-    if (tick <= UINT32_MAX && (mind->alarm <= world->tick || tick < mind->alarm)) mind->alarm = (uint32_t)tick;
+    if (tick <= UINT32_MAX && (mind->alarm <= world->tick || tick < mind->alarm))
+        mind->alarm = (uint32_t)tick;
 }

@@ -17,7 +17,8 @@ static bool ask_whether(Live *live, const char *topic, const char *code, uint32_
     Fault fault;
     int at = 0;
     text_format(&question, "%s %s", topic, code);
-    if (!match_ask(live->match, question.bytes, agent, &answer, &fault)) describe_fault(live, &fault, problem);
+    if (!match_ask(live->match, question.bytes, agent, &answer, &fault))
+        describe_fault(live, &fault, problem);
     bool is_so = data_read(&answer, &at).integer != 0;
     Datum words = data_read(&answer, &at);
     if (words.kind == DATA_STRING) text_add(problem, words.string);

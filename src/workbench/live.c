@@ -108,7 +108,8 @@ void live_stop(Live *live) {
     free(live->project);
     watcher_free(&live->watcher);
     frame_free(&live->frame);
-    Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording, &live->breakpoint.condition};
+    Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording,
+                           &live->breakpoint.condition};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }

@@ -12,6 +12,7 @@ static const struct {
     {"battle", row_battle},       //
     {"stampede", row_stampede},   //
     {"hero", row_hero},           //
+    {"tree", row_tree},           //
     {"sweep", row_sweep},         //
     {"paths", row_paths},         //
     {"scaling", row_scaling},     //

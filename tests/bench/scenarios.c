@@ -91,3 +91,25 @@ void row_hero(const Bench *bench) {
     report_at_least("times real time, loading included", simulated / taken, 3000);
     fight_close(fight);
 }
+
+// In seconds.
+static double time_thought(const char *kind) {
+    enum { TICKS = 200, THOUGHTS_A_TICK = 1000 };
+    Fight *fight = fight_open(SPAR_SHIPPED "/tests/bench/thoughts.lua", 0, kind);
+    Samples ticks = {0};
+    for (int tick = 0; tick < TICKS; tick++)
+        LIST_PUSH(ticks, fight_step(fight));
+    fight_close(fight);
+    return take_median(&ticks) / THOUGHTS_A_TICK;
+}
+
+void row_tree(const Bench *bench) {
+    (void)bench;
+    double draw = time_thought("params.kind=draw"), running = time_thought("params.kind=running");
+    double restarting = time_thought("params.kind=restarting");
+    report("a weighted draw takes %.1f us; a thought through ten nodes %.1f us, or %.1f us if it enters them "
+           "all",
+           draw * 1e6, running * 1e6, restarting * 1e6);
+    report_at_most("a thought over a draw", running / draw, 1);
+    report_at_most("one that enters every node, over a draw", restarting / draw, 1);
+}

@@ -74,6 +74,16 @@ class Guides(Case):
         self.assertEqual(interrupted, 0)
         self.assertRegex(guide.output, r"red\.wins .* \+[3-5]\d\.\d points .* HIGHER")
 
+    def test_debug_a_guard(self):
+        def states():
+            return [each["to"] for each in self.events("night") if each["kind"] == "state"]
+
+        guide = self.reader().follow(through="no winner")
+        self.assertEqual(states()[-4:], ["investigate", "look", "patrol", "investigate"])
+        guide.follow()
+        self.assertEqual(states().count("investigate"), 1)
+        self.assertIn("fight", states())
+
     def test_find_out_why(self):
         def kick_in_the_panel():
             tick = int(guide.playing[guide.playing.index("--pause-at") + 1])

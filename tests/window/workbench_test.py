@@ -43,42 +43,9 @@ class Workbench(Screen):
         self.settle()
         return 170
 
-    def mouse(self, x, y, *then):
-        self.x("xdotool", "mousemove", "--window", self.window, str(round(x)), str(round(y)), *then)
-
-    def click(self, x, y, button="1"):
-        self.mouse(x, y, "click", button)
-
-    def drag(self, start, end, button="1"):
-        self.mouse(*start, "mousedown", button)
-        self.catch_up()
-        self.mouse(*end)
-        self.catch_up()
-        self.x("xdotool", "mouseup", button)
-
-    def pixels(self, color, left=0, top=41, right=1280, bottom=688):
-        return [(x, y) for x, y in self.find(color)[1] if left <= x < right and top <= y < bottom]
-
-    def keys(self, *keys):
-        self.x("xdotool", "key", *keys)
-        self.settle()
-
     def mime(self):
         found = self.pixels(BLUE, right=890, bottom=510)
         return sorted(x for x, _ in found)[len(found) // 2], sorted(y for _, y in found)[len(found) // 2]
-
-    def enter(self, line, *keys):
-        """Typing counts only once the field has the focus."""
-        self.catch_up()
-        self.x("xdotool", "type", line)
-        self.x("xdotool", "key", "Return", *keys)
-
-    def says(self, code):
-        """Through the console, which is left closed."""
-        seen = len(self.play.out)
-        self.x("xdotool", "key", "F8")
-        self.enter(f'print("said", {code})', "Escape")
-        return self.play.until(lambda: re.search(r"said\t(.*)\n", self.play.out[seen:]), code)[1]
 
     def test_a_click_shows_the_terms_of_a_decision_and_leads_back_to_an_earlier_one(self):
         self.robot.write_text(ROBOT.replace("weight = -0.5", "weight = 0").replace("speed = 1 }", "speed = 0 }"))

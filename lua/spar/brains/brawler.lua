@@ -132,8 +132,13 @@ end
 ---With a wall in between, `approach` finds a path, and there is no straight way for anyone to block.
 ---@type spar.Condition
 local function is_obstructed(agent, world)
-  local enemy = agent.target --[[@as spar.Agent]]
-  if wading.mark(agent) or not circle.join(agent) or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y) then
+  local enemy = agent.target
+  if
+    not enemy
+    or wading.mark(agent)
+    or not circle.join(agent)
+    or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y)
+  then
     return false
   end
   local ahead = math.min(LOOK_AHEAD, agent:distance_to(enemy) - agent.radius - enemy.radius)
@@ -179,7 +184,7 @@ end
 ---@type spar.Condition
 local function blow_is_over(agent, world)
   local own = notes(agent)
-  return has_acted(agent) and not (own.blow and agent.target.alive and world.time - own.blow_since < 1)
+  return has_acted(agent) and not (own.blow and agent.target and agent.target.alive and world.time - own.blow_since < 1)
 end
 
 ---@type spar.Condition

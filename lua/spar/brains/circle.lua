@@ -48,7 +48,9 @@ local NO_LEAVE = {
 local function situation(agent)
   local plan = agent.memory["spar.brains.circle"] or { since = 0, side = math.random(2) * 2 - 3 }
   agent.memory["spar.brains.circle"] = plan
-  return plan, agent.target --[[@as spar.Agent]], circle.place(agent) or OPEN_PLACE
+  return plan,
+    agent.target, --[[@as spar.Agent]]
+    circle.place(agent) or OPEN_PLACE
 end
 
 ---@param agent spar.Agent
@@ -105,11 +107,15 @@ end
 local function is_placed_to_attack(agent, world)
   local plan, target, place = situation(agent)
   local distance = agent:distance_to(target)
-  local is_there = orbit.gap(agent, target, place.bearing, place.distance) <= AT_SLOT or distance < place.distance - AT_SLOT
+  local is_there = orbit.gap(agent, target, place.bearing, place.distance) <= AT_SLOT
+    or distance < place.distance - AT_SLOT
   local is_kept_from_it = world.time - plan.since > SLOT_PATIENCE and distance < 2 * place.distance
-  local first = slots.is_in_a_passage(agent, target) and world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
+  local first = slots.is_in_a_passage(agent, target)
+    and world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
   -- In a passage, an ally who only stands there can be pushed past.
-  return (is_there or is_kept_from_it) and agent:has_line_to(target) and not (first and first.agent and first.agent.target)
+  return (is_there or is_kept_from_it)
+    and agent:has_line_to(target)
+    and not (first and first.agent and first.agent.target)
 end
 
 ---It explains a wait only when the reason changes.
@@ -199,7 +205,10 @@ local taking_turns = machine.brain {
       exit = circle.pass,
       transitions = { { to = "retreating", when = is_done_attacking } },
     },
-    retreating = { think = back_off, transitions = { { to = "waiting", when = is_back }, { to = "waiting", after = 2.5 } } },
+    retreating = {
+      think = back_off,
+      transitions = { { to = "waiting", when = is_back }, { to = "waiting", after = 2.5 } },
+    },
   },
 }
 
@@ -222,7 +231,8 @@ return spar.brain {
     if not target then
       agent.state = "idle"
       circle.quit(agent)
-      return agent:stop()
+      agent:stop()
+      return
     end
     taking_turns.think(agent, world, reason)
     local _, why = machine.trail(agent)

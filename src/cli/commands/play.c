@@ -102,8 +102,8 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .operands = "[SCENARIO]",
     .most = 1,
-    .options = OPTION_SECONDS | OPTION_TEST | OPTION_SPEED | OPTION_PAUSE_AT | OPTION_PAUSE_WHEN | OPTION_JSON | OPTION_RECORD |
-               OPTION_SEED | OPTION_SET,
+    .options = OPTION_SECONDS | OPTION_TEST | OPTION_SPEED | OPTION_PAUSE_AT | OPTION_PAUSE_WHEN |
+               OPTION_JSON | OPTION_RECORD | OPTION_SEED | OPTION_SET,
     .summary = "Watch a scenario in a window, and see each saved edit at once.",
     .example = "spar play demo --seed 7",
     .run = play,

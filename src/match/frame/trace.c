@@ -4,8 +4,7 @@ static const size_t BUDGET = (size_t)TRACE_MEGABYTES << 20U;
 
 static size_t size_of(const Moment *moment) {
     return sizeof *moment + (size_t)moment->samples.capacity * sizeof(Sample) +
-           (size_t)moment->notes.all.capacity * sizeof(Note) +
-           (size_t)moment->notes.text.capacity;
+           (size_t)moment->notes.all.capacity * sizeof(Note) + (size_t)moment->notes.text.capacity;
 }
 
 static void release(Trace *trace, Moment *moment) {
@@ -65,10 +64,9 @@ static void *exact_copy(const void *bytes, size_t size) {
 static Moment moment_of(const Frame *frame, const Notes *notes, Words *states) {
     int count = frame->poses.count <= TRACE_AGENTS ? frame->poses.count : 0;
     int given = notes->all.count, length = notes->text.length;
-    Moment moment = {
-        .samples = {count > 0 ? memory_new((size_t)count * sizeof(Sample)) : NULL, count, count},
-        .notes = {{exact_copy(notes->all.items, (size_t)given * sizeof(Note)), given, given},
-                      {exact_copy(notes->text.bytes, (size_t)length), length, length}}};
+    Moment moment = {.samples = {count > 0 ? memory_new((size_t)count * sizeof(Sample)) : NULL, count, count},
+                     .notes = {{exact_copy(notes->all.items, (size_t)given * sizeof(Note)), given, given},
+                               {exact_copy(notes->text.bytes, (size_t)length), length, length}}};
     for (int i = 0; i < count; i++)
         moment.samples.items[i] = sample_of(&frame->poses.items[i], states);
     mark_events(&moment, frame);

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t id;
     float x, y, radius;
     int16_t robot, team, action, state; // -1 for none
-    int8_t heading_x, heading_y; // in hundredths
+    int8_t heading_x, heading_y;        // in hundredths
     uint8_t phase, marks;
     uint8_t health; // in hundredths of the whole
 } Sample;

@@ -180,7 +180,8 @@ static void add_step(Recorder *recorder, const Match *match, const Frame *frame,
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     // The step that finds the run over does not move the clock.
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
-    if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES) write_out(recorder);
+    if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
+        write_out(recorder);
 }
 
 static bool has_kept_up(const Recorder *recorder, Fault *fault) {

@@ -135,7 +135,8 @@ static void read_notes(Wire *wire, bool have_kinds, Notes *notes) {
         uint64_t kind = have_kinds ? wire_count(wire) : NOTE_DECISION;
         uint32_t agent = (uint32_t)wire_count(wire);
         Wire json = wire_bytes(wire);
-        if (kind < NOTE_KINDS) notes_add(notes, (NoteKind)kind, agent, (const char *)json.at, wire_left(&json));
+        if (kind < NOTE_KINDS)
+            notes_add(notes, (NoteKind)kind, agent, (const char *)json.at, wire_left(&json));
     }
 }
 

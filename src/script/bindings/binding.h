@@ -52,8 +52,8 @@ struct Script {
     Sandbox *sandbox;
     Progress *progress;
     Thinkers thinkers;
-    AgentRef thinker; // whose brain is running
-    unsigned wakes;   // and all its reasons
+    AgentRef thinker;  // whose brain is running
+    unsigned wakes;    // and all its reasons
     AgentRef borrower; // whose random stream is behind math.random
     Tracer tracer;
     Text scratch;

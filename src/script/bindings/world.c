@@ -162,8 +162,8 @@ static const Field FIELDS[] = {
 };
 
 static const luaL_Reg OWN_METHODS[] = {
-    {"spawn", world_spawn},              {"metric", world_metric},   {"count", world_count},
-    {"finish", world_finish}, {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
+    {"spawn", world_spawn},     {"metric", world_metric},   {"count", world_count}, {"finish", world_finish},
+    {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
 };
 
 static const luaL_Reg *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,

@@ -284,16 +284,22 @@ bool may_assign(const Text *source, int first, int last) {
     Token token = first > 0 ? start_of_parameters(source, first) : token_first(source), before = {0};
     int braces = 0;
     bool declares = false; // the names so far follow `local` or `for`
-    for (; token.kind != TOKEN_END && token.line <= last; before = token, token = token_after(source, token)) {
-        bool compares = before.end == token.start && token_is_any(source, before, (const char *[]){"~", "<", ">", NULL});
+    for (; token.kind != TOKEN_END && token.line <= last;
+         before = token, token = token_after(source, token)) {
+        bool compares =
+            before.end == token.start && token_is_any(source, before, (const char *[]){"~", "<", ">", NULL});
         bool opens_function = token_is(source, token, "function");
         if (token_is(source, token, "=") && !compares && !declares && braces <= 0) return true;
         if (opens_function && !declares && token_after(source, token).kind == TOKEN_NAME) return true;
         // Within a function that stands in a table, braces no longer excuse anything.
-        braces = opens_function ? 0 : int_max(0, braces + token_is(source, token, "{") - token_is(source, token, "}"));
+        braces = opens_function
+                     ? 0
+                     : int_max(0, braces + token_is(source, token, "{") - token_is(source, token, "}"));
         bool is_listed = token_is(source, token, ",") ||
-                         (token.kind == TOKEN_NAME && token_is_any(source, before, (const char *[]){"local", "for", ",", NULL}));
-        declares = token_is_any(source, token, (const char *[]){"local", "for", NULL}) || (declares && is_listed);
+                         (token.kind == TOKEN_NAME &&
+                          token_is_any(source, before, (const char *[]){"local", "for", ",", NULL}));
+        declares =
+            token_is_any(source, token, (const char *[]){"local", "for", NULL}) || (declares && is_listed);
     }
     return false;
 }

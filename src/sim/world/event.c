@@ -1,7 +1,8 @@
 #include "sim/world/event.h"
 
-const char *const EVENT_NAMES[] = {"spawn", "action",  "cancel", "danger",   "hit",       "block", "parry",
-                                   "dodge", "stagger", "death",  "decision", "infection", "state", "heal", "damage", "become", "overlay", "remove", NULL};
+const char *const EVENT_NAMES[] = {"spawn",  "action",  "cancel",  "danger",   "hit",       "block", "parry",
+                                   "dodge",  "stagger", "death",   "decision", "infection", "state", "heal",
+                                   "damage", "become",  "overlay", "remove",   NULL};
 
 const char *const END_REASON_NAMES[] = {"finished",  "cancelled", "replaced", "arrived",
                                         "staggered", "died",      "removed"};

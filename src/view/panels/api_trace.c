@@ -181,4 +181,5 @@ static int ui_states(lua_State *L) {
 }
 
 const luaL_Reg PANEL_TRACE_CALLS[] = {
-    {"decisions", ui_decisions}, {"cast", ui_cast}, {"lane", ui_lane}, {"brain", ui_brain}, {"states", ui_states}, {"marked", ui_marked}, {"marks", ui_marks}, {NULL, NULL}};
+    {"decisions", ui_decisions}, {"cast", ui_cast},     {"lane", ui_lane},   {"brain", ui_brain},
+    {"states", ui_states},       {"marked", ui_marked}, {"marks", ui_marks}, {NULL, NULL}};

@@ -94,7 +94,8 @@ static void remember_robot(UiContext *ui, uint32_t agent) {
 }
 
 // The detail of a thought is "before" or "from", and a tick.
-static bool ask_match(Match *match, int topic, uint32_t agent, const char *detail, Data *answer, Fault *fault) {
+static bool ask_match(Match *match, int topic, uint32_t agent, const char *detail, Data *answer,
+                      Fault *fault) {
     if (topic == TOPIC_THOUGHT)
         return match_ask_thought(match, strtol(detail + strcspn(detail, " "), NULL, 10) % INT32_MAX,
                                  string_starts_with(detail, "from"), agent, answer, fault);
@@ -119,7 +120,8 @@ const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *de
     if (topic >= TOPIC_ROBOTS && live->project)
         list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->data);
     Fault fault;
-    if (topic < TOPIC_ROBOTS && live->match && !ask_match(live->match, topic, agent, detail, &answer->data, &fault))
+    if (topic < TOPIC_ROBOTS && live->match &&
+        !ask_match(live->match, topic, agent, detail, &answer->data, &fault))
         live_report(live, &fault);
     return answer;
 }

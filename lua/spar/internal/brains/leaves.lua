@@ -173,7 +173,8 @@ leaves.face = {
     if not goal then
       return "failure"
     end
-    local obeyed, refusal = agent:face(type(goal) == "table" and math.deg(math.atan(goal.y - agent.y, goal.x - agent.x)) or goal)
+    local obeyed, refusal =
+      agent:face(type(goal) == "table" and math.deg(math.atan(goal.y - agent.y, goal.x - agent.x)) or goal)
     return obeyed and "success" or unless_refused(obeyed, refusal)
   end,
 }

@@ -9,7 +9,7 @@ local views = require "spar.internal.views"
 ---Loaded only when a brain is defined.
 ---@return table
 local function schemas()
-  return require "spar.internal.brains.schemas"
+  return (require "spar.internal.brains.schemas")
 end
 
 ---@param record spar.internal.Record
@@ -143,7 +143,14 @@ offer("invert", function(node)
   return { children = { node } }
 end)
 
-for kind, field in pairs { wait = "seconds", act = "action", attack = "action", run = "brain", graft = "pathogen", face = "goal" } do
+for kind, field in pairs {
+  wait = "seconds",
+  act = "action",
+  attack = "action",
+  run = "brain",
+  graft = "pathogen",
+  face = "goal",
+} do
   offer(kind, function(value)
     return { [field] = value }
   end)

@@ -4,6 +4,8 @@ local places = require "spar.internal.brains.places"
 
 local world = core.world
 
+local NONE = {}
+
 local minds = {}
 
 ---@type table<spar.Agent, spar.internal.Mind>
@@ -82,11 +84,13 @@ end
 ---@param mind spar.internal.Mind
 ---@param reason spar.Wake?
 local function begin_thought(mind, reason)
-  local reasons, now = {}, world.tick
-  for _, each in ipairs { reason, core.reasons(mind.agent) } do
+  local reasons, now = { [reason or "interval"] = true }, world.tick
+  -- The interval is the last of the reasons, so it hides none.
+  for _, each in ipairs(reason ~= "interval" and { core.reasons(mind.agent) } or NONE) do
     reasons[each] = true
   end
-  mind.has_rung, mind.alarm = mind.alarm <= now, math.huge
+  mind.has_rung = mind.alarm <= now
+  mind.alarm = mind.has_rung and math.huge or mind.alarm
   mind.now, mind.thought, mind.reasons, mind.holder, mind.starts_together = now, mind.thought + 1, reasons, mind, nil
 end
 

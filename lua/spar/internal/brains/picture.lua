@@ -131,7 +131,10 @@ local function describe(turn)
   elseif turn.to then
     return ("%s took over from %s"):format(label_of(turn.to), from)
   end
-  return ("%s was broken off: %s"):format(from, cause.test and names[cause.test] .. " no longer holds" or "its time ran out")
+  return ("%s was broken off: %s"):format(
+    from,
+    cause.test and names[cause.test] .. " no longer holds" or "its time ran out"
+  )
 end
 
 ---@param tick integer

@@ -62,7 +62,7 @@ local places = {}
 function places.child(place, index)
   local child = place.inner[index]
   if not child then
-    child = { node = place.node.children[index], parent = place, inner = {} }
+    child = { node = place.node.children[index], parent = place, inner = {}, since = 0, notes = {} }
     place.inner[index] = child
   end
   return child
@@ -157,11 +157,14 @@ function places.leave(mind, place, reason)
     take_orders_back(mind.agent)
   end
   for index = #node.children, 1, -1 do
-    if place.inner[index] then
-      places.leave(mind, place.inner[index], inner_reason)
+    local inner = place.inner[index]
+    if inner and inner.active then
+      places.leave(mind, inner, inner_reason)
     end
   end
-  places.leave_runs(mind, place, inner_reason)
+  if place.runs then
+    places.leave_runs(mind, place, inner_reason)
+  end
   if node.class.exit then
     node.class.exit(mind, place, reason)
   end
@@ -188,7 +191,7 @@ function places.tick(mind, place, reason)
     end
     place.at = nil
     places.enter(mind, place)
-    if places.is_over(mind) then
+    if place.node.enter and places.is_over(mind) then
       return nil
     end
   end

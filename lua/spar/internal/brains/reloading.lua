@@ -11,56 +11,61 @@ local function is_alike(place, node)
   return old.kind == node.kind and old.name == node.name and old.brain == node.brain and old.pathogen == node.pathogen
 end
 
----Whether the whole of what is running in the place is still there in the node.
+---How much of the place, and above all of what is running in it, is still there in the node.
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
----@return boolean
-local function goes_on_in(place, node)
-  for _, inner in pairs(is_alike(place, node) and not node.pathogen and place.inner or {}) do
-    local is_there = not inner.active
-    for _, candidate in ipairs(node.children) do
-      is_there = is_there or goes_on_in(inner, candidate)
-    end
-    if not is_there then
-      return false
-    end
+---@return number 0 if it is not the same node at all
+local function likeness(place, node)
+  if not is_alike(place, node) then
+    return 0
   end
-  return is_alike(place, node)
+  local total = place.active and (node.name or node.brain) and 1000 or 1
+  for _, inner in pairs(place.inner) do
+    local best = 0
+    for _, candidate in ipairs(node.children) do
+      best = math.max(best, likeness(inner, candidate))
+    end
+    total = total + best
+  end
+  return total
 end
 
----Most of a tree's nodes have no name, so of several that fit, it takes the one that is as far along its own kind.
+---Most of a tree's nodes have no name. Of several that are as like it, the second such stays the second, and so on.
 ---@param place spar.internal.Place
 ---@param index integer
 ---@param node spar.internal.Node the new parent
 ---@param taken table<integer, any>
----@param fits fun(place: spar.internal.Place, node: spar.internal.Node): boolean
 ---@return integer?
-local function find_home(place, index, node, taken, fits)
-  local earlier, found = 0, nil
+---@return number likeness
+local function find_home(place, index, node, taken)
+  local earlier, found, most = 0, nil, 0
   for before = 1, index - 1 do
-    earlier = earlier + (fits(place, place.parent.node.children[before]) and 1 or 0)
+    earlier = earlier + (is_alike(place, place.parent.node.children[before]) and 1 or 0)
   end
   for candidate, inner in ipairs(node.children) do
-    if fits(place, inner) then
-      found = not taken[candidate] and (earlier >= 0 or not found) and candidate or found
-      earlier = earlier - 1
+    local score = likeness(place, inner)
+    if score > 0 and not taken[candidate] and (score > most or score == most and earlier >= 0) then
+      found, most = candidate, score
     end
+    earlier = earlier - (score > 0 and 1 or 0)
   end
-  return found
+  return found, most
 end
 
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
 ---@return table<integer, integer> the new index of each inner place that still has one
 local function find_homes(place, node)
-  local homes, taken = {}, {}
-  for pass, fits in ipairs { goes_on_in, is_alike } do
-    for index, inner in pairs(place.inner) do
-      if not homes[index] and (inner.active or pass == 2) then
-        homes[index] = find_home(inner, index, node, taken, fits)
-        taken[homes[index] or 0] = true
-      end
-    end
+  local homes, taken, order, best = {}, {}, {}, {}
+  for index, inner in pairs(place.inner) do
+    order[#order + 1], best[index] = index, select(2, find_home(inner, index, node, taken))
+  end
+  table.sort(order, function(a, b)
+    return best[a] > best[b]
+  end)
+  for _, index in ipairs(order) do
+    homes[index] = find_home(place.inner[index], index, node, taken)
+    taken[homes[index] or 0] = true
   end
   return homes
 end

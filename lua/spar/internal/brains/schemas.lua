@@ -233,7 +233,10 @@ local function goal(may_be_angle)
   local wanted = (may_be_angle and "an angle, " or "") .. "a point with x and y, or a function that returns where"
   return types.where(wanted, function(value)
     local is_point = type(value) == "table" and type(value.x) == "number" and type(value.y) == "number"
-    return is_point or type(value) == "function" or getmetatable(value) == "agent" or may_be_angle and type(value) == "number"
+    return is_point
+      or type(value) == "function"
+      or getmetatable(value) == "agent"
+      or may_be_angle and type(value) == "number"
   end)
 end
 

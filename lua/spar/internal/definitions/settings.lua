@@ -148,7 +148,7 @@ end
 ---@param setting spar.internal.Setting
 ---@param taken table<string, spar.internal.Setting> by the fields of one definition
 local function take_field(setting, taken)
-  local keys = { is_param(setting) and "params" or nil }
+  local keys = { is_param(setting) and "params" or nil } ---@type (string|integer)[]
   for _, key in ipairs(setting.keys) do
     keys[#keys + 1] = values.key_from(key)
   end

@@ -122,17 +122,18 @@ end
 ---Adds a brain that has numbers, and then each that it holds.
 ---@param fields table a brain, or a part of one
 ---@param into table[]
-local function add_brains(fields, into)
+---@param seen table<spar.internal.Record, true>
+local function add_brains(fields, into, seen)
   local record = values.record_of(fields)
-  if record and (record.kind ~= "brain" or into[record]) then
+  if record and (record.kind ~= "brain" or seen[record]) then
     return
   elseif record then
-    into[record], fields = true, record.values
+    seen[record], fields = true, record.values
     into[#into + 1] = (next(fields.data) or record.schema.think_of) and record.definition or nil
   end
   for key, value in pairs(fields) do
     if type(value) == "table" and key ~= "data" and key ~= "goal" then
-      add_brains(value, into)
+      add_brains(value, into, seen)
     end
   end
 end
@@ -143,7 +144,7 @@ end
 function numbers.groups(robot)
   local groups = {}
   local own = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
-  add_brains(robot and robot.brain or {}, own)
+  add_brains(robot and robot.brain or {}, own, {})
   for _, definition in ipairs(own) do
     local record = values.record_of(definition) --[[@as spar.internal.Record]]
     groups[#groups + 1] = group_of(record, record.values)

@@ -17,12 +17,16 @@ local function allow(owner, names)
   end
 end
 
-for _, library in ipairs { globals.math, globals.string, globals.utf8 } do
+for _, library in ipairs { globals.math, globals.string, globals.utf8, string } do
   for name, value in pairs(library) do
     HARMLESS[value] = name ~= "random" and name ~= "randomseed" or nil
   end
 end
-allow(globals, "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen select tonumber tostring type")
+allow(
+  globals,
+  "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen select tonumber tostring type"
+)
+allow(core.metatable "", "__index")
 allow(globals.table, "concat pack unpack")
 allow(core.world, "agents near nearest raycast is_clear path projectiles markers zone")
 
@@ -39,13 +43,21 @@ end
 local function may_change(code)
   local called, caller = debug.getinfo(4, "Sfn"), debug.getinfo(5, "S")
   if called.what == "C" then
-    return not (HARMLESS[called.func] or called.name == "for iterator" or caller and watching.is_internal(caller.source))
+    return not (
+      HARMLESS[called.func]
+      or called.name == "for iterator"
+      or caller and watching.is_internal(caller.source)
+    )
   elseif watching.is_internal(called.source) then
     return called.func == minds.think or called.func == minds.leave
   elseif called.source == "=console" then
     return called.what == "main" and core.assigns(code)
   end
-  return core.assigns(core.source(called.source:sub(2)), called.linedefined, called.what ~= "main" and called.lastlinedefined or nil)
+  return core.assigns(
+    core.source(called.source:sub(2)),
+    called.linedefined,
+    called.what ~= "main" and called.lastlinedefined or nil
+  )
 end
 
 ---Runs it, whatever it does.

@@ -31,7 +31,8 @@ local function node_row(draw, depth, status, label)
       local text = status == "brain" and label or "→ " .. label
       return draw.text(toolkit.fit(draw, text, area.x + area.width - x, 11), x, area.y + 3, theme.faint, 11)
     end
-    local style, color = is_running and "bold" or "plain", is_running and theme.accent or COLORS[status] or theme.wall_edge
+    local style, color =
+      is_running and "bold" or "plain", is_running and theme.accent or COLORS[status] or theme.wall_edge
     draw.disc(x + 4.5, area.y + LINE / 2, 3.5, color)
     local text = toolkit.fit(draw, label, area.x + area.width - x - 76, 12, style)
     draw.text(text, x + 14, area.y + 2, (is_running or COLORS[status]) and theme.text or theme.faint, 12, style)
@@ -72,7 +73,13 @@ local function draw_history(draw, view, ui, area)
       end
       draw.text(toolkit.clock(span.from), place.x, place.y + 2, theme.faint, 12, "mono")
       draw.text(span.state, place.x + 66, place.y + 2, theme.text, 12)
-      toolkit.text_to(draw, ("%.2f s"):format((span.to - span.from) / 60), place.x + place.width, place.y + 2, theme.faint)
+      toolkit.text_to(
+        draw,
+        ("%.2f s"):format((span.to - span.from) / 60),
+        place.x + place.width,
+        place.y + 2,
+        theme.faint
+      )
       if toolkit.is_pressed(view, place) then
         ui.run("seek", span.from)
       end
@@ -98,7 +105,8 @@ return function(draw, view, ui, area)
     return draw_history(draw, view, ui, toolkit.area(area.x, area.y + 52, area.width, area.height - 52))
   end
   local turned_at = math.type(picture.turned_at) == "integer" and picture.turned_at
-  local turn = turned_at and ("%s  %s"):format(toolkit.clock(turned_at), picture.turn) or "It has not changed course yet."
+  local turn = turned_at and ("%s  %s"):format(toolkit.clock(turned_at), picture.turn)
+    or "It has not changed course yet."
   local lines = {}
   toolkit.add_text(lines, draw, turn, area.width, turned_at and theme.text or theme.faint)
   toolkit.list(draw, view, toolkit.area(area.x, area.y, area.width, 34), lines, { rows = 0 })

@@ -53,7 +53,16 @@ local function row_for(draw, view, line)
     if line.is_new then
       draw.box(area.x - 8, area.y + 2, 3, LINE - 4, theme.accent, 1)
     end
-    x = x + draw.text(toolkit.fit(draw, arrow .. line.name, area.width / 2, 12, "mono"), x, area.y + 2, theme.text, 12, "mono") + 8
+    x = x
+      + draw.text(
+        toolkit.fit(draw, arrow .. line.name, area.width / 2, 12, "mono"),
+        x,
+        area.y + 2,
+        theme.text,
+        12,
+        "mono"
+      )
+      + 8
     local value = toolkit.fit(draw, line.value, area.x + area.width - x, 12, "mono")
     draw.text(value, x, area.y + 2, line.is_new and theme.accent or theme.faint, 12, "mono")
     if line.is_open ~= nil and toolkit.is_pressed(view, area) then

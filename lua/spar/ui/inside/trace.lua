@@ -56,7 +56,12 @@ local function draw_steppers(draw, view, area, path)
   local function is_no_deeper(step)
     return step.depth <= depth
   end
-  for _, button in ipairs { { "‹ over", -1, is_no_deeper }, { "‹ line", -1 }, { "line ›", 1 }, { "over ›", 1, is_no_deeper } } do
+  for _, button in ipairs {
+    { "‹ over", -1, is_no_deeper },
+    { "‹ line", -1 },
+    { "line ›", 1 },
+    { "over ›", 1, is_no_deeper },
+  } do
     local pressed, width = toolkit.button(draw, view, button[1], x, y)
     x = x + width
     if pressed then
@@ -180,5 +185,10 @@ return function(draw, view, ui, area)
   local place = ("%s:%d"):format(thought.files[step.file].name, step.line)
   draw.text(toolkit.fit(draw, place, area.width, 12), area.x, area.y + 60, theme.faint, 12)
   draw_source(draw, view, toolkit.area(area.x, area.y + HEAD, area.width, height), path)
-  draw_locals(draw, view, toolkit.area(area.x, area.y + HEAD + height + 8, area.width, area.height - HEAD - height - 8), path)
+  draw_locals(
+    draw,
+    view,
+    toolkit.area(area.x, area.y + HEAD + height + 8, area.width, area.height - HEAD - height - 8),
+    path
+  )
 end

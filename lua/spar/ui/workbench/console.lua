@@ -95,7 +95,9 @@ return function(draw, view, ui)
     ui.take_keys()
   end
   local transcript = view.workbench.transcript
-  local shown = (transcript:find "%f[^\n%z]> " and "" or WELCOME) .. transcript .. (choices and "> " .. choices .. "\n" or "")
+  local shown = (transcript:find "%f[^\n%z]> " and "" or WELCOME)
+    .. transcript
+    .. (choices and "> " .. choices .. "\n" or "")
   if shown ~= seen then
     seen, scroll.rows = shown, 1000000
   end

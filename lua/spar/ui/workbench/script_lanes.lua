@@ -39,7 +39,8 @@ local function words_for(mark)
   local parts = {}
   for field, value in pairs(mark) do
     local is_shown = field ~= "tick" and field ~= "kind" and type(value) ~= "table"
-    parts[#parts + 1] = is_shown and ("%s %s"):format(field, type(value) == "number" and toolkit.brief(value) or value) or nil
+    parts[#parts + 1] = is_shown and ("%s %s"):format(field, type(value) == "number" and toolkit.brief(value) or value)
+      or nil
   end
   local words = mark.kind and ("%s: %s"):format(mark.kind, table.concat(parts, ", ")) or tostring(mark.printed)
   return (words:gsub("%c", " "):gsub(": $", ""))

@@ -30,7 +30,8 @@ local function is_on_show(group, number)
     end
     return words ~= ""
   end
-  local is_main = group.kind == "brain" or group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
+  local is_main = group.kind == "brain"
+    or group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
   local unfolded = is_unfolded[group.kind .. group.name]
   return unfolded or number.changed or unfolded == nil and is_main or false
 end

@@ -147,7 +147,13 @@ local function history_row(draw, view, ui, decision, is_shown)
         draw.box(area.x - 6, area.y, area.width + 10, area.height, is_shown and theme.key or theme.chip, 5)
       end
       draw.text(toolkit.clock(decision.tick), area.x, area.y + 5, theme.faint, 12, "mono")
-      draw.text(toolkit.fit(draw, gist_of(decision), area.width - (is_shown and 195 or 75), 12), area.x + 66, area.y + 5, theme.text, 12)
+      draw.text(
+        toolkit.fit(draw, gist_of(decision), area.width - (is_shown and 195 or 75), 12),
+        area.x + 66,
+        area.y + 5,
+        theme.text,
+        12
+      )
       local traces = is_shown and toolkit.button(draw, view, "trace", area.x + area.width - 121, area.y + 1)
       if is_shown and toolkit.button(draw, view, "go there", area.x + area.width - 66, area.y + 1) then
         ui.run("seek", decision.tick + 1)
