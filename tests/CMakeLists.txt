@@ -47,17 +47,20 @@ else()
   message(STATUS "No python3: the tests of the command line and the window are left out")
 endif()
 
-# These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
-# The long ones are also left to `scripts/test --long`.
+# These take the longest, and are left to `scripts/test --long`.
 set(long lua/findings_test lua/mirror_test lua/squad_test lua/traits_test cli/balance_test cli/determinism_test
-  cli/install_test unit/soak_test)
-set(repetitive lua/personality_test unit/circle_test cli/docs_test cli/guides_test)
+  cli/install_test cli/released_test unit/circle_test unit/soak_test)
+# These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
+set(repetitive ${long} lua/personality_test cli/docs_test cli/guides_test)
+list(REMOVE_ITEM repetitive cli/released_test)
 get_directory_property(all_tests TESTS)
-foreach(name IN LISTS long repetitive)
-  if(name IN_LIST all_tests)
+foreach(name IN LISTS all_tests)
+  if(name IN_LIST long)
+    set_tests_properties("${name}" PROPERTIES LABELS long)
+  endif()
+  if(name IN_LIST repetitive)
     set_tests_properties("${name}" PROPERTIES COST 100 DISABLED ${SPAR_SANITIZE})
-    if(name IN_LIST long)
-      set_tests_properties("${name}" PROPERTIES LABELS long)
-    endif()
+  elseif(name MATCHES "^window/")
+    set_tests_properties("${name}" PROPERTIES COST 50)
   endif()
 endforeach()

@@ -39,18 +39,13 @@ function wading.note_blow(agent)
 end
 
 ---@param agent spar.Agent
----@return spar.Agent? the enemy that it should make for now, in place of fighting where it is
-function wading.mark(agent)
-  local now, own = agent.world.time, agent.memory[STATE]
-  if (agent.robot.data.restlessness or 0) == 0 or not agent.team then
-    return nil
-  elseif not own then
-    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
-    agent.memory[STATE] = own
-  end
-
+---@param own table
+---@param now number
+---@return spar.Agent?
+local function find_mark(agent, own, now)
   local mark = own.mark
-  if not (mark and mark.alive and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
+  local is_restless = (agent.robot.data.restlessness or 0) > 0
+  if not (is_restless and mark.alive and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
     own.mark = nil
     return nil
   end
@@ -62,6 +57,17 @@ function wading.mark(agent)
   end
   own.stepped_at = now
   return mark
+end
+
+---@param agent spar.Agent
+---@return spar.Agent? the enemy that it should make for now, in place of fighting where it is
+function wading.mark(agent)
+  local now, own = agent.world.time, agent.memory[STATE]
+  if not own and agent.team and (agent.robot.data.restlessness or 0) > 0 then
+    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
+    agent.memory[STATE] = own
+  end
+  return own and own.mark and (own.stepped_at == now and own.mark or find_mark(agent, own, now))
 end
 
 ---@param agent spar.Agent

@@ -43,6 +43,9 @@ PROBE = """
 local spar = require "spar"
 local words = require "words"
 
+local MODULES = { spar = spar }
+for name in ("expect machine tree"):gmatch "%a+" do MODULES[name] = require("spar." .. name) end
+
 local function complaint(make, wrap, value)
   return tostring(select(2, pcall(make, wrap(value))))
 end
@@ -77,9 +80,9 @@ return spar.scenario { name = "probe", script = function(world)
     for owner, value in pairs { agent = agent, world = world } do
       if pcall(function() return value[word] end) then print(owner .. "." .. word) end
     end
-    if pcall(world.on, world, word, function() end) then print("event." .. word) end
+    if tostring((select(2, pcall(world.emit, world, word)))):find "spar's own" then print("event." .. word) end
   end
-  for owner, module in pairs { spar = spar, expect = require "spar.expect" } do
+  for owner, module in pairs(MODULES) do
     for word in pairs(module) do print(owner .. "." .. word) end
   end
   for _, kind in ipairs(words.kinds) do
@@ -150,7 +153,7 @@ class Annotations:
         owner, *path = name.split(".")
         if owner == "event":
             return path[0] in self.words("EventKind")
-        kind = "spar." + next(each for each in (owner.title() + "Spec", owner.title(), owner) if each in self.classes)
+        kind = "spar." + next(each for each in (owner, owner.title() + "Spec", owner.title()) if each in self.classes)
         for field in path:
             if (kind := self.fields(kind).get(field)) is None:
                 return False

@@ -50,6 +50,15 @@ static Replay record(Fight *fight, const char *scenario) {
     return (Replay){.recording = recording_open(path, &fault)};
 }
 
+static uint64_t hash_notes(const Trace *trace, Tick tick, int kind) {
+    const Notes *notes = &trace_at(trace, tick)->notes;
+    uint64_t hash = 0;
+    for (int i = 0; i < notes->all.count; i++)
+        if ((int)notes->all.items[i].kind == kind)
+            hash = hash_string(hash_int(hash, notes->all.items[i].agent), notes_json(notes, i));
+    return hash;
+}
+
 FIGHT_TEST(a_recording_shows_each_tick_as_the_window_did_in_any_order) {
     static const char *const SCENARIOS[] = {"'scenarios.demo'", "'scenarios.boxing'", "'scenarios.circle'",
                                             "'scenarios.park', params = { shot_at = 0.5, people = 80 }"};
@@ -64,8 +73,9 @@ FIGHT_TEST(a_recording_shows_each_tick_as_the_window_did_in_any_order) {
             live_seek(&fight->live, tick);
             frame_capture(frame, fight->live.match);
             assert_same_frame(&replay.recording->frame, frame);
-            const Text *reasons = &trace_at(&fight->live.trace, tick)->notes.text;
-            assert_true(text_equal(&trace_at(&replay.trace, tick)->notes.text, reasons));
+            for (int kind = 0; kind < NOTE_KINDS; kind++)
+                assert_true(hash_notes(&replay.trace, tick, kind) ==
+                            hash_notes(&fight->live.trace, tick, kind));
         }
         replay_close(&replay);
     }

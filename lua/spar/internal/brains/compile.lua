@@ -11,6 +11,7 @@ local compile = {}
 ---@type spar.internal.NodeClass
 local graft
 
+local KEEP_NO_NOTES = { selector = true, sequence = true, guard = true, invert = true, random = true, task = true }
 local NAMES = { task = "task", wait = "wait", walk_to = "walk", face = "face", attack = "attack" }
 
 ---@param fields table
@@ -29,6 +30,7 @@ end
 ---@return spar.internal.Node
 local function compile_branch(fields)
   local node = node_from(fields, branches.classes[fields.kind] or leaves[fields.kind] or graft)
+  node.keeps_notes = not KEEP_NO_NOTES[node.kind]
   node.name = node.name or node.action and node.action.name or NAMES[node.kind]
   for index, inner in ipairs(fields.children or {}) do
     node.children[index] = compile_branch(inner)
@@ -44,6 +46,10 @@ local function compile_state(fields, name, depth)
   local node = node_from(fields, depth == 0 and states.machine or states.state)
   node.kind, node.name, node.depth, node.index_of = depth == 0 and "machine" or "state", name, depth, {}
   node.transitions = values.copy(fields.transitions or {})
+  node.keeps_notes = node.brain or node.at_least
+  for _, transition in ipairs(node.transitions) do
+    node.keeps_notes = node.keeps_notes or transition.on or transition.after
+  end
   for key, inner in pairs(fields.states) do
     node.index_of[key] = #node.children + 1
     node.children[#node.children + 1] = compile_state(inner, key, depth + 1)
@@ -61,7 +67,7 @@ end
 local function link(root, parent, above)
   for _, state in ipairs(parent.initial and parent.children or {}) do
     for _, transition in ipairs(state.transitions) do
-      transition.path, transition.goal = {}, root
+      transition.path, transition.goal, root.listens = {}, root, root.listens or transition.on ~= nil
       for depth, name in ipairs(assert(schemas.resolve(root, above, transition.to))) do
         transition.path[depth] = transition.goal.index_of[name]
         transition.goal = transition.goal.children[transition.path[depth]]

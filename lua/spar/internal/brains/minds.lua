@@ -1,10 +1,21 @@
 -- The machines and trees that each agent is running, from its first thought until it goes or gets another brain.
 local core = require "spar.internal.core"
+local derived = require "spar.internal.definitions.derived"
 local places = require "spar.internal.brains.places"
 
 local world = core.world
 
-local NONE = {}
+---@return table<string, true>
+local function set_of(...)
+  local set = {}
+  for _, member in ipairs { ... } do
+    set[member] = true
+  end
+  return set
+end
+
+---@type table<string, table<string, true>>
+local ALONE = derived.new(set_of)
 
 local minds = {}
 
@@ -55,7 +66,7 @@ local function run_of(mind, holder, record)
     found = run.record == record and run or found
   end
   if not found then
-    found = { record = record, node = record.schema.root_of(record), inner = {} }
+    found = { record = record, node = record.schema.root_of(record), inner = {}, notes = {} }
     table.insert(holder.runs, found)
   end
   found.thought_at = mind.now
@@ -84,11 +95,10 @@ end
 ---@param mind spar.internal.Mind
 ---@param reason spar.Wake?
 local function begin_thought(mind, reason)
-  local reasons, now = { [reason or "interval"] = true }, world.tick
-  -- The interval is the last of the reasons, so it hides none.
-  for _, each in ipairs(reason ~= "interval" and { core.reasons(mind.agent) } or NONE) do
-    reasons[each] = true
-  end
+  local now = world.tick
+  -- A brain is told only the first of its reasons, and the interval comes last.
+  local reasons = select("#", core.reasons(mind.agent)) > 1 and set_of(core.reasons(mind.agent))
+    or ALONE[reason or "interval"]
   mind.has_rung = mind.alarm <= now
   mind.alarm = mind.has_rung and math.huge or mind.alarm
   mind.now, mind.thought, mind.reasons, mind.holder, mind.starts_together = now, mind.thought + 1, reasons, mind, nil

@@ -54,7 +54,10 @@ local core = require "spar.internal.core"
 ---@field cause table the transition, or the node that decided it
 ---@field words string? what the condition said
 
-local places = {}
+-- Most nodes keep none, and a crowd is much quicker for not making a table at each step.
+local NO_NOTES = {}
+
+local places = { NO_NOTES = NO_NOTES }
 
 ---@param place spar.internal.Place
 ---@param index integer
@@ -62,7 +65,7 @@ local places = {}
 function places.child(place, index)
   local child = place.inner[index]
   if not child then
-    child = { node = place.node.children[index], parent = place, inner = {}, since = 0, notes = {} }
+    child = { node = place.node.children[index], parent = place, inner = {}, since = 0, notes = NO_NOTES }
     place.inner[index] = child
   end
   return child
@@ -125,7 +128,10 @@ end
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 function places.enter(mind, place)
-  place.active, place.since, place.notes, mind.has_changed = true, mind.now, {}, true
+  place.active, place.since, mind.has_changed = true, mind.now, true
+  if place.node.keeps_notes then
+    place.notes = {}
+  end
   local enter = place.node.class.enter
   if enter then
     enter(mind, place)

@@ -88,6 +88,7 @@ local function move(mind, place, node, follow_runs)
   end
   follow_runs(mind, place)
   place.node, place.inner, place.at = node, moved, homes[place.at]
+  place.notes = place.notes ~= places.NO_NOTES and place.notes or {}
 end
 
 ---An `exit` that fails here is old code, which the edit may be meant to get rid of, so it does not refuse the edit.

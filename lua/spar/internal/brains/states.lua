@@ -24,9 +24,11 @@ end
 ---@param path integer[]?
 local function descend(mind, root, path)
   local place = root
-  while place.node.initial and not places.is_over(mind) do
+  while place.node.initial do
     local node, child = place.node, running_state(place)
-    if not child then
+    if not child and places.is_over(mind) then
+      return
+    elseif not child then
       place.at = path and path[node.depth + 1] or node.history and place.at or node.initial
       child = places.child(place, place.at)
       root.trail = root.trail or {}
@@ -41,7 +43,7 @@ end
 ---@param mind spar.internal.Mind
 ---@param root spar.internal.Place
 local function listen(mind, root)
-  local place = running_state(root)
+  local place = root.node.listens and running_state(root)
   while place do
     for _, transition in ipairs(place.node.transitions) do
       if mind.reasons[transition.on] then
@@ -77,7 +79,8 @@ end
 ---@return spar.internal.Transition?
 ---@return any words
 local function find_transition(mind, place)
-  local child, node = running_state(place), place.node
+  local node = place.node
+  local child, transitions = node.initial and running_state(place), node.transitions
   if child then
     local source, transition, words = find_transition(mind, child)
     if source then
@@ -87,10 +90,10 @@ local function find_transition(mind, place)
   if node.at_least and not places.is_due(mind, place.since + places.span(mind, place, node.at_least)) then
     return nil
   end
-  for _, transition in ipairs(node.transitions) do
-    local fires, words = holds(mind, place, transition)
+  for index = 1, #transitions do
+    local fires, words = holds(mind, place, transitions[index])
     if fires then
-      return place, transition, words
+      return place, transitions[index], words
     end
   end
   place.notes.heard = nil
@@ -196,7 +199,7 @@ local machine = {
     local place = running_state(root)
     while place and not places.is_over(mind) do
       state.tick(mind, place, reason)
-      place = running_state(place)
+      place = place.node.initial and running_state(place)
     end
   end,
 }
