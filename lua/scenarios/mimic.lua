@@ -8,32 +8,33 @@ local strikes = require "actions.strikes"
 local tree = require "spar.tree"
 
 local any_style = spar.pathogen { name = "style", range = 5, fraction = 0.15, memory = 1 }
+local crane_style = spar.pathogen { base = any_style, name = "crane style", color = "#1fb68b" }
+local tiger_style = spar.pathogen { base = any_style, name = "tiger style", color = "#e8662c" }
 
 -- One who has joined a school learns no other style, and shows its own only by striking.
 local SETTLED = { virulence = 0, susceptibility = 0 }
 
 ---A pathogen whose payload is a branch. It too shows only while its move is being made.
 ---@param spec spar.ActionSpec
----@param color string
 ---@param leaf fun(action: spar.Action): spar.Node
 ---@return { pathogen: spar.Pathogen, branch: spar.Node }
-local function trick(spec, color, leaf)
+local function trick(spec, leaf)
   function spec.on_start(agent)
     agent.traits[spec.name].virulence = 1
   end
   function spec.on_end(agent)
     agent.traits[spec.name].virulence = nil
   end
-  local pathogen = spar.pathogen { name = spec.name, color = color, range = 6, fraction = 0.3, memory = 1 }
+  local pathogen = spar.pathogen { name = spec.name, color = "#8593ab", range = 6, fraction = 0.3, delay = 5 }
   return { pathogen = pathogen, branch = tree.cooldown(4, leaf(spar.action(spec))) }
 end
 
-local hop = trick({ name = "hop", climax = 0.3, move = { direction = "left", speed = 4 } }, "#cc79a7", tree.act)
+local hop = trick({ name = "hop", climax = 0.3, move = { direction = "left", speed = 4 } }, tree.act)
 local shove = trick({
   base = strikes.jab,
   name = "shove",
   hit = { damage = 2, destabilization = 9, stun = 0.4, knockback = 0.6 },
-}, "#f0e442", tree.attack)
+}, tree.attack)
 
 ---@type spar.Condition
 local function knows_both(agent)
@@ -75,11 +76,10 @@ local pupil = spar.robot {
 }
 
 ---@param name string
----@param color string
+---@param style spar.Pathogen
 ---@param limb spar.Limb
 ---@return { style: spar.Pathogen, robot: spar.Robot }
-local function school(name, color, limb)
-  local style = spar.pathogen { base = any_style, name = name .. " style", color = color }
+local function school(name, style, limb)
   local special = spar.action {
     base = strikes.jab,
     name = name .. " strike",
@@ -99,15 +99,15 @@ local function school(name, color, limb)
   local robot = spar.robot {
     base = pupil,
     name = name,
-    color = color,
+    color = style.color,
     traits = { ["crane style"] = SETTLED, ["tiger style"] = SETTLED },
     actions = { combat = { special, strikes.jab, moves.step_in, moves.circle_left } },
   }
   return { style = style, robot = robot }
 end
 
-local crane = school("crane", "#1fb68b", { name = "right_foot", keys = poses.roundhouse })
-local tiger = school("tiger", "#e8662c", { name = "left_fist", keys = poses.hook })
+local crane = school("crane", crane_style, { name = "right_foot", keys = poses.roundhouse })
+local tiger = school("tiger", tiger_style, { name = "left_fist", keys = poses.hook })
 
 local MAT = 3.6
 

@@ -2,7 +2,9 @@
 local escape = {}
 
 -- It tries this many ways, and looks along each for as many of these metres as are clear.
-local WAYS, LENGTHS = 16, { 12, 8, 5, 3, 1.5 }
+local WAYS, LENGTHS = 16, { 12, 8, 5, 3, 1.5, 0.5 }
+-- From this many metres away a short step is not worth taking, or a group would fight over the very corner.
+local FAR = 10
 
 ---@param agent spar.Agent
 ---@param x number a unit vector
@@ -19,7 +21,7 @@ end
 
 ---How far from the threat a run ends, less something for passing close to it.
 ---@param agent spar.Agent
----@param threat spar.Point|spar.Agent
+---@param threat spar.Point
 ---@param x number
 ---@param y number
 ---@param length number
@@ -33,25 +35,27 @@ end
 ---Straight away from the threat if there is room. Otherwise it is the way that ends furthest from it, which leads along
 ---a wall and out of a corner. One who is already running sticks to its way unless another is clearly better.
 ---@param agent spar.Agent
----@param threat spar.Point|spar.Agent
----@return number x a unit vector
----@return number y
+---@param threat spar.Point
+---@return number? angle in radians; nil if no way ends further from it
+---@return boolean? is_straight
 function escape.way_from(agent, threat)
   local away, speed = math.atan(agent.y - threat.y, agent.x - threat.x), math.max(agent.robot.body.speed, 0.1)
-  local best, highest = away, -math.huge
+  local best, highest = nil, -math.huge
+  local present = math.sqrt((agent.x - threat.x) ^ 2 + (agent.y - threat.y) ^ 2)
   for step = 0, WAYS - 1 do
     local angle = away + 2 * math.pi * step / WAYS
     local x, y = math.cos(angle), math.sin(angle)
     local length = clear_length(agent, x, y)
     if step == 0 and length == LENGTHS[1] then
-      break
+      return away, true
     end
+    local gains = math.sqrt((agent.x + x * length - threat.x) ^ 2 + (agent.y + y * length - threat.y) ^ 2) > present
     local score = safety(agent, threat, x, y, length) + length / 2 + 2 * (x * agent.vx + y * agent.vy) / speed
-    if length > 0 and score > highest then
+    if length > (present > FAR and 2 or 0) and gains and score > highest then
       best, highest = angle, score
     end
   end
-  return math.cos(best), math.sin(best)
+  return best
 end
 
 return escape

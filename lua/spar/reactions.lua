@@ -45,19 +45,40 @@ end
 -- It minds enemies within this many metres.
 local NEAR = 10
 
----Runs from the nearest enemy, or else the way that its payload says, and passes that direction on.
+---Where the danger is: at an enemy who is near, or else behind it, as its payload says. Others pass on the way that they
+---run, so once walls have turned them aside, it goes by the place that it remembers.
+---@param agent spar.Agent
+---@param world spar.World
+---@param way any
+---@return spar.Point
+local function threat_to(agent, world, way)
+  local enemy, known = world:nearest(agent.x, agent.y, { enemies_of = agent }), agent.memory["spar.reactions.threat"]
+  if enemy and agent:distance_to(enemy) < NEAR then
+    return { x = enemy.x, y = enemy.y }
+  end
+  local has_way = type(way) == "table" and way.x and way.y
+  if known and agent.state == "fleeing" and (known.has_turned or not has_way or way == known.way) then
+    return known
+  end
+  local angle = has_way and math.atan(way.y, way.x) or math.rad(agent.facing + 180)
+  return { x = agent.x - math.cos(angle), y = agent.y - math.sin(angle) }
+end
+
+---Runs from the nearest enemy, or else the way that its payload says, and passes that direction on. It stands where it
+---can get no further away.
 ---@type spar.Reaction
 function reactions.flee(agent, world, pathogen)
-  local enemy, way = world:nearest(agent.x, agent.y, { enemies_of = agent }), agent:payload(pathogen)
-  local angle = math.rad(agent.facing + (agent.state == "fleeing" and 0 or 180))
-  if type(way) == "table" and way.x and way.y then
-    angle = math.atan(way.y, way.x)
+  local threat = threat_to(agent, world, agent:payload(pathogen)) --[[@as table]]
+  local angle, is_straight = escape.way_from(agent, threat)
+  threat.has_turned = threat.has_turned or not is_straight
+  agent.memory["spar.reactions.threat"], agent.state = threat, "fleeing"
+  if angle then
+    threat.way = { x = math.cos(angle), y = math.sin(angle) }
+    agent:set_payload(pathogen, threat.way)
+    agent:walk(threat.way.x, threat.way.y)
+  else
+    agent:stop()
   end
-  local behind = { x = agent.x - math.cos(angle), y = agent.y - math.sin(angle) }
-  local x, y = escape.way_from(agent, enemy and agent:distance_to(enemy) < NEAR and enemy or behind)
-  agent:set_payload(pathogen, { x = x, y = y })
-  agent:walk(x, y)
-  agent.state = "fleeing"
 end
 
 ---Stands and looks at its payload, which is a point.

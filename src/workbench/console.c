@@ -35,11 +35,14 @@ static void say(Live *live, char mark, Text *words) {
 
 // A condition that fails does not hold, since the agent that it asks about may be yet to come.
 void console_check_condition(Live *live, bool has_stepped) {
+    enum { PROBLEMS_MOST = 5 };
     Breakpoint *breakpoint = &live->breakpoint;
     if (!live->match || breakpoint->condition.length == 0) return;
     Text problem = {0}, words = {0};
     bool holds = ask_whether(live, "holds", breakpoint->condition.bytes, breakpoint->agent, &problem);
-    if (problem.length > 0 && !breakpoint->has_failed) {
+    int told = breakpoint->problems.list.count;
+    if (problem.length > 0 && told < PROBLEMS_MOST &&
+        words_add(&breakpoint->problems, problem.bytes) == told) {
         text_format(&words, "the condition fails, and so does not hold\n%s\n", problem.bytes);
         say(live, LINE_FAULT, &words);
     } else if (holds && !breakpoint->held && has_stepped) {
@@ -48,7 +51,6 @@ void console_check_condition(Live *live, bool has_stepped) {
         say(live, LINE_SAID, &words);
         live->wants_pause = true;
     }
-    breakpoint->has_failed |= problem.length > 0;
     breakpoint->held = holds;
     text_free(&problem);
 }
@@ -64,6 +66,7 @@ static bool check_syntax(Live *live, const char *condition, Fault *fault) {
 bool console_pause_when(Live *live, const char *condition, uint32_t agent, Fault *fault) {
     if (!check_syntax(live, condition, fault)) return false;
     text_free(&live->breakpoint.condition);
+    words_free(&live->breakpoint.problems);
     live->breakpoint = (Breakpoint){.agent = agent};
     text_add(&live->breakpoint.condition, condition);
     console_check_condition(live, true);

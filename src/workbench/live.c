@@ -108,6 +108,7 @@ void live_stop(Live *live) {
     free(live->project);
     watcher_free(&live->watcher);
     frame_free(&live->frame);
+    words_free(&live->breakpoint.problems);
     Text *const texts[] = {&live->notice, &live->tweaks, &live->transcript, &live->recording,
                            &live->breakpoint.condition};
     for (int i = 0; i < COUNT_OF(texts); i++)

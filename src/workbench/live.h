@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     Text condition; // empty for nothing
     uint32_t agent;
-    bool held, has_failed;
+    bool held;
+    Words problems; // that have been told
 } Breakpoint;
 
 // All zeros has no fight and never gets one, but still takes notices and a loop.

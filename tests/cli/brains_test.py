@@ -52,6 +52,10 @@ class Brains(Case):
             (SENTRY, "after = 1", "after = -1", 6, "must be seconds"),
             (SENTRY, '"hit"', '"hti"', 9, "did you mean 'hit'"),
             (SENTRY, "enter = function() end", "brain = print", 7, "made by spar.brain"),
+            (SENTRY, "enter = function() end", "brain = tree.wait(1)", 7, "root of a tree.brain"),
+            (SENTRY, "after = 1", "when = false", 6, "must be a function"),
+            (SENTRY, '{ { to = "rest", after = 1 } }', '{ to = "rest" }', 6, "two pairs of braces"),
+            (RAIDER, "tree.wait(1)", "tree.selector(tree.wait(1))", 5, "takes braces"),
             (SENTRY, "machine.brain", "machine.brian", 2, "did you mean 'brain'"),
             (
                 SENTRY,

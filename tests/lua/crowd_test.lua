@@ -115,11 +115,26 @@ local function sized(radius)
   }
 end
 
+local wide = spar.robot { base = pedestrian, name = "wide", body = { radius = 0.45, mass = 200 } }
+
+spar.test {
+  name = "two wide pedestrians who reach a passage together do not wait for each other",
+  map = "tunnel",
+  script = function(world)
+    local one, other = world:spawn(wide, { x = 12.5, y = 5.5 }), world:spawn(wide, { x = 12.5, y = 7.5 })
+    one:move_to(30, 6.5)
+    other:move_to(30, 6.5)
+    world:wait(10)
+    expect.between(math.min(one.x, other.x), 15, 30)
+  end,
+}
+
 local CROWDS = {
   { "default robots", kit.dummy },
   { "robots that only just fit", sized(0.5) },
   { "mixed sizes", sized(0.2), sized(0.3), sized(0.4), sized(0.5) },
   { "pedestrians", pedestrian },
+  { "pedestrians of mixed sizes", pedestrian, pedestrian, pedestrian, wide },
 }
 for _, crowd in ipairs(CROWDS) do
   for _, going_back in ipairs { 0, 50 } do

@@ -232,6 +232,24 @@ local brute = require "robots.brute"
 local timid = spar.robot { base = brute, name = "timid", brain = reactions.add(brute.brain, dread, reactions.flee) }
 
 spar.test {
+  name = "those who flee end far from the danger, and stand there",
+  map = "cell",
+  seeds = 5,
+  script = function(world)
+    local runners = {}
+    for index = 1, 6 do
+      runners[index] = world:spawn(timid, { x = 1.5 + 2 * math.random(), y = 1.5 + 2 * math.random() })
+    end
+    world:emitter(dread, { x = 5, y = 5, fraction = 1, virulence = 2 })
+    world:wait(25)
+    for _, runner in ipairs(runners) do
+      expect.between(math.sqrt((runner.x - 5) ^ 2 + (runner.y - 5) ^ 2), 12, 30, "metres from it")
+      expect.between(math.abs(runner.vx) + math.abs(runner.vy), 0, 1, "its speed")
+    end
+  end,
+}
+
+spar.test {
   name = "one who flees gets out of a corner, along a wall",
   map = "cell",
   seeds = 20,

@@ -67,6 +67,26 @@ kit.test("a sequence goes on from where it was, and a task that failed is not tr
   expect.equal(heard(agent), "+no@0 -no:failure +a@0 -a:success +b@0 -b:success +c@5")
 end)
 
+kit.test("a branch that fails on the spot lets the later one finish, until its guard comes true anew", function(world)
+  local later = tree.sequence { tree.wait(0.5), task "done" }
+  local agent = spawn(world, tree.selector { tree.guard(flag "keen", task("no", "failure")), later })
+  agent.memory.keen = true
+  world:step(40)
+  agent.memory.keen = false
+  world:step()
+  agent.memory.keen = true
+  world:step(5)
+  expect.equal(heard(agent), "+no@0 -no:failure +done@30 -done:aborted +no@41 -no:failure")
+end)
+
+kit.test("an attack takes over only once there is an enemy", function(world)
+  local agent = spawn(world, tree.selector { tree.guard(type, tree.attack()), task "idle" })
+  world:step(20)
+  world:spawn(kit.post, { x = 9, team = "blue" })
+  world:step(20)
+  expect.equal({ heard(agent), agent.state }, { "+idle@0 -idle:aborted", "attack" })
+end)
+
 kit.test("a guard's test is asked once in a thought", function(world)
   local asked = 0
   local function from_the_third_tick()

@@ -47,7 +47,7 @@ FIGHT_TEST(a_line_that_only_reads_does_not_branch_the_fight) {
         "it.memory",
         "it.personality.cunning, it.traits, it.robot.body.speed ~= 3",
         "#world:near(it.x, it.y, 5, { team = it.team })",
-        "require('spar.machine').path(it)",
+        "require('spar.machine').path(it), tree.path(it)",
         "is_ripe(agent(1)), ('%d'):format(world.tick)",
         "for key, value in pairs(it.memory) do local a, b = key, value print(a) end",
         "print('a = b')"};
@@ -91,6 +91,33 @@ FIGHT_TEST(a_condition_pauses_on_the_tick_that_a_search_of_the_past_finds) {
     assert_contains(says(fight, "find when it.memory.n >= 7"), "first holds");
     assert_int_equal(fight_tick(fight), paused);
     assert_int_equal(match_last_tick(fight->live.match), paused + 100);
+}
+
+FIGHT_TEST(a_condition_that_fails_for_one_reason_and_then_another_tells_both) {
+    begin(fight, 1);
+    assert_contains(says(fight, "pause when agent(2).helth < 1"), "there is no agent 2 now");
+    says(fight, "world:spawn(it.robot)");
+    for (int i = 0; i < 3; i++)
+        console_check_condition(&fight->live, true);
+    const char *told = strstr(fight->live.transcript.bytes, "did you mean 'health'");
+    assert_true(told && !strstr(told + 1, "did you mean"));
+}
+
+FIGHT_TEST(in_a_crowd_a_picture_lapses_and_can_still_be_asked_for) {
+    Text json = {0};
+    begin(fight, 10);
+    says(fight, "for x = 1, 200 do world:spawn(spar.robot { name = 'extra' }, { x = x }) end");
+    fight_run(fight, 100);
+    for (Tick tick = 0; tick < 100; tick++)
+        for (int i = 0; i < trace_at(&fight->live.trace, tick)->notes.all.count; i++)
+            if (trace_at(&fight->live.trace, tick)->notes.all.items[i].kind == NOTE_BRAIN) {
+                text_clear(&json);
+                text_add(&json, notes_json(&trace_at(&fight->live.trace, tick)->notes, i));
+            }
+    assert_string_equal(json.bytes, "{\"has_lapsed\":true}");
+    fight_ask(fight, "brain", 1, &json);
+    assert_contains(json.bytes, "running\\u0009ripe");
+    text_free(&json);
 }
 
 FIGHT_TEST(a_condition_changes_no_fight_whatever_it_does) {
@@ -157,6 +184,7 @@ FIGHT_TEST(a_reload_keeps_a_state_that_is_still_there_and_leaves_one_that_is_not
     assert_int_equal(fight->printed.length, 0);
     fight_save(fight, "brain.lua", BRAIN("red", ""));
     assert_string_equal(fight->printed.bytes, "bye\treloaded\n");
+    assert_contains(fight->live.notice.bytes, "b: its states have changed");
     fight_run(fight, 1);
     assert_string_equal(says(fight, "it.state"), "= \"red\"\n");
 }
@@ -213,6 +241,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fight_test(a_line_that_only_reads_does_not_branch_the_fight),
         fight_test(a_condition_pauses_on_the_tick_that_a_search_of_the_past_finds),
+        fight_test(a_condition_that_fails_for_one_reason_and_then_another_tells_both),
+        fight_test(in_a_crowd_a_picture_lapses_and_can_still_be_asked_for),
         fight_test(a_condition_changes_no_fight_whatever_it_does),
         fight_test(a_past_thought_is_traced_with_the_code_and_the_values_that_it_had),
         fight_test(a_trace_follows_a_brain_into_its_coroutine),

@@ -158,11 +158,20 @@ local function compare(owner, name, fields, lines)
   local old, new = sketches[owner], sketch(fields, "", {}, 1)
   local count = #lines
   sketches[owner] = new
+  local parts = {}
   for path in pairs(old and values.merge(values.copy(old), new) or {}) do
     if old[path] ~= new[path] and path ~= "script" then
-      lines[#lines + 1] = name .. ": " .. describe(path, old[path], new[path])
+      table.insert(
+        (path:find "^states%." or path:find "^root%.") and parts or lines,
+        name .. ": " .. describe(path, old[path], new[path])
+      )
     end
   end
+  -- One branch that is put in renumbers all that follow it.
+  if #parts > 3 then
+    parts = { name .. (fields.root and ": its tree has changed" or ": its states have changed") }
+  end
+  table.move(parts, 1, #parts, #lines + 1, lines)
   return #lines > count
 end
 

@@ -32,7 +32,7 @@
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
 ---@field reasons fun(agent: spar.Agent): ...
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)
----@field is_explained fun(agent: spar.Agent): boolean
+---@field is_explained fun(agent: spar.Agent): boolean, boolean
 ---@field note_brain fun(agent: spar.Agent, reply: function, ...)
 ---@field note_overlay fun(agent: spar.Agent, name: string, added: boolean)
 ---@field assigns fun(code: string, first_line?: integer, last_line?: integer): boolean

@@ -5,7 +5,7 @@
 
 ---@alias spar.ui.Topic "numbers"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
 ---These are parts of the shipped panels, and may change with them.
----@alias spar.ui.DebugTopic "memory"|"earlier_memory"|"thought"|"completions"
+---@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"
 
 ---A panel's third argument. What it claims, takes and reserves lasts for one picture.
 ---@class spar.ui.Context
@@ -64,6 +64,7 @@
 ---@field rows string a line for each, with its depth, its status and its label, parted by tabs
 ---@field turn? string why it last changed course,
 ---@field turned_at? integer and when
+---@field has_lapsed? boolean in place of the rest: the crowd is too large for everyone to have a picture
 
 ---@alias spar.ui.Memory { name: string, value: string, entries: spar.ui.Memory[]? }
 

@@ -33,7 +33,10 @@ static EventKind check_kind(lua_State *L, int index) {
         if (strcmp(name, EVENT_NAMES[kind]) == 0) return (EventKind)kind;
     for (int kind = 0; kind < EVENT_PUBLIC_KINDS; kind++)
         if (spelling_edits(name, EVENT_NAMES[kind]) <= 1)
-            blame_raise(L, "unknown event '%s'; did you mean '%s'?", name, EVENT_NAMES[kind]);
+            blame_raise(L,
+                        "unknown event '%s'; did you mean '%s'? An event of your own needs a name that is "
+                        "less like it",
+                        name, EVENT_NAMES[kind]);
     return EVENT_EMITTED;
 }
 

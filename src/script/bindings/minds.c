@@ -26,9 +26,11 @@ static int core_as_agent(lua_State *L) {
     return 0;
 }
 
+// Whether notes are made of that agent, and whether any are made at all.
 static int core_is_explained(lua_State *L) {
     lua_pushboolean(L, is_explained(script_of(L), check_self(L)->ref.id));
-    return 1;
+    lua_pushboolean(L, script_of(L)->explained != 0);
+    return 2;
 }
 
 // The agent, and a function that puts the picture of its brain into the reply.

@@ -3,6 +3,7 @@
 #include "sim/steering/pacing.h"
 
 #include "map/walls.h"
+#include "sim/steering/route.h"
 #include "sim/world/queries.h"
 #include "sim/world/status.h"
 
@@ -54,6 +55,19 @@ static inline double time_to_reach(Vec2 offset, Vec2 travel, double reach) {
     return closing <= 0 || room < 0 ? INFINITY : greater(0, (closing - sqrt(room)) / speed_squared);
 }
 
+// Infinite for one that has no route to judge by.
+static double way_left(const World *world, int slot) {
+    return steering_at(world, slot)->mode >= STEER_TO_POINT ? route_length_left(world, slot) : INFINITY;
+}
+
+// If everyone at a door waited for everyone else, nobody would go. So one that is down to a crawl between
+// walls no longer waits for those who have further to go.
+static double minds_those_within(const World *world, int slot, double speed) {
+    const Disc *disc = disc_at(world, slot);
+    bool crawls = disc->insists || vec_length(disc->velocity) < world->rules.traffic.stalled_share * speed;
+    return crawls && disc->room < world->rules.traffic.confined ? way_left(world, slot) : INFINITY;
+}
+
 // Ahead and to the sides. The slower the crowd, the less far it needs to look.
 static void look_round(World *world, int slot, Vec2 direction, Sight *sight) {
     const Disc *disc = disc_at(world, slot);
@@ -62,6 +76,7 @@ static void look_round(World *world, int slot, Vec2 direction, Sight *sight) {
     const IntList *near =
         query_near(world, vec_along(disc->position, direction, range * 0.6), range * 1.2, &ANYONE);
     Vec2 unturn = vec(direction.x, -direction.y);
+    double minded = minds_those_within(world, slot, sight->speed);
     sight->count = sight->crossing_count = 0;
     sight->meets_someone = false;
     for (int i = 0; i < near->count && sight->count < NEIGHBOUR_LIMIT; i++) {
@@ -69,6 +84,8 @@ static void look_round(World *world, int slot, Vec2 direction, Sight *sight) {
         Neighbour seen = {vec_rotate(vec_sub(other->position, disc->position), unturn),
                           vec_rotate(other->velocity, unturn), disc->radius + other->radius};
         if (other == disc || seen.at.x < -seen.reach) continue;
+        double its_way = minded < INFINITY ? way_left(world, near->items[i]) : INFINITY;
+        if (its_way > minded && its_way < INFINITY) continue;
         bool goes_along = vec_dot(other->course, direction) > 0.7;
         sight->meets_someone |= vec_dot(other->course, direction) < -0.7;
         if (!goes_along) sight->crossing[sight->crossing_count++] = (uint8_t)sight->count;

@@ -3,7 +3,7 @@
 
 #include "view/playback.h"
 
-enum { UI_TOPICS = 9 };
+enum { UI_TOPICS = 10 };
 
 // A command that a panel wants run, once the picture is done.
 typedef struct {

@@ -51,7 +51,9 @@ local first_can_start, first_calls = of_first_child(can_start), of_first_child(c
 local function in_turn(mind, place, reason, going_on)
   for index = place.at or 1, #place.node.children do
     place.at = index
-    local result = tick(mind, child(place, index), reason)
+    local inner, started = child(place, index), mind.leaves_started
+    local result = tick(mind, inner, reason)
+    inner.has_balked = result == "failure" and inner.since == mind.now and mind.leaves_started ~= started
     if result ~= going_on then
       return result
     end
@@ -59,11 +61,15 @@ local function in_turn(mind, place, reason, going_on)
   return going_on
 end
 
+---One that was let in and failed on the spot must first stop calling, or the running one would never get anywhere.
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 local function let_earlier_take_over(mind, place)
   for index = 1, place.at - 1 do
-    if calls(mind, child(place, index)) then
+    local earlier = child(place, index)
+    local is_calling = calls(mind, earlier)
+    earlier.has_balked = earlier.has_balked and is_calling
+    if is_calling and not earlier.has_balked then
       local running = child(place, place.at)
       mind.turn = { tick = mind.now, from = running.node, to = place.node.children[index], cause = place.node }
       places.leave(mind, running, "aborted")

@@ -30,7 +30,7 @@ end
 ---@return spar.internal.Node
 local function compile_branch(fields)
   local node = node_from(fields, branches.classes[fields.kind] or leaves[fields.kind] or graft)
-  node.keeps_notes = not KEEP_NO_NOTES[node.kind]
+  node.keeps_notes, node.is_leaf = not KEEP_NO_NOTES[node.kind], leaves[node.kind] ~= nil
   node.name = node.name or node.action and node.action.name or NAMES[node.kind]
   for index, inner in ipairs(fields.children or {}) do
     node.children[index] = compile_branch(inner)

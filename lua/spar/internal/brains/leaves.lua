@@ -207,7 +207,9 @@ leaves.attack = {
   steers = true,
   enter = announce,
   can_start = function(mind, place)
-    return not place.node.action or mind.agent:cooldown(place.node.action) == 0
+    local agent, action = mind.agent, place.node.action
+    local enemy = (not action or agent:cooldown(action) == 0) and modules.require("spar.targeting").choose(agent, world)
+    return enemy and modules.require("spar.reach").can_get_at(agent, enemy)
   end,
   tick = function(mind, place)
     local agent = mind.agent

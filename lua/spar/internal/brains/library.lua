@@ -99,7 +99,7 @@ end
 ---@return table
 local function copy_of(kind, given)
   if not values.is_data(given) or given.kind then
-    core.fail(("tree.%s takes a table, as in tree.%s { ... }, not %s"):format(kind, kind, core.describe(given)))
+    core.fail(("tree.%s takes braces, as in tree.%s { ... }"):format(kind, kind))
   end
   local fields = {}
   for key, value in pairs(given) do

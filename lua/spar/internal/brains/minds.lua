@@ -30,10 +30,15 @@ end
 
 ---@param mind spar.internal.Mind
 local function show(mind)
-  if core.is_explained(mind.agent) then
+  local is_explained, are_notes_made = core.is_explained(mind.agent)
+  if is_explained then
     require("spar.internal.brains.picture").update(mind)
-  else
+  elseif mind.picture then
     mind.picture = nil
+    if are_notes_made then
+      -- Or the last picture would pass for the present one.
+      core.note_brain(mind.agent, core.put, "has_lapsed", true)
+    end
   end
 end
 
@@ -116,7 +121,8 @@ function minds.think(record, agent, reason)
   elseif not agent.alive then
     return nil
   end
-  mind = mind or { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0 }
+  mind = mind
+    or { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0, leaves_started = 0 }
   all[agent] = mind
   begin_thought(mind, reason)
   local result = tick_run(mind, record, reason)

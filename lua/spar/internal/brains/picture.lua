@@ -30,14 +30,15 @@ local function condition_of(transition)
   local parts = { transition.on and "on " .. transition.on }
   parts[#parts + 1] = transition.after and "after " .. time_of(transition.after)
   parts[#parts + 1] = transition.when and "when " .. names[transition.when]
-  return parts[1] and table.concat(parts, ", ") or "at once"
+  return parts[1] and table.concat(parts, ", ") or "as soon as it may"
 end
 
 ---@param node spar.internal.Node
 ---@return string
 local function label_of(node)
   if node.kind == "state" then
-    return node.brain and ("%s: %s"):format(node.name, node.brain.name) or node.name --[[@as string]]
+    local least = node.at_least and ", for at least " .. time_of(node.at_least) or ""
+    return (node.brain and ("%s: %s"):format(node.name, node.brain.name) or node.name) .. least
   end
   local subject = node.action or node.brain or node.pathogen
   local detail = subject and subject.name
@@ -149,6 +150,20 @@ local function reply(tick, rows, turn)
   end
 end
 
+---@param mind spar.internal.Mind
+---@return string
+local function rows_of(mind)
+  local rows = {}
+  add_runs(rows, mind, 0)
+  return table.concat(rows)
+end
+
+---Puts it into the reply, as it is now.
+---@param mind spar.internal.Mind
+function picture.reply(mind)
+  reply(mind.now, rows_of(mind), mind.turn)
+end
+
 ---Makes a note of it, unless it is as it was.
 ---@param mind spar.internal.Mind
 function picture.update(mind)
@@ -157,9 +172,7 @@ function picture.update(mind)
   if is_fresh and not mind.has_changed then
     return
   end
-  local rows = {}
-  add_runs(rows, mind, 0)
-  local text = table.concat(rows)
+  local text = rows_of(mind)
   mind.has_changed = false
   if not (is_fresh and last.text == text and last.turn == mind.turn) then
     mind.picture = { tick = mind.now, text = text, turn = mind.turn }

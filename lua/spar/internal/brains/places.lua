@@ -41,6 +41,7 @@ local core = require "spar.internal.core"
 ---@field holder table? the place whose hook or brain is thinking, or the mind itself; nil between thoughts
 ---@field machine spar.internal.Place? the root of the one that is thinking, or that thought last
 ---@field turn spar.internal.Turn? the latest
+---@field leaves_started integer
 ---@field alarm number the soonest that it has asked for
 ---@field is_outgrown boolean? the agent has become a robot with another brain
 ---@field has_changed boolean? since its picture was last taken
@@ -196,6 +197,7 @@ function places.tick(mind, place, reason)
       return nil
     end
     place.at = nil
+    mind.leaves_started = mind.leaves_started + (place.node.is_leaf and 1 or 0)
     places.enter(mind, place)
     if place.node.enter and places.is_over(mind) then
       return nil

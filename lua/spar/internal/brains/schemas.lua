@@ -44,11 +44,31 @@ local function nested(get)
   }
 end
 
+---Adds advice to the complaint about a value for which `is_mistaken` holds.
+---@param kind spar.internal.Type
+---@param is_mistaken fun(value: table): any
+---@param advice string
+---@return spar.internal.Type
+local function with_advice(kind, is_mistaken, advice)
+  local accept = kind.accept
+  function kind.accept(value, path, problems)
+    if not (values.is_data(value) and is_mistaken(value)) then
+      return accept(value, path, problems)
+    end
+    problems[#problems + 1] = { path = path, message = ("%s %s"):format(path, advice) }
+  end
+  return kind
+end
+
+-- Elsewhere false stands for none, but here it is most likely the result of calling the test.
+local condition = types.hook()
+condition.removable = false
+
 local transition = types.record("a transition", {
   to = types.required(types.where("the name or path of a state", function(value)
     return type(value) == "string"
   end)),
-  when = types.hook(),
+  when = condition,
   after = seconds(),
   on = types.choice(WAKES),
 })
@@ -82,12 +102,16 @@ state = types.record("a state", {
   enter = types.hook(),
   think = types.hook(),
   exit = types.hook(),
-  transitions = types.list(transition, {}),
+  transitions = with_advice(types.list(transition, {}), function(list)
+    return list.to
+  end, 'is a list, so it needs two pairs of braces, as in { { to = "rest", after = 1 } }'),
   at_least = seconds(),
   initial = name(),
   states = types.map(inner_state, STATES_MOST),
   history = types.boolean(false),
-  brain = types.definition "brain",
+  brain = with_advice(types.definition "brain", function(given)
+    return given.kind
+  end, "is a node, and not a brain; make it the root of a tree.brain"),
   graft = types.definition "pathogen",
 }, { check = check_inner_states })
 inner_state.fields, inner_state.strict = state.fields, state.strict

@@ -13,6 +13,9 @@ local may_be_nil = { it = true }
 setmetatable(names, {
   __index = function(_, name)
     if not may_be_nil[name] then
+      if modules.on_demand["spar." .. name] and rawget(globals, name) == nil then
+        return modules.on_demand["spar." .. name]()
+      end
       return globals[name]
     end
   end,
@@ -98,7 +101,15 @@ function console.holds(condition, selected)
   local outer = core.swap_random(stream)
   local has_run, result = pcall(assert(compile(condition, selected)))
   core.swap_random(outer)
-  return has_run and result ~= nil and result ~= false, not has_run and without_place(result) or nil
+  if has_run then
+    return result ~= nil and result ~= false
+  end
+  local problem, absent = without_place(result), nil
+  for id in condition:gmatch "agent%s*%(%s*(%d+)%s*%)" do
+    absent = absent or not names.agent(math.tointeger(id) or 0) and ("there is no agent %s now"):format(id) or nil
+  end
+  absent = problem:find "(global 'it')" and "`it` is nobody; select an agent first, or write agent(1)" or absent
+  return false, problem:find "index a nil value" and absent or problem
 end
 
 ---@param owner any
@@ -136,7 +147,7 @@ function console.completions(text, selected)
     local exists, owner = pcall(compile(last_expression(before:sub(1, -2)), selected) or error)
     add_members(exists and owner, known)
   else
-    known.it = true
+    known.it, known.machine, known.tree = true, true, true
     add_members(names, known)
     add_members(globals, known)
   end

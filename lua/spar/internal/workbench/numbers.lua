@@ -56,7 +56,8 @@ local function label_of(record, path)
   elseif path:find "^root%." then
     local owner, number = path:gsub("%.(weights%.%d+)$", "\t%1"):gsub("%.(%a+)$", "\t%1"):match "^([^\t]*)\t(.*)"
     local node = tweaks.look_up(record.values, owner)
-    return ("%s, %s"):format(node.name or node.kind or "goal", number)
+    local place_in_tree = owner:gsub("%D+", "."):gsub("^%.", ""):gsub("%.$", "")
+    return ("%s %s, %s"):format(node.name or node.kind or "goal", place_in_tree, number)
   end
   local index, field = path:match "^considerations%.(%d+)%.(.*)"
   if index then

@@ -46,6 +46,15 @@ function TOPICS.memory(agent)
   reply.add("answer", require "spar.internal.workbench.memory_tree"(agent))
 end
 
+function TOPICS.brain(agent)
+  local mind = agent and require("spar.internal.brains.minds").of(agent)
+  if mind then
+    core.open "answer"
+    require("spar.internal.brains.picture").reply(mind)
+    core.close()
+  end
+end
+
 function TOPICS.thought()
   reply.add("answer", require("spar.internal.workbench.thoughts").latest())
 end

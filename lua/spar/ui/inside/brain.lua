@@ -5,6 +5,7 @@ local toolkit = require "spar.ui.workbench.toolkit"
 local LINE, INDENT = 19, 14
 local HISTORY, HISTORY_TICKS = 6, 3600
 local NO_PICTURE = "It runs no machine or tree. A brain of plain Lua shows here by what it writes to agent.state."
+local LAPSED = "Among more than 200 agents, only the brain of the one that was selected is recorded."
 
 -- Results differ in their word as well as their colour.
 local COLORS = { success = theme.good, failure = theme.bad, aborted = theme.stunned }
@@ -71,7 +72,7 @@ local function draw_history(draw, view, ui, area)
       if toolkit.is_over(view, place) then
         draw.box(place.x - 6, place.y, place.width + 10, place.height, theme.key, 5)
       end
-      draw.text(toolkit.clock(span.from), place.x, place.y + 2, theme.faint, 12, "mono")
+      draw.text(toolkit.clock(math.max(span.from - 1, 0)), place.x, place.y + 2, theme.faint, 12, "mono")
       draw.text(span.state, place.x + 66, place.y + 2, theme.text, 12)
       toolkit.text_to(
         draw,
@@ -99,9 +100,13 @@ return function(draw, view, ui, area)
     return toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see its machine or tree.")
   end
   local picture, history = ui.brain(view.workbench.selected), math.min(HISTORY * LINE, area.height / 5)
+  -- In a crowd, only the one that was selected at the time has left pictures.
+  if (not picture or picture.has_lapsed) and not view.workbench.replay then
+    picture = ui.ask("brain", view.workbench.selected)
+  end
   -- A recording may be anybody's.
   if not (picture and type(picture.rows) == "string" and picture.rows ~= "") then
-    toolkit.advice(draw, view, area, NO_PICTURE)
+    toolkit.advice(draw, view, area, picture and picture.has_lapsed and LAPSED or NO_PICTURE)
     return draw_history(draw, view, ui, toolkit.area(area.x, area.y + 52, area.width, area.height - 52))
   end
   local turned_at = math.type(picture.turned_at) == "integer" and picture.turned_at

@@ -105,7 +105,7 @@ local function draw_source(draw, view, area, path)
   end
 end
 
----Those that the line before has changed are marked.
+---Those that the line before has changed are marked. A line that is too long for the listing comes first, in full.
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 ---@param area spar.ui.Area
@@ -116,6 +116,10 @@ local function draw_locals(draw, view, area, path)
     earlier = earlier - 1
   end
   local before = path.steps[earlier] and path.steps[earlier].depth == step.depth and "\n" .. path.steps[earlier].locals
+  local code = (path.lines[step.file][step.line] or ""):gsub("^%s*", "")
+  if draw.measure(path.lines[step.file][step.line] or "", 11, "mono") > area.width - GUTTER then
+    toolkit.add_text(rows, draw, code, area.width, theme.text)
+  end
   for whole, name, value in step.locals:gmatch "(([^\t]*)\t([^\n]*)\n)" do
     local is_new = before and not before:find("\n" .. whole, 1, true)
     local function draw_row(place)
