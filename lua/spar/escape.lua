@@ -3,8 +3,8 @@ local escape = {}
 
 -- It tries this many ways, and looks along each for as many of these metres as are clear.
 local WAYS, LENGTHS = 16, { 12, 8, 5, 3, 1.5, 0.5 }
--- From this many metres away a short step is not worth taking, or a group would fight over the very corner.
-local FAR = 10
+-- From this many metres away it runs only to gain this many more, or a group would fight over the very corner.
+local FAR, WORTH_IT = 10, 3.5
 
 ---@param agent spar.Agent
 ---@param x number a unit vector
@@ -49,9 +49,9 @@ function escape.way_from(agent, threat)
     if step == 0 and length == LENGTHS[1] then
       return away, true
     end
-    local gains = math.sqrt((agent.x + x * length - threat.x) ^ 2 + (agent.y + y * length - threat.y) ^ 2) > present
+    local gain = math.sqrt((agent.x + x * length - threat.x) ^ 2 + (agent.y + y * length - threat.y) ^ 2) - present
     local score = safety(agent, threat, x, y, length) + length / 2 + 2 * (x * agent.vx + y * agent.vy) / speed
-    if length > (present > FAR and 2 or 0) and gains and score > highest then
+    if length > 0 and gain > (present > FAR and WORTH_IT or 0) and score > highest then
       best, highest = angle, score
     end
   end

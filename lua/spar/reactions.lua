@@ -45,8 +45,8 @@ end
 -- It minds enemies within this many metres.
 local NEAR = 10
 
----Where the danger is: at an enemy who is near, or else behind it, as its payload says. Others pass on the way that they
----run, so once walls have turned them aside, it goes by the place that it remembers.
+---Where the danger is: at an enemy who is near, or else behind it, as its payload says. Others pass on the way that
+---they run, so once walls have turned it aside, it goes by the place that it remembers.
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@param way any

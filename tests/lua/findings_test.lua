@@ -4,6 +4,12 @@ local expect = require "spar.expect"
 local kit = require "support.kit"
 local park, village = require "scenarios.park", require "scenarios.rumor"
 
+-- The manual quotes these.
+local function report(figure, low, high, label)
+  print(("%s: %.3g"):format(label, figure))
+  expect.between(figure, low, high, label)
+end
+
 local function mean(runs, metric)
   local sum = 0
   for _, run in ipairs(runs) do
@@ -80,8 +86,8 @@ spar.test {
     end
     local on, off, control = arms.spread, arms["no spread"], arms["no corpse"]
     -- A shot carries 6 m, and those it frightens are within that.
-    expect.between(mean(off, "reach"), 1, 6.1, "metres that fear reaches without spread")
-    expect.between(mean(on, "reach"), 4 * mean(off, "reach"), 100, "metres that it reaches with spread")
+    report(mean(off, "reach"), 1, 6.1, "metres that fear reaches without spread")
+    report(mean(on, "reach"), 4 * mean(off, "reach"), 100, "metres that it reaches with spread")
 
     local dip = 0
     for time = 5, LAST - 5, 5 do
@@ -89,11 +95,11 @@ spar.test {
       dip = math.max(dip, mean(control, "people at " .. time) - mean(on, "people at " .. time))
     end
     local left = mean(control, "people at " .. LAST - 5) - mean(on, "people at " .. LAST - 5)
-    expect.between(dip, 35, 350, "the dip, of a tenth at least")
-    expect.between(left, -10, dip / 4, "what is left of the dip at the end")
+    report(dip, 35, 350, "the dip, of a tenth at least")
+    report(left, -10, dip / 4, "what is left of the dip at the end")
     expect.equal(mean(control, "fear"), 0)
 
-    expect.between(mean(on, "inside") / mean(on, "elsewhere"), 2, math.huge, "benches against elsewhere, per m²")
+    report(mean(on, "inside") / mean(on, "elsewhere"), 2, math.huge, "benches against elsewhere, per m²")
   end,
 }
 
@@ -125,10 +131,10 @@ spar.test {
     world:metric("after", #infections)
   end,
   check = function(runs)
-    expect.between(mean(runs, "seconds before"), 30, 200)
-    expect.between(mean(runs, "before"), 1, 6, "of 60, before")
-    expect.between(mean(runs, "after"), 20, 60, "of 60, half a minute later")
-    expect.between(mean(runs, "inside") / mean(runs, "elsewhere"), 2, math.huge, "the pub against elsewhere, per m²")
+    report(mean(runs, "seconds before"), 30, 200, "seconds before the pub")
+    report(mean(runs, "before"), 1, 6, "of 60, before")
+    report(mean(runs, "after"), 20, 60, "of 60, half a minute later")
+    report(mean(runs, "inside") / mean(runs, "elsewhere"), 2, math.huge, "the pub against elsewhere, per m²")
   end,
 }
 
@@ -140,6 +146,7 @@ spar.test {
   script = require("scenarios.rout").script,
   check = function(runs)
     local blue, red = mean(runs, "blue fled") / 24, mean(runs, "red fled") / 40
-    expect.between(blue, math.max(0.25, 2 * red), 1, "the share of blue that fled")
+    print(("the share of red that fled: %.3g"):format(red))
+    report(blue, math.max(0.25, 2 * red), 1, "the share of blue that fled")
   end,
 }
