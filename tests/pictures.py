@@ -178,6 +178,11 @@ class Pictures(Screen):
         self.hit_keys("5")
         self.save_window()
 
+    def draw_take_a_level_apart(self):
+        self.open_paused(self.follow("take-a-level-apart"))
+        self.select(3)
+        self.save_window()
+
     def draw_bring_a_tiled_map(self):
         fight = self.follow("bring-a-tiled-map")
         self.open_paused(fight, self.events(fight, kind="spawn", robot="brute")[0]["tick"] + 30)

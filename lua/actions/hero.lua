@@ -10,7 +10,15 @@ hero.light = spar.action {
   climax = 0.08,
   recovery = 0.3,
   cancel_window = { from = 0.27 },
-  hit = { damage = 8, destabilization = 2, reach = 1.4, arc = 80, stun = 0.25, knockback = 0.1 },
+  hit = {
+    damage = 8,
+    destabilization = 2,
+    reach = 1.4,
+    arc = 80,
+    stun = 0.25,
+    knockback = 0.1,
+    drain = { poise = 15 },
+  },
   move = { phase = "startup", speed = 1.5 },
   limb = { name = "left_fist", keys = poses.straight },
 }
@@ -35,7 +43,15 @@ hero.heavy = spar.action {
   recovery = 0.5,
   cancel_window = { from = 0.95 },
   phases = { startup = { resilience = 2, turn = 90 } },
-  hit = { damage = 26, destabilization = 7, reach = 1.7, arc = 110, stun = 0.8, knockback = 0.4 },
+  hit = {
+    damage = 26,
+    destabilization = 7,
+    reach = 1.7,
+    arc = 110,
+    stun = 0.8,
+    knockback = 0.4,
+    drain = { poise = 45 },
+  },
   limb = { name = "right_foot", area = 45, keys = poses.roundhouse },
   head = poses.wind_up,
 }

@@ -44,6 +44,7 @@ end
 
 return spar.brain {
   name = "strolling",
+  avoids_hazards = true,
   interval = 0.5,
   think = function(agent, world)
     local memory = agent.memory

@@ -2,6 +2,7 @@
 -- an archetype tests, and `agent.memory.without` names one to take away, which shows what that skill is worth.
 local hands = require "players.hands"
 local moves = require "actions.hero"
+local wary = require "spar.wary"
 
 local SKILLS = { light = true, heavy = true, roll = true, jump = true, flanking = true, cornering = true }
 
@@ -13,6 +14,13 @@ local LOW, HIGH, APEX = 0.5, 1.2, 0.88
 local POINT_BLANK = 2.5
 -- How far ahead of a runner it aims, as a share of the time that it would take to get there.
 local LEAD = 0.8
+
+---@param x number
+---@param y number
+---@return number
+local function hypot(x, y)
+  return math.sqrt(x * x + y * y)
+end
 
 ---@param agent spar.Agent
 ---@param skill string
@@ -31,7 +39,7 @@ local function time_to_shot(agent, world)
     local dx, dy, speed_squared = agent.x - shot.x, agent.y - shot.y, shot.vx * shot.vx + shot.vy * shot.vy
     local time = (dx * shot.vx + dy * shot.vy) / speed_squared
     local miss = math.abs(dx * shot.vy - dy * shot.vx) / math.sqrt(speed_squared)
-    if time > 0 and miss < agent.radius + 0.3 and shot.source.team ~= agent.team then
+    if time > 0 and miss < agent.radius + 0.3 and not (shot.source and shot.source.team == agent.team) then
       soonest = math.min(soonest, time)
     end
   end
@@ -45,6 +53,9 @@ end
 ---@return boolean
 local function would_interrupt(agent, danger, blow)
   local enemy, startup = danger.source, danger.action.phases and danger.action.phases.startup
+  if not enemy or enemy.action ~= danger.action then
+    return false
+  end
   local poise = enemy.robot.body.resilience
     + enemy.modifiers.resilience
     + (startup and startup.resilience or danger.action.resilience)
@@ -67,7 +78,7 @@ local function answer(agent, danger)
   local height = danger.action.hit.height or math.huge
   if height > HIGH or not knows(agent, "jump") then
     local rolls = danger.time_left < ROLL_LEAD and knows(agent, "roll")
-    return rolls and hands.toward(agent, danger.source, knows(agent, "flanking") and 50 or 130, "roll") or {}
+    return rolls and hands.toward(agent, danger, knows(agent, "flanking") and 50 or 130, "roll") or {}
   end
   local takes_off = agent.height == 0 and danger.time_left < (height > LOW and DOUBLE_JUMP_LEAD or JUMP_LEAD)
   local jumps_again = height > LOW and agent.height > APEX and agent.memory.jumps == 1
@@ -120,15 +131,18 @@ end
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@return spar.Input
-return function(agent, world)
+local function play(agent, world)
   local danger, enemy, lacking = agent.danger, agent.target, agent.memory.without
+  local is_far_shot = danger
+    and danger.action.hit.projectile
+    and hypot(danger.x - agent.x, danger.y - agent.y) >= POINT_BLANK
   if lacking and not SKILLS[lacking] then
     error(("the dodger has no skill '%s' to go without"):format(lacking))
   elseif not enemy then
     return {}
   elseif knows(agent, "roll") and time_to_shot(agent, world) < ROLL_LEAD then
     return hands.toward(agent, enemy, 0, "roll")
-  elseif danger and (not danger.action.hit.projectile or agent:distance_to(danger.source) < POINT_BLANK) then
+  elseif danger and not is_far_shot then
     return answer(agent, danger)
   end
   return knows(agent, "cornering") and cut_off(agent, world, enemy)
@@ -136,3 +150,5 @@ return function(agent, world)
     or agent.phase == "idle" and punish(agent, enemy)
     or {}
 end
+
+return wary(play)

@@ -45,7 +45,7 @@ local strings = spar.brain {
     for button, score in pairs(SCORES) do
       local action = input.pressed[button] and best(agent.robot.actions.combat, score)
       if action then
-        local reach = action.hit and action.hit.reach + AIM_ASSIST or math.huge
+        local reach = action.hit and not action.hit.at and action.hit.reach + AIM_ASSIST or math.huge
         agent:act(action, enemy and agent:distance_to(enemy) <= reach and enemy or nil)
       end
     end

@@ -1,6 +1,8 @@
 -- Tests cornering. It outruns the hero and drops caltrops on its trail, so it must be cut off and not chased. It has a
--- brain of its own, with no weights: it runs when the enemy is close, and otherwise stands and throws.
+-- brain of its own, with no weights: it runs when the enemy is close, and otherwise throws, from cover if need be.
 local spar = require "spar"
+local cover = require "spar.cover"
+local positions = require "spar.positions"
 local targeting = require "spar.targeting"
 
 local dart = spar.action {
@@ -56,6 +58,7 @@ end
 local kiting ---@type spar.Brain
 kiting = spar.brain {
   name = "kiting",
+  avoids_hazards = true,
   data = { too_close = 4, too_far = 8 }, -- in metres; each number in a brain's data gets a slider
   think = function(agent, world)
     local enemy, metres = targeting.choose(agent, world), kiting.data
@@ -68,6 +71,8 @@ kiting = spar.brain {
       if not agent:act(caltrops, enemy) then
         run_from(agent, world, enemy)
       end
+    elseif cover.keep(agent, enemy) then
+      return
     elseif agent:distance_to(enemy) > metres.too_far or not agent:can_see(enemy) then
       agent.state = "following"
       agent:approach(enemy, { distance = metres.too_far - 1 })
@@ -86,5 +91,6 @@ return spar.robot {
   name = "kiter",
   body = { radius = 0.33, mass = 45, speed = 5.5, health = 40 },
   brain = kiting,
+  places = { cover = positions.cover, firing = positions.firing },
   actions = { approach = {}, combat = { dart, caltrops } },
 }

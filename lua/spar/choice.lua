@@ -1,5 +1,6 @@
 -- Weighs a list of actions, by the formula and their considerations, and draws one, each in proportion to its weight.
 local spar = require "spar"
+local attacks = require "spar.attacks"
 local circle = require "spar.circle"
 local considerations = require "spar.considerations"
 local formula = require "spar.formula"
@@ -18,6 +19,20 @@ function choice.suits_layer(action, layer)
   return ACTIONS[action].suits[layer] or false
 end
 
+---A guard is no answer to an unblockable attack, and only a move gets it out of a hazard.
+---@param action spar.Action
+---@param situation spar.Situation
+---@return string?
+local function veto_in_peril(action, situation)
+  local facts = ACTIONS[action]
+  local danger = situation.danger --[[@as spar.Danger?]]
+  if situation.escaping and (facts.is_attack or not (facts.is_move or action.interruptible)) then
+    return "hazard"
+  elseif danger and action.guard and not facts.is_attack and danger.action.hit.unblockable then
+    return "unblockable"
+  end
+end
+
 ---Why the action cannot be done now, or nil if it can.
 ---@param agent spar.Agent
 ---@param target spar.Agent
@@ -34,6 +49,8 @@ local function veto(agent, target, action, layer, needs_leave)
     return "layer"
   elseif facts.is_patterned and patterns.is_worn_out(agent, action) then
     return "repeats"
+  elseif facts.has_cost and not attacks.can_pay(agent, action) then
+    return "cost"
   elseif facts.available then
     local is_available, reason = facts.available(agent, target)
     if not is_available then
@@ -69,6 +86,7 @@ local function size_up(situation, agent, target, own)
   situation.distance = agent:distance_to(target)
   situation.vulnerability = vulnerability(agent, target) --[[@as number]]
   situation.danger = danger
+  situation.escaping = agent.escaping
   situation.resilience = own.resilience + modifiers.resilience
   situation.duration = modifiers.duration
   situation.noise = danger and math.random() - 0.5 or 0
@@ -131,10 +149,12 @@ local function weigh_all(weights, actions, layer, situation, weight_of)
   local target = situation.target --[[@as spar.Agent]]
   local personality, candidates = agent.personality, situation.explain and {} or nil
   local needs_leave = ROBOTS[target.robot].has_circle and target == agent.target
-  local quirks = QUIRKS[agent.robot]
+  local quirks, is_in_peril = QUIRKS[agent.robot], situation.danger or situation.escaping
   for index = 1, #actions do
     local action, weight, terms, factors = actions[index], 0, nil, nil
     local vetoed = veto(agent, target, action, layer, needs_leave)
+      or is_in_peril and veto_in_peril(action, situation)
+      or nil
     if not vetoed then
       situation.quirks = quirks[action].sum
       weight, terms, factors = weigh(action, personality, situation, weight_of)

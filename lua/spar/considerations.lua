@@ -30,13 +30,11 @@ considerations.INPUTS = {
   end,
 }
 
----@param consideration spar.Consideration
----@param agent spar.Agent
----@param target spar.Agent
+---Calls an input, and checks its answer.
+---@param read function
 ---@return number
-local function input_of(consideration, agent, target)
-  local read = considerations.INPUTS[consideration.input] or consideration.input --[[@as function]]
-  local input = read(agent, target)
+function considerations.read(read, ...)
+  local input = read(...)
   if type(input) == "boolean" then
     return input and 1 or 0
   elseif type(input) ~= "number" or input ~= input then
@@ -44,6 +42,19 @@ local function input_of(consideration, agent, target)
     spar.fail(read, "a consideration's input must return a number, true or false, not " .. shown)
   end
   return input
+end
+
+---A name that is not among the inputs is a meter's.
+---@param consideration spar.Consideration
+---@param agent spar.Agent
+---@param target spar.Agent
+---@return number
+local function input_of(consideration, agent, target)
+  local read = considerations.INPUTS[consideration.input] or consideration.input
+  if type(read) == "string" then
+    return agent:meter(read) / agent.robot.meters[read].max
+  end
+  return considerations.read(read, agent, target)
 end
 
 ---@type table<spar.Action, spar.Consideration[]>

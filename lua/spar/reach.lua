@@ -1,4 +1,6 @@
 -- Which enemies a robot can get at: those that it has a path to, and those that it can hit from where it stands.
+local attacks = require "spar.attacks"
+
 local reach = {}
 
 -- In seconds: a path is looked for again after this long. It gives up on an enemy that it has no path to, once that has
@@ -15,7 +17,7 @@ local PATHS, TRIES = "spar.reach.paths", "spar.reach.tries"
 local function can_hit(agent, enemy)
   local gap = agent:distance_to(enemy) - enemy.radius
   for _, action in ipairs(agent.robot.actions.combat) do
-    if action.hit and gap + MARGIN <= action.hit.reach * agent.modifiers.reach then
+    if action.hit and gap + MARGIN <= attacks.reach(action) * agent.modifiers.reach then
       return agent:has_line_to(enemy)
     end
   end

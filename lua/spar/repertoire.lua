@@ -1,5 +1,6 @@
 -- What the weighted brain asks of a robot or an action at every decision, worked out once and kept in plain tables.
 local spar = require "spar"
+local attacks = require "spar.attacks"
 
 ---What a combat list offers on one layer.
 ---@class spar.Options
@@ -24,6 +25,8 @@ local spar = require "spar"
 ---@field is_move boolean
 ---@field is_patterned boolean whether it has `max_repeats` or `followed_by`
 ---@field available function?
+---@field has_cost boolean
+---@field feint (number|true)?
 
 local repertoire = {}
 
@@ -47,6 +50,8 @@ repertoire.actions = spar.derived(function(action)
     is_move = is_move(action),
     is_patterned = (action.max_repeats or action.followed_by) ~= nil,
     available = action.available,
+    has_cost = action.cost ~= nil,
+    feint = action.feint,
   }
 end)
 
@@ -54,24 +59,24 @@ end)
 ---@param action spar.Action
 ---@return number
 local function reach_of(action)
-  return math.min(action.hit.reach, action.range and action.range.max or math.huge)
+  return math.min(attacks.reach(action), action.range and action.range.max or math.huge)
 end
 
 ---@param combat spar.Action[]
 ---@param layer integer
 ---@return spar.Options
 local function options_on(combat, layer)
-  local reach, attacks, moves, guards = nil, false, false, false
+  local reach, has_attack, moves, guards = nil, false, false, false
   for _, action in ipairs(combat) do
     local facts = repertoire.actions[action]
-    attacks = attacks or facts.is_attack
+    has_attack = has_attack or facts.is_attack
     if facts.suits[layer] then
       reach = action.hit and math.max(reach or 0, reach_of(action)) or reach
       moves = moves or facts.is_move
       guards = guards or not (facts.is_attack or facts.is_move)
     end
   end
-  return { reach = reach, is_unbound = moves or not attacks, guards = guards }
+  return { reach = reach, is_unbound = moves or not has_attack, guards = guards }
 end
 
 ---@type table<spar.Robot, spar.RobotFacts>

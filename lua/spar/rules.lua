@@ -1,4 +1,4 @@
--- The numbers behind staggers, danger, jumps, blows, traffic and the behaviour check.
+-- The numbers behind staggers, danger, noise, jumps, blows, traffic and the behaviour check.
 -- To change them, copy this file to lua/spar/rules.lua in your project.
 return {
   -- For a hit that gives no `stun` or `knockback`: what each point of destabilization beyond the victim's
@@ -16,6 +16,9 @@ return {
 
   -- How long a robot with reactivity 0 takes to notice a danger box. With reactivity 1 it takes no time.
   slowest_notice = 0.4,
+
+  -- The share of a noise's radius within which it is heard through walls.
+  noise_through_walls = 0.5,
 
   -- Metres a second, each second. Twice the real figure, which makes a jump feel crisp.
   gravity = 20,

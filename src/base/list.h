@@ -45,6 +45,12 @@ typedef struct {
     int first, end;
 } Span;
 
+// The least span that holds both.
+static inline Span span_union(Span a, Span b) {
+    if (a.first == a.end || b.first == b.end) return a.first == a.end ? b : a;
+    return (Span){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
+}
+
 // Owns its strings.
 typedef LIST(char *) StringList;
 

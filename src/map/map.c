@@ -26,28 +26,31 @@ const char *map_keep_string(Map *map, const char *string) {
 }
 
 // One pass of a distance transform: each cell looks at the four neighbours that the pass has been to.
-// Those on the rim are already right.
-static void spread_room(Map *map, int step) {
-    int width = map->width, height = map->height;
-    for (int y = step > 0 ? 1 : height - 2; y >= 1 && y < height - 1; y += step) {
+static void spread_room(Map *map, Span columns, Span rows, int step) {
+    int width = map->width;
+    for (int y = step > 0 ? rows.first : rows.end - 1; y >= rows.first && y < rows.end; y += step) {
         uint8_t *row = &map->room[(ptrdiff_t)y * width];
         const uint8_t *before = &map->room[(ptrdiff_t)(y - step) * width];
-        for (int x = step > 0 ? 1 : width - 2; x >= 1 && x < width - 1; x += step) {
+        for (int x = step > 0 ? columns.first : columns.end - 1; x >= columns.first && x < columns.end;
+             x += step) {
             int least = int_min(int_min(row[x - step], before[x]), int_min(before[x - 1], before[x + 1]));
             row[x] = (uint8_t)int_min(row[x], least + 1);
         }
     }
 }
 
-static void measure_room(Map *map) {
-    for (int y = 0, i = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++, i++) {
+void map_measure_room(Map *map, Span columns, Span rows) {
+    for (int y = rows.first; y < rows.end; y++) {
+        for (int x = columns.first, i = y * map->width + x; x < columns.end; x++, i++) {
             bool on_rim = x == 0 || y == 0 || x == map->width - 1 || y == map->height - 1;
-            map->room[i] = map->cells[i] != CELL_FLOOR ? 0 : on_rim ? 1 : UINT8_MAX;
+            map->room[i] = (uint8_t)(map->cells[i] != CELL_FLOOR ? 0 : on_rim ? 1 : map->room_most);
         }
     }
-    spread_room(map, 1);
-    spread_room(map, -1);
+    // Those on the rim are already right.
+    columns = (Span){int_max(columns.first, 1), int_min(columns.end, map->width - 1)};
+    rows = (Span){int_max(rows.first, 1), int_min(rows.end, map->height - 1)};
+    spread_room(map, columns, rows, 1);
+    spread_room(map, columns, rows, -1);
 }
 
 static Map *without_void(const Map *map) {
@@ -68,7 +71,18 @@ void map_finish(Map *map) {
         map->wall_cells += map->cells[i] == CELL_WALL;
         if (map->cells[i] != previous) map->hash = hash_int(hash_int(map->hash, i), map->cells[i]);
     }
-    measure_room(map);
+    map->room_most = UINT8_MAX;
+    map_measure_room(map, (Span){0, map->width}, (Span){0, map->height});
+}
+
+static void free_places(Map *map) {
+    LIST_FREE(map->markers);
+    LIST_FREE(map->corners);
+    LIST_FREE(map->properties);
+    LIST_FREE(map->tiled.layers);
+    strings_free(&map->tiled.names);
+    strings_free(&map->tiled.levels);
+    strings_free(&map->strings);
 }
 
 void map_destroy(Map *map) {
@@ -78,12 +92,6 @@ void map_destroy(Map *map) {
     free(map->paths);
     free(map->cells);
     free(map->room);
-    LIST_FREE(map->markers);
-    LIST_FREE(map->corners);
-    LIST_FREE(map->properties);
-    LIST_FREE(map->tiled.layers);
-    strings_free(&map->tiled.names);
-    strings_free(&map->tiled.levels);
-    strings_free(&map->strings);
+    if (!map->is_variant) free_places(map);
     free(map);
 }

@@ -1,4 +1,5 @@
-// An arena: a grid of square cells, and the places that it names. A finished map never changes.
+// An arena: a grid of square cells, and the places that it names. A finished map never changes, though a
+// variant of it can (variant.h).
 // Wherever a function takes a map, NULL means open ground without bounds.
 #pragma once
 
@@ -64,6 +65,7 @@ typedef struct Map {
     Vec2 origin;       // the top left corner, in whole metres
     uint8_t *cells;
     uint8_t *room; // per cell, how many king's moves away the nearest cell without floor is
+    int room_most; // beyond which that is not counted
     int wall_cells;
     LIST(Marker) markers; // in reading order
     LIST(Vec2) corners;
@@ -73,6 +75,7 @@ typedef struct Map {
     TiledFacts tiled;
     struct Map *aloft; // as it is to someone in the air, with floor for void; NULL if it has no void
     MapCache *paths;
+    bool is_variant; // its markers and all that describes them are another map's
     uint64_t hash;
 } Map;
 
@@ -84,6 +87,8 @@ void map_lay_floor(Map *map, Box bounds, int detail);
 const char *map_keep_string(Map *map, const char *string);
 void map_finish(Map *map);
 void map_destroy(Map *map);
+// Works out `room` again for these cells. That of the cells round them must be right.
+void map_measure_room(Map *map, Span columns, Span rows);
 
 // From metres to cells, in which the map's corner is (0, 0), and back.
 static inline Vec2 map_to_cells(const Map *map, Vec2 point) {
@@ -110,6 +115,11 @@ static inline Cell map_cell(const Map *map, int x, int y) {
 static inline Cell map_cell_under(const Map *map, Vec2 point) {
     Vec2 at = map_to_cells(map, point);
     return map_cell(map, int_floor(at.x), int_floor(at.y));
+}
+
+// Whether it is part of a zone.
+static inline bool map_marker_is_area(const Map *map, const Marker *marker) {
+    return marker->outline.count > 0 || map->format == MAP_TEXT;
 }
 
 // In cells.

@@ -122,7 +122,7 @@ typedef struct {
 static void try_cell(FitSearch *search, int x, int y) {
     // No point of a cell is further from a wall than the diagonal of its room.
     int room = map_cell_room(search->map, x, y);
-    if (room < UINT8_MAX && room * 1.5 < search->radius) return;
+    if (room < search->map->room_most && room * 1.5 < search->radius) return;
     Vec2 place = box_nearest(box_grown(map_cell_box(x, y), -1e-4), search->point);
     if (vec_distance(place, search->point) > search->distance + 1) return;
     if (push_out(search->map, &place, search->radius) > TOUCH) return;

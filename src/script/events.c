@@ -71,7 +71,19 @@ static void call_strike_hook(lua_State *L, const Event *event) {
     push_agent(L, event->agent);
     push_agent(L, event->target);
     push_event(L, event);
-    call_for_agent(L, event->agent, 3);
+    call_for_agent(L, event->agent.id ? event->agent : event->target, 3);
+}
+
+static void call_meter_hook(lua_State *L, const Event *event) {
+    const char *meter = world_of(L)->robot_specs.items[event->robot].meters[event->meter].name;
+    int top = lua_gettop(L);
+    if (agent_lives(world_of(L), event->agent) && push_hook(L, SLOT_ROBOT_VALUES, event->robot, "meters") &&
+        lua_getfield(L, -1, meter) == LUA_TTABLE && lua_getfield(L, -1, "on_empty") != LUA_TNIL) {
+        push_agent(L, event->agent);
+        push_agent(L, event->source);
+        call_for_agent(L, event->agent, 2);
+    }
+    lua_settop(L, top);
 }
 
 static void call_robot_hook(lua_State *L, const Event *event, AgentRef owner, const char *name) {
@@ -114,6 +126,7 @@ static void call_hook(lua_State *L, const Event *event) {
     case EVENT_CLIMAX: call_action_hook(L, event, "on_climax"); break;
     case EVENT_END: call_action_hook(L, event, "on_end"); break;
     case EVENT_OVERLAY_END: end_overlays(L, event->agent); break;
+    case EVENT_EMPTY: call_meter_hook(L, event); break;
     case EVENT_HIT:
         call_strike_hook(L, event);
         call_robot_hook(L, event, event->target, "on_hit");

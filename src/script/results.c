@@ -18,6 +18,20 @@ static void add_team_metric(lua_State *L, Figures *metrics, const Team *team, co
     lua_pop(L, 1);
 }
 
+static void add_meter_metrics(lua_State *L, Figures *metrics, const Team *team, const MeterUse *use) {
+    char what[NAME_SIZE];
+    snprintf(what, sizeof what, "%s.spent", use->meter.name);
+    add_team_metric(L, metrics, team, what, use->spent);
+    snprintf(what, sizeof what, "%s.emptied", use->meter.name);
+    add_team_metric(L, metrics, team, what, (double)use->emptied);
+}
+
+static bool anyone_may_feint(const World *world) {
+    for (int i = 0; i < world->action_specs.count; i++)
+        if (world->action_specs.items[i].may_feint) return true;
+    return false;
+}
+
 static void gather_figures(lua_State *L, const World *world, Outcome *outcome) {
     outcome->alive.count = outcome->metrics.count = 0;
     push_slot(L, SLOT_METRICS);
@@ -30,8 +44,13 @@ static void gather_figures(lua_State *L, const World *world, Outcome *outcome) {
         add_team_metric(L, &outcome->metrics, team, "damage", team->damage);
         add_team_metric(L, &outcome->metrics, team, "hits", (double)team->hits);
         add_team_metric(L, &outcome->metrics, team, "dodges", (double)team->dodges);
+        if (team->feints > 0 || anyone_may_feint(world))
+            add_team_metric(L, &outcome->metrics, team, "feints", (double)team->feints);
         add_team_metric(L, &outcome->metrics, team, "stunned", seconds_from_ticks(team->stunned));
     }
+    for (int i = 0; i < world->meter_uses.count; i++)
+        add_meter_metrics(L, &outcome->metrics, team_of(world, world->meter_uses.items[i].team),
+                          &world->meter_uses.items[i]);
     lua_pop(L, 1);
     LIST_SORT(outcome->alive, compare_figures);
     LIST_SORT(outcome->metrics, compare_figures);

@@ -2,12 +2,14 @@
 
 #include "sim/body/springs.h"
 #include "sim/body/turning.h"
+#include "sim/hazards.h"
+#include "sim/meters.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
-const char *const ORDER_RESULT_NAMES[] = {"ok",       "dead",        "stunned",    "busy",
-                                          "cooldown", "unavailable", "unreachable"};
+const char *const ORDER_RESULT_NAMES[] = {"ok",          "dead",        "stunned", "busy",  "cooldown",
+                                          "unavailable", "unreachable", "cost",    "hazard"};
 
 Tick action_ticks_to_ready(const World *world, int slot, int action) {
     const Acting *acting = acting_at(world, slot);
@@ -38,12 +40,20 @@ OrderResult agent_can_cut_in(const World *world, int slot) {
     return result == ORDER_BUSY && in_window ? ORDER_OK : result;
 }
 
+static bool would_pin_down(const ActionRules *rules) {
+    return rules->hits || !(rules->interruptible || rules->phases[0].moves || rules->phases[1].moves ||
+                            rules->phases[2].moves);
+}
+
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target) {
     if (target.id && !agent_lives(world, target)) return ORDER_DEAD;
     if (action == NO_ACTION) return agent_can_obey(world, slot);
     OrderResult result = agent_can_cut_in(world, slot);
     if (result != ORDER_OK) return result;
-    return action_ticks_to_ready(world, slot, action) > 0 ? ORDER_COOLDOWN : ORDER_OK;
+    if (action_ticks_to_ready(world, slot, action) > 0) return ORDER_COOLDOWN;
+    const ActionSpec *spec = &world->action_specs.items[action];
+    if (spec->cost.count > 0 && !meters_suffice(world, slot, &spec->cost)) return ORDER_COST;
+    return agent_is_escaping(world, slot) && would_pin_down(&spec->rules) ? ORDER_HAZARD : ORDER_OK;
 }
 
 static Event *emit_for_action(World *world, EventKind kind, int slot) {
@@ -56,7 +66,7 @@ static Event *emit_for_action(World *world, EventKind kind, int slot) {
 static void set_timetable(Acting *acting, const ActionRules *rules, Tick now) {
     acting->started_at = now;
     bool needs_a_tick = rules->climax == 0 && (rules->hits || rules->startup + rules->recovery == 0);
-    acting->climax_at = now + rules->startup;
+    acting->climax_at = now + rules->startup + acting->held;
     acting->recovery_at = acting->climax_at + (needs_a_tick ? 1 : rules->climax);
     acting->free_at = acting->recovery_at + rules->recovery;
 }
@@ -83,8 +93,8 @@ static bool changes_actions(const Modifiers *modifiers) {
 }
 
 static void apply_modifiers(ActionRules *rules, const Modifiers *modifiers) {
-    Tick *const spans[] = {&rules->startup,     &rules->climax,    &rules->recovery,
-                           &rules->cancel_from, &rules->cancel_to, &rules->guard.parry};
+    Tick *const spans[] = {&rules->startup,   &rules->climax,      &rules->recovery, &rules->cancel_from,
+                           &rules->cancel_to, &rules->guard.parry, &rules->hold};
     for (int i = 0; i < COUNT_OF(spans); i++)
         *spans[i] = (Tick)floor((double)*spans[i] * modifiers->duration + 0.5);
     rules->hit.damage *= modifiers->damage;
@@ -124,6 +134,27 @@ static void begin_poses(World *world, int slot) {
     if (spec->head.count > 0) springs_jolt(world, slot, 0, 0);
 }
 
+static uint32_t draw_hold(const World *world, int slot, Tick most) {
+    if (most == 0) return 0;
+    // A limb takes the first of this tick's numbers.
+    Random chance = agent_chance(world, slot, -world->tick - 1);
+    return (uint32_t)random_up_to(&chance, (uint64_t)most);
+}
+
+// With no target it lies where the agent stands.
+static void lay_hazard(World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    const Agent *agent = agent_at(world, slot);
+    Hazard hazard = {.source = agent_ref(world, slot),
+                     .target = acting->target,
+                     .team = agent->team,
+                     .action = acting->action,
+                     .is_tied = true,
+                     .at = disc_at(world, acting->target.id ? acting->target.slot : slot)->position,
+                     .heading = agent->aim};
+    hazard_start(world, hazard, rules_of(world, acting), acting->held);
+}
+
 void action_start(World *world, int slot, int action, AgentRef target) {
     action_end(world, slot, END_REPLACED);
     steering_stop(world, slot);
@@ -135,14 +166,25 @@ void action_start(World *world, int slot, int action, AgentRef target) {
     acting->target = target;
     const Modifiers *modifiers = modifiers_at(world, slot);
     if (changes_actions(modifiers)) apply_modifiers(own_rules(world, acting), modifiers);
+    acting->feints_at = 0;
+    acting->held = draw_hold(world, slot, rules_of(world, acting)->hold);
     set_timetable(acting, rules_of(world, acting), world->clock);
     if (target.id) shorten_moves(world, slot);
     begin_poses(world, slot);
     if (target.id)
         agent_turn_to(world, slot,
                       vec_sub(disc_at(world, target.slot)->position, disc_at(world, slot)->position));
+    if (rules_of(world, acting)->hit.at_target) lay_hazard(world, slot);
     emit_for_action(world, EVENT_ACTION, slot);
+    const Amounts *cost = &world->action_specs.items[action].cost;
+    if (cost->count > 0) meters_drain(world, slot, cost, (AgentRef){0});
     if (acting->climax_at == world->clock) emit_for_action(world, EVENT_CLIMAX, slot);
+}
+
+void action_feint(World *world, int slot, Tick ticks) {
+    Acting *acting = acting_at(world, slot);
+    Tick at = world->clock + (ticks > 0 ? ticks : 1);
+    acting->feints_at = (uint32_t)(at < acting->climax_at ? at : acting->climax_at);
 }
 
 static void start_cooldown(World *world, int slot, Cooldown started) {
@@ -163,6 +205,7 @@ void action_end(World *world, int slot, EndReason reason) {
     if (rules_of(world, acting)->cooldown > 0)
         start_cooldown(world, slot,
                        (Cooldown){acting->action, world->clock + rules_of(world, acting)->cooldown});
+    if (rules_of(world, acting)->hit.at_target) hazard_cut_short(world, hazard_tied_to(world, slot));
     acting->action = NO_ACTION;
     mind_at(world, slot)->busy_until = 0;
     lists_at(world, slot)->contacts.count = 0;
@@ -179,6 +222,11 @@ void actions_advance(World *world) {
         if (world->clock < acting->stunned_until && team_at(world, slot)) team_at(world, slot)->stunned++;
         if (world->clock == mind_at(world, slot)->overlay_ends) world_emit(world, EVENT_OVERLAY_END, slot);
         if (acting->action == NO_ACTION) continue;
+        if (world->clock == acting->feints_at) {
+            if (team_at(world, slot)) team_at(world, slot)->feints++;
+            action_end(world, slot, END_CANCELLED);
+            continue;
+        }
         if (world->clock == acting->climax_at) emit_for_action(world, EVENT_CLIMAX, slot);
         if (world->clock >= acting->free_at) action_end(world, slot, END_FINISHED);
     }

@@ -11,6 +11,8 @@ typedef enum {
     ORDER_COOLDOWN,
     ORDER_UNAVAILABLE,
     ORDER_UNREACHABLE,
+    ORDER_COST,
+    ORDER_HAZARD,
 } OrderResult;
 
 extern const char *const ORDER_RESULT_NAMES[];
@@ -26,6 +28,8 @@ OrderResult agent_can_cut_in(const World *world, int slot);
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target);
 // Replaces whatever was running. Ask action_can_start first.
 void action_start(World *world, int slot, int action, AgentRef target);
+// Has the running action break off after so many ticks, or just before its climax if that is sooner.
+void action_feint(World *world, int slot, Tick ticks);
 // Does nothing if no action is running.
 void action_end(World *world, int slot, EndReason reason);
 

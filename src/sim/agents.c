@@ -3,6 +3,7 @@
 #include "map/walls.h"
 #include "sim/actions.h"
 #include "sim/contagion/carriers.h"
+#include "sim/meters.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 #include "sim/world/queries.h"
@@ -39,17 +40,23 @@ int agent_spawn(World *world, int robot, int team, Vec2 at) {
     return slot;
 }
 
-void agent_place(World *world, int slot, Vec2 at) {
+void agent_shift(World *world, int slot, Vec2 at) {
     Disc *disc = disc_at(world, slot);
     walls_nearest_fit(flight_map(world, disc), at, disc->radius, INFINITY, at, &at);
     disc->position = at;
     disc->room = 0;
     queries_note_placed(world, slot);
+}
+
+void agent_place(World *world, int slot, Vec2 at) {
+    agent_shift(world, slot, at);
     steering_replan(world, slot);
 }
 
 void agent_become(World *world, int slot, int robot) {
+    meters_settle(world, slot);
     agent_at(world, slot)->robot = robot;
+    meters_enrol(world, slot);
     cruise_end(world, slot);
     mind_resume(world, slot);
     Disc *disc = disc_at(world, slot);
@@ -57,7 +64,10 @@ void agent_become(World *world, int slot, int robot) {
     const Modifiers *modifiers = modifiers_at(world, slot);
     double radius = clamp(spec->radius * modifiers->size, RADIUS_LEAST, RADIUS_MOST);
     disc->inverse_mass = 1 / (spec->mass * modifiers->mass);
-    if (!spec->has_neck) *head_at(world, slot) = (Head){0};
+    Head *head = head_at(world, slot);
+    head->yaw.angle = clamp(head->yaw.angle, -spec->neck_limit, spec->neck_limit);
+    head->pitch.angle = clamp(head->pitch.angle, -spec->neck_limit, spec->neck_limit);
+    if (!spec->has_neck) *head = (Head){0};
     if (disc->radius == radius) return;
     disc->radius = radius;
     agent_place(world, slot, disc->position);
@@ -129,7 +139,9 @@ static void mark_still_needed(World *world) {
             marks->items[acting->target.slot] = 1;
     }
     for (int i = 0; i < world->projectiles.count; i++)
-        marks->items[world->projectiles.items[i].shooter.slot] = 1;
+        marks->items[world->projectiles.items[i].shooter.slot] |= world->projectiles.items[i].shooter.id != 0;
+    for (int i = 0; i < world->hazards.count; i++)
+        marks->items[world->hazards.items[i].source.slot] |= world->hazards.items[i].source.id != 0;
 }
 
 void agents_reap(World *world, void (*farewell)(void *context, int slot), void *context) {

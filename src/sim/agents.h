@@ -9,6 +9,8 @@ bool agents_find_room(const World *world, Vec2 *at, double radius);
 int agent_spawn(World *world, int robot, int team, Vec2 at);
 // Puts it on the nearest floor to `at`.
 void agent_place(World *world, int slot, Vec2 at);
+// The same, but it keeps its route.
+void agent_shift(World *world, int slot, Vec2 at);
 // Takes on the robot's body. Health, cooldowns and the running action stay.
 void agent_become(World *world, int slot, int robot);
 
@@ -28,5 +30,5 @@ void agent_remove(World *world, int slot);
 
 // Frees the slots of the dead, calling `farewell` for each first. Call it with no event queued. One that a
 // running action is aimed at stays, because that action's hooks will still be given it, and so does one whose
-// shot is still in flight.
+// shot or hazard is still about.
 void agents_reap(World *world, void (*farewell)(void *context, int slot), void *context);

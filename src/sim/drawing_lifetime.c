@@ -43,7 +43,8 @@ void drawings_erase_thoughts(World *world, const Thinkers *thinkers) {
 
 static bool is_over(const World *world, const Drawing *drawing, uint64_t unused) {
     (void)unused;
-    const AgentRef named[] = {drawing->from.agent, drawing->to.agent, drawing->tint, drawing->thinker};
+    const AgentRef named[] = {drawing->from.agent, drawing->to.agent, drawing->tint, drawing->thinker,
+                              drawing->only_for};
     for (int i = 0; i < COUNT_OF(named); i++)
         if (named[i].id && !agent_lives(world, named[i])) return true;
     return world->tick >= drawing->ends;

@@ -3,35 +3,47 @@
 #include "sim/actions.h"
 #include "sim/body/turning.h"
 #include "sim/combat/hitbox.h"
+#include "sim/hazards.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
 // Those in the box have seen it coming from the start, and a blow that has fallen does not fall again.
-static void recall_contacts(World *world, int slot, Tick elapsed) {
-    const Acting *acting = acting_at(world, slot);
-    if (!rules_of(world, acting)->hits || world->clock >= acting->recovery_at) return;
-    const IntList *victims = hitbox_victims(world, slot);
-    Tick since = world->tick - elapsed;
+static void recall_contacts(World *world, Attack attack, Tick elapsed) {
+    if (world->clock >= attack.recovery_at) return;
+    const IntList *victims = hitbox_victims(world, &attack);
+    Tick every = attack.hit->every,
+         since_blow = (world->clock - 1 - attack.climax_at) % (every > 0 ? every : 1);
     for (int i = 0; i < victims->count; i++)
-        LIST_PUSH(lists_at(world, slot)->contacts, (Contact){.victim = agent_ref(world, victims->items[i]),
-                                                             .first_covered = since,
-                                                             .last_covered = world->tick,
-                                                             .struck = world->clock > acting->climax_at});
+        LIST_PUSH(*attack.contacts, (Contact){.victim = agent_ref(world, victims->items[i]),
+                                              .first_covered = world->tick - elapsed,
+                                              .last_covered = world->tick,
+                                              .struck = world->clock > attack.climax_at,
+                                              .struck_at = (uint32_t)(world->clock - 1 - since_blow)});
 }
 
-void resume_action(World *world, int slot, int action, AgentRef target, Tick left) {
+void resume_hazard(World *world, Hazard *hazard, Tick elapsed) {
+    hazard_age(hazard, elapsed);
+    if (elapsed > 0) recall_contacts(world, attack_of_hazard(hazard), elapsed);
+}
+
+void resume_action(World *world, int slot, int action, AgentRef target, const Vec2 *spot, Tick left) {
     double facing = agent_facing(world, slot);
     acting_at(world, slot)->stunned_until = 0;
     action_start(world, slot, action, target);
     agent_set_facing(world, slot, facing);
     Acting *acting = acting_at(world, slot);
+    Hazard *hazard = hazard_tied_to(world, slot);
+    if (hazard && spot) hazard->at = *spot;
     Tick elapsed = acting->free_at - world->clock - (left > 0 ? left : 1);
     if (elapsed <= 0) return;
     acting->started_at -= elapsed;
     acting->climax_at -= elapsed;
     acting->recovery_at -= elapsed;
     acting->free_at -= elapsed;
-    recall_contacts(world, slot, elapsed);
+    if (hazard)
+        resume_hazard(world, hazard, elapsed);
+    else if (rules_of(world, acting)->hits)
+        recall_contacts(world, attack_of(world, slot), elapsed);
 }
 
 void resume_stun(World *world, int slot, Tick left) {

@@ -4,7 +4,9 @@
 #include "sim/world/world.h"
 
 // As if it had started the action so long ago that `left` ticks remain, with everyone standing as now. It
-// keeps its facing.
-void resume_action(World *world, int slot, int action, AgentRef target, Tick left);
+// keeps its facing. `spot` is where a hit that lies at its target does so, or NULL.
+void resume_action(World *world, int slot, int action, AgentRef target, const Vec2 *spot, Tick left);
+// For one that has just been started.
+void resume_hazard(World *world, Hazard *hazard, Tick elapsed);
 void resume_stun(World *world, int slot, Tick left);
 void resume_cooldown(World *world, int slot, int action, Tick left);

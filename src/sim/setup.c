@@ -2,6 +2,8 @@
 
 #include "sim/actions.h"
 #include "sim/agents.h"
+#include "sim/doors.h"
+#include "sim/meters.h"
 #include "sim/steering/anchors.h"
 
 void world_define_action(World *world, int index, const ActionSpec *spec) {
@@ -17,6 +19,8 @@ void world_define_action(World *world, int index, const ActionSpec *spec) {
 
 void world_define_robot(World *world, int index, const RobotSpec *spec) {
     bool in_use = index < world->robot_specs.count;
+    for (int i = 0; in_use && i < world->roster.count; i++)
+        meters_settle(world, world->roster.items[i]);
     LIST_RESIZE(world->robot_specs, int_max(index + 1, world->robot_specs.count));
     world->robot_specs.items[index] = *spec;
     anchors_lay_out(&world->robot_specs.items[index]);
@@ -37,8 +41,10 @@ void world_define_pathogen(World *world, int index, const PathogenSpec *spec) {
 
 void world_set_map(World *world, const Map *map) {
     // A file that was saved with the same walls must leave every walker on its way.
-    bool same_walls = map == world->map || (map && world->map && map->hash == world->map->hash);
-    world->map = map;
+    const Map *old = world->base_map;
+    bool same_walls = map == old || (map && old && map->hash == old->hash && world->doors.count == 0);
+    world->base_map = map;
+    doors_restore(world);
     for (int i = 0; !same_walls && i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;

@@ -9,13 +9,17 @@
 #include "sim/combat/hits.h"
 #include "sim/combat/projectiles.h"
 #include "sim/contagion/contagion.h"
+#include "sim/doors.h"
+#include "sim/hazards.h"
 #include "sim/motion/motion.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/intent.h"
+#include "sim/steering/shunning.h"
 #include "sim/steering/steering.h"
 #include "sim/validate.h"
 
 void world_simulate(World *world) {
+    doors_reroute(world);
     intent_choose_steps(world);
     motion_resolve_steps(world);
     anchors_drop_unusable(world);
@@ -27,7 +31,9 @@ void world_simulate(World *world) {
     blows_apply(world);
     springs_advance(world);
     actions_advance(world);
+    hazards_expire(world);
     danger_notice(world);
+    shunning_warn(world);
     contagion_advance(world);
 }
 

@@ -37,6 +37,7 @@ void picture_draw(Picture *picture, const Frame *frame, const Status *status, do
                    .frame = frame,
                    .now = now,
                    .shown = picture->shown,
+                   .selected = status->selected ? status->selected : frame->featured,
                    .ghosts = ui ? &ui->playback->live->ghosts : NULL};
     scene_draw_ground(&scene);
     scene_draw_fight(&scene);

@@ -15,6 +15,7 @@ static const struct {
     {"tree", row_tree},           //
     {"sweep", row_sweep},         //
     {"paths", row_paths},         //
+    {"doors", row_doors},         //
     {"scaling", row_scaling},     //
     {"window", row_window},       //
     {"workbench", row_workbench}, //

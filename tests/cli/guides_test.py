@@ -40,6 +40,13 @@ class Guides(Case):
         guide.follow()
         self.assertIn("<svg", (self.project / "damage.html").read_text())
 
+    def test_take_a_level_apart(self):
+        self.reader().follow()
+        fresh, tired = (self.means("matchup", 40, f"params.red={red}") for red in ("knight", "old_knight"))
+        self.assertLess(
+            tired["red.stamina.spent"] / tired["seconds"], 0.7 * fresh["red.stamina.spent"] / fresh["seconds"]
+        )
+
     def test_personality(self):
         def contrasts():
             mean = self.means("temperaments", 6, "params.robot=bandit")

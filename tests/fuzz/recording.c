@@ -32,7 +32,7 @@ static void draw(const Frame *frame) {
     camera_follow(&camera, frame, 0);
     for (int closer = 0; closer < 2; closer++, camera_zoom(&camera, 20, camera_middle(&camera))) {
         Layers all = {true, true, true, true, true, true, true, true};
-        Scene scene = {&canvas, &camera, &THEME, frame, (double)frame->tick, all, NULL};
+        Scene scene = {&canvas, &camera, &THEME, frame, (double)frame->tick, all, NULL, 0};
         scene_draw_ground(&scene);
         scene_draw_fight(&scene);
     }

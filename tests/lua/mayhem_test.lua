@@ -11,6 +11,15 @@ for name in ("brute coward trickster boxer dancer tank archer sweeper guardian k
   MOST_HEALTH = math.max(MOST_HEALTH, robot.body.health * overlays.giant.scale.health)
   table.move(robot.actions.combat, 1, #robot.actions.combat, #ACTIONS + 1, ACTIONS)
 end
+for name in ("mortar grappler fencer sentry warden"):gmatch "%a+" do
+  ROBOTS[#ROBOTS + 1] = require("robots." .. name)
+  MOST_HEALTH = math.max(MOST_HEALTH, ROBOTS[#ROBOTS].body.health * overlays.giant.scale.health)
+  ACTIONS[#ACTIONS + 1] = ROBOTS[#ROBOTS].actions.combat[1]
+end
+-- These have meters, which their actions cannot do without.
+for name in ("knight summoner healer"):gmatch "%a+" do
+  ROBOTS[#ROBOTS + 1] = require("robots." .. name)
+end
 local OVERLAYS = { overlays.giant, overlays.electric, overlays.slowed, overlays.enraged }
 
 local function any(list)
@@ -33,10 +42,18 @@ local function meddle(world, everyone)
     { "jolt", x * 100, y * 100 },
     { "face", other },
     { "cancel" },
+    { any { "stagger", "feint" }, math.random() },
+    { "damage", x + 2, { source = other } },
     { any { "stop", "stop", "kill", "remove" } },
   }
   if agent[order[1]](agent, table.unpack(order, 2)) then
     world:count(order[1])
+  end
+  local action = any(ACTIONS)
+  if math.random() < 0.05 and action.hit and not action.hit.target_only then
+    world:hazard(action, { x = x, y = y, facing = x * 30, source = any { other, false } or nil })
+    world:set_solid(any { "R", "B" }, math.random() < 0.5)
+    world:noise(x, y, { source = agent })
   end
   if #world:agents() < 12 then
     everyone[math.random(20)] = world:spawn(any(ROBOTS), { x = x, y = y, team = any { "red", "blue" } })

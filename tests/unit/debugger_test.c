@@ -222,9 +222,9 @@ FIGHT_TEST(a_recording_has_the_pictures_of_brains_and_the_marks) {
     fight->record_path = path.bytes;
     begin(fight, 150);
     list_notes(&fight->live.trace, &live);
-    assert_contains(live.bytes, "green → ripe, when is_ripe");
-    assert_contains(live.bytes, "61 2 {\"tick\":60,\"printed\":\"a second\"}");
-    assert_contains(live.bytes, "61 2 {\"tick\":60,\"kind\":\"bell\",\"pitch\":3}");
+    assert_contains(text_string(&live), "green → ripe, when is_ripe");
+    assert_contains(text_string(&live), "61 2 {\"tick\":60,\"printed\":\"a second\"}");
+    assert_contains(text_string(&live), "61 2 {\"tick\":60,\"kind\":\"bell\",\"pitch\":3}");
     live_stop(&fight->live);
     fight->started = false;
     Replay replay = {.recording = recording_open(path.bytes, &fault)};

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "workbench/live.h"
+#include "workbench/live_edits.h"
 
 typedef struct {
     char folder[PATH_SIZE];
@@ -112,4 +112,36 @@ static inline void fight_ask(Fight *fight, const char *topic, uint32_t agent, Te
     text_clear(json);
     json_write(&answer, json);
     data_free(&answer);
+}
+
+// Presses F9, and runs the test up to its script's first turn with the agents, before anybody has thought.
+// With `ending`, it puts that in place of the test's advice, and runs it to its end.
+static inline Match *fight_keep_moment(Fight *fight, Project *project, Sources *sources, const char *ending) {
+    const char *scenario = match_stage(fight->live.match)->name.text;
+    live_keep_moment(&fight->live, 0);
+    Text path = {0}, name = {0}, written = {0}, edited = {0};
+    text_format(&path, "%s/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
+    if (path_info(path.bytes).kind == PATH_MISSING) {
+        text_clear(&path);
+        text_format(&path, "%s/tests/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
+    }
+    text_format(&name, "%s at %.2f s", scenario, seconds_from_ticks(fight_tick(fight)));
+    assert_int_equal(file_read(path.bytes, &written), 0);
+    const char *advice = strstr(written.bytes, "-- Wait for");
+    text_format(&edited, "%.*s%s %s", (int)(advice - written.bytes), written.bytes, ending ? ending : "",
+                advice);
+    Fault fault;
+    assert_true(file_write(path.bytes, edited.bytes, (size_t)edited.length, &fault));
+    assert_true(project_for_file(project, path.bytes, SPAR_SHIPPED, &fault));
+    MatchOptions options = {.script.host = {.project = project, .sources = sources},
+                            .test = name.bytes,
+                            .has_length = !ending,
+                            .length = fight_tick(fight)};
+    Match *kept = match_create(&options, &fault);
+    if (!kept || !match_run(kept, &fault))
+        fail_msg("%s: %s:%d: %s", name.bytes, fault.file, fault.line, fault.message);
+    Text *texts[] = {&path, &name, &written, &edited};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
+    return kept;
 }

@@ -104,6 +104,7 @@ TEST(a_node_is_open_just_where_its_disc_fits) {
     for (int girth = 1; girth <= 12; girth++) {
         Map *map = random_map(&random, 70, 0.01);
         Lattice lattice = lattice_create(map, girth);
+        lattice_survey(&lattice, map, (Span){0, map->height});
         for (int i = 0; i < 70 * 70; i++) {
             Node node = {i % 70, i / 70};
             assert_int_equal(lattice_holds(&lattice, node),

@@ -258,6 +258,7 @@ local fighting = machine.brain {
 
 return spar.brain {
   name = "brawler",
+  avoids_hazards = true,
 
   think = function(agent, world, reason)
     local memory = agent.memory

@@ -214,6 +214,7 @@ local taking_turns = machine.brain {
 
 return spar.brain {
   name = "circle",
+  avoids_hazards = true,
   think = function(agent, world, reason)
     if agent.phase == "stunned" and agent.state == "attacking" then
       situation(agent).blow = nil

@@ -22,6 +22,7 @@ end
 
 return spar.brain {
   name = "squad",
+  avoids_hazards = true,
   think = function(agent, world, reason)
     local orders, action = squad.orders(agent), agent.action
     if agent.phase == "stunned" or (action and not action.interruptible) then

@@ -13,6 +13,21 @@ local targeting = require "spar.targeting"
 -- In metres: one who is only waiting stops this far short of an ally, once it is this near its place.
 local ELBOW_ROOM, NEAR_ENOUGH = 0.6, 1.5
 
+-- A feint shows this share of the start-up.
+local FEINT_SHOWN = 0.7
+
+---It settles as the action starts whether it means it. With `feint = true`, the chance is its cunning.
+---@param agent spar.Agent
+---@param action spar.Action
+---@param chance number|true
+local function consider_feint(agent, action, chance)
+  chance = chance == true and agent.personality.cunning or chance
+  local feints = math.random() < chance and agent:feint(FEINT_SHOWN * action.startup * agent.modifiers.duration)
+  if feints and agent.explaining then
+    agent:explain { action = action.name, reason = ("only a feint, as %.0f%% of these are"):format(100 * chance) }
+  end
+end
+
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
@@ -20,6 +35,10 @@ local function fight(agent, target, place)
   local action = choice.draw(agent, target, repertoire.robots[agent.robot].combat, place.layer)
   if action and circle.attack(agent, action) then
     patterns.note(agent, action)
+    local feint = repertoire.actions[action].feint
+    if feint then
+      consider_feint(agent, action, feint)
+    end
   else
     agent:stop()
     agent:face(target)
@@ -69,6 +88,7 @@ local MODES = { combat = fight, approach = approach, wait = wait }
 
 return spar.brain {
   name = "weighted",
+  avoids_hazards = true,
   think = function(agent, world)
     local phase = agent.phase
     if phase == "stunned" then

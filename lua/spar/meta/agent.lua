@@ -1,10 +1,10 @@
 ---@meta _
 -- An agent: one robot in the world. Every order returns true, or false and a reason.
 
----@alias spar.Refusal "dead"|"stunned"|"busy"|"cooldown"|"unavailable"|"unreachable"
+---@alias spar.Refusal "dead"|"stunned"|"busy"|"cooldown"|"unavailable"|"unreachable"|"cost"|"hazard"
 
----@class spar.Danger: spar.Threat
----@field source spar.Agent
+---@class spar.Danger: spar.Threat, spar.Point
+---@field source? spar.Agent nil for a hazard that has none
 ---@field action spar.Action
 
 ---@class spar.Anchor: spar.Point
@@ -88,8 +88,9 @@ function Agent:face(what) end
 function Agent:teleport(x, y) end
 
 ---@param amount number
----@return boolean, spar.Refusal?
-function Agent:damage(amount) end
+---@param options? { source: spar.Agent?, dodgeable: boolean? }
+---@return boolean, "dead"|"invulnerable"|nil
+function Agent:damage(amount, options) end
 
 ---@param amount number
 ---@return boolean, spar.Refusal?
@@ -120,6 +121,8 @@ function Agent:release_anchor() end
 ---@field time_left? number until the action is over
 ---@field stunned? number seconds
 ---@field cooldowns? table<spar.Action, number> seconds
+---@field meters? spar.Amounts
+---@field at? spar.Point where an action with `hit.at` lies
 
 ---Puts it in the middle of an action or a stun, whatever it was doing.
 ---@param options spar.ResumeOptions

@@ -6,7 +6,7 @@
 ---@field world spar.World
 ---@field fail fun(message: string) raises an error at the designer's line
 ---@field place fun(fn?: any): string, integer, integer? a function's file and lines, or the line to blame now
----@field nearest fun(name: string, known: table): string?, boolean
+---@field nearest fun(name: string, known: table): string?, boolean, integer and how many edits away it is
 ---@field locals fun(): table<string, any>
 ---@field describe fun(value: any): string
 ---@field metatable fun(value: any): any even a protected one
@@ -38,8 +38,8 @@
 ---@field assigns fun(code: string, first_line?: integer, last_line?: integer): boolean
 ---@field open_debug fun(): debuglib
 ---@field define_action fun(definition: table, values: table)
----@field define_robot fun(definition: table, values: table, color: integer?)
----@field define_pathogen fun(definition: table, values: table, color: integer?)
+---@field define_robot fun(definition: table, values: table)
+---@field define_pathogen fun(definition: table, values: table)
 ---@field set_traits fun(agent: spar.Agent, pathogen: spar.Pathogen, virulence: number?, susceptibility: number?)
 ---@field define_rules fun(values: table)
 ---@field mark_fixed fun(fn: function)
@@ -50,6 +50,7 @@
 ---@field set_stage fun(name: string, seconds: number, is_test: boolean)
 ---@field find_map fun(name: string): string?, string? its path, or else where it was sought
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
+---@field doors fun(): { zone: string, solid: boolean }[] in the order of their last change
 ---@field areas fun(name: string?): spar.internal.Area[]
 ---@field setting fun(index: integer): string?, string, "--set"|"--vary"
 ---@field setting_matched fun(index: integer)

@@ -2,7 +2,7 @@
 -- What `require "spar"` gives, for editors and the type checker. The ranges and rules are in docs/reference/lua.md.
 
 ---@alias spar.Phase "idle"|"startup"|"climax"|"recovery"|"stunned"
----@alias spar.Wake "spawn"|"hit"|"danger"|"infection"|"cure"|"arrival"|"action_end"|"stun_end"|"interval"
+---@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|"arrival"|"action_end"|"stun_end"|"interval"
 ---@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"
 ---@alias spar.Direction "toward"|"away"|"left"|"right"|number
 ---@alias spar.Formula fun(action: spar.Action, personality: spar.Personality, situation: spar.Situation): number, any
@@ -19,6 +19,12 @@
 ---@field height? number|false it passes under anyone this high
 ---@field force? number|false newtons on the head; by default worked out from the limb
 ---@field projectile? spar.Projectile|false
+---@field at? "target"|false the hitbox lies where the target stood as the action started
+---@field every? number|false seconds after which it may hit the same victim again
+---@field unblockable? boolean it passes guards and parries
+---@field drain? spar.Amounts|false what it takes from its victim's meters
+
+---@alias spar.Amounts table<string, number> by meter
 
 ---@class (exact) spar.Projectile
 ---@field speed? number required unless it is inherited
@@ -41,6 +47,7 @@
 ---@field leak? number 0: the share of damage that gets through
 ---@field parry? number 0: the seconds at its start in which it parries
 ---@field stun? number 0.8: for a parried attacker
+---@field cost? spar.Amounts|false for each blow that it blocks
 
 ---@class (exact) spar.Limb
 ---@field name? "left_fist"|"right_fist"|"left_foot"|"right_foot" "right_fist"
@@ -62,6 +69,10 @@
 ---@field height? number
 ---@field force? number
 ---@field projectile? spar.Projectile
+---@field at? "target"
+---@field every? number
+---@field unblockable? true
+---@field drain? spar.Amounts
 
 ---@class (exact) spar.Move
 ---@field direction? spar.Direction "toward"; a number is degrees clockwise from that
@@ -78,7 +89,7 @@
 ---@alias spar.Curve "linear"|"square"|"root"|"smooth"|"step"|number[][]
 
 ---@class (exact) spar.ConsiderationSpec
----@field input spar.InputName|spar.InputHook
+---@field input spar.InputName|string|spar.InputHook a string may name a meter
 ---@field name? string what the panels call it; the input's name by default
 ---@field from? number 0: the input at the curve's left end
 ---@field to? number 1: the input at its right end
@@ -86,7 +97,7 @@
 ---@field curve? spar.Curve "linear"
 
 ---@class spar.Consideration
----@field input spar.InputName|spar.InputHook
+---@field input spar.InputName|string|spar.InputHook
 ---@field name? string
 ---@field from number
 ---@field to number
@@ -127,6 +138,9 @@
 ---@field head? spar.HeadKeys|false
 ---@field followed_by? spar.Action[]|false
 ---@field max_repeats? integer|false
+---@field cost? spar.Amounts|false paid as it starts
+---@field hold? number|false the start-up is drawn out by up to this many seconds
+---@field feint? number|boolean the chance that the weighted brain breaks it off; true for its cunning
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)|false
 ---@field available? (fun(agent: spar.Agent, target: spar.Agent): boolean?, string?)|false and a reason, if not
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)|false
@@ -160,6 +174,9 @@
 ---@field head? spar.HeadKeys
 ---@field followed_by? spar.Action[]
 ---@field max_repeats? integer
+---@field cost? spar.Amounts
+---@field hold? number
+---@field feint? number|true
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)
 ---@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?, string? its range, and then its own hook
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)
@@ -269,6 +286,9 @@
 ---@field actions? { approach: spar.Action[]?, combat: spar.Action[]? }|false
 ---@field anchors? { gaps: number[]?, points: integer[]? }|false the rings on which others stand round it
 ---@field senses? spar.Senses|false
+---@field perception? spar.PerceptionSpec|false
+---@field meters? table<string, spar.MeterSpec|false>|false
+---@field places? table<string, spar.PlaceQuerySpec|false>|false
 ---@field overlays? spar.Overlay[]|false
 ---@field formula? spar.Formula|false
 ---@field color? string|number[]|false "#rrggbb"
@@ -290,6 +310,9 @@
 ---@field actions { approach: spar.Action[], combat: spar.Action[] }
 ---@field anchors { gaps: number[], points: integer[] }
 ---@field senses? spar.Senses
+---@field perception? spar.Perception
+---@field meters? table<string, spar.Meter>
+---@field places table<string, spar.PlaceQuery>
 ---@field overlays spar.Overlay[]
 ---@field formula? spar.Formula
 ---@field color? string|number[]
@@ -307,6 +330,7 @@
 ---@field think? fun(agent: spar.Agent, world: spar.World, reason: spar.Wake) required unless it is inherited
 ---@field interval? number 0.1 seconds
 ---@field while_busy? boolean false: the interval also runs during actions and stuns
+---@field avoids_hazards? boolean false, but true for a machine or a tree
 ---@field data? table|false anything
 ---@field on_kill? fun(agent: spar.Agent, event: spar.Event)|false
 ---@field on_death? fun(agent: spar.Agent, event: spar.Event)|false
@@ -316,6 +340,7 @@
 ---@field think fun(agent: spar.Agent, world: spar.World, reason?: spar.Wake)
 ---@field interval number
 ---@field while_busy boolean
+---@field avoids_hazards boolean
 ---@field data table
 ---@field on_kill? fun(agent: spar.Agent, event: spar.Event)
 ---@field on_death? fun(agent: spar.Agent, event: spar.Event)
@@ -360,6 +385,7 @@
 ---@field noise? number
 ---@field quirks? number the sum, for the action being weighed
 ---@field explain? boolean
+---@field escaping? boolean
 ---@field agent? spar.Agent
 ---@field target? spar.Agent
 ---@field distance? number

@@ -22,6 +22,7 @@
 ---@field radius number
 ---@field health number
 ---@field full_health number
+---@field meters { name: string, value: number, max: number }[]
 ---@field action? string
 ---@field phase spar.Phase
 ---@field state? string

@@ -59,7 +59,7 @@
 ---@class spar.Shot: spar.Point
 ---@field vx number
 ---@field vy number
----@field source spar.Agent
+---@field source? spar.Agent
 ---@field action spar.Action
 
 ---@alias spar.Place spar.Agent|spar.Point|{ x: number, y: number, from: spar.Agent? }
@@ -69,6 +69,8 @@
 ---@field filled? boolean of a circle
 ---@field seconds? number
 ---@field group? string it stays until world:erase(group)
+---@field only_for? spar.Agent it shows only while that agent is selected
+---@field tip? string of a circle: it shows under the mouse
 
 ---@class spar.World
 ---@field input spar.Input

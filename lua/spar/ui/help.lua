@@ -9,7 +9,7 @@ local COLUMN, PADDING, ROW, KEY_COLUMN = 380, 26, 26, 150
 
 local LEGEND = {
   { "disc", theme.no_team, "an agent: team colour, arrow for facing" },
-  { "bar", theme.health, "its health" },
+  { "bar", theme.health, "its health; any meters lie under that" },
   { "ring", theme.startup, "start-up: the danger box fills" },
   { "ring", theme.climax, "climax: the hitbox strikes" },
   { "ring", theme.recovery, "recovery: open to a blow" },
@@ -17,6 +17,7 @@ local LEGEND = {
   { "bar", theme.good, "a guard; yellow while it parries" },
   { "disc", theme.wall_edge, "dark: invulnerable. Over a shadow: jumping" },
   { "hollow", theme.startup, "a box with two lines can be jumped" },
+  { "ring", theme.bad, "spikes: unblockable. Ripples: a lasting hazard" },
   { "alarm", theme.startup, "it has noticed a danger box" },
   { "dot", theme.no_team, "an anchor point, tied to its holder" },
   { "hollow", theme.faint, "a free anchor point" },

@@ -8,7 +8,7 @@ local LINE, COLUMN = 18, 62
 ---@return string[][]
 local function facts(agent)
   local phase = widgets.PHASE_WORDS[agent.phase] or agent.phase
-  return {
+  local rows = {
     { "team", agent.team or "none" },
     { "health", ("%.4g of %.4g"):format(agent.health, agent.full_health) },
     { "state", agent.state or "none" },
@@ -16,6 +16,10 @@ local function facts(agent)
     agent.pathogen
       and { "level", ("%s %.2f%s"):format(agent.pathogen, agent.level, agent.infected and ", infected" or "") },
   }
+  for index, meter in ipairs(agent.meters) do
+    table.insert(rows, 2 + index, { "meter", ("%s %.3g of %.4g"):format(meter.name, meter.value, meter.max) })
+  end
+  return rows
 end
 
 ---@param draw spar.ui.Draw

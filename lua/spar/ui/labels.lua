@@ -9,7 +9,7 @@ local widgets = require "spar.ui.widgets"
 local SIZE, LINE, PADDING, GAP = 11, 14, 5, 7
 local SMALLEST_BODY, SMALLEST_ALARMED = 7, 13
 local SIDES = { { 0, 1 }, { 1, 0 }, { -1, 0 }, { 0, -1 }, { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } }
-local HEALTH_BAR = 13
+local HEALTH_BAR, METER_BAR = 13, 4
 
 -- A label keeps to the side it was last on, so that it does not flit about.
 ---@type table<integer, integer>
@@ -28,7 +28,9 @@ local function area_beside(agent, side, width, height)
   -- One with a neck has limbs too, as a rule, and they need room to swing.
   local clearance = agent.radius * (agent.has_neck and 1.9 or 1) + GAP
   local x = agent.x + across * (clearance + width / 2)
-  local y = agent.y + down * (clearance + height / 2) - (down < 0 and HEALTH_BAR - GAP + 1 or 0)
+  local y = agent.y
+    + down * (clearance + height / 2)
+    - (down < 0 and HEALTH_BAR + METER_BAR * #agent.meters - GAP + 1 or 0)
   return { x = x - width / 2, y = y - height / 2, width = width, height = height }
 end
 
@@ -105,9 +107,9 @@ return function(draw, view)
   end
   captions.draw(draw, view, taken)
   for _, agent in ipairs(view.agents) do
-    local size = 2 * agent.radius
+    local size, bars = 2 * agent.radius, HEALTH_BAR + METER_BAR * #agent.meters
     taken[#taken + 1] =
-      { x = agent.x - agent.radius, y = agent.y - agent.radius - HEALTH_BAR, width = size, height = size + HEALTH_BAR }
+      { x = agent.x - agent.radius, y = agent.y - agent.radius - bars, width = size, height = size + bars }
     agents[#agents + 1] = agent.radius >= SMALLEST_BODY and agent or nil
   end
   -- Those in the middle of a blow get first pick.

@@ -36,7 +36,7 @@ double measure_of(const Measure *measure, const Row *row) {
     case MEASURE_WINS: return row->winner == measure->index;
     case MEASURE_DRAWS: return row->winner == NO_TEAM;
     case MEASURE_LOSSES: return row->winner != NO_TEAM && row->winner != measure->index;
-    case MEASURE_TIMEOUTS: return row->knows_ending ? row->timed_out : NAN;
+    case MEASURE_TIMEOUTS: return row->knows_ending ? (double)row->timed_out : NAN;
     case MEASURE_REPORTED: return !isnan(row_figure(row, measure->index));
     case MEASURE_SECONDS: return seconds_from_ticks(row->ticks);
     default: return row_figure(row, measure->index);

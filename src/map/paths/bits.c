@@ -22,6 +22,11 @@ Bits bits_copy(const Bits *bits) {
     return copy;
 }
 
+void bits_copy_row(Bits *to, const Bits *from, int y) {
+    ptrdiff_t first = bits_word(to, -1, y);
+    memcpy(&to->words[first], &from->words[first], (size_t)to->stride * sizeof *to->words);
+}
+
 void bits_free(Bits *bits) {
     free(bits->words);
     free(bits->ranks);
@@ -39,7 +44,7 @@ void bits_fill(Bits *bits, int first, int last, int y, bool value) {
 }
 
 int bits_count(Bits *bits) {
-    bits->ranks = memory_new(word_count(bits) * sizeof *bits->ranks);
+    if (!bits->ranks) bits->ranks = memory_new(word_count(bits) * sizeof *bits->ranks);
     int count = 0;
     for (size_t word = 0; word < word_count(bits); word++) {
         bits->ranks[word] = count;

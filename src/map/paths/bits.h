@@ -13,6 +13,8 @@ typedef struct {
 
 Bits bits_create(int width, int height, bool value);
 Bits bits_copy(const Bits *bits);
+// Between two of one size.
+void bits_copy_row(Bits *to, const Bits *from, int y);
 void bits_free(Bits *bits);
 // From `first` to `last`, both included.
 void bits_fill(Bits *bits, int first, int last, int y, bool value);
@@ -27,8 +29,18 @@ static inline bool bits_get(const Bits *bits, int x, int y) {
     return bits->words[bits_word(bits, x, y)] >> ((x + 1) & 63) & 1;
 }
 
-static inline void bits_clear(Bits *bits, int x, int y) {
-    bits->words[bits_word(bits, x, y)] &= ~((uint64_t)1 << ((x + 1) & 63));
+static inline void bits_set(Bits *bits, int x, int y, bool value) {
+    uint64_t *word = &bits->words[bits_word(bits, x, y)];
+    *word = (*word & ~((uint64_t)1 << ((x + 1) & 63))) | (uint64_t)value << ((x + 1) & 63);
+}
+
+// The first bit of that value in a row from x on, or `end` if there is none before that.
+static inline int bits_find(const Bits *bits, int x, int y, int end, bool value) {
+    for (; x < end; x += 64 - ((x + 1) & 63)) {
+        uint64_t word = bits->words[bits_word(bits, x, y)], ahead = (value ? word : ~word) >> ((x + 1) & 63);
+        if (ahead) return x + __builtin_ctzll(ahead) < end ? x + __builtin_ctzll(ahead) : end;
+    }
+    return end;
 }
 
 // How many bits are set up to and including this one, in reading order.

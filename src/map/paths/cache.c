@@ -26,6 +26,13 @@ PathCache *path_cache_of(const Map *map) {
     return map->paths->data;
 }
 
+static void catch_up(NavGraph *nav, const Map *map) {
+    corners_survey(&nav->graph, map, nav->stale);
+    nav->stale = (Span){0};
+    for (int i = 0; i < SHARED_FIELDS; i++)
+        nav->fields[i].last_used = 0;
+}
+
 NavGraph *path_cache_graph(const Map *map, int girth) {
     NavGraph **graphs = path_cache_of(map)->graphs;
     int at = 0;
@@ -37,6 +44,7 @@ NavGraph *path_cache_graph(const Map *map, int girth) {
         nav = memory_new(sizeof *nav);
         nav->graph = corners_create(map, girth);
     }
+    if (nav->stale.first < nav->stale.end) catch_up(nav, map);
     for (; at > 0; at--)
         graphs[at] = graphs[at - 1];
     return graphs[0] = nav;
@@ -46,6 +54,19 @@ void path_cache_clear(PathCache *cache) {
     for (int i = 0; i < CACHED_GRAPHS; i++)
         destroy_graph(cache->graphs[i]);
     *cache = (PathCache){0};
+}
+
+void path_cache_copy(PathCache *to, const PathCache *from) {
+    path_cache_clear(to);
+    for (int i = 0; i < CACHED_GRAPHS && from->graphs[i]; i++) {
+        to->graphs[i] = memory_new(sizeof(NavGraph));
+        to->graphs[i]->graph = corners_copy(&from->graphs[i]->graph);
+    }
+}
+
+void path_cache_note_change(PathCache *cache, Span rows) {
+    for (int i = 0; i < CACHED_GRAPHS && cache->graphs[i]; i++)
+        cache->graphs[i]->stale = span_union(cache->graphs[i]->stale, rows);
 }
 
 static bool same_node(Node a, Node b) {

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     CornerGraph graph;
+    Span stale; // the map's rows that have changed since it was last used
     SharedField fields[SHARED_FIELDS];
     Tally tallies[GOAL_TALLIES];
     Flow own; // for a goal that has no shared field
@@ -37,6 +38,9 @@ PathCache *path_cache_of(const Map *map);
 // Good until the next call.
 NavGraph *path_cache_graph(const Map *map, int girth);
 void path_cache_clear(PathCache *cache);
+// Between two maps that have the same cells.
+void path_cache_copy(PathCache *to, const PathCache *from);
+void path_cache_note_change(PathCache *cache, Span rows);
 
 // A field that leads from `start` to `goal`, which are in one region. Good until the next call.
 const Flow *nav_graph_flow(NavGraph *nav, const FlowStart *start, Node goal);

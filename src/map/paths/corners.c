@@ -10,29 +10,54 @@ static bool is_at_corner(const Lattice *lattice, int x, int y) {
     return false;
 }
 
-static void add_corner(CornerGraph *graph, int x, int y) {
-    LIST_PUSH(graph->corners, (Corner){{x, y}, {.first = -1}});
-    bits_fill(&graph->is_corner, x, x, y, true);
-    bits_fill(&graph->across, x, x, y, true);
+static void survey_row(CornerGraph *graph, const Map *map, int y) {
+    bits_copy_row(&graph->across, &graph->lattice.closed, y);
+    bits_fill(&graph->is_corner, 0, map->width - 1, y, false);
+    for (int x = 0; x < map->width; x++) {
+        bool is_open = lattice_is_open(&graph->lattice, x, y);
+        bool near_wall = map_cell_room(map, x, y) <= graph->lattice.girth / 2 + 2;
+        bool is_corner = is_open && near_wall && is_at_corner(&graph->lattice, x, y);
+        bits_set(&graph->down, y, x, is_corner || !is_open);
+        if (!is_corner) continue;
+        bits_set(&graph->is_corner, x, y, true);
+        bits_set(&graph->across, x, y, true);
+    }
+}
+
+static void list_corners(CornerGraph *graph) {
+    int width = graph->lattice.width;
+    graph->corners.count = graph->links.count = 0;
+    for (int y = 0; y < graph->lattice.height; y++)
+        for (int x = 0; (x = bits_find(&graph->is_corner, x, y, width, true)) < width; x++)
+            LIST_PUSH(graph->corners, (Corner){{x, y}, {.first = -1}});
+    bits_count(&graph->is_corner);
+}
+
+void corners_survey(CornerGraph *graph, const Map *map, Span rows) {
+    int reach = graph->lattice.girth / 2 + 1;
+    rows = (Span){int_max(rows.first - reach, 0), int_min(rows.end + reach, map->height)};
+    lattice_survey(&graph->lattice, map, rows);
+    for (int y = rows.first; y < rows.end; y++)
+        survey_row(graph, map, y);
+    list_corners(graph);
 }
 
 CornerGraph corners_create(const Map *map, int girth) {
     CornerGraph graph = {.lattice = lattice_create(map, girth),
                          .is_corner = bits_create(map->width, map->height, false),
+                         .across = bits_create(map->width, map->height, true),
                          .down = bits_create(map->height, map->width, true)};
-    graph.across = bits_copy(&graph.lattice.closed);
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            if (!lattice_is_open(&graph.lattice, x, y)) continue;
-            bool near_wall = map_cell_room(map, x, y) <= girth / 2 + 2;
-            if (near_wall && is_at_corner(&graph.lattice, x, y))
-                add_corner(&graph, x, y);
-            else
-                bits_clear(&graph.down, y, x);
-        }
-    }
-    bits_count(&graph.is_corner);
+    corners_survey(&graph, map, (Span){0, map->height});
     return graph;
+}
+
+CornerGraph corners_copy(const CornerGraph *graph) {
+    CornerGraph copy = {.lattice = lattice_copy(&graph->lattice),
+                        .is_corner = bits_copy(&graph->is_corner),
+                        .across = bits_copy(&graph->across),
+                        .down = bits_copy(&graph->down)};
+    list_corners(&copy);
+    return copy;
 }
 
 void corners_free(CornerGraph *graph) {

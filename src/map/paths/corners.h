@@ -23,6 +23,9 @@ typedef struct {
 } CornerGraph;
 
 CornerGraph corners_create(const Map *map, int girth);
+CornerGraph corners_copy(const CornerGraph *graph);
+// After cells in these rows have changed. The corners are numbered anew.
+void corners_survey(CornerGraph *graph, const Map *map, Span rows);
 void corners_free(CornerGraph *graph);
 
 // Adds the corners that an open node is linked to, or the node itself if it is one.

@@ -33,55 +33,70 @@ static int root_of(IntList *regions, int run) {
     return run;
 }
 
-static void mark_run(Lattice *lattice, int left, int right, int y) {
-    (void)right;
-    bits_fill(&lattice->run_starts, left, left, y, true);
-}
-
-// A new run joins those that it touches in the row above.
-static void add_run(Lattice *lattice, int left, int right, int y) {
-    int run = lattice->regions.count;
-    LIST_PUSH(lattice->regions, run);
-    for (int x = left; x < right; x++) {
-        if (!lattice_is_open(lattice, x, y - 1)) continue;
-        int above = root_of(&lattice->regions, bits_rank(&lattice->run_starts, x, y - 1) - 1);
-        int own = root_of(&lattice->regions, run);
-        lattice->regions.items[int_max(own, above)] = int_min(own, above);
-        x += bits_steps_to_next(&lattice->closed, x, y - 1, 1);
+// A run is a row's open nodes from one closed node to the next.
+static void find_runs(Lattice *lattice, int y) {
+    bits_fill(&lattice->run_starts, 0, lattice->width - 1, y, false);
+    for (int x = 0; (x = bits_find(&lattice->closed, x, y, lattice->width, false)) < lattice->width;) {
+        bits_fill(&lattice->run_starts, x, x, y, true);
+        x += bits_steps_to_next(&lattice->closed, x, y, 1);
     }
 }
 
-static void each_run(Lattice *lattice, void (*visit)(Lattice *, int left, int right, int y)) {
-    for (int y = 0; y < lattice->height; y++) {
-        for (int x = 0; x < lattice->width; x++) {
-            if (!lattice_is_open(lattice, x, y)) continue;
-            int left = x;
-            x += bits_steps_to_next(&lattice->closed, x, y, 1);
-            visit(lattice, left, x, y);
-        }
+// A new run joins those that it touches in the row above.
+static void add_run(Lattice *lattice, int left, int y) {
+    int own = lattice->regions.count;
+    LIST_PUSH(lattice->regions, own);
+    int right = left + bits_steps_to_next(&lattice->closed, left, y, 1);
+    for (int x = left; (x = bits_find(&lattice->closed, x, y - 1, right, false)) < right;) {
+        int above = root_of(&lattice->regions, bits_rank(&lattice->run_starts, x, y - 1) - 1);
+        lattice->regions.items[int_max(own, above)] = int_min(own, above);
+        own = int_min(own, above);
+        x += bits_steps_to_next(&lattice->closed, x, y - 1, 1);
     }
 }
 
 // With no corner cut, nodes that are joined at all are joined by straight steps.
 static void find_regions(Lattice *lattice) {
-    lattice->run_starts = bits_create(lattice->width, lattice->height, false);
-    each_run(lattice, mark_run);
     bits_count(&lattice->run_starts);
-    each_run(lattice, add_run);
+    lattice->regions.count = 0;
+    for (int y = 0; y < lattice->height; y++)
+        for (int x = 0; (x = bits_find(&lattice->run_starts, x, y, lattice->width, true)) < lattice->width;
+             x++)
+            add_run(lattice, x, y);
+    // A run's root comes before it.
     for (int run = 0; run < lattice->regions.count; run++)
-        lattice->regions.items[run] = root_of(&lattice->regions, run);
+        lattice->regions.items[run] = lattice->regions.items[lattice->regions.items[run]];
 }
 
 Lattice lattice_create(const Map *map, int girth) {
-    Lattice lattice = {.width = map->width, .height = map->height, .girth = girth};
-    lattice.closed = bits_create(map->width, map->height, true);
-    int before = girth / 2, after = (girth + 1) / 2;
-    for (int y = before; y <= map->height - after; y++)
-        bits_fill(&lattice.closed, before, map->width - after, y, false);
-    for (int y = 0; y < map->height; y++)
-        close_row(&lattice, map, y);
-    find_regions(&lattice);
-    return lattice;
+    return (Lattice){.width = map->width,
+                     .height = map->height,
+                     .girth = girth,
+                     .closed = bits_create(map->width, map->height, true),
+                     .run_starts = bits_create(map->width, map->height, false)};
+}
+
+Lattice lattice_copy(const Lattice *lattice) {
+    Lattice copy = {lattice->width,
+                    lattice->height,
+                    lattice->girth,
+                    bits_copy(&lattice->closed),
+                    bits_copy(&lattice->run_starts),
+                    {0}};
+    bits_count(&copy.run_starts);
+    LIST_COPY(copy.regions, lattice->regions);
+    return copy;
+}
+
+void lattice_survey(Lattice *lattice, const Map *map, Span rows) {
+    int before = lattice->girth / 2, after = (lattice->girth + 1) / 2;
+    for (int y = int_max(rows.first, before); y < rows.end && y <= map->height - after; y++)
+        bits_fill(&lattice->closed, before, map->width - after, y, false);
+    for (int y = int_max(rows.first - before, 0); y < int_min(rows.end + before, map->height); y++)
+        close_row(lattice, map, y);
+    for (int y = rows.first; y < rows.end; y++)
+        find_runs(lattice, y);
+    find_regions(lattice);
 }
 
 void lattice_free(Lattice *lattice) {

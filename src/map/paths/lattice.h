@@ -20,7 +20,11 @@ typedef struct {
 
 // The least girth that holds a disc.
 int lattice_girth(const Map *map, double radius);
+// All closed, until it is surveyed.
 Lattice lattice_create(const Map *map, int girth);
+Lattice lattice_copy(const Lattice *lattice);
+// Makes these rows of nodes agree with the map.
+void lattice_survey(Lattice *lattice, const Map *map, Span rows);
 void lattice_free(Lattice *lattice);
 
 // In cells.

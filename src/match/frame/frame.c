@@ -5,11 +5,12 @@
 #include "sim/body/limbs.h"
 #include "sim/combat/danger.h"
 #include "sim/contagion/carriers.h"
+#include "sim/meters.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 
-// A climax can be one tick long, so its hitbox lingers for the eye. Free anchors only clutter a crowd.
-enum { HITBOX_LINGER_TICKS = 9, FREE_ANCHOR_AGENTS = 24 };
+// Free anchors only clutter a crowd.
+enum { FREE_ANCHOR_AGENTS = 24 };
 
 // Further than this in one tick, in metres, an agent was teleported.
 static const double JUMP = 3;
@@ -19,6 +20,10 @@ static const double VIEW_SHOWN = 8;
 static void set_progress(Pose *pose, Tick now, Tick start, Tick end) {
     pose->progress_per_tick = end > start ? 1 / (double)(end - start) : 0;
     pose->progress = (double)(now - start) * pose->progress_per_tick;
+    if (now <= end) return;
+    // A start-up that is held shows as full, and gives nothing away.
+    pose->progress = 1;
+    pose->progress_per_tick = 0;
 }
 
 // One that has infected it comes before one that has not.
@@ -55,32 +60,63 @@ static Pose pose_of(const World *world, int slot) {
                  .striking = limb_of(world, slot) != NULL,
                  .phase = agent_phase(world, slot),
                  .committed = acting->action != NO_ACTION && !rules_of(world, acting)->interruptible,
-                 .alarmed = danger_of(world, slot) != NULL,
+                 .alarmed = danger_of(world, slot, &(Attack){.hit = NULL}),
                  .blocked = steering_is_blocked(world, slot),
                  .target = agent->target.id};
     memcpy(pose.overlays, overlays_at(world, slot)->names, sizeof pose.overlays);
     memcpy(pose.state, agent->state, sizeof pose.state);
     set_level(&pose, world, slot);
-    if (pose.phase == PHASE_STARTUP) set_progress(&pose, world->clock, acting->started_at, acting->climax_at);
+    if (pose.phase == PHASE_STARTUP)
+        set_progress(&pose, world->clock, acting->started_at, acting->climax_at - acting->held);
     if (pose.phase == PHASE_CLIMAX) set_progress(&pose, world->clock, acting->climax_at, acting->recovery_at);
     if (pose.phase == PHASE_RECOVERY) set_progress(&pose, world->clock, acting->recovery_at, acting->free_at);
     return pose;
 }
 
+// NULL if there is nothing to show.
+static Shape *add_shape_of(Frame *frame, const World *world, const Attack *attack) {
+    const HitSpec *hit = attack->hit;
+    double fade = greater(0, (double)(world->clock - attack->recovery_at) / HITBOX_LINGER_TICKS);
+    if (fade >= 1 || (hit->shot_speed > 0 && world->clock >= attack->climax_at)) return NULL;
+    LIST_PUSH(frame->shapes,
+              (Shape){.kind = world->clock < attack->climax_at ? SHAPE_DANGER_BOX : SHAPE_HITBOX,
+                      .owner = attack->hazard ? 0 : attack->source.id,
+                      .reach = hit->reach,
+                      .arc = hit->arc.degrees,
+                      .width = hit->width,
+                      .low = isfinite(hit->height),
+                      .unblockable = hit->unblockable,
+                      .lasts = hit->every > 0,
+                      .fade = fade});
+    return &LIST_LAST(frame->shapes);
+}
+
 static void add_attack(Frame *frame, const World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
     if (acting->action == NO_ACTION || !rules_of(world, acting)->hits) return;
-    double fade = greater(0, (double)(world->clock - acting->recovery_at) / HITBOX_LINGER_TICKS);
-    if (fade >= 1 || (rules_of(world, acting)->hit.shot_speed > 0 && world->clock >= acting->climax_at))
-        return;
-    LIST_PUSH(frame->shapes,
-              (Shape){.kind = world->clock < acting->climax_at ? SHAPE_DANGER_BOX : SHAPE_HITBOX,
-                      .owner = agent_at(world, slot)->id,
-                      .reach = rules_of(world, acting)->hit.reach,
-                      .arc = rules_of(world, acting)->hit.arc.degrees,
-                      .width = rules_of(world, acting)->hit.width,
-                      .low = isfinite(rules_of(world, acting)->hit.height),
-                      .fade = fade});
+    Attack attack = attack_of(world, slot);
+    if (!attack.hit->at_target) add_shape_of(frame, world, &attack);
+}
+
+static void add_hazard(Frame *frame, const World *world, Hazard *hazard) {
+    Attack attack = attack_of_hazard(hazard);
+    Shape *shape = add_shape_of(frame, world, &attack);
+    if (!shape) return;
+    shape->offset = hazard->at;
+    shape->heading = hazard->heading;
+    shape->team = hazard->team;
+    double warning = greater((double)(attack.expected_at - hazard->started_at), 1);
+    shape->progress = lesser((double)(world->clock - hazard->started_at) / warning, 1);
+}
+
+static void add_meters(Frame *frame, const World *world, int slot) {
+    const RobotSpec *robot = robot_at(world, slot);
+    for (const MeterSpec *meter = robot->meters; meter < robot->meters + robot->meter_count; meter++) {
+        FrameMeter shown = {agent_at(world, slot)->id, "", meter_value(world, slot, meter), meter->most,
+                            meter->color};
+        memcpy(shown.name, meter->name, sizeof shown.name);
+        LIST_PUSH(frame->meters, shown);
+    }
 }
 
 static void add_stance(Frame *frame, const World *world, int slot) {
@@ -110,7 +146,7 @@ static void capture_shots(Frame *frame, const World *world) {
         const Projectile *shot = &world->projectiles.items[i];
         frame->shots.items[i] =
             (FrameShot){shot->at, vec_scale(shot->heading, shot->hit.shot_speed / TICKS_PER_SECOND),
-                        shot->hit.width / 2, agent_at(world, shot->shooter.slot)->team};
+                        shot->hit.width / 2, shot->team};
     }
 }
 
@@ -123,6 +159,7 @@ static void capture_drawings(Frame *frame, const World *world) {
         FrameDrawing shown = {.kind = drawing->kind,
                               .from_agent = drawing->from.agent.id,
                               .to_agent = drawing->to.agent.id,
+                              .only_for = drawing->only_for.id,
                               .from = drawing->from.at,
                               .to = drawing->to.at,
                               .amount = drawing->amount,
@@ -219,7 +256,9 @@ void frame_capture(Frame *frame, const Match *match) {
     frame->legend = world->legend;
     frame->wants_input = stage->wants_input;
     frame->featured = world->featured.id;
-    frame->poses.count = frame->shapes.count = frame->limbs.count = 0;
+    frame->poses.count = frame->shapes.count = frame->limbs.count = frame->meters.count = 0;
+    for (int i = 0; i < world->hazards.count; i++)
+        add_hazard(frame, world, &world->hazards.items[i]);
     for (int i = 0; i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;
@@ -227,6 +266,7 @@ void frame_capture(Frame *frame, const Match *match) {
         add_attack(frame, world, slot);
         add_stance(frame, world, slot);
         add_anchors(frame, world, slot);
+        add_meters(frame, world, slot);
     }
 }
 
@@ -252,8 +292,8 @@ static void blend_limbs_and_shots(Frame *frame, double share) {
 }
 
 #define EACH_LIST(DO)                                                                                        \
-    DO(robots), DO(actions), DO(teams), DO(poses), DO(shapes), DO(limbs), DO(shots), DO(drawings),           \
-        DO(pathogens), DO(emitters), DO(events)
+    DO(robots), DO(actions), DO(teams), DO(poses), DO(shapes), DO(meters), DO(limbs), DO(shots),             \
+        DO(drawings), DO(pathogens), DO(emitters), DO(events)
 
 void frame_copy(Frame *to, const Frame *from) {
     Frame own = *to;
@@ -288,6 +328,18 @@ const Pose *frame_find(const Frame *frame, uint32_t id) {
             high = middle - 1;
     }
     return NULL;
+}
+
+Span frame_meters_of(const Frame *frame, uint32_t id) {
+    Span span = {0, frame->meters.count};
+    while (span.first < span.end) {
+        int middle = (span.first + span.end) / 2;
+        span = frame->meters.items[middle].owner < id ? (Span){middle + 1, span.end}
+                                                      : (Span){span.first, middle};
+    }
+    while (span.end < frame->meters.count && frame->meters.items[span.end].owner == id)
+        span.end++;
+    return span;
 }
 
 void frame_free(Frame *frame) {

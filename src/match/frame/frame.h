@@ -35,15 +35,27 @@ typedef enum {
     SHAPE_HELD_ANCHOR
 } ShapeKind;
 
-// It moves with the pose that owns it: an attack with the attacker, an anchor with the target.
+// It moves with the pose that owns it: an attack with the attacker, an anchor with the target. A hazard has
+// no owner, and lies at `offset`.
 typedef struct {
     ShapeKind kind;
     uint32_t owner, holder;
     Vec2 offset;
     double reach, arc, width; // a width above 0 makes it a box
-    bool low, parries;
+    bool low, parries, unblockable, lasts;
     double fade; // of a hitbox after its climax, from 0 to 1
+    // Of a hazard, in place of its owner's.
+    Vec2 heading;
+    double progress;
+    int team;
 } Shape;
+
+typedef struct {
+    uint32_t owner;
+    char name[METER_NAME_SIZE];
+    double value, most;
+    int32_t color; // -1 for none
+} FrameMeter;
 
 typedef struct {
     Name name;
@@ -79,7 +91,7 @@ typedef struct {
 // What a script drew. A point with an agent's id is measured from that agent.
 typedef struct {
     DrawingKind kind;
-    uint32_t from_agent, to_agent;
+    uint32_t from_agent, to_agent, only_for;
     Vec2 from, to;
     double amount, limit;
     bool filled, has_team;
@@ -103,6 +115,7 @@ typedef struct {
     LIST(Team) teams;
     LIST(Pose) poses; // in id order
     LIST(Shape) shapes;
+    LIST(FrameMeter) meters; // in the order of their owners
     LIST(FrameLimb) limbs;
     LIST(FrameShot) shots;
     LIST(FrameDrawing) drawings;
@@ -118,4 +131,6 @@ void frame_copy(Frame *to, const Frame *from);
 void frame_blend(Frame *out, const Frame *before, const Frame *after, double share);
 // NULL if that agent is not in it.
 const Pose *frame_find(const Frame *frame, uint32_t id);
+// Where that agent's are in the frame's list.
+Span frame_meters_of(const Frame *frame, uint32_t id);
 void frame_free(Frame *frame);

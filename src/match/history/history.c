@@ -1,5 +1,7 @@
 #include "match/history/history.h"
 
+#include "sim/doors.h"
+
 enum { YOUNG_TICKS = 10 * 60 * TICKS_PER_SECOND };
 
 Keyframe *keyframe_take(const World *world, const Script *script, const MatchState *state) {
@@ -14,6 +16,7 @@ Keyframe *keyframe_take(const World *world, const Script *script, const MatchSta
 
 void keyframe_restore(const Keyframe *keyframe, World *world, Script *script, MatchState *state) {
     world_copy(world, keyframe->world);
+    doors_restore(world);
     script_restore(script, &keyframe->lua);
     *state = keyframe->state;
 }

@@ -22,6 +22,7 @@ void journal_record(Journal *journal, const World *world) {
                                 .reason = event->reason,
                                 .amount = event->amount};
         entry->agent.robot = event->robot;
+        if (event->kind == EVENT_HIT && !event->agent.id) entry->agent.at = entry->other.at;
         if (event->kind == EVENT_SPAWN) entry->agent.at = event->at;
     }
 }
@@ -64,6 +65,7 @@ void journal_describe(const Journal *journal, const World *world, int count, Tex
         if (!entry) continue;
         text_format(out, "  tick %-5lld %-7s ", (long long)entry->tick, EVENT_NAMES[entry->kind]);
         add_party(world, "", entry->agent, out);
+        if (!entry->agent.id) text_add(out, "a hazard");
         describe_details(entry, world, out);
         text_add(out, "\n");
     }

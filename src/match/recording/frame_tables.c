@@ -42,7 +42,10 @@ static const Column POSES[] = {
 #define ROW Shape
 static const Column SHAPES[] = {
     VEC2(offset), REAL(fade), WORD(kind, SHAPE_NAMES), ID(owner), ID(holder), REAL(reach), REAL(arc), REAL(width),
-    FLAG(low), FLAG(parries), {0}};
+    FLAG(low), FLAG(parries), FLAG(unblockable), FLAG(lasts), VEC2(heading), REAL(progress), INT(team), {0}};
+#undef ROW
+#define ROW FrameMeter
+static const Column METERS[] = {REAL(value), ID(owner), TEXT(name), REAL(most), INT(color), {0}};
 #undef ROW
 #define ROW FrameLimb
 static const Column LIMBS[] = {ID(owner), FLAG(foot), BONES(bones), BONES(tick_before), {0}};
@@ -53,7 +56,7 @@ static const Column SHOTS[] = {VEC2(at), VEC2(stride), REAL(radius), INT(team), 
 #define ROW FrameDrawing
 static const Column DRAWINGS[] = {
     VEC2(from), VEC2(to), REAL(amount), REAL(limit), WORD(kind, DRAWING_NAMES), ID(from_agent), ID(to_agent),
-    FLAG(filled), FLAG(has_team), INT(team), ID(rgba), TEXT(text), {0}};
+    FLAG(filled), FLAG(has_team), INT(team), ID(rgba), TEXT(text), ID(only_for), {0}};
 #undef ROW
 #define ROW FramePathogen
 static const Column PATHOGENS[] = {TEXT(name), INT(color), FLAG(in_use), INT(infected), {0}};
@@ -85,6 +88,7 @@ const FrameTable FRAME_TABLES[] = {
     LISTED(teams, TEAMS, false),
     LISTED(poses, POSES, false),
     LISTED(shapes, SHAPES, false),
+    LISTED(meters, METERS, false),
     LISTED(limbs, LIMBS, false),
     LISTED(shots, SHOTS, false),
     LISTED(drawings, DRAWINGS, false),

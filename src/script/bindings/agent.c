@@ -83,19 +83,33 @@ static void get_time_left(lua_State *L) {
 static void get_danger(lua_State *L) {
     int slot = own_slot(L);
     const World *world = world_of(L);
-    const Danger *danger = slot >= 0 ? danger_of(world, slot) : NULL;
-    if (!danger) {
+    Attack attack;
+    if (slot < 0 || !danger_of(world, slot, &attack)) {
         lua_pushnil(L);
         return;
     }
-    const Acting *attack = acting_at(world, danger->source.slot);
-    lua_createtable(L, 0, 4);
-    push_agent(L, danger->source);
+    lua_createtable(L, 0, 6);
+    push_agent(L, attack.source);
     lua_setfield(L, -2, "source");
-    push_action(L, attack->action);
+    push_action(L, attack.action);
     lua_setfield(L, -2, "action");
-    set_number(L, "time_left", seconds_from_ticks(danger->lands_at - world->clock));
-    set_number(L, "destabilization", rules_of(world, attack)->hit.destabilization);
+    set_number(L, "time_left", seconds_from_ticks(danger_ticks_left(world, &attack)));
+    set_number(L, "destabilization", attack.hit->destabilization);
+    set_number(L, "x", attack.from.x);
+    set_number(L, "y", attack.from.y);
+}
+
+static void get_escaping(lua_State *L) {
+    lua_pushboolean(L, lives(L) && agent_is_escaping(world_of(L), self(L)->ref.slot));
+}
+
+static void get_heard(lua_State *L) {
+    lua_getiuservalue(L, 1, OWN_HEARD);
+}
+
+static void set_heard(lua_State *L) {
+    if (!lua_isnil(L, 3) && !lua_istable(L, 3)) refuse_value(L, 3, "agent.heard", "a table or nil");
+    lua_setiuservalue(L, 1, OWN_HEARD);
 }
 
 static void get_anchor(lua_State *L) {
@@ -254,6 +268,8 @@ static const Field FIELDS[] = {
     {"phase", get_phase, NULL},
     {"time_left", get_time_left, NULL},
     {"danger", get_danger, NULL},
+    {"escaping", get_escaping, NULL},
+    {"heard", get_heard, set_heard},
     {"anchor", get_anchor, NULL},
     {"blocked", get_blocked, NULL},
     {"explaining", get_explaining, NULL},
@@ -273,8 +289,9 @@ static const luaL_Reg QUESTIONS[] = {
     {NULL, NULL},
 };
 
-static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,  OVERLAY_METHODS,
-                                          CARRIER_METHODS, RESUME_METHODS, NULL};
+static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,    OVERLAY_METHODS,
+                                          CARRIER_METHODS, RESUME_METHODS,   HEALTH_METHODS,
+                                          METER_METHODS,   SHUNNING_METHODS, NULL};
 
 const Class AGENT_CLASS = {"agent", FIELDS, METHODS, agent_tostring, "keep your own values in agent.memory"};
 

@@ -13,6 +13,7 @@ enum {
     SLOT_THREAD,
     SLOT_AGENT_CLASS,
     SLOT_EMITTER_CLASS,
+    SLOT_HAZARD_CLASS,
     SLOT_HANDLES,       // slot + 1 -> agent
     SLOT_ACTIONS,       // index + 1 -> definition, and definition -> index
     SLOT_ROBOTS,        // likewise
@@ -112,6 +113,8 @@ const Data *call_for_reply(lua_State *L, int arguments, int results);
 const Text *call_for_json(lua_State *L, int arguments);
 
 void bind_events(lua_State *L);
+// Pops a table of further fields for an event, and returns its number.
+int file_report(lua_State *L);
 // Queues an event with the fields of the table on top, which it pops. `slot` is -1 for no agent.
 void queue_report(lua_State *L, EventKind kind, int slot);
 // Likewise, with the two values on top as `from` and `to`.
@@ -122,12 +125,16 @@ void bind_stage(lua_State *L);
 void bind_world(lua_State *L);
 void bind_agents(lua_State *L);
 void bind_overlays(lua_State *L);
+void bind_hazards(lua_State *L);
+// The meter, of the agent at index 1, that is named at `index`.
+const MeterSpec *check_meter(lua_State *L, int index);
 void bind_contagion(lua_State *L);
 // Moves the last levels of an agent whose slot is being freed into its remains, which are on top.
 void contagion_retire(lua_State *L, int slot);
 extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
-extern const luaL_Reg EVENT_METHODS[];
+extern const luaL_Reg EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], SHUNNING_METHODS[], NOISE_METHODS[];
+extern const luaL_Reg HEALTH_METHODS[];
 
 // Runs under sandbox_call.
 int run_dose_rules(lua_State *L);

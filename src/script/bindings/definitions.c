@@ -53,24 +53,20 @@ static int core_define_action(lua_State *L) {
 
 static int core_define_robot(lua_State *L) {
     World *world = world_of(L);
-    int32_t color = (int32_t)luaL_optinteger(L, 3, -1);
     int index = file_definition(L, SLOT_ROBOTS, SLOT_ROBOT_VALUES, world->robot_specs.count);
     RobotSpec spec = read_robot(L);
-    spec.color = color;
     world_define_robot(world, index, &spec);
     return 0;
 }
 
 static int core_define_pathogen(lua_State *L) {
     World *world = world_of(L);
-    int32_t color = (int32_t)luaL_optinteger(L, 3, -1);
     push_slot(L, SLOT_PATHOGENS);
     lua_pushvalue(L, 1);
     if (lua_rawget(L, -2) == LUA_TNIL && world->outbreaks.count >= PATHOGEN_LIMIT)
         blame_raise(L, "too many pathogens; the limit is %d", PATHOGEN_LIMIT);
     int index = file_definition(L, SLOT_PATHOGENS, SLOT_PATHOGEN_VALUES, world->outbreaks.count);
     PathogenSpec spec = read_pathogen(L);
-    spec.color = color;
     world_define_pathogen(world, index, &spec);
     return 0;
 }

@@ -4,18 +4,18 @@
 #include "script/bindings/handles.h"
 #include "script/sandbox/blame.h"
 
-void queue_report(lua_State *L, EventKind kind, int slot) {
-    World *world = world_of(L);
+int file_report(lua_State *L) {
     int report = ++script_of(L)->progress->reports;
     push_slot(L, SLOT_REPORTS);
     lua_insert(L, -2);
     lua_rawseti(L, -2, report);
     lua_pop(L, 1);
-    if (slot >= 0)
-        world_emit(world, kind, slot)->report = report;
-    else
-        LIST_PUSH(world->events,
-                  (Event){.kind = kind, .tick = world->tick, .action = NO_ACTION, .report = report});
+    return report;
+}
+
+void queue_report(lua_State *L, EventKind kind, int slot) {
+    int report = file_report(L);
+    world_emit(world_of(L), kind, slot)->report = report;
 }
 
 void queue_change(lua_State *L, EventKind kind, int slot) {

@@ -13,6 +13,7 @@ enum {
     OWN_TARGET,
     OWN_STATE,
     OWN_TRAITS,
+    OWN_HEARD,
     OWN_REMAINS, // once its slot is freed: its LastValues, whose own user value is its last levels
     OWN_COUNT = OWN_REMAINS
 };

@@ -22,6 +22,12 @@ static OrderResult can_start(const World *world, AgentRef self, int action, Agen
 // The hook may itself give orders, so the core is asked again after it.
 static OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) {
     OrderResult result = can_start(world_of(L), self, action, target);
+    if (result == ORDER_COST) {
+        push_runtime(L, "check_cost");
+        push_robot(L, agent_at(world_of(L), self.slot)->robot);
+        push_action(L, action);
+        lua_call(L, 2, 0);
+    }
     if (result != ORDER_OK || action == NO_ACTION || !push_hook(L, SLOT_ACTION_VALUES, action, "available"))
         return result;
     push_agent(L, self);
@@ -141,6 +147,15 @@ static int order_cancel(lua_State *L) {
     return push_done(L, slot);
 }
 
+static int order_feint(lua_State *L) {
+    int slot = living_self(L);
+    Tick ticks = ticks_from_seconds(check_number(L, 2, "seconds", 0, SECONDS_MOST));
+    if (slot < 0) return push_done(L, slot);
+    if (agent_phase(world_of(L), slot) != PHASE_STARTUP) return push_result(L, ORDER_UNAVAILABLE);
+    action_feint(world_of(L), slot, ticks);
+    return push_done(L, slot);
+}
+
 static int order_teleport(lua_State *L) {
     int slot = living_self(L);
     Vec2 to = check_point(L, 2);
@@ -148,38 +163,11 @@ static int order_teleport(lua_State *L) {
     return push_done(L, slot);
 }
 
-static int change_health(lua_State *L, EventKind kind, void (*change)(World *, int, double)) {
-    int slot = living_self(L);
-    double amount = check_number(L, 2, "the amount", 0, INFINITY);
-    World *world = world_of(L);
-    if (slot < 0) return push_done(L, slot);
-    double before = agent_at(world, slot)->health;
-    change(world, slot, amount);
-    double after = agent_at(world, slot)->health;
-    if (after != before) world_emit(world, kind, slot)->amount = fabs(after - before);
-    if (after == 0) agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
-    return push_done(L, slot);
-}
-
-static int order_damage(lua_State *L) {
-    return change_health(L, EVENT_DAMAGE, agent_damage);
-}
-
-static int order_heal(lua_State *L) {
-    return change_health(L, EVENT_HEAL, agent_heal);
-}
-
 static int order_jolt(lua_State *L) {
     int slot = living_self(L);
     double yaw = check_number(L, 2, "the yaw rate", -AMOUNT_MOST, AMOUNT_MOST);
     double pitch = optional_number(L, 3, "the pitch rate", -AMOUNT_MOST, AMOUNT_MOST, 0);
     if (slot >= 0) springs_jolt(world_of(L), slot, yaw, pitch);
-    return push_done(L, slot);
-}
-
-static int order_kill(lua_State *L) {
-    int slot = living_self(L);
-    if (slot >= 0) agent_kill(world_of(L), slot, (AgentRef){0}, NO_ACTION);
     return push_done(L, slot);
 }
 
@@ -245,6 +233,7 @@ const luaL_Reg ORDER_METHODS[] = {
     {"act", order_act},
     {"approach", order_approach},
     {"cancel", order_cancel},
+    {"feint", order_feint},
     {"move_to", order_move_to},
     {"walk", order_walk},
     {"jump", order_jump},
@@ -252,9 +241,6 @@ const luaL_Reg ORDER_METHODS[] = {
     {"stop", order_stop},
     {"face", order_face},
     {"teleport", order_teleport},
-    {"damage", order_damage},
-    {"heal", order_heal},
-    {"kill", order_kill},
     {"remove", order_remove},
     {"become", order_become},
     {"claim_anchor", order_claim_anchor},

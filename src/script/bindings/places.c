@@ -3,6 +3,7 @@
 
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "sim/doors.h"
 
 static int world_path(lua_State *L) {
     static const double BODY_RADIUS = 0.4;
@@ -68,7 +69,7 @@ static int core_areas(lua_State *L) {
     for (int i = 0, found = 0; map && i < map->markers.count; i++) {
         const Marker *marker = &map->markers.items[i];
         if (name && strcmp(marker->name.text, name) != 0) continue;
-        if (marker->outline.count == 0 && map->format != MAP_TEXT) continue;
+        if (!map_marker_is_area(map, marker)) continue;
         push_marker(L, map, marker);
         if (marker->outline.count > 0) {
             lua_createtable(L, marker->outline.count, 0);
@@ -83,7 +84,20 @@ static int core_areas(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg PLACE_FUNCTIONS[] = {{"areas", core_areas}, {NULL, NULL}};
+static int core_doors(lua_State *L) {
+    const World *world = world_of(L);
+    lua_newtable(L);
+    for (int i = 0; i < world->doors.count; i++) {
+        lua_createtable(L, 0, 2);
+        set_string(L, "zone", world->doors.items[i].zone.text);
+        lua_pushboolean(L, world->doors.items[i].solid);
+        lua_setfield(L, -2, "solid");
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+const luaL_Reg PLACE_FUNCTIONS[] = {{"areas", core_areas}, {"doors", core_doors}, {NULL, NULL}};
 
 static int world_zone(lua_State *L) {
     check_world(L);
@@ -94,5 +108,17 @@ static int world_zone(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg PLACE_METHODS[] = {
-    {"path", world_path}, {"markers", world_markers}, {"zone", world_zone}, {NULL, NULL}};
+static int world_set_solid(lua_State *L) {
+    World *world = check_world(L);
+    if (!lua_isboolean(L, 3)) refuse_value(L, 3, "whether the zone is solid", "true or false");
+    if (lua_istable(L, 2) && lua_getfield(L, 2, "name") == LUA_TSTRING) lua_replace(L, 2);
+    world_zone(L);
+    if (world->map) doors_set(world, lua_tostring(L, 2), lua_toboolean(L, 3));
+    return 0;
+}
+
+const luaL_Reg PLACE_METHODS[] = {{"set_solid", world_set_solid},
+                                  {"path", world_path},
+                                  {"markers", world_markers},
+                                  {"zone", world_zone},
+                                  {NULL, NULL}};

@@ -84,6 +84,13 @@ static int world_is_clear(lua_State *L) {
     return 1;
 }
 
+static int world_has_line(lua_State *L) {
+    const World *world = check_world(L);
+    Vec2 from = check_point(L, 2), to = check_point(L, 4);
+    lua_pushboolean(L, walls_can_see(world->map, from, to));
+    return 1;
+}
+
 static int world_projectiles(lua_State *L) {
     const World *world = check_world(L);
     lua_createtable(L, world->projectiles.count, 0);
@@ -108,5 +115,6 @@ const luaL_Reg QUERY_METHODS[] = {
     {"nearest", world_nearest},
     {"raycast", world_raycast},
     {"is_clear", world_is_clear},
+    {"has_line", world_has_line},
     {NULL, NULL},
 };

@@ -47,6 +47,37 @@ static bool leave(lua_State *L) {
     return false;
 }
 
+static Tick at_least_a_tick(lua_State *L, const char *field) {
+    Tick ticks = ticks_in(L, field);
+    return ticks > 0 ? ticks : 1;
+}
+
+// The keys of the table on top, in byte order, which Lua's own `next` does not keep to.
+static int meter_names(lua_State *L, const char *names[METER_LIMIT]) {
+    int count = 0;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (count == METER_LIMIT) continue;
+        int at = count++;
+        for (; at > 0 && strcmp(names[at - 1], lua_tostring(L, -2)) > 0; at--)
+            names[at] = names[at - 1];
+        names[at] = lua_tostring(L, -2);
+    }
+    return count;
+}
+
+static Amounts amounts_in(lua_State *L, const char *field) {
+    Amounts amounts = {0};
+    WITH (field) {
+        const char *names[METER_LIMIT];
+        amounts.count = meter_names(L, names);
+        for (int i = 0; i < amounts.count; i++) {
+            amounts.meters[i] = hash_string(0, names[i]);
+            amounts.amounts[i] = number_in(L, names[i]);
+        }
+    }
+    return amounts;
+}
+
 static HitSpec read_hit(lua_State *L) {
     HitSpec hit = {.damage = number_in(L, "damage"),
                    .reach = number_in(L, "reach"),
@@ -57,7 +88,10 @@ static HitSpec read_hit(lua_State *L) {
                    .stun = number_or(L, "stun", -1),
                    .knockback = number_or(L, "knockback", -1),
                    .force = number_or(L, "force", -1),
-                   .target_only = flag_in(L, "target_only")};
+                   .target_only = flag_in(L, "target_only"),
+                   .unblockable = flag_in(L, "unblockable"),
+                   .at_target = is_word(L, "at", "target"),
+                   .every = flag_in(L, "every") ? (uint32_t)at_least_a_tick(L, "every") : 0};
     WITH ("projectile") {
         hit.shot_speed = number_in(L, "speed");
         hit.width = 2 * number_in(L, "radius");
@@ -123,6 +157,7 @@ static ActionRules read_action_rules(lua_State *L) {
                          .climax = ticks_in(L, "climax"),
                          .recovery = ticks_in(L, "recovery"),
                          .cooldown = ticks_in(L, "cooldown"),
+                         .hold = ticks_in(L, "hold"),
                          .interruptible = flag_in(L, "interruptible"),
                          .hits = flag_in(L, "hit"),
                          .guards = flag_in(L, "guard")};
@@ -143,7 +178,16 @@ static ActionRules read_action_rules(lua_State *L) {
 }
 
 ActionSpec read_action(lua_State *L) {
-    ActionSpec spec = {.name = name_in(L, "name"), .rules = read_action_rules(L)};
+    ActionSpec spec = {.name = name_in(L, "name"),
+                       .rules = read_action_rules(L),
+                       .cost = amounts_in(L, "cost"),
+                       .may_feint = flag_in(L, "feint")};
+    WITH ("hit") {
+        spec.drain = amounts_in(L, "drain");
+    }
+    WITH ("guard") {
+        spec.block_cost = amounts_in(L, "cost");
+    }
     WITH ("limb") {
         spec.limb = read_limb(L);
     }
@@ -190,8 +234,39 @@ static void read_traits(lua_State *L, RobotSpec *spec) {
                          number_in(L, "susceptibility")};
 }
 
+static int32_t read_color(lua_State *L) {
+    int32_t color = -1;
+    if (lua_getfield(L, -1, "color") == LUA_TSTRING)
+        color = (int32_t)strtol(lua_tostring(L, -1) + 1, NULL, 16);
+    for (int channel = 1; channel <= 3 && lua_istable(L, -1); channel++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, channel);
+        color = (channel > 1 ? color * 256 : 0) + (int32_t)lua_tonumber(L, -1);
+    }
+    lua_pop(L, 1);
+    return color;
+}
+
+static void read_meters(lua_State *L, RobotSpec *spec) {
+    const char *names[METER_LIMIT];
+    spec->meter_count = meter_names(L, names);
+    for (int i = 0; i < spec->meter_count; i++) {
+        WITH (names[i]) {
+            spec->meters[i] = (MeterSpec){"",
+                                          hash_string(0, names[i]),
+                                          number_in(L, "max"),
+                                          number_in(L, "regen"),
+                                          ticks_in(L, "delay"),
+                                          read_color(L)};
+            string_copy(spec->meters[i].name, METER_NAME_SIZE, names[i]);
+        }
+    }
+}
+
 RobotSpec read_robot(lua_State *L) {
-    RobotSpec spec = {.name = name_in(L, "name")};
+    RobotSpec spec = {.name = name_in(L, "name"), .color = read_color(L)};
+    WITH ("meters") {
+        read_meters(L, &spec);
+    }
     WITH ("body") {
         read_body(L, &spec);
     }
@@ -204,6 +279,7 @@ RobotSpec read_robot(lua_State *L) {
     WITH ("brain") {
         spec.thinks = true;
         spec.thinks_while_busy = flag_in(L, "while_busy");
+        spec.avoids_hazards = flag_in(L, "avoids_hazards");
     }
     WITH ("circle")
         spec.keeps_slots = is_word(L, "release", "death");
@@ -225,6 +301,7 @@ PathogenSpec read_pathogen(lua_State *L) {
                           .decay = number_in(L, "decay"),
                           .memory = ticks_in(L, "memory"),
                           .delay = ticks_in(L, "delay"),
+                          .color = read_color(L),
                           .has_rule = flag_in(L, "dose")};
 }
 
@@ -235,11 +312,6 @@ Modifiers read_modifiers(lua_State *L) {
                        number_in(L, "stun")};
 }
 
-static Tick at_least_a_tick(lua_State *L, const char *field) {
-    Tick ticks = ticks_in(L, field);
-    return ticks > 0 ? ticks : 1;
-}
-
 Rules read_rules(lua_State *L) {
     Rules rules = {.stun_per_excess = number_in(L, "stun_per_excess"),
                    .knockback_per_excess = number_in(L, "knockback_per_excess"),
@@ -247,6 +319,7 @@ Rules read_rules(lua_State *L) {
                    .knockback_ticks = at_least_a_tick(L, "knockback_seconds"),
                    .parry_leak = number_in(L, "parry_leak"),
                    .gravity = number_in(L, "gravity"),
+                   .muffling = number_in(L, "noise_through_walls"),
                    .ring_out = ticks_in(L, "ring_out_seconds"),
                    .force_per_speed = number_in(L, "force_per_speed"),
                    .force_per_acceleration = number_in(L, "force_per_acceleration"),

@@ -166,8 +166,9 @@ static const luaL_Reg OWN_METHODS[] = {
     {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
 };
 
-static const luaL_Reg *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,
-                                          DRAWING_METHODS, CONTAGION_METHODS, EVENT_METHODS, NULL};
+static const luaL_Reg *const METHODS[] = {
+    OWN_METHODS,       WAIT_METHODS,  QUERY_METHODS,  PLACE_METHODS, DRAWING_METHODS,
+    CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS, NOISE_METHODS, NULL};
 
 const Class WORLD_CLASS = {"world", FIELDS, METHODS, world_tostring, "keep your own values in world.memory"};
 
@@ -183,4 +184,5 @@ void bind_world(lua_State *L) {
     lua_pop(L, 1);
     set_slot(L, SLOT_WORLD);
     bind_events(L);
+    bind_hazards(L);
 }

@@ -170,7 +170,8 @@ static int core_nearest(lua_State *L) {
         if (lua_type(L, -2) == LUA_TSTRING) spelling_offer(&spelling, lua_tostring(L, -2));
     lua_pushstring(L, spelling.nearest);
     lua_pushboolean(L, spelling_is_close(&spelling));
-    return 2;
+    lua_pushinteger(L, spelling_edits(spelling.typed, spelling.nearest ? spelling.nearest : ""));
+    return 3;
 }
 
 // The set of local names in sight of the line that read an undeclared global.

@@ -71,7 +71,7 @@ void limb_aim(World *world, int slot, int victim) {
 
 Impact limb_impact(World *world, int slot, int victim, const HitSpec *hit, Vec2 from) {
     Vec3 away = vec3_above(vec_unit(vec_sub(disc_at(world, victim)->position, from), vec(1, 0)), 0);
-    if (hit->shot_speed > 0 || !limb_of(world, slot))
+    if (slot < 0)
         return (Impact){point_on(world, victim, from, ZONE_HEAD, 0, 0.5), away, greater(hit->force, 0)};
     // The limb's speed is that with which it arrived, however late in the climax the victim walks into it.
     double arrival = (double)acting_at(world, slot)->climax_at;

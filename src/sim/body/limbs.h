@@ -16,7 +16,7 @@ const LimbSpec *limb_of(const World *world, int slot);
 Bones limb_pose(const World *world, int slot, double tick);
 // Aims the limb at this blow's own point on a victim whom the attack covers.
 void limb_aim(World *world, int slot, int victim);
-// `hit` may belong to a projectile, or to an attack with no limb: then only a given force counts.
+// `slot` is -1 for a blow that no limb deals: then only a given force counts.
 Impact limb_impact(World *world, int slot, int victim, const HitSpec *hit, Vec2 from);
 // Turns the victim's head as the impact would.
 void limb_jolt(World *world, int victim, Impact impact);

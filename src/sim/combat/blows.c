@@ -3,6 +3,7 @@
 #include "sim/actions.h"
 #include "sim/agents.h"
 #include "sim/body/limbs.h"
+#include "sim/meters.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
@@ -11,11 +12,13 @@ bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
     return !(rules && rules->invulnerable) && disc_at(world, victim)->height < hit->height;
 }
 
-// A parry turns any blow. After its moment, the guard holds only against those it is strong enough for.
+// A parry turns any blow that can be blocked at all. After its moment, the guard holds only against those it
+// is strong enough for.
 static EventKind meet_guard(const World *world, int victim, const HitSpec *hit, Vec2 from) {
     const Acting *acting = acting_at(world, victim);
     const GuardSpec *guard = &rules_of(world, acting)->guard;
-    if (agent_phase(world, victim) != PHASE_CLIMAX || !rules_of(world, acting)->guards) return EVENT_HIT;
+    if (agent_phase(world, victim) != PHASE_CLIMAX || !rules_of(world, acting)->guards || hit->unblockable)
+        return EVENT_HIT;
     if (!arc_holds(guard->arc, agent_at(world, victim)->heading,
                    vec_sub(from, disc_at(world, victim)->position)))
         return EVENT_HIT;
@@ -23,51 +26,67 @@ static EventKind meet_guard(const World *world, int victim, const HitSpec *hit, 
     return hit->destabilization <= guard->strength ? EVENT_BLOCK : EVENT_HIT;
 }
 
-void blow_gather(World *world, int attacker, int victim, int action, const HitSpec *hit, Vec2 from) {
+void blow_gather(World *world, const Attack *attack, int victim) {
+    const HitSpec *hit = attack->hit;
     const GuardSpec guard = rules_of(world, acting_at(world, victim))->guard;
     const PhaseRules *rules = phase_rules(world, victim);
     double resilience = robot_at(world, victim)->resilience + modifiers_at(world, victim)->resilience;
-    Blow blow = {.attacker = agent_ref(world, attacker),
+    Blow blow = {.attacker = attack->source,
                  .victim = agent_ref(world, victim),
-                 .action = action,
+                 .team = attack->team,
+                 .action = attack->action,
+                 .is_in_person = !attack->hazard && hit->shot_speed == 0,
                  .hit = *hit,
-                 .from = from,
-                 .outcome = meet_guard(world, victim, hit, from),
+                 .from = attack->from,
+                 .heading = attack->heading,
+                 .outcome = meet_guard(world, victim, hit, attack->from),
                  .excess = hit->destabilization - resilience - (rules ? rules->resilience : 0),
-                 .parry_stun = guard.parry_stun};
+                 .parry_stun = guard.parry_stun,
+                 .guard = acting_at(world, victim)->action};
     if (blow.outcome != EVENT_HIT)
         blow.hit.damage *= blow.outcome == EVENT_BLOCK ? guard.leak : world->rules.parry_leak;
-    if (blow.outcome == EVENT_HIT && (hit->force > 0 || limb_of(world, attacker))) {
-        Impact impact = limb_impact(world, attacker, victim, hit, from);
+    int striker = blow.is_in_person && limb_of(world, attack->source.slot) ? attack->source.slot : -1;
+    if (blow.outcome == EVENT_HIT && (hit->force > 0 || striker >= 0)) {
+        Impact impact = limb_impact(world, striker, victim, hit, attack->from);
         limb_jolt(world, victim, impact);
         blow.force = impact.force;
     }
     LIST_PUSH(world->scratch.blows, blow);
 }
 
-void blow_dodged(World *world, int attacker, AgentRef victim, int action) {
+void blow_dodged(World *world, AgentRef attacker, AgentRef victim, int action) {
     if (!agent_lives(world, victim)) return;
     Event *event = world_emit(world, EVENT_DODGE, victim.slot);
-    event->source = agent_ref(world, attacker);
+    event->source = attacker;
     event->action = action;
     if (team_at(world, victim.slot)) team_at(world, victim.slot)->dodges++;
 }
 
+void blow_credit(World *world, int victim, AgentRef source, int team, double damage) {
+    if (source.id && source.id != agent_at(world, victim)->id) agent_at(world, victim)->attacker = source;
+    mind_wake(world, victim, WAKE_HIT);
+    if (team != NO_TEAM) team_of(world, team)->damage += damage;
+}
+
 static void wound(World *world, const Blow *blow) {
     bool landed = blow->outcome == EVENT_HIT;
-    agent_damage(world, blow->victim.slot, blow->hit.damage);
-    agent_at(world, blow->victim.slot)->attacker = blow->attacker;
-    mind_wake(world, blow->victim.slot, WAKE_HIT);
-    Event *event = world_emit(world, blow->outcome, landed ? blow->attacker.slot : blow->victim.slot);
+    int victim = blow->victim.slot;
+    agent_damage(world, victim, blow->hit.damage);
+    blow_credit(world, victim, blow->attacker, blow->team, blow->hit.damage);
+    Event *event = world_emit(world, blow->outcome,
+                              !landed             ? victim
+                              : blow->attacker.id ? blow->attacker.slot
+                                                  : -1);
     event->source = blow->attacker;
     event->target = landed ? blow->victim : (AgentRef){0};
     event->action = blow->action;
     event->amount = blow->hit.damage;
     event->force = blow->force;
-    Team *team = team_at(world, blow->attacker.slot);
-    if (!team) return;
-    team->hits += landed;
-    team->damage += blow->hit.damage;
+    if (blow->team != NO_TEAM) team_of(world, blow->team)->hits += landed;
+    const ActionSpec *specs = world->action_specs.items;
+    if (blow->outcome != EVENT_PARRY)
+        meters_drain(world, victim, landed ? &specs[blow->action].drain : &specs[blow->guard].block_cost,
+                     blow->attacker);
 }
 
 static void knock_back(World *world, const Blow *blow, Tick stun) {
@@ -77,7 +96,7 @@ static void knock_back(World *world, const Blow *blow, Tick stun) {
         blow->excess * rules->knockback_per_excess * rules->knockback_mass * disc->inverse_mass;
     double metres = blow->hit.knockback >= 0 ? blow->hit.knockback : by_excess;
     if (metres <= 0) return;
-    Vec2 away = vec_unit(vec_sub(disc->position, blow->from), agent_at(world, blow->attacker.slot)->heading);
+    Vec2 away = vec_unit(vec_sub(disc->position, blow->from), blow->heading);
     Acting *acting = acting_at(world, blow->victim.slot);
     acting->knockback = vec_along(acting->knockback, away, metres);
     // The slide is over by the time the stun is.
@@ -85,7 +104,7 @@ static void knock_back(World *world, const Blow *blow, Tick stun) {
     if (ticks > acting->knockback_ticks) acting->knockback_ticks = ticks;
 }
 
-static Tick stagger(World *world, int slot, AgentRef source, int action, double seconds) {
+Tick blow_stagger(World *world, int slot, AgentRef source, int action, double seconds) {
     Tick stun = ticks_from_seconds(greater(seconds, 0));
     Event *event = world_emit(world, EVENT_STAGGER, slot);
     event->source = source;
@@ -107,11 +126,11 @@ static void settle(World *world, const Blow *blow) {
         double seconds = hit->stun >= 0 ? hit->stun : blow->excess * world->rules.stun_per_excess;
         knock_back(
             world, blow,
-            stagger(world, blow->victim.slot, blow->attacker, blow->action, seconds + hit->extra_stun));
+            blow_stagger(world, blow->victim.slot, blow->attacker, blow->action, seconds + hit->extra_stun));
     }
-    if (blow->outcome == EVENT_PARRY && hit->shot_speed == 0 &&
+    if (blow->outcome == EVENT_PARRY && blow->is_in_person &&
         agent_at(world, blow->attacker.slot)->health > 0)
-        stagger(world, blow->attacker.slot, blow->victim, NO_ACTION, blow->parry_stun);
+        blow_stagger(world, blow->attacker.slot, blow->victim, NO_ACTION, blow->parry_stun);
 }
 
 void blows_apply(World *world) {

@@ -1,12 +1,16 @@
 // What a blow does. All of a tick's are gathered before any is applied, so equal blows trade.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/attack.h"
 
 // False while the agent is invulnerable, or above the attack.
 bool blow_can_land(const World *world, int victim, const HitSpec *hit);
-// Judges a blow from the point `from` by the victim's guard and resilience as they are now.
-void blow_gather(World *world, int attacker, int victim, int action, const HitSpec *hit, Vec2 from);
-void blow_dodged(World *world, int attacker, AgentRef victim, int action);
+// Judges a blow by the victim's guard and resilience as they are now.
+void blow_gather(World *world, const Attack *attack, int victim);
+void blow_dodged(World *world, AgentRef attacker, AgentRef victim, int action);
+// Ends its action, and stuns it. Returns the ticks that those seconds come to.
+Tick blow_stagger(World *world, int slot, AgentRef source, int action, double seconds);
+// Makes it the source's doing that the victim has lost so much. The source may be nobody, and its team none.
+void blow_credit(World *world, int victim, AgentRef source, int team, double damage);
 // Damage, then deaths and staggers.
 void blows_apply(World *world);

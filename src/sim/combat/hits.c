@@ -6,25 +6,13 @@
 #include "sim/combat/projectiles.h"
 #include "sim/world/status.h"
 
-// Contacts stay in id order. Victims come in that order too, so `cursor` only ever moves forward.
-static Contact *contact_with(AgentLists *lists, AgentRef victim, int *cursor) {
-    while (*cursor < lists->contacts.count && lists->contacts.items[*cursor].victim.id < victim.id)
-        ++*cursor;
-    if (*cursor == lists->contacts.count || lists->contacts.items[*cursor].victim.id != victim.id) {
-        int later = LIST_PUSH(lists->contacts, (Contact){0}) - *cursor;
-        Contact *place = &lists->contacts.items[*cursor];
-        memmove(place + 1, place, (size_t)later * sizeof *place);
-        *place = (Contact){.victim = victim, .first_covered = -1, .last_covered = -1};
-    }
-    return &lists->contacts.items[*cursor];
-}
-
-static void strike(World *world, int slot, Contact *contact) {
-    const Acting *acting = acting_at(world, slot);
-    if (contact->struck || !blow_can_land(world, contact->victim.slot, &rules_of(world, acting)->hit)) return;
+static void strike(World *world, const Attack *attack, Contact *contact) {
+    const HitSpec *hit = attack->hit;
+    bool is_spent = contact->struck && (hit->every == 0 || world->tick - contact->struck_at < hit->every);
+    if (is_spent || !blow_can_land(world, contact->victim.slot, hit)) return;
     contact->struck = true;
-    blow_gather(world, slot, contact->victim.slot, acting->action, &rules_of(world, acting)->hit,
-                disc_at(world, slot)->position);
+    contact->struck_at = (uint32_t)world->tick;
+    blow_gather(world, attack, contact->victim.slot);
 }
 
 static void threaten(const World *world, Contact *contact) {
@@ -32,11 +20,11 @@ static void threaten(const World *world, Contact *contact) {
     contact->last_covered = world->tick;
 }
 
-static void count_dodges(World *world, int slot) {
-    const AgentLists *lists = lists_at(world, slot);
-    for (int i = 0; i < lists->contacts.count; i++)
-        if (!lists->contacts.items[i].struck && lists->contacts.items[i].last_covered >= 0)
-            blow_dodged(world, slot, lists->contacts.items[i].victim, acting_at(world, slot)->action);
+static void count_dodges(World *world, const Attack *attack) {
+    const Contacts *contacts = attack->contacts;
+    for (int i = 0; i < contacts->count; i++)
+        if (!contacts->items[i].struck && contacts->items[i].last_covered >= 0)
+            blow_dodged(world, attack->source, contacts->items[i].victim, attack->action);
 }
 
 // At its target if that is covered, and otherwise at whoever is. Once the blow has fallen it stays there.
@@ -51,28 +39,39 @@ static void aim_limb(World *world, int slot, const IntList *victims) {
     limb_aim(world, slot, chosen);
 }
 
-static void sweep_hitbox(World *world, int slot, Phase phase) {
-    const IntList *victims = hitbox_victims(world, slot);
-    aim_limb(world, slot, victims);
+static void sweep_hitbox(World *world, const Attack *attack) {
+    const IntList *victims = hitbox_victims(world, attack);
+    if (!attack->hazard) aim_limb(world, attack->source.slot, victims);
     int cursor = 0;
     for (int i = 0; i < victims->count; i++) {
-        Contact *contact = contact_with(lists_at(world, slot), agent_ref(world, victims->items[i]), &cursor);
-        if (phase == PHASE_STARTUP)
+        Contact *contact = attack_contact(attack, agent_ref(world, victims->items[i]), &cursor);
+        if (world->tick < attack->climax_at)
             threaten(world, contact);
         else
-            strike(world, slot, contact);
+            strike(world, attack, contact);
     }
-    if (phase == PHASE_CLIMAX && world->tick + 1 == acting_at(world, slot)->recovery_at)
-        count_dodges(world, slot);
+    // Of an attack that strikes again and again, only the first blow can be dodged.
+    Tick over = attack->hit->every > 0 ? attack->climax_at + attack->hit->every : INT64_MAX;
+    if (world->tick + 1 == (over < attack->recovery_at ? over : attack->recovery_at))
+        count_dodges(world, attack);
 }
 
-static void shoot(World *world, int slot) {
-    const AgentLists *lists = lists_at(world, slot);
+static void shoot(World *world, const Attack *attack) {
+    const Contacts *contacts = attack->contacts;
     AgentRef threatened = {0};
-    for (int i = 0; i < lists->contacts.count; i++)
-        if (i == 0 || lists->contacts.items[i].victim.id == acting_at(world, slot)->target.id)
-            threatened = lists->contacts.items[i].victim;
-    projectile_launch(world, slot, threatened);
+    for (int i = 0; i < contacts->count; i++) {
+        const Contact *contact = &contacts->items[i];
+        if (contact->last_covered >= 0 && (!threatened.id || contact->victim.id == attack->target.id))
+            threatened = contact->victim;
+    }
+    projectile_launch(world, attack, threatened);
+}
+
+static void carry_on(World *world, const Attack *attack) {
+    if (world->tick < attack->climax_at || attack->hit->shot_speed == 0)
+        sweep_hitbox(world, attack);
+    else if (world->tick == attack->climax_at)
+        shoot(world, attack);
 }
 
 // Who is attacking is a coin toss, so they are listed first, without a branch.
@@ -98,11 +97,11 @@ void hits_gather(World *world) {
         __builtin_prefetch(agent_at(world, coming));
         __builtin_prefetch(disc_at(world, coming));
         __builtin_prefetch(acting_at(world, coming));
-        const Acting *acting = acting_at(world, slot);
-        Phase phase = agent_phase(world, slot);
-        if (phase == PHASE_STARTUP || rules_of(world, acting)->hit.shot_speed == 0)
-            sweep_hitbox(world, slot, phase);
-        else if (world->tick == acting->climax_at)
-            shoot(world, slot);
+        Attack attack = attack_of(world, slot);
+        if (!attack.hit->at_target) carry_on(world, &attack);
+    }
+    for (int i = 0; i < world->hazards.count; i++) {
+        Attack attack = attack_of_hazard(&world->hazards.items[i]);
+        if (world->tick < attack.recovery_at) carry_on(world, &attack);
     }
 }

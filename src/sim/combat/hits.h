@@ -1,4 +1,4 @@
-// Sweeps the hitboxes of running attacks.
+// Sweeps the hitboxes of running attacks and of hazards.
 #pragma once
 
 #include "sim/world/world.h"

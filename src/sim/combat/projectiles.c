@@ -2,25 +2,28 @@
 
 #include "map/walls.h"
 #include "sim/combat/blows.h"
-#include "sim/combat/hitbox.h"
 #include "sim/world/queries.h"
 
-void projectile_launch(World *world, int slot, AgentRef threatened) {
-    const Acting *acting = acting_at(world, slot);
-    LIST_PUSH(world->projectiles, (Projectile){.shooter = agent_ref(world, slot),
-                                               .target = acting->target,
-                                               .threatened = threatened,
-                                               .action = acting->action,
-                                               .hit = rules_of(world, acting)->hit,
-                                               .at = disc_at(world, slot)->position,
-                                               .heading = agent_at(world, slot)->heading,
-                                               .range = rules_of(world, acting)->hit.reach});
+void projectile_launch(World *world, const Attack *attack, AgentRef threatened) {
+    LIST_PUSH(world->projectiles,
+              (Projectile){attack->source, attack->target, threatened, attack->team, attack->action,
+                           *attack->hit, attack->from, attack->heading, attack->hit->reach});
+}
+
+static Attack attack_of_shot(const Projectile *shot) {
+    return (Attack){.source = shot->shooter,
+                    .target = shot->target,
+                    .team = shot->team,
+                    .action = shot->action,
+                    .hit = &shot->hit,
+                    .heading = shot->heading};
 }
 
 // The first that it can strike within `limit` of the stride, or -1. `limit` shrinks to where it strikes.
 static int first_victim(World *world, const Projectile *shot, Vec2 stride, double *limit) {
     double radius = shot->hit.width / 2;
     const IntList *near = query_near(world, shot->at, vec_length(stride) + radius, &ANYONE);
+    Attack attack = attack_of_shot(shot);
     int victim = -1;
     for (int i = 0; i < near->count; i++) {
         int slot = near->items[i];
@@ -30,7 +33,7 @@ static int first_victim(World *world, const Projectile *shot, Vec2 stride, doubl
                            ? 0
                            : circle_entry(shot->at, stride, disc->position, contact);
         if (share >= *limit ||
-            !hitbox_is_meant_for(world, shot->shooter.slot, &shot->hit, shot->target, slot))
+            !attack_is_meant_for(&attack, agent_at(world, slot)->team, agent_at(world, slot)->id))
             continue;
         if (!blow_can_land(world, slot, &shot->hit) || !walls_can_see(world->map, shot->at, disc->position))
             continue;
@@ -55,14 +58,14 @@ static bool fly(World *world, Projectile *shot) {
     double flown = lesser(wall, 1);
     int victim = first_victim(world, shot, stride, &flown);
     if (victim >= 0) {
-        Vec2 from = vec_sub(disc_at(world, victim)->position, shot->heading);
-        blow_gather(world, shot->shooter.slot, victim, shot->action, &shot->hit, from);
+        Attack attack = attack_of_shot(shot);
+        attack.from = vec_sub(disc_at(world, victim)->position, shot->heading);
+        blow_gather(world, &attack, victim);
     }
     shot->at = vec_along(shot->at, stride, flown);
     shot->range -= length;
     if (victim < 0 && wall > 1 && shot->range > 0) return true;
-    if (has_missed(world, shot, victim))
-        blow_dodged(world, shot->shooter.slot, shot->threatened, shot->action);
+    if (has_missed(world, shot, victim)) blow_dodged(world, shot->shooter, shot->threatened, shot->action);
     return false;
 }
 

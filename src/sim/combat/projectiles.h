@@ -2,9 +2,9 @@
 // meets.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/attack.h"
 
-// From the agent's running attack. Getting away from it counts as a dodge for `threatened`.
-void projectile_launch(World *world, int slot, AgentRef threatened);
+// Getting away from it counts as a dodge for `threatened`.
+void projectile_launch(World *world, const Attack *attack, AgentRef threatened);
 // Moves them all a tick, and gathers their blows.
 void projectiles_advance(World *world);

@@ -14,7 +14,8 @@ enum { BATCH = 64 };
 // One that is held up may have to insist, or may have arrived.
 static inline bool needs_attention(const World *world, int slot) {
     const Disc *disc = disc_at(world, slot);
-    return is_in_a_jam(world, disc) || (gathering_is_due(world, slot) & is_held_up(world, disc));
+    bool is_due = gathering_is_due(world, slot), is_held = is_held_up(world, disc);
+    return is_in_a_jam(world, disc) || (is_due & is_held);
 }
 
 static void attend_to(World *world, int slot) {
@@ -67,7 +68,7 @@ static void cruise_on(const World *world, const int *slots, int count) {
         doubles_store(&disc->course, direction);
         doubles_store(&disc->wish, direction * cruise->stride);
         swerving[found] = slot;
-        found += disc->pressed | (disc->held_up > 0);
+        found += (disc->pressed | (disc->held_up > 0)) != 0;
     }
     for (int i = 0; i < found; i++) {
         Disc *disc = disc_at(world, swerving[i]);

@@ -6,6 +6,7 @@
 #include "sim/steering/gathering.h"
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
+#include "sim/steering/shunning.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/wake.h"
 
@@ -165,7 +166,7 @@ static Vec2 come_round(Vec2 last, Vec2 step) {
     return vec_scale(turned, vec_length(step) / vec_length(last));
 }
 
-Vec2 steering_step(World *world, int slot) {
+static Vec2 plain_step(World *world, int slot) {
     Steering *steering = steering_at(world, slot);
     const Disc *disc = disc_at(world, slot);
     bool was_walking = disc_is_walking(disc);
@@ -178,6 +179,27 @@ Vec2 steering_step(World *world, int slot) {
     Vec2 step = phase == PHASE_IDLE ? walk(world, slot) : act_out_move(world, slot);
     bool approaches = steering->mode >= STEER_TO_AGENT && disc_is_walking(disc);
     return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
+}
+
+// An action that it is committed to moves it only if it would anyway, and an attack never swerves.
+static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
+    Steering *steering = steering_at(world, slot);
+    double length = vec_length(step);
+    if (length == 0 && agent_can_obey(world, slot) != ORDER_OK) return step;
+    Vec2 goal = steering->mode >= STEER_TO_AGENT ? approach_goal(world, slot) : steering->goal;
+    Vec2 wanted = vec_unit(step, STILL);
+    Vec2 way = shunning_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
+    if (vec_distance(way, wanted) == 0) return step;
+    steering->landing = false;
+    bool escapes = agent_is_escaping(world, slot);
+    if (phase_rules(world, slot) && rules_of(world, acting_at(world, slot))->hits)
+        return escapes ? step : STILL;
+    return vec_scale(way, escapes ? greater(length, stride_at(world, slot, -1)) : length);
+}
+
+Vec2 steering_step(World *world, int slot) {
+    Vec2 step = plain_step(world, slot);
+    return agent_is_near_hazard(world, slot) ? mind_hazards(world, slot, step) : step;
 }
 
 static bool is_kept_back(const World *world, int slot) {

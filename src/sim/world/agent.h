@@ -73,8 +73,9 @@ typedef struct {
 // The soonest attack that an agent has noticed coming.
 typedef struct {
     AgentRef source;
-    Tick lands_at;
-    Tick clock; // it holds only while this is the world's
+    uint32_t hazard; // its id; 0 for the source's own action
+    uint32_t clock;  // it holds only while this is the world's
+    Tick lands_at;   // at the earliest
 } Danger;
 
 typedef struct {
@@ -85,6 +86,10 @@ typedef struct {
     Tick stunned_until;
     Tick knockback_ticks;
     Tick started_at;
+    uint32_t held;            // the ticks by which its start-up was drawn out
+    uint32_t feints_at;       // when it breaks off; 0 for never
+    uint32_t near_hazard_for; // the tick on which it has to mind its step,
+    bool escaping;            // and whether it is then on its way out of one
     Danger danger;
     Vec2 knockback; // what is left of it
     int own_rules;  // the slot's place for rules that differ from the action's, or 0 before it needs one
@@ -138,7 +143,18 @@ typedef struct {
     AgentRef victim;
     Tick first_covered, last_covered; // by the danger box; -1 if never
     bool noticed, struck;
+    bool seen; // a hazard, by a robot with senses
+    uint32_t struck_at;
 } Contact;
+
+typedef LIST(Contact) Contacts;
+
+// One that an agent has never used is full, and has none of these.
+typedef struct {
+    uint64_t key;
+    double value;
+    Tick regains_from;
+} Meter;
 
 typedef struct {
     int action;
@@ -148,8 +164,9 @@ typedef struct {
 // Everything of an agent's that has no fixed size.
 typedef struct {
     Path route;
-    LIST(Contact) contacts;
+    Contacts contacts;
     LIST(Cooldown) cooldowns;
+    LIST(Meter) meters;
 } AgentLists;
 
 // Each part: its type, the world's array of them, and the function that gives a slot's. A part that is added

@@ -29,6 +29,7 @@ typedef enum {
     EVENT_CLIMAX,
     EVENT_END,
     EVENT_OVERLAY_END,
+    EVENT_EMPTY,
 } EventKind;
 
 typedef enum {
@@ -52,6 +53,7 @@ typedef struct {
     int robot; // what `agent` was at the time; it may become another before anyone hears of this
     int action;
     EndReason reason; // cancel, end
+    int meter;        // empty: which of the robot's
     double amount;    // hit, block, heal, damage: health. stagger: seconds. danger: seconds left
     Vec2 at;          // spawn, infection: where, since the agent may move before anyone hears of it
     double force;     // hit

@@ -32,6 +32,8 @@ static uint64_t hash_acting(uint64_t hash, const World *world, int slot) {
         const Cooldown *cooldown = &lists->cooldowns.items[i];
         hash = hash_int(hash_action(hash, world, cooldown->action), cooldown->ready_at);
     }
+    for (int i = 0; i < lists->meters.count; i++)
+        hash = hash_int(hash_number(hash, lists->meters.items[i].value), lists->meters.items[i].regains_from);
     hash = hash_vec(hash_int(hash, acting->stunned_until), acting->knockback);
     return hash_int(hash, acting->danger.clock == world->clock ? acting->danger.source.id : 0);
 }
@@ -70,6 +72,8 @@ uint64_t world_hash(const World *world) {
         hash = hash_team(hash, &world->teams.items[team]);
     for (int i = 0; i < world->projectiles.count; i++)
         hash = hash_vec(hash_vec(hash, world->projectiles.items[i].at), world->projectiles.items[i].heading);
+    for (int i = 0; i < world->hazards.count; i++)
+        hash = hash_int(hash_vec(hash, world->hazards.items[i].at), world->hazards.items[i].recovery_at);
     for (int i = 0; i < world->emitters.count; i++)
         hash = hash_int(hash_vec(hash, world->emitters.items[i].at), world->emitters.items[i].ends);
     for (int i = 0; i < world->roster.count; i++) {

@@ -6,7 +6,7 @@
 #include "sim/world/ticks.h"
 
 enum { ANCHOR_LAYERS = 3, ANCHOR_POINT_LIMIT = 64, AGENT_LIMIT = 500000, KEY_LIMIT = 8, ACTION_PHASES = 3 };
-enum { TRAIT_LIMIT = 16 };
+enum { TRAIT_LIMIT = 16, METER_LIMIT = 6, METER_NAME_SIZE = 32 };
 
 #define WORLD_EXTENT 1e6
 #define RADIUS_LEAST 0.01
@@ -38,7 +38,9 @@ typedef struct {
     double extra_stun;      // from overlays
     double force;           // on the head; negative: work it out from the limb
     double shot_speed;      // above 0: a projectile flies down the box
-    bool target_only;
+    bool target_only, unblockable;
+    bool at_target; // the hitbox lies where the target stood, as a hazard
+    uint32_t every; // above 0: the ticks after which it may strike the same victim again
 } HitSpec;
 
 typedef struct {
@@ -65,6 +67,7 @@ typedef struct {
 // What an agent takes with it when it starts an action, so that a reload leaves a running one alone.
 typedef struct {
     Tick startup, climax, recovery, cooldown;
+    Tick hold;                   // the most by which the start-up is drawn out
     Tick cancel_from, cancel_to; // ticks from the start, between which another action may cut in
     bool interruptible, hits, guards;
     PhaseRules phases[ACTION_PHASES];
@@ -90,12 +93,21 @@ typedef struct {
     Keys keys; // forward, outward and up from the shoulder or hip, in limb lengths; none for no limb
 } LimbSpec;
 
+// So much of each of some meters, which go by the hashes of their names.
+typedef struct {
+    int count;
+    uint64_t meters[METER_LIMIT];
+    double amounts[METER_LIMIT];
+} Amounts;
+
 typedef struct {
     Name name;
     ActionRules rules;
+    bool may_feint;
     bool has_hooks; // for its start, climax or end
     LimbSpec limb;
     Keys head; // yaw and pitch
+    Amounts cost, drain, block_cost;
 } ActionSpec;
 
 typedef struct {
@@ -115,6 +127,14 @@ typedef struct {
 } Traits;
 
 typedef struct {
+    char name[METER_NAME_SIZE];
+    uint64_t key; // the hash of that
+    double most, regen;
+    Tick delay;
+    int32_t color; // 0xRRGGBB, or -1
+} MeterSpec;
+
+typedef struct {
     Name name;
     double radius, mass, speed, health, resilience;
     double turn_rate; // degrees a second; 0 for at once
@@ -127,11 +147,12 @@ typedef struct {
     bool has_senses;
     Arc view;
     double sight;
-    bool thinks, thinks_while_busy;
+    bool thinks, thinks_while_busy, avoids_hazards;
     int32_t color; // 0xRRGGBB, or -1
-    int ring_count, trait_count;
+    int ring_count, trait_count, meter_count;
     Traits traits[TRAIT_LIMIT];
     AnchorRing rings[ANCHOR_LAYERS];
+    MeterSpec meters[METER_LIMIT];
 } RobotSpec;
 
 // What an agent's overlays come to.
@@ -156,7 +177,7 @@ typedef struct {
 typedef struct {
     double stun_per_excess, knockback_per_excess, knockback_mass;
     Tick knockback_ticks;
-    double parry_leak, gravity;
+    double parry_leak, gravity, muffling;
     Tick ring_out;
     double force_per_speed, force_per_acceleration, jolt_per_torque;
     TrafficRules traffic;

@@ -26,6 +26,15 @@ static inline Tick agent_ticks_left(const World *world, int slot) {
     return free_at > world->clock ? free_at - world->clock : 0;
 }
 
+// Both are false unless its brain avoids hazards.
+static inline bool agent_is_near_hazard(const World *world, int slot) {
+    return world->hazards.count > 0 && acting_at(world, slot)->near_hazard_for == world->clock;
+}
+
+static inline bool agent_is_escaping(const World *world, int slot) {
+    return agent_is_near_hazard(world, slot) && acting_at(world, slot)->escaping;
+}
+
 static inline double agent_speed(const World *world, int slot, double asked) {
     return (asked < 0 ? robot_at(world, slot)->speed : asked) * modifiers_at(world, slot)->speed;
 }

@@ -8,6 +8,7 @@ typedef enum {
     WAKE_SPAWN,
     WAKE_HIT,
     WAKE_DANGER,
+    WAKE_NOISE,
     WAKE_INFECTION,
     WAKE_CURE,
     WAKE_ARRIVAL,

@@ -10,6 +10,8 @@
     DO(, teams, )                                                                                            \
     DO(, events, )                                                                                           \
     DO(, projectiles, )                                                                                      \
+    DO(, meter_uses, )                                                                                       \
+    DO(, doors, )                                                                                            \
     DO(, moving_heads, )                                                                                     \
     DO(, drawings, )                                                                                         \
     DO(, emitters, )                                                                                         \
@@ -47,6 +49,7 @@ static void free_scratch(Scratch *scratch) {
     LIST_FREE(scratch->doses);
     LIST_FREE(scratch->crossings);
     LIST_FREE(scratch->path);
+    map_destroy(scratch->variant);
 }
 
 void world_destroy(World *world) {
@@ -56,8 +59,12 @@ void world_destroy(World *world) {
         LIST_FREE(lists_at(world, slot)->route);
         LIST_FREE(lists_at(world, slot)->contacts);
         LIST_FREE(lists_at(world, slot)->cooldowns);
+        LIST_FREE(lists_at(world, slot)->meters);
     }
     LIST_FREE(world->lists);
+    for (int i = 0; i < world->hazards.capacity; i++)
+        LIST_FREE(world->hazards.items[i].contacts);
+    LIST_FREE(world->hazards);
     for (int i = 0; i < world->outbreaks.capacity; i++) {
         LIST_FREE(world->outbreaks.items[i].carriers);
         LIST_FREE(world->outbreaks.items[i].recalls);
@@ -80,6 +87,16 @@ static void copy_outbreaks(World *to, const World *from) {
     }
 }
 
+static void copy_hazards(World *to, const World *from) {
+    LIST_RESIZE(to->hazards, from->hazards.count);
+    for (int i = 0; i < from->hazards.count; i++) {
+        Contacts own = to->hazards.items[i].contacts;
+        LIST_COPY(own, from->hazards.items[i].contacts);
+        to->hazards.items[i] = from->hazards.items[i];
+        to->hazards.items[i].contacts = own;
+    }
+}
+
 void world_copy(World *to, const World *from) {
     to->seed = from->seed;
     to->tick = from->tick;
@@ -88,13 +105,17 @@ void world_copy(World *to, const World *from) {
     to->thoughts = from->thoughts;
     to->random = from->random;
     to->rules = from->rules;
+    to->base_map = from->base_map;
     to->map = from->map;
+    to->walls_changed = from->walls_changed;
     to->dead = from->dead;
     to->input = from->input;
     to->featured = from->featured;
     to->legend = from->legend;
     to->last_emitter = from->last_emitter;
+    to->last_hazard = from->last_hazard;
     copy_outbreaks(to, from);
+    copy_hazards(to, from);
 #define COPY(Type, name, at) LIST_COPY(to->name, from->name);
     EACH_PLAIN_LIST(COPY)
     LIST_RESIZE(to->lists, from->lists.count);
@@ -102,13 +123,14 @@ void world_copy(World *to, const World *from) {
         LIST_COPY(lists_at(to, slot)->route, lists_at(from, slot)->route);
         LIST_COPY(lists_at(to, slot)->contacts, lists_at(from, slot)->contacts);
         LIST_COPY(lists_at(to, slot)->cooldowns, lists_at(from, slot)->cooldowns);
+        LIST_COPY(lists_at(to, slot)->meters, lists_at(from, slot)->meters);
     }
     to->scratch.grid_valid = false;
     to->scratch.doses.count = 0;
 }
 
 size_t world_size(const World *world) {
-    size_t size = sizeof *world;
+    size_t size = sizeof *world + (size_t)world->hazards.count * sizeof(Hazard);
 #define ADD(Type, name, at) size += (size_t)world->name.count * sizeof *world->name.items;
     EACH_PLAIN_LIST(ADD)
     for (int slot = 0; slot < world->lists.count; slot++)
@@ -137,7 +159,7 @@ int world_take_slot(World *world) {
     world->overlay_totals.items[overlays] = world->overlay_totals.items[0];
     *acting_at(world, slot) = (Acting){.action = NO_ACTION, .own_rules = own_rules};
     AgentLists *lists = lists_at(world, slot);
-    lists->route.count = lists->contacts.count = lists->cooldowns.count = 0;
+    lists->route.count = lists->contacts.count = lists->cooldowns.count = lists->meters.count = 0;
     return slot;
 }
 
@@ -166,11 +188,11 @@ bool world_is_decided(const World *world, int *winner) {
 }
 
 Event *world_emit(World *world, EventKind kind, int slot) {
-    Event event = {.kind = kind,
-                   .tick = world->tick,
-                   .agent = agent_ref(world, slot),
-                   .robot = agent_at(world, slot)->robot,
-                   .action = NO_ACTION};
+    Event event = {.kind = kind, .tick = world->tick, .action = NO_ACTION};
+    if (slot >= 0) {
+        event.agent = agent_ref(world, slot);
+        event.robot = agent_at(world, slot)->robot;
+    }
     LIST_PUSH(world->events, event);
     return &LIST_LAST(world->events);
 }

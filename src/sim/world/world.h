@@ -6,6 +6,7 @@
 #include "sim/space/pairs.h"
 #include "sim/world/drawing.h"
 #include "sim/world/event.h"
+#include "sim/world/hazard.h"
 #include "sim/world/input.h"
 #include "sim/world/outbreak.h"
 
@@ -13,23 +14,39 @@ typedef struct {
     Name name;
     int spawned, alive;
     double damage; // dealt
-    int64_t hits, dodges;
+    int64_t hits, dodges, feints;
     Tick stunned;
 } Team;
 
+// What one team has done with the meters of one name.
 typedef struct {
-    AgentRef attacker, victim;
-    int action;
+    int team;
+    MeterSpec meter;
+    double spent;
+    int64_t emptied;
+} MeterUse;
+
+// A zone that has been made wall or floor.
+typedef struct {
+    Name zone;
+    bool solid;
+} Door;
+
+typedef struct {
+    AgentRef attacker, victim; // a hazard may have no attacker
+    int team, action;
+    bool is_in_person; // and not by a shot or a hazard
     HitSpec hit;
     double excess;     // destabilization beyond the victim's resilience when the blow fell
     EventKind outcome; // hit, block or parry
-    Vec2 from;
+    Vec2 from, heading;
     double force, parry_stun;
+    int guard; // the action that met it
 } Blow;
 
 typedef struct {
     AgentRef shooter, target, threatened;
-    int action;
+    int team, action;
     HitSpec hit;
     Vec2 at, heading;
     double range; // what is left of it
@@ -72,6 +89,8 @@ typedef struct {
     LIST(uint64_t) scanning; // a bit for each of the grid's entries
     PathFinder finder;
     Path path;
+    Map *variant;            // the map with the doors' changes, once there have been any
+    const Map *variant_base; // what that was made from
 } Scratch;
 
 typedef struct {
@@ -79,11 +98,14 @@ typedef struct {
     Tick tick; // the one under way, or between ticks the next
     Tick
         clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
-    uint32_t last_id, last_emitter;
+    uint32_t last_id, last_emitter, last_hazard;
     int64_t thoughts; // how many times a brain has been called on
     Random random;
     Rules rules;
-    const Map *map; // not owned
+    const Map *base_map; // as its file has it; not owned
+    const Map *map;      // that, or the variant of it that the doors make
+    bool walls_changed;  // since the walkers planned their ways
+    LIST(Door) doors;    // in the order of their last change
 
     LIST(ActionSpec) action_specs;
     LIST(ActionRules) rule_sets; // one for each action, and one for each slot that has needed its own
@@ -93,6 +115,8 @@ typedef struct {
     LIST(Team) teams;
     LIST(Event) events;
     LIST(Projectile) projectiles;
+    LIST(Hazard) hazards; // in id order
+    LIST(MeterUse) meter_uses;
     LIST(AgentRef) moving_heads;
     LIST(Drawing) drawings;
     LIST(Outbreak) outbreaks; // by pathogen
@@ -114,7 +138,7 @@ typedef struct {
 
 World *world_create(int64_t seed);
 void world_destroy(World *world);
-// Makes `to` the same fight as `from`.
+// Makes `to` the same fight as `from`. Before `to` is played on, it needs doors_restore.
 void world_copy(World *to, const World *from);
 // Roughly what a copy takes.
 size_t world_size(const World *world);
@@ -131,7 +155,8 @@ int world_find_team(const World *world, const char *name);
 // Whether at most one of two or more teams has anyone alive. `winner` is that one, or NO_TEAM.
 bool world_is_decided(const World *world, int *winner);
 
-// Queues an event. The pointer serves to fill in the rest, until the next one is queued.
+// Queues an event, of nobody if the slot is -1. The pointer serves to fill in the rest, until the next one is
+// queued.
 Event *world_emit(World *world, EventKind kind, int slot);
 
 #define ACCESSOR(Type, name, at)                                                                             \
@@ -140,6 +165,11 @@ Event *world_emit(World *world, EventKind kind, int slot);
     }
 EACH_AGENT_PART(ACCESSOR)
 #undef ACCESSOR
+
+// NULL for NO_TEAM.
+static inline Team *team_of(const World *world, int team) {
+    return team == NO_TEAM ? NULL : &world->teams.items[team];
+}
 
 static inline const OverlayTotal *overlays_at(const World *world, int slot) {
     return &world->overlay_totals.items[agent_at(world, slot)->overlays];
@@ -164,8 +194,7 @@ static inline const RobotSpec *robot_at(const World *world, int slot) {
 
 // NULL for an agent with no team.
 static inline Team *team_at(const World *world, int slot) {
-    int team = agent_at(world, slot)->team;
-    return team == NO_TEAM ? NULL : &world->teams.items[team];
+    return team_of(world, agent_at(world, slot)->team);
 }
 
 static inline Outbreak *outbreak_of(const World *world, int pathogen) {

@@ -33,6 +33,19 @@ void panel_append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
+static void set_meters(lua_State *L, const Frame *frame, uint32_t id) {
+    Span span = frame_meters_of(frame, id);
+    lua_newtable(L);
+    for (int i = span.first; i < span.end; i++) {
+        lua_createtable(L, 0, 3);
+        set_string(L, "name", frame->meters.items[i].name);
+        set_number(L, "value", frame->meters.items[i].value);
+        set_number(L, "max", frame->meters.items[i].most);
+        panel_append(L);
+    }
+    lua_setfield(L, -2, "meters");
+}
+
 static void push_pose(lua_State *L, const Scene *scene, const Pose *pose) {
     const Frame *frame = scene->frame;
     lua_createtable(L, 0, 14);
@@ -47,6 +60,7 @@ static void push_pose(lua_State *L, const Scene *scene, const Pose *pose) {
     panel_set_text(L, "overlays", pose->overlays);
     set_number(L, "health", pose->health);
     set_number(L, "full_health", pose->full_health);
+    set_meters(L, frame, pose->id);
     panel_set_flag(L, "committed", pose->committed);
     panel_set_flag(L, "has_neck", pose->has_neck);
     panel_set_flag(L, "blocked", pose->blocked);
@@ -79,8 +93,8 @@ static void set_agents(lua_State *L, const Scene *scene, Vec2 mouse) {
     lua_setfield(L, -2, "hovered");
 }
 
-static void set_selected(lua_State *L, const Scene *scene, uint32_t id) {
-    const Pose *selected = frame_find(scene->frame, id ? id : scene->frame->featured);
+static void set_selected(lua_State *L, const Scene *scene) {
+    const Pose *selected = frame_find(scene->frame, scene->selected);
     if (!selected) return;
     push_pose(L, scene, selected);
     lua_setfield(L, -2, "selected");
@@ -121,23 +135,32 @@ static void set_events(lua_State *L, const Scene *scene) {
     lua_setfield(L, -2, "events");
 }
 
+// A circle's tip is a label while the mouse is on it.
+static bool is_for_panels(const Scene *scene, const FrameDrawing *drawing, Vec2 at, Vec2 mouse) {
+    if (drawing->kind != DRAWING_CIRCLE) return drawing->kind >= DRAWING_LABEL;
+    double reach = greater(drawing->amount * scene->camera->zoom, 8 * scene->camera->scale);
+    return *drawing->text && vec_distance(camera_to_screen(scene->camera, at), mouse) <= reach;
+}
+
 // Lines and circles are drawn in the arena. The rest, which are as large at any zoom, are the panels' to
 // draw.
-static void set_drawings(lua_State *L, const Scene *scene) {
+static void set_drawings(lua_State *L, const Scene *scene, Vec2 mouse) {
     lua_newtable(L);
     for (int i = 0; scene->shown.drawings && i < scene->frame->drawings.count; i++) {
         const FrameDrawing *drawing = &scene->frame->drawings.items[i];
         const Pose *pose =
             vec_length(drawing->from) == 0 ? frame_find(scene->frame, drawing->from_agent) : NULL;
         Vec2 at;
-        if (drawing->kind < DRAWING_LABEL || !scene_locate(scene, drawing->from_agent, drawing->from, &at) ||
+        if (!scene_shows(scene, drawing) || !scene_locate(scene, drawing->from_agent, drawing->from, &at) ||
+            !is_for_panels(scene, drawing, at, mouse) ||
             !camera_sees(scene->camera, camera_to_screen(scene->camera, at), 0) ||
             lua_rawlen(L, -1) >= LABELLED_LIMIT)
             continue;
         lua_createtable(L, 0, 8);
         set_place(L, scene->camera, pose ? drawn_centre(pose) : at, pose ? drawn_radius(pose) : 0);
-        panel_set_color(L, scene_color_of(scene, drawing));
-        set_string(L, "kind", DRAWING_NAMES[drawing->kind]);
+        bool is_tip = drawing->kind == DRAWING_CIRCLE;
+        panel_set_color(L, is_tip ? scene->theme->bright : scene_color_of(scene, drawing));
+        set_string(L, "kind", DRAWING_NAMES[is_tip ? DRAWING_LABEL : drawing->kind]);
         set_string(L, "text", drawing->text);
         set_number(L, "amount", drawing->amount);
         set_number(L, "limit", drawing->limit);
@@ -205,10 +228,10 @@ void panel_push_view(lua_State *L, const Scene *scene, const Status *status) {
     set_number(L, "bottom", corner.y / scene->camera->scale);
     bool is_in_arena = status->mouse.x < corner.x && status->mouse.y < corner.y;
     set_agents(L, scene, is_in_arena ? status->mouse : vec(-1, -1));
-    set_selected(L, scene, status->selected);
+    set_selected(L, scene);
     panel_set_flag(L, "playable", frame->wants_input);
     set_events(L, scene);
-    set_drawings(L, scene);
+    set_drawings(L, scene, status->mouse);
     panel_set_text(L, "controls", frame->legend.text);
     panel_push_curves(L, scene);
     lua_setfield(L, -2, "curves");

@@ -39,7 +39,7 @@ static void read_theme(lua_State *L, Theme *theme) {
     (lua_getfield(L, -1, #name), theme->name = panel_check_color(L, -1, "theme." #name), lua_pop(L, 1))
     READ(background), READ(floor), READ(grid), READ(wall), READ(wall_edge), READ(pit), READ(pit_mark);
     READ(marker), READ(outline), READ(shadow), READ(bright), READ(no_team), READ(health), READ(health_lost);
-    READ(startup), READ(climax), READ(recovery), READ(stunned), READ(good);
+    READ(startup), READ(climax), READ(recovery), READ(stunned), READ(good), READ(bad);
     lua_getfield(L, -1, "pathogens");
     for (int i = 0; i < THEME_PATHOGENS; i++, lua_pop(L, 1)) {
         lua_geti(L, -1, i + 1);

@@ -86,19 +86,33 @@ static void draw_phase(const Scene *scene, const Pose *pose, Vec2 at, double bod
                    theme->recovery);
 }
 
+static void draw_bar(const Scene *scene, Box bar, double amount, double full, Color color) {
+    double height = bar.high.y - bar.low.y;
+    canvas_box(scene->canvas, box_grown(bar, points(scene, 1)), height, scene->theme->outline);
+    canvas_box(scene->canvas, bar, height, scene->theme->health_lost);
+    bar.high.x = bar.low.x + (bar.high.x - bar.low.x) * clamp(amount / greater(full, 1e-9), 0, 1);
+    canvas_box(scene->canvas, bar, height, color);
+}
+
 // In a crowd, bars above the bodies would hide the fight. There only the hurt have one, on the body itself.
 static void draw_health(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
     enum { CROWD = 30 };
     bool is_crowd = scene->frame->poses.count > CROWD;
-    if (is_crowd && pose->health >= pose->full_health) return;
+    Span meters =
+        is_crowd && pose->id != scene->selected ? (Span){0} : frame_meters_of(scene->frame, pose->id);
+    bool is_needed = pose->health < pose->full_health || (!is_crowd && pose->team != NO_TEAM);
+    if (!is_needed && meters.first == meters.end) return;
     double half = is_crowd ? radius * 0.7 : clamp(radius, points(scene, 9), points(scene, 40));
-    double height = points(scene, is_crowd ? 2 : 4);
     double bottom = is_crowd ? at.y - radius * 0.6 : at.y - radius - points(scene, 7);
-    Box bar = {{at.x - half, bottom - height}, {at.x + half, bottom}};
-    canvas_box(scene->canvas, box_grown(bar, points(scene, 1)), height, scene->theme->outline);
-    canvas_box(scene->canvas, bar, height, scene->theme->health_lost);
-    bar.high.x = bar.low.x + 2 * half * clamp(pose->health / greater(pose->full_health, 1e-9), 0, 1);
-    canvas_box(scene->canvas, bar, height, scene->theme->health);
+    for (int i = meters.end - 1; i >= meters.first; i--, bottom -= points(scene, 4)) {
+        const FrameMeter *meter = &scene->frame->meters.items[i];
+        Color color = meter->color >= 0 ? (Color){(uint32_t)meter->color, 1}
+                                        : scene->theme->pathogens[(i - meters.first) % THEME_PATHOGENS];
+        draw_bar(scene, (Box){{at.x - half, bottom - points(scene, 3)}, {at.x + half, bottom}}, meter->value,
+                 meter->most, color);
+    }
+    Box bar = {{at.x - half, bottom - points(scene, is_crowd ? 2 : 4)}, {at.x + half, bottom}};
+    draw_bar(scene, bar, pose->health, pose->full_health, scene->theme->health);
 }
 
 // A halo, so that infection is not told by colour alone.
@@ -124,8 +138,7 @@ static void draw_poses(const Scene *scene, bool gauges) {
         } else if (gauges) {
             draw_phase(scene, pose, at, radius);
             if (pose->infected) draw_infection(scene, pose, at, radius);
-            if (pose->team != NO_TEAM || pose->health < pose->full_health)
-                draw_health(scene, pose, at, radius);
+            draw_health(scene, pose, at, radius);
         } else {
             double shadow = pose->radius * scene->camera->zoom;
             canvas_disc(scene->canvas, vec_add(on_screen(scene, pose->at), vec(0, shadow * 0.18)),

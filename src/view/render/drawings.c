@@ -18,7 +18,7 @@ void scene_draw_drawings(const Scene *scene) {
     for (int i = 0; i < scene->frame->drawings.count; i++) {
         const FrameDrawing *drawing = &scene->frame->drawings.items[i];
         Vec2 from, to;
-        if (!scene_locate(scene, drawing->from_agent, drawing->from, &from) ||
+        if (!scene_shows(scene, drawing) || !scene_locate(scene, drawing->from_agent, drawing->from, &from) ||
             !scene_locate(scene, drawing->to_agent, drawing->to, &to))
             continue;
         Color color = scene_color_of(scene, drawing);

@@ -19,6 +19,7 @@ typedef struct {
     double now; // in ticks, with the fraction between two
     Layers shown;
     const Trace *ghosts; // may be NULL
+    uint32_t selected;   // or else whom the scenario features, or 0
 } Scene;
 
 // Someone in the air is drawn further up the screen and larger, over a shadow that stays on the ground.
@@ -28,6 +29,10 @@ static inline Vec2 drawn_centre(const Pose *pose) {
 
 static inline double drawn_radius(const Pose *pose) {
     return pose->radius * (1 + 0.16 * lesser(pose->height, 3));
+}
+
+static inline bool scene_shows(const Scene *scene, const FrameDrawing *drawing) {
+    return !drawing->only_for || drawing->only_for == scene->selected;
 }
 
 // Where a drawing's point is in the world. False if its agent is not in the frame.

@@ -27,13 +27,27 @@ static void draw_area(const Scene *scene, const Shape *shape, const Pose *owner,
         canvas_sector(scene->canvas, at, reach, owner->heading, shape->arc, outline, color);
 }
 
+// Spikes round the attacker, or a hazard's middle, so that it is not told by colour alone.
+static void draw_spikes(const Scene *scene, const Pose *owner) {
+    enum { SPIKES = 8 };
+    Vec2 at = on_screen(scene, owner->at);
+    double root = owner->radius * scene->camera->zoom + points(scene, 5);
+    for (int i = 0; i < SPIKES; i++) {
+        Vec2 way = vec_from_degrees(360.0 * (i + 0.5) / SPIKES), base = vec_along(at, way, root);
+        Vec2 side = vec_scale(vec_right(way), points(scene, 4));
+        canvas_triangle(scene->canvas, vec_along(base, way, points(scene, 11)), vec_add(base, side),
+                        vec_sub(base, side), scene->theme->bad);
+    }
+}
+
 // The danger box fills from the attacker outwards, and is full when the blow lands. One that can be jumped
 // has a second line inside.
 static void draw_danger(const Scene *scene, const Shape *shape, const Pose *owner) {
-    Color color = scene->theme->startup;
+    Color color = shape->unblockable ? scene->theme->bad : scene->theme->startup;
+    if (shape->unblockable) draw_spikes(scene, owner);
     draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.08));
     draw_area(scene, shape, owner, owner->progress, 0, color_faded(color, 0.2));
-    draw_area(scene, shape, owner, 1, points(scene, 1.5), color_faded(color, 0.75));
+    draw_area(scene, shape, owner, 1, points(scene, shape->unblockable ? 3 : 1.5), color_faded(color, 0.75));
     if (shape->low) draw_area(scene, shape, owner, 0.93, points(scene, 1), color_faded(color, 0.6));
 }
 
@@ -43,6 +57,18 @@ static void draw_hitbox(const Scene *scene, const Shape *shape, const Pose *owne
     double strength = (1 - shape->fade) * (owner->striking ? 0.35 : 1);
     draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.6 * strength));
     draw_area(scene, shape, owner, 1, points(scene, 1.5), color_faded(scene->theme->climax, strength));
+}
+
+// One that strikes again and again ripples outwards.
+static void draw_lasting(const Scene *scene, const Shape *shape, const Pose *owner) {
+    enum { RIPPLES = 3, RIPPLE_TICKS = 90 };
+    Color color = color_faded(scene->theme->bad, 1 - shape->fade);
+    draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.3));
+    draw_area(scene, shape, owner, 1, points(scene, 2), theme_team(scene->theme, owner->team));
+    for (int i = 0; i < RIPPLES; i++) {
+        double share = fmod(fabs(scene->now) / RIPPLE_TICKS + (double)i / RIPPLES, 1);
+        draw_area(scene, shape, owner, share, points(scene, 1.5), color_faded(color, 1 - share * share));
+    }
 }
 
 static void draw_guard(const Scene *scene, const Shape *shape, const Pose *owner) {
@@ -67,11 +93,13 @@ static void draw_view(const Scene *scene, const Shape *shape, const Pose *owner)
 void scene_draw_shapes(const Scene *scene) {
     for (int i = 0; i < scene->frame->shapes.count; i++) {
         const Shape *shape = &scene->frame->shapes.items[i];
-        const Pose *owner = frame_find(scene->frame, shape->owner);
+        Pose place = {
+            .at = shape->offset, .heading = shape->heading, .progress = shape->progress, .team = shape->team};
+        const Pose *owner = shape->owner ? frame_find(scene->frame, shape->owner) : &place;
         if (!owner || !is_detailed(scene, greater(owner->radius, shape->reach / 3))) continue;
         switch (shape->kind) {
         case SHAPE_DANGER_BOX: draw_danger(scene, shape, owner); break;
-        case SHAPE_HITBOX: draw_hitbox(scene, shape, owner); break;
+        case SHAPE_HITBOX: (shape->lasts ? draw_lasting : draw_hitbox)(scene, shape, owner); break;
         case SHAPE_GUARD: draw_guard(scene, shape, owner); break;
         case SHAPE_VIEW: draw_view(scene, shape, owner); break;
         default:

@@ -8,7 +8,7 @@ enum { THEME_PATHOGENS = 4 };
 
 typedef struct {
     Color background, floor, grid, wall, wall_edge, pit, pit_mark, marker;
-    Color outline, shadow, bright, no_team, health, health_lost, good;
+    Color outline, shadow, bright, no_team, health, health_lost, good, bad;
     Color startup, climax, recovery, stunned;
     Color pathogens[THEME_PATHOGENS]; // for those that have no colour of their own
     LIST(Color) teams;                // for the frame being drawn, by team

@@ -30,4 +30,20 @@ function kit.margin(p, n)
   return 3.29 * math.sqrt(p * (1 - p) / n)
 end
 
+-- The mean of one metric over a test's runs.
+function kit.mean(runs, name)
+  local sum = 0
+  for _, run in ipairs(runs) do
+    sum = sum + (run.metrics[name] or 0)
+  end
+  return sum / #runs
+end
+
+-- The same robot, with so much health that no fight ends.
+function kit.tough(robot, changes)
+  changes = changes or {}
+  changes.base, changes.name, changes.body = robot, changes.name or "tough " .. robot.name, { health = 1e6 }
+  return spar.robot(changes)
+end
+
 return kit

@@ -9,7 +9,7 @@ local world = core.world
 -- In metres: how near it walks to an agent, and how near a point it has arrived if it can get no further.
 local BESIDE, NEAR_ENOUGH = 0.5, 2
 -- An order that is refused for one of these reasons is given again later.
-local PASSING = { busy = true, stunned = true }
+local PASSING = { busy = true, stunned = true, hazard = true }
 
 ---@type table<string, spar.internal.NodeClass>
 local leaves = {}
@@ -93,7 +93,9 @@ leaves.act = {
   enter = announce,
   can_start = function(mind, place)
     local agent, action = mind.agent, place.node.action
-    return agent:cooldown(action) == 0 and (not action.available or action.available(agent, living_target(agent)))
+    return agent:cooldown(action) == 0
+      and modules.require("spar.attacks").can_pay(agent, action)
+      and (not action.available or action.available(agent, living_target(agent)))
   end,
   tick = function(mind, place)
     if place.notes.ends then

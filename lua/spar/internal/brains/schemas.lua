@@ -6,7 +6,8 @@ local types = require "spar.internal.definitions.types"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
-local WAKES = { "spawn", "hit", "danger", "infection", "cure", "arrival", "action_end", "stun_end", "interval" }
+local WAKES =
+  { "spawn", "hit", "danger", "noise", "infection", "cure", "arrival", "action_end", "stun_end", "interval" }
 local STATES_MOST, DEEPEST = 1000, 32
 
 local schemas = {}
@@ -210,6 +211,7 @@ local function with_a_brains_fields(fields)
   for key, field in pairs(brain.fields) do
     fields[key] = key ~= "think" and field or nil
   end
+  fields.avoids_hazards = types.boolean(true)
   return fields
 end
 

@@ -86,15 +86,6 @@ local function contents_of(value, kind, label)
   return setmetatable(contents, kind.strict)
 end
 
----@param color string|number[]|nil
----@return integer?
-local function packed(color)
-  if type(color) == "table" then
-    return math.floor(color[1]) * 0x10000 + math.floor(color[2]) * 0x100 + math.floor(color[3])
-  end
-  return color and tonumber(color:sub(2), 16)
-end
-
 ---@param record spar.internal.Record
 local function publish(record)
   derived.forget_all()
@@ -103,9 +94,9 @@ local function publish(record)
   if record.kind == "action" then
     core.define_action(record.definition, fields)
   elseif record.kind == "robot" then
-    core.define_robot(record.definition, record.values, packed(record.values.color))
+    core.define_robot(record.definition, record.values)
   elseif record.kind == "pathogen" then
-    core.define_pathogen(record.definition, record.values, packed(record.values.color))
+    core.define_pathogen(record.definition, record.values)
   end
   for _, value in pairs(record.by_script and record.values or {}) do
     if type(value) == "function" then

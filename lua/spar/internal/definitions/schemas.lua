@@ -1,4 +1,5 @@
 -- Every field of every kind of definition, with its range and default.
+local meters = require "spar.internal.definitions.meters"
 local modules = require "spar.internal.loader.modules"
 local types = require "spar.internal.definitions.types"
 
@@ -102,26 +103,36 @@ points.check = function(entries, path)
 end
 
 -- spar.considerations and spar.curves say what each of these names means.
-local INPUTS = { "distance", "health", "target_health", "vulnerability", "danger" }
 local SHARES = { health = true, target_health = true }
 local CURVES = { "linear", "square", "root", "smooth", "step" }
 
-local consideration = types.record("a consideration", {
-  name = types.where("a line of text", is_text),
-  input = types.required(types.choice(INPUTS, nil, types.hook())),
-  from = signed(0),
-  to = signed(1),
-  invert = types.boolean(false),
-  curve = types.choice(CURVES, "linear", points),
-}, {
-  check = function(rule, path)
+---@param input spar.internal.Type
+local function considerations(input)
+  local fields = {
+    name = types.where("a line of text", is_text),
+    input = types.required(input),
+    from = signed(0),
+    to = signed(1),
+    invert = types.boolean(false),
+    curve = types.choice(CURVES, "linear", points),
+  }
+  local function check(rule, path)
+    local is_share = SHARES[rule.input] or input.takes_meters and meters.is_input(rule.input)
     if rule.from == rule.to then
       return ("%s has %g as both from and to; they must differ"):format(path, rule.to), path .. ".to"
-    elseif SHARES[rule.input] and math.min(rule.from, rule.to) >= 1 then
+    elseif is_share and math.min(rule.from, rule.to) >= 1 then
       return ("%s: %s is a share from 0 to 1, so write 0.2 for 20%%"):format(path, rule.input), path .. ".from"
     end
-  end,
-})
+  end
+  return types.list(types.record("a consideration", fields, { check = check }), {})
+end
+
+---@param item spar.internal.Type
+local function by_meter(item)
+  local map = types.map(item, 6)
+  map.default, map.check = nil, meters.check_names
+  return map
+end
 
 local quirks = types.map(signed(), 64)
 quirks.check = function(entries, path)
@@ -144,12 +155,25 @@ local function check_timing(action)
     local message = "cancel_window opens at %g s, but it or the action is over by %g s"
     return message:format(window.from, math.min(window.to or length, length)), "cancel_window"
   end
+  for _, field in ipairs { "at", "every" } do
+    if action.hit and action.hit.projectile and action.hit[field] then
+      return ("hit.%s has no meaning for a projectile"):format(field), "hit." .. field
+    end
+  end
+  if action.feint and action.startup == 0 then
+    return "a feint breaks off the start-up, so startup needs a length", "feint"
+  end
   for phase_name in pairs(action.phases or {}) do
     if action[phase_name] == 0 and not (phase_name == "climax" and action.hit) then
       return ("phases.%s is set, but %s has no length"):format(phase_name, phase_name), "phases." .. phase_name
     end
   end
 end
+
+local feint = types.where("true, or a chance from 0 to 1", function(value)
+  return value == true or type(value) == "number" and value >= 0 and value <= 1
+end)
+feint.low, feint.high = 0, 1
 
 schemas.action = types.record("an action", {
   name = name,
@@ -166,7 +190,10 @@ schemas.action = types.record("an action", {
   interruptible = types.boolean(false),
   layers = layers { 0, 1, 2 },
   range = range,
-  considerations = types.list(consideration, {}),
+  considerations = considerations(meters.input_type()),
+  cost = by_meter(amount()),
+  hold = types.number(0, 3600),
+  feint = feint,
   quirks = quirks,
   data = types.free(),
   hit = types.record("an action's hit", {
@@ -180,6 +207,10 @@ schemas.action = types.record("an action", {
     width = types.number(0.001, 1e6),
     height = types.number(0.001, 1e6),
     force = amount(),
+    at = types.choice { "target" },
+    every = types.number(0.001, 1e6),
+    unblockable = types.flag(),
+    drain = by_meter(amount()),
     projectile = optional("a projectile", {
       speed = types.required(types.number(0.1, 1000)),
       radius = types.number(0.001, 100, 0.15),
@@ -194,6 +225,7 @@ schemas.action = types.record("an action", {
     leak = types.number(0, 1, 0),
     parry = amount(0),
     stun = amount(0.8),
+    cost = by_meter(amount()),
   }),
   limb = optional("a limb", {
     name = types.choice({ "left_fist", "right_fist", "left_foot", "right_foot" }, "right_fist"),
@@ -296,6 +328,39 @@ local function choose_target(agent, world)
   return modules.require("spar.targeting").nearest_enemy(agent, world)
 end
 
+local meter = types.record("a meter", {
+  max = types.number(0.001, LARGE, 100),
+  regen = amount(0),
+  delay = amount(0),
+  color = color,
+  on_empty = types.hook(),
+})
+
+local place_query = types.record("a place query", {
+  around = types.choice({ "self", "target" }, "self"),
+  ring = optional("a ring", { radius = types.required(types.number(0.01, 1000)), points = types.integer(1, 256, 12) }),
+  grid = optional(
+    "a grid",
+    { radius = types.required(types.number(0.01, 1000)), spacing = types.number(0.01, 1000, 1) }
+  ),
+  markers = types.where("a marker's name", is_text),
+  sight = types.choice { "seen", "hidden" },
+  filter = types.hook(),
+  apart = types.number(0, 1000, 1),
+  walk = amount(),
+  considerations = considerations(types.choice({ "distance", "target_distance" }, nil, types.hook())),
+  bonus = types.number(0, 1000, 0.25),
+  among = types.integer(1, 1000, 1),
+}, {
+  check = function(query, path)
+    if not (query.ring or query.grid or query.markers) then
+      return path .. " has no candidates; give it a ring, a grid or markers"
+    elseif query.grid and query.grid.radius / query.grid.spacing > 30 then
+      return path .. ".grid has too many points; its radius may be up to 30 times its spacing", path .. ".grid"
+    end
+  end,
+})
+
 schemas.robot = types.record("a robot", {
   name = name,
   body = types.record("a robot's body", {
@@ -315,6 +380,14 @@ schemas.robot = types.record("a robot", {
     }),
   }),
   senses = optional("a robot's senses", { field_of_view = types.number(0, 360, 360), range = amount() }),
+  perception = optional("a robot's perception", {
+    rise = amount(0.8),
+    fall = amount(4),
+    memory = amount(10),
+    call = types.number(0, 1e6, 10),
+  }),
+  meters = by_meter(meter),
+  places = types.map(place_query, 16),
   overlays = types.list(types.definition "overlay", {}),
   personality = schemas.personality,
   quirks = quirks,
@@ -334,13 +407,14 @@ schemas.robot = types.record("a robot", {
   choose_target = types.hook(choose_target),
   on_hit = types.hook(),
   on_death = types.hook(),
-})
+}, { check = meters.check_robot })
 
 schemas.brain = types.record("a brain", {
   name = name,
   think = types.required(types.hook()),
   interval = amount(0.1),
   while_busy = types.boolean(false),
+  avoids_hazards = types.boolean(false),
   data = types.free(),
   on_kill = types.hook(),
   on_death = types.hook(),
@@ -407,6 +481,7 @@ schemas.rules = types.record("the rules", {
   slowest_notice = types.required(amount()),
   -- The rest have defaults, because a project's copy of the file may be older than they are.
   parry_leak = types.number(0, 1, 0),
+  noise_through_walls = types.number(0, 1, 0.5),
   ring_out_seconds = types.number(0, 60, 1),
   traffic = types.record("the traffic rules", {
     confined_within = types.number(0, 100, 2),

@@ -21,6 +21,7 @@ local views = require "spar.internal.views"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
+---@field takes_meters? boolean of a consideration's input
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
 ---@field think_of? fun(record: spar.internal.Record): function of a machine or a tree
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise
@@ -114,6 +115,14 @@ function types.boolean(default)
   end, default)
 end
 
+---True, or else nil.
+---@return spar.internal.Type
+function types.flag()
+  return types.where("true or false", function(value)
+    return value == true
+  end)
+end
+
 ---@param default? function
 ---@return spar.internal.Type
 function types.hook(default)
@@ -145,6 +154,7 @@ function types.choice(words, default, other)
   end
   return {
     default = default,
+    removable = default == nil,
     item = other and other.item,
     accept = function(value, path, problems)
       if known[value] then

@@ -104,6 +104,21 @@ local function health(agent, name)
   return { name = name, low = 0, high = 1, now = math.min(agent.health / full, 1), set = set }
 end
 
+---@param agent spar.Agent
+---@param name string
+---@return spar.internal.Axis
+local function meter(agent, name)
+  local full, real = agent.robot.meters[name].max, agent.meter
+  local function set(share)
+    suppose.that(agent, {
+      meter = function(_, asked)
+        return asked == name and full * share or real(agent, asked)
+      end,
+    })
+  end
+  return { name = name, low = 0, high = 1, now = agent:meter(name) / full, set = set }
+end
+
 ---Its hardest attack, or a plain one if it has none.
 ---@param target spar.Agent
 ---@return spar.Action
@@ -142,7 +157,7 @@ local function danger(agent, target)
   local function set(seconds)
     local blow = real and real.action or likely_blow(target)
     local threat = real or { source = target, action = blow, destabilization = blow.hit.destabilization }
-    threat.time_left = seconds
+    threat.time_left, threat.x, threat.y = seconds, threat.x or target.x, threat.y or target.y
     suppose.that(agent, { danger = seconds <= longest and threat or suppose.NOTHING })
   end
   local now = real and real.time_left or longest * 1.125
@@ -173,6 +188,9 @@ function axes.of(agent, target)
   end
   local moment = { distance(agent, target), health(agent, "health"), health(target, "target_health") }
   moment[4], moment[5] = vulnerability(target), danger(agent, target)
+  for name in pairs(agent.robot.meters or {}) do
+    moment[#moment + 1] = meter(agent, name)
+  end
   return table.move(moment, 1, #moment, #all + 1, all)
 end
 

@@ -39,7 +39,7 @@ local function attacks_of(agent, victim)
         startup = ticks(action.startup, modifiers.duration),
         climax = climax,
         recovery = recovery,
-        reach = hit.reach * modifiers.reach,
+        reach = (hit.at and action.range and action.range.max or hit.reach) * modifiers.reach,
         damage = hit.damage * modifiers.damage,
         -- The victim's clock starts on the tick after the first of the climax.
         on_hit = stun - (climax - 1 + recovery),

@@ -152,6 +152,50 @@ local function memory_lines(agents)
   return memories.lines(owners, refer_to_kept)
 end
 
+---Whether the hazard is only where its source's running attack lies.
+---@param hazard spar.HazardFacts
+---@return boolean?
+local function is_tied(hazard)
+  return hazard.action.hit.at and hazard.source and hazard.source.action == hazard.action
+end
+
+---@param agent spar.Agent
+---@return spar.Point?
+local function spot_of(agent)
+  for _, hazard in ipairs(agent.action and world:hazards() or {}) do
+    if hazard.source == agent and is_tied(hazard) then
+      return { x = rounded(hazard.x), y = rounded(hazard.y) }
+    end
+  end
+end
+
+---@param agent spar.Agent
+---@param say fun(format: string, ...: any)
+local function write_meters_and_hearing(agent, say)
+  local levels, heard = {}, agent.heard
+  for name in pairs(agent.robot.meters or {}) do
+    levels[name] = rounded(agent:meter(name))
+  end
+  if next(levels) then
+    say("%s:resume %s", refer_to(agent), fields("meters", levels))
+  end
+  if heard then
+    say("%s.heard = %s", refer_to(agent), literal.of(heard, refer_to_kept, 4))
+  end
+end
+
+---@param say fun(format: string, ...: any)
+local function write_hazards(say)
+  for _, hazard in ipairs(world:hazards()) do
+    local x, y, facing, source = rounded(hazard.x), rounded(hazard.y), rounded(hazard.facing), hazard.source
+    if not is_tied(hazard) then
+      local place =
+        fields("x", x, "y", y, "facing", facing, "source", present[source] and source, "age", rounded(hazard.age))
+      say("world:hazard(%s, %s)", written(hazard.action), place)
+    end
+  end
+end
+
 ---@param agent spar.Agent
 ---@param say fun(format: string, ...: any)
 local function write_doings(agent, say)
@@ -174,7 +218,11 @@ local function write_doings(agent, say)
   end
   local left, cooling = rounded(agent.time_left), next(cooldowns) and cooldowns
   if action then
-    say("%s:resume %s", me, fields("action", action, "target", target, "time_left", left, "cooldowns", cooling))
+    say(
+      "%s:resume %s",
+      me,
+      fields("action", action, "target", target, "time_left", left, "cooldowns", cooling, "at", spot_of(agent))
+    )
   elseif left > 0 or cooling then
     say("%s:resume %s", me, fields("stunned", left > 0 and left, "cooldowns", cooling))
   end
@@ -201,13 +249,18 @@ function moment.test_file(selected)
   local function say(format, ...)
     lines[#lines + 1] = format:format(...)
   end
+  for _, door in ipairs(core.doors()) do
+    say("world:set_solid(%s, %s)", written(door.zone), door.solid)
+  end
   for _, agent in ipairs(agents) do
     present[agent] = true
     write_body(agent, say)
   end
   for _, agent in ipairs(agents) do
     write_doings(agent, say)
+    write_meters_and_hearing(agent, say)
   end
+  write_hazards(say)
   for _, line in ipairs(memory_lines(agents)) do
     say("%s", line)
   end

@@ -3,6 +3,9 @@ local vetoes = {}
 
 local WORDS = {
   cooldown = "cooling down",
+  cost = "it cannot pay the cost",
+  hazard = "it has to get out of a hazard",
+  unblockable = "the coming blow cannot be blocked",
   layer = "not from this layer",
   range = "out of range",
   repeats = "repeated too often",

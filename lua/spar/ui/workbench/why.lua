@@ -68,6 +68,9 @@ local function draw_header(draw, area, agent, name)
   local phase = widgets.PHASE_WORDS[agent.phase] or agent.phase
   local doing = (agent.state and agent.state .. " · " or "") .. (agent.action and agent.action .. ", " or "") .. phase
   doing = agent.pathogen and ("%s · %s %.2f"):format(doing, agent.pathogen, agent.level) or doing
+  for _, meter in ipairs(agent.meters) do
+    doing = ("%s · %s %s"):format(doing, meter.name, toolkit.brief(meter.value))
+  end
   draw.text(toolkit.fit(draw, doing, area.width, 12), area.x, area.y + 22, theme.faint, 12)
 end
 

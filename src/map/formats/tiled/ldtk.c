@@ -14,8 +14,9 @@ static void add_children(const Element *parent, const char *name, Elements *foun
 
 // A name that an earlier world has taken gets its own world's before it.
 static void add_levels(const Element *world, Elements *levels, StringList *names) {
+    int first = levels->count;
     add_children(world, "levels", levels);
-    for (int i = names->count; i < levels->count; i++) {
+    for (int i = first; i < levels->count; i++) {
         const char *own = tiled_string(levels->items[i], "identifier", "");
         Text name = {0};
         if (strings_find(names, own) >= 0) text_format(&name, "%s.", tiled_string(world, "identifier", ""));

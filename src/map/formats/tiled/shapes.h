@@ -2,8 +2,8 @@
 // turns things as they appear on screen, which for an isometric map is not the same.
 #pragma once
 
-#include "map/formats/tiled/outline.h"
 #include "map/formats/tiled/tiled.h"
+#include "map/outline.h"
 
 // The way from an object's own pixels to the ground.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "map/formats/tiled/outline.h"
+#include "map/outline.h"
 
 #include <string.h>
 

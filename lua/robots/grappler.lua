@@ -1,0 +1,59 @@
+-- An unblockable attack. No guard stops its grab, so get out of the way. Whoever it catches is held, and then thrown.
+local spar = require "spar"
+local moves = require "actions.moves"
+local strikes = require "actions.strikes"
+
+local throw = spar.action {
+  name = "body throw",
+  startup = 0.6,
+  recovery = 0.6,
+  resilience = 4,
+  data = { damage = 24, metres = 2.5 },
+  on_climax = function(agent, victim)
+    if not (victim and agent.action) then
+      return
+    end
+    -- Over its shoulder, and no further than the wall.
+    local numbers, behind = agent.action.data, math.rad(agent.facing + 180)
+    local x, y = agent.x + numbers.metres * math.cos(behind), agent.y + numbers.metres * math.sin(behind)
+    if agent.world:is_clear(agent.x, agent.y, x, y) then
+      victim:teleport(x, y)
+    end
+    victim:damage(numbers.damage, { source = agent })
+  end,
+}
+
+local grab = spar.action {
+  name = "bear hug",
+  startup = 0.6,
+  climax = 0.15,
+  recovery = 0.7,
+  cooldown = 1,
+  resilience = 2,
+  aggressiveness = 3,
+  range = { max = 1.2 },
+  hit = { reach = 1.3, arc = 70, unblockable = true, target_only = true },
+  considerations = {
+    {
+      name = "guarding",
+      input = function(_, target)
+        return target.action ~= nil and target.action.guard ~= nil
+      end,
+      curve = { { 0, 1 }, { 1, 4 } },
+    },
+  },
+  on_strike = function(agent, victim)
+    if agent and agent.phase ~= "stunned" then
+      victim:stagger(throw.startup + 0.4)
+      agent:cancel()
+      agent:act(throw, victim)
+    end
+  end,
+}
+
+return spar.robot {
+  base = require "robots.fighter",
+  name = "grappler",
+  body = { radius = 0.5, mass = 140, speed = 2.8, health = 100, resilience = 1 },
+  actions = { combat = { grab, strikes.jab, moves.step_in } },
+}

@@ -1,0 +1,100 @@
+-- It keeps behind its friends and mends whoever is worst off, while its mana lasts. With no friend left, it fights.
+local spar = require "spar"
+local places = require "spar.places"
+local tree = require "spar.tree"
+local weighted = require "spar.brains.weighted"
+
+-- In metres.
+local REACH = 6
+
+---@param agent spar.Agent
+---@return number
+local function wounds_of(agent)
+  return agent.robot.body.health * agent.modifiers.health - agent.health
+end
+
+---@param agent spar.Agent
+---@return spar.Agent? the friend who has lost most health
+local function patient_of(agent)
+  local worst
+  for _, ally in ipairs(agent.world:agents { allies_of = agent }) do
+    local is_fighter = not ally.robot.places.behind
+    worst = is_fighter and (not worst or wounds_of(ally) > wounds_of(worst)) and ally or worst
+  end
+  return worst
+end
+
+local mend ---@type spar.Action
+mend = spar.action {
+  name = "mend wounds",
+  startup = 0.8,
+  recovery = 0.3,
+  cost = { mana = 40 },
+  range = { max = REACH },
+  data = { health = 25 },
+  on_climax = function(agent, patient)
+    if patient and patient:heal(mend.data.health) then
+      agent.world:draw_line(agent, patient, { color = "#1fb68b", seconds = 0.4 })
+    end
+  end,
+}
+
+---@type spar.Condition
+local function has_friend(agent)
+  local patient = patient_of(agent)
+  agent.target = patient or agent.target and agent.target.team ~= agent.team and agent.target or nil
+  return patient
+end
+
+---@type spar.Condition
+local function is_needed(agent)
+  return agent.target and wounds_of(agent.target) >= mend.data.health and agent:has_line_to(agent.target)
+end
+
+---@param agent spar.Agent
+---@return (spar.Point|spar.Agent)?
+local function safe_place(agent)
+  return places.choose(agent, "behind") or agent.target
+end
+
+---@param agent spar.Agent
+---@param place spar.Point
+---@return number
+local function metres_from_enemy(agent, place)
+  local enemy = agent.world:nearest(place.x, place.y, { enemies_of = agent })
+  return enemy and math.sqrt((enemy.x - place.x) ^ 2 + (enemy.y - place.y) ^ 2) or math.huge
+end
+
+local tending = tree.brain {
+  name = "tending",
+  root = tree.selector {
+    tree.guard(
+      has_friend,
+      tree.selector {
+        tree.guard(is_needed, tree.act(mend)),
+        tree.sequence { tree.timeout(1, tree.walk_to(safe_place)), tree.wait(0.4) },
+        tree.wait(0.1),
+      }
+    ),
+    tree.run(weighted),
+  },
+}
+
+return spar.robot {
+  base = require "robots.fighter",
+  name = "healer",
+  body = { radius = 0.36, mass = 55, health = 45 },
+  meters = { mana = { max = 100, regen = 8, color = "#56b4e9" } },
+  brain = tending,
+  places = {
+    behind = {
+      around = "target",
+      ring = { radius = 4 },
+      sight = "seen",
+      considerations = {
+        { name = "safety", input = metres_from_enemy, from = 1, to = 6 },
+        { name = "nearness", input = "target_distance", from = REACH - 1, to = REACH, invert = true },
+      },
+    },
+  },
+}

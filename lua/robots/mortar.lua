@@ -1,0 +1,36 @@
+-- Attacks that land away from the body. It lobs a shell at where you stand, and leaves a fire there.
+local spar = require "spar"
+local moves = require "actions.moves"
+local strikes = require "actions.strikes"
+
+local fire = spar.action {
+  name = "pool of fire",
+  climax = 3,
+  hit = { damage = 4, every = 0.5, reach = 1.2, arc = 360, unblockable = true },
+}
+
+local shell = spar.action {
+  name = "lob shell",
+  startup = 1,
+  recovery = 0.6,
+  cooldown = 1,
+  aggressiveness = 8,
+  range = { min = 2, max = 12 },
+  hit = { at = "target", damage = 20, destabilization = 4, reach = 1.5, arc = 360 },
+  on_start = function(agent, target)
+    target = target or agent
+    agent.memory.aimed_at = { x = target.x, y = target.y }
+  end,
+  on_climax = function(agent)
+    local place = agent.memory.aimed_at
+    agent.world:hazard(fire, { x = place.x, y = place.y, source = agent })
+  end,
+}
+
+return spar.robot {
+  base = require "robots.fighter",
+  name = "mortar",
+  body = { radius = 0.45, speed = 2, health = 60 },
+  layers = { 2 },
+  actions = { approach = { moves.walk }, combat = { shell, strikes.shove, moves.back_off } },
+}

@@ -1,0 +1,180 @@
+-- What a robot believes about its enemies, from what it has seen, heard, felt and been told. A brain that goes by this
+-- does not know where you are: only where you were. The numbers are in the robot's `perception`.
+local spar = require "spar"
+
+local perception = {}
+
+---@class spar.Belief
+---@field alertness number from 0 to 1
+---@field enemy? spar.Agent one that it has in sight now
+---@field place? spar.Point where it last knew of one
+---@field how? "seen"|"heard"|"felt"|"told"
+---@field since number when that was
+---@field confidence number 1 at that time, fading to 0
+---@field updated number
+---@field looked? number
+---@field health number as it was then
+---@field noise? table the last that it has dealt with
+
+-- A noise adds this much alertness, but noises alone bring it no further than this.
+local STARTLE, UNEASY = 0.6, 0.9
+-- It feels an enemy within this many metres of its body, wherever it is looking.
+local TOUCH = 0.3
+-- At the edge of its sight, alertness rises this many times more slowly than up close.
+local FAR_SLOWNESS = 3
+
+---@param agent spar.Agent
+---@return spar.Perception
+local function numbers_of(agent)
+  local robot = agent.robot
+  if not robot.perception then
+    spar.fail(robot, ("the %s needs perception = {} to use spar.perception"):format(robot))
+  end
+  return robot.perception
+end
+
+---As it stood at its last update.
+---@param agent spar.Agent
+---@return spar.Belief
+function perception.belief(agent)
+  local memory = agent.memory
+  memory.belief = memory.belief
+    or { alertness = 0, confidence = 0, since = 0, updated = agent.world.time, health = agent.health }
+  return memory.belief
+end
+
+---@param belief spar.Belief
+---@param place spar.Point|spar.Agent
+---@param how string
+---@param time number
+local function learn(belief, place, how, time)
+  belief.place, belief.how, belief.since = { x = place.x, y = place.y }, how, time
+end
+
+---The nearest, though it keeps its eye on the one that it has.
+---@param agent spar.Agent
+---@param present spar.Agent?
+---@return spar.Agent?
+local function enemy_in_sight(agent, present)
+  local senses, best, least = agent.robot.senses, nil, math.huge
+  local range = senses and senses.range or math.huge
+  for _, enemy in ipairs(agent.world:near(agent.x, agent.y, range, { enemies_of = agent })) do
+    local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
+    local rank = enemy == present and gap * 0.5 or gap
+    if rank < least and (agent:can_see(enemy) or gap < TOUCH and agent:has_line_to(enemy)) then
+      best, least = enemy, rank
+    end
+  end
+  return best
+end
+
+---@param agent spar.Agent
+---@param belief spar.Belief
+---@param seconds number since it last looked
+local function look(agent, belief, seconds)
+  local numbers, senses, watched = numbers_of(agent), agent.robot.senses, belief.enemy
+  local enemy = enemy_in_sight(agent, watched)
+  belief.enemy = enemy
+  if enemy then
+    local farness = senses and senses.range and math.min(agent:distance_to(enemy) / senses.range, 1) or 0
+    local needed = numbers.rise * (1 + (FAR_SLOWNESS - 1) * farness)
+    belief.alertness = needed > 0 and math.min(belief.alertness + (watched and seconds or 0) / needed, 1) or 1
+    learn(belief, enemy, "seen", agent.world.time)
+  elseif watched and not watched.alive then
+    belief.place, belief.how = nil, nil
+  elseif belief.alertness < 1 or not belief.place then
+    belief.alertness = numbers.fall > 0 and math.max(belief.alertness - seconds / numbers.fall, 0) or 0
+  end
+end
+
+---It thinks nothing of its allies' noise.
+---@param agent spar.Agent
+---@param belief spar.Belief
+local function listen(agent, belief)
+  local noise = agent.heard
+  local is_news = noise and not (belief.noise and belief.noise.time == noise.time)
+  if noise and is_news and not belief.enemy and not (noise.source and noise.source.team == agent.team) then
+    belief.alertness = math.max(belief.alertness, math.min(belief.alertness + STARTLE, UNEASY))
+    learn(belief, noise, "heard", noise.time)
+  end
+  belief.noise = noise
+end
+
+---@param agent spar.Agent
+---@param belief spar.Belief
+local function feel(agent, belief)
+  if agent.health < belief.health and agent.attacker then
+    belief.alertness = 1
+    if not belief.enemy then
+      learn(belief, agent.attacker, "felt", agent.world.time)
+    end
+  end
+  belief.health = agent.health
+end
+
+---Everyone sees a mark over an uneasy robot. What it believes shows while it is selected.
+---@param agent spar.Agent
+---@param belief spar.Belief
+local function draw(agent, belief)
+  local world, place, color = agent.world, belief.place, belief.alertness == 1 and "#e8662c" or "#f0e442"
+  if belief.alertness > 0 and not (belief.enemy and belief.alertness == 1) then
+    world:draw_label(agent, "?", { color = color })
+  end
+  world:draw_gauge(agent, "alert", math.floor(100 * belief.alertness), 100, { color = color, only_for = agent })
+  if place and not belief.enemy then
+    local style = { color = ("%s%02x"):format(color, math.floor(80 + 175 * belief.confidence)), only_for = agent }
+    world:draw_line(agent, place, style)
+    world:draw_circle(place, 0.4 + 2 * (1 - belief.confidence), style)
+    world:draw_label(place, ("%s %.0f s ago"):format(belief.how, world.time - belief.since), style)
+  end
+end
+
+---Brings its belief up to date. Call it at each thought; a second call in one tick changes nothing.
+---@param agent spar.Agent
+---@return spar.Belief
+function perception.update(agent)
+  local belief, now, span = perception.belief(agent), agent.world.time, numbers_of(agent).memory
+  if belief.looked == now then
+    return belief
+  end
+  look(agent, belief, now - belief.updated)
+  listen(agent, belief)
+  feel(agent, belief)
+  belief.updated, belief.looked = now, now
+  belief.confidence = belief.enemy and 1
+    or belief.place and span > 0 and math.max(1 - (now - belief.since) / span, 0)
+    or 0
+  if belief.confidence == 0 then
+    belief.place, belief.how = nil, nil
+  end
+  if agent.world.watched then
+    draw(agent, belief)
+  end
+  return belief
+end
+
+---The enemy that it has in sight, once it is fully alert. It serves as a `choose_target`.
+---@param agent spar.Agent
+---@return spar.Agent?
+function perception.target(agent)
+  local belief = perception.update(agent)
+  return belief.alertness == 1 and belief.enemy or nil
+end
+
+---Shouts. Allies who hear it, and who have a `perception`, are told what it believes.
+---@param agent spar.Agent
+function perception.call(agent)
+  local own, radius = perception.belief(agent), numbers_of(agent).call
+  local hearers = radius > 0 and agent.world:noise(agent.x, agent.y, { radius = radius, source = agent }) or {}
+  for _, other in ipairs(hearers) do
+    local belief = own.place and other.team == agent.team and other.robot.perception and perception.belief(other)
+    if belief then
+      belief.alertness = 1
+      if not belief.place or belief.since < own.since then
+        learn(belief, own.place, "told", own.since)
+      end
+    end
+  end
+end
+
+return spar.strict(perception)

@@ -1,0 +1,118 @@
+// Laying hazards, listing them, and asking the way round them.
+#include "sim/hazards.h"
+#include "base/maths.h"
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
+#include "sim/resume.h"
+#include "sim/steering/shunning.h"
+#include "sim/world/status.h"
+
+typedef struct {
+    ObjectHeader header;
+    uint32_t id;
+} HazardHandle;
+
+static const Class HAZARD_CLASS;
+
+static int order_remove_hazard(lua_State *L) {
+    Hazard *hazard = hazard_find(world_of(L), ((const HazardHandle *)class_self(L, &HAZARD_CLASS))->id);
+    hazard_cut_short(world_of(L), hazard);
+    lua_pushboolean(L, hazard != NULL);
+    return 1;
+}
+
+static int hazard_tostring(lua_State *L) {
+    lua_pushliteral(L, "a hazard");
+    return 1;
+}
+
+static const Field NO_FIELDS[] = {{NULL, NULL, NULL}};
+static const luaL_Reg REMOVAL[] = {{"remove", order_remove_hazard}, {NULL, NULL}};
+static const luaL_Reg *const OWN_METHODS[] = {REMOVAL, NULL};
+static const Class HAZARD_CLASS = {"hazard", NO_FIELDS, OWN_METHODS, hazard_tostring,
+                                   "to change one, remove it and make another"};
+
+// One whose source has gone still spares that source's team.
+static Hazard check_hazard(lua_State *L, Tick *age) {
+    static const char *const OPTIONS[] = {"x", "y", "facing", "source", "age", NULL};
+    Hazard hazard = {.action = check_action(L, 2), .team = NO_TEAM};
+    const ActionSpec *spec = &world_of(L)->action_specs.items[hazard.action];
+    if (!spec->rules.hits)
+        blame_raise(L, "a hazard needs an action with a hit, and \"%s\" has none", spec->name.text);
+    if (spec->rules.hit.target_only)
+        blame_raise(L, "a hazard has no target, so \"%s\" would hit nobody; take away its hit.target_only",
+                    spec->name.text);
+    int first = check_options(L, 3, "hazard option", OPTIONS);
+    hazard.at.x = lua_isnil(L, first) ? 0 : check_coordinate(L, first, "x");
+    hazard.at.y = lua_isnil(L, first + 1) ? 0 : check_coordinate(L, first + 1, "y");
+    hazard.heading = vec_from_degrees(optional_number(L, first + 2, "facing", -AMOUNT_MOST, AMOUNT_MOST, 0));
+    *age = ticks_from_seconds(optional_number(L, first + 4, "age", 0, SECONDS_MOST, 0));
+    if (lua_isnil(L, first + 3)) return hazard;
+    const Handle *source = check_agent(L, first + 3, "source");
+    hazard.team = handle_team(world_of(L), source);
+    if (agent_exists(world_of(L), source->ref)) hazard.source = source->ref;
+    return hazard;
+}
+
+static int world_hazard(lua_State *L) {
+    World *world = check_world(L);
+    Tick age = 0;
+    Hazard given = check_hazard(L, &age);
+    if (world->hazards.count >= HAZARD_LIMIT)
+        blame_raise(L, "too many hazards; the limit is %d", HAZARD_LIMIT);
+    HazardHandle *handle = class_new(L, &HAZARD_CLASS, sizeof *handle, 0);
+    push_slot(L, SLOT_HAZARD_CLASS);
+    lua_setmetatable(L, -2);
+    const ActionRules *rules = &world->action_specs.items[given.action].rules;
+    Tick held = rules->hold > 0 ? (Tick)random_up_to(&world->random, (uint64_t)rules->hold) : 0;
+    Hazard *hazard = hazard_start(world, given, rules, held);
+    resume_hazard(world, hazard, age);
+    handle->id = hazard->id;
+    return 1;
+}
+
+static int world_hazards(lua_State *L) {
+    const World *world = check_world(L);
+    lua_newtable(L);
+    for (int i = 0, listed = 0; i < world->hazards.count; i++) {
+        const Hazard *hazard = &world->hazards.items[i];
+        if (!hazard_is_live(world, hazard)) continue;
+        push_point(L, hazard->at);
+        set_number(L, "facing", vec_degrees(hazard->heading));
+        set_number(L, "age", seconds_from_ticks(world->clock - hazard->started_at));
+        set_string(L, "phase", PHASE_NAMES[world->clock < hazard->climax_at ? PHASE_STARTUP : PHASE_CLIMAX]);
+        push_agent(L, hazard->source);
+        lua_setfield(L, -2, "source");
+        push_action(L, hazard->action);
+        lua_setfield(L, -2, "action");
+        lua_rawseti(L, -2, ++listed);
+    }
+    return 1;
+}
+
+const luaL_Reg HAZARD_METHODS[] = {{"hazard", world_hazard}, {"hazards", world_hazards}, {NULL, NULL}};
+
+static int agent_is_safe_at(lua_State *L) {
+    int slot = living_self(L);
+    Vec2 point = check_point(L, 2);
+    lua_pushboolean(L, slot < 0 || shunning_is_safe(world_of(L), slot, point));
+    return 1;
+}
+
+static int agent_detour(lua_State *L) {
+    int slot = living_self(L);
+    Vec2 way = check_point(L, 2);
+    if (slot >= 0 && world_of(L)->hazards.count > 0) way = shunning_detour(world_of(L), slot, way, NULL);
+    push_number(L, way.x);
+    push_number(L, way.y);
+    return 2;
+}
+
+const luaL_Reg SHUNNING_METHODS[] = {
+    {"is_safe_at", agent_is_safe_at}, {"detour", agent_detour}, {NULL, NULL}};
+
+void bind_hazards(lua_State *L) {
+    class_push_metatable(L, &HAZARD_CLASS);
+    set_slot(L, SLOT_HAZARD_CLASS);
+}

@@ -1,0 +1,84 @@
+// The orders that hurt, heal and stagger an agent without a blow.
+#include "script/bindings/arguments.h"
+#include "script/bindings/handles.h"
+#include "sim/agents.h"
+#include "sim/combat/blows.h"
+#include "sim/world/status.h"
+
+// The source may have gone for good, as a poisoner can. Its handle still serves to name it.
+static void name_source(lua_State *L, int index) {
+    Event *event = &LIST_LAST(world_of(L)->events);
+    AgentRef source = optional_agent(L, index, "source");
+    if (agent_exists(world_of(L), source)) event->source = source;
+    if (!source.id || event->source.id) return;
+    lua_createtable(L, 0, 5);
+    lua_pushvalue(L, index);
+    lua_setfield(L, -2, "source");
+    event->report = file_report(L);
+}
+
+static void wound(lua_State *L, int slot, double amount, int source_index) {
+    World *world = world_of(L);
+    const Handle *source = class_test(L, source_index, &AGENT_CLASS);
+    double before = agent_at(world, slot)->health;
+    agent_damage(world, slot, amount);
+    double after = agent_at(world, slot)->health;
+    if (after != before) {
+        world_emit(world, EVENT_DAMAGE, slot)->amount = before - after;
+        name_source(L, source_index);
+        if (source)
+            blow_credit(world, slot, source->ref, handle_team(world, source),
+                        isinf(amount) ? before : amount);
+    }
+    if (after > 0) return;
+    agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
+    name_source(L, source_index);
+}
+
+static int order_damage(lua_State *L) {
+    static const char *const OPTIONS[] = {"source", "dodgeable", NULL};
+    int slot = living_self(L);
+    double amount = check_number(L, 2, "the amount", 0, INFINITY);
+    int first = check_options(L, 3, "damage option", OPTIONS);
+    optional_agent(L, first, "source");
+    if (slot < 0) return push_done(L, slot);
+    const PhaseRules *phase = phase_rules(world_of(L), slot);
+    if (lua_toboolean(L, first + 1) && phase && phase->invulnerable) {
+        lua_pushboolean(L, false);
+        lua_pushliteral(L, "invulnerable");
+        return 2;
+    }
+    wound(L, slot, amount, first);
+    return push_done(L, slot);
+}
+
+static int order_heal(lua_State *L) {
+    int slot = living_self(L);
+    double amount = check_number(L, 2, "the amount", 0, INFINITY);
+    World *world = world_of(L);
+    if (slot < 0) return push_done(L, slot);
+    double before = agent_at(world, slot)->health;
+    agent_heal(world, slot, amount);
+    double after = agent_at(world, slot)->health;
+    if (after != before) world_emit(world, EVENT_HEAL, slot)->amount = after - before;
+    return push_done(L, slot);
+}
+
+static int order_kill(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) agent_kill(world_of(L), slot, (AgentRef){0}, NO_ACTION);
+    return push_done(L, slot);
+}
+
+static int order_stagger(lua_State *L) {
+    int slot = living_self(L);
+    double seconds = check_number(L, 2, "seconds", 0, SECONDS_MOST);
+    if (slot >= 0) blow_stagger(world_of(L), slot, (AgentRef){0}, NO_ACTION, seconds);
+    return push_done(L, slot);
+}
+
+const luaL_Reg HEALTH_METHODS[] = {{"damage", order_damage},
+                                   {"heal", order_heal},
+                                   {"kill", order_kill},
+                                   {"stagger", order_stagger},
+                                   {NULL, NULL}};

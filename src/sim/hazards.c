@@ -1,0 +1,61 @@
+#include "sim/hazards.h"
+
+// A place in the list keeps its contacts' memory, whichever hazard has it.
+Hazard *hazard_start(World *world, Hazard hazard, const ActionRules *rules, Tick held) {
+    int count = world->hazards.count + 1;
+    LIST_RESIZE(world->hazards, count);
+    hazard.contacts = LIST_LAST(world->hazards).contacts;
+    hazard.contacts.count = 0;
+    hazard.id = ++world->last_hazard;
+    hazard.hit = rules->hit;
+    hazard.held = held;
+    hazard.started_at = world->clock;
+    hazard.climax_at = world->clock + rules->startup + held;
+    hazard.recovery_at = hazard.climax_at + (rules->climax > 0 ? rules->climax : 1);
+    LIST_LAST(world->hazards) = hazard;
+    return &LIST_LAST(world->hazards);
+}
+
+void hazard_age(Hazard *hazard, Tick ticks) {
+    hazard->started_at -= ticks;
+    hazard->climax_at -= ticks;
+    hazard->recovery_at -= ticks;
+}
+
+static int compare_id(const void *id, const void *hazard) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Hazard *)hazard)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+Hazard *hazard_find(const World *world, uint32_t id) {
+    if (world->hazards.count == 0) return NULL;
+    Hazard *hazard =
+        bsearch(&id, world->hazards.items, (size_t)world->hazards.count, sizeof(Hazard), compare_id);
+    return hazard && hazard_is_live(world, hazard) ? hazard : NULL;
+}
+
+Hazard *hazard_tied_to(const World *world, int slot) {
+    for (int i = 0; i < world->hazards.count; i++) {
+        Hazard *hazard = &world->hazards.items[i];
+        if (hazard->is_tied && hazard->source.id == agent_at(world, slot)->id &&
+            hazard_is_live(world, hazard))
+            return hazard;
+    }
+    return NULL;
+}
+
+void hazard_cut_short(const World *world, Hazard *hazard) {
+    if (hazard) hazard->recovery_at = world->clock - HITBOX_LINGER_TICKS;
+}
+
+void hazards_expire(World *world) {
+    Hazard *hazards = world->hazards.items;
+    int kept = 0;
+    for (int i = 0; i < world->hazards.count; i++) {
+        if (world->clock >= hazards[i].recovery_at + HITBOX_LINGER_TICKS) continue;
+        Hazard spare = hazards[kept];
+        hazards[kept++] = hazards[i];
+        if (i >= kept) hazards[i] = spare;
+    }
+    world->hazards.count = kept;
+}
