@@ -104,6 +104,11 @@ local function cheap_objection(agent, place, query, claims)
   elseif not agent:is_safe_at(place.x, place.y) then
     return "in a hazard"
   end
+  for _, other in ipairs(agent.world:near(place.x, place.y, 0)) do
+    if other ~= agent then
+      return "occupied"
+    end
+  end
   for _, claim in pairs(claims) do
     if metres(claim, place) < query.apart then
       return "claimed"

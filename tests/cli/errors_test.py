@@ -17,7 +17,7 @@ class Errors(Case):
         for script, cause in (
             ("local speed = 1 print(sped)", "undeclared global 'sped'; did you mean 'speed'?"),
             ("print(world.zebra)", "world has no field 'zebra', or any with a name like it"),
-            ('spar.action { name = "a", cost = 1 }', "'cost'; use one of: aggressiveness,"),
+            ('spar.action { name = "a", expense = 1 }', "'expense'; use one of: aggressiveness,"),
             ("world:wiat(1)", "did you mean 'wait'?"),
             ('world:wait("1")', 'seconds must be a number, not the string "1"'),
             ("local x = 1 + {}", "attempt to perform arithmetic"),

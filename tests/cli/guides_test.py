@@ -42,10 +42,11 @@ class Guides(Case):
 
     def test_take_a_level_apart(self):
         self.reader().follow()
-        fresh, tired = (self.means("matchup", 40, f"params.red={red}") for red in ("knight", "old_knight"))
-        self.assertLess(
-            tired["red.stamina.spent"] / tired["seconds"], 0.7 * fresh["red.stamina.spent"] / fresh["seconds"]
+        fresh, tired = (
+            self.sweep("matchup", 100, "params.blue=brute", f"params.red={red}")["teams"]["red"]["wins"]["value"]
+            for red in ("knight", "old_knight")
         )
+        self.assertGreater(fresh - tired, 0.2)
 
     def test_personality(self):
         def contrasts():

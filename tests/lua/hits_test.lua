@@ -146,7 +146,10 @@ kit.test("a danger box is noticed (1 - reactivity) x 0.4 s after it first covers
     world:step(ticks - 1)
     expect.equal(blue.danger, nil)
     world:step()
-    expect.equal(blue.danger, { source = red, action = heavy, time_left = (36 - ticks) / 60, destabilization = 5 })
+    expect.equal(
+      blue.danger,
+      { source = red, action = heavy, time_left = (36 - ticks) / 60, destabilization = 5, x = 0, y = 0 }
+    )
     expect.equal(ally.danger, nil)
     red:cancel()
     expect.equal(blue.danger, nil)

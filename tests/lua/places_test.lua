@@ -21,7 +21,8 @@ test("cover is the nearest cell that hides the whole body, and a firing place ha
   expect.equal(places.choose(asker(world, positions.cover, 12.5, 4.5), "spot", enemy), { x = 9.5, y = 4.5 })
   local spot = places.choose(asker(world, positions.firing, 9, 6), "spot", enemy)
   assert(world:has_line(enemy.x, enemy.y, spot.x, spot.y))
-  expect.equal(spot, { x = 6.5, y = 3.5 }, "the nearer ones are too close to the enemy")
+  expect.between(math.sqrt((spot.x - 14) ^ 2 + (spot.y - 6) ^ 2), 5.6, 10.4, "the range that scores 1")
+  expect.near(math.sqrt((spot.x - 9) ^ 2 + (spot.y - 6) ^ 2), 2.5 * math.sqrt(2))
 end)
 
 test("places are ruled out by claims, hazards and walls, and the decision says so", function(world)

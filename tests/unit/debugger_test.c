@@ -190,12 +190,13 @@ FIGHT_TEST(a_reload_keeps_a_state_that_is_still_there_and_leaves_one_that_is_not
 }
 
 FIGHT_TEST(names_are_completed) {
-    static const char *const CASES[][2] = {{"it.hea", "[\"head_pitch\",\"head_yaw\",\"heal\",\"health\"]"},
-                                           {"x = 1 + agent(1).memory.", "[\"at\",\"n\"]"},
-                                           {"world:em", "[\"emit\",\"emitter\"]"},
-                                           {"it.robot.body.sp", "[\"speed\"]"},
-                                           {"'a' .. wor", "[\"world\"]"},
-                                           {"nothing.at.", "[]"}};
+    static const char *const CASES[][2] = {
+        {"it.hea", "[\"head_pitch\",\"head_yaw\",\"heal\",\"health\",\"heard\"]"},
+        {"x = 1 + agent(1).memory.", "[\"at\",\"n\"]"},
+        {"world:em", "[\"emit\",\"emitter\"]"},
+        {"it.robot.body.sp", "[\"speed\"]"},
+        {"'a' .. wor", "[\"world\"]"},
+        {"nothing.at.", "[]"}};
     Text question = {0}, json = {0};
     begin(fight, 10);
     for (int i = 0; i < COUNT_OF(CASES); i++) {

@@ -138,11 +138,16 @@ static void begin_wait(Observer *observer, const World *world, Trail *trail) {
     trail->target_suffered = attacks_on(observer, world, trail->target);
 }
 
+static bool is_friend(const World *world, int slot, int other) {
+    return team_at(world, slot) && team_at(world, slot) == team_at(world, other);
+}
+
 static void look_at_target(Observer *observer, const World *world, int slot, Trail *trail) {
     const BehaviourRules *rules = &world->rules.behaviour;
     AgentRef target = agent_at(world, slot)->target;
     if (target.id == trail->target.id) {
-        bool is_meant_to_wait = agent_lives(world, target) && robot_at(world, target.slot)->keeps_slots;
+        bool is_meant_to_wait = agent_lives(world, target) && (robot_at(world, target.slot)->keeps_slots ||
+                                                               is_friend(world, slot, target.slot));
         if (!is_meant_to_wait && world->tick - trail->waiting_since >= rules->starved &&
             attacks_on(observer, world, target) - trail->target_suffered >= rules->starved_attacks)
             note_trouble(observer, world, slot, OBSERVED_STARVED, trail->waiting_since);
