@@ -180,7 +180,7 @@ class Pictures(Screen):
 
     def draw_take_a_level_apart(self):
         self.open_paused(self.follow("take-a-level-apart"))
-        self.select(3)
+        self.select(4)
         self.save_window()
 
     def draw_bring_a_tiled_map(self):
