@@ -43,7 +43,7 @@ class Guides(Case):
     def test_take_a_level_apart(self):
         self.reader().follow()
         fresh, tired = (
-            self.sweep("matchup", 100, "params.blue=brute", f"params.red={red}")["teams"]["red"]["wins"]["value"]
+            self.sweep("matchup", 100, "params.blue=coward", f"params.red={red}")["teams"]["red"]["wins"]["value"]
             for red in ("knight", "old_knight")
         )
         self.assertGreater(fresh - tired, 0.2)
