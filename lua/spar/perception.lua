@@ -100,13 +100,17 @@ local function listen(agent, belief)
   belief.noise = noise
 end
 
+---A blow tells it of an attacker whom it would see by turning round. Otherwise it knows only where it was hurt.
 ---@param agent spar.Agent
 ---@param belief spar.Belief
 local function feel(agent, belief)
-  if agent.health < belief.health and agent.attacker then
+  if agent.health < belief.health then
+    local attacker, senses = agent.attacker, agent.robot.senses
+    local range = senses and senses.range or math.huge
+    local is_exposed = attacker and agent:distance_to(attacker) <= range and agent:has_line_to(attacker)
     belief.alertness = 1
     if not belief.enemy then
-      learn(belief, agent.attacker, "felt", agent.world.time)
+      learn(belief, is_exposed and attacker or agent, "felt", agent.world.time)
     end
   end
   belief.health = agent.health

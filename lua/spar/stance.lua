@@ -84,14 +84,25 @@ local function waiting(agent, target, distance)
   return { mode = (is_confronted or agent.danger) and "combat" or "wait", layer = layer, distance = distance }
 end
 
----Whether the void keeps it from its place, but not from striking.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param distance number
+---@return boolean
+local function is_kept_off(agent, target, distance)
+  local x, y, share = agent.x, agent.y, 0.5 / math.max(distance, 0.5)
+  return not agent.world:is_clear(x, y, target.x, target.y)
+    or not agent:is_safe_at(x + (target.x - x) * share, y + (target.y - y) * share)
+end
+
+---Whether the void or a hazard keeps it from its place, but not from striking.
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param options spar.Options
 ---@return boolean
 local function shoots_across(agent, target, options)
-  return (options.reach or 0) * agent.modifiers.reach + target.radius >= agent:distance_to(target)
-    and not agent.world:is_clear(agent.x, agent.y, target.x, target.y)
+  local distance = agent:distance_to(target)
+  return (options.reach or 0) * agent.modifiers.reach + target.radius >= distance
+    and is_kept_off(agent, target, distance)
     and agent:has_line_to(target)
 end
 

@@ -13,6 +13,7 @@
 #include "sim/hazards.h"
 #include "sim/motion/motion.h"
 #include "sim/steering/anchors.h"
+#include "sim/steering/bypass.h"
 #include "sim/steering/intent.h"
 #include "sim/steering/shunning.h"
 #include "sim/steering/steering.h"
@@ -33,6 +34,7 @@ void world_simulate(World *world) {
     actions_advance(world);
     hazards_expire(world);
     danger_notice(world);
+    bypasses_expire(world);
     shunning_warn(world);
     contagion_advance(world);
 }

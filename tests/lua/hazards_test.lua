@@ -91,7 +91,8 @@ spar.test {
 -- It has to pass two fires to get at its enemy, and a third is lit under it.
 local function burns(world, robot, player, y)
   local agent = world:spawn(robot, { x = 0, y = y + math.random() - 0.5, team = "red" })
-  local post = world:spawn(kit.post, { x = 20, y = y, team = "blue" })
+  -- An archer would shoot at a nearer one from this side of the fire.
+  local post = world:spawn(kit.post, { x = player == "archer" and 25 or 20, y = y, team = "blue" })
   local count = 0
   agent.memory.player = player
   world:on("hit", function(event)
@@ -150,6 +151,44 @@ kit.test("one whose goal is in a fire waits at its edge, and goes on when it is 
   world:wait(2)
   expect.equal({ agent.x, agent.health }, { 6, 100 })
 end)
+
+-- Each gives the map, the two fighters' places and the fires'.
+local DEAD_ENDS = {
+  ["a cup of fires"] = { nil, { 0, 0 }, { 14, 0 }, { { 6, -2.5 }, { 8, 0 }, { 6, 2.5 } } },
+  ["a fire in the nearer door"] = { "../maps/barred.txt", { 3, 3 }, { 13, 3 }, { { 7.5, 3 } } },
+  ["a fire where it would stand"] = { nil, { 0, 0 }, { 14, 0 }, { { 7, 0 } } },
+}
+
+for layout, places in pairs(DEAD_ENDS) do
+  for _, name in ipairs { "brute", "fencer", "archer", "knight", "brawler" } do
+    spar.test {
+      name = ("the %s gets to fight past %s"):format(name, layout),
+      map = places[1],
+      seeds = 3,
+      script = function(world)
+        local agent = world:spawn(require("robots." .. name), { x = places[2][1], y = places[2][2], team = "red" })
+        local victim = world:spawn(kit.dummy, { x = places[3][1], y = places[3][2], team = "blue" })
+        for _, at in ipairs(places[4]) do
+          world:hazard(fire, { x = at[1], y = at[2], age = 1 })
+        end
+        local health = agent.health
+        assert(world:wait_until(function()
+          return victim.health < 100
+        end, 25))
+        expect.equal(agent.health, health)
+      end,
+    }
+  end
+end
+
+spar.test {
+  name = "a marker serves as a hazard's place",
+  map = "../maps/barred.txt",
+  script = function(world)
+    world:hazard(fire, world:markers("B")[1])
+    expect.equal({ world:hazards()[1].x, world:hazards()[1].y }, { 13.5, 2.5 })
+  end,
+}
 
 kit.test("a robot with senses does not know of a fire behind it", function(world)
   local agent = world:spawn(spar.robot { name = "blinkered", senses = { field_of_view = 90 } }, { facing = 180 })

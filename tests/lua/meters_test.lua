@@ -119,6 +119,10 @@ kit.test("mistakes with meters are named", function(world)
     end
   end
   expect.error(robot_with { cost = { stamnia = 1 } }, "has no such meter; did you mean 'stamina'?")
+  expect.error(function()
+    local block = spar.action { name = "odd block", climax = 1, guard = { cost = { stamna = 1 } } }
+    spar.robot { base = runner, name = "odd one", actions = { combat = { block } } }
+  end, "guard.cost.stamna names 'stamna'")
   for text, mistake in pairs {
     ["did you mean 'stamina'?"] = function()
       agent:meter "stamna"

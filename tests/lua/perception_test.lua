@@ -123,3 +123,37 @@ kit.test("one who is struck from behind turns on the attacker, and an ally's noi
   world:wait(1.5)
   expect.equal(guard.target, enemy)
 end)
+
+test("a hurt sentry learns of an attacker behind its back, but not of one behind a wall", function(world)
+  local guard = world:spawn(sentry, { x = 3, y = 5, facing = 180, team = "red" })
+  local hidden = world:spawn(kit.dummy, { x = 8.5, y = 5.5, team = "blue" })
+  world:step()
+  guard:damage(1, { source = hidden })
+  world:step(2)
+  local belief = perception.belief(guard)
+  expect.equal({ belief.alertness, belief.how, belief.place }, { 1, "felt", { x = 3, y = 5 } })
+  hidden:teleport(6, 5)
+  guard:damage(1, { source = hidden })
+  world:step(2)
+  expect.equal(belief.place, { x = 6, y = 5 })
+end)
+
+kit.test("an ally's noise does not hide an enemy's", function(world)
+  local guard, ally = world:spawn(sentry, { team = "red" }), world:spawn(kit.dummy, { y = 3, team = "red" })
+  world:wait(0.5)
+  world:noise(-4, 0)
+  world:noise(0, 3, { source = ally })
+  world:step(2)
+  expect.equal(perception.belief(guard).place, { x = -4, y = 0 })
+end)
+
+kit.test("a sentry goes on with its round when one stop is on fire", function(world)
+  local guard = world:spawn(sentry)
+  guard.memory.patrol = { { x = 6, y = 0 }, { x = 0, y = 4 } }
+  world:hazard(spar.action { name = "fire", climax = 60, hit = { damage = 1, every = 1, reach = 1.5, arc = 360 } }, {
+    x = 6,
+  })
+  assert(world:wait_until(function()
+    return guard.y > 3
+  end, 15))
+end)

@@ -1,5 +1,6 @@
 -- A guard who goes by what it believes. It keeps its post, or walks `agent.memory.patrol`, a list of points. It looks
 -- into noises, calls its allies when it sees an enemy, and searches where it last knew of one.
+local spar = require "spar"
 local machine = require "spar.machine"
 local perception = require "spar.perception"
 local places = require "spar.places"
@@ -10,13 +11,25 @@ local STROLL = 0.45
 -- From this alertness on, it goes to have a look.
 local CURIOUS = 0.5
 
+---Whether it stands at the edge of a hazard that covers the point.
+---@param agent spar.Agent
+---@param point spar.Point
+---@return boolean
+local function is_kept_from(agent, point)
+  local angle = math.atan(point.y - agent.y, point.x - agent.x)
+  return not agent:is_safe_at(point.x, point.y)
+    and not agent:is_safe_at(agent.x + math.cos(angle) / 2, agent.y + math.sin(angle) / 2)
+end
+
 ---@param agent spar.Agent
 ---@param point spar.Point
 ---@return boolean has_arrived or can get no nearer
 local function go(agent, point)
   local speed = agent.robot.body.speed * (perception.belief(agent).alertness == 1 and 1 or STROLL)
   local _, refusal = agent:move_to(point.x, point.y, { speed = speed })
-  return refusal == "unreachable" or (agent.x - point.x) ^ 2 + (agent.y - point.y) ^ 2 < 0.5
+  return refusal == "unreachable"
+    or (agent.x - point.x) ^ 2 + (agent.y - point.y) ^ 2 < 0.5
+    or is_kept_from(agent, point)
 end
 
 ---@type spar.Think
@@ -25,6 +38,9 @@ local function keep_post(agent, _, reason)
   memory.post = memory.post or { x = agent.x, y = agent.y, facing = agent.facing }
   local route, leg = memory.patrol or { memory.post }, memory.leg or 1
   local stop = route[leg] or route[1]
+  if not (type(stop) == "table" and stop.x and stop.y) then
+    spar.fail(agent.robot, "agent.memory.patrol must list at least one point, as in { { x = 2, y = 5 } }")
+  end
   if go(agent, stop) or reason == "arrival" then
     memory.leg = leg % #route + 1
     if #route == 1 and agent.vx == 0 and agent.vy == 0 then

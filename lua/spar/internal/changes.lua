@@ -200,6 +200,19 @@ local function note_dropped_robots(lines)
   end
 end
 
+---@param changed table<spar.internal.Record, boolean>
+---@param lines string[]
+local function note_old_hazards(changed, lines)
+  local noted = {}
+  for _, hazard in ipairs(core.world:hazards()) do
+    local record = values.record_of(hazard.action) --[[@as spar.internal.Record]]
+    if changed[record] and not noted[record] then
+      noted[record] = true
+      lines[#lines + 1] = ("%s: those that are already laid keep their numbers until a restart"):format(record.name)
+    end
+  end
+end
+
 ---@param started boolean whether the scenario's script has begun
 ---@return string[] lines
 function changes.since_last(started)
@@ -217,6 +230,7 @@ function changes.since_last(started)
     end
   end
   note_dropped_robots(lines)
+  note_old_hazards(changed, lines)
   local rerun = stage.record.generation == definitions.generation
   local script = rerun and code_of(stage.record.values.script) or running_script
   if not started then

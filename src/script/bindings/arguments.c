@@ -116,6 +116,14 @@ static void spread_options(lua_State *L, int index, const char *what, const char
     if (unknown) refuse_name(L, what, unknown, names);
 }
 
+bool is_marker(lua_State *L, int index) {
+    if (!lua_istable(L, index)) return false;
+    lua_pushliteral(L, "properties");
+    bool has_properties = lua_rawget(L, index) == LUA_TTABLE;
+    lua_pop(L, 1);
+    return has_properties;
+}
+
 int check_options(lua_State *L, int index, const char *what, const char *const names[]) {
     int type = lua_type(L, index), first = int_max(index, lua_gettop(L)) + 1, count = 0;
     if (type > LUA_TNIL && type != LUA_TTABLE)

@@ -36,3 +36,5 @@ void set_number(lua_State *L, const char *field, double value);
 void set_string(lua_State *L, const char *field, const char *value);
 // Pushes {x =, y =}.
 void push_point(lua_State *L, Vec2 point);
+// One of the map's, which may stand where options give a place.
+bool is_marker(lua_State *L, int index);

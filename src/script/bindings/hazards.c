@@ -36,6 +36,7 @@ static const Class HAZARD_CLASS = {"hazard", NO_FIELDS, OWN_METHODS, hazard_tost
 // One whose source has gone still spares that source's team.
 static Hazard check_hazard(lua_State *L, Tick *age) {
     static const char *const OPTIONS[] = {"x", "y", "facing", "source", "age", NULL};
+    static const char *const MARKER[] = {"x", "y", "facing", "source", "age", "name", "properties", NULL};
     Hazard hazard = {.action = check_action(L, 2), .team = NO_TEAM};
     const ActionSpec *spec = &world_of(L)->action_specs.items[hazard.action];
     if (!spec->rules.hits)
@@ -43,7 +44,7 @@ static Hazard check_hazard(lua_State *L, Tick *age) {
     if (spec->rules.hit.target_only)
         blame_raise(L, "a hazard has no target, so \"%s\" would hit nobody; take away its hit.target_only",
                     spec->name.text);
-    int first = check_options(L, 3, "hazard option", OPTIONS);
+    int first = check_options(L, 3, "hazard option", is_marker(L, 3) ? MARKER : OPTIONS);
     hazard.at.x = lua_isnil(L, first) ? 0 : check_coordinate(L, first, "x");
     hazard.at.y = lua_isnil(L, first + 1) ? 0 : check_coordinate(L, first + 1, "y");
     hazard.heading = vec_from_degrees(optional_number(L, first + 2, "facing", -AMOUNT_MOST, AMOUNT_MOST, 0));

@@ -11,6 +11,12 @@ static bool hears(const World *world, int slot, Vec2 at, double radius) {
            walls_can_see(world->map, at, disc->position);
 }
 
+// An ally's noise must not hide one that the hearer has yet to think about.
+static bool would_mask(const World *world, int slot, int team) {
+    return team != NO_TEAM && team == agent_at(world, slot)->team &&
+           mind_at(world, slot)->wakes & 1U << WAKE_NOISE;
+}
+
 // With the hearer on top.
 static void set_heard(lua_State *L, Vec2 at, int source) {
     push_point(L, at);
@@ -30,13 +36,14 @@ static int world_noise(lua_State *L) {
     double radius = lesser(optional_number(L, first, "radius", 0, INFINITY, USUAL_RADIUS), 4 * WORLD_EXTENT);
     Filter others = ANYONE;
     others.left_out = optional_agent(L, first + 1, "source").id;
+    int team = others.left_out ? handle_team(world, lua_touserdata(L, first + 1)) : NO_TEAM;
     const IntList *near = query_near(world, at, radius, &others);
     lua_newtable(L);
     for (int i = 0, count = 0; i < near->count; i++) {
         if (!hears(world, near->items[i], at, radius)) continue;
-        mind_wake(world, near->items[i], WAKE_NOISE);
         push_agent(L, agent_ref(world, near->items[i]));
-        set_heard(L, at, first + 1);
+        if (!would_mask(world, near->items[i], team)) set_heard(L, at, first + 1);
+        mind_wake(world, near->items[i], WAKE_NOISE);
         lua_rawseti(L, -2, ++count);
     }
     if (script_of(L)->options.watched)

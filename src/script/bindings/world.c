@@ -72,10 +72,7 @@ static int check_placement(lua_State *L, int index) {
     static const char *const MARKER[] = {"x",           "y",    "team",       "facing",
                                          "personality", "name", "properties", NULL};
     if (lua_isnil(L, index)) blame_raise(L, "the place to spawn at is nil; does the map have that marker?");
-    lua_settop(L, index);
-    bool is_marker =
-        lua_istable(L, index) && (lua_pushliteral(L, "properties"), lua_rawget(L, index) == LUA_TTABLE);
-    return check_options(L, index, "spawn option", is_marker ? MARKER : OPTIONS);
+    return check_options(L, index, "spawn option", is_marker(L, index) ? MARKER : OPTIONS);
 }
 
 static int world_spawn(lua_State *L) {

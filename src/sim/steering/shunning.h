@@ -1,4 +1,4 @@
-// Keeping out of hazards. The way round is found as the agent meets them: routes know only of walls.
+// Keeping out of hazards. Routes know only of walls, so an agent veers off as it meets one.
 #pragma once
 
 #include "sim/world/world.h"

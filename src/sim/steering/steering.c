@@ -3,6 +3,7 @@
 #include "map/walls.h"
 #include "sim/body/turning.h"
 #include "sim/steering/anchors.h"
+#include "sim/steering/bypass.h"
 #include "sim/steering/gathering.h"
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
@@ -51,7 +52,15 @@ OrderResult steering_walk(World *world, int slot, const Steering *order) {
 static Vec2 approach_goal(const World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     bool anchored = steering->mode == STEER_TO_ANCHOR && anchor_is_held(world, slot);
-    return anchored ? anchor_held_position(world, slot) : disc_at(world, steering->subject.slot)->position;
+    Vec2 subject = disc_at(world, steering->subject.slot)->position;
+    Vec2 goal = anchored ? anchor_held_position(world, slot) : subject;
+    bool minds_hazards = world->hazards.count > 0 && robot_at(world, slot)->avoids_hazards;
+    return minds_hazards && !shunning_is_safe(world, slot, goal) ? subject : goal;
+}
+
+static Vec2 goal_of(const World *world, int slot) {
+    const Steering *steering = steering_at(world, slot);
+    return steering->mode >= STEER_TO_AGENT ? approach_goal(world, slot) : steering->goal;
 }
 
 void steering_approach(World *world, int slot, const Steering *order, int action) {
@@ -98,11 +107,12 @@ static Vec2 skirt(const World *world, int slot, Vec2 goal) {
 static Vec2 next_aim(World *world, int slot, bool *last) {
     const Steering *steering = steering_at(world, slot);
     bool review = route_is_due_for_review(world, slot);
+    Vec2 goal = goal_of(world, slot), via = goal;
+    if (world->bypasses.count > 0 && bypass_follow(world, slot, goal, &via)) return via;
     if (steering->mode == STEER_TO_POINT) {
-        if (review) route_review(world, slot, steering->goal);
-        return route_next(world, slot, steering->goal, last);
+        if (review) route_review(world, slot, goal);
+        return route_next(world, slot, goal, last);
     }
-    Vec2 goal = approach_goal(world, slot);
     if (review) route_follow_goal(world, slot, goal);
     Vec2 aim = route_next(world, slot, goal, last);
     return *last && steering->mode == STEER_TO_ANCHOR ? skirt(world, slot, goal) : aim;
@@ -186,12 +196,12 @@ static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
     Steering *steering = steering_at(world, slot);
     double length = vec_length(step);
     if (length == 0 && agent_can_obey(world, slot) != ORDER_OK) return step;
-    Vec2 goal = steering->mode >= STEER_TO_AGENT ? approach_goal(world, slot) : steering->goal;
-    Vec2 wanted = vec_unit(step, STILL);
+    Vec2 goal = goal_of(world, slot), wanted = vec_unit(step, STILL);
     Vec2 way = shunning_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
     if (vec_distance(way, wanted) == 0) return step;
     steering->landing = false;
-    bool escapes = agent_is_escaping(world, slot);
+    bool escapes = agent_is_escaping(world, slot), gets_nowhere = vec_dot(way, wanted) < 0.2;
+    if (gets_nowhere && !escapes && steering->mode >= STEER_TO_POINT) bypass_seek(world, slot, goal);
     if (phase_rules(world, slot) && rules_of(world, acting_at(world, slot))->hits)
         return escapes ? step : STILL;
     return vec_scale(way, escapes ? greater(length, stride_at(world, slot, -1)) : length);

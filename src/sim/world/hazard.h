@@ -17,3 +17,11 @@ typedef struct {
     Tick started_at, climax_at, recovery_at, held;
     Contacts contacts;
 } Hazard;
+
+// See sim/steering/bypass.h.
+typedef struct {
+    uint32_t agent;
+    bool is_found;
+    Vec2 goal, via;
+    Tick holds_until;
+} Bypass;

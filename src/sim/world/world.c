@@ -10,6 +10,7 @@
     DO(, teams, )                                                                                            \
     DO(, events, )                                                                                           \
     DO(, projectiles, )                                                                                      \
+    DO(, bypasses, )                                                                                         \
     DO(, meter_uses, )                                                                                       \
     DO(, doors, )                                                                                            \
     DO(, moving_heads, )                                                                                     \

@@ -116,6 +116,7 @@ typedef struct {
     LIST(Event) events;
     LIST(Projectile) projectiles;
     LIST(Hazard) hazards; // in id order
+    LIST(Bypass) bypasses;
     LIST(MeterUse) meter_uses;
     LIST(AgentRef) moving_heads;
     LIST(Drawing) drawings;

@@ -68,6 +68,11 @@ local function lacking(action, own)
       return name, "cost." .. name
     end
   end
+  for name in pairs(action.guard and action.guard.cost or {}) do
+    if not own[name] then
+      return name, "guard.cost." .. name
+    end
+  end
   for index, rule in ipairs(action.considerations) do
     if meters.is_input(rule.input) and not own[rule.input] then
       return tostring(rule.input), ("considerations.%d.input"):format(index)
@@ -84,7 +89,7 @@ function meters.check_action(robot, action)
   if not (name and field) then
     return
   end
-  local record, known = assert(values.record_of(action)), field:find "^cost" and {} or values.copy(BUILT_IN)
+  local record, known = assert(values.record_of(action)), field:find "^cons" and values.copy(BUILT_IN) or {}
   for meter in pairs(own) do
     known[meter] = true
   end

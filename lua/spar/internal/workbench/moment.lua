@@ -250,7 +250,9 @@ function moment.test_file(selected)
     lines[#lines + 1] = format:format(...)
   end
   for _, door in ipairs(core.doors()) do
-    say("world:set_solid(%s, %s)", written(door.zone), door.solid)
+    if #core.areas(door.zone) > 0 then
+      say("world:set_solid(%s, %s)", written(door.zone), door.solid)
+    end
   end
   for _, agent in ipairs(agents) do
     present[agent] = true
