@@ -10,12 +10,14 @@ return spar.scenario {
   params = { red = "brute", blue = "trickster", count = 1 },
 
   script = function(world)
-    for team, marker in pairs { red = "R", blue = "B" } do
-      local robot = require("robots." .. world.params[team])
-      local zone = world:zone(marker)
+    local sides = {
+      blue = { robot = require("robots." .. world.params.blue), zone = world:zone "B" },
+      red = { robot = require("robots." .. world.params.red), zone = world:zone "R" },
+    }
+    for team, side in pairs(sides) do
       for _ = 1, world.params.count do
-        local at = zone:random_point()
-        world:spawn(robot, { x = at.x, y = at.y, team = team })
+        local at = side.zone:random_point()
+        world:spawn(side.robot, { x = at.x, y = at.y, team = team })
       end
     end
   end,

@@ -83,22 +83,6 @@ bool inspect_list_tests(const ScriptOptions *options, TestInfos *tests, Fault *f
     return listed;
 }
 
-bool inspect_check_runs(const ScriptOptions *options, const char *test, const Outcome *runs, int count,
-                        Fault *fault) {
-    Loaded loaded = load(options, fault);
-    bool passed = loaded.script && script_check_runs(loaded.script, test, runs, count, fault);
-    unload(loaded);
-    return passed;
-}
-
-int inspect_blame_run(const ScriptOptions *options, const char *test, const Outcome *runs, int count) {
-    Fault fault;
-    Loaded loaded = load(options, &fault);
-    int run = loaded.script ? script_blame_run(loaded.script, test, runs, count) : -1;
-    unload(loaded);
-    return run;
-}
-
 static bool check_script(const ScriptOptions *options, Fault *fault) {
     Loaded loaded = load(options, fault);
     bool sound = loaded.script && script_check_maps(loaded.script, fault);

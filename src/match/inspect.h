@@ -10,10 +10,5 @@ bool inspect_find_checkable_files(const char *path, StringList *files, Fault *fa
 
 // Runs the project's main file to list its tests.
 bool inspect_list_tests(const ScriptOptions *options, TestInfos *tests, Fault *fault);
-// Runs the project's main file, then a test's `check` on the outcomes of its seeds.
-bool inspect_check_runs(const ScriptOptions *options, const char *test, const Outcome *runs, int count,
-                        Fault *fault);
-// Likewise, for script_blame_run.
-int inspect_blame_run(const ScriptOptions *options, const char *test, const Outcome *runs, int count);
 // Loads the project's main file, a script or a map, and gives every fault to `options->on_fault`.
 void inspect_file(const ScriptOptions *options);

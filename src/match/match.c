@@ -25,6 +25,7 @@ static void relay_print(void *context, const char *line, size_t length) {
     Match *match = context;
     const Host *host = &match->options.script.host;
     if (match->muted) return;
+    match->has_printed = true;
     if (host->print) host->print(host->context, line, length);
     if (match->options.overhear) match->options.overhear(match->options.observer, line);
     if (match->options.explained) mark_print(match, line, length);
@@ -39,7 +40,7 @@ static void keep_note(void *context, NoteKind kind, uint32_t agent, const char *
     notes_add(&((Match *)context)->notes, kind, agent, line, length - 1);
 }
 
-Match *match_create(const MatchOptions *options, Fault *fault) {
+Match *match_load(const MatchOptions *options, Fault *fault) {
     Match *match = memory_new(sizeof *match);
     match->options = *options;
     match->options.script.watched |= options->live;
@@ -54,7 +55,14 @@ Match *match_create(const MatchOptions *options, Fault *fault) {
     relayed.on_note = keep_note;
     relayed.reloadable = options->live;
     match->script = script_create(&relayed, match->world, fault);
-    if (!match->script || !script_choose(match->script, options->test, fault)) {
+    if (match->script) return match;
+    match_destroy(match);
+    return NULL;
+}
+
+Match *match_create(const MatchOptions *options, Fault *fault) {
+    Match *match = match_load(options, fault);
+    if (!match || !script_choose(match->script, options->test, fault)) {
         match_destroy(match);
         return NULL;
     }

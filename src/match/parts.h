@@ -22,5 +22,12 @@ struct Match {
     uint32_t followed;
     Notes notes;
     int printed; // lines, in this tick
+    bool has_printed;
     Outcome outcome;
+    // Called once, when the script is about to draw its first random number or has ended its first turn.
+    void (*on_opening)(void *context);
+    void *opening_context;
 };
+
+// Runs the file, and chooses nothing from it yet.
+Match *match_load(const MatchOptions *options, Fault *fault);

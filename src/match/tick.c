@@ -95,9 +95,18 @@ static uint32_t whom_to_explain(const Match *match) {
     return match->followed ? match->followed : ONLY_MARKS;
 }
 
+static bool take_turn(Match *match, Fault *fault) {
+    if (match->on_opening) {
+        if (!script_open(match->script, fault)) return false;
+        match->on_opening(match->opening_context);
+        match->on_opening = NULL;
+    }
+    return script_take_turn(match->script, fault);
+}
+
 bool match_run_tick(Match *match, Fault *fault) {
     script_explain(match->script, whom_to_explain(match));
-    if (!match_replay_commands(match, fault) || !script_take_turn(match->script, fault)) return false;
+    if (!match_replay_commands(match, fault) || !take_turn(match, fault)) return false;
     if (!check_ending(match, fault)) return false;
     if (match->state.over) return true;
     if (!script_think(match->script, fault)) return false;

@@ -135,7 +135,8 @@ bool script_take_turn(Script *script, Fault *fault) {
     progress->waiting = false;
     int status = sandbox_resume(script->sandbox, progress->thread, arguments, fault);
     progress->stage.returned = status == LUA_OK;
-    if (status == LUA_OK || (status == LUA_YIELD && progress->waiting)) return true;
+    if (status == LUA_OK || (status == LUA_YIELD && (progress->waiting || script->sandbox->has_paused)))
+        return true;
     if (status == LUA_YIELD)
         script_fault_at_wait(script, "the script cannot yield; use world:step() or world:wait(seconds)",
                              fault);
@@ -143,6 +144,28 @@ bool script_take_turn(Script *script, Fault *fault) {
     fault->in_script = true;
     fault->in_command_line = script->bad_option;
     return false;
+}
+
+bool script_open(Script *script, Fault *fault) {
+    script->sandbox->pauses_at_draw = script->progress->thread;
+    bool ran = script_take_turn(script, fault);
+    script->sandbox->pauses_at_draw = NULL;
+    script->sandbox->has_paused = false;
+    return ran;
+}
+
+bool script_has_used_seed(const Script *script) {
+    return script->sandbox->state->has_drawn || script->world->has_used_seed;
+}
+
+void script_reseed(Script *script, int64_t seed) {
+    script->options.host.seed = seed;
+    sandbox_reseed(script->sandbox, seed);
+    world_reseed(script->world, seed);
+}
+
+void script_collect_garbage(Script *script) {
+    lua_gc(script->sandbox->lua, LUA_GCCOLLECT);
 }
 
 bool script_think(Script *script, Fault *fault) {

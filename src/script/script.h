@@ -46,6 +46,14 @@ bool script_reload(Script *script, Text *notice, Fault *fault);
 // From now on, notes are made of this agent or of EVERYONE. With 0 none are made at all.
 void script_explain(Script *script, uint32_t id);
 
+// Runs as much of the script's first turn as comes before its first random number. script_take_turn goes on
+// from there.
+bool script_open(Script *script, Fault *fault);
+// Whether anything so far could have depended on the seed. Until then it may be changed.
+bool script_has_used_seed(const Script *script);
+void script_reseed(Script *script, int64_t seed);
+void script_collect_garbage(Script *script);
+
 // Between ticks only.
 void script_save(const Script *script, ArenaCopy *copy);
 void script_restore(Script *script, const ArenaCopy *copy);

@@ -134,7 +134,7 @@ static void begin_poses(World *world, int slot) {
     if (spec->head.count > 0) springs_jolt(world, slot, 0, 0);
 }
 
-static uint32_t draw_hold(const World *world, int slot, Tick most) {
+static uint32_t draw_hold(World *world, int slot, Tick most) {
     if (most == 0) return 0;
     // A limb takes the first of this tick's numbers.
     Random chance = agent_chance(world, slot, -world->tick - 1);

@@ -35,7 +35,7 @@ void minds_gather(World *world, Thinkers *thinkers) {
             consider(world, world->roster.items[i], thinkers);
     }
     world->thoughts += thinkers->count;
-    random_shuffle(&world->random, thinkers->items, thinkers->count, sizeof *thinkers->items);
+    random_shuffle(world_stream(world), thinkers->items, thinkers->count, sizeof *thinkers->items);
 }
 
 void mind_rest(World *world, Thinker thinker, Tick interval) {

@@ -3,6 +3,8 @@
 #include "lab/analysis/stats.h"
 
 enum { ROUNDS = 6, POLISHES = 5, CANDIDATES = 300, DESCENTS = 200, TERMS = AXIS_LIMIT + 1 };
+// For each dimension.
+enum { SURVEY_POINTS = 20, ROUND_POINTS = 6 };
 // Of the effort: for the survey, each round, and each polish.
 static const double SURVEY_SHARE = 0.15, ROUND_SHARE = 0.1, POLISH_SHARE = 0.25;
 // A region spans about this many tolerances each way: enough to show a slope through the noise, and little
@@ -30,20 +32,23 @@ static double on_step(const Search *search, int axis, double at) {
     return floor(clamp(at, 0, 1) * search->steps[axis] + 0.5) / search->steps[axis];
 }
 
-// A Latin hypercube: along each axis, one sample falls in each of `count` equal slices.
+// A Latin hypercube: along each axis, one point falls in each of as many equal slices. Several samples in a
+// row share a point, since a run with the same values as the last need not load the scripts again.
 static bool sample_region(Explorer *explorer, const Region *region, double share) {
     const Search *search = explorer->search;
     int first = explorer->samples.count, count = int_max(8, (int)(share * search->effort));
     LIST_RESIZE(explorer->samples, first + count);
     Sample *samples = explorer->samples.items + first;
-    double *places = memory_new((size_t)count * sizeof *places);
+    int points = int_min(count, (first == 0 ? SURVEY_POINTS : ROUND_POINTS) * search->dimensions);
+    double *places = memory_new((size_t)points * sizeof *places);
     for (int axis = 0; axis < search->dimensions; axis++) {
-        for (int i = 0; i < count; i++)
-            places[i] = 2 * (i + random_unit(&explorer->random)) / count - 1;
-        random_shuffle(&explorer->random, places, count, sizeof *places);
-        for (int i = 0; i < count; i++)
-            samples[i].at[axis] =
-                on_step(search, axis, region->centre[axis] + places[i] * region->radius[axis]);
+        for (int i = 0; i < points; i++)
+            places[i] = 2 * (i + random_unit(&explorer->random)) / points - 1;
+        random_shuffle(&explorer->random, places, points, sizeof *places);
+        for (int i = 0; i < count; i++) {
+            double place = places[(int64_t)i * points / count];
+            samples[i].at[axis] = on_step(search, axis, region->centre[axis] + place * region->radius[axis]);
+        }
     }
     free(places);
     return search->measure(search->context, samples, count);

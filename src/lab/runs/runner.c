@@ -86,13 +86,14 @@ typedef struct {
     Results *results;
     int first, next;         // the job that the present workers began with, and the next to be collected
     bool cancelled, stopped; // the first ends these workers, and the second the batch too
+    Preload preload;
 } Running;
 
 static void run_job(void *context, int job, Text *packed) {
-    const Running *running = context;
+    Running *running = context;
     int64_t seed = running->batch->prepare(running->batch->context, running->runner, running->first + job);
     Trial trial = {0};
-    trial_run(&trial, runner_match_options(running->runner, seed), TRIAL_BEHAVIOUR);
+    trial_run(&trial, &running->preload, runner_match_options(running->runner, seed), TRIAL_BEHAVIOUR);
     run_files_take_fingerprint(&running->runner->files, &running->runner->project, &trial.scripts);
     run_files_pack_news(&running->runner->files, &trial.files);
     trial_pack(&trial, packed);
@@ -192,6 +193,7 @@ void runner_run(Runner *runner, const Batch *batch, Results *results) {
                             .on_fork = runner->lab->on_fork,
                             .isolated = true,
                             .cancelled = &running.cancelled});
+        preload_free(&running.preload);
     }
 }
 

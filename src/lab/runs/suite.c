@@ -17,7 +17,8 @@ typedef struct {
     LIST(Project *) projects;
     LIST(Plan) plans;
     TestResults *results;
-    int jobs, reported;
+    int jobs, running, collecting, reported;
+    Preload preload;
     LIST(Outcome) outcomes; // of the test being collected
 } Suite;
 
@@ -59,11 +60,11 @@ static void plan_file(Suite *suite, const char *file) {
     LIST_FREE(tests);
 }
 
-static int test_of_job(const Suite *suite, int job) {
-    int test = suite->reported;
-    while (job >= suite->plans.items[test].first_job + suite->results->items[test].seeds)
-        test++;
-    return test;
+// Jobs come in order, in a worker as in its parent.
+static int test_of_job(const Suite *suite, int *test, int job) {
+    while (job >= suite->plans.items[*test].first_job + suite->results->items[*test].seeds)
+        ++*test;
+    return *test;
 }
 
 static int64_t seed_of_job(const Suite *suite, int test, int job) {
@@ -72,13 +73,15 @@ static int64_t seed_of_job(const Suite *suite, int test, int job) {
 
 static void run_job(void *context, int job, Text *packed) {
     Suite *suite = context;
-    int test = test_of_job(suite, job);
+    int test = test_of_job(suite, &suite->running, job);
     MatchOptions options = {
         .script = script_options(suite, suite->plans.items[test].project, seed_of_job(suite, test, job)),
-        .test = suite->results->items[test].name};
+        .test = suite->results->items[test].name,
+        .is_last_seed = job + suite->options->processes >=
+                        suite->plans.items[test].first_job + suite->results->items[test].seeds};
     Trial trial = {0};
     bool lists_files = suite->options->watcher && job == suite->plans.items[test].first_job;
-    trial_run(&trial, options, lists_files ? TRIAL_FILES : 0);
+    trial_run(&trial, &suite->preload, options, lists_files ? TRIAL_FILES : 0);
     trial_pack(&trial, packed);
     trial_free(&trial);
 }
@@ -89,12 +92,14 @@ static void run_check(Suite *suite, int test) {
     options.host.print = trial_capture_print;
     options.host.context = &result->printed;
     Fault fault;
-    if (inspect_check_runs(&options, result->name, suite->outcomes.items, suite->outcomes.count, &fault))
-        return;
+    const Outcome *runs = suite->outcomes.items;
+    Script *script = preload_script(&suite->preload, &(MatchOptions){.script = options}, &fault);
+    if (script && script_check_runs(script, result->name, runs, suite->outcomes.count, &fault)) return;
     result->passed = false;
     fault_describe(&fault, &result->failure);
     options.host.print = NULL;
-    int run = inspect_blame_run(&options, result->name, suite->outcomes.items, suite->outcomes.count);
+    script = preload_script(&suite->preload, &(MatchOptions){.script = options}, &fault);
+    int run = script ? script_blame_run(script, result->name, runs, suite->outcomes.count) : -1;
     result->seed = suite->options->seed + int_max(run, 0);
     if (result->seeds == 1) return;
     if (run < 0)
@@ -125,7 +130,7 @@ static void learn_from(Suite *suite, const Trial *trial) {
 
 static void collect_job(void *context, int job, const Text *packed) {
     Suite *suite = context;
-    int test = test_of_job(suite, job);
+    int test = test_of_job(suite, &suite->collecting, job);
     TestResult *result = &suite->results->items[test];
     Trial trial = {0};
     if (packed)
@@ -158,6 +163,7 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
                         .run = run_job,
                         .collect = collect_job,
                         .on_fork = options->on_fork});
+    preload_free(&suite.preload);
     for (int i = 0; i < suite.projects.count; i++)
         free(suite.projects.items[i]);
     LIST_FREE(suite.projects);

@@ -51,13 +51,13 @@ static void keep_settings(Trial *trial, const Settings *settings) {
     }
 }
 
-void trial_run(Trial *trial, MatchOptions options, unsigned extras) {
+void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned extras) {
     double start = clock_seconds();
     options.script.host.print = trial_capture_print;
     options.script.host.context = &trial->printed;
     Observer *observer = extras & TRIAL_BEHAVIOUR ? observer_attach(&options) : NULL;
     Fault fault;
-    Match *match = match_create(&options, &fault);
+    Match *match = preload_match(preload, &options, &fault);
     trial->passed = match && match_run(match, &fault);
     if (trial->passed) {
         copy_outcome(&trial->outcome, match_outcome(match));
@@ -66,7 +66,6 @@ void trial_run(Trial *trial, MatchOptions options, unsigned extras) {
         describe_failure(match, &fault, &trial->failure);
         describe_in_a_line(&fault, &trial->headline);
     }
-    match_destroy(match);
     observer_destroy(observer);
     trial->seconds = clock_seconds() - start;
     keep_settings(trial, options.script.settings);

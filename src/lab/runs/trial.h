@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/runs/behaviour.h"
+#include "match/preload.h"
 
 // All zeros is empty.
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
 
 enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1 };
 
-void trial_run(Trial *trial, MatchOptions options, unsigned extras);
+void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned extras);
 // A worker's copy of the settings is lost with it. This tells the parent's what the run learnt.
 void trial_update_settings(const Trial *trial, Settings *settings);
 void trial_pack(const Trial *trial, Text *packed);

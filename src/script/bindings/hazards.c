@@ -66,7 +66,7 @@ static int world_hazard(lua_State *L) {
     push_slot(L, SLOT_HAZARD_CLASS);
     lua_setmetatable(L, -2);
     const ActionRules *rules = &world->action_specs.items[given.action].rules;
-    Tick held = rules->hold > 0 ? (Tick)random_up_to(&world->random, (uint64_t)rules->hold) : 0;
+    Tick held = rules->hold > 0 ? (Tick)random_up_to(world_stream(world), (uint64_t)rules->hold) : 0;
     Hazard *hazard = hazard_start(world, given, rules, held);
     resume_hazard(world, hazard, age);
     handle->id = hazard->id;

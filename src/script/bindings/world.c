@@ -16,6 +16,7 @@ static void get_time(lua_State *L) {
 }
 
 static void get_seed(lua_State *L) {
+    world_of(L)->has_used_seed = true;
     lua_pushinteger(L, world_of(L)->seed);
 }
 

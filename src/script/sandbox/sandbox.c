@@ -56,6 +56,11 @@ static bool ignore_mode(lua_State *L, size_t state_size) {
     return false;
 }
 
+void sandbox_reseed(Sandbox *sandbox, int64_t seed) {
+    sandbox->host.seed = seed;
+    sandbox->state->random = random_stream(seed, SCRIPT_STREAM);
+}
+
 static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Fault *fault) {
     // Past the limit there is headroom, so that Lua can collect its garbage before it is judged.
     sandbox->arena = arena_create((size_t)sandbox->host.megabytes * 5 / 2 << 20U);
@@ -65,7 +70,8 @@ static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Faul
     if (!ignore_mode(sandbox->lua, arena_bytes_in_use(sandbox->arena)))
         return fault_set(fault, "", 0, "this build of Lua is not laid out as spar expects of Lua 5.4");
     sandbox->state = lua_newuserdatauv(sandbox->lua, sizeof *sandbox->state, 0);
-    *sandbox->state = (SandboxState){.random = random_stream(sandbox->host.seed, SCRIPT_STREAM)};
+    *sandbox->state = (SandboxState){0};
+    sandbox_reseed(sandbox, sandbox->host.seed);
     set_slot(sandbox->lua, SLOT_STATE);
     // Nearly all garbage is a decision's, and dies young: collecting that alone keeps ticks even.
     lua_gc(sandbox->lua, LUA_GCGEN, 0, 0);

@@ -7,6 +7,7 @@
 // `push_globals` pushes two tables of them: one for scripts, and one for the internal modules.
 Sandbox *sandbox_create(const Host *host, void (*push_globals)(lua_State *), void *owner, Fault *fault);
 void sandbox_destroy(Sandbox *sandbox);
+void sandbox_reseed(Sandbox *sandbox, int64_t seed);
 
 // Runs `body` under the limits, with `data` as a light userdata at index 1. It may raise errors.
 bool sandbox_call(Sandbox *sandbox, lua_CFunction body, void *data, Fault *fault);

@@ -28,6 +28,7 @@ enum {
 typedef struct {
     lua_State *worker; // calls run here: a coroutine that fails keeps its stack, which tells where it was
     Random random;     // behind math.random
+    bool has_drawn;    // from that or any other stream
     bool warnings_off;
     lua_Integer names; // how many values tostring has numbered
 } SandboxState;
@@ -39,6 +40,8 @@ typedef struct {
     Arena *arena;
     SandboxState *state;
     Watchdog *watchdog, idle_watchdog;
+    lua_State *pauses_at_draw; // this thread yields before the first random number,
+    bool has_paused;           // and has done so
     bool over_memory;
     const char *pending_stop;
     lua_CFunction spinners[SPINNERS];  // Lua's own functions that can loop for as long as their arguments say

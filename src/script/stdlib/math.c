@@ -32,8 +32,14 @@ static int math_log(lua_State *L) {
     return 1;
 }
 
-static int math_random(lua_State *L) {
-    Random *random = &sandbox_of(L)->state->random;
+static Random *use_stream(lua_State *L) {
+    sandbox_of(L)->state->has_drawn = true;
+    return &sandbox_of(L)->state->random;
+}
+
+static int draw(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    Random *random = use_stream(L);
     int count = lua_gettop(L);
     if (count == 0) {
         lua_pushnumber(L, random_unit(random));
@@ -48,6 +54,13 @@ static int math_random(lua_State *L) {
     return 1;
 }
 
+static int math_random(lua_State *L) {
+    Sandbox *sandbox = sandbox_of(L);
+    if (L != sandbox->pauses_at_draw || !lua_isyieldable(L)) return draw(L, LUA_OK, 0);
+    sandbox->has_paused = true;
+    return lua_yieldk(L, 0, 0, draw);
+}
+
 // All of an integer counts, even where a float could not hold it.
 static uint64_t hash_seed(lua_State *L, uint64_t hash, int index) {
     double number = luaL_checknumber(L, index);
@@ -57,7 +70,7 @@ static uint64_t hash_seed(lua_State *L, uint64_t hash, int index) {
 
 // With no argument Lua would seed from the clock. Here the seed comes from the stream itself.
 static int math_randomseed(lua_State *L) {
-    Random *random = &sandbox_of(L)->state->random;
+    Random *random = use_stream(L);
     lua_settop(L, 2);
     for (int index = 1; index <= 2; index++) {
         if (!lua_isnil(L, index)) continue;

@@ -137,7 +137,7 @@ void blows_apply(World *world) {
     Blow *blows = world->scratch.blows.items;
     int count = world->scratch.blows.count;
     // The order decides only who is named as a killer, and spawn order must not.
-    random_shuffle(&world->random, blows, count, sizeof *blows);
+    random_shuffle(world_stream(world), blows, count, sizeof *blows);
     for (int i = 0; i < count; i++)
         wound(world, &blows[i]);
     for (int i = 0; i < count; i++)

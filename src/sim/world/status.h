@@ -54,6 +54,7 @@ static inline const Map *flight_map(const World *world, const Disc *disc) {
 
 // A stream for what the core draws for this agent on one tick. It leaves `Agent.random` alone, because an
 // order may come from a brain or hook, which has borrowed that stream.
-static inline Random agent_chance(const World *world, int slot, Tick tick) {
+static inline Random agent_chance(World *world, int slot, Tick tick) {
+    world->has_used_seed = true;
     return (Random){hash_int(hash_int(hash_int(0, world->seed), agent_at(world, slot)->id), tick)};
 }

@@ -20,10 +20,16 @@
     DO(, free_slots, )                                                                                       \
     EACH_AGENT_PART(DO)
 
-World *world_create(int64_t seed) {
-    World *world = memory_new(sizeof *world);
+void world_reseed(World *world, int64_t seed) {
     world->seed = seed;
     world->random = random_stream(seed, 0);
+    for (int slot = 0; slot < world->agents.count; slot++)
+        agent_at(world, slot)->random = random_stream(seed, agent_at(world, slot)->id);
+}
+
+World *world_create(int64_t seed) {
+    World *world = memory_new(sizeof *world);
+    world_reseed(world, seed);
     // For those who have never acted.
     LIST_PUSH(world->rule_sets, (ActionRules){0});
     LIST_PUSH(world->overlay_totals, (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}});
@@ -100,6 +106,7 @@ static void copy_hazards(World *to, const World *from) {
 
 void world_copy(World *to, const World *from) {
     to->seed = from->seed;
+    to->has_used_seed = from->has_used_seed;
     to->tick = from->tick;
     to->clock = from->clock;
     to->last_id = from->last_id;

@@ -95,6 +95,7 @@ typedef struct {
 
 typedef struct {
     int64_t seed;
+    bool has_used_seed; // in any way but to start the agents' streams
     Tick tick; // the one under way, or between ticks the next
     Tick
         clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
@@ -139,6 +140,8 @@ typedef struct {
 
 World *world_create(int64_t seed);
 void world_destroy(World *world);
+// Starts every stream again.
+void world_reseed(World *world, int64_t seed);
 // Makes `to` the same fight as `from`. Before `to` is played on, it needs doors_restore.
 void world_copy(World *to, const World *from);
 // Roughly what a copy takes.
@@ -166,6 +169,11 @@ Event *world_emit(World *world, EventKind kind, int slot);
     }
 EACH_AGENT_PART(ACCESSOR)
 #undef ACCESSOR
+
+static inline Random *world_stream(World *world) {
+    world->has_used_seed = true;
+    return &world->random;
+}
 
 // NULL for NO_TEAM.
 static inline Team *team_of(const World *world, int team) {

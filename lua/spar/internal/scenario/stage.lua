@@ -41,11 +41,14 @@ end
 ---@param name string
 ---@return spar.internal.Record
 function stage.test_named(name)
+  if definitions.tests[name] then
+    return definitions.tests[name]
+  end
   local known = {}
   for _, record in ipairs(stage.tests()) do
     known[record.name] = record
   end
-  return known[name] or refuse_file(("this file has no test named '%s'; %s"):format(name, views.suggest(name, known)))
+  return refuse_file(("this file has no test named '%s'; %s"):format(name, views.suggest(name, known)))
 end
 
 ---@return spar.internal.Record
