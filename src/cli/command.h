@@ -35,6 +35,7 @@ typedef enum {
     OPTION_WRITE = 1 << 25,
     OPTION_PAUSE_AT = 1 << 26,
     OPTION_PAUSE_WHEN = 1 << 27,
+    OPTION_PROFILE = 1 << 28,
 } OptionFlag;
 
 typedef struct {

@@ -40,6 +40,7 @@ static const Option OPTIONS[] = {
     {OPTION_EVENTS, "--events", "FILE", "write every event as JSON Lines"},
     {OPTION_SCREENSHOT, "--screenshot", "FILE.png", "draw the last tick"},
     {OPTION_RECORD, "--record", "FILE", "write a recording, for spar replay"},
+    {OPTION_PROFILE, "--profile", NULL, "list where the time goes: by phase, brain, hook and line of Lua"},
     {OPTION_VERIFY, "--verify", NULL, "simulate it again without a window, and compare each tick's hash"},
     {OPTION_FILTER, "--filter", "TEXT", "only tests whose name contains TEXT"},
     {OPTION_WATCH, "--watch", NULL, "run again whenever a file is saved"},

@@ -147,5 +147,6 @@ bool output_summary(const Invocation *invocation, Match *match, Observer *observ
     if (observer) observer_conclude(observer, match, &seen);
     if (observer) report_behaviour(&result, &seen, NULL);
     LIST_FREE(seen);
+    if (invocation->given & OPTION_PROFILE) report_profile(&result, match_options(match));
     return output_report(invocation, "run_text", &result, stdout);
 }

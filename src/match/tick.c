@@ -105,13 +105,20 @@ static bool take_turn(Match *match, Fault *fault) {
 }
 
 bool match_run_tick(Match *match, Fault *fault) {
+    Laps *laps = match->world->scratch.laps = match->options.laps;
+    laps_begin_tick(laps);
     script_explain(match->script, whom_to_explain(match));
     if (!match_replay_commands(match, fault) || !take_turn(match, fault)) return false;
     if (!check_ending(match, fault)) return false;
     if (match->state.over) return true;
+    laps_end(laps, LAP_SCRIPT);
     if (!script_think(match->script, fault)) return false;
+    laps_end(laps, LAP_BRAINS);
     world_simulate(match->world);
-    if (!script_dose(match->script, fault) || !deliver_events(match, fault)) return false;
+    if (!script_dose(match->script, fault)) return false;
+    laps_end(laps, LAP_CONTAGION);
+    if (!deliver_events(match, fault)) return false;
     world_end_tick(match->world);
+    laps_end(laps, LAP_HOOKS);
     return true;
 }

@@ -11,6 +11,11 @@ static void think(lua_State *L, Thinker thinker) {
     lua_getfield(L, -1, "interval");
     mind_rest(world, thinker, ticks_from_seconds(lua_tonumber(L, -1)));
     Script *script = script_of(L);
+    if (script->options.host.profile) {
+        lua_getfield(L, -2, "name");
+        script->options.host.profile->brain = lua_tostring(L, -1);
+        lua_pop(L, 1);
+    }
     bool is_traced = script->tracer.agent == agent->id && script->tracer.follows_lines;
     if (script->tracer.agent == agent->id) script->tracer.thought_at = world->tick;
     if (is_traced) push_runtime(L, "trace_thought");

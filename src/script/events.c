@@ -156,7 +156,7 @@ static void call_handlers(lua_State *L, const Event *event) {
         script->culprit = event->agent;
         script->callee = lua_topointer(L, -1);
         lua_pushvalue(L, -2);
-        lua_call(L, 1, 0);
+        call_timed(L, 1);
     }
     lua_pop(L, 3);
 }

@@ -29,6 +29,23 @@
 ---@field alive table by team
 ---@field metrics table by name
 ---@field behaviour spar.report.Behaviour?
+---@field profile spar.report.Profile?
+
+---@class spar.report.Profile
+---@field phases table seconds, by name
+---@field brains spar.report.Expense[]
+---@field hooks spar.report.Expense[]
+---@field lines spar.report.Expense[]
+
+---A brain has a name, and the others a place. A line has only a share.
+---@class spar.report.Expense
+---@field name string?
+---@field file string
+---@field line integer
+---@field source string
+---@field calls integer
+---@field seconds number
+---@field share number
 
 ---Some of a sweep's runs.
 ---@class spar.report.Group

@@ -115,4 +115,5 @@
 ---@field events spar.ui.Event[]
 ---@field drawings spar.ui.Drawing[]
 ---@field curves spar.ui.Curves
+---@field costs { phase: string, seconds: number }[] of one tick, lately; empty in a replay
 ---@field controls? string a line for each world:control: the button, a tab, and what it does

@@ -6,6 +6,7 @@ return {
   "spar.ui.result",
   "spar.ui.curve",
   "spar.ui.closeup",
+  "spar.ui.costs",
   "spar.ui.workbench.dock",
   "spar.ui.inside",
   "spar.ui.workbench.why",

@@ -52,7 +52,7 @@ return {
     does = "ranges, chains, heat map, curve",
     bindings = { ["4"] = "ranges", ["5"] = "links", ["6"] = "heat", ["7"] = "curve" },
   },
-  { keys = { "M" }, does = "sound", bindings = { M = "mute" } },
+  { keys = { "M", "C" }, does = "sound, what a tick costs", bindings = { M = "mute", C = "costs" } },
   { keys = { "H" }, does = "this help", bindings = { H = "help", F1 = "help", ["/"] = "help" } },
   { keys = { "Esc" }, does = "close what is open, or quit", bindings = { Escape = "quit" } },
 }

@@ -3,10 +3,25 @@
 #include "base/platform.h"
 #include "cli/output.h"
 #include "match/recording/recorder.h"
+#include "script/sandbox/profile.h"
 #include "view/screenshot.h"
 
 static void write_event(void *events, const char *line, size_t length) {
     draft_add(events, line, length);
+}
+
+// The same fight once more, in silence. It is slower, but is known to end, so it needs no watchdog.
+static void time_lines(const MatchOptions *first) {
+    MatchOptions options = {.script = first->script, .has_length = first->has_length, .length = first->length};
+    options.script.on_event = NULL;
+    options.script.host.print = NULL;
+    options.script.host.watchdog = NULL;
+    Fault fault;
+    Match *match = match_create(&options, &fault);
+    options.script.host.profile->times_lines = true;
+    if (match) match_run(match, &fault);
+    match_destroy(match);
+    profile_finish(options.script.host.profile);
 }
 
 static int fight(Invocation *invocation, Match *match, Draft *events, const MatchOptions *options) {
@@ -22,9 +37,11 @@ static int fight(Invocation *invocation, Match *match, Draft *events, const Matc
         return output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
     if (!written) return output_fault(&write_fault);
     if (!output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    if (invocation->given & OPTION_PROFILE) time_lines(options);
     if (!output_summary(invocation, match, options->observer)) return EXIT_FAILED;
-    if (invocation->screenshot &&
-        !screenshot_write(invocation->screenshot, match, &options->script.host, &fault))
+    Host panels = options->script.host;
+    panels.profile = NULL;
+    if (invocation->screenshot && !screenshot_write(invocation->screenshot, match, &panels, &fault))
         return output_fault(&fault);
     return EXIT_OK;
 }
@@ -41,12 +58,17 @@ static int run(Invocation *invocation) {
     options.script.host.context = &events;
     options.explained = invocation->record != NULL;
     options.script.watched = invocation->screenshot || invocation->record;
+    Profile profile = {0};
+    Laps laps = {0};
+    options.script.host.profile = invocation->given & OPTION_PROFILE ? &profile : NULL;
+    options.laps = invocation->given & OPTION_PROFILE ? &laps : NULL;
     Observer *observer = observer_attach(&options);
     Match *match = match_create(&options, &fault);
     if (match) output_warn_of_wallless(&sources);
     int status = match ? fight(invocation, match, &events, &options) : output_fault(&fault);
     match_destroy(match);
     observer_destroy(observer);
+    profile_free(&profile);
     sources_free(&sources);
     return status;
 }
@@ -57,7 +79,7 @@ const Command RUN_COMMAND = {
     .fewest = 1,
     .most = 1,
     .options = OPTION_SECONDS | OPTION_JSON | OPTION_EVENTS | OPTION_SCREENSHOT | OPTION_RECORD |
-               OPTION_SEED | OPTION_SET,
+               OPTION_PROFILE | OPTION_SEED | OPTION_SET,
     .summary = "Run a scenario without a window, flat out, and print a summary.",
     .example = "spar run demo --seconds 30 --set brute.personality.cunning=0.9",
     .run = run,

@@ -9,6 +9,7 @@
 #include "lab/analysis/sweep_summary.h"
 #include "lab/analysis/tuning.h"
 #include "lab/runs/suite.h"
+#include "script/sandbox/profile.h"
 
 typedef enum {
     SWEEP_IN_FULL,    // every combination of values, and no details
@@ -19,6 +20,8 @@ typedef enum {
 void report_outcome(Data *data, const Outcome *outcome);
 // `spreads` has an entry for each observation, or is NULL for one run.
 void report_behaviour(Data *data, const Observations *observations, const Spread *spreads);
+// From the laps and the finished profile that the options hold.
+void report_profile(Data *data, const MatchOptions *options);
 void report_sweep(Data *data, const Summary *summary, SweepDetail detail);
 // Only the failed runs, the notes and the problems.
 void report_warnings(Data *data, const Summary *summary);

@@ -28,7 +28,7 @@ void call_for_agent(lua_State *L, AgentRef agent, int arguments) {
     AgentRef borrower = script->borrower;
     script->borrower = agent;
     *stream = agent_at(script->world, agent.slot)->random;
-    lua_call(L, arguments, 0);
+    call_timed(L, arguments);
     script->borrower = borrower;
     agent_at(script->world, agent.slot)->random = *stream;
     *stream = outer;

@@ -4,6 +4,7 @@
 
 #include "base/data.h"
 #include "script/options.h"
+#include "script/sandbox/profile.h"
 #include "script/sandbox/sandbox.h"
 #include "sim/minds.h"
 
@@ -81,6 +82,15 @@ static inline bool is_explained(const Script *script, uint32_t id) {
 // Whether a handler or the events file would get an event of this kind.
 static inline bool is_heard(const Script *script, EventKind kind) {
     return script->options.on_event || script->progress->listened & 1U << kind;
+}
+
+// As lua_call with no results, for a brain, hook or handler.
+static inline void call_timed(lua_State *L, int arguments) {
+    Profile *profile = sandbox_of(L)->host.profile;
+    if (profile)
+        profile_call(profile, L, arguments);
+    else
+        lua_call(L, arguments, 0);
 }
 
 // Forgets whom the last call was for.

@@ -13,5 +13,6 @@ typedef struct {
     // A line from `print`, with its newline. May be NULL.
     void (*print)(void *context, const char *line, size_t length);
     void *context;
+    struct Profile *profile; // may be NULL
     int megabytes; // the memory limit; 0 for the usual one
 } Host;

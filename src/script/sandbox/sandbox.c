@@ -2,6 +2,7 @@
 
 #include "script/sandbox/blame.h"
 #include "script/sandbox/limits.h"
+#include "script/sandbox/profile.h"
 
 // Beyond the agents' ids, which number their own streams.
 static const uint64_t SCRIPT_STREAM = (uint64_t)1 << 40U;
@@ -100,7 +101,10 @@ void sandbox_destroy(Sandbox *sandbox) {
 int sandbox_resume(Sandbox *sandbox, lua_State *thread, int arguments, Fault *fault) {
     int results = 0;
     limits_begin(sandbox, thread);
+    Profile *profile = sandbox->host.profile;
+    if (profile) profile_enter(profile, thread);
     int status = lua_resume(thread, NULL, arguments, &results);
+    if (profile) profile_leave(profile);
     limits_end(sandbox);
     if (!*sandbox->stop && (status == LUA_OK || status == LUA_YIELD)) {
         lua_pop(thread, results);

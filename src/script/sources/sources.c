@@ -3,13 +3,27 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/platform.h"
+
+static void index_source(Sources *sources, int index) {
+    int *last = lookup_place(&sources->last_by_path, hash_string(0, sources->all.items[index]->path));
+    sources->all.items[index]->namesake = *last;
+    *last = index;
+}
+
+// After any have been removed.
+static void index_again(Sources *sources) {
+    lookup_free(&sources->last_by_path);
+    for (int i = 0; i < sources->all.count; i++)
+        index_source(sources, i);
+}
 
 static Source *add_source(Sources *sources, const char *path, int revision) {
     Source *source = memory_new(sizeof *source);
     source->path = memory_copy_string(path);
     source->revision = revision;
-    LIST_PUSH(sources->all, source);
+    index_source(sources, LIST_PUSH(sources->all, source));
     return source;
 }
 
@@ -44,9 +58,10 @@ static void destroy_source(Sources *sources, Source *source) {
 
 static Source *find_as_of(const Sources *sources, const char *path, int revision) {
     Source *found = NULL;
-    for (int i = 0; i < sources->all.count; i++) {
+    for (int i = lookup_find(&sources->last_by_path, hash_string(0, path)); i >= 0;
+         i = sources->all.items[i]->namesake) {
         Source *source = sources->all.items[i];
-        bool newer = source->revision <= revision && (!found || source->revision > found->revision);
+        bool newer = source->revision <= revision && (!found || source->revision >= found->revision);
         if (newer && strcmp(source->path, path) == 0) found = source;
     }
     return found;
@@ -86,6 +101,7 @@ void sources_renumber_after(Sources *sources, int revision, int by) {
 void sources_truncate(Sources *sources, int count) {
     while (sources->all.count > count)
         destroy_source(sources, sources->all.items[--sources->all.count]);
+    index_again(sources);
 }
 
 void sources_drop_edits_after(Sources *sources, int revision) {
@@ -97,6 +113,7 @@ void sources_drop_edits_after(Sources *sources, int revision) {
             sources->all.items[kept++] = sources->all.items[i];
     }
     sources->all.count = kept;
+    index_again(sources);
 }
 
 // From the newest back, which finds the successor of a much edited file at once.
@@ -131,6 +148,7 @@ void sources_drop_outdated(Sources *sources, int revision) {
         destroy_source(sources, *place);
         memmove(place, place + 1, (size_t)(--sources->all.count - i) * sizeof(Source *));
     }
+    index_again(sources);
 }
 
 void sources_free(Sources *sources) {

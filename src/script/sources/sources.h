@@ -2,13 +2,14 @@
 // disk once, so that simulating again sees just what the first time saw. A missing file is remembered too.
 #pragma once
 
-#include "base/list.h"
+#include "base/lookup.h"
 #include "map/map.h"
 
 typedef struct {
     char *path;
     int revision; // the edit that brought it; 0 if it was read from disk
     int error;    // an errno value if it could not be read
+    int namesake; // the last one before it whose path has the same hash, or -1
     bool recorded;
     Text bytes;
     Text compiled; // Lua's compiled form, kept to start further runs quickly
@@ -28,6 +29,7 @@ void built_map_free(BuiltMap *built);
 // All zeros is an empty store.
 typedef struct {
     LIST(Source *) all;
+    Lookup last_by_path; // by its hash
     LIST(BuiltMap) maps;
     int revision; // the edits up to this one are in force
     bool sealed;  // the disk is out of bounds: a file that is not here is missing

@@ -30,14 +30,16 @@ uint32_t emitter_add(World *world, Emitter emitter) {
     return emitter.id;
 }
 
+static int compare_id(const void *id, const void *emitter) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Emitter *)emitter)->id;
+    return (wanted > found) - (wanted < found);
+}
+
 bool emitter_remove(World *world, uint32_t id) {
-    for (int i = 0; i < world->emitters.count; i++) {
-        Emitter *emitter = &world->emitters.items[i];
-        if (emitter->id != id || emitter->ends <= world->clock) continue;
-        emitter->ends = 0;
-        return true;
-    }
-    return false;
+    Emitter *emitter = LIST_FIND(world->emitters, &id, compare_id);
+    if (!emitter || emitter->ends <= world->clock) return false;
+    emitter->ends = 0;
+    return true;
 }
 
 static void forget_old_sources(Carrier *carrier, Recall *recall, uint32_t now, Tick memory) {

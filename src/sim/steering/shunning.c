@@ -25,10 +25,7 @@ static bool worries(const World *world, int slot, Hazard *hazard) {
     Attack attack = attack_of_hazard(hazard);
     if (!hazard_is_live(world, hazard) || !attack_is_meant_for(&attack, agent->team, agent->id)) return false;
     static const Contact NONE;
-    const Contact *contact = hazard->contacts.count == 0
-                                 ? NULL
-                                 : bsearch(&agent->id, hazard->contacts.items, (size_t)hazard->contacts.count,
-                                           sizeof *contact, compare_victim);
+    const Contact *contact = LIST_FIND(hazard->contacts, &agent->id, compare_victim);
     if (!contact) contact = &NONE;
     if (contact->struck) return hazard->hit.every > 0;
     return world->clock - hazard->started_at >= mind_at(world, slot)->notice_delay &&

@@ -13,12 +13,8 @@ local export = {}
 ---@param record spar.internal.Record
 ---@return string
 local function id_of(record)
-  for _, other in ipairs(definitions.all) do
-    if other ~= record and other.kind == record.kind and other.name == record.name then
-      return record.module .. ":" .. record.name
-    end
-  end
-  return record.name
+  local is_shared = #definitions.namesakes[record.kind .. " " .. record.name] > 1
+  return is_shared and record.module .. ":" .. record.name or record.name
 end
 
 ---An empty table is a list only where its schema says so.

@@ -34,8 +34,8 @@ local views = require "spar.internal.views"
 local definitions = {
   ---@type spar.internal.Record[] in order of creation
   all = {},
-  ---@type table<string, spar.internal.Record> by name
-  tests = {},
+  ---@type table<string, spar.internal.Record[]> by kind and name, as in "robot brute"
+  namesakes = {},
   -- Goes up with each reload. Within one, a name is defined once.
   generation = 0,
   ---@type fun(pathogen: spar.Pathogen)
@@ -201,9 +201,9 @@ local function adopt(record, draft)
   local is_new = not record.values
   if is_new then
     definitions.all[#definitions.all + 1] = record
-    if record.kind == "test" then
-      definitions.tests[record.name] = record
-    end
+    local key = record.kind .. " " .. record.name
+    definitions.namesakes[key] = definitions.namesakes[key] or {}
+    table.insert(definitions.namesakes[key], record)
   end
   record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
   record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values

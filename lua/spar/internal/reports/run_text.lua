@@ -42,5 +42,8 @@ return function(run)
   if run.behaviour then
     behaviour.print(out, run.behaviour.findings)
   end
+  if run.profile then
+    require "spar.internal.reports.profile_text"(out, run.profile, run.ticks)
+  end
   return out:text()
 end

@@ -41,8 +41,9 @@ end
 ---@param name string
 ---@return spar.internal.Record
 function stage.test_named(name)
-  if definitions.tests[name] then
-    return definitions.tests[name]
+  local found = definitions.namesakes["test " .. name]
+  if found then
+    return found[#found]
   end
   local known = {}
   for _, record in ipairs(stage.tests()) do

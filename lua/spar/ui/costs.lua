@@ -1,0 +1,31 @@
+-- What a tick costs, by phase.
+local theme = require "spar.ui.theme"
+local widgets = require "spar.ui.widgets"
+
+local WIDTH, MARGIN, PADDING, ROW, BAR = 250, 16, 12, 18, 80
+
+local is_open = false
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+return function(draw, view)
+  is_open = is_open ~= (view.workbench and view.workbench.commands.costs or false)
+  if not is_open then
+    return
+  end
+  local total = 0
+  for _, cost in ipairs(view.costs) do
+    total = total + cost.seconds
+  end
+  local height = (#view.costs + 1) * ROW + 2 * PADDING
+  local x, y = view.right - WIDTH - MARGIN, widgets.TOP_BAR + MARGIN
+  local title = ("A tick takes %.3f ms, %.0f%% of a frame"):format(1e3 * total, 100 * 60 * total)
+  widgets.card(draw, x, y, WIDTH, height)
+  draw.text(total > 0 and title or "No tick has been timed", x + PADDING, y + PADDING - 2, theme.text, 12)
+  for row, cost in ipairs(view.costs) do
+    local top, figure = y + PADDING + row * ROW, ("%.3f ms"):format(1e3 * cost.seconds)
+    draw.text(cost.phase, x + PADDING, top, theme.text, 12)
+    draw.box(x + PADDING + 68, top + 4, 1 + BAR * cost.seconds / total, 7, theme.faint, 1)
+    draw.text(figure, x + WIDTH - PADDING - draw.measure(figure, 12, "mono"), top, theme.text, 12, "mono")
+  end
+end
