@@ -41,11 +41,10 @@ end
 ---@param needs_leave boolean whether the target's circle has a say
 ---@return string?
 local function veto(agent, target, action, layer, needs_leave)
-  if agent:cooldown(action) > 0 then
-    return "cooldown"
-  end
   local facts = ACTIONS[action]
-  if not facts.suits[layer] then
+  if not facts.is_always_ready and agent:cooldown(action) > 0 then
+    return "cooldown"
+  elseif not facts.suits[layer] then
     return "layer"
   elseif facts.is_patterned and patterns.is_worn_out(agent, action) then
     return "repeats"
@@ -127,14 +126,15 @@ end
 ---@return spar.Terms? terms
 ---@return spar.Factor[]? factors
 local function weigh(action, personality, situation, weight_of)
-  local agent = situation.agent --[[@as spar.Agent]]
-  local target = situation.target --[[@as spar.Agent]]
-  local explain = situation.explain
   local weight, terms = weight_of(action, personality, situation)
   if type(weight) ~= "number" or weight ~= weight or weight == math.huge then
     refuse_weight(weight_of, action, weight)
+  elseif ACTIONS[action].is_unconditional then
+    return weight > 0 and weight or 0, terms
   end
-  local product, factors = considerations.weigh(agent, target, action, explain)
+  local agent = situation.agent --[[@as spar.Agent]]
+  local target = situation.target --[[@as spar.Agent]]
+  local product, factors = considerations.weigh(agent, target, action, situation.explain)
   return weight > 0 and weight * product or 0, terms, factors
 end
 
@@ -142,14 +142,15 @@ end
 ---@param actions spar.Action[]
 ---@param layer integer
 ---@param situation spar.Situation
----@param weight_of function
+---@param robot spar.Robot
 ---@return table[]? candidates if anyone wants them explained
-local function weigh_all(weights, actions, layer, situation, weight_of)
+local function weigh_all(weights, actions, layer, situation, robot)
+  local weight_of = ROBOTS[robot].formula or formula.weight
   local agent = situation.agent --[[@as spar.Agent]]
   local target = situation.target --[[@as spar.Agent]]
   local personality, candidates = agent.personality, situation.explain and {} or nil
   local needs_leave = ROBOTS[target.robot].has_circle and target == agent.target
-  local quirks, is_in_peril = QUIRKS[agent.robot], situation.danger or situation.escaping
+  local quirks, is_in_peril = QUIRKS[robot], situation.danger or situation.escaping
   for index = 1, #actions do
     local action, weight, terms, factors = actions[index], 0, nil, nil
     local vetoed = veto(agent, target, action, layer, needs_leave)
@@ -188,10 +189,10 @@ local spare = setmetatable({}, {})
 ---@param layer integer the ring that the agent fights from
 ---@return spar.Action? action nil if none weighs anything
 function choice.draw(agent, target, actions, layer)
-  local own, situation, weights = ROBOTS[agent.robot], spare.situation or {}, spare.weights or {}
+  local robot, situation, weights = agent.robot, spare.situation or {}, spare.weights or {}
   spare.situation, spare.weights = nil, nil
-  size_up(situation, agent, target, own)
-  local candidates = weigh_all(weights, actions, layer, situation, own.formula or formula.weight)
+  size_up(situation, agent, target, ROBOTS[robot])
+  local candidates = weigh_all(weights, actions, layer, situation, robot)
   local roll = math.random()
   local drawn = actions[choice.pick(weights, roll) or 0]
   spare.situation, spare.weights = situation, weights

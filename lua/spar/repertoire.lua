@@ -26,6 +26,8 @@ local attacks = require "spar.attacks"
 ---@field is_patterned boolean whether it has `max_repeats` or `followed_by`
 ---@field available function?
 ---@field has_cost boolean
+---@field is_always_ready boolean whether it has no cooldown
+---@field is_unconditional boolean whether it has no considerations
 ---@field feint (number|true)?
 
 local repertoire = {}
@@ -51,6 +53,8 @@ repertoire.actions = spar.derived(function(action)
     is_patterned = (action.max_repeats or action.followed_by) ~= nil,
     available = action.available,
     has_cost = action.cost ~= nil,
+    is_always_ready = action.cooldown == 0,
+    is_unconditional = #action.considerations == 0,
     feint = action.feint,
   }
 end)

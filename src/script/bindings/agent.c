@@ -29,7 +29,8 @@ static void get_id(lua_State *L) {
 }
 
 static void get_robot(lua_State *L) {
-    push_robot(L, handle_robot(world_of(L), self(L)));
+    push_slot(L, SLOT_ROBOTS);
+    lua_rawgeti(L, -1, handle_robot(world_of(L), self(L)) + 1);
 }
 
 static void get_world(lua_State *L) {

@@ -3,7 +3,7 @@
 
 #include "script/sandbox/sandbox.h"
 
-// The object is at index 1. `get` pushes one value; `set` finds the new one at index 3.
+// The object is at index 1. `get` leaves its value on top; `set` finds the new one at index 3.
 typedef struct {
     const char *name;
     void (*get)(lua_State *L);

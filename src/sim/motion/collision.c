@@ -196,6 +196,7 @@ static void press_all(World *world, const Touch *touches, const Touch *end) {
 void collision_resolve(World *world, const GridEntries *discs) {
     Scratch *scratch = &world->scratch;
     queries_build_grid(world, discs);
+    if (scratch->grid.sorted == 0) return;
     pairs_find(&scratch->pairs, &scratch->grid);
     if (scratch->pairs.all.count == 0) return;
     list_near_walls(world);

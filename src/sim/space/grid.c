@@ -138,6 +138,21 @@ void grid_build(Grid *grid, const GridEntries *discs, int slots) {
     grid->drift = 0;
 }
 
+void grid_list(Grid *grid, const GridEntries *discs, int slots) {
+    LIST_RESIZE(grid->entries, discs->count);
+    LIST_RESIZE(grid->places, discs->count);
+    LIST_RESIZE(grid->entry_of, slots);
+    for (int slot = 0; slot < slots; slot++)
+        grid->entry_of.items[slot] = GRID_ABSENT;
+    for (int entry = 0; entry < discs->count; entry++) {
+        grid->entries.items[entry] = discs->items[entry];
+        grid->places.items[entry] = discs->items[entry].at;
+        grid->entry_of.items[discs->items[entry].slot] = entry;
+    }
+    grid->sorted = 0;
+    grid->drift = 0;
+}
+
 void grid_free(Grid *grid) {
     LIST_FREE(grid->entries);
     LIST_FREE(grid->places);
@@ -209,7 +224,7 @@ void grid_gather_level(const Grid *grid, const GridLevel *level, Vec2 centre, do
 
 void grid_gather(const Grid *grid, Vec2 centre, double radius, IntList *entries) {
     entries->count = 0;
-    for (const GridLevel *level = grid->levels; level < grid->levels + GRID_LEVELS; level++) {
+    for (const GridLevel *level = grid->levels; grid->sorted > 0; level++) {
         if (level->count == 0) continue;
         grid_gather_level(grid, level, centre, radius + grid->drift, entries);
         if (level->first + level->count == grid->sorted) break;

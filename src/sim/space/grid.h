@@ -52,6 +52,8 @@ typedef struct {
 
 // `slots` is more than any disc's slot.
 void grid_build(Grid *grid, const GridEntries *discs, int slots);
+// The same with no cells, which is quicker for a handful. Every search looks at them all.
+void grid_list(Grid *grid, const GridEntries *discs, int slots);
 void grid_free(Grid *grid);
 // Replaces any entry for the same slot. Every search looks at all that were added like this.
 void grid_add(Grid *grid, GridEntry entry);

@@ -7,7 +7,7 @@ const Filter ANYONE = {.team = ANY, .robot = ANY, .enemies_of = ANY};
 // The grid is tried this far round, in metres, before a search for the nearest goes wide.
 enum { NEAR_REACH = 2, FAR_REACH = 8 };
 // Building the tree costs about as much as this many looks at every entry, and is no help among a few.
-enum { LOOKS_TO_A_TREE = 8, FEW = 32 };
+enum { LOOKS_TO_A_TREE = 8, FEW = 32, HANDFUL = 10 };
 
 static inline bool passes(const World *world, const Filter *filter, int slot, int team, uint32_t id) {
     if (filter->nobody || id == filter->left_out || (filter->team != ANY && team != filter->team))
@@ -33,9 +33,24 @@ IntList *query_all(World *world, const Filter *filter) {
     return found;
 }
 
+// Contagion takes its order from the cells, so it needs them however few the agents are.
+static bool are_few_and_apart(const World *world, const GridEntries *discs) {
+    if (discs->count > HANDFUL || world->outbreaks.count > 0) return false;
+    for (const GridEntry *a = discs->items; a < discs->items + discs->count; a++) {
+        for (const GridEntry *b = discs->items; b < a; b++) {
+            double reach = a->radius + b->radius + GRID_PAIR_MARGIN;
+            if (vec_distance_squared(a->at, b->at) < reach * reach) return false;
+        }
+    }
+    return true;
+}
+
 void queries_build_grid(World *world, const GridEntries *discs) {
     Scratch *scratch = &world->scratch;
-    grid_build(&scratch->grid, discs, world->agents.count);
+    if (are_few_and_apart(world, discs))
+        grid_list(&scratch->grid, discs, world->agents.count);
+    else
+        grid_build(&scratch->grid, discs, world->agents.count);
     scratch->grid_valid = true;
     scratch->tree.nodes.count = scratch->wide_looks = scratch->near_finds = 0;
 }
