@@ -64,7 +64,7 @@ static Event *emit_for_action(World *world, EventKind kind, int slot) {
 }
 
 static void set_timetable(Acting *acting, const ActionRules *rules, Tick now) {
-    acting->started_at = now;
+    acting->started_at = (int32_t)now;
     bool needs_a_tick = rules->climax == 0 && (rules->hits || rules->startup + rules->recovery == 0);
     acting->climax_at = now + rules->startup + acting->held;
     acting->recovery_at = acting->climax_at + (needs_a_tick ? 1 : rules->climax);

@@ -36,7 +36,7 @@ void resume_action(World *world, int slot, int action, AgentRef target, const Ve
     if (hazard && spot) hazard->at = *spot;
     Tick elapsed = acting->free_at - world->clock - (left > 0 ? left : 1);
     if (elapsed <= 0) return;
-    acting->started_at -= elapsed;
+    acting->started_at -= (int32_t)elapsed;
     acting->climax_at -= elapsed;
     acting->recovery_at -= elapsed;
     acting->free_at -= elapsed;

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef void Row(const Bench *bench);
 
-Row row_crossing, row_crush, row_battle, row_stampede, row_hero, row_tree, row_sweep, row_paths, row_scaling;
+Row row_crossing, row_crush, row_battle, row_stampede, row_pedestrians, row_tree, row_paths, row_scaling;
 
 Row row_doors, row_window, row_workbench;
 

@@ -52,15 +52,15 @@ static int compare_across(const void *a, const void *b) {
 }
 
 // By a sweep of its own, which owes nothing to any engine.
-static void add_overlaps(const Crowd *crowd, Showing *showing) {
+static void add_overlaps(const Crowd *crowd, double radius, Showing *showing) {
     int count = crowd->workload.count;
     Vec2 *sorted = memory_new((size_t)count * sizeof *sorted);
     list_copy_items(sorted, crowd->places, count, sizeof *sorted);
     list_sort_items(sorted, count, sizeof *sorted, compare_across);
     for (int a = 0; a < count; a++) {
-        for (int b = a + 1; b < count && sorted[b].x - sorted[a].x < 2 * DISC_RADIUS; b++) {
-            if (vec_distance_squared(sorted[a], sorted[b]) >= 4 * DISC_RADIUS * DISC_RADIUS) continue;
-            double percent = 100 * (1 - vec_distance(sorted[a], sorted[b]) / (2 * DISC_RADIUS));
+        for (int b = a + 1; b < count && sorted[b].x - sorted[a].x < 2 * radius; b++) {
+            if (vec_distance_squared(sorted[a], sorted[b]) >= 4 * radius * radius) continue;
+            double percent = 100 * (1 - vec_distance(sorted[a], sorted[b]) / (2 * radius));
             showing->overlap_sum += percent;
             showing->overlap_count++;
             showing->worst_overlap = greater(showing->worst_overlap, percent);
@@ -101,12 +101,12 @@ static Showing run(const Engine *engine, Workload workload) {
         if (is_late || !workload.crush) LIST_PUSH(steps, thread_seconds() - start);
         showing.progress += follow_all(&crowd, engine, arena) / workload.ticks;
         if (is_late && (workload.count == DISCS || tick == workload.ticks - 1))
-            add_overlaps(&crowd, &showing);
+            add_overlaps(&crowd, engine->radius, &showing);
     }
     showing.step = take_median(&steps);
     report("%-8s %s of %d: %.3f ms a tick, overlap %.1f%% mean and %.0f%% worst, progress %.2f m/s",
            engine->name, workload.crush ? "crush" : "crossing", workload.count, showing.step * 1e3,
-           showing.overlap_sum / showing.overlap_count, showing.worst_overlap, showing.progress);
+           showing.overlap_sum / greater(showing.overlap_count, 1), showing.worst_overlap, showing.progress);
     if (workload.end) list_copy_items(workload.end, crowd.places, workload.count, sizeof(Vec2));
     engine->destroy(arena);
     free(crowd.places);
@@ -144,7 +144,7 @@ static void report_overlaps(const Showing *showing) {
 
 void row_crossing(const Bench *bench) {
     Showing own = run(&SPAR_ENGINE, (Workload){.count = DISCS, .ticks = CROSSING_TICKS});
-    if (!bench->alone) report_at_least("times faster than the peer", peer_step(DISCS) / own.step, 12);
+    if (!bench->alone) report_at_least("times faster than the peer", peer_step(DISCS) / own.step, 15);
     report_at_least("progress, m/s", own.progress, 1.6);
     report_overlaps(&own);
 }
@@ -156,4 +156,13 @@ void row_crush(const Bench *bench) {
     if (!bench->alone)
         report_at_least("times faster than the faster peer", faster_peer(crush) / own.step, 10);
     report_overlaps(&own);
+}
+
+void row_pedestrians(const Bench *bench) {
+    Workload crossing = {.count = DISCS, .ticks = CROSSING_TICKS};
+    Showing own = run(&PEDESTRIAN_ENGINE, crossing);
+    if (bench->alone) return;
+    Showing peer = run(&DETOUR_ENGINE, crossing);
+    report_at_least("times faster than DetourCrowd", peer.step / own.step, 6);
+    report_at_least("progress, m/s", own.progress, peer.progress);
 }

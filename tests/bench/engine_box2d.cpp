@@ -73,4 +73,4 @@ void destroy(void *arena) {
 
 } // namespace
 
-const Engine BOX2D_ENGINE = {"Box2D", create, drive, step, position, destroy};
+const Engine BOX2D_ENGINE = {"Box2D", DISC_RADIUS, create, drive, step, position, destroy};

@@ -68,4 +68,4 @@ static void destroy(void *context) {
     free(arena);
 }
 
-const Engine CHIPMUNK_ENGINE = {"Chipmunk", create, drive, step, position, destroy};
+const Engine CHIPMUNK_ENGINE = {"Chipmunk", DISC_RADIUS, create, drive, step, position, destroy};

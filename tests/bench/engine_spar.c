@@ -13,19 +13,28 @@ typedef struct {
     Thinkers thinkers;
 } Stadium;
 
-static void *create(int side, const Vec2 *places, int count) {
+static void *fill(int side, const Vec2 *places, int count, const RobotSpec *robot) {
     Stadium *arena = memory_new(sizeof *arena);
     arena->map = map_create(side, side);
     map_finish(arena->map);
     arena->world = world_create(1);
     arena->world->rules = shipped_rules();
     world_set_map(arena->world, arena->map);
-    world_define_robot(
-        arena->world, 0,
-        &(RobotSpec){.radius = DISC_RADIUS, .mass = DISC_MASS, .speed = DISC_SPEED, .health = 1});
+    world_define_robot(arena->world, 0, robot);
     for (int i = 0; i < count; i++)
         agent_spawn(arena->world, 0, NO_TEAM, places[i]);
     return arena;
+}
+
+static void *create(int side, const Vec2 *places, int count) {
+    return fill(side, places, count,
+                &(RobotSpec){.radius = DISC_RADIUS, .mass = DISC_MASS, .speed = DISC_SPEED, .health = 1});
+}
+
+static void *create_pedestrians(int side, const Vec2 *places, int count) {
+    return fill(side, places, count,
+                &(RobotSpec){.radius = PEDESTRIAN_RADIUS, .mass = DISC_MASS, .speed = PEDESTRIAN_SPEED,
+                             .time_gap = PEDESTRIAN_TIME_GAP, .health = 1});
 }
 
 static void drive(void *arena, int disc, Vec2 goal) {
@@ -55,4 +64,5 @@ static void destroy(void *context) {
     free(arena);
 }
 
-const Engine SPAR_ENGINE = {"spar", create, drive, step, position, destroy};
+const Engine SPAR_ENGINE = {"spar", DISC_RADIUS, create, drive, step, position, destroy};
+const Engine PEDESTRIAN_ENGINE = {"spar", PEDESTRIAN_RADIUS, create_pedestrians, drive, step, position, destroy};

@@ -11,9 +11,8 @@ static const struct {
     {"crush", row_crush},         //
     {"battle", row_battle},       //
     {"stampede", row_stampede},   //
-    {"hero", row_hero},           //
+    {"pedestrians", row_pedestrians}, //
     {"tree", row_tree},           //
-    {"sweep", row_sweep},         //
     {"paths", row_paths},         //
     {"doors", row_doors},         //
     {"scaling", row_scaling},     //

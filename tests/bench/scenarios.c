@@ -2,7 +2,7 @@
 #include "fight.h"
 #include "match/history/census.h"
 
-enum { FIGHTERS = 10000, WALKERS = 100000, HERO_FIGHTS = 500 };
+enum { FIGHTERS = 10000, WALKERS = 100000 };
 // The first second is left out: it holds the spawning, and a tick on which everyone decides at once.
 enum { FIRST_TICK = 60, BATTLE_TICKS = 1200 };
 
@@ -31,7 +31,7 @@ void row_battle(const Bench *bench) {
     report("%d fighters: %.2f ms and %.0f decisions a tick, over the %d ticks with at least half in combat",
            FIGHTERS, median * 1e3, take_median(&thoughts), measured);
     fight_close(fight);
-    if (!bench->alone) report_at_most("share of the peer's step", median / peer_step(FIGHTERS), 0.5);
+    if (!bench->alone) report_at_most("share of the peer's step", median / peer_step(FIGHTERS), 0.4);
     report_at_most("99th percentile over the median", slow / median, 3);
 }
 
@@ -70,26 +70,6 @@ void row_stampede(const Bench *bench) {
     double median = 0;
     measure_apart(measure_stampede, &median, sizeof median);
     if (!bench->alone) report_at_least("times faster than the peer", peer_step(WALKERS) / median, 12);
-}
-
-void row_hero(const Bench *bench) {
-    (void)bench;
-    Fight *fight = fight_open(SPAR_SHIPPED "/tests/bench/outnumbered.lua", 0, NULL);
-    double start = thread_seconds(), loading = 0, simulated = 0;
-    for (int seed = 1; seed <= HERO_FIGHTS; seed++) {
-        Fault fault;
-        loading -= thread_seconds();
-        fight_begin(fight, seed);
-        loading += thread_seconds();
-        if (!match_run(fight->match, &fault)) give_up(&fault);
-        simulated += seconds_from_ticks(match_world(fight->match)->tick);
-    }
-    double taken = thread_seconds() - start;
-    report("%d fights of %.1f s: %.2f ms each, of which %.2f is loading; %.0f times real time without that",
-           HERO_FIGHTS, simulated / HERO_FIGHTS, taken / HERO_FIGHTS * 1e3, loading / HERO_FIGHTS * 1e3,
-           simulated / (taken - loading));
-    report_at_least("times real time, loading included", simulated / taken, 3000);
-    fight_close(fight);
 }
 
 // In seconds.

@@ -10,18 +10,25 @@ static void write_event(void *events, const char *line, size_t length) {
     draft_add(events, line, length);
 }
 
-// The same fight once more, in silence. It is slower, but is known to end, so it needs no watchdog.
+// The same fight again, in silence. It is slower, but is known to end, so it needs no watchdog.
 static void time_lines(const MatchOptions *first) {
+    enum { RUNS_MOST = 5 };
     MatchOptions options = {.script = first->script, .has_length = first->has_length, .length = first->length};
     options.script.on_event = NULL;
     options.script.host.print = NULL;
     options.script.host.watchdog = NULL;
-    Fault fault;
-    Match *match = match_create(&options, &fault);
-    options.script.host.profile->times_lines = true;
-    if (match) match_run(match, &fault);
-    match_destroy(match);
-    profile_finish(options.script.host.profile);
+    Profile *profile = options.script.host.profile;
+    double deadline = clock_seconds() + 1;
+    for (int run = 0; run < RUNS_MOST && clock_seconds() < deadline; run++) {
+        Fault fault;
+        profile->times_lines = false;
+        Match *match = match_create(&options, &fault);
+        profile->times_lines = true;
+        if (match) match_run(match, &fault);
+        match_destroy(match);
+        profile_end_run(profile, run == 0);
+    }
+    profile_finish(profile);
 }
 
 static int fight(Invocation *invocation, Match *match, Draft *events, const MatchOptions *options) {

@@ -1,7 +1,7 @@
 // Where the time of one fight has gone.
 #include "lab/reports/reports.h"
 
-enum { LINES_LISTED = 2000 };
+enum { LINES_LISTED = 20 };
 
 static void add_place(Data *data, const Sources *sources, const char *file, int line) {
     Fault place;

@@ -105,12 +105,12 @@ static void get_escaping(lua_State *L) {
 }
 
 static void get_heard(lua_State *L) {
-    lua_getiuservalue(L, 1, OWN_HEARD);
+    if (lua_getiuservalue(L, 1, OWN_HEARD) != LUA_TTABLE) lua_pushnil(L);
 }
 
 static void set_heard(lua_State *L) {
     if (!lua_isnil(L, 3) && !lua_istable(L, 3)) refuse_value(L, 3, "agent.heard", "a table or nil");
-    lua_setiuservalue(L, 1, OWN_HEARD);
+    if (!self(L)->last) lua_setiuservalue(L, 1, OWN_HEARD);
 }
 
 static void get_anchor(lua_State *L) {

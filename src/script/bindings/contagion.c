@@ -73,7 +73,7 @@ void contagion_retire(lua_State *L, int slot) {
 static int agent_level(lua_State *L) {
     const Carrier *carrier = own_carrier(L);
     double level = carrier ? carrier->level : 0;
-    if (lua_getiuservalue(L, 1, OWN_REMAINS) != LUA_TNIL && lua_getiuservalue(L, -1, 1) == LUA_TTABLE) {
+    if (lua_getiuservalue(L, 1, OWN_REMAINS) == LUA_TUSERDATA && lua_getiuservalue(L, -1, 1) == LUA_TTABLE) {
         lua_rawgeti(L, -1, check_pathogen(L, 2) + 1);
         level = lua_tonumber(L, -1);
     }

@@ -14,7 +14,8 @@ enum {
     OWN_STATE,
     OWN_TRAITS,
     OWN_HEARD,
-    OWN_REMAINS, // once its slot is freed: its LastValues, whose own user value is its last levels
+    // In its place once the slot is freed: its LastValues, whose own user value is its last levels.
+    OWN_REMAINS = OWN_HEARD,
     OWN_COUNT = OWN_REMAINS
 };
 

@@ -7,7 +7,7 @@
 static int expense_of(Profile *profile, Expenses *expenses, const char *name, int line) {
     int word = words_add(&profile->names, name);
     int *place = lookup_place(&expenses->places, hash_int(hash_int(0, word), line));
-    if (*place < 0) *place = LIST_PUSH(expenses->all, (Expense){word, line, 0, 0});
+    if (*place < 0) *place = LIST_PUSH(expenses->all, (Expense){.name = word, .line = line});
     return *place;
 }
 
@@ -68,9 +68,19 @@ static int compare_seconds(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
+void profile_end_run(Profile *profile, bool is_first) {
+    for (int i = 0; i < profile->lines.all.count; i++) {
+        Expense *line = &profile->lines.all.items[i];
+        double taken = line->seconds - profile->least * (double)line->calls;
+        if (is_first || taken < line->quickest) line->quickest = taken;
+        line->seconds = 0;
+        line->calls = 0;
+    }
+}
+
 void profile_finish(Profile *profile) {
     for (int i = 0; i < profile->lines.all.count; i++)
-        profile->lines.all.items[i].seconds -= profile->least * (double)profile->lines.all.items[i].calls;
+        profile->lines.all.items[i].seconds = profile->lines.all.items[i].quickest;
     LIST_SORT(profile->brains.all, compare_seconds);
     LIST_SORT(profile->hooks.all, compare_seconds);
     LIST_SORT(profile->lines.all, compare_seconds);

@@ -10,6 +10,7 @@ typedef struct {
     int line;
     int64_t calls;
     double seconds;
+    double quickest; // of a line: its least in any one run
 } Expense;
 
 typedef struct {
@@ -35,6 +36,8 @@ void profile_call(Profile *profile, struct lua_State *L, int arguments);
 // Round each stretch of Lua.
 void profile_enter(Profile *profile, struct lua_State *thread);
 void profile_leave(Profile *profile);
+// A busy machine can stall any line, so the fight may be run again, and the quickest time counts.
+void profile_end_run(Profile *profile, bool is_first);
 // Puts the dearest first. Nothing more can be timed after that.
 void profile_finish(Profile *profile);
 void profile_free(Profile *profile);

@@ -101,7 +101,7 @@ static void knock_back(World *world, const Blow *blow, Tick stun) {
     acting->knockback = vec_along(acting->knockback, away, metres);
     // The slide is over by the time the stun is.
     Tick ticks = stun > 0 && stun < rules->knockback_ticks ? stun : rules->knockback_ticks;
-    if (ticks > acting->knockback_ticks) acting->knockback_ticks = ticks;
+    if (ticks > acting->knockback_ticks) acting->knockback_ticks = (int32_t)ticks;
 }
 
 Tick blow_stagger(World *world, int slot, AgentRef source, int action, double seconds) {

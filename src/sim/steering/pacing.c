@@ -145,7 +145,7 @@ double pacing_adjust(World *world, int slot, Vec2 *direction, double stride) {
     if (world->tick >= traffic->looks_again_at) {
         look_ahead(world, slot, *direction, stride * TICKS_PER_SECOND);
         traffic->looks_again_at =
-            world->tick + LOOK_TICKS - (world->tick + agent_at(world, slot)->id) % LOOK_TICKS;
+            (uint32_t)(world->tick + LOOK_TICKS - (world->tick + agent_at(world, slot)->id) % LOOK_TICKS);
     }
     *direction = vec_rotate(*direction, traffic->bend);
     return lesser(stride, traffic->pace / TICKS_PER_SECOND);

@@ -5,6 +5,11 @@
 #include "sim/world/cruise.h"
 #include "sim/world/status.h"
 
+// For one who starts to now.
+static uint32_t gives_way_until(const World *world) {
+    return (uint32_t)(world->tick + 1 + world->rules.traffic.give_way);
+}
+
 // Precedence is this many metres the weaker for each body that it has passed through, so it goes one way
 // only.
 static const double BORROWING_COST = 0.01;
@@ -57,7 +62,7 @@ static void shoo(World *world, int slot, int other) {
     Vec2 onwards = route_point_clear_of(world, slot, ahead->position, disc->radius + ahead->radius);
     traffic_at(world, other)->away = vec_unit(vec_sub(onwards, ahead->position), disc->course);
     traffic_at(world, other)->way_left = INFINITY;
-    traffic_at(world, other)->gives_way_until = world->tick + 1 + world->rules.traffic.give_way;
+    traffic_at(world, other)->gives_way_until = gives_way_until(world);
     cruise_end(world, other);
 }
 
@@ -74,7 +79,7 @@ static void outrank(World *world, int slot, int other, Vec2 towards) {
     traffic->away = vec_unit(vec_along(towards, side, copysign(0.7, vec_dot(side, towards) - 0.05)), towards);
     traffic->way_left = claim + (borrowed ? 0 : BORROWING_COST);
     traffic->gives_way_until =
-        borrowed ? traffic_at(world, slot)->gives_way_until : world->tick + 1 + world->rules.traffic.give_way;
+        borrowed ? traffic_at(world, slot)->gives_way_until : gives_way_until(world);
     cruise_end(world, other);
 }
 

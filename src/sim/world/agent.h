@@ -55,11 +55,11 @@ typedef struct {
 typedef struct {
     double way_left; // that of whoever it gives way to
     Vec2 away;       // where it goes to do so
-    Tick gives_way_until;
+    uint32_t gives_way_until;
     // Of one that keeps a time gap: the turn from its route and the most speed that it last chose.
+    uint32_t looks_again_at;
     Vec2 bend;
     double pace;
-    Tick looks_again_at;
 } Traffic;
 
 // See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.
@@ -84,8 +84,7 @@ typedef struct {
     AgentRef target;
     Tick climax_at, recovery_at, free_at;
     Tick stunned_until;
-    Tick knockback_ticks;
-    Tick started_at;
+    int32_t knockback_ticks, started_at;
     uint32_t held;            // the ticks by which its start-up was drawn out
     uint32_t feints_at;       // when it breaks off; 0 for never
     uint32_t near_hazard_for; // the tick on which it has to mind its step,

@@ -231,6 +231,10 @@ modules.on_demand = {}
 ---@param name string
 ---@return any
 function modules.require(name)
+  -- A brain may ask on every tick.
+  if roots[name] and by_name[name] and not running[1] then
+    return by_name[name].value
+  end
   -- A library that builds names from its own gives "/part" when it lies in no folder.
   name = type(name) == "string" and name:match "^/([%w_].*)" or name
   if modules.built_in[name] then
