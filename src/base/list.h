@@ -36,8 +36,9 @@ void list_sort_items(void *items, int count, size_t item_size, int (*compare)(co
     (LIST_RESIZE(to, (from).count), list_copy_items((to).items, (from).items, (to).count, sizeof *(to).items))
 #define LIST_SORT(list, compare) list_sort_items((list).items, (list).count, sizeof *(list).items, compare)
 // In a sorted list. NULL if it is not there.
-#define LIST_FIND(list, key, compare) \
-    ((list).count == 0 ? NULL : bsearch(key, (list).items, (size_t)(list).count, sizeof *(list).items, compare))
+#define LIST_FIND(list, key, compare)                                                                        \
+    ((list).count == 0 ? NULL                                                                                \
+                       : bsearch(key, (list).items, (size_t)(list).count, sizeof *(list).items, compare))
 #define LIST_LAST(list) ((list).items[(list).count - 1])
 #define LIST_FREE(list) (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "script/workbench.h"
+#include "sim/piles.h"
 #include "sim/tick.h"
 
 bool match_apply(Match *match, const LogEntry *command, Text *reply, Fault *fault) {
@@ -111,6 +112,7 @@ bool match_run_tick(Match *match, Fault *fault) {
     if (!match_replay_commands(match, fault) || !take_turn(match, fault)) return false;
     if (!check_ending(match, fault)) return false;
     if (match->state.over) return true;
+    piles_spread(match->world);
     laps_end(laps, LAP_SCRIPT);
     if (!script_think(match->script, fault)) return false;
     laps_end(laps, LAP_BRAINS);

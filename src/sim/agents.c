@@ -49,6 +49,7 @@ void agent_shift(World *world, int slot, Vec2 at) {
 }
 
 void agent_place(World *world, int slot, Vec2 at) {
+    world->placed++;
     agent_shift(world, slot, at);
     steering_replan(world, slot);
 }

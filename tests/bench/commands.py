@@ -89,7 +89,9 @@ class Commands:
         self._against_release(5, "sweep", "matchup", "--seeds", 400)
 
     def tune(self) -> None:
-        self._against_release(4, "tune", "matchup", "--vary", "brute.body.health=40:160", "--target", "red.wins=50%+-10")
+        self._against_release(
+            4, "tune", "matchup", "--vary", "brute.body.health=40:160", "--target", "red.wins=50%+-10"
+        )
 
     def seeds(self) -> None:
         (self.folder / "seeds_test.lua").write_text(SEEDS_TEST)

@@ -33,8 +33,11 @@ static void *create(int side, const Vec2 *places, int count) {
 
 static void *create_pedestrians(int side, const Vec2 *places, int count) {
     return fill(side, places, count,
-                &(RobotSpec){.radius = PEDESTRIAN_RADIUS, .mass = DISC_MASS, .speed = PEDESTRIAN_SPEED,
-                             .time_gap = PEDESTRIAN_TIME_GAP, .health = 1});
+                &(RobotSpec){.radius = PEDESTRIAN_RADIUS,
+                             .mass = DISC_MASS,
+                             .speed = PEDESTRIAN_SPEED,
+                             .time_gap = PEDESTRIAN_TIME_GAP,
+                             .health = 1});
 }
 
 static void drive(void *arena, int disc, Vec2 goal) {
@@ -65,4 +68,5 @@ static void destroy(void *context) {
 }
 
 const Engine SPAR_ENGINE = {"spar", DISC_RADIUS, create, drive, step, position, destroy};
-const Engine PEDESTRIAN_ENGINE = {"spar", PEDESTRIAN_RADIUS, create_pedestrians, drive, step, position, destroy};
+const Engine PEDESTRIAN_ENGINE = {"spar", PEDESTRIAN_RADIUS, create_pedestrians, drive, step, position,
+                                  destroy};

@@ -7,17 +7,17 @@ static const struct {
     const char *name;
     Row *run;
 } ROWS[] = {
-    {"crossing", row_crossing},   // one to a line
-    {"crush", row_crush},         //
-    {"battle", row_battle},       //
-    {"stampede", row_stampede},   //
+    {"crossing", row_crossing},       // one to a line
+    {"crush", row_crush},             //
+    {"battle", row_battle},           //
+    {"stampede", row_stampede},       //
     {"pedestrians", row_pedestrians}, //
-    {"tree", row_tree},           //
-    {"paths", row_paths},         //
-    {"doors", row_doors},         //
-    {"scaling", row_scaling},     //
-    {"window", row_window},       //
-    {"workbench", row_workbench}, //
+    {"tree", row_tree},               //
+    {"paths", row_paths},             //
+    {"doors", row_doors},             //
+    {"scaling", row_scaling},         //
+    {"window", row_window},           //
+    {"workbench", row_workbench},     //
 };
 
 static int find_row(const char *name) {

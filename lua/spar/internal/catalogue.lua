@@ -60,7 +60,7 @@ local function require_what_hooks_would()
         print(("%s is left out of the export: %s"):format(name, message))
       end
     end
-    files, index = modules.files(), index + 1
+    files, index = files[index + 1] and files or modules.files(), index + 1
   end
 end
 

@@ -13,7 +13,8 @@ static void write_event(void *events, const char *line, size_t length) {
 // The same fight again, in silence. It is slower, but is known to end, so it needs no watchdog.
 static void time_lines(const MatchOptions *first) {
     enum { RUNS_MOST = 5 };
-    MatchOptions options = {.script = first->script, .has_length = first->has_length, .length = first->length};
+    MatchOptions options = {
+        .script = first->script, .has_length = first->has_length, .length = first->length};
     options.script.on_event = NULL;
     options.script.host.print = NULL;
     options.script.host.watchdog = NULL;

@@ -1,4 +1,5 @@
-// Runs the tests of some files: each test and seed as if in a fresh Lua state and world, then each test's `check`.
+// Runs the tests of some files: each test and seed as if in a fresh Lua state and world, then each test's
+// `check`.
 #pragma once
 
 #include "script/script.h"

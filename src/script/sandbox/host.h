@@ -14,5 +14,5 @@ typedef struct {
     void (*print)(void *context, const char *line, size_t length);
     void *context;
     struct Profile *profile; // may be NULL
-    int megabytes; // the memory limit; 0 for the usual one
+    int megabytes;           // the memory limit; 0 for the usual one
 } Host;

@@ -52,7 +52,8 @@ static void time_line(lua_State *L, lua_Debug *event) {
     Profile *profile = sandbox_of(L)->host.profile;
     profile_leave(profile);
     lua_Debug frame;
-    for (int level = event->event == LUA_HOOKRET; profile->line < 0 && lua_getstack(L, level, &frame); level++)
+    for (int level = event->event == LUA_HOOKRET; profile->line < 0 && lua_getstack(L, level, &frame);
+         level++)
         if (lua_getinfo(L, "Sl", &frame) && is_scripts_own(L, &frame))
             profile->line = expense_of(profile, &profile->lines, frame.source + 1, frame.currentline);
     profile->since = clock_seconds();

@@ -2,7 +2,7 @@
 
 #include "sim/space/circle_filter.h"
 
-// Agents spawned on one spot would otherwise pair without bound. The pile still spreads, from the edges.
+// Agents on one spot would otherwise pair without bound.
 enum { PARTNER_LIMIT = 48 };
 
 // Makes `a` the first of the candidates from `from` up to `end`.

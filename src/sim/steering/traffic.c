@@ -78,8 +78,7 @@ static void outrank(World *world, int slot, int other, Vec2 towards) {
     Vec2 side = vec_right(vec_unit(disc->wish, towards));
     traffic->away = vec_unit(vec_along(towards, side, copysign(0.7, vec_dot(side, towards) - 0.05)), towards);
     traffic->way_left = claim + (borrowed ? 0 : BORROWING_COST);
-    traffic->gives_way_until =
-        borrowed ? traffic_at(world, slot)->gives_way_until : gives_way_until(world);
+    traffic->gives_way_until = borrowed ? traffic_at(world, slot)->gives_way_until : gives_way_until(world);
     cruise_end(world, other);
 }
 

@@ -3,7 +3,16 @@
 
 #include "base/platform.h"
 
-typedef enum { LAP_SCRIPT, LAP_BRAINS, LAP_STEERING, LAP_COLLISION, LAP_COMBAT, LAP_CONTAGION, LAP_HOOKS, LAPS } Lap;
+typedef enum {
+    LAP_SCRIPT,
+    LAP_BRAINS,
+    LAP_STEERING,
+    LAP_COLLISION,
+    LAP_COMBAT,
+    LAP_CONTAGION,
+    LAP_HOOKS,
+    LAPS
+} Lap;
 
 static inline const char *lap_name(Lap lap) {
     return (const char *[]){"script", "brains", "steering", "collision", "combat", "contagion", "hooks"}[lap];

@@ -117,6 +117,7 @@ void world_copy(World *to, const World *from) {
     to->map = from->map;
     to->walls_changed = from->walls_changed;
     to->dead = from->dead;
+    to->placed = from->placed;
     to->input = from->input;
     to->featured = from->featured;
     to->legend = from->legend;

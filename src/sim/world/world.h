@@ -88,7 +88,7 @@ typedef struct {
     LIST(Blow) blows;
     LIST(Dose) doses, crossings;
     LIST(uint64_t) scanning; // a bit for each of the grid's entries
-    Laps *laps; // not owned; NULL unless ticks are timed
+    Laps *laps;              // not owned; NULL unless ticks are timed
     PathFinder finder;
     Path path;
     Map *variant;            // the map with the doors' changes, once there have been any
@@ -98,7 +98,7 @@ typedef struct {
 typedef struct {
     int64_t seed;
     bool has_used_seed; // in any way but to start the agents' streams
-    Tick tick; // the one under way, or between ticks the next
+    Tick tick;          // the one under way, or between ticks the next
     Tick
         clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
     uint32_t last_id, last_emitter, last_hazard;
@@ -132,6 +132,7 @@ typedef struct {
     IntList roster; // the slots in use, in id order; the dead stay until agents_reap
     IntList free_slots;
     int dead;
+    int placed; // spawned or teleported, since piles were last looked for
 #define FIELD(Type, name, at) LIST(Type) name;
     EACH_AGENT_PART(FIELD)
 #undef FIELD

@@ -15,5 +15,5 @@ typedef struct {
     double notice_age;
     const Fault *fault;
     const Laps *laps; // of the last half second that was played; may be NULL
-    UiContext *ui; // NULL in a screenshot
+    UiContext *ui;    // NULL in a screenshot
 } Status;

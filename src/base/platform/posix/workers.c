@@ -1,6 +1,8 @@
 #include "base/platform.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -38,13 +40,20 @@ _Noreturn static void work(const Jobs *jobs, int first, int stride, FILE *result
 static Worker start_worker(const Jobs *jobs, int first, int stride) {
     int ends[2];
     if (first >= jobs->count || pipe(ends) != 0) return (Worker){0};
+#ifdef __linux__
+    // Room for a quick worker to get well ahead of a slow one.
+    fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);
+#endif
     fflush(NULL);
     pid_t process = fork();
     close(ends[process == 0 ? 0 : 1]);
     if (process == 0) work(jobs, first, stride, fdopen(ends[1], "wb"));
-    if (process > 0) return (Worker){process, fdopen(ends[0], "rb")};
-    close(ends[0]);
-    return (Worker){0};
+    FILE *results = process > 0 ? fdopen(ends[0], "rb") : NULL;
+    if (results)
+        setvbuf(results, NULL, _IONBF, 0);
+    else
+        close(ends[0]);
+    return (Worker){process, results};
 }
 
 static void stop_worker(Worker *worker) {
@@ -57,6 +66,10 @@ static void stop_worker(Worker *worker) {
 }
 
 static bool read_result(const Worker *worker, Text *result) {
+    // Being woken for each result would cost a twentieth of a short fight, so a few are let gather.
+    enum { NAP_MILLISECONDS = 10 };
+    if (poll(&(struct pollfd){fileno(worker->results), POLLIN, 0}, 1, 0) == 0)
+        poll(NULL, 0, NAP_MILLISECONDS);
     int length = 0;
     if (fread(&length, sizeof length, 1, worker->results) != 1) return false;
     char chunk[4096];
