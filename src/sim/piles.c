@@ -45,6 +45,7 @@ static void spread_all(World *world) {
             span.end++;
         if (is_pile(grid, span)) lay_out(world, span);
     }
+    LIST_FREE(world->scratch.standing);
 }
 
 void piles_spread(World *world) {

@@ -102,8 +102,11 @@ class Commands:
 
     def cores(self) -> None:
         words = (self.program, "sweep", "outnumbered.lua", "--seeds", 200, "--jobs")
-        pairs = [(run(self.folder, *words, 1)[1], run(self.folder, *words, 2)[1]) for _ in range(ROUNDS)]
-        report("times faster on two cores", pairs, 1.8)
+        halves = ("sh", "-c", '"$@" --shard 1/2 --out 1.csv & "$@" --shard 2/2 --out 2.csv; wait', "-", *words, 1)
+        ways = ((*words, 1), (*words, 2), (*halves, "--overwrite"))
+        rounds = [[run(self.folder, *way)[1] for way in ways] for _ in range(ROUNDS)]
+        report("times faster on two cores", [(one, two) for one, two, _ in rounds], 1.8)
+        report("the same for two separate halves, as a control", [(one, apart) for one, _, apart in rounds], 1.8)
 
     def _grows(self, what: str, large: list[object], small: list[object]) -> None:
         times = [[run(self.folder, self.program, *words)[0] for words in (large, small)] for _ in range(ROUNDS)]

@@ -31,7 +31,7 @@ OPENINGS = {
         'spawn("brute", "red", 0):act(slow, spawn("tank", "blue", 1))',
     ),
     "lays a hazard": (
-        'local trap = spar.action { name = "trap", startup = 0.2, hold = 2, hit = { damage = 30, reach = 2, arc = 360 } }',
+        'local trap = spar.action { name = "trap", startup = 0.2, hold = 2, hit = { damage = 30, reach = 2 } }',
         'spawn("brute", "red", 0) spawn("tank", "blue", 1) world:hazard(trap, {})',
     ),
     "keeps count": (
