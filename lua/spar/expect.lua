@@ -109,4 +109,59 @@ function expect.error(fn, text, what)
   end
 end
 
+---Asks now and on each tick, until the answer is the one that is looked out for or the time is up.
+---@param world spar.World
+---@param fn fun(): any
+---@param seconds number
+---@param answer boolean
+---@return number? after the seconds that it took, if it came
+local function look_out(world, fn, seconds, answer)
+  if getmetatable(world) ~= "world" or type(fn) ~= "function" or type(seconds) ~= "number" then
+    error("give the world, a function and the seconds, as in expect.always(world, fn, 5)", 3)
+  end
+  local start = world.tick
+  local came = world:wait_until(function()
+    return not fn() ~= answer
+  end, seconds)
+  return came and (world.tick - start) / 60 or nil
+end
+
+---@param what? string
+---@param format string
+local function fail_in_time(what, format, ...)
+  error((what and tostring(what) .. ": " or "") .. format:format(...), 3)
+end
+
+---@param world spar.World
+---@param fn fun(): any
+---@param seconds number
+---@param what? string
+function expect.always(world, fn, seconds, what)
+  local after = look_out(world, fn, seconds, false)
+  if after then
+    fail_in_time(what, "expected this to hold for %g s, but it did not after %.2f s", seconds, after)
+  end
+end
+
+---@param world spar.World
+---@param fn fun(): any
+---@param seconds number
+---@param what? string
+function expect.never(world, fn, seconds, what)
+  local after = look_out(world, fn, seconds, true)
+  if after then
+    fail_in_time(what, "expected this not to happen for %g s, but it did after %.2f s", seconds, after)
+  end
+end
+
+---@param world spar.World
+---@param fn fun(): any
+---@param seconds number
+---@param what? string
+function expect.eventually(world, fn, seconds, what)
+  if not look_out(world, fn, seconds, true) then
+    fail_in_time(what, "expected this to happen within %g s, but it did not", seconds)
+  end
+end
+
 return expect

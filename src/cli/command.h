@@ -36,6 +36,7 @@ typedef enum {
     OPTION_PAUSE_AT = 1 << 26,
     OPTION_PAUSE_WHEN = 1 << 27,
     OPTION_PROFILE = 1 << 28,
+    OPTION_TESTS = 1 << 29,
 } OptionFlag;
 
 typedef struct {
@@ -51,7 +52,7 @@ typedef struct {
     int64_t seeds, shard, shards;
     Variations variations;
     StringList before, after, targets;
-    const char *out, *html;
+    const char *out, *html, *tests;
 } Invocation;
 
 typedef struct {
@@ -65,5 +66,5 @@ typedef struct {
 } Command;
 
 extern const Command PLAY_COMMAND, RUN_COMMAND, TEST_COMMAND, CHECK_COMMAND, MAP_COMMAND, NEW_COMMAND;
-extern const Command REPLAY_COMMAND;
+extern const Command REPLAY_COMMAND, PLAYTEST_COMMAND, PROFILE_COMMAND;
 extern const Command SWEEP_COMMAND, REPORT_COMMAND, COMPARE_COMMAND, TUNE_COMMAND, EXPORT_COMMAND;

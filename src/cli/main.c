@@ -9,13 +9,14 @@
 #include "cli/timer.h"
 
 static const Command *const COMMANDS[] = {
-    &PLAY_COMMAND,   &RUN_COMMAND,   &TEST_COMMAND,   &CHECK_COMMAND,   &MAP_COMMAND,  &NEW_COMMAND,
-    &REPLAY_COMMAND, &SWEEP_COMMAND, &REPORT_COMMAND, &COMPARE_COMMAND, &TUNE_COMMAND, &EXPORT_COMMAND};
+    &PLAY_COMMAND, &RUN_COMMAND,     &TEST_COMMAND,     &CHECK_COMMAND,  &MAP_COMMAND,
+    &NEW_COMMAND,  &REPLAY_COMMAND,  &SWEEP_COMMAND,    &REPORT_COMMAND, &COMPARE_COMMAND,
+    &TUNE_COMMAND, &PROFILE_COMMAND, &PLAYTEST_COMMAND, &EXPORT_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("spar: a Lua-scriptable sandbox for combat and crowd AI\n\n", stream);
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(stream, "  spar %-7s %-11s  %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+        fprintf(stream, "  spar %-8s %-11s  %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
     fputs("\nspar COMMAND --help lists a command's options.\n", stream);
 }

@@ -29,6 +29,7 @@ static const Option OPTIONS[] = {
     {OPTION_OVERWRITE, "--overwrite", NULL,
      "start afresh, whatever that file holds; otherwise a sweep resumes"},
     {OPTION_SHARD, "--shard", "I/N", "run only the Ith of N equal parts, from 1"},
+    {OPTION_TESTS, "--tests", "FILE", "write a test for each exploit, which fails until it is mended"},
     {OPTION_HTML, "--html", "FILE", "also write a web page with charts"},
     {OPTION_SECONDS, "--seconds", "S", "stop after S simulated seconds"},
     {OPTION_TEST, "--test", "NAME", "play this test of a test file"},
@@ -129,6 +130,7 @@ static bool store(const Option *option, const char *text, Invocation *invocation
     case OPTION_AFTER: strings_add(&invocation->after, text); break;
     case OPTION_OUT: invocation->out = text; break;
     case OPTION_HTML: invocation->html = text; break;
+    case OPTION_TESTS: invocation->tests = text; break;
     case OPTION_EVENTS: invocation->events = text; break;
     case OPTION_SCREENSHOT: invocation->screenshot = text; break;
     case OPTION_TEST: invocation->test = text; break;

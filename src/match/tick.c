@@ -110,10 +110,11 @@ bool match_run_tick(Match *match, Fault *fault) {
     laps_begin_tick(laps);
     script_explain(match->script, whom_to_explain(match));
     if (!match_replay_commands(match, fault) || !take_turn(match, fault)) return false;
+    laps_end(laps, LAP_SCRIPT);
     if (!check_ending(match, fault)) return false;
     if (match->state.over) return true;
     piles_spread(match->world);
-    laps_end(laps, LAP_SCRIPT);
+    laps_end(laps, LAP_COLLISION);
     if (!script_think(match->script, fault)) return false;
     laps_end(laps, LAP_BRAINS);
     world_simulate(match->world);

@@ -39,7 +39,7 @@ static int open_and_load(lua_State *L) {
         set_slot(L, slot);
     }
     bind_definitions(L);
-    bind_reply(L);
+    bind_reply(L, &script->reply);
     bind_stage(L);
     bind_agents(L);
     bind_world(L);

@@ -1,4 +1,7 @@
-from harness import COIN, Case, scenario
+import json
+import subprocess
+
+from harness import COIN, SPAR, Case, scenario
 
 # Two who stand toe to toe and strike at random. The hero starts with a third of the ogre's health.
 DUEL = """local spar = require "spar"
@@ -22,6 +25,29 @@ class Tune(Case):
     def setUp(self):
         super().setUp()
         self.coin = self.write("coin.lua", COIN)
+
+    def test_a_shallow_slope_and_few_seeds_do_not_send_it_to_an_end_of_the_range(self):
+        for seed in range(1000, 13000, 1000):
+            search = ("tune", "coin.lua", "--vary", "params.p=0.33:0.73", "--target", "red.wins=50%")
+            words = [SPAR, *search, "--seeds", "200", "--seed", str(seed), "--jobs", "1", "--json"]
+            # So few seeds may well fail to confirm a good value, so the exit status is left aside.
+            result = json.loads(subprocess.run(words, cwd=self.folder, capture_output=True, check=False).stdout)
+            self.assertAlmostEqual(result["values"]["params.p"], 0.5, delta=0.13)
+
+    def test_a_percentile_is_aimed_at_beside_a_share(self):
+        """An exponential wait with a mean of m has its 90th percentile at m ln 10."""
+        script = """world:metric("wait", -world.params.mean * math.log(1 - math.random()))
+        world:finish(math.random() < world.params.p and "red" or "blue")"""
+        self.write("s.lua", scenario(script, fields="params = { mean = 1, p = 0.5 },"))
+        ranges = ("--vary", "params.mean=1:100", "--vary", "params.p=0:1")
+        for seed in (1, 20001, 40001):
+            targets = ("--target", "wait.p90=60+-6", "--target", "red.wins=70%")
+            result = self.json("tune", "s.lua", *ranges, *targets, "--seed", seed)
+            self.assertAlmostEqual(result["values"]["params.mean"] * 2.3026, 60, delta=6)
+            found = result["targets"]["wait.p90"]["found"]
+            self.assertTrue(50 < found["low"] < found["value"] < found["high"] < 70, found)
+        refusal = self.spar("tune", "s.lua", *ranges, "--target", "red.wins.p90=1", status=2)
+        self.assertIn("red.wins.p90 is nothing that these runs measure", refusal.stderr)
 
     def test_a_lopsided_duel_is_brought_to_sixty_per_cent_and_written_back(self):
         path = self.write("duel.lua", DUEL)

@@ -34,6 +34,16 @@ function reply.add(key, value)
   core.close()
 end
 
+---@param key string
+---@param list any[] which stays a list if it is empty
+function reply.add_list(key, list)
+  core.open(key, true)
+  for _, item in ipairs(list) do
+    reply.add(nil, item)
+  end
+  core.close()
+end
+
 local IN_THE_HEAD = { tick = true, kind = true }
 
 ---@param event table

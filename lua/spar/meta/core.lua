@@ -58,6 +58,9 @@
 ---@field refuse_option fun(message: string)
 ---@field report fun(message: any): boolean
 ---@field digits fun(number: number): string the shortest that read back as the number
+---@field fight fun(activity: string, bouts: table[]): { runs: spar.study.Run[] } in a study
+---@field command fun(bout: table, pause_at: integer?): string in a study
+---@field share fun(successes: number, trials: integer): spar.report.Estimate in a study
 ---@field put fun(key: string|number?, value: any) adds to the reply a number, string or boolean, and else a null
 ---@field open fun(key: string|number?, is_list?: boolean) begins a record or a list in the reply
 ---@field close fun() ends it

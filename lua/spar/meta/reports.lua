@@ -141,3 +141,64 @@
 ---@field properties_in_json string[] of each marker
 ---@field sketch string?
 ---@field sketch_metres integer
+
+---@class spar.report.Showing
+---@field wins spar.report.Estimate
+---@field seconds number
+---@field health_lost number
+
+---@class spar.report.Attack
+---@field action string
+---@field thrown number
+---@field warning number
+---@field lands number
+---@field opening number
+---@field can_be_punished boolean
+---@field is_quick_by_design boolean
+
+---@class spar.report.Exploit
+---@field description string
+---@field pattern string
+---@field wins spar.report.Estimate
+---@field health_lost number
+---@field command string
+
+---@class spar.report.Playtest
+---@field brief spar.report.Brief
+---@field skill table<string, spar.report.Estimate>
+---@field players table<string, spar.report.Showing>
+---@field without table<string, spar.report.Showing>
+---@field attacks spar.report.Attack[]
+---@field unfair { action: string, warning: number, command: string }[]
+---@field moments { kind: string, seconds: number?, command: string }[]
+---@field exploits spar.report.Exploit[]
+---@field patterns integer
+
+---What a study was asked.
+---@class spar.report.Brief
+---@field subject string
+---@field enemy string?
+---@field scenario string
+---@field seed integer
+---@field seeds integer
+
+---@class spar.report.Trait
+---@field shift number
+---@field low { mix: table<string, number>, measures: table<string, number> }
+---@field high { mix: table<string, number>, measures: table<string, number> }
+---@field is_inert boolean
+---@field reason string?
+
+---@class spar.report.Lever
+---@field name string
+---@field from number
+---@field to number
+---@field low spar.report.Estimate
+---@field high spar.report.Estimate
+
+---@class spar.report.Personality
+---@field brief spar.report.Brief
+---@field traits table<string, spar.report.Trait>
+---@field inert string[]
+---@field dead_actions { action: string, reason: string }[]
+---@field numbers spar.report.Lever[]

@@ -19,6 +19,7 @@ static void time_lines(const MatchOptions *first) {
     options.script.host.print = NULL;
     options.script.host.watchdog = NULL;
     Profile *profile = options.script.host.profile;
+    fputs("running it again to time each line, which can take thirty times as long\n", stderr);
     double deadline = clock_seconds() + 1;
     for (int run = 0; run < RUNS_MOST && clock_seconds() < deadline; run++) {
         Fault fault;

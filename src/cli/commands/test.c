@@ -21,6 +21,12 @@ static void print_failure(const Invocation *invocation, const TestResult *result
         output_command_line(invocation, "play", result->file, result->name, result->seed, &report);
         text_add(&report, "\n");
     }
+    // A script finds out on one tick what the tick before it has done.
+    if (result->name && result->tick > 1) {
+        text_add(&report, "to stop just before: ");
+        output_command_line(invocation, "play", result->file, result->name, result->seed, &report);
+        text_format(&report, " --pause-at %lld\n", (long long)result->tick - 1);
+    }
     fprintf(stderr, "%s\n", report.bytes);
     text_free(&report);
 }

@@ -3,6 +3,8 @@
 #include "lab/analysis/stats.h"
 
 enum { ROUNDS = 6, POLISHES = 5, CANDIDATES = 300, DESCENTS = 200, TERMS = AXIS_LIMIT + 1 };
+// Slopes are clear when they explain this many times what noise would.
+enum { CLEAR = 6, STRETCH_MOST = 16 };
 // For each dimension.
 enum { SURVEY_POINTS = 20, ROUND_POINTS = 6 };
 // Of the effort: for the survey, each round, and each polish.
@@ -67,36 +69,59 @@ static void solve(double system[TERMS][TERMS + 1], int size) {
 }
 
 // Weighted least squares. A sample counts for less the further out it lies, and a little ridge keeps slopes
-// that the samples say nothing of at zero.
-static void fit_goal(const Explorer *explorer, const Region *region, int goal, Plane *plane) {
+// that the samples say nothing of at zero. The samples come from `stretch` times the region. Returns whether
+// the slopes stand out from the noise.
+static bool fit_goal(const Explorer *explorer, const Region *region, double stretch, int goal, Plane *plane) {
     int size = explorer->search->dimensions + 1;
-    double system[TERMS][TERMS + 1] = {{0}};
+    double system[TERMS][TERMS + 1] = {{0}}, squares = 0, right[TERMS];
     for (int i = 0; i < explorer->samples.count; i++) {
         const Sample *sample = &explorer->samples.items[i];
         double terms[TERMS + 1] = {1}, furthest = 0;
         for (int axis = 0; axis < size - 1; axis++) {
             terms[axis + 1] = (sample->at[axis] - region->centre[axis]) / region->radius[axis];
-            furthest = greater(furthest, fabs(terms[axis + 1]));
+            furthest = greater(furthest, fabs(terms[axis + 1]) / stretch);
         }
         terms[size] = sample->misses[goal];
         double weight = 1 / (1 + pow(furthest, 8));
-        for (int row = 0; furthest < 3 && isfinite(terms[size]) && row < size; row++)
+        if (furthest >= 3 || !isfinite(terms[size])) continue;
+        squares += weight * terms[size] * terms[size];
+        for (int row = 0; row < size; row++)
             for (int column = 0; column <= size; column++)
                 system[row][column] += weight * terms[row] * terms[column];
     }
-    bool has_readings = system[0][0] > 0;
-    for (int row = 0; row < size; row++)
+    double count = system[0][0], fitted = 0;
+    for (int row = 0; row < size; row++) {
         system[row][row] += row == 0 ? 1e-9 : 0.5;
+        right[row] = system[row][size];
+    }
     solve(system, size);
-    plane->miss[goal] = has_readings ? system[0][size] : INFINITY;
+    plane->miss[goal] = count > 0 ? system[0][size] : INFINITY;
     for (int axis = 0; axis < size - 1; axis++)
         plane->slope[goal][axis] = system[axis + 1][size];
+    for (int row = 0; row < size; row++)
+        fitted += system[row][size] * right[row];
+    return count > size &&
+           (fitted - right[0] * right[0] / count) * count > CLEAR * (size - 1) * (squares - fitted);
+}
+
+// A slope that is only noise would lead anywhere, so it is then taken from further round.
+static Plane fit_clear_plane(const Explorer *explorer, const Region *region) {
+    Plane plane = {0};
+    for (int goal = 0; goal < explorer->search->goals; goal++) {
+        Plane wider = {0};
+        bool is_clear = fit_goal(explorer, region, 1, goal, &plane);
+        for (int stretch = 2; !is_clear && stretch <= STRETCH_MOST; stretch *= 2) {
+            is_clear = fit_goal(explorer, region, stretch, goal, &wider);
+            memcpy(plane.slope[goal], wider.slope[goal], sizeof wider.slope[goal]);
+        }
+    }
+    return plane;
 }
 
 static Plane fit_plane(const Explorer *explorer, const Region *region) {
     Plane plane = {0};
     for (int goal = 0; goal < explorer->search->goals; goal++)
-        fit_goal(explorer, region, goal, &plane);
+        fit_goal(explorer, region, 1, goal, &plane);
     return plane;
 }
 
@@ -196,7 +221,7 @@ static bool polish(Explorer *explorer, Region region, double best[AXIS_LIMIT]) {
         for (int axis = 0; axis < search->dimensions; axis++)
             point.centre[axis] = region.centre[axis] = on_step(search, axis, region.centre[axis]);
         if (!sample_region(explorer, &point, POLISH_SHARE)) return false;
-        Plane plane = fit_plane(explorer, &region);
+        Plane plane = fit_clear_plane(explorer, &region);
         double largest = misses_at(explorer, point.centre, plane.miss), loss = loss_of(search, plane.miss);
         if (i == 0 || loss < least) {
             least = loss;
@@ -220,7 +245,7 @@ bool search_run(const Search *search, double best[AXIS_LIMIT]) {
     if (going) region = choose_start(&explorer);
     for (int round = 0; going && round < ROUNDS; round++) {
         going = sample_region(&explorer, &region, ROUND_SHARE);
-        Plane plane = fit_plane(&explorer, &region);
+        Plane plane = fit_clear_plane(&explorer, &region);
         descend(search, &plane, &region);
         resize(search, &plane, &region);
     }

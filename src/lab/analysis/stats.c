@@ -128,3 +128,26 @@ Estimate pool_mean(const Pool *pool, double risk) {
         student_bound(risk, pool->seeds - 1) * sqrt(variance_by_seed(pool) * pool->seeds / (pool->seeds - 1));
     return (Estimate){plain.value, plain.value - margin, plain.value + margin};
 }
+
+static int compare_values(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// From 1, in sorted values. NaN beyond either end.
+static double value_of_rank(const Values *values, double rank) {
+    return rank >= 1 && rank <= values->count ? values->items[(int)rank - 1] : NAN;
+}
+
+Estimate estimate_quantile(Values *values, double share, double risk) {
+    LIST_SORT(*values, compare_values);
+    double rank = share * values->count, margin = normal_bound(risk) * sqrt(rank * (1 - share));
+    return (Estimate){value_of_rank(values, ceil(rank - 1e-9)), value_of_rank(values, floor(rank - margin)),
+                      value_of_rank(values, ceil(rank + margin) + 1)};
+}
+
+double quantile_slope(Values *values, double share) {
+    if (values->count == 0) return 0;
+    LIST_SORT(*values, compare_values);
+    double low = greater(share - 0.1, 0), high = lesser(share + 0.1, 1), last = values->count - 1;
+    return (values->items[(int)(high * last)] - values->items[(int)(low * last)]) / (high - low);
+}

@@ -1,6 +1,7 @@
 // Means, shares and their intervals. `risk` is the chance that an interval misses the truth.
 #pragma once
 
+#include "base/list.h"
 #include <stdint.h>
 
 #define USUAL_RISK 0.05
@@ -37,6 +38,12 @@ double student_bound(double risk, int degrees_of_freedom);
 
 // Wilson's score interval.
 Estimate estimate_share(double successes, int trials, double risk);
+typedef LIST(double) Values;
+// The value that this share is at or below. The interval is between two of the values, so it assumes no
+// shape. Both sort them.
+Estimate estimate_quantile(Values *values, double share, double risk);
+// How fast that value rises with the share; 0 if there are no values.
+double quantile_slope(Values *values, double share);
 // Student's t interval.
 Estimate estimate_mean(const Moments *moments, double risk);
 // The change of a share over `pairs` paired trials, of which some were `gained` and some `lost`: the adjusted

@@ -76,6 +76,25 @@ static bool refuse_target(const Target *target, const Measures *measures, Fault 
     return false;
 }
 
+static const Measure *measure_named(const Measures *measures, const char *name) {
+    for (int i = 0; i < measures->count; i++)
+        if (strcmp(measures->items[i].name.text, name) == 0) return &measures->items[i];
+    return NULL;
+}
+
+// As in seconds.p90. A metric that has that very name comes first.
+static const Measure *find_measure(const Measures *measures, Target *target) {
+    Name name = target->measure.name;
+    const Measure *measure = measure_named(measures, name.text);
+    char *dot = strrchr(name.text, '.'), *end = NULL;
+    long percentile = dot && dot[1] == 'p' ? strtol(dot + 2, &end, 10) : 0;
+    if (measure || percentile < 1 || percentile > 99 || *end) return measure;
+    *dot = '\0';
+    measure = measure_named(measures, name.text);
+    target->quantile = (double)percentile / 100;
+    return measure && !measure_is_share(measure) ? measure : NULL;
+}
+
 // Each batch has a table of its own, with its own numbers for teams and columns. A later one may lack a
 // metric, or a team that has not won in it.
 static bool find_measures(Tuning *tuning, Results *results, bool is_first) {
@@ -84,14 +103,12 @@ static bool find_measures(Tuning *tuning, Results *results, bool is_first) {
     bool found = true;
     for (int i = 0; found && i < tuning->targets.count; i++) {
         Target *target = &tuning->targets.items[i];
-        int at = 0;
-        while (at < measures.count && strcmp(measures.items[at].name.text, target->measure.name.text) != 0)
-            at++;
-        target->measure.index = FIGURE_LIMIT + TEAM_LIMIT;
-        if (at < measures.count) target->measure = measures.items[at];
+        const Measure *measure = find_measure(&measures, target);
+        target->measure.index = measure ? measure->index : FIGURE_LIMIT + TEAM_LIMIT;
+        if (measure) target->measure.kind = measure->kind;
         if (is_first)
-            found = at < measures.count ? settle_tolerance(target, tuning->fault)
-                                        : refuse_target(target, &measures, tuning->fault);
+            found = measure ? settle_tolerance(target, tuning->fault)
+                            : refuse_target(target, &measures, tuning->fault);
     }
     LIST_FREE(measures);
     return found || refuse_option(tuning->fault);
@@ -140,6 +157,28 @@ static bool run_batch(Tuning *tuning, const char *activity, int count, Results *
            find_measures(tuning, results, tuning->searched == 0);
 }
 
+static void gather_values(const Target *target, const Results *results, Values *values) {
+    for (int i = 0; i < results->rows.count; i++) {
+        double value = measure_of(&target->measure, &results->rows.items[i]);
+        if (!isnan(value)) LIST_PUSH(*values, value);
+    }
+}
+
+// For a percentile, a run counts only by its side of the goal. The mean of these misses is 0 just when the
+// right share is on each side, and the spread of the runs turns that share into the measure's own units.
+static void note_misses(const Target *target, const Results *results, Sample *samples, int goal) {
+    Values values = {0};
+    if (target->quantile > 0) gather_values(target, results, &values);
+    double spread = greater(quantile_slope(&values, target->quantile), target->tolerance);
+    for (int i = 0; i < results->rows.count; i++) {
+        double miss = measure_of(&target->measure, &results->rows.items[i]) - target->goal;
+        if (target->quantile > 0 && !isnan(miss))
+            miss = (target->quantile - clamp(0.5 - miss / target->tolerance, 0, 1)) * spread;
+        samples[i].misses[goal] = miss / target->tolerance;
+    }
+    LIST_FREE(values);
+}
+
 static bool measure_samples(void *context, Sample *samples, int count) {
     Tuning *tuning = context;
     Results results = {0};
@@ -147,12 +186,8 @@ static bool measure_samples(void *context, Sample *samples, int count) {
     text_format(&activity, "searching, after %d runs", tuning->searched);
     tuning->samples = samples;
     bool ran = run_batch(tuning, activity.bytes, count, &results);
-    for (int goal = 0; ran && goal < tuning->targets.count; goal++) {
-        const Target *target = &tuning->targets.items[goal];
-        for (int i = 0; i < count; i++)
-            samples[i].misses[goal] =
-                (measure_of(&target->measure, &results.rows.items[i]) - target->goal) / target->tolerance;
-    }
+    for (int goal = 0; ran && goal < tuning->targets.count; goal++)
+        note_misses(&tuning->targets.items[goal], &results, samples, goal);
     tuning->searched += count;
     tuning->samples = NULL;
     text_free(&activity);
@@ -198,7 +233,11 @@ static bool confirm(Tuning *tuning) {
         Pool pool = {0};
         for (int i = 0; i < results.rows.count; i++)
             pool_add(&pool, results.rows.items[i].seed, measure_of(&target->measure, &results.rows.items[i]));
-        target->found = measure_estimate(&target->measure, &pool);
+        Values values = {0};
+        gather_values(target, &results, &values);
+        target->found = target->quantile > 0 ? estimate_quantile(&values, target->quantile, USUAL_RISK)
+                                             : measure_estimate(&target->measure, &pool);
+        LIST_FREE(values);
     }
     results_free(&results);
     return ran;

@@ -1,4 +1,5 @@
-// Searches ranges of values for a mean that hits each target, and confirms the result on seeds of its own.
+// Searches ranges of values for a mean or a percentile that hits each target, and confirms the result on
+// seeds of its own.
 #pragma once
 
 #include "lab/analysis/measures.h"
@@ -9,6 +10,7 @@
 typedef struct {
     Measure measure; // only its name, until a run has shown what it is
     double goal, tolerance;
+    double quantile; // the share of runs that are to be at or below the goal; 0 if it is a mean
     bool in_per_cent, has_tolerance; // as it was written
     Estimate found;
 } Target;

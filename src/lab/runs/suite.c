@@ -143,6 +143,7 @@ static void collect_job(void *context, int job, const Text *packed) {
     if (!trial.passed && result->failed_seeds++ == 0) {
         result->passed = false;
         result->seed = seed_of_job(suite, test, job);
+        result->tick = trial.failed_at;
         text_copy(&result->failure, &trial.failure);
     }
     LIST_PUSH(suite->outcomes, trial.outcome);

@@ -10,7 +10,8 @@ typedef struct {
     char *name; // NULL for a file that failed to load
     bool passed;
     int seeds, failed_seeds;
-    int64_t seed; // the first that failed
+    int64_t seed; // the first that failed,
+    Tick tick;    // and when, if that was during its fight
     double seconds;
     Text printed, failure;
 } TestResult;

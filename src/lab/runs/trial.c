@@ -63,6 +63,7 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
         copy_outcome(&trial->outcome, match_outcome(match));
         if (observer) keep_observations(trial, observer, match);
     } else {
+        trial->failed_at = fault.tick;
         describe_failure(match, &fault, &trial->failure);
         describe_in_a_line(&fault, &trial->headline);
     }

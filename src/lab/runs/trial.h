@@ -7,6 +7,7 @@
 // All zeros is empty.
 typedef struct {
     bool passed;
+    Tick failed_at; // negative if it was not during the fight
     double seconds; // by the wall clock
     Outcome outcome;
     Text printed;

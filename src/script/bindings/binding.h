@@ -115,7 +115,7 @@ void push_robot(lua_State *L, int robot);
 // Pushes a hook from SLOT_ACTION_VALUES or SLOT_ROBOT_VALUES and returns true, or pushes nothing.
 bool push_hook(lua_State *L, int values, int definition, const char *name);
 
-void bind_reply(lua_State *L);
+void bind_reply(lua_State *L, Data *reply);
 // As lua_call. Returns the data that the function has put into its reply, which lasts until the next one.
 const Data *call_for_reply(lua_State *L, int arguments, int results);
 

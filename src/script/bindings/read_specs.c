@@ -247,7 +247,7 @@ static int32_t read_color(lua_State *L) {
 }
 
 static void read_meters(lua_State *L, RobotSpec *spec) {
-    const char *names[METER_LIMIT];
+    const char *names[METER_LIMIT] = {0};
     spec->meter_count = meter_names(L, names);
     for (int i = 0; i < spec->meter_count; i++) {
         WITH (names[i]) {

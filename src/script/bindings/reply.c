@@ -5,7 +5,7 @@
 
 // The reply lies outside the Lua heap, and one long string may be put into it many times.
 static Data *reply_of(lua_State *L) {
-    Data *reply = &script_of(L)->reply;
+    Data *reply = sandbox_of(L)->reply;
     if (reply->bytes.length >> 20 > SANDBOX_MEGABYTES / 2) blame_raise(L, OUT_OF_MEMORY, SANDBOX_MEGABYTES);
     return reply;
 }
@@ -39,9 +39,10 @@ static int core_digits(lua_State *L) {
     return 1;
 }
 
-void bind_reply(lua_State *L) {
+void bind_reply(lua_State *L, Data *reply) {
     static const luaL_Reg FUNCTIONS[] = {
         {"put", core_put}, {"open", core_open}, {"close", core_close}, {"digits", core_digits}, {NULL, NULL}};
+    sandbox_of(L)->reply = reply;
     sandbox_extend_core(L, FUNCTIONS);
 }
 

@@ -4,6 +4,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "base/data.h"
 #include "base/random.h"
 #include "script/sandbox/arena.h"
 #include "script/sandbox/host.h"
@@ -37,6 +38,7 @@ typedef struct {
     Host host;
     void *owner;
     lua_State *lua;
+    Data *reply; // the owner's, if it takes any
     Arena *arena;
     SandboxState *state;
     Watchdog *watchdog, idle_watchdog;

@@ -55,7 +55,7 @@ static void prefetch_for(const World *world, const int *slots, int count) {
 }
 
 static void cruise_on(const World *world, const int *slots, int count) {
-    int swerving[BATCH], found = 0;
+    int swerving[BATCH] = {0}, found = 0;
     for (int i = 0; i < count; i++) {
         int slot = slots[i];
         const Cruise *cruise = cruise_at(world, slot);

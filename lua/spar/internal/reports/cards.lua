@@ -1,4 +1,4 @@
--- The boxes that a sweep's page is laid out in.
+-- The boxes that a page is laid out in.
 local core = require "spar.internal.core"
 local html = require "spar.internal.reports.markup"
 
@@ -42,6 +42,31 @@ function cards.table(rows)
     lines[index] = html("\n<tr>%s</tr>", cells)
   end
   return html('<div class="scroll"><table class="list">%s</table></div>', lines)
+end
+
+---@param label string
+---@param share number
+---@return spar.report.Markup
+function cards.bar(label, share)
+  return html('<div class="bar">%s<b>%.0f%%</b><i style="width:%.1f%%"></i></div>', label, 100 * share, 100 * share)
+end
+
+local PAGE = [[
+<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
+<title>%s</title><style>%s</style></head>
+<body><header><div><h1>%s</h1><p>%s</p></div></header><main class="stack">%s</main></body></html>
+]]
+
+---A whole page that is only a heading and some cards.
+---@param shipped string
+---@param title string
+---@param verdict string
+---@param content spar.report.Content
+---@return string
+function cards.page(shipped, title, verdict, content)
+  local style = { source = core.source(shipped .. "lua/spar/internal/reports/report.css") }
+  return html(PAGE, title, style, title, verdict, content).source
 end
 
 return cards

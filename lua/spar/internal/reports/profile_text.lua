@@ -16,8 +16,9 @@ end
 ---@param expense spar.report.Expense
 ---@return string
 local function source_of(expense)
-  local cut = utf8.len(expense.source) and utf8.offset(expense.source, SOURCE_SHOWN + 1) or math.huge
-  return cut <= #expense.source and expense.source:sub(1, math.floor(cut) - 1) .. "..." or expense.source
+  local source = expense.source:gsub("\t", " ")
+  local cut = utf8.len(source) and utf8.offset(source, SOURCE_SHOWN + 1)
+  return cut and cut <= #source and source:sub(1, cut - 1) .. "..." or source
 end
 
 ---@param out spar.report.Terminal
@@ -52,8 +53,8 @@ return function(out, profile, ticks)
     local seconds = profile.phases[name]
     phases[index + 1] = { name, per_cent(seconds / total), ("%.1f us"):format(1e6 * seconds / math.max(ticks, 1)) }
   end
-  for index, line in ipairs(profile.lines) do
-    lines[index + 1] = { place_of(line), per_cent(line.share), source_of(line) }
+  for _, line in ipairs(profile.lines) do
+    lines[#lines + 1] = line.share >= 0.001 and { place_of(line), per_cent(line.share), source_of(line) } or nil
   end
   out:say("\nthe ticks took %.1f ms, which is %.0f times real time\n", 1e3 * total, ticks / 60 / total)
   out:table(phases)

@@ -1,0 +1,13 @@
+-- Someone who plays action games now and then.
+local person = require "players.person"
+
+return person {
+  reaction = 0.28,
+  spread = 0.04,
+  choosing = 0.1,
+  unwatched = 0.15,
+  timing = 0.09,
+  aim = 10,
+  greed = 1.2,
+  pressure = 6,
+}

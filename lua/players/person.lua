@@ -1,0 +1,307 @@
+-- A player like a person. It knows only what the screen shows, and knows it late. It does not know the hero's moves
+-- either, until it has tried each button, so it can play a hero of your own. `novice`, `average` and `expert` are this
+-- player with different numbers. They are models: nobody has measured them on people who play spar.
+local hands = require "players.hands"
+local wary = require "spar.wary"
+
+---All times are in seconds.
+---@class spar.Skill
+---@field reaction number from seeing something to pressing a button
+---@field spread number the standard deviation of that
+---@field choosing number what it takes longer when there are several answers to choose from
+---@field unwatched number what it takes longer for an enemy that it is not facing
+---@field timing number the standard deviation of a timed press, against an attack that is new to it
+---@field aim number that of the stick, in degrees
+---@field greed number how often a second it attacks an enemy who is not open
+---@field pressure number how often a second it presses one whom a quick blow staggers
+
+---@class spar.Omen an attack that has begun on the screen
+---@field action spar.Action
+---@field enemy spar.Agent
+---@field from spar.Point
+---@field is_known boolean whether it has seen this attack before
+---@field seen_at number when the player can first act on it
+---@field lands_at number when it believes that the blow will fall
+
+---@class spar.Glimpse: spar.Point
+---@field at number
+---@field vx number
+---@field vy number
+---@field open_until number
+---@field is_shielded boolean
+
+---@class spar.Headspace
+---@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
+---@field trying? { button: string, since: number }
+---@field omens spar.Omen[]
+---@field showing table<spar.Agent, number> how much of its start-up each enemy had left
+---@field sightings table<spar.Action, integer>
+---@field glimpses spar.Glimpse[] of its target, oldest first
+---@field next_press number
+---@field jump_again? { button: string, at: number }
+
+-- With practice, its error of timing comes down to this share.
+local PRACTISED = 0.5
+-- It minds attacks that come within this many metres of reaching it.
+local MARGIN = 2.4
+-- One jump clears an attack that is this many metres high, and two clear the second height.
+local LOW, HIGH = 0.5, 1.2
+-- In seconds: nobody presses buttons more often than this, and a blow that starts within this is quick.
+local PRESS_GAP, QUICK = 0.15, 0.3
+
+---@param deviation number
+---@return number
+local function scatter(deviation)
+  return deviation * math.sqrt(-2 * math.log(1 - math.random())) * math.cos(2 * math.pi * math.random())
+end
+
+---@param from spar.Point|spar.Agent
+---@param to spar.Point|spar.Agent
+---@return number
+local function distance(from, to)
+  return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
+end
+
+---Tries each button once, as anyone does who picks up a controller.
+---@param agent spar.Agent
+---@param mind spar.Headspace
+---@param now number
+---@return spar.Input? nil once it knows them all
+local function try_buttons(agent, mind, now)
+  local trying = mind.trying
+  if trying then
+    local result = agent.action or agent.height > 0 and "jump"
+    if result or now - trying.since > 0.3 then
+      mind.trying = nil
+      if result or agent.phase ~= "stunned" then
+        mind.moves[trying.button] = result
+      end
+    end
+    return {}
+  end
+  for _, button in ipairs(hands.BUTTONS) do
+    if mind.moves[button] == nil then
+      mind.trying = agent.phase == "idle" and agent.height == 0 and { button = button, since = now } or nil
+      return mind.trying and hands.press(button) or {}
+    end
+  end
+end
+
+---@param move spar.Action
+---@return boolean
+local function is_evasive(move)
+  local climax = move.phases and move.phases.climax
+  return (climax and climax.invulnerable or move.guard) and not move.hit or false
+end
+
+---The button that answers an attack, and how long before the blow to press it.
+---@param mind spar.Headspace
+---@param attack spar.Action
+---@return string?, number
+local function answer_to(mind, attack)
+  local best, lead = nil, 0
+  for button, move in pairs(mind.moves) do
+    if move == "jump" and (attack.hit.height or math.huge) <= HIGH then
+      return button, attack.hit.height > LOW and 0.45 or 0.13
+    elseif type(move) == "table" and is_evasive(move) and not (move.guard and attack.hit.unblockable) then
+      best, lead = button, move.startup + math.max(move.climax - attack.climax, 0) / 2
+    end
+  end
+  return best, lead
+end
+
+---Whether the attacks that it has seen so far call for more than one answer.
+---@param mind spar.Headspace
+---@return boolean
+local function has_choice(mind)
+  local first
+  for attack in pairs(mind.sightings) do
+    local answer = answer_to(mind, attack) or "none"
+    first = first or answer
+    if answer ~= first then
+      return true
+    end
+  end
+  return false
+end
+
+---@param agent spar.Agent
+---@param mind spar.Headspace
+---@param skill spar.Skill
+---@param enemy spar.Agent who has just begun an attack
+local function notice(agent, mind, skill, enemy)
+  local action, now =
+    enemy.action, --[[@as spar.Action]]
+    agent.world.time
+  local facing, shot, sightings = math.rad(agent.facing), action.hit.projectile, mind.sightings[action] or 0
+  local is_ahead = (enemy.x - agent.x) * math.cos(facing) + (enemy.y - agent.y) * math.sin(facing) > 0
+  local delay = skill.reaction + (has_choice(mind) and skill.choosing or 0) + (is_ahead and 0 or skill.unwatched)
+  local flight = shot and math.max(agent:distance_to(enemy) - agent.radius - enemy.radius, 0) / shot.speed or 0
+  local slip = scatter(skill.timing * (PRACTISED + (1 - PRACTISED) / (1 + sightings)))
+  mind.sightings[action] = sightings + 1
+  table.insert(mind.omens, {
+    action = action,
+    enemy = enemy,
+    from = { x = enemy.x, y = enemy.y },
+    is_known = sightings > 0,
+    seen_at = now + math.max(delay + scatter(skill.spread), 0.1),
+    -- It goes by the usual start-up, so a held one fools it.
+    lands_at = now + action.startup * enemy.modifiers.duration + flight + slip,
+  })
+end
+
+---@param agent spar.Agent
+---@param world spar.World
+---@param mind spar.Headspace
+---@param skill spar.Skill
+local function watch(agent, world, mind, skill)
+  for _, enemy in ipairs(world:near(agent.x, agent.y, 20, { enemies_of = agent })) do
+    local hit = enemy.phase == "startup" and enemy.action.hit
+    local is_new = hit and enemy.time_left > (mind.showing[enemy] or 0)
+    if hit and is_new and (hit.at or agent:distance_to(enemy) < hit.reach * enemy.modifiers.reach + MARGIN) then
+      notice(agent, mind, skill, enemy)
+    end
+    mind.showing[enemy] = hit and enemy.time_left or nil
+  end
+  local enemy, now, glimpses =
+    agent.target, --[[@as spar.Agent]]
+    world.time,
+    mind.glimpses
+  local is_open = enemy.phase == "recovery" or enemy.phase == "stunned"
+  -- It allows for its own lateness by following a steady movement on.
+  local x, y = enemy.x + enemy.vx * skill.reaction, enemy.y + enemy.vy * skill.reaction
+  local guard, facing = enemy.action and enemy.action.guard, math.rad(enemy.facing)
+  local is_faced = (agent.x - enemy.x) * math.cos(facing) + (agent.y - enemy.y) * math.sin(facing) > 0
+  table.insert(glimpses, {
+    at = now,
+    x = x,
+    y = y,
+    vx = enemy.vx,
+    vy = enemy.vy,
+    open_until = (is_open or guard and (guard.strength or not is_faced)) and now + enemy.time_left or 0,
+    is_shielded = guard ~= nil and guard.arc < 360 and is_faced,
+  })
+  while glimpses[2] and glimpses[2].at <= now - skill.reaction do
+    table.remove(glimpses, 1)
+  end
+end
+
+---The button of a blow that would land first, and is heavy enough to stop the attack.
+---@param agent spar.Agent
+---@param mind spar.Headspace
+---@param omen spar.Omen
+---@param now number
+---@return string?
+local function interruption(agent, mind, omen, now)
+  local startup = omen.action.phases and omen.action.phases.startup
+  local poise = omen.enemy.robot.body.resilience + (startup and startup.resilience or omen.action.resilience)
+  local gap = distance(agent, omen.from) - omen.enemy.radius
+  for button, move in pairs(agent.phase == "idle" and mind.moves or {}) do
+    local hit = type(move) == "table" and move.hit
+    if hit and hit.destabilization > poise and gap < hit.reach and now + move.startup < omen.lands_at then
+      return button
+    end
+  end
+end
+
+---Through a shot, past a blow, and away from one that it knows to have another behind it.
+---@param omen spar.Omen
+---@return number degrees
+local function way_to_dodge(omen)
+  return omen.action.hit.projectile and 0 or omen.is_known and omen.action.followed_by and 120 or 50
+end
+
+---@param agent spar.Agent
+---@param mind spar.Headspace
+---@param skill spar.Skill
+---@param now number
+---@return spar.Input? nil if it knows of nothing that is about to fall
+local function defend(agent, mind, skill, now)
+  local is_wary, again = false, mind.jump_again
+  if again and now >= again.at then
+    mind.jump_again = nil
+    return hands.press(again.button)
+  end
+  for index = #mind.omens, 1, -1 do
+    local omen = mind.omens[index]
+    local button, lead = answer_to(mind, omen.action)
+    local blow = now >= omen.seen_at and omen.is_known and interruption(agent, mind, omen, now)
+    if blow then
+      table.remove(mind.omens, index)
+      return hands.toward(agent, omen.from, scatter(skill.aim), blow)
+    elseif now >= omen.seen_at and now >= omen.lands_at - lead then
+      table.remove(mind.omens, index)
+      if button and mind.moves[button] == "jump" then
+        mind.jump_again = omen.action.hit.height > LOW and { button = button, at = now + 0.28 } or nil
+        return hands.press(button)
+      elseif button and now < omen.lands_at + 0.1 then
+        return hands.toward(agent, omen.from, way_to_dodge(omen) + scatter(skill.aim), button)
+      end
+    end
+    is_wary = is_wary or now >= omen.seen_at and omen.lands_at - now < 0.6 and not omen.action.hit.projectile
+  end
+  return is_wary and {} or nil
+end
+
+---The hardest blow that there is time for. With no opening, it is now and then the quickest.
+---@param mind spar.Headspace
+---@param skill spar.Skill
+---@param gap number
+---@param opening number
+---@param poise number the enemy's
+---@return string?
+local function choose_blow(mind, skill, gap, opening, poise)
+  local best, most, is_greedy = nil, 0, math.random() < skill.greed / 60
+  local is_pressing = math.random() < skill.pressure / 60
+  for button, move in pairs(mind.moves) do
+    local hit = type(move) == "table" and move.hit
+    if hit and gap < hit.reach then
+      ---@cast move spar.Action
+      local is_tempting = is_greedy or is_pressing and move.startup < QUICK and hit.destabilization > poise
+      local worth = move.startup < opening and hit.damage or is_tempting and 0.01 / (move.startup + 0.1) or 0
+      best, most = worth > most and button or best, math.max(worth, most)
+    end
+  end
+  return best
+end
+
+---@param agent spar.Agent
+---@param world spar.World
+---@param mind spar.Headspace
+---@param skill spar.Skill
+---@return spar.Input
+local function attack(agent, world, mind, skill)
+  local seen, now = mind.glimpses[1], world.time
+  local gap = distance(agent, seen) - agent.target.radius
+  local poise = agent.target.robot.body.resilience
+  local button = now >= mind.next_press and choose_blow(mind, skill, gap, seen.open_until - now, poise)
+  if seen.is_shielded and gap < 2 and math.random() > skill.greed / 60 then
+    return hands.toward(agent, seen, gap > 1 and 45 or 75)
+  elseif button and (agent.phase == "idle" or agent.phase == "recovery") then
+    mind.next_press = now + PRESS_GAP
+    return hands.toward(agent, seen, scatter(skill.aim), button)
+  elseif not agent:has_line_to(agent.target) then
+    return hands.close_in(agent, world) or {}
+  end
+  -- It makes for where a runner is going.
+  local lead = gap > 1.5 and 0.8 * gap / agent.robot.body.speed or 0
+  local ahead = { x = seen.x + seen.vx * lead, y = seen.y + seen.vy * lead }
+  return gap > 1.1 and hands.toward(agent, world:raycast(seen.x, seen.y, ahead.x, ahead.y) or ahead) or {}
+end
+
+---@param skill spar.Skill
+---@return fun(agent: spar.Agent, world: spar.World): spar.Input
+return function(skill)
+  return wary(function(agent, world)
+    local mind = agent.memory.headspace
+      or { moves = {}, omens = {}, showing = {}, sightings = {}, glimpses = {}, next_press = 0 }
+    agent.memory.headspace = mind
+    if not agent.target then
+      return try_buttons(agent, mind, world.time) or {}
+    end
+    watch(agent, world, mind, skill)
+    return try_buttons(agent, mind, world.time)
+      or defend(agent, mind, skill, world.time)
+      or attack(agent, world, mind, skill)
+  end)
+end

@@ -1,0 +1,133 @@
+-- The player of `spar playtest`. It plays as `params.playtest` says, and takes notes as metrics. That is a player's
+-- name, as in "expert"; or "expert without roll"; or "repeat close light". With "try" in place of "repeat", it gives
+-- up once the pattern has plainly failed.
+local hands = require "players.hands"
+local pattern = require "players.pattern"
+
+-- In seconds. A gap between stuns is no release unless it is this long. A blow that lands this soon after another
+-- enemy's was dodged has left no way out.
+local RELEASE, NO_WAY_OUT = 0.28, 0.5
+-- A trial ends when it has lost this share of its health, or has hurt nobody for this many seconds.
+local HOPELESS, FRUITLESS = 0.3, 15
+
+---@param agent spar.Agent
+---@return number
+local function full_health(agent)
+  return agent.robot.body.health * agent.modifiers.health
+end
+
+---@param world spar.World
+---@param what string
+---@param action string
+---@param amount? number
+local function count(world, what, action, amount)
+  world:count(("playtest %s %s"):format(what, action:sub(1, 40)), amount)
+end
+
+---@param world spar.World
+---@param hero spar.Agent
+---@param enemy spar.Agent who has just begun an attack
+local function note_attack(world, hero, enemy)
+  local action, pace =
+    enemy.action, --[[@as spar.Action]]
+    enemy.modifiers.duration
+  local shot, gap = action.hit.projectile, math.max(hero:distance_to(enemy) - hero.radius - enemy.radius, 0)
+  count(world, "thrown", action.name)
+  count(
+    world,
+    "warning",
+    action.name,
+    action.startup * pace + (shot and math.min(gap, action.hit.reach) / shot.speed or 0)
+  )
+  count(world, "opening", action.name, action.recovery * pace)
+  count(world, "meant", action.name, action.data and action.data.quick_by_design and 1 or 0)
+end
+
+---@param world spar.World
+---@param hero spar.Agent
+---@param notes table
+local function take_notes(world, hero, notes)
+  world:metric("playtest team " .. (hero.team or ""), 1)
+  world:on("action", function(event)
+    local enemy = event.agent --[[@as spar.Agent]]
+    if enemy.team ~= hero.team and enemy.action and enemy.action.hit then
+      note_attack(world, hero, enemy)
+    end
+  end)
+  world:on("dodge", function(event)
+    if event.agent == hero and hero.phase ~= "idle" then
+      notes.dodged, notes.dodged_at = event.source, world.time
+    end
+  end)
+  world:on("hit", function(event)
+    local victim = event.target --[[@as spar.Agent]]
+    if event.source == hero then
+      world:count("playtest dealt", event.damage / full_health(victim))
+      notes.hurt_at = world.time
+    elseif victim == hero then
+      count(world, "landed", event.action)
+      if notes.dodged and notes.dodged ~= event.source and world.time - notes.dodged_at < NO_WAY_OUT then
+        world:metric("playtest cornered at", world.tick)
+      end
+    end
+  end)
+  world:on("death", function(event)
+    if event.agent == hero then
+      world:count("playtest lost", notes.health / full_health(hero))
+    end
+  end)
+end
+
+---@param world spar.World
+---@param hero spar.Agent
+---@param notes table
+local function note_condition(world, hero, notes)
+  local health, now = hero.health, world.time
+  if health < notes.health then
+    world:count("playtest lost", (notes.health - health) / full_health(hero))
+  end
+  notes.health = health
+  if hero.phase == "stunned" then
+    notes.held_from = now - notes.held_until < RELEASE and notes.held_from or now
+    notes.held_until = now
+    if now - notes.held_from > notes.longest_held then
+      notes.longest_held = now - notes.held_from
+      world:metric("playtest held", notes.longest_held)
+      world:metric("playtest held at", math.floor(notes.held_from * 60))
+    end
+  end
+end
+
+---@param agent spar.Agent
+---@param world spar.World
+---@return table notes
+local function begin(agent, world)
+  local word, rest = tostring(world.params.playtest or "average"):match "^(%S+) *(.*)$"
+  local notes = {
+    player = (word == "repeat" or word == "try") and pattern(rest) or word,
+    without = rest:match "^without (%S+)",
+    is_trial = word == "try",
+    health = agent.health,
+    hurt_at = world.time,
+    held_until = -math.huge,
+    longest_held = 0,
+  }
+  take_notes(world, agent, notes)
+  return notes
+end
+
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Input
+return function(agent, world)
+  local notes = agent.memory.playtest or begin(agent, world)
+  agent.memory.playtest = notes
+  note_condition(world, agent, notes)
+  if
+    notes.is_trial and (notes.health < (1 - HOPELESS) * full_health(agent) or world.time - notes.hurt_at > FRUITLESS)
+  then
+    world:finish()
+  end
+  local input = hands.ask(notes.player, agent, world)
+  return notes.without and input.pressed and input.pressed[notes.without] and { x = input.x, y = input.y } or input
+end

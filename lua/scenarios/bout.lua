@@ -1,0 +1,23 @@
+-- The hero against one kind of robot, in the open. `spar playtest ROBOT` has its fights here.
+--
+--   spar play bout --set params.enemy=archer --set params.count=3
+--   spar run bout --set params.player=expert
+local spar = require "spar"
+
+return spar.scenario {
+  name = "bout",
+  map = "pit",
+  seconds = 120,
+  params = { enemy = "brute", count = 1, hero = "hero", player = "human" },
+
+  script = function(world)
+    local hero_robot, enemy_robot = require("robots." .. world.params.hero), require("robots." .. world.params.enemy)
+    local start, gate = world:markers("H")[1], world:markers("E")[2]
+    world:spawn(hero_robot, { x = start.x, y = start.y, team = "blue" }).memory.player = world.params.player
+    -- A person has time to try the buttons.
+    world:wait(2)
+    for _ = 1, world.params.count do
+      world:spawn(enemy_robot, { x = gate.x, y = gate.y + 2 * math.random() - 1, facing = 180, team = "red" })
+    end
+  end,
+}

@@ -1,0 +1,32 @@
+-- A playtest, as a web page.
+local cards = require "spar.internal.reports.cards"
+local playtest = require "spar.internal.reports.playtest"
+
+---@param title string
+---@param column string
+---@param names string[]
+---@param showings table<string, spar.report.Showing>
+---@return spar.report.Markup
+local function card_of(title, column, names, showings)
+  local bars = {}
+  for index, name in ipairs(names) do
+    local wins = showings[name].wins.value --[[@as number]]
+    bars[index] = cards.bar(column == "player" and name .. " wins" or "wins without " .. name, wins)
+  end
+  return cards.card(title, { bars, cards.table(playtest.showings(column, names, showings)) })
+end
+
+---@param result spar.report.Playtest
+---@param shipped string
+---@return string
+return function(result, shipped)
+  local findings = playtest.findings(result)
+  return cards.page(shipped, "A playtest of " .. result.brief.subject, playtest.verdict(result), {
+    #findings > 0 and cards.card("Findings", cards.list(findings), "alert"),
+    cards.side_by_side {
+      card_of("How hard it is", "player", playtest.PLAYERS, result.players),
+      card_of("What each move is worth to the expert", "without", playtest.BUTTONS, result.without),
+    },
+    cards.card("Its attacks, against the average player", cards.table(playtest.attacks(result))),
+  })
+end

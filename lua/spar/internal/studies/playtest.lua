@@ -1,0 +1,123 @@
+-- `spar playtest`: how hard a fight is for people, what is unfair in it, and how it can be cheated.
+local bouts = require "spar.internal.studies.bouts"
+local find_exploits = require "spar.internal.studies.exploits"
+local reply = require "spar.internal.reply"
+
+local PLAYERS, BUTTONS = { "novice", "average", "expert" }, { "light", "heavy", "roll", "jump" }
+-- In seconds: the average player's reaction, the time that it needs to see an opening and strike, and the longest that
+-- anyone should be kept stunned.
+local REACTION, PUNISHMENT, STUN_LOCK = 0.28, 0.43, 3
+
+---@param runs spar.study.Run[]
+---@return spar.report.Showing
+local function showing_of(runs)
+  local ticks = 0
+  for _, run in ipairs(runs) do
+    ticks = ticks + run.ticks
+  end
+  return { wins = bouts.wins(runs), seconds = ticks / #runs / 60, health_lost = bouts.mean(runs, "lost") }
+end
+
+---@param runs spar.study.Run[]
+---@param name string
+---@return spar.study.Run with the most of that
+local function most(runs, name)
+  local best = runs[1]
+  for _, run in ipairs(runs) do
+    best = bouts.note(run, name) > bouts.note(best, name) and run or best
+  end
+  return best
+end
+
+---@param runs spar.study.Run[] the average player's
+---@return spar.report.Attack[]
+local function list_attacks(runs)
+  local names, attacks = {}, {}
+  for _, run in ipairs(runs) do
+    for metric in pairs(run.metrics) do
+      names[metric:match "^playtest thrown (.*)" or false] = true
+    end
+  end
+  names[false] = nil
+  for name in pairs(names) do
+    local thrown = bouts.mean(runs, "thrown " .. name)
+    local function each(what)
+      return bouts.mean(runs, what .. " " .. name) / thrown
+    end
+    attacks[#attacks + 1] = {
+      action = name,
+      thrown = thrown,
+      warning = each "warning",
+      lands = math.min(each "landed", 1),
+      opening = each "opening",
+      can_be_punished = each "opening" >= PUNISHMENT,
+      is_quick_by_design = each "meant" > 0,
+    }
+  end
+  return attacks
+end
+
+---@param attacks spar.report.Attack[]
+---@param runs spar.study.Run[]
+---@return table[]
+local function list_unfair(attacks, runs)
+  local unfair = {}
+  for _, attack in ipairs(attacks) do
+    if attack.warning < REACTION and attack.lands > 0 and not attack.is_quick_by_design then
+      local command = bouts.command(most(runs, "landed " .. attack.action))
+      unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, command = command }
+    end
+  end
+  return unfair
+end
+
+---@param runs spar.study.Run[]
+---@return table[]
+local function list_moments(runs)
+  local moments, held, cornered = {}, most(runs, "held"), most(runs, "cornered at")
+  if bouts.note(held, "held") > STUN_LOCK then
+    local command = bouts.command(held, bouts.note(held, "held at"))
+    moments[1] = { kind = "stun_lock", seconds = bouts.note(held, "held"), command = command }
+  end
+  if bouts.note(cornered, "cornered at") > 0 then
+    moments[#moments + 1] = { kind = "overlap", command = bouts.command(cornered, bouts.note(cornered, "cornered at")) }
+  end
+  return moments
+end
+
+---@param brief spar.report.Brief
+return function(brief)
+  local played, plans = bouts.play("playing", PLAYERS, brief.seed, brief.seeds), {}
+  local has_hero = false
+  for metric in pairs(played.average[1].metrics) do
+    has_hero = has_hero or metric:find "^playtest team" ~= nil
+  end
+  if not has_hero then
+    error(
+      ("%s:1: nobody played; the scenario must set a hero's memory.player to world.params.player"):format(
+        brief.scenario
+      ),
+      0
+    )
+  end
+  local skill, players, moves, everyone = {}, {}, {}, {}
+  for _, player in ipairs(PLAYERS) do
+    players[player] = showing_of(played[player])
+    skill[player] = players[player].wins
+    table.move(played[player], 1, brief.seeds, #everyone + 1, everyone)
+  end
+  for index, button in ipairs(BUTTONS) do
+    plans[index] = "expert without " .. button
+  end
+  for plan, runs in pairs(bouts.play("taking moves away", plans, brief.seed, brief.seeds)) do
+    moves[plan:match "%S+$"] = showing_of(runs)
+  end
+  local attacks, exploits, patterns = list_attacks(played.average), find_exploits(brief.seed + brief.seeds)
+  for key, value in pairs { brief = brief, skill = skill, players = players, without = moves, patterns = patterns } do
+    reply.add(key, value)
+  end
+  reply.add_list("attacks", attacks)
+  reply.add_list("unfair", list_unfair(attacks, played.average))
+  reply.add_list("moments", list_moments(everyone))
+  reply.add_list("exploits", exploits)
+end

@@ -1,0 +1,16 @@
+// What the commands that study a robot share. Each has a module of its name in lua/spar/internal/studies, and
+// reports named after that.
+#pragma once
+
+#include "base/data.h"
+#include "cli/command.h"
+#include "lab/runs/runner.h"
+
+// The name under `robots` that the operand gives, as a name or as a file. Returns false for anything else.
+bool studies_name_robot(const char *operand, const char *shipped, Text *name);
+// As experiment_open, but of this scenario in place of the operand.
+bool studies_open(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
+                  Fault *fault);
+// Adds the seeds to the brief, and reports the result. Frees the runner and the brief, and returns the exit
+// status.
+int studies_run(const Invocation *invocation, const char *study, Runner *runner, Data *brief);
