@@ -130,9 +130,8 @@ end
 ---@param skill spar.Skill
 ---@param enemy spar.Agent who has just begun an attack
 local function notice(agent, mind, skill, enemy)
-  local action, now =
-    enemy.action, --[[@as spar.Action]]
-    agent.world.time
+  local action = enemy.action --[[@as spar.Action]]
+  local now = agent.world.time
   local facing, shot, sightings = math.rad(agent.facing), action.hit.projectile, mind.sightings[action] or 0
   local is_ahead = (enemy.x - agent.x) * math.cos(facing) + (enemy.y - agent.y) * math.sin(facing) > 0
   local delay = skill.reaction + (has_choice(mind) and skill.choosing or 0) + (is_ahead and 0 or skill.unwatched)
@@ -163,10 +162,8 @@ local function watch(agent, world, mind, skill)
     end
     mind.showing[enemy] = hit and enemy.time_left or nil
   end
-  local enemy, now, glimpses =
-    agent.target, --[[@as spar.Agent]]
-    world.time,
-    mind.glimpses
+  local enemy = agent.target --[[@as spar.Agent]]
+  local now, glimpses = world.time, mind.glimpses
   local is_open = enemy.phase == "recovery" or enemy.phase == "stunned"
   -- It allows for its own lateness by following a steady movement on.
   local x, y = enemy.x + enemy.vx * skill.reaction, enemy.y + enemy.vy * skill.reaction
@@ -198,6 +195,7 @@ local function interruption(agent, mind, omen, now)
   local gap = distance(agent, omen.from) - omen.enemy.radius
   for button, move in pairs(agent.phase == "idle" and mind.moves or {}) do
     local hit = type(move) == "table" and move.hit
+    ---@cast move spar.Action
     if hit and hit.destabilization > poise and gap < hit.reach and now + move.startup < omen.lands_at then
       return button
     end

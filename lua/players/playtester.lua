@@ -28,9 +28,8 @@ end
 ---@param hero spar.Agent
 ---@param enemy spar.Agent who has just begun an attack
 local function note_attack(world, hero, enemy)
-  local action, pace =
-    enemy.action, --[[@as spar.Action]]
-    enemy.modifiers.duration
+  local action = enemy.action --[[@as spar.Action]]
+  local pace = enemy.modifiers.duration
   local shot, gap = action.hit.projectile, math.max(hero:distance_to(enemy) - hero.radius - enemy.radius, 0)
   count(world, "thrown", action.name)
   count(
