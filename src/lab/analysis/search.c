@@ -73,7 +73,7 @@ static void solve(double system[TERMS][TERMS + 1], int size) {
 // the slopes stand out from the noise.
 static bool fit_goal(const Explorer *explorer, const Region *region, double stretch, int goal, Plane *plane) {
     int size = explorer->search->dimensions + 1;
-    double system[TERMS][TERMS + 1] = {{0}}, squares = 0, right[TERMS];
+    double system[TERMS][TERMS + 1] = {{0}}, squares = 0, right[TERMS] = {0};
     for (int i = 0; i < explorer->samples.count; i++) {
         const Sample *sample = &explorer->samples.items[i];
         double terms[TERMS + 1] = {1}, furthest = 0;
