@@ -29,6 +29,7 @@ local wary = require "spar.wary"
 ---@field vy number
 ---@field open_until number
 ---@field is_shielded boolean
+---@field shots spar.Shot[]
 
 ---@class spar.Headspace
 ---@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
@@ -48,6 +49,9 @@ local MARGIN = 2.4
 local LOW, HIGH = 0.5, 1.2
 -- In seconds: nobody presses buttons more often than this, and a blow that starts within this is quick.
 local PRESS_GAP, QUICK = 0.15, 0.3
+-- A shot slower than this many metres a second is a thing to walk round. It looks so far ahead for one, and leaves this
+-- much room.
+local CREEPING, LOOKAHEAD, BERTH = 3, 2.5, 0.25
 
 ---@param deviation number
 ---@return number
@@ -156,7 +160,8 @@ end
 local function watch(agent, world, mind, skill)
   for _, enemy in ipairs(world:near(agent.x, agent.y, 20, { enemies_of = agent })) do
     local hit = enemy.phase == "startup" and enemy.action.hit
-    local is_new = hit and enemy.time_left > (mind.showing[enemy] or 0)
+    local is_creeping = hit and hit.projectile and hit.projectile.speed < CREEPING
+    local is_new = hit and not is_creeping and enemy.time_left > (mind.showing[enemy] or 0)
     if hit and is_new and (hit.at or agent:distance_to(enemy) < hit.reach * enemy.modifiers.reach + MARGIN) then
       notice(agent, mind, skill, enemy)
     end
@@ -177,6 +182,7 @@ local function watch(agent, world, mind, skill)
     vy = enemy.vy,
     open_until = (is_open or guard and (guard.strength or not is_faced)) and now + enemy.time_left or 0,
     is_shielded = guard ~= nil and guard.arc < 360 and is_faced,
+    shots = world:projectiles(),
   })
   while glimpses[2] and glimpses[2].at <= now - skill.reaction do
     table.remove(glimpses, 1)
@@ -287,6 +293,31 @@ local function attack(agent, world, mind, skill)
   return gap > 1.1 and hands.toward(agent, world:raycast(seen.x, seen.y, ahead.x, ahead.y) or ahead) or {}
 end
 
+---Turns the stick just enough to pass the nearest slow shot in its way.
+---@param agent spar.Agent
+---@param shots spar.Shot[] as it last saw them
+---@param input spar.Input
+---@return spar.Input
+local function step_round(agent, shots, input)
+  local nearest, result = LOOKAHEAD, input
+  for _, shot in ipairs(input.x and not input.pressed and shots or {}) do
+    local away, is_own = distance(agent, shot), shot.source and shot.source.team == agent.team
+    if away < nearest and not is_own and shot.vx ^ 2 + shot.vy ^ 2 < CREEPING ^ 2 then
+      local dx, dy = shot.x - agent.x, shot.y - agent.y
+      local off = math.atan(dx * input.y - dy * input.x, dx * input.x + dy * input.y)
+      local clear = math.asin(math.min((agent.radius + shot.action.hit.projectile.radius + BERTH) / away, 1))
+      if math.abs(off) < clear then
+        local turn = math.deg(off < 0 and -clear or clear)
+        local way = hands.toward(agent, shot, turn)
+        local has_room =
+          agent.world:is_clear(agent.x, agent.y, agent.x + way.x * away, agent.y + way.y * away, agent.radius)
+        nearest, result = away, has_room and way or hands.toward(agent, shot, -turn)
+      end
+    end
+  end
+  return result
+end
+
 ---@param skill spar.Skill
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
 return function(skill)
@@ -300,6 +331,6 @@ return function(skill)
     watch(agent, world, mind, skill)
     return try_buttons(agent, mind, world.time)
       or defend(agent, mind, skill, world.time)
-      or attack(agent, world, mind, skill)
+      or step_round(agent, mind.glimpses[1].shots, attack(agent, world, mind, skill))
   end)
 end

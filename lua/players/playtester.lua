@@ -26,9 +26,9 @@ end
 
 ---@param world spar.World
 ---@param hero spar.Agent
----@param enemy spar.Agent who has just begun an attack
-local function note_attack(world, hero, enemy)
-  local action = enemy.action --[[@as spar.Action]]
+---@param enemy spar.Agent
+---@param action spar.Action the attack that it has just begun
+local function note_attack(world, hero, enemy, action)
   local pace = enemy.modifiers.duration
   local shot, gap = action.hit.projectile, math.max(hero:distance_to(enemy) - hero.radius - enemy.radius, 0)
   count(world, "thrown", action.name)
@@ -42,6 +42,21 @@ local function note_attack(world, hero, enemy)
   count(world, "meant", action.name, action.data and action.data.quick_by_design and 1 or 0)
 end
 
+---An action of one tick is over before its event is heard, so that one is found by its name.
+---@param agent spar.Agent
+---@param name string
+---@return spar.Action?
+local function action_begun(agent, name)
+  if agent.action and agent.action.name == name then
+    return agent.action
+  end
+  for _, action in ipairs(agent.robot.actions.combat) do
+    if action.name == name then
+      return action
+    end
+  end
+end
+
 ---@param world spar.World
 ---@param hero spar.Agent
 ---@param notes table
@@ -49,8 +64,9 @@ local function take_notes(world, hero, notes)
   world:metric("playtest team " .. (hero.team or ""), 1)
   world:on("action", function(event)
     local enemy = event.agent --[[@as spar.Agent]]
-    if enemy.team ~= hero.team and enemy.action and enemy.action.hit then
-      note_attack(world, hero, enemy)
+    local action = enemy.team ~= hero.team and action_begun(enemy, event.action)
+    if action and action.hit then
+      note_attack(world, hero, enemy, action)
     end
   end)
   world:on("dodge", function(event)
