@@ -4,6 +4,13 @@
 --   spar run bout --set params.player=expert
 local spar = require "spar"
 
+---@param name string under `robots`, or a file such as "lua/enemies/ogre.lua"
+---@return spar.Robot
+local function robot_of(name)
+  local file = name:match "^lua/(.*)%.lua$"
+  return (require(file and file:gsub("/", ".") or "robots." .. name))
+end
+
 return spar.scenario {
   name = "bout",
   map = "pit",
@@ -11,7 +18,7 @@ return spar.scenario {
   params = { enemy = "brute", count = 1, hero = "hero", player = "human" },
 
   script = function(world)
-    local hero_robot, enemy_robot = require("robots." .. world.params.hero), require("robots." .. world.params.enemy)
+    local hero_robot, enemy_robot = robot_of(world.params.hero), robot_of(world.params.enemy)
     local start, gate = world:markers("H")[1], world:markers("E")[2]
     world:spawn(hero_robot, { x = start.x, y = start.y, team = "blue" }).memory.player = world.params.player
     -- A person has time to try the buttons.

@@ -100,7 +100,8 @@ return spar.scenario {
 
   script = function(world)
     local mode, field, value = world.params.trial:match "^(%a+) *(.-) *([%d.]*)$"
-    local plain = require("robots." .. world.params.robot)
+    local file = world.params.robot:match "^lua/(.*)%.lua$"
+    local plain = require(file and file:gsub("/", ".") or "robots." .. world.params.robot)
     local agent = world:spawn(changed(plain, field ~= "" and field or nil, tonumber(value)), { team = "red" })
     local other = mode == "duel" and plain or field == "reactivity" and flurrier or partner
     local opponent = world:spawn(other, { x = 6, y = math.random(), team = "blue", facing = 180 })

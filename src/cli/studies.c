@@ -1,19 +1,42 @@
 #include "cli/studies.h"
 
+#include "base/platform.h"
 #include "cli/experiment.h"
 #include "cli/output.h"
 #include "lab/analysis/inquiry.h"
 
-#define ROBOTS "lua/robots/"
+// The part of a file's path from the project's `lua/` on, or NULL if it lies elsewhere.
+static const char *below_root(const char *root, const char *file, Text *path) {
+    Text folder = {0};
+    bool is_below = path_resolve(*root ? root : ".", &folder) && path_resolve(file, path);
+    text_add(&folder, string_ends_with(text_string(&folder), "/") ? "lua/" : "/lua/");
+    is_below = is_below && string_starts_with(path->bytes, folder.bytes);
+    const char *rest = is_below ? path->bytes + folder.length - strlen("lua/") : NULL;
+    text_free(&folder);
+    return rest;
+}
+
+static bool name_file(const Project *project, const char *file, Text *name) {
+    static const char ROBOTS[] = "lua/robots/";
+    Text path = {0};
+    const char *rest = below_root(project->root, file, &path);
+    if (!rest) rest = below_root(project->shipped, file, &path);
+    bool is_robot = rest && !string_starts_with(rest, "lua/scenarios/");
+    if (is_robot && string_starts_with(rest, ROBOTS) && !strchr(rest + strlen(ROBOTS), '/'))
+        text_add_bytes(name, rest + strlen(ROBOTS), strlen(rest) - strlen(ROBOTS) - strlen(".lua"));
+    else if (is_robot)
+        text_add(name, rest);
+    text_free(&path);
+    return is_robot;
+}
 
 bool studies_name_robot(const char *operand, const char *shipped, Text *name) {
-    const char *folder = strstr(operand, ROBOTS);
-    text_add(name, folder ? folder + strlen(ROBOTS) : operand);
-    if (folder && string_ends_with(name->bytes, ".lua"))
-        name->bytes[name->length -= (int)strlen(".lua")] = '\0';
     Project project;
     project_for_working_folder(&project, shipped);
-    return !string_ends_with(name->bytes, ".lua") && project_find_module(&project, "robots", name->bytes);
+    if (string_ends_with(operand, ".lua"))
+        return path_info(operand).kind == PATH_FILE && name_file(&project, operand, name);
+    text_add(name, string_starts_with(operand, "robots.") ? operand + strlen("robots.") : operand);
+    return project_find_module(&project, "robots", name->bytes);
 }
 
 bool studies_open(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
@@ -37,6 +60,10 @@ static bool write_form(const Invocation *invocation, const char *study, const ch
 int studies_run(const Invocation *invocation, const char *study, Runner *runner, Data *brief) {
     data_integer(brief, "seed", invocation->seed);
     data_integer(brief, "seeds", invocation->seeds);
+    data_open(brief, "settings", DATA_RECORD);
+    for (int i = 0; i < invocation->settings.count; i++)
+        data_string(brief, invocation->settings.items[i].path, invocation->settings.items[i].value);
+    data_close(brief);
     Data result = {0};
     Fault fault;
     int status = EXIT_USAGE;

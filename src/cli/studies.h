@@ -6,7 +6,8 @@
 #include "cli/command.h"
 #include "lab/runs/runner.h"
 
-// The name under `robots` that the operand gives, as a name or as a file. Returns false for anything else.
+// The name under `robots` that the operand gives, or for a file elsewhere in the project's `lua/`, its path
+// from there on. Returns false for anything else, and for a file in `lua/scenarios`.
 bool studies_name_robot(const char *operand, const char *shipped, Text *name);
 // As experiment_open, but of this scenario in place of the operand.
 bool studies_open(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,

@@ -44,6 +44,13 @@ static int core_fight(lua_State *L) {
     return conduct->was_refused ? lua_error(L) : 1;
 }
 
+static int core_refuse(lua_State *L) {
+    Conduct *conduct = sandbox_of(L)->owner;
+    fault_set(&conduct->refusal, "", 0, "%s", luaL_checkstring(L, 1));
+    conduct->was_refused = true;
+    return lua_error(L);
+}
+
 static int core_command(lua_State *L) {
     const Study *study = ((const Conduct *)sandbox_of(L)->owner)->study;
     int64_t pause_at = luaL_optinteger(L, 2, 0);
@@ -65,8 +72,11 @@ static int core_share(lua_State *L) {
 }
 
 static int begin(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"fight", core_fight}, {"command", core_command}, {"share", core_share}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"fight", core_fight},
+                                         {"refuse", core_refuse},
+                                         {"command", core_command},
+                                         {"share", core_share},
+                                         {NULL, NULL}};
     const Conduct *conduct = sandbox_of(L)->owner;
     sandbox_extend_core(L, FUNCTIONS);
     bind_reply(L, conduct->result);

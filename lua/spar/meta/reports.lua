@@ -181,6 +181,7 @@
 ---@field scenario string
 ---@field seed integer
 ---@field seeds integer
+---@field settings table<string, string> the value of each --set, by its path
 
 ---@class spar.report.Trait
 ---@field shift number

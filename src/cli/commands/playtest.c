@@ -2,27 +2,39 @@
 #include "cli/output.h"
 #include "cli/studies.h"
 
+// A file outside lua/robots may hold either.
+static bool is_scenario_file(const Invocation *invocation, const Lab *lab) {
+    if (!string_ends_with(invocation->operands.items[0], ".lua")) return false;
+    Runner runner = {0};
+    Name name;
+    Fault fault;
+    bool loads =
+        experiment_open(invocation, lab, &runner, &fault) && runner_probe(&runner, 1, &name, &fault);
+    runner_free(&runner);
+    return loads;
+}
+
 static int playtest(Invocation *invocation) {
     const char *operand = invocation->operands.items[0];
     Text robot = {0};
-    bool is_robot = studies_name_robot(operand, invocation->shipped, &robot);
-    Name enemy = name_from(robot.bytes);
-    text_free(&robot);
     Lab lab = experiment_lab(invocation);
+    bool is_robot = studies_name_robot(operand, invocation->shipped, &robot) && !is_scenario_file(invocation, &lab);
     Runner runner = {0};
     Fault fault;
     if (!studies_open(invocation, &lab, is_robot ? "bout" : operand, &runner, &fault)) {
         runner_free(&runner);
+        text_free(&robot);
         fault_set(&fault, "", 0, "'%s' is neither a robot in lua/robots nor a scenario", operand);
         return output_fault(&fault);
     }
-    if (is_robot) runner_add_setting(&runner, "params.enemy", enemy.text);
+    if (is_robot) runner_add_setting(&runner, "params.enemy", robot.bytes);
     runner_add_setting(&runner, "params.player", "playtester");
     runner_add_varied(&runner, "params.playtest");
     Data brief = {0};
-    data_string(&brief, "subject", is_robot ? enemy.text : operand);
-    data_string(&brief, "enemy", is_robot ? enemy.text : NULL);
+    data_string(&brief, "subject", is_robot ? robot.bytes : operand);
+    data_string(&brief, "enemy", is_robot ? robot.bytes : NULL);
     data_string(&brief, "scenario", runner.scenario.bytes);
+    text_free(&robot);
     return studies_run(invocation, "playtest", &runner, &brief);
 }
 

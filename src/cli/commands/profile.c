@@ -11,7 +11,7 @@ static int profile(Invocation *invocation) {
     Fault fault;
     bool opened = studies_name_robot(operand, invocation->shipped, &robot)
                       ? studies_open(invocation, &lab, "sparring", &runner, &fault)
-                      : fault_set(&fault, "", 0, "'%s' is not a robot in lua/robots", operand);
+                      : fault_set(&fault, "", 0, "'%s' is no robot's name, nor its file under lua/", operand);
     if (opened) {
         runner_add_setting(&runner, "params.robot", robot.bytes);
         runner_add_varied(&runner, "params.trial");

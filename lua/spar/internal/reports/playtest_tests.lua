@@ -1,7 +1,7 @@
 -- A test file with a test for each exploit, which fails for as long as that works.
 local HEAD = [[
 -- Exploits that spar playtest has found. Each test fails until its exploit is mended.
-local spar = require "spar"
+%slocal spar = require "spar"
 local scenario = require(%q)
 
 local function is_mended(runs)
@@ -18,7 +18,7 @@ local function test(name, pattern)
   for key, value in pairs(scenario.params) do
     params[key] = value
   end
-  params.player, params.playtest, params.enemy = "playtester", "repeat " .. pattern, %q or params.enemy
+%s  params.player, params.playtest = "playtester", "repeat " .. pattern
   spar.test {
     name = name,
     map = scenario.map,
@@ -35,11 +35,39 @@ end
 
 ]]
 
+---@param value string as it was typed
+---@return string as Lua
+local function literal(value)
+  return (tonumber(value) or value == "true" or value == "false") and value or ("%q"):format(value)
+end
+
+---A test can hold params. Any other setting belongs to a robot's file, so it is only named.
+---@param brief spar.report.Brief
+---@return string comments
+---@return string assignments
+local function carry_settings(brief)
+  local comments, assignments = {}, { brief.enemy and ("  params.enemy = %q\n"):format(brief.enemy) }
+  for path, value in pairs(brief.settings) do
+    local key = path:match "^params%.([%a_][%w_]*)$"
+    if key then
+      assignments[#assignments + 1] = ("  params[%q] = %s\n"):format(key, literal(value))
+    else
+      comments[#comments + 1] = ("-- To fight as the playtest did, add --set %s=%s\n"):format(
+        path,
+        (value:gsub("%s", " "))
+      )
+    end
+  end
+  return table.concat(comments), table.concat(assignments)
+end
+
 ---@param result spar.report.Playtest
 ---@return string
 return function(result)
   local brief = result.brief
-  local lines = { HEAD:format("scenarios." .. (brief.scenario:match "([^/]*)%.lua$" or brief.scenario), brief.enemy) }
+  local comments, assignments = carry_settings(brief)
+  local lines =
+    { HEAD:format(comments, "scenarios." .. (brief.scenario:match "([^/]*)%.lua$" or brief.scenario), assignments) }
   for index, exploit in ipairs(result.exploits) do
     lines[index + 1] = ("test(%q, %q)\n"):format(exploit.description:sub(1, 60), exploit.pattern)
   end

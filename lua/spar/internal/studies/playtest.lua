@@ -1,5 +1,6 @@
 -- `spar playtest`: how hard a fight is for people, what is unfair in it, and how it can be cheated.
 local bouts = require "spar.internal.studies.bouts"
+local core = require "spar.internal.core"
 local find_exploits = require "spar.internal.studies.exploits"
 local reply = require "spar.internal.reply"
 
@@ -7,6 +8,11 @@ local PLAYERS, BUTTONS = { "novice", "average", "expert" }, { "light", "heavy", 
 -- In seconds: the average player's reaction, the time that it needs to see an opening and strike, and the longest that
 -- anyone should be kept stunned.
 local REACTION, PUNISHMENT, STUN_LOCK = 0.28, 0.43, 3
+local NO_HERO = [[
+nobody played in '%s', because it has no hero who takes params.player
+  name a robot instead, or give the scenario params = { player = "human" } and these lines:
+    local hero = world:spawn(require "robots.hero", { team = "blue" })
+    hero.memory.player = world.params.player]]
 
 ---@param runs spar.study.Run[]
 ---@return spar.report.Showing
@@ -85,21 +91,21 @@ local function list_moments(runs)
   return moments
 end
 
+---One fight shows whether the scenario lets the playtester in.
+---@param brief spar.report.Brief
+local function expect_a_hero(brief)
+  for metric in pairs(bouts.play("playing", { "average" }, brief.seed, 1).average[1].metrics) do
+    if metric:find "^playtest team" then
+      return
+    end
+  end
+  core.refuse(NO_HERO:format(brief.scenario))
+end
+
 ---@param brief spar.report.Brief
 return function(brief)
+  expect_a_hero(brief)
   local played, plans = bouts.play("playing", PLAYERS, brief.seed, brief.seeds), {}
-  local has_hero = false
-  for metric in pairs(played.average[1].metrics) do
-    has_hero = has_hero or metric:find "^playtest team" ~= nil
-  end
-  if not has_hero then
-    error(
-      ("%s:1: nobody played; the scenario must set a hero's memory.player to world.params.player"):format(
-        brief.scenario
-      ),
-      0
-    )
-  end
   local skill, players, moves, everyone = {}, {}, {}, {}
   for _, player in ipairs(PLAYERS) do
     players[player] = showing_of(played[player])
