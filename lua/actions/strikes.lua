@@ -7,7 +7,7 @@ local strikes = {}
 
 strikes.jab = spar.action {
   name = "jab",
-  startup = 0.22,
+  startup = 0.3,
   climax = 0.08,
   recovery = 0.25,
   weight = 0.1,
@@ -66,7 +66,7 @@ strikes.lunge = spar.action {
 -- Keeps the enemy at the length of a pole.
 strikes.poke = spar.action {
   name = "poke",
-  startup = 0.25,
+  startup = 0.3,
   climax = 0.08,
   recovery = 0.35,
   weight = 0.1,
@@ -78,7 +78,7 @@ strikes.poke = spar.action {
 -- Buys room from an enemy that has come too close.
 strikes.shove = spar.action {
   name = "shove",
-  startup = 0.15,
+  startup = 0.3,
   climax = 0.1,
   recovery = 0.2,
   cooldown = 2,

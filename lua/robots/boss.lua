@@ -2,17 +2,26 @@
 -- attack. At half health it becomes another robot, and is enraged for a while.
 local spar = require "spar"
 local machine = require "spar.machine"
+local mercy = require "actions.mercy"
 local moves = require "actions.moves"
 local overlays = require "overlays"
 local poses = require "actions.poses"
 local strikes = require "actions.strikes"
 local weighted = require "spar.brains.weighted"
 
-local left =
-  spar.action { base = strikes.jab, name = "left", startup = 0.35, limb = { name = "left_fist", keys = poses.hook } }
+local left = spar.action {
+  base = strikes.jab,
+  name = "left",
+  startup = 0.35,
+  range = { max = 1.3 },
+  limb = { name = "left_fist", keys = poses.hook },
+  available = mercy.allows,
+  on_strike = mercy.note,
+}
 local right = spar.action { base = left, name = "right", limb = { name = "right_fist" } }
--- With `available = false` it has none of the slam's range, so it follows even if the target has got away.
-local crush = spar.action { base = strikes.slam, name = "crush", cooldown = 0, available = false }
+-- With an `available` of its own it has none of the slam's range, so it follows even if the target has got away.
+local crush =
+  spar.action { base = strikes.slam, name = "crush", cooldown = 0, available = mercy.allows, on_strike = mercy.note }
 local flurry = spar.action { base = left, name = "flurry", cooldown = 2, weight = 3, followed_by = { right, crush } }
 
 -- Low, all round, and longer than a roll.
@@ -27,6 +36,8 @@ local stomp = spar.action {
   range = { max = 1.8 },
   hit = { damage = 36, destabilization = 5, reach = 2.4, arc = 360, height = 0.3 },
   limb = { name = "right_foot", zone = "legs", keys = poses.front_kick },
+  available = mercy.allows,
+  on_strike = mercy.note,
 }
 
 -- Too wide and too long to roll through, and too high to jump.
@@ -41,6 +52,8 @@ local roar = spar.action {
   range = { max = 1 },
   hit = { damage = 20, destabilization = 5, reach = 3, arc = 360, knockback = 2 },
   head = poses.wind_up,
+  available = mercy.allows,
+  on_strike = mercy.note,
 }
 
 local ice = spar.action {
@@ -50,7 +63,9 @@ local ice = spar.action {
   cooldown = 4,
   cunning = 4,
   hit = { damage = 8, reach = 8, projectile = { speed = 9, radius = 0.3 } },
-  on_strike = function(_, victim)
+  available = mercy.allows,
+  on_strike = function(agent, victim)
+    mercy.note(agent, victim)
     victim:add_overlay(overlays.slowed, 2)
   end,
 }
@@ -77,14 +92,14 @@ local awakened = spar.robot {
   brain = phases,
   overlays = { overlays.giant, overlays.electric },
   body = { health = 150 },
-  actions = { combat = { flurry, stomp, roar, strikes.sweep, ice, moves.step_in } },
+  actions = { combat = { flurry, stomp, roar, mercy.sparing(strikes.sweep, "giant sweep"), ice, moves.step_in } },
 }
 
 return spar.robot {
   base = awakened,
   name = "boss",
   overlays = { overlays.giant },
-  actions = { combat = { flurry, stomp, roar, strikes.slam, moves.step_in } },
+  actions = { combat = { flurry, stomp, roar, mercy.sparing(strikes.slam, "giant slam"), moves.step_in } },
   -- A transition would wait for the end of its own attack, and this must not.
   on_hit = function(agent)
     if agent.health <= agent.robot.body.health * agent.modifiers.health / 2 then

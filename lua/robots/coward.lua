@@ -36,7 +36,7 @@ local duck = spar.action {
 return spar.robot {
   name = "coward",
   color = "#e9edf3",
-  body = { radius = 0.38, mass = 60, speed = 3.2, health = 80 },
+  body = { radius = 0.38, mass = 60, speed = 3.2, health = 85 },
   personality = {
     aggressiveness = 0.35,
     defensiveness = 0.9,

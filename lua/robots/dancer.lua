@@ -1,16 +1,20 @@
 -- Tests light attacks and combos. It slips every heavy attack that it sees coming, but any light one staggers it.
 local spar = require "spar"
+local mercy = require "actions.mercy"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local poses = require "actions.poses"
 
 -- It follows whoever has rolled through the sting.
 local second_sting = spar.action {
   name = "second sting",
-  startup = 0.2,
+  startup = 0.3,
   climax = 0.15,
   hit = { damage = 14, destabilization = 3, reach = 1.4, arc = 60 },
   phases = { startup = { turn = 720 }, climax = { move = { speed = 8 } } },
   limb = { name = "left_fist", keys = poses.straight },
+  available = mercy.allows,
+  on_strike = mercy.note,
 }
 
 local sting = spar.action {
@@ -22,8 +26,11 @@ local sting = spar.action {
   range = { max = 1.6 },
   limb = { name = "right_fist" },
   followed_by = { second_sting },
-  available = function(_, target)
-    return not target or target.phase ~= "startup", "a blow is on its way"
+  available = function(agent, target)
+    if target and target.phase == "startup" then
+      return false, "a blow is on its way"
+    end
+    return mercy.allows(agent, target)
   end,
 }
 
@@ -43,5 +50,8 @@ return spar.robot {
   name = "dancer",
   body = { radius = 0.36, mass = 55, speed = 3.8, health = 80 },
   personality = { defensiveness = 0.9, cunning = 0.8, reactivity = 0.85 },
-  actions = { combat = { sidestep, sting, moves.step_in, moves.circle_left, moves.circle_right } },
+  actions = {
+    approach = outbursts.with { moves.walk, moves.rush },
+    combat = outbursts.with { sidestep, sting, moves.step_in, moves.circle_left, moves.circle_right },
+  },
 }

@@ -1,6 +1,7 @@
 -- Mind games. Its thrust may be a feint, to draw out your dodge, and you cannot tell how long its cut will hang.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 
 -- For one who has dodged too soon.
 local flick = spar.action {
@@ -47,5 +48,8 @@ return spar.robot {
   name = "fencer",
   body = { radius = 0.36, mass = 65, speed = 3.4, health = 70 },
   personality = { cunning = 0.7 },
-  actions = { combat = { thrust, cut, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge } },
+  actions = {
+    approach = outbursts.with { moves.walk, moves.rush },
+    combat = outbursts.with { thrust, cut, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge },
+  },
 }

@@ -1,6 +1,8 @@
 -- An unblockable attack. No guard stops its grab, so get out of the way. Whoever it catches is held, and then thrown.
 local spar = require "spar"
+local mercy = require "actions.mercy"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
 
 local throw = spar.action {
@@ -42,9 +44,11 @@ local grab = spar.action {
       curve = { { 0, 1 }, { 1, 4 } },
     },
   },
+  available = mercy.allows,
   on_strike = function(agent, victim)
     if agent and agent.phase ~= "stunned" then
       victim:stagger(throw.startup + 0.4)
+      mercy.note(agent, victim)
       agent:cancel()
       agent:act(throw, victim)
     end
@@ -54,6 +58,9 @@ local grab = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "grappler",
-  body = { radius = 0.5, mass = 140, speed = 2.8, health = 100, resilience = 1 },
-  actions = { combat = { grab, strikes.jab, moves.step_in } },
+  body = { radius = 0.5, mass = 140, speed = 2.8, health = 120, resilience = 1 },
+  actions = {
+    approach = outbursts.with { moves.walk, moves.rush },
+    combat = outbursts.with { grab, mercy.sparing(strikes.jab, "grappler's jab"), moves.step_in },
+  },
 }

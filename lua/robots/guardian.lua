@@ -2,6 +2,7 @@
 -- it, or roll past and strike from behind.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 
 local shield = spar.action {
   name = "shield",
@@ -14,7 +15,7 @@ local shield = spar.action {
 -- It runs down whoever has rolled away from the thrust, but cannot turn in time for one who has rolled past.
 local charge = spar.action {
   name = "shield charge",
-  startup = 0.15,
+  startup = 0.3,
   climax = 0.3,
   resilience = 3,
   hit = { damage = 16, destabilization = 4, reach = 1.4, arc = 60 },
@@ -44,5 +45,8 @@ return spar.robot {
   body = { radius = 0.48, mass = 140, speed = 2.2, health = 100, resilience = 1, turn_rate = 110 },
   senses = { field_of_view = 140, range = 9 },
   personality = { defensiveness = 0.8, reactivity = 0.9 },
-  actions = { approach = { moves.walk }, combat = { shield, thrust, moves.step_in } },
+  actions = {
+    approach = outbursts.with { moves.walk },
+    combat = outbursts.with { shield, thrust, moves.step_in },
+  },
 }

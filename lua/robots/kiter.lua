@@ -7,7 +7,7 @@ local targeting = require "spar.targeting"
 
 local dart = spar.action {
   name = "dart",
-  startup = 0.2,
+  startup = 0.3,
   cooldown = 0.8,
   hit = { damage = 9, destabilization = 1, reach = 10, projectile = { speed = 15, radius = 0.1 } },
 }

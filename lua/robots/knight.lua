@@ -2,6 +2,7 @@
 -- No one blow staggers it, but enough of them wear down its poise.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 
 local swing = spar.action {
   name = "longsword swing",
@@ -39,9 +40,13 @@ local function break_guard(agent, source)
   end
 end
 
+---Not again for a few seconds, or the blows that fall on it meanwhile would keep it down for good.
 ---@param agent spar.Agent
 local function break_poise(agent)
-  agent:stagger(1.5)
+  if agent.world.time >= (agent.memory.steady_until or 0) then
+    agent.memory.steady_until = agent.world.time + 5
+    agent:stagger(1.5)
+  end
   agent:set_meter("poise", math.huge)
 end
 
@@ -53,5 +58,8 @@ return spar.robot {
     stamina = { max = 100, regen = 30, delay = 1, color = "#1fb68b", on_empty = break_guard },
     poise = { max = 60, regen = 20, delay = 3, color = "#f0e442", on_empty = break_poise },
   },
-  actions = { approach = { moves.walk }, combat = { swing, shield, rest, moves.step_in } },
+  actions = {
+    approach = outbursts.with { moves.walk },
+    combat = outbursts.with { swing, shield, rest, moves.step_in },
+  },
 }

@@ -1,6 +1,7 @@
 -- Attacks that land away from the body. It lobs a shell at where you stand, and leaves a fire there.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
 
 local fire = spar.action {
@@ -30,7 +31,10 @@ local shell = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "mortar",
-  body = { radius = 0.45, speed = 2, health = 60 },
+  body = { radius = 0.45, speed = 2, health = 80 },
   layers = { 2 },
-  actions = { approach = { moves.walk }, combat = { shell, strikes.shove, moves.back_off } },
+  actions = {
+    approach = outbursts.with { moves.walk },
+    combat = outbursts.with { shell, strikes.shove, moves.back_off },
+  },
 }

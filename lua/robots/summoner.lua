@@ -1,13 +1,25 @@
 -- It fights through others. Each imp costs mana, and a blow during the long chant wastes it. The imps die with it.
 local spar = require "spar"
+local mercy = require "actions.mercy"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
+
+local claw = spar.action {
+  base = strikes.jab,
+  name = "imp claw",
+  startup = 0.4,
+  range = { max = 1.3 },
+  hit = { damage = 4 },
+  available = mercy.allows,
+  on_strike = mercy.note,
+}
 
 local imp = spar.robot {
   base = require "robots.thug",
   name = "imp",
   body = { radius = 0.26, mass = 25, speed = 4, health = 8 },
-  actions = { combat = { spar.action { base = strikes.jab, name = "imp claw", startup = 0.4, hit = { damage = 4 } } } },
+  actions = { combat = { claw } },
 }
 
 ---@param agent spar.Agent
@@ -46,10 +58,13 @@ local summon = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "summoner",
-  body = { radius = 0.38, mass = 55, speed = 2.6, health = 60 },
+  body = { radius = 0.38, mass = 55, speed = 2.6, health = 80 },
   meters = { mana = { max = 100, regen = 15, color = "#56b4e9" } },
   layers = { 2 },
-  actions = { combat = { summon, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right } },
+  actions = {
+    approach = outbursts.with { moves.walk, moves.rush },
+    combat = outbursts.with { summon, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right },
+  },
   on_death = function(agent)
     for _, servant in ipairs(imps_of(agent)) do
       servant:kill()

@@ -2,6 +2,7 @@
 -- breaks its guard.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local poses = require "actions.poses"
 
 local hunker = spar.action { name = "hunker down", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
@@ -9,7 +10,7 @@ local hunker = spar.action { name = "hunker down", climax = 0.8, guard = { arc =
 -- It catches whoever has rolled through the haymaker.
 local back_swing = spar.action {
   name = "back swing",
-  startup = 0.25,
+  startup = 0.3,
   climax = 0.2,
   recovery = 0.1,
   resilience = 3,
@@ -36,5 +37,5 @@ return spar.robot {
   name = "tank",
   body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2 },
   personality = { aggressiveness = 0.9, defensiveness = 0.1 },
-  actions = { approach = { moves.walk }, combat = { haymaker, moves.step_in } },
+  actions = { approach = outbursts.with { moves.walk }, combat = outbursts.with { haymaker, moves.step_in } },
 }

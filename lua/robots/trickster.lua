@@ -30,7 +30,7 @@ local turn_aside = spar.action {
 return spar.robot {
   name = "trickster",
   color = "#0b0e13",
-  body = { radius = 0.42, mass = 75, speed = 3.6, health = 125 },
+  body = { radius = 0.42, mass = 75, speed = 3.6, health = 115 },
   personality = {
     aggressiveness = 0.6,
     defensiveness = 0.35,

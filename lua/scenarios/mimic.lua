@@ -14,6 +14,14 @@ local tiger_style = spar.pathogen { base = any_style, name = "tiger style", colo
 -- One who has joined a school learns no other style, and shows its own only by striking.
 local SETTLED = { virulence = 0, susceptibility = 0 }
 
+-- No player has to answer it, and brisk sparring keeps the pupils in sight of each other's tricks.
+local jab = spar.action { base = strikes.jab, name = "pupil's jab", startup = 0.22 }
+local fighter = require "robots.fighter"
+local basics = {}
+for index, action in ipairs(fighter.actions.combat) do
+  basics[index] = action == strikes.jab and jab or action
+end
+
 ---A pathogen whose payload is a branch. It too shows only while its move is being made.
 ---@param spec spar.ActionSpec
 ---@param leaf fun(action: spar.Action): spar.Node
@@ -31,7 +39,7 @@ end
 
 local hop = trick({ name = "hop", climax = 0.3, move = { direction = "left", speed = 4 } }, tree.act)
 local shove = trick({
-  base = strikes.jab,
+  base = jab,
   name = "shove",
   hit = { damage = 2, destabilization = 9, stun = 0.4, knockback = 0.6 },
 }, tree.attack)
@@ -69,9 +77,10 @@ local learning = tree.brain {
 
 local HIDDEN = { virulence = 0 }
 local pupil = spar.robot {
-  base = require "robots.fighter",
+  base = fighter,
   name = "pupil",
   brain = learning,
+  actions = { combat = basics },
   traits = { hop = HIDDEN, shove = HIDDEN },
 }
 
@@ -101,7 +110,7 @@ local function school(name, style, limb)
     name = name,
     color = style.color,
     traits = { ["crane style"] = SETTLED, ["tiger style"] = SETTLED },
-    actions = { combat = { special, strikes.jab, moves.step_in, moves.circle_left } },
+    actions = { combat = { special, jab, moves.step_in, moves.circle_left } },
   }
   return { style = style, robot = robot }
 end

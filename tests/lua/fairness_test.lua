@@ -1,0 +1,75 @@
+-- The shipped enemies are fair, by the measures of spar playtest. Nobody falls here, so that every attack is seen.
+local spar = require "spar"
+local expect = require "spar.expect"
+local hero_robot = require "robots.hero"
+
+local REACTION, STUN_LOCK = 0.28, 3
+local ENEMIES = [[archer boss brute coward dancer fencer fighter grappler guardian healer kiter knight mortar partner
+  sentry soldier summoner sweeper tank thug trickster troll warden]]
+local IS_ALONE = { boss = true, warden = true }
+
+-- The playtester takes the notes, and plays as `params.playtest` says.
+local function fight(world, name, count, seconds, x, y)
+  local robot = require("robots." .. name)
+  local hero = world:spawn(hero_robot, { x = x, y = y, team = "blue" })
+  hero.memory.player = "playtester"
+  world:on("hit", function()
+    hero:heal(math.huge)
+  end)
+  world:wait(2)
+  for _ = 1, seconds do
+    for _ = #world:agents { robot = robot } + 1, count do
+      world:spawn(robot, { x = 6 + 8 * math.random(), y = 4 + 3 * math.random(), facing = 180, team = "red" })
+    end
+    world:wait(1)
+  end
+end
+
+local function expect_no_stun_lock(runs)
+  local longest = 0
+  for _, run in ipairs(runs) do
+    longest = math.max(longest, run.metrics["playtest held"] or 0)
+  end
+  print(("the longest is %.2f s"):format(longest))
+  expect.between(longest, 0, STUN_LOCK, "the seconds for which the hero was kept stunned")
+end
+
+local function expect_time_to_react(runs)
+  local attacks = 0
+  for _, run in ipairs(runs) do
+    for metric, thrown in pairs(run.metrics) do
+      local attack = metric:match "^playtest thrown (.*)"
+      attacks = attacks + (attack and 1 or 0)
+      if attack and run.metrics["playtest meant " .. attack] == 0 then
+        expect.between(run.metrics["playtest warning " .. attack] / thrown, REACTION, math.huge, attack .. "'s warning")
+      end
+    end
+  end
+  assert(attacks > 0, "it never attacked")
+end
+
+local function test(name, count, plan, seeds, x, y)
+  spar.test {
+    name = ("%d of the %s give time to react, and no stun-lock (%s, from %g, %g)"):format(count, name, plan, x, y),
+    map = "pit",
+    seeds = seeds,
+    seconds = 70,
+    params = { playtest = plan },
+    script = function(world)
+      fight(world, name, count, 60, x, y)
+    end,
+    check = function(runs)
+      expect_time_to_react(runs)
+      expect_no_stun_lock(runs)
+    end,
+  }
+end
+
+for name in ENEMIES:gmatch "%a+" do
+  local count = IS_ALONE[name] and 1 or 3
+  test(name, count, "novice", 2, 5.5, 5.5)
+  test(name, count, "repeat wait", 2, 1.5, 1.5)
+end
+-- These two have held the hero longest.
+test("archer", 3, "repeat wait", 30, 18.5, 1.5)
+test("boss", 1, "novice", 30, 10, 5.5)
