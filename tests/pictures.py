@@ -165,6 +165,12 @@ class Pictures(Screen):
         svg = f'{opening} xmlns="http://www.w3.org/2000/svg" font-family="sans-serif">{style}{chart}'
         self.save(pipe(svg.encode(), "rsvg-convert", "--width", "800", "--background-color", "white"))
 
+    def draw_make_an_enemy_fair(self):
+        fight = self.follow("make-an-enemy-fair")
+        self.open_paused(fight, self.events(fight, kind="hit", target=2)[7]["tick"] + 4)
+        self.hit_keys("F7")
+        self.save_window()
+
     def draw_stage_a_group_fight(self):
         fight = self.follow("stage-a-group-fight")
         stabs = [event["tick"] for event in self.events(fight, kind="action", action="stab")]

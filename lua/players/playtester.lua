@@ -81,6 +81,7 @@ local function take_notes(world, hero, notes)
       notes.hurt_at = world.time
     elseif victim == hero then
       count(world, "landed", event.action)
+      world:metric("playtest struck at " .. event.action:sub(1, 40), world.tick)
       if notes.dodged and notes.dodged ~= event.source and world.time - notes.dodged_at < NO_WAY_OUT then
         world:metric("playtest cornered at", world.tick)
       end

@@ -31,7 +31,7 @@ local shell = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "mortar",
-  body = { radius = 0.45, speed = 2, health = 80 },
+  body = { radius = 0.45, speed = 2, health = 90 },
   layers = { 2 },
   actions = {
     approach = outbursts.with { moves.walk },

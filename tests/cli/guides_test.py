@@ -133,6 +133,17 @@ class Guides(Case):
         (changed,) = set(rookie.read_text().splitlines()) - set(before)
         self.assertRegex(changed, r"body = \{ health = [78]\d")
 
+    def test_make_an_enemy_fair(self):
+        def health_lost():
+            trick = "params.enemy=raider", "params.player=playtester", "params.playtest=repeat close roll light"
+            return self.sweep("bout", 20, *trick)["metrics"].get("playtest lost", {"value": 0})["value"]
+
+        guide = self.reader().follow(through="# this fails")
+        self.assertIn("it still wins", guide.output)
+        self.assertLess(health_lost(), 0.1)
+        guide.follow()
+        self.assertGreater(health_lost(), 0.1)
+
     def test_stage_a_group_fight(self):
         guide = self.reader().follow(through="spar run")
         mob = self.sweep("ambush", 3)

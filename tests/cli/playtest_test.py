@@ -1,4 +1,4 @@
-"""spar playtest, on robots with one planted weakness each, and on a control."""
+"""spar playtest, on robots with one planted weakness each, and on controls."""
 
 from harness import Case
 
@@ -23,6 +23,51 @@ WEAKNESSES = {
     "strikes only low": "with { startup = 0.5, climax = 0.1, recovery = 1.2, hit = { height = 0.1 } }",
     "is slow to wind up": "with { startup = 2.5 }",
 }
+CONTROLS = {
+    "plain": "",
+    "aims a narrow blow well": "with { hit = { arc = 60 }, phases = { startup = { turn = 1440 }, climax = { turn = 1440 } } }",
+    "is slower, but tough": "with { startup = 0.5 } robot.body.health = 200",
+    "staggers, but lets go": "with { hit = { destabilization = 3, stun = 0.2, knockback = 0 } }",
+    "stands still, but reaches far": "with { range = { max = 20 }, hit = { damage = 8, reach = 20 } } robot.body.speed = 0.1",
+}
+
+# It has a long spear on one button and a block on another, and none of the shipped hero's moves.
+LANCER = """local spar = require "spar"
+local hands = require "players.hands"
+local MOVES = {
+  heavy = spar.action { name = "spear", startup = 0.2, climax = 0.1, recovery = 0.2, hit = { damage = 6, reach = 2 } },
+  jump = spar.action { name = "block", climax = 0.5, guard = { arc = 360 } },
+}
+local function think(agent, world)
+  agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+  local input = hands.ask(agent.memory.player, agent, world)
+  for button in pairs(input.pressed or {}) do
+    local _ = MOVES[button] and agent:act(MOVES[button], agent.target)
+  end
+  agent:walk(input.x or 0, input.y or 0)
+end
+return spar.robot { name = "lancer", body = { speed = 4, health = 100 },
+  brain = spar.brain { name = "reins", interval = 0, while_busy = true, think = think } }
+"""
+
+# Two posts strike the whole floor, the second %s s after the first.
+PINCER = """local spar = require "spar"
+local blow = spar.action { name = "blow", startup = 0.6, climax = 0.05, hit = { damage = 30, reach = 30, arc = 360 } }
+local post = spar.robot { name = "post", body = { health = 1e4, resilience = 100 } }
+return spar.scenario { name = "pincer", map = "pit", seconds = 20, params = { player = "human" },
+  script = function(world)
+    local hero = world:spawn(require "robots.hero", { x = 5, y = 5, team = "blue" })
+    hero.memory.player = world.params.player
+    world:wait(2)
+    local first, second = world:spawn(post, { x = 8, y = 5, team = "red" }), world:spawn(post, { x = 8, y = 6, team = "red" })
+    while hero.alive do
+      first:act(blow, hero)
+      world:wait(%s)
+      second:act(blow, hero)
+      world:wait(2)
+    end
+  end }
+"""
 
 
 class Playtest(Case):
@@ -38,10 +83,37 @@ class Playtest(Case):
                 replay = exploit["command"].replace(" play ", " run ", 1)
                 self.assertIn("blue wins", self.shell(replay).stdout)
 
-    def test_nothing_is_reported_on_the_control(self):
-        result = self.study("")
-        self.assertEqual([result[key] for key in ("exploits", "unfair", "moments")], [[], [], []])
-        self.assertAlmostEqual(result["attacks"][0]["warning"], 0.3)
+    def test_nothing_is_reported_on_the_controls(self):
+        for name, change in CONTROLS.items():
+            with self.subTest(name):
+                result = self.study(change)
+                self.assertEqual([result[key] for key in ("exploits", "unfair", "moments")], [[], [], []])
+                self.assertAlmostEqual(result["attacks"][0]["warning"], 0.5 if "0.5" in change else 0.3)
+
+    def test_a_projects_own_hero_is_played_with_its_own_moves(self):
+        self.write("lua/robots/lancer.lua", LANCER)
+        slow = "with { startup = 0.7, climax = 0.1, recovery = 0.6, hit = { damage = 34 } } robot.body.health = 90"
+        result = self.study(slow, "--set", "params.hero=lancer", "--tests", "lua/cheat_test.lua")
+        self.assertGreater(result["skill"]["expert"]["value"], 0.8)
+        wins = {button: showing["wins"]["value"] for button, showing in result["without"].items()}
+        self.assertEqual((wins["heavy"], wins["jump"]), (0, 0), "it needs both the spear and the block")
+        self.assertGreater(min(wins["light"], wins["roll"]), 0.8)
+        self.assertIn('params["hero"] = "lancer"', (self.folder / "lua/cheat_test.lua").read_text())
+
+    def test_blows_that_overlap_leave_no_way_out_and_spaced_ones_do(self):
+        for gap, kinds in ((0.3, ["overlap"]), (2, [])):
+            with self.subTest(gap):
+                self.write("lua/pincer.lua", PINCER % gap)
+                moments = self.json("playtest", "lua/pincer.lua", "--seeds", 6)["moments"]
+                self.assertEqual([moment["kind"] for moment in moments], kinds)
+                self.assertTrue(all("--pause-at" in moment["command"] for moment in moments))
+
+    def test_a_robot_may_be_any_file_under_lua_and_an_attack_of_one_tick_is_seen(self):
+        self.write("lua/enemies/subject.lua", SOUND % "with { startup = 0, climax = 0, cooldown = 1 }")
+        (attack,) = self.json("playtest", "lua/enemies/subject.lua", "--seeds", 2)["unfair"]
+        self.assertEqual((attack["action"], attack["warning"]), ("changed jab", 0))
+        self.assertIn("--pause-at", attack["command"])
+        self.assertIn("traits", self.json("profile", "lua/enemies/subject.lua", "--seeds", 2))
 
     def test_a_quick_attack_and_a_stun_lock_are_unfair_unless_the_first_is_meant(self):
         quick = "with { startup = 0.15, hit = { damage = 9, destabilization = 9, stun = 1, knockback = 0 }, %s }"
@@ -59,4 +131,4 @@ class Playtest(Case):
 
     def test_what_cannot_be_played_is_named(self):
         self.assertIn("neither a robot", self.spar("playtest", "nobody", status=1).stderr)
-        self.assertIn("nobody played", self.spar("playtest", "matchup", "--seeds", 1, status=1).stderr)
+        self.assertIn("no hero who takes params.player", self.spar("playtest", "matchup", "--seeds", 1, status=1).stderr)

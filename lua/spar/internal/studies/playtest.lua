@@ -70,7 +70,8 @@ local function list_unfair(attacks, runs)
   local unfair = {}
   for _, attack in ipairs(attacks) do
     if attack.warning < REACTION and attack.lands > 0 and not attack.is_quick_by_design then
-      local command = bouts.command(most(runs, "landed " .. attack.action))
+      local run = most(runs, "landed " .. attack.action)
+      local command = bouts.command(run, bouts.note(run, "struck at " .. attack.action))
       unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, command = command }
     end
   end
