@@ -24,7 +24,7 @@ static void lay_out(Text *out, int start, bool on_one_line) {
         line += length + (line[length] == '\n');
     }
     text_add(out, on_one_line ? "" : "\n");
-    free(items);
+    memory_free(items);
 }
 
 static void write_container(Writer *writer, bool is_list);

@@ -1,34 +1,21 @@
 #include "base/list.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/pages.h"
 
 enum { LARGE_LIST = 1 << 20 };
 
-void memory_run_out(void) {
-    fputs("spar: the machine is out of memory\n", stderr);
-    _Exit(1);
+static void prefer_huge_if_large(void *items, size_t size) {
+    if (size >= LARGE_LIST && !memory_is_lent()) pages_prefer_huge(items, size);
 }
 
-void *memory_new(size_t size) {
-    void *memory = calloc(1, size > 0 ? size : 1);
-    if (!memory) memory_run_out();
-    return memory;
-}
-
-char *memory_copy_string(const char *string) {
-    size_t size = strlen(string) + 1;
-    return memcpy(memory_new(size), string, size);
-}
-
-static void *realloc_aligned(void *old, size_t old_size, size_t size) {
-    void *moved = memory_aligned(CACHE_LINE, size);
-    if (moved && size >= LARGE_LIST) pages_prefer_huge(moved, size);
-    if (moved && old) memcpy(moved, old, old_size);
-    free(old);
+static void *resize_lines(void *old, size_t old_size, size_t size) {
+    void *moved = memory_new_lines(size);
+    prefer_huge_if_large(moved, size);
+    if (old) memcpy(moved, old, old_size);
+    memory_free(old);
     return moved;
 }
 
@@ -37,12 +24,10 @@ void *list_grow(void *items, int *capacity, int count, size_t item_size) {
     int spare = (size_t)*capacity * item_size < LARGE_LIST ? *capacity : *capacity / 16;
     int ample = *capacity < INT_MAX - spare ? *capacity + spare : INT_MAX;
     int grown = count > ample ? count : ample;
-    char *bytes = item_size % CACHE_LINE == 0
-                      ? realloc_aligned(items, (size_t)*capacity * item_size, (size_t)grown * item_size)
-                      : realloc(items, (size_t)grown * item_size);
-    if (!bytes) memory_run_out();
-    if ((size_t)grown * item_size >= LARGE_LIST) pages_prefer_huge(bytes, (size_t)grown * item_size);
-    memset(bytes + (size_t)*capacity * item_size, 0, (size_t)(grown - *capacity) * item_size);
+    size_t old_size = (size_t)*capacity * item_size, size = (size_t)grown * item_size;
+    char *bytes = (item_size % CACHE_LINE == 0 ? resize_lines : memory_resize)(items, old_size, size);
+    prefer_huge_if_large(bytes, size);
+    memset(bytes + old_size, 0, size - old_size);
     *capacity = grown;
     return bytes;
 }
@@ -75,6 +60,6 @@ void strings_sort(StringList *list) {
 
 void strings_free(StringList *list) {
     for (int i = 0; i < list->count; i++)
-        free(list->items[i]);
+        memory_free(list->items[i]);
     LIST_FREE(*list);
 }

@@ -1,16 +1,11 @@
-// Allocation and growable arrays. What scripts can ask for is capped elsewhere, so an allocation that
-// fails here means the machine itself is out of memory, and ends the program.
+// Growable arrays.
 #pragma once
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64 };
+#include "base/memory.h"
 
-_Noreturn void memory_run_out(void);
-// Zeroed.
-void *memory_new(size_t size);
-char *memory_copy_string(const char *string);
 // Grows `items` to hold `count`; what is added is zeroed. Items of whole cache lines start on one.
 void *list_grow(void *items, int *capacity, int count, size_t item_size);
 void list_copy_items(void *to, const void *from, int count, size_t item_size);
@@ -40,7 +35,7 @@ void list_sort_items(void *items, int count, size_t item_size, int (*compare)(co
     ((list).count == 0 ? NULL                                                                                \
                        : bsearch(key, (list).items, (size_t)(list).count, sizeof *(list).items, compare))
 #define LIST_LAST(list) ((list).items[(list).count - 1])
-#define LIST_FREE(list) (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
+#define LIST_FREE(list) (memory_free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
 
 typedef LIST(int) IntList;
 

@@ -15,7 +15,7 @@ static void grow(Lookup *lookup) {
     lookup->entries = memory_new((size_t)lookup->capacity * sizeof(LookupEntry));
     for (int i = 0; i < old.capacity; i++)
         if (old.entries[i].taken) *entry_for(lookup, old.entries[i].key) = old.entries[i];
-    free(old.entries);
+    memory_free(old.entries);
 }
 
 int lookup_find(const Lookup *lookup, uint64_t key) {
@@ -34,7 +34,7 @@ int *lookup_place(Lookup *lookup, uint64_t key) {
 }
 
 void lookup_free(Lookup *lookup) {
-    free(lookup->entries);
+    memory_free(lookup->entries);
     *lookup = (Lookup){0};
 }
 

@@ -3,10 +3,14 @@
 
 #include <stddef.h>
 
-// Not zeroed, and given back by `free`; NULL if there is not that much. `size` is a multiple of `alignment`.
-void *memory_aligned(size_t alignment, size_t size);
+// As calloc, aligned_alloc, realloc and free, which not every system lets one mix.
+void *system_zeros(size_t size);
+void *system_aligned(size_t alignment, size_t size);
+void *system_resize(void *block, size_t size);
+void system_free(void *block);
 
-// Zeroed address space that costs memory only where it is touched; NULL if there is not that much.
+// Zeroed address space that costs memory only where it is touched; NULL if the system has no such thing, or
+// not that much.
 void *pages_reserve(size_t size);
 // A hint for megabytes that will be read in no order.
 void pages_prefer_huge(void *memory, size_t size);

@@ -23,6 +23,10 @@ typedef struct {
 
 PathInfo path_info(const char *path);
 bool path_is_absolute(const char *path);
+// Respells a path that a user has typed in the system's own way.
+void path_from_typed(char *path);
+// False if it leads to a file only because the system ignores the case of letters.
+bool path_has_exact_case(const char *path);
 // Whether what is written there cannot be read back or replaced: a pipe, a device or standard output.
 bool path_is_stream(const char *path);
 // `path` in full, with links, "." and ".." resolved. False if it does not exist.
@@ -32,6 +36,9 @@ bool path_of_program(const char *typed, Text *out);
 // Whether both are spelt alike, or lead to one file or folder.
 bool paths_are_same(const char *a, const char *b);
 
+// As fopen and remove, for a path in UTF-8.
+FILE *file_open(const char *path, const char *mode);
+void file_remove(const char *path);
 // Returns 0 or an errno value.
 int file_read(const char *path, Text *out);
 // The same, with another limit than FILE_SIZE_LIMIT.
@@ -129,6 +136,23 @@ int workers_processor_count(void);
 // Seconds on a clock that never jumps.
 double clock_seconds(void);
 void clock_sleep(double seconds);
+
+// Has a thread of spar's call `beat` now and then, from the start until the stop has returned.
+typedef struct Ticker {
+    void (*beat)(void *context);
+    void *context;
+    struct Ticker *next;
+} Ticker;
+
+enum { TICKER_BEATS_PER_SECOND = 10 };
+
+// False if the system will give no thread.
+bool ticker_start(Ticker *ticker);
+void ticker_stop(Ticker *ticker);
+
+// Gives this thread the locale "C", until the result is given to the second.
+void *locale_enter_plain(void);
+void locale_leave_plain(void *before);
 
 // Adds one word of a command for the system's shell, quoted only if it must be.
 void escape_shell(Text *out, const char *string);

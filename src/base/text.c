@@ -78,7 +78,7 @@ void text_clear(Text *text) {
 }
 
 void text_free(Text *text) {
-    free(text->bytes);
+    memory_free(text->bytes);
     *text = (Text){0};
 }
 

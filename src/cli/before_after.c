@@ -9,7 +9,7 @@ static bool add_if_setting(const char *part, Runner *runner) {
     if (equals) *equals = '\0';
     bool is_setting = equals && is_setting_path(path) && path_info(part).kind != PATH_FOLDER;
     if (is_setting) runner_add_setting(runner, path, equals + 1);
-    free(path);
+    memory_free(path);
     return is_setting;
 }
 

@@ -197,7 +197,7 @@ bool options_parse(const Command *command, char **arguments, Invocation *invocat
 
 void options_free(Invocation *invocation) {
     for (int i = 0; i < invocation->settings.count; i++)
-        free(invocation->settings.items[i].path);
+        memory_free(invocation->settings.items[i].path);
     LIST_FREE(invocation->settings);
     strings_free(&invocation->operands);
     strings_free(&invocation->before);

@@ -10,8 +10,8 @@ Map *map_create(int width, int height) {
 }
 
 void map_lay_floor(Map *map, Box bounds, int detail) {
-    free(map->cells);
-    free(map->room);
+    memory_free(map->cells);
+    memory_free(map->room);
     map->origin = bounds.low;
     map->detail = detail;
     map->width = (int)(bounds.high.x - bounds.low.x) * detail;
@@ -89,9 +89,9 @@ void map_destroy(Map *map) {
     if (!map) return;
     map_destroy(map->aloft);
     if (map->paths->data) map->paths->destroy(map->paths->data);
-    free(map->paths);
-    free(map->cells);
-    free(map->room);
+    memory_free(map->paths);
+    memory_free(map->cells);
+    memory_free(map->room);
     if (!map->is_variant) free_places(map);
-    free(map);
+    memory_free(map);
 }

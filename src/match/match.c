@@ -62,7 +62,8 @@ Match *match_load(const MatchOptions *options, Fault *fault) {
 
 Match *match_create(const MatchOptions *options, Fault *fault) {
     Match *match = match_load(options, fault);
-    if (!match || !script_choose(match->script, options->test, fault)) {
+    if (!match || !script_choose(match->script, options->test, fault) ||
+        (options->script.hosted && !match_begin_tick(match, fault))) {
         match_destroy(match);
         return NULL;
     }
@@ -78,7 +79,7 @@ void match_destroy(Match *match) {
     outcome_free(&match->outcome);
     log_free(&match->log);
     notes_free(&match->notes);
-    free(match);
+    memory_free(match);
 }
 
 // A console line that was kept from another branch may fail in this one. Then the tick goes on without it.

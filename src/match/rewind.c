@@ -16,9 +16,15 @@ static bool is_over_budget(const Match *match) {
     return keyframes > budget_of(match) || match_history_size(match) - keyframes > budget_of(match) / 9;
 }
 
+// A game needs only enough to undo a tick, and to record the commands of the last one.
+static bool can_spare_first(const Match *match) {
+    if (!match->options.script.hosted) return is_over_budget(match);
+    return match->history.keyframes.items[1]->world->tick < match->world->tick - 1;
+}
+
 static void forget_beginning(Match *match) {
     History *history = &match->history;
-    while (history->keyframes.count > 1 && is_over_budget(match)) {
+    while (history->keyframes.count > 1 && can_spare_first(match)) {
         history_drop_first(history);
         log_forget_before(&match->log, history->keyframes.items[0]->state.commands_done);
         sources_drop_outdated(match->sources, history->keyframes.items[0]->state.revision);

@@ -12,6 +12,7 @@ bool match_apply(Match *match, const LogEntry *command, Text *reply, Fault *faul
     case ENTRY_INPUT: match->world->input = command->input; return true;
     case ENTRY_CODE: return workbench_run(match->script, command->text, command->agent, reply, fault);
     case ENTRY_TWEAKS: return workbench_tweak(match->script, command->text, fault);
+    case ENTRY_CALL: return game_call(match->script, &command->call, &(Value){0}, fault) != CALL_STOPPED;
     default:
         match->sources->revision = match->state.revision = command->revision;
         return script_reload(match->script, reply, fault);
@@ -55,7 +56,8 @@ static bool deliver_events(Match *match, Fault *fault) {
 static bool time_is_up(const Match *match) {
     const Stage *stage = script_stage(match->script);
     if (match->options.has_length) return match->world->tick >= match->options.length;
-    return (stage->is_test || !match->options.live) && match->world->tick >= stage->length;
+    bool plays_on = match->options.live && !match->options.script.hosted && !stage->is_test;
+    return !plays_on && match->world->tick >= stage->length;
 }
 
 static Ending ending_now(const Match *match) {
@@ -86,7 +88,8 @@ static bool check_ending(Match *match, Fault *fault) {
         script_outcome(match->script, &match->outcome);
         match->outcome.timed_out = ending == ENDING_TIME && !*match->outcome.winner.text;
     }
-    match->state.over = ending != ENDING_DECIDED || !match->options.live || time_is_up(match);
+    match->state.over = !match->options.script.hosted &&
+                        (ending != ENDING_DECIDED || !match->options.live || time_is_up(match));
     return true;
 }
 
@@ -105,14 +108,14 @@ static bool take_turn(Match *match, Fault *fault) {
     return script_take_turn(match->script, fault);
 }
 
-bool match_run_tick(Match *match, Fault *fault) {
-    Laps *laps = match->world->scratch.laps = match->options.laps;
-    laps_begin_tick(laps);
-    script_explain(match->script, whom_to_explain(match));
-    if (!match_replay_commands(match, fault) || !take_turn(match, fault)) return false;
-    laps_end(laps, LAP_SCRIPT);
-    if (!check_ending(match, fault)) return false;
-    if (match->state.over) return true;
+bool match_begin_tick(Match *match, Fault *fault) {
+    if (!take_turn(match, fault)) return false;
+    laps_end(match->options.laps, LAP_SCRIPT);
+    return check_ending(match, fault);
+}
+
+static bool finish_tick(Match *match, Fault *fault) {
+    Laps *laps = match->options.laps;
     piles_spread(match->world);
     laps_end(laps, LAP_COLLISION);
     if (!script_think(match->script, fault)) return false;
@@ -124,4 +127,25 @@ bool match_run_tick(Match *match, Fault *fault) {
     world_end_tick(match->world);
     laps_end(laps, LAP_HOOKS);
     return true;
+}
+
+// A game's match stands just after the script's turn, which is where a run ends and its hash is taken.
+static bool run_hosted_tick(Match *match, Fault *fault) {
+    Input *input = &match->world->input, given = *input;
+    game_forget_events(match->script);
+    if (!finish_tick(match, fault)) return false;
+    if (!*given.pressed) return match_begin_tick(match, fault);
+    // The script has yet to see this tick's presses.
+    *input = given;
+    bool began = match_begin_tick(match, fault);
+    input->pressed[0] = '\0';
+    return began;
+}
+
+bool match_run_tick(Match *match, Fault *fault) {
+    laps_begin_tick(match->world->scratch.laps = match->options.laps);
+    script_explain(match->script, whom_to_explain(match));
+    if (!match_replay_commands(match, fault)) return false;
+    if (match->options.script.hosted) return run_hosted_tick(match, fault);
+    return match_begin_tick(match, fault) && (match->state.over || finish_tick(match, fault));
 }

@@ -8,6 +8,8 @@ enum { EDITS = 1U << ENTRY_RELOAD | 1U << ENTRY_TWEAKS };
 
 // Runs the tick's commands from the log, and then the tick.
 bool match_run_tick(Match *match, Fault *fault);
+// The script's turn, and whether the run has ended.
+bool match_begin_tick(Match *match, Fault *fault);
 // Only after a rewind is there any: the first time round, a command is applied as it is given.
 bool match_replay_commands(Match *match, Fault *fault);
 bool match_apply(Match *match, const LogEntry *command, Text *reply, Fault *fault);

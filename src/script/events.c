@@ -170,6 +170,15 @@ static void dispatch(lua_State *L, Event event) {
     if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);
 }
 
+// The reports go at the end of the tick, and a game reads its events after that.
+static void keep_for_game(lua_State *L, Event *event) {
+    push_slot(L, SLOT_TOLD);
+    push_report(L, event);
+    event->report = ++script_of(L)->progress->told;
+    lua_rawseti(L, -2, event->report);
+    lua_pop(L, 1);
+}
+
 int run_events(lua_State *L) {
     Script *script = script_of(L);
     const World *world = script->world;
@@ -183,6 +192,8 @@ int run_events(lua_State *L) {
         }
     }
     if (script->progress->reports == 0) return 0;
+    for (int i = 0; script->options.hosted && i < world->events.count; i++)
+        if (world->events.items[i].report) keep_for_game(L, &world->events.items[i]);
     script->progress->reports = 0;
     lua_newtable(L);
     set_slot(L, SLOT_REPORTS);

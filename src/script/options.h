@@ -26,6 +26,8 @@ typedef struct {
     Settings *settings; // may be NULL
     const char *tweaks; // in force from the start, as workbench_tweak takes them; may be NULL
     bool reloadable;    // remember the definitions, to tell what an edit changes
+    bool hosted;        // a game runs it, and may ask about the last tick's events
+    const char *map;    // in place of the scenario's; may be NULL
     bool watched;       // keep what scripts draw
     // Each event as a line of JSON, with its newline. May be NULL.
     void (*on_event)(void *context, const char *line, size_t length);

@@ -66,7 +66,7 @@ void script_destroy(Script *script) {
     LIST_FREE(script->thinkers);
     text_free(&script->scratch);
     data_free(&script->reply);
-    free(script);
+    memory_free(script);
 }
 
 static int choose(lua_State *L) {

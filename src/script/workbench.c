@@ -24,17 +24,6 @@ static int core_find_field(lua_State *L) {
     return 2;
 }
 
-// Text only, never bytecode.
-static int core_compile_line(lua_State *L) {
-    size_t length = 0;
-    const char *code = luaL_checklstring(L, 1, &length);
-    lua_pushnil(L);
-    if (luaL_loadbufferx(L, code, length, "=console", "t") != LUA_OK) return 2;
-    lua_pushvalue(L, 2);
-    lua_setupvalue(L, -2, 1);
-    return 1;
-}
-
 // Some Lua, and if only one function of it is meant, that function's first and last line.
 static int core_assigns(lua_State *L) {
     size_t length = 0;
@@ -66,24 +55,18 @@ static int core_emitters(lua_State *L) {
     return 1;
 }
 
-static AgentRef find_agent(const World *world, uint32_t id) {
-    for (int i = 0; i < world->roster.count; i++) {
-        AgentRef ref = agent_ref(world, world->roster.items[i]);
-        if (ref.id == id && agent_lives(world, ref)) return ref;
-    }
-    return (AgentRef){0};
-}
-
 static int run_call(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field}, {"compile_line", core_compile_line},
-                                         {"emitters", core_emitters},     {"assigns", core_assigns},
-                                         {"open_debug", luaopen_debug},   {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
+                                         {"emitters", core_emitters},
+                                         {"assigns", core_assigns},
+                                         {"open_debug", luaopen_debug},
+                                         {NULL, NULL}};
     const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
     sandbox_import(L, call->module);
     lua_getfield(L, -1, call->function);
     lua_pushstring(L, call->text);
-    push_agent(L, find_agent(world_of(L), call->agent));
+    push_agent(L, world_find_agent(world_of(L), call->agent));
     const Data *answer = call_for_reply(L, 2, 1);
     if (call->answer) text_copy(&call->answer->bytes, &answer->bytes);
     if (call->reply) text_add(call->reply, luaL_optstring(L, -1, ""));

@@ -103,6 +103,12 @@ static void apply_modifiers(ActionRules *rules, const Modifiers *modifiers) {
     rules->hit.extra_stun = modifiers->stun;
 }
 
+HitSpec action_hit_by(const World *world, int slot, int action) {
+    ActionRules rules = world->action_specs.items[action].rules;
+    apply_modifiers(&rules, modifiers_at(world, slot));
+    return rules.hit;
+}
+
 // Slows each move that would otherwise carry the agent nearer to where its target stands now than it may go.
 static void shorten_moves(World *world, int slot) {
     Acting *acting = acting_at(world, slot);

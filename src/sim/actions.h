@@ -33,6 +33,9 @@ void action_feint(World *world, int slot, Tick ticks);
 // Does nothing if no action is running.
 void action_end(World *world, int slot, EndReason reason);
 
+// The action's hit, as that agent's overlays would make it now.
+HitSpec action_hit_by(const World *world, int slot, int action);
+
 // Before an action is defined anew: those who are running it go on by its present rules.
 void actions_keep_old_rules(World *world, int action);
 

@@ -20,8 +20,8 @@ static bool write_png(const char *path, const Canvas *canvas, Fault *fault) {
     bool written = png_image_write_to_memory(&image, encoded, &size, 0, rgb, 0, NULL)
                        ? file_write(path, encoded, size, fault)
                        : fault_set(fault, path, 0, "cannot encode the picture: %s", image.message);
-    free(encoded);
-    free(rgb);
+    memory_free(encoded);
+    memory_free(rgb);
     return written;
 }
 

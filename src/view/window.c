@@ -82,7 +82,7 @@ void window_close(Window *window) {
     if (window->window) SDL_DestroyWindow(window->window);
     SDL_Quit();
     text_free(&window->title);
-    free(window);
+    memory_free(window);
 }
 
 // On a high-DPI screen there are more pixels than the window's own size says.

@@ -51,7 +51,7 @@ static void end_match(Live *live) {
     stop_recording(live);
     match_destroy(live->match);
     if (live->sources) sources_free(live->sources);
-    free(live->sources);
+    memory_free(live->sources);
     trace_free(&live->trace);
     trace_free(&live->ghosts);
 }
@@ -76,7 +76,7 @@ static bool start_match(Live *live, MatchOptions options) {
     Match *match = match_create(&options, &fault);
     if (!match) {
         sources_free(sources);
-        free(sources);
+        memory_free(sources);
         live_report(live, &fault);
         return false;
     }
@@ -106,7 +106,7 @@ void live_start(Live *live, const MatchOptions *options, const char *record_path
 
 void live_stop(Live *live) {
     end_match(live);
-    free(live->project);
+    memory_free(live->project);
     watcher_free(&live->watcher);
     frame_free(&live->frame);
     words_free(&live->breakpoint.problems);
@@ -155,7 +155,7 @@ void live_switch(Live *live, const char *scenario) {
         text_format(&notice, "playing %s\n%s", live->project->main, had_settings ? "without --set\n" : "");
         announce_start(live, &notice);
     }
-    free(project);
+    memory_free(project);
 }
 
 void live_note_branch(Live *live) {

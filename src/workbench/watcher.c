@@ -50,7 +50,7 @@ bool watcher_poll(Watcher *watcher) {
 
 void watcher_free(Watcher *watcher) {
     for (int i = 0; i < watcher->files.count; i++) {
-        free(watcher->files.items[i].path);
+        memory_free(watcher->files.items[i].path);
         text_free(&watcher->files.items[i].content);
         text_free(&watcher->files.items[i].candidate);
     }

@@ -9,8 +9,8 @@ from harness import ROOT, Case
 
 # The layers that may include each library's headers.
 LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}}
-PORTABLE = """assert ctype errno float inttypes limits math setjmp signal stdarg stdbool stddef stdint stdio stdlib
-    string emmintrin expat jansson png zlib zstd zstd_errors""".split()
+PORTABLE = """assert ctype errno float inttypes limits math setjmp signal stdarg stdatomic stdbool stddef stdint stdio
+    stdlib string emmintrin expat jansson png zlib zstd zstd_errors""".split()
 
 
 def layers():

@@ -131,4 +131,6 @@ class Playtest(Case):
 
     def test_what_cannot_be_played_is_named(self):
         self.assertIn("neither a robot", self.spar("playtest", "nobody", status=1).stderr)
-        self.assertIn("no hero who takes params.player", self.spar("playtest", "matchup", "--seeds", 1, status=1).stderr)
+        self.assertIn(
+            "no hero who takes params.player", self.spar("playtest", "matchup", "--seeds", 1, status=1).stderr
+        )

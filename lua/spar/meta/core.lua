@@ -15,6 +15,8 @@
 ---@field hash fun(hash: integer, text: string, first_line?: integer, last_line?: integer): integer
 ---@field find_field fun(file: string, line: integer, name: string, path: string): string, integer
 ---@field compile_line fun(code: string, globals: table): function?, string?
+---@field given_map fun(): string? the one that a game has chosen in place of the scenario's
+---@field report_hit fun(attacker: spar.Agent, victim: spar.Agent, action: spar.Action): string? why it did not fall
 ---@field emitters fun(): table[]
 ---@field candidates fun(folder: "lua"|"maps", relative: string): string[]
 ---@field modules_in fun(package: string): table<string, true>

@@ -8,8 +8,7 @@ static bool is_scenario_file(const Invocation *invocation, const Lab *lab) {
     Runner runner = {0};
     Name name;
     Fault fault;
-    bool loads =
-        experiment_open(invocation, lab, &runner, &fault) && runner_probe(&runner, 1, &name, &fault);
+    bool loads = experiment_open(invocation, lab, &runner, &fault) && runner_probe(&runner, 1, &name, &fault);
     runner_free(&runner);
     return loads;
 }
@@ -18,7 +17,8 @@ static int playtest(Invocation *invocation) {
     const char *operand = invocation->operands.items[0];
     Text robot = {0};
     Lab lab = experiment_lab(invocation);
-    bool is_robot = studies_name_robot(operand, invocation->shipped, &robot) && !is_scenario_file(invocation, &lab);
+    bool is_robot =
+        studies_name_robot(operand, invocation->shipped, &robot) && !is_scenario_file(invocation, &lab);
     Runner runner = {0};
     Fault fault;
     if (!studies_open(invocation, &lab, is_robot ? "bout" : operand, &runner, &fault)) {

@@ -74,6 +74,6 @@ void comparison_make(Comparison *comparison, const Results *results, const Row *
         judge(&comparison->differences.items[i], &changes[i], USUAL_RISK / int_max(comparison->tested, 1));
         comparison->real += comparison->differences.items[i].verdict >= VERDICT_LOWER;
     }
-    free(changes);
+    memory_free(changes);
     LIST_FREE(measures);
 }

@@ -52,7 +52,7 @@ static bool sample_region(Explorer *explorer, const Region *region, double share
             samples[i].at[axis] = on_step(search, axis, region->centre[axis] + place * region->radius[axis]);
         }
     }
-    free(places);
+    memory_free(places);
     return search->measure(search->context, samples, count);
 }
 

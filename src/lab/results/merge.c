@@ -158,7 +158,7 @@ static void drop_doubles(Results *results, StringList *problems) {
     }
     results->rows.count = kept;
     lookup_free(&originals);
-    free(by_file);
+    memory_free(by_file);
 }
 
 // A module that is loaded late in a fight is not in the sweep's fingerprint, but each run that read it names

@@ -116,7 +116,7 @@ void results_sort_by_run(Results *results) {
 
 void results_free(Results *results) {
     for (int i = 0; i < results->axes.count; i++) {
-        free(results->axes.items[i].path);
+        memory_free(results->axes.items[i].path);
         strings_free(&results->axes.items[i].levels);
         lookup_free(&results->axes.items[i].places);
     }

@@ -290,5 +290,5 @@ void observer_destroy(Observer *observer) {
     LIST_FREE(observer->counters);
     lookup_free(&observer->places);
     lookup_free(&observer->flows);
-    free(observer);
+    memory_free(observer);
 }

@@ -26,14 +26,14 @@ static Setting *varied_setting(const Runner *runner, int axis) {
 
 void runner_set_varied(Runner *runner, int axis, const char *value) {
     Setting *setting = varied_setting(runner, axis);
-    free(setting->value);
+    memory_free(setting->value);
     setting->value = memory_copy_string(value);
 }
 
 void runner_free(Runner *runner) {
     for (int i = 0; i < runner->settings.count; i++) {
-        free(runner->settings.items[i].path);
-        free(runner->settings.items[i].value);
+        memory_free(runner->settings.items[i].path);
+        memory_free(runner->settings.items[i].value);
     }
     LIST_FREE(runner->settings);
     run_files_free(&runner->files);

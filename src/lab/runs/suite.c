@@ -55,7 +55,7 @@ static void plan_file(Suite *suite, const char *file) {
         if (!suite->options->filter || strstr(tests.items[i].name, suite->options->filter))
             add_test(suite, project, file, tests.items[i]);
         else
-            free(tests.items[i].name);
+            memory_free(tests.items[i].name);
     }
     LIST_FREE(tests);
 }
@@ -166,7 +166,7 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
                         .on_fork = options->on_fork});
     preload_free(&suite.preload);
     for (int i = 0; i < suite.projects.count; i++)
-        free(suite.projects.items[i]);
+        memory_free(suite.projects.items[i]);
     LIST_FREE(suite.projects);
     LIST_FREE(suite.plans);
     LIST_FREE(suite.outcomes);
@@ -175,8 +175,8 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
 
 void suite_free_results(TestResults *results) {
     for (int i = 0; i < results->count; i++) {
-        free(results->items[i].file);
-        free(results->items[i].name);
+        memory_free(results->items[i].file);
+        memory_free(results->items[i].name);
         text_free(&results->items[i].printed);
         text_free(&results->items[i].failure);
     }

@@ -28,8 +28,8 @@ void bits_copy_row(Bits *to, const Bits *from, int y) {
 }
 
 void bits_free(Bits *bits) {
-    free(bits->words);
-    free(bits->ranks);
+    memory_free(bits->words);
+    memory_free(bits->ranks);
 }
 
 void bits_fill(Bits *bits, int first, int last, int y, bool value) {

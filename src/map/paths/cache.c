@@ -13,12 +13,12 @@ static void destroy_graph(NavGraph *nav) {
     LIST_FREE(nav->own.entries);
     LIST_FREE(nav->scratch.open);
     LIST_FREE(nav->scratch.near_goal);
-    free(nav);
+    memory_free(nav);
 }
 
 static void destroy_cache(void *cache) {
     path_cache_clear(cache);
-    free(cache);
+    memory_free(cache);
 }
 
 PathCache *path_cache_of(const Map *map) {

@@ -23,8 +23,8 @@ void keyframe_restore(const Keyframe *keyframe, World *world, Script *script, Ma
 
 void keyframe_destroy(Keyframe *keyframe) {
     world_destroy(keyframe->world);
-    free(keyframe->lua.bytes);
-    free(keyframe);
+    memory_free(keyframe->lua.bytes);
+    memory_free(keyframe);
 }
 
 static Tick tick_at(const History *history, int index) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const ENTRY_NAMES[] = {"input", "reload", "code", "tweaks", NULL};
+const char *const ENTRY_NAMES[] = {"input", "reload", "code", "tweaks", "call", NULL};
 
 static size_t size_of(const LogEntry *entry) {
     return sizeof *entry + (entry->text ? strlen(entry->text) : 0);
@@ -10,13 +10,24 @@ static size_t size_of(const LogEntry *entry) {
 
 static void release(Log *log, const LogEntry *entry) {
     log->size -= size_of(entry);
-    free((void *)entry->text);
+    memory_free((void *)entry->text);
+    if (entry->kind != ENTRY_CALL) return;
+    memory_free((void *)entry->call.name);
+    memory_free((void *)entry->call.value.text);
+}
+
+static const char *copy_if_any(const char *text) {
+    return text ? memory_copy_string(text) : NULL;
 }
 
 void log_insert(Log *log, int place, LogEntry entry) {
     int index = place - log->forgotten, later = LIST_PUSH(log->entries, entry) - index;
     memmove(log->entries.items + index + 1, log->entries.items + index, (size_t)later * sizeof entry);
-    entry.text = entry.text ? memory_copy_string(entry.text) : NULL;
+    entry.text = copy_if_any(entry.text);
+    if (entry.kind == ENTRY_CALL) {
+        entry.call.name = copy_if_any(entry.call.name);
+        entry.call.value.text = copy_if_any(entry.call.value.text);
+    }
     log->entries.items[index] = entry;
     log->size += size_of(&entry);
 }

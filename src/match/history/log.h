@@ -3,10 +3,11 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "script/game.h"
 #include "sim/world/input.h"
 #include "sim/world/ticks.h"
 
-typedef enum { ENTRY_INPUT, ENTRY_RELOAD, ENTRY_CODE, ENTRY_TWEAKS } EntryKind;
+typedef enum { ENTRY_INPUT, ENTRY_RELOAD, ENTRY_CODE, ENTRY_TWEAKS, ENTRY_CALL } EntryKind;
 
 // Ends with NULL.
 extern const char *const ENTRY_NAMES[];
@@ -15,7 +16,10 @@ extern const char *const ENTRY_NAMES[];
 typedef struct {
     EntryKind kind;
     Tick tick;
-    Input input;
+    union {
+        Input input;
+        GameCall call;
+    };
     int revision;     // reload: the edits that it brings into force
     uint32_t agent;   // code: who `it` is
     const char *text; // code: the line. tweaks: all of them
@@ -36,7 +40,7 @@ static inline const LogEntry *log_at(const Log *log, int place) {
     return &log->entries.items[place - log->forgotten];
 }
 
-// Copies its text.
+// Copies its texts.
 void log_insert(Log *log, int place, LogEntry entry);
 void log_remove(Log *log, int place);
 // From `place` on, removes the entries of these kinds: a bit for each.

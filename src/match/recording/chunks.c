@@ -39,7 +39,7 @@ void chunks_put(Text *out, const char *kind, uint32_t first, uint32_t count, con
     put_word(bytes + 16, (uint32_t)content->length);
     put_word(bytes + CHECKED_SIZE, checksum_of(bytes, bytes + HEADER_SIZE, size));
     text_add_bytes(out, bytes, HEADER_SIZE + size);
-    free(bytes);
+    memory_free(bytes);
 }
 
 // NULL if the file ends first.
@@ -48,7 +48,7 @@ static uint8_t *read_packed(FILE *file, const Chunk *chunk) {
     if (fseek(file, chunk->offset, SEEK_SET) == 0 &&
         fread(packed, 1, chunk->packed_size, file) == chunk->packed_size)
         return packed;
-    free(packed);
+    memory_free(packed);
     return NULL;
 }
 
@@ -67,7 +67,7 @@ static bool read_next(FILE *file, long file_size, Chunk *chunk) {
         chunk->packed_size <= compressBound(chunk->size) && chunk->size / GAIN_MOST <= chunk->packed_size;
     uint8_t *packed = is_plausible ? read_packed(file, chunk) : NULL;
     bool is_whole = packed && checksum_of(header, packed, chunk->packed_size) == chunk->checksum;
-    free(packed);
+    memory_free(packed);
     return is_whole;
 }
 
@@ -106,6 +106,6 @@ bool chunks_read(FILE *file, const Chunk *chunk, Text *content) {
     *content = (Text){memory_new(size + 1), (int)size, (int)size + 1};
     bool read = packed && uncompress((Bytef *)content->bytes, &size, packed, chunk->packed_size) == Z_OK &&
                 size == chunk->size;
-    free(packed);
+    memory_free(packed);
     return read;
 }

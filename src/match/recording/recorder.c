@@ -18,7 +18,7 @@ struct Recorder {
     Text unwritten; // whole chunks
     Text reel, notes;
     uint32_t first_step, steps;
-    double reel_started;
+    double waiting_since; // for the oldest step that is unwritten; 0 if there is none
     Frame before;
     const Map *map; // only compared
     uint64_t map_hash;
@@ -46,6 +46,8 @@ static void put_head(Text *out, const MatchOptions *options) {
     put_pair(out, "shipped", project->shipped);
     put_number_pair(out, "seed", options->script.host.seed);
     put_number_pair(out, "live", options->live);
+    if (options->script.hosted) put_number_pair(out, "hosted", 1);
+    if (options->script.map) put_pair(out, "map", options->script.map);
     if (options->has_length) put_number_pair(out, "length", options->length);
     if (options->test) put_pair(out, "test", options->test);
     for (int i = 0; settings && i < settings->count; i++) {
@@ -96,9 +98,22 @@ static void put_input(Text *out, const Input *input) {
     wire_put_string(out, input->pressed);
 }
 
+static void put_call(Text *out, const GameCall *call) {
+    wire_put_string(out, VERB_NAMES[call->verb]);
+    wire_put_count(out, call->agent);
+    wire_put_string(out, call->name ? call->name : "");
+    for (int i = 0; i < COUNT_OF(call->numbers); i++)
+        wire_put_double(out, call->numbers[i]);
+    wire_put_count(out, call->value.kind);
+    wire_put_double(out, call->value.number);
+    wire_put_count(out, call->value.agent);
+    wire_put_string(out, call->value.text ? call->value.text : "");
+}
+
 static void put_command(Text *out, const LogEntry *command, const Sources *sources) {
     Text content = {0};
     if (command->kind == ENTRY_INPUT) put_input(&content, &command->input);
+    if (command->kind == ENTRY_CALL) put_call(&content, &command->call);
     if (command->kind == ENTRY_CODE) wire_put_count(&content, command->agent);
     if (command->text) wire_put_string(&content, command->text);
     for (int i = 0; command->kind == ENTRY_RELOAD && i < sources->all.count; i++)
@@ -159,13 +174,14 @@ static void write_out(Recorder *recorder) {
          fflush(recorder->file) != 0))
         recorder->error = errno;
     text_clear(&recorder->unwritten);
+    recorder->waiting_since = 0;
 }
 
 static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step) {
     if (step != recorder->first_step + recorder->steps) end_reel(recorder);
     if (recorder->steps++ == 0) {
         recorder->first_step = step;
-        recorder->reel_started = clock_seconds();
+        if (recorder->waiting_since == 0) recorder->waiting_since = clock_seconds();
         codec_clear(&recorder->before);
     }
     add_new_sources(recorder, &match_options(match)->script.host);
@@ -190,7 +206,7 @@ static bool has_kept_up(const Recorder *recorder, Fault *fault) {
 }
 
 bool recorder_keep_up(Recorder *recorder, Fault *fault) {
-    if (recorder->steps > 0 && clock_seconds() - recorder->reel_started > REEL_SECONDS) write_out(recorder);
+    if (recorder->steps > 0 && clock_seconds() - recorder->waiting_since > REEL_SECONDS) write_out(recorder);
     return has_kept_up(recorder, fault);
 }
 
@@ -215,8 +231,8 @@ static void destroy(Recorder *recorder) {
     text_free(&recorder->reel);
     text_free(&recorder->notes);
     frame_free(&recorder->before);
-    free(recorder->path);
-    free(recorder);
+    memory_free(recorder->path);
+    memory_free(recorder);
 }
 
 Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
@@ -225,7 +241,7 @@ Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
     add_beginning(recorder, match);
     if (file_write(path, recorder->unwritten.bytes, (size_t)recorder->unwritten.length, fault)) {
         text_clear(&recorder->unwritten);
-        recorder->file = fopen(path, "ab");
+        recorder->file = file_open(path, "ab");
         recorder->error = recorder->file ? 0 : errno;
         if (has_kept_up(recorder, fault)) return recorder;
     }
@@ -242,6 +258,10 @@ bool recorder_close(Recorder *recorder, Fault *fault) {
     bool written = has_kept_up(recorder, fault);
     destroy(recorder);
     return written;
+}
+
+void recorder_abandon(Recorder *recorder) {
+    if (recorder) fclose(recorder->file);
 }
 
 bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault) {

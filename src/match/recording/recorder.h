@@ -15,6 +15,8 @@ void recorder_add(Recorder *recorder, const Match *match, const Frame *frame);
 bool recorder_keep_up(Recorder *recorder, Fault *fault);
 // It may be NULL.
 bool recorder_close(Recorder *recorder, Fault *fault);
+// After memory has run out: only closes the file. It may be NULL.
+void recorder_abandon(Recorder *recorder);
 
 // Runs the match to its end. `ran` tells whether it got there, and the result whether all was written.
 bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault);

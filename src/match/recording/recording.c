@@ -61,7 +61,7 @@ Recording *recording_open(const char *path, Fault *fault) {
         fault_set(fault, path, 0, "it is not an ordinary file");
         return NULL;
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, "rb");
     if (!file) fault_set(fault, path, 0, "cannot read: %s", strerror(errno));
     return file ? recording_open_file(file, path, fault) : NULL;
 }
@@ -69,7 +69,7 @@ Recording *recording_open(const char *path, Fault *fault) {
 void recording_close(Recording *recording) {
     if (!recording) return;
     fclose(recording->file);
-    free(recording->path);
+    memory_free(recording->path);
     LIST_FREE(recording->chunks);
     LIST_FREE(recording->reels);
     frame_free(&recording->frame);
@@ -77,7 +77,7 @@ void recording_close(Recording *recording) {
     text_free(&recording->content);
     text_free(&recording->note_content);
     if (recording->map) map_destroy(recording->map);
-    free(recording);
+    memory_free(recording);
 }
 
 static bool load_map(Recording *recording, uint32_t number) {

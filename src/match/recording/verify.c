@@ -1,13 +1,18 @@
 #include "match/recording/verify.h"
 
+#include <float.h>
+
 #include "base/platform.h"
+#include "match/hosted.h"
 
 enum { SOURCES_MOST = 20000 };
+
+#define UNKNOWN_COMMAND "it has a command that this version cannot give"
 
 typedef struct {
     Recording *recording;
     Name version;
-    Text test;
+    Text test, map;
     Project project;
     Settings settings;
     Sources sources;
@@ -23,6 +28,8 @@ static void read_pair(Rerun *rerun, const char *key, const Text *value) {
     if (strcmp(key, "version") == 0) rerun->version = name_from(text);
     if (strcmp(key, "seed") == 0) rerun->options.script.host.seed = strtoll(text, NULL, 10);
     if (strcmp(key, "live") == 0) rerun->options.live = strcmp(text, "1") == 0;
+    if (strcmp(key, "hosted") == 0) rerun->options.script.hosted = true;
+    if (strcmp(key, "map") == 0) text_copy(&rerun->map, value);
     if (strcmp(key, "length") == 0) rerun->options.length = strtoll(text, NULL, 10);
     rerun->options.has_length |= strcmp(key, "length") == 0;
     if (strcmp(key, "test") == 0) text_copy(&rerun->test, value);
@@ -30,7 +37,7 @@ static void read_pair(Rerun *rerun, const char *key, const Text *value) {
         LIST_PUSH(rerun->settings,
                   (Setting){.path = memory_copy_string(text), .value = memory_copy_string("")});
     if (strcmp(key, "to") != 0 || rerun->settings.count == 0) return;
-    free(LIST_LAST(rerun->settings).value);
+    memory_free(LIST_LAST(rerun->settings).value);
     LIST_LAST(rerun->settings).value = memory_copy_string(text);
 }
 
@@ -124,6 +131,31 @@ static Input read_input(Wire *wire) {
     return input;
 }
 
+static bool give_call(Match *match, Wire *wire, Fault *fault) {
+    Name verb;
+    Text name = {0}, text = {0};
+    GameCall call = {0};
+    wire_string(wire, verb.text, sizeof verb.text);
+    while (VERB_NAMES[call.verb] && strcmp(VERB_NAMES[call.verb], verb.text) != 0)
+        call.verb++;
+    call.agent = (uint32_t)wire_count(wire);
+    wire_text(wire, &name);
+    for (int i = 0; i < COUNT_OF(call.numbers); i++)
+        call.numbers[i] = wire_double(wire, DBL_MAX);
+    call.value.kind = (ValueKind)wire_count_to(wire, VALUE_TABLE);
+    call.value.number = wire_double(wire, INFINITY);
+    call.value.agent = (uint32_t)wire_count(wire);
+    wire_text(wire, &text);
+    call.name = text_string(&name);
+    call.value.text = text_string(&text);
+    bool given = VERB_NAMES[call.verb] && match_options(match)->script.hosted
+                     ? hosted_call(match, &call, &(Value){0}, fault) != CALL_STOPPED
+                     : fault_set(fault, "", 0, UNKNOWN_COMMAND);
+    text_free(&name);
+    text_free(&text);
+    return given;
+}
+
 static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
     Name kind;
     wire_string(commands, kind.text, sizeof kind.text);
@@ -131,8 +163,8 @@ static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *f
     LogEntry command = {0};
     while (ENTRY_NAMES[command.kind] && strcmp(ENTRY_NAMES[command.kind], kind.text) != 0)
         command.kind++;
-    if (!ENTRY_NAMES[command.kind] || !rerun->options.live)
-        return fault_set(fault, "", 0, "it has a command that this version cannot give");
+    if (!ENTRY_NAMES[command.kind] || !rerun->options.live) return fault_set(fault, "", 0, UNKNOWN_COMMAND);
+    if (command.kind == ENTRY_CALL) return give_call(match, &wire, fault);
     Text text = {0}, reply = {0};
     if (command.kind == ENTRY_INPUT) command.input = read_input(&wire);
     if (command.kind == ENTRY_CODE) command.agent = (uint32_t)wire_count(&wire);
@@ -178,13 +210,14 @@ static bool check_step(const Rerun *rerun, Match *match, uint32_t step, Fault *f
 
 static void destroy(Rerun *rerun) {
     for (int i = 0; i < rerun->settings.count; i++) {
-        free(rerun->settings.items[i].path);
-        free(rerun->settings.items[i].value);
+        memory_free(rerun->settings.items[i].path);
+        memory_free(rerun->settings.items[i].value);
     }
     LIST_FREE(rerun->settings);
     sources_free(&rerun->sources);
     text_free(&rerun->test);
-    free(rerun);
+    text_free(&rerun->map);
+    memory_free(rerun);
 }
 
 bool verify_recording(Recording *recording, const char *shipped, Watchdog *watchdog, Fault *fault) {
@@ -201,6 +234,7 @@ bool verify_recording(Recording *recording, const char *shipped, Watchdog *watch
     options->script.settings = &rerun->settings;
     options->script.watched = true;
     options->test = rerun->test.length > 0 ? rerun->test.bytes : NULL;
+    options->script.map = rerun->map.length > 0 ? rerun->map.bytes : NULL;
     options->history_budget = 1;
     Match *match = match_create(options, fault);
     bool same = match || explain(rerun, 0, fault);

@@ -25,6 +25,7 @@ enum {
     SLOT_PAYLOADS, // the core's number -> value
     SLOT_HANDLERS, // an event's name -> list of functions
     SLOT_REPORTS,  // the further fields of this tick's events
+    SLOT_TOLD,     // those of the events that a game has been told of
     SLOT_METRICS,
     SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
 };
@@ -37,7 +38,7 @@ typedef struct {
     Tick wake_at;
     Tick drew_until;   // the tick after the last on which it drew
     unsigned listened; // a bit per kind of event that has a handler
-    int reports;
+    int reports, told;
     int last_payload, payloads_until_sweep;
 } Progress;
 

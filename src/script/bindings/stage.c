@@ -15,6 +15,11 @@ static int core_set_stage(lua_State *L) {
     return 0;
 }
 
+static int core_given_map(lua_State *L) {
+    lua_pushstring(L, script_of(L)->options.map);
+    return 1;
+}
+
 // Its path, or nil and where it was sought.
 static int core_find_map(lua_State *L) {
     const Host *host = &sandbox_of(L)->host;
@@ -124,6 +129,7 @@ static int core_report(lua_State *L) {
 void bind_stage(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"set_stage", core_set_stage},
+        {"given_map", core_given_map},
         {"find_map", core_find_map},
         {"set_map", core_set_map},
         {"setting", core_setting},

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/list.h"
-#include "base/platform.h"
+#include "base/memory.h"
+#include "base/pages.h"
 
 // Sizes go up in steps of 8 to SMALL_LIMIT, and then in four steps to each doubling.
 enum { SMALL_LIMIT = 256, SMALL_CLASSES = SMALL_LIMIT / 8, CLASSES = SMALL_CLASSES + 4 * 40 };
@@ -16,10 +16,28 @@ typedef union Header {
     union Header *next_free;
 } Header;
 
-struct Arena {
-    size_t capacity, high_water, in_use;
+// Where address space can be reserved, the first stretch is the only one. Elsewhere each adds a half.
+enum { FIRST_STRETCH = 1 << 20, STRETCHES_MOST = 48 };
+
+typedef struct {
+    char *start;
+    size_t size;
+} Stretch;
+
+// What a copy holds besides the blocks.
+typedef struct {
+    int stretch; // the one that new blocks come from
+    size_t filled[STRETCHES_MOST], in_use;
     uint64_t serial;
     Header *free_blocks[CLASSES];
+} Usage;
+
+struct Arena {
+    Usage usage;
+    size_t capacity, size;
+    bool is_reserved;
+    int count, copied; // stretches, and how many of them a copy may need
+    Stretch stretches[STRETCHES_MOST];
 };
 
 // The class of a block for `size` bytes, and in `rounded` what a block of that class takes.
@@ -37,43 +55,83 @@ static inline size_t size_class(size_t size, size_t *rounded) {
     return index + quarters;
 }
 
+static void add_stretch(Arena *arena, char *start, size_t size) {
+    arena->stretches[arena->count++] = (Stretch){start, size};
+    arena->size += size;
+}
+
 Arena *arena_create(size_t capacity) {
-    Arena *arena = pages_reserve(capacity);
-    if (!arena) return NULL;
-    if (capacity > SMALL_HEAP) pages_prefer_huge((char *)arena + SMALL_HEAP, capacity - SMALL_HEAP);
+    Arena *arena = memory_new(sizeof *arena);
+    char *pages = memory_is_lent() ? NULL : pages_reserve(capacity);
+    if (pages && capacity > SMALL_HEAP) pages_prefer_huge(pages + SMALL_HEAP, capacity - SMALL_HEAP);
     arena->capacity = capacity;
-    arena->high_water = sizeof *arena;
+    arena->is_reserved = pages != NULL;
+    add_stretch(arena, pages ? pages : memory_new_lines(FIRST_STRETCH), pages ? capacity : FIRST_STRETCH);
     return arena;
 }
 
+static void keep_stretches(Arena *arena, int count) {
+    while (arena->count > count) {
+        memory_free(arena->stretches[--arena->count].start);
+        arena->size -= arena->stretches[arena->count].size;
+    }
+}
+
 void arena_destroy(Arena *arena) {
-    if (arena) pages_release(arena, arena->capacity);
+    if (!arena) return;
+    if (arena->is_reserved) pages_release(arena->stretches[0].start, arena->capacity);
+    keep_stretches(arena, arena->is_reserved);
+    memory_free(arena);
+}
+
+// Moves on to a stretch that has this much room.
+static bool find_room(Arena *arena, size_t size) {
+    int next = arena->usage.stretch + 1;
+    while (next < arena->count && arena->stretches[next].size < size)
+        next++;
+    if (next == arena->count) {
+        size_t left = arena->capacity - arena->size, half = arena->size / 2 < left ? arena->size / 2 : left;
+        if (size > left || next == STRETCHES_MOST) return false;
+        size_t whole = ((size > half ? size : half) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+        add_stretch(arena, memory_new_lines(whole), whole);
+    }
+    arena->usage.stretch = next;
+    return true;
+}
+
+static Header *take_fresh(Arena *arena, size_t size) {
+    Usage *usage = &arena->usage;
+    if (size > arena->stretches[usage->stretch].size - usage->filled[usage->stretch] &&
+        !find_room(arena, size))
+        return NULL;
+    char *fresh = arena->stretches[usage->stretch].start + usage->filled[usage->stretch];
+    usage->filled[usage->stretch] += size;
+    return (Header *)fresh;
 }
 
 static inline void *take_block(Arena *arena, size_t size) {
     size_t rounded = 0;
-    Header **free_list = &arena->free_blocks[size_class(size, &rounded)];
+    Header **free_list = &arena->usage.free_blocks[size_class(size, &rounded)];
     Header *header = *free_list;
     if (header) {
         *free_list = header->next_free;
         __builtin_prefetch(header->next_free, 1);
     } else {
-        if (rounded > arena->capacity - arena->high_water) return NULL;
-        header = (Header *)((char *)arena + arena->high_water);
-        arena->high_water += rounded;
+        header = take_fresh(arena, rounded);
+        if (!header) return NULL;
     }
-    arena->in_use += rounded;
-    header->serial = ++arena->serial;
+    arena->usage.in_use += rounded;
+    header->serial = ++arena->usage.serial;
     return header + 1;
 }
 
 static inline void give_back(Arena *arena, void *block, size_t size) {
     size_t rounded = 0;
-    Header **free_list = &arena->free_blocks[size_class(size, &rounded)];
+    Header **free_list = &arena->usage.free_blocks[size_class(size, &rounded)];
     Header *header = (Header *)block - 1;
     header->next_free = *free_list;
     *free_list = header;
-    arena->in_use -= rounded;
+    arena->usage.in_use -= rounded;
 }
 
 void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
@@ -92,27 +150,41 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size) 
 }
 
 size_t arena_bytes_in_use(const Arena *arena) {
-    return arena->in_use;
+    return arena->usage.in_use;
 }
 
 uint64_t arena_serial_of(const Arena *arena, const void *block) {
-    uintptr_t offset = (uintptr_t)block - (uintptr_t)arena;
-    return offset >= sizeof *arena && offset < arena->high_water ? ((const Header *)block - 1)->serial : 0;
+    for (int i = 0; i <= arena->usage.stretch; i++)
+        if ((uintptr_t)block - (uintptr_t)arena->stretches[i].start < arena->usage.filled[i])
+            return ((const Header *)block - 1)->serial;
+    return 0;
 }
 
 uint64_t arena_last_serial(const Arena *arena) {
-    return arena->serial;
+    return arena->usage.serial;
 }
 
-void arena_save(const Arena *arena, ArenaCopy *copy) {
-    copy->bytes = realloc(copy->bytes, arena->high_water);
-    if (!copy->bytes) memory_run_out();
-    copy->size = arena->high_water;
-    memcpy(copy->bytes, arena, copy->size);
+void arena_save(Arena *arena, ArenaCopy *copy) {
+    const Usage *usage = &arena->usage;
+    copy->size = sizeof *usage;
+    for (int i = 0; i <= usage->stretch; i++)
+        copy->size += usage->filled[i];
+    char *next = copy->bytes = memory_resize(copy->bytes, 0, copy->size);
+    memcpy(next, usage, sizeof *usage);
+    next += sizeof *usage;
+    for (int i = 0; i <= usage->stretch; next += usage->filled[i++])
+        memcpy(next, arena->stretches[i].start, usage->filled[i]);
+    if (arena->copied <= usage->stretch) arena->copied = usage->stretch + 1;
 }
 
+// Undoing a script that ran away with memory gives that memory back.
 void arena_restore(Arena *arena, const ArenaCopy *copy) {
-    // Undoing a script that ran away with memory should give that memory back.
-    if (arena->high_water > 2 * copy->size) pages_forget(arena, copy->size, arena->high_water);
-    memcpy(arena, copy->bytes, copy->size);
+    Usage *usage = &arena->usage;
+    if (arena->is_reserved && usage->filled[0] > 2 * copy->size)
+        pages_forget(arena->stretches[0].start, copy->size, usage->filled[0]);
+    keep_stretches(arena, arena->copied);
+    memcpy(usage, copy->bytes, sizeof *usage);
+    const char *next = (const char *)copy->bytes + sizeof *usage;
+    for (int i = 0; i <= usage->stretch; next += usage->filled[i++])
+        memcpy(arena->stretches[i].start, next, usage->filled[i]);
 }

@@ -1,4 +1,4 @@
-// The Lua heap: one stretch of address space that holds its own bookkeeping, so that a copy of its bytes is a
+// The Lua heap: stretches of memory that never move, so that a copy of their bytes is a
 // copy of the whole Lua state, waiting coroutines included. A copy is good only for the arena it came from.
 #pragma once
 
@@ -13,7 +13,6 @@ typedef struct {
     size_t size;
 } ArenaCopy;
 
-// NULL if the system will not lend that much address space.
 Arena *arena_create(size_t capacity);
 void arena_destroy(Arena *arena);
 
@@ -25,5 +24,5 @@ size_t arena_bytes_in_use(const Arena *arena);
 uint64_t arena_serial_of(const Arena *arena, const void *block);
 uint64_t arena_last_serial(const Arena *arena);
 
-void arena_save(const Arena *arena, ArenaCopy *copy);
+void arena_save(Arena *arena, ArenaCopy *copy);
 void arena_restore(Arena *arena, const ArenaCopy *copy);

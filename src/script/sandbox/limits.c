@@ -4,8 +4,12 @@
 
 #include "script/sandbox/blame.h"
 
+static int limit_of(const Watchdog *watchdog) {
+    return watchdog->limit > 0 ? watchdog->limit : WATCHDOG_SECONDS * WATCHDOG_BEATS_PER_SECOND;
+}
+
 static bool out_of_time(const Watchdog *watchdog) {
-    return watchdog->beats > WATCHDOG_SECONDS * WATCHDOG_BEATS_PER_SECOND;
+    return watchdog->beats > limit_of(watchdog);
 }
 
 static bool out_of_memory(const Sandbox *sandbox) {
@@ -24,9 +28,9 @@ static void decide_stop(lua_State *L, Sandbox *sandbox) {
                  sandbox->pending_stop);
     else if (out_of_time(sandbox->watchdog))
         snprintf(sandbox->stop, sizeof sandbox->stop,
-                 "%s:%d: time limit: the script ran for %d seconds without waiting or returning; is this an "
+                 "%s:%d: time limit: the script ran for %g seconds without waiting or returning; is this an "
                  "endless loop?",
-                 place.file, place.line, WATCHDOG_SECONDS);
+                 place.file, place.line, (double)limit_of(sandbox->watchdog) / WATCHDOG_BEATS_PER_SECOND);
 }
 
 static int raise_stop(lua_State *L) {
@@ -52,38 +56,26 @@ void limits_check(lua_State *L) {
     if (lua_gethook(L) == limit_hook) limit_hook(L, NULL);
 }
 
-static bool is_in_spinner(lua_State *L) {
-    lua_Debug frame;
-    if (!lua_getstack(L, 0, &frame) || !lua_getinfo(L, "f", &frame)) return false;
-    lua_CFunction function = lua_tocfunction(L, -1);
-    lua_pop(L, 1);
-    for (int i = 0; i < SPINNERS; i++)
-        if (function && function == sandbox_of(L)->spinners[i]) return true;
-    return false;
-}
-
-// No hook fires inside a slow pattern or a huge table.move, so the error is raised from the timer itself.
-// That is safe because the loop holds nothing, and after a second without allocating Lua is not halfway
-// through changing its heap.
-static void break_out_if_spinning(lua_State *L) {
-    Sandbox *sandbox = sandbox_of(L);
-    if (++sandbox->quiet_beats != WATCHDOG_BEATS_PER_SECOND || !is_in_spinner(L)) return;
-    sandbox->over_memory = false;
-    limit_hook(L, NULL);
+// No hook fires inside a slow pattern, and another thread cannot raise an error. But the matcher reads its
+// pattern again at every turn, and raises one itself when that is malformed. limits_end puts it back.
+static void spoil_pattern(Watchdog *watchdog) {
+    char *pattern = (char *)watchdog->pattern;
+    if (!pattern || watchdog->spoiled) return;
+    string_copy(watchdog->unspoiled, sizeof watchdog->unspoiled, pattern);
+    watchdog->spoiled = memset(pattern, '[', strlen(watchdog->unspoiled));
 }
 
 void watchdog_beat(Watchdog *watchdog) {
+    watchdog->is_beating = true;
     lua_State *running = watchdog->running;
-    if (!running) return;
-    watchdog->beats++;
-    if (!out_of_time(watchdog)) return;
-    arm(running);
-    break_out_if_spinning(running);
+    int overdue = running ? ++watchdog->beats - limit_of(watchdog) : 0;
+    if (overdue > 0 && lua_gethook(running) != limit_hook) arm(running);
+    if (overdue > WATCHDOG_BEATS_PER_SECOND) spoil_pattern(watchdog);
+    watchdog->is_beating = false;
 }
 
 void *limits_allocate(void *context, void *block, size_t old_size, size_t new_size) {
     Sandbox *sandbox = context;
-    sandbox->quiet_beats = 0;
     void *result = arena_resize(sandbox->arena, block, old_size, new_size);
     if (new_size > 0 && out_of_memory(sandbox) && !sandbox->over_memory && sandbox->watchdog->running) {
         sandbox->over_memory = true;
@@ -96,13 +88,21 @@ void limits_begin(Sandbox *sandbox, lua_State *thread) {
     sandbox->stop[0] = '\0';
     sandbox->over_memory = false;
     sandbox->pending_stop = NULL;
-    sandbox->quiet_beats = 0;
+    atomic_store_explicit(&sandbox->watchdog->pattern, NULL, memory_order_relaxed);
     limits_restart_clock(sandbox);
-    sandbox->watchdog->running = thread;
+    atomic_store_explicit(&sandbox->watchdog->running, thread, memory_order_release);
 }
 
-void limits_end(Sandbox *sandbox) {
-    sandbox->watchdog->running = NULL;
+void limits_end(Sandbox *sandbox, lua_State *thread) {
+    Watchdog *watchdog = sandbox->watchdog;
+    watchdog->running = NULL;
+    while (watchdog->is_beating) {
+    }
+    if (!watchdog->spoiled) return;
+    memcpy(watchdog->spoiled, watchdog->unspoiled, strlen(watchdog->unspoiled));
+    watchdog->spoiled = NULL;
+    sandbox->over_memory = false;
+    if (!*sandbox->stop) decide_stop(thread, sandbox);
 }
 
 void limits_stop_at_next_line(Sandbox *sandbox, const char *cause) {
@@ -174,25 +174,7 @@ static int guarded_xpcall(lua_State *L) {
     return library_call_original(L);
 }
 
-static void note_spinners(lua_State *L) {
-    static const char *const NAMES[SPINNERS][2] = {
-        {"string", "find"}, {"string", "match"}, {"string", "gsub"},  {"string", "rep"},
-        {"table", "move"},  {"table", "insert"}, {"table", "remove"}, {"string", "gmatch"}};
-    for (int i = 0; i < SPINNERS; i++, lua_pop(L, 2)) {
-        lua_getfield(L, -1, NAMES[i][0]);
-        lua_getfield(L, -1, NAMES[i][1]);
-        // It is gmatch's iterator that does the matching.
-        if (strcmp(NAMES[i][1], "gmatch") == 0) {
-            lua_pushliteral(L, "");
-            lua_pushliteral(L, "");
-            lua_call(L, 2, 1);
-        }
-        sandbox_of(L)->spinners[i] = lua_tocfunction(L, -1);
-    }
-}
-
 void limits_guard_globals(lua_State *L) {
-    note_spinners(L);
     library_wrap(L, "xpcall", guarded_xpcall);
     lua_getfield(L, -1, "coroutine");
     library_wrap(L, "resume", call_following);

@@ -7,11 +7,11 @@ void *limits_allocate(void *context, void *block, size_t old_size, size_t new_si
 
 // Round each stay in Lua.
 void limits_begin(Sandbox *sandbox, lua_State *thread);
-void limits_end(Sandbox *sandbox);
+void limits_end(Sandbox *sandbox, lua_State *thread);
 
 // Starts the time limit afresh, between two calls that each deserve the whole of it.
 static inline void limits_restart_clock(Sandbox *sandbox) {
-    sandbox->watchdog->beats = 0;
+    atomic_store_explicit(&sandbox->watchdog->beats, 0, memory_order_relaxed);
 }
 
 // For a long loop in C, where no hook fires. Raises the error if a limit has been passed.

@@ -78,6 +78,17 @@ static int core_compile(lua_State *L) {
     return 1;
 }
 
+// Text only, never bytecode.
+static int core_compile_line(lua_State *L) {
+    size_t length = 0;
+    const char *code = luaL_checklstring(L, 1, &length);
+    lua_pushnil(L);
+    if (luaL_loadbufferx(L, code, length, "=console", "t") != LUA_OK) return 2;
+    lua_pushvalue(L, 2);
+    lua_setupvalue(L, -2, 1);
+    return 1;
+}
+
 // A file that is there but unreadable exists, so that it is reported and not passed over.
 static int core_exists(lua_State *L) {
     lua_pushboolean(L, sources_has(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
@@ -174,13 +185,20 @@ static int core_metatable(lua_State *L) {
 }
 
 void loading_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"compile", core_compile},       {"exists", core_exists},
-        {"source", core_source},         {"source_line", core_source_line},
-        {"field_line", core_field_line}, {"deepest_line", core_deepest_line},
-        {"relative", core_relative},     {"required_names", core_required_names},
-        {"candidates", core_candidates}, {"swap_random", core_swap_random},
-        {"metatable", core_metatable},   {"within", core_within},
-        {"modules_in", core_modules_in}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"compile", core_compile},
+                                         {"exists", core_exists},
+                                         {"source", core_source},
+                                         {"source_line", core_source_line},
+                                         {"field_line", core_field_line},
+                                         {"deepest_line", core_deepest_line},
+                                         {"relative", core_relative},
+                                         {"required_names", core_required_names},
+                                         {"candidates", core_candidates},
+                                         {"swap_random", core_swap_random},
+                                         {"metatable", core_metatable},
+                                         {"within", core_within},
+                                         {"modules_in", core_modules_in},
+                                         {"compile_line", core_compile_line},
+                                         {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

@@ -65,7 +65,7 @@ void sandbox_reseed(Sandbox *sandbox, int64_t seed) {
 static bool open_state(Sandbox *sandbox, void (*push_globals)(lua_State *), Fault *fault) {
     // Past the limit there is headroom, so that Lua can collect its garbage before it is judged.
     sandbox->arena = arena_create((size_t)sandbox->host.megabytes * 5 / 2 << 20U);
-    sandbox->lua = sandbox->arena ? lua_newstate(limits_allocate, sandbox) : NULL;
+    sandbox->lua = lua_newstate(limits_allocate, sandbox);
     if (!sandbox->lua) return fault_set(fault, "", 0, "not enough memory to start Lua");
     *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
     if (!ignore_mode(sandbox->lua, arena_bytes_in_use(sandbox->arena)))
@@ -95,7 +95,7 @@ Sandbox *sandbox_create(const Host *host, void (*push_globals)(lua_State *), voi
 void sandbox_destroy(Sandbox *sandbox) {
     if (!sandbox) return;
     arena_destroy(sandbox->arena);
-    free(sandbox);
+    memory_free(sandbox);
 }
 
 int sandbox_resume(Sandbox *sandbox, lua_State *thread, int arguments, Fault *fault) {
@@ -105,7 +105,7 @@ int sandbox_resume(Sandbox *sandbox, lua_State *thread, int arguments, Fault *fa
     if (profile) profile_enter(profile, thread);
     int status = lua_resume(thread, NULL, arguments, &results);
     if (profile) profile_leave(profile);
-    limits_end(sandbox);
+    limits_end(sandbox, thread);
     if (!*sandbox->stop && (status == LUA_OK || status == LUA_YIELD)) {
         lua_pop(thread, results);
         return status;

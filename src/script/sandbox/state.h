@@ -9,7 +9,7 @@
 #include "script/sandbox/arena.h"
 #include "script/sandbox/host.h"
 
-enum { SANDBOX_MEGABYTES = 256, SPINNERS = 8 };
+enum { SANDBOX_MEGABYTES = 256 };
 
 // What makes a table weak, in place of `__mode`: see sandbox.c.
 #define WEAK_MODE_KEY "\177mode"
@@ -46,9 +46,7 @@ typedef struct {
     bool has_paused;           // and has done so
     bool over_memory;
     const char *pending_stop;
-    lua_CFunction spinners[SPINNERS];  // Lua's own functions that can loop for as long as their arguments say
-    volatile sig_atomic_t quiet_beats; // past the time limit, since the last allocation
-    char stop[PATH_SIZE + 256];        // why the present call is being stopped, or empty
+    char stop[PATH_SIZE + 256]; // why the present call is being stopped, or empty
 } Sandbox;
 
 // Every userdata that scripts can hold starts with this.

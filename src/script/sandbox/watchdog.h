@@ -2,17 +2,22 @@
 // run too long, that costs the scripts nothing.
 #pragma once
 
-#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 
 enum { WATCHDOG_BEATS_PER_SECOND = 10, WATCHDOG_SECONDS = 3 };
 
 struct lua_State;
 
+// All zeros is ready for use.
 typedef struct {
-    struct lua_State *volatile running; // NULL outside Lua
-    volatile sig_atomic_t beats;        // since the engine last had control
+    int limit;                         // in beats; 0 for WATCHDOG_SECONDS
+    struct lua_State *_Atomic running; // NULL outside Lua
+    atomic_int beats;                  // since the engine last had control
+    atomic_bool is_beating;            // so `running` may still be in use
+    const char *_Atomic pattern;       // that one of Lua's functions is matching, or NULL
+    char *spoiled, unspoiled[1024];    // see limits.c
 } Watchdog;
 
-// For a signal handler, on the thread that runs the scripts. It may leave by longjmp, so the signal must not
-// be blocked meanwhile.
+// For a signal handler, or for another thread.
 void watchdog_beat(Watchdog *watchdog);

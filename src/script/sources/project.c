@@ -117,7 +117,8 @@ bool project_find_module(Project *project, const char *package, const char *name
     StringList paths = {0};
     project_candidates(project, "lua", relative.bytes, &paths);
     for (int i = 0; i < paths.count && !*project->main; i++)
-        if (path_info(paths.items[i]).kind == PATH_FILE) set_main(project, paths.items[i], false);
+        if (path_info(paths.items[i]).kind == PATH_FILE && path_has_exact_case(paths.items[i]))
+            set_main(project, paths.items[i], false);
     strings_free(&paths);
     text_free(&relative);
     return *project->main != '\0';

@@ -50,10 +50,10 @@ static void drop_maps_made_from(Sources *sources, const Source *source) {
 
 static void destroy_source(Sources *sources, Source *source) {
     drop_maps_made_from(sources, source);
-    free(source->path);
+    memory_free(source->path);
     text_free(&source->bytes);
     text_free(&source->compiled);
-    free(source);
+    memory_free(source);
 }
 
 static Source *find_as_of(const Sources *sources, const char *path, int revision) {
@@ -71,13 +71,20 @@ Source *sources_find(const Sources *sources, const char *path) {
     return find_as_of(sources, path, sources->revision);
 }
 
+// A name in the wrong case would work here, and fail when the project moves to another system.
+int sources_read_disk(const char *path, Text *out) {
+    return path_has_exact_case(path) ? file_read(path, out) : ENOENT;
+}
+
 Source *sources_read(Sources *sources, const char *path) {
     Source *source = sources_find(sources, path);
     if (source) source->asked = true;
     if (source) return source;
     source = add_source(sources, path, 0);
     source->asked = true;
-    source->error = sources->sealed ? ENOENT : file_read(path, &source->bytes);
+    source->error = sources->sealed  ? ENOENT
+                    : sources->fetch ? sources->fetch(sources->context, path, &source->bytes)
+                                     : sources_read_disk(path, &source->bytes);
     if (sources->on_read) sources->on_read(sources->context, source);
     return source;
 }

@@ -33,12 +33,16 @@ typedef struct {
     LIST(BuiltMap) maps;
     int revision; // the edits up to this one are in force
     bool sealed;  // the disk is out of bounds: a file that is not here is missing
+    // In place of the disk; may be NULL. It returns 0 or an errno value.
+    int (*fetch)(void *context, const char *path, Text *out);
     void (*on_read)(void *context, const Source *source);
     void *context;
 } Sources;
 
 // The file as of the revision in force.
 Source *sources_read(Sources *sources, const char *path);
+// A script or map as it is on disk now. Returns 0 or an errno value.
+int sources_read_disk(const char *path, Text *out);
 // Whether there is such a file, even if it cannot be read.
 bool sources_has(Sources *sources, const char *path);
 // As sources_read, but NULL if it would take a look at the disk.

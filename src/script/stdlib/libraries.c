@@ -135,6 +135,7 @@ static void push_globals(lua_State *L) {
     library_wrap(L, "rawset", guarded_rawset);
     library_order_open(L);
     library_sort_open(L);
+    library_loops_open(L);
     library_math_open(L);
     library_text_open(L);
     limits_guard_globals(L);

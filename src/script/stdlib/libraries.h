@@ -9,6 +9,7 @@ void libraries_push_globals(lua_State *L);
 // Each of these changes the globals on top.
 void library_order_open(lua_State *L);
 void library_sort_open(lua_State *L);
+void library_loops_open(lua_State *L);
 void library_math_open(lua_State *L);
 void library_text_open(lua_State *L);
 

@@ -1,18 +1,26 @@
 #include "sim/combat/hits.h"
 
+#include "sim/actions.h"
 #include "sim/body/limbs.h"
 #include "sim/combat/blows.h"
 #include "sim/combat/hitbox.h"
 #include "sim/combat/projectiles.h"
+#include "sim/hazards.h"
 #include "sim/world/status.h"
 
-static void strike(World *world, const Attack *attack, Contact *contact) {
+static bool is_host_judged(const World *world, const Attack *attack) {
+    return agent_exists(world, attack->source) && agent_at(world, attack->source.slot)->host_judged;
+}
+
+static Strike strike(World *world, const Attack *attack, Contact *contact) {
     const HitSpec *hit = attack->hit;
     bool is_spent = contact->struck && (hit->every == 0 || world->tick - contact->struck_at < hit->every);
-    if (is_spent || !blow_can_land(world, contact->victim.slot, hit)) return;
+    if (is_spent) return STRIKE_SPENT;
+    if (!blow_can_land(world, contact->victim.slot, hit)) return STRIKE_EVADED;
     contact->struck = true;
     contact->struck_at = (uint32_t)world->tick;
     blow_gather(world, attack, contact->victim.slot);
+    return STRIKE_FELL;
 }
 
 static void threaten(const World *world, Contact *contact) {
@@ -47,7 +55,7 @@ static void sweep_hitbox(World *world, const Attack *attack) {
         Contact *contact = attack_contact(attack, agent_ref(world, victims->items[i]), &cursor);
         if (world->tick < attack->climax_at)
             threaten(world, contact);
-        else
+        else if (!is_host_judged(world, attack))
             strike(world, attack, contact);
     }
     // Of an attack that strikes again and again, only the first blow can be dodged.
@@ -70,7 +78,7 @@ static void shoot(World *world, const Attack *attack) {
 static void carry_on(World *world, const Attack *attack) {
     if (world->tick < attack->climax_at || attack->hit->shot_speed == 0)
         sweep_hitbox(world, attack);
-    else if (world->tick == attack->climax_at)
+    else if (world->tick == attack->climax_at && !is_host_judged(world, attack))
         shoot(world, attack);
 }
 
@@ -104,4 +112,22 @@ void hits_gather(World *world) {
         Attack attack = attack_of_hazard(&world->hazards.items[i]);
         if (world->tick < attack.recovery_at) carry_on(world, &attack);
     }
+}
+
+Strike hits_report(World *world, int attacker, int victim, int action) {
+    Hazard *tied = hazard_tied_to(world, attacker);
+    bool is_running = acting_at(world, attacker)->action == action;
+    Attack attack = is_running && tied ? attack_of_hazard(tied) : attack_of(world, attacker);
+    HitSpec hit = action_hit_by(world, attacker, action);
+    Contact fresh = {.victim = agent_ref(world, victim)};
+    if (!is_running) {
+        // As from a hazard: the attacker's body has no part in it any more.
+        attack.hazard = UINT32_MAX;
+        attack.action = action;
+        attack.hit = &hit;
+    }
+    Strike result =
+        strike(world, &attack, is_running ? attack_contact(&attack, fresh.victim, &(int){0}) : &fresh);
+    if (result == STRIKE_FELL) blows_apply(world);
+    return result;
 }

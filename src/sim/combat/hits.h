@@ -5,3 +5,8 @@
 
 // Notes whom each danger box covers, gathers the blows that land, launches shots, and counts who got away.
 void hits_gather(World *world);
+
+typedef enum { STRIKE_FELL, STRIKE_SPENT, STRIKE_EVADED } Strike;
+
+// Between ticks: the game has seen the attack touch the victim. While the action runs it strikes only once.
+Strike hits_report(World *world, int attacker, int victim, int action);

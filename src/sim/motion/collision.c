@@ -193,12 +193,32 @@ static void press_all(World *world, const Touch *touches, const Touch *end) {
     }
 }
 
+// Whoever meets a body that the game moves takes the whole push.
+static void brace_host_bodies(World *world) {
+    const int *slots = world->scratch.grid.slots.items;
+    for (int i = 0; i < world->scratch.pairs.all.count; i++) {
+        Pair *pair = &world->scratch.pairs.all.items[i];
+        bool first = disc_at(world, slots[pair->a])->host_moved,
+             second = disc_at(world, slots[pair->b])->host_moved;
+        if (first != second) pair->share = second;
+    }
+}
+
+// Two of them have been pushed apart only to learn that they touch.
+static void put_host_bodies_back(World *world) {
+    Grid *grid = &world->scratch.grid;
+    for (int i = 0; i < grid->sorted; i++)
+        if (disc_at(world, grid->slots.items[i])->host_moved)
+            grid->places.items[i] = grid->entries.items[i].at;
+}
+
 void collision_resolve(World *world, const GridEntries *discs) {
     Scratch *scratch = &world->scratch;
     queries_build_grid(world, discs);
     if (scratch->grid.sorted == 0) return;
     pairs_find(&scratch->pairs, &scratch->grid);
     if (scratch->pairs.all.count == 0) return;
+    if (world->host_bodies.count > 0) brace_host_bodies(world);
     list_near_walls(world);
     for (int round = 1; round < ROUNDS && separate_all(scratch, NULL).moved; round++)
         keep_out_of_walls(world);
@@ -206,6 +226,7 @@ void collision_resolve(World *world, const GridEntries *discs) {
     const Touch *end = separate_all(scratch, scratch->touches.items).touches;
     keep_out_of_walls(world);
     if (!world->map) keep_in_the_world(&scratch->grid);
+    if (world->host_bodies.count > 0) put_host_bodies_back(world);
     measure_drift(world);
     press_all(world, scratch->touches.items, end);
 }

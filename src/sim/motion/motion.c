@@ -4,6 +4,7 @@
 #include "map/walls.h"
 #include "sim/motion/collision.h"
 #include "sim/motion/flight.h"
+#include "sim/motion/host_bodies.h"
 #include "sim/world/cruise.h"
 #include "sim/world/queries.h"
 
@@ -44,6 +45,14 @@ static inline double drive_of(const Disc *disc) {
     return (drive + fabs(drive)) / 2;
 }
 
+static void leave_step_to_host(World *world, int slot, Vec2 step, GridEntry *mover) {
+    Disc *disc = disc_at(world, slot);
+    host_body_of(world, slot)->wish = step;
+    disc->room = (float)map_room(world->map, disc->position);
+    mover->at = disc->position;
+    mover->leeway = INFINITY;
+}
+
 // Returns the square of the longest step.
 static double take_steps(World *world) {
     Scratch *scratch = &world->scratch;
@@ -58,11 +67,15 @@ static double take_steps(World *world) {
         Vec2 step = vec_along(knockback, disc->wish, drive_of(disc));
         double squared = vec_dot(step, step);
         if (squared > LONGEST_STEP * LONGEST_STEP) step = vec_scale(step, LONGEST_STEP / sqrt(squared));
-        if (4 * squared > disc->radius * disc->radius) LIST_PUSH(scratch->dashes, (Dash){count, step});
+        if (4 * squared > disc->radius * disc->radius && !disc->host_moved)
+            LIST_PUSH(scratch->dashes, (Dash){count, step});
         longest = greater(longest, squared);
         GridEntry *mover = &scratch->movers.items[count++];
         *mover = grid_entry_of(world, slot);
-        take_step(world, disc, step, mover);
+        if (disc->host_moved)
+            leave_step_to_host(world, slot, vec_add(knockback, disc->wish), mover);
+        else
+            take_step(world, disc, step, mover);
         disc->squeeze = 0;
         disc->pressed = 0;
         disc->obstacle = vec(0, 0);
@@ -134,6 +147,7 @@ void motion_resolve_steps(World *world) {
     shorten_dashes(world, lesser(sqrt(take_steps(world)), LONGEST_STEP));
     collision_resolve(world, &scratch->movers);
     arrive(world);
+    host_bodies_advance(world);
     for (int i = 0; i < scratch->attended.count; i++)
         if (disc_is_airborne(disc_at(world, scratch->attended.items[i])))
             flight_advance(world, scratch->attended.items[i]);

@@ -58,7 +58,7 @@ static Vec2 approach_goal(const World *world, int slot) {
     return minds_hazards && !shunning_is_safe(world, slot, goal) ? subject : goal;
 }
 
-static Vec2 goal_of(const World *world, int slot) {
+Vec2 steering_goal(const World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     return steering->mode >= STEER_TO_AGENT ? approach_goal(world, slot) : steering->goal;
 }
@@ -107,7 +107,7 @@ static Vec2 skirt(const World *world, int slot, Vec2 goal) {
 static Vec2 next_aim(World *world, int slot, bool *last) {
     const Steering *steering = steering_at(world, slot);
     bool review = route_is_due_for_review(world, slot);
-    Vec2 goal = goal_of(world, slot), via = goal;
+    Vec2 goal = steering_goal(world, slot), via = goal;
     if (world->bypasses.count > 0 && bypass_follow(world, slot, goal, &via)) return via;
     if (steering->mode == STEER_TO_POINT) {
         if (review) route_review(world, slot, goal);
@@ -196,7 +196,7 @@ static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
     Steering *steering = steering_at(world, slot);
     double length = vec_length(step);
     if (length == 0 && agent_can_obey(world, slot) != ORDER_OK) return step;
-    Vec2 goal = goal_of(world, slot), wanted = vec_unit(step, STILL);
+    Vec2 goal = steering_goal(world, slot), wanted = vec_unit(step, STILL);
     Vec2 way = shunning_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
     if (vec_distance(way, wanted) == 0) return step;
     steering->landing = false;
@@ -216,12 +216,20 @@ static bool is_kept_back(const World *world, int slot) {
     return is_held_up(world, disc_at(world, slot)) || pacing_is_queueing(world, slot);
 }
 
+// A game's own navigation may stop a little short.
+static bool has_been_brought(const World *world, int slot) {
+    const Disc *disc = disc_at(world, slot);
+    return disc->host_moved && vec_distance(disc->position, steering_at(world, slot)->goal) <= disc->radius &&
+           vec_length(disc->velocity) < 0.1;
+}
+
 static bool has_arrived(World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     if (steering->mode == STEER_ALONG) return false;
     if (steering->mode == STEER_TO_POINT)
-        return steering->landing || (is_kept_back(world, slot) && gathering_is_due(world, slot) &&
-                                     gathering_has_joined(world, slot));
+        return steering->landing || has_been_brought(world, slot) ||
+               (is_kept_back(world, slot) && gathering_is_due(world, slot) &&
+                gathering_has_joined(world, slot));
     Vec2 at = disc_at(world, slot)->position, subject = disc_at(world, steering->subject.slot)->position;
     bool close = vec_distance(at, subject) <= steering->distance ||
                  vec_distance(at, approach_goal(world, slot)) <= steering->within;

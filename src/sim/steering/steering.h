@@ -22,3 +22,6 @@ static inline bool steering_is_blocked(const World *world, int slot) {
 Vec2 steering_step(World *world, int slot);
 // Ends the walks that have got there, and wakes their agents.
 void steering_check_arrivals(World *world);
+
+// Where it is heading, unless its mode is none or along.
+Vec2 steering_goal(const World *world, int slot);

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     _Alignas(CACHE_LINE) uint32_t id; // 0 while the slot is free
     bool alive;
-    bool head_moves; // it is among the world's `moving_heads`
+    bool head_moves;  // it is among the world's `moving_heads`
+    bool host_judged; // the game says whom its attacks hit
     int robot, team;
     int overlays;        // in the world's `overlay_totals`; 0, for none, until the slot has needed its own
     Vec2 heading, aim;   // a body with a turn rate is still coming round to its aim
@@ -49,6 +50,7 @@ typedef struct {
     bool pressed;         // on a disc ahead
     int8_t side;          // on which it last went round a body: 1 for the right, -1 for the left
     bool insists;         // those that it presses on must give way, unless they have precedence
+    bool host_moved;      // it has a HostBody
 } Disc;
 
 // How a walker is getting past others.

@@ -11,6 +11,7 @@
     DO(, events, )                                                                                           \
     DO(, projectiles, )                                                                                      \
     DO(, bypasses, )                                                                                         \
+    DO(, host_bodies, )                                                                                      \
     DO(, meter_uses, )                                                                                       \
     DO(, doors, )                                                                                            \
     DO(, moving_heads, )                                                                                     \
@@ -81,7 +82,7 @@ void world_destroy(World *world) {
 #define FREE(Type, name, at) LIST_FREE(world->name);
     EACH_PLAIN_LIST(FREE)
     free_scratch(&world->scratch);
-    free(world);
+    memory_free(world);
 }
 
 static void copy_outbreaks(World *to, const World *from) {
@@ -170,6 +171,14 @@ int world_take_slot(World *world) {
     AgentLists *lists = lists_at(world, slot);
     lists->route.count = lists->contacts.count = lists->cooldowns.count = lists->meters.count = 0;
     return slot;
+}
+
+AgentRef world_find_agent(const World *world, uint32_t id) {
+    const int *slots = world->roster.items;
+    for (int count = world->roster.count; count > 1; count -= count / 2)
+        slots += agent_at(world, slots[count / 2])->id <= id ? count / 2 : 0;
+    AgentRef found = {world->roster.count > 0 ? *slots : 0, id};
+    return world->roster.count > 0 && agent_lives(world, found) ? found : (AgentRef){0};
 }
 
 int world_find_team(const World *world, const char *name) {

@@ -53,6 +53,15 @@ typedef struct {
     double range; // what is left of it
 } Projectile;
 
+// What is known of a body that the game moves.
+typedef struct {
+    AgentRef agent;
+    Vec2 given, fitted; // where the game has put it, and the nearest floor to that
+    Vec2 before;        // where it had put it on an earlier tick
+    Tick given_at, before_at;
+    Vec2 wish; // the step that it would have taken on the last tick
+} HostBody;
+
 // A step long enough to jump over another disc.
 typedef struct {
     int mover;
@@ -120,6 +129,7 @@ typedef struct {
     LIST(Projectile) projectiles;
     LIST(Hazard) hazards; // in id order
     LIST(Bypass) bypasses;
+    LIST(HostBody) host_bodies; // in id order
     LIST(MeterUse) meter_uses;
     LIST(AgentRef) moving_heads;
     LIST(Drawing) drawings;
@@ -154,6 +164,9 @@ uint64_t world_hash(const World *world);
 
 // A slot for a new agent, with all of its parts cleared.
 int world_take_slot(World *world);
+
+// The living agent with that id, or nobody.
+AgentRef world_find_agent(const World *world, uint32_t id);
 
 // The team's index; a new name adds a team.
 int world_team(World *world, const char *name);

@@ -37,7 +37,7 @@ void ui_end_picture(UiContext *ui) {
     ui->pressed = ui->released = false;
     ui->wheel = 0;
     for (int i = 0; i < ui->keystrokes.count; i++)
-        free(ui->keystrokes.items[i].words);
+        memory_free(ui->keystrokes.items[i].words);
     ui->keystrokes.count = 0;
     strings_free(&ui->commands);
 }

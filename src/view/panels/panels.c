@@ -65,7 +65,7 @@ static void unload(Loading *loading) {
     sandbox_destroy(loading->sandbox);
     sources_free(&loading->sources);
     LIST_FREE(loading->theme.teams);
-    free(loading);
+    memory_free(loading);
 }
 
 static void report(Panels *panels) {
@@ -108,7 +108,7 @@ void panels_destroy(Panels *panels) {
     if (!panels) return;
     unload(panels->loading);
     watcher_free(&panels->watcher);
-    free(panels);
+    memory_free(panels);
 }
 
 void panels_poll(Panels *panels) {

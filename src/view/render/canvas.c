@@ -18,7 +18,7 @@ void canvas_resize(Canvas *canvas, int width, int height) {
 
 void canvas_free(Canvas *canvas) {
     LIST_FREE(canvas->pixels);
-    free(canvas->stamps);
+    memory_free(canvas->stamps);
     canvas->stamps = NULL;
 }
 

@@ -54,12 +54,12 @@ void fonts_close(Fonts *fonts) {
     for (int style = 0; style < FONT_STYLES; style++) {
         for (int size = 0; size <= SIZE_LIMIT; size++)
             if (fonts->opened[style][size]) TTF_CloseFont(fonts->opened[style][size]);
-        free(fonts->paths[style]);
+        memory_free(fonts->paths[style]);
     }
     for (int i = 0; i < CACHE_SIZE; i++)
-        free(fonts->cache[i].mask.coverage);
+        memory_free(fonts->cache[i].mask.coverage);
     if (TTF_WasInit()) TTF_Quit();
-    free(fonts);
+    memory_free(fonts);
 }
 
 static TTF_Font *font_at(Fonts *fonts, int size, FontStyle style) {
@@ -71,7 +71,7 @@ static TTF_Font *font_at(Fonts *fonts, int size, FontStyle style) {
         TTF_SetFontHinting(*font, TTF_HINTING_LIGHT);
         return *font;
     }
-    free(fonts->paths[style]);
+    memory_free(fonts->paths[style]);
     fonts->paths[style] = NULL;
     return font_at(fonts, size, style);
 }
@@ -97,7 +97,7 @@ const Mask *fonts_render(Fonts *fonts, const char *text, int size, FontStyle sty
     uint64_t key = hash_string(hash_int(hash_int(0, size), style), line);
     CachedLine *cached = &fonts->cache[key % CACHE_SIZE];
     if (cached->key == key) return &cached->mask;
-    free(cached->mask.coverage);
+    memory_free(cached->mask.coverage);
     TTF_Font *font = font_at(fonts, size, style);
     // It gives NULL for an empty string, too.
     SDL_Surface *surface = font ? TTF_RenderUTF8_Blended(font, line, (SDL_Color){255, 255, 255, 255}) : NULL;

@@ -77,11 +77,12 @@ end
 ---@param record spar.internal.Record
 ---@return string? path
 local function find_map(record)
-  if not record.values.map then
+  local given = core.given_map()
+  if not (given or record.values.map) then
     return nil
   end
-  local path, complaint = core.find_map(record.values.map)
-  return path or refuse_field(record, "map", tostring(complaint))
+  local path, complaint = core.find_map(given or record.values.map)
+  return path or given and core.fail(tostring(complaint)) or refuse_field(record, "map", tostring(complaint))
 end
 
 ---@param record spar.internal.Record

@@ -5,8 +5,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-void *memory_aligned(size_t alignment, size_t size) {
+void *system_zeros(size_t size) {
+    return calloc(1, size);
+}
+
+void *system_aligned(size_t alignment, size_t size) {
     return aligned_alloc(alignment, size);
+}
+
+void *system_resize(void *block, size_t size) {
+    return realloc(block, size);
+}
+
+void system_free(void *block) {
+    free(block);
 }
 
 static void *map_zeros(void *at, size_t size, int flags) {
@@ -16,7 +28,12 @@ static void *map_zeros(void *at, size_t size, int flags) {
 }
 
 void *pages_reserve(size_t size) {
+#ifdef __EMSCRIPTEN__
+    (void)size;
+    return NULL;
+#else
     return map_zeros(NULL, size, 0);
+#endif
 }
 
 void pages_prefer_huge(void *memory, size_t size) {

@@ -2,13 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 // Only some systems declare it.
@@ -60,7 +58,7 @@ void process_say_on_interrupt(const char *message) {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
     // A handler on another thread may be reading the last one just now, so that is kept until the next.
     static char *kept[2];
-    free(kept[0]);
+    memory_free(kept[0]);
     kept[0] = kept[1];
     last_words = kept[1] = memory_copy_string(message);
     for (int i = 0; !kept[0] && i < COUNT_OF(SIGNALS); i++)
@@ -80,7 +78,7 @@ static void pass_beat(int signal_number) {
 
 void process_start_timer(void (*beat)(void), int beats_per_second) {
     on_beat = beat;
-    struct sigaction action = {.sa_handler = pass_beat, .sa_flags = SA_RESTART | SA_NODEFER};
+    struct sigaction action = {.sa_handler = pass_beat, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(SIGPROF, &action, NULL);
     struct timeval period = {.tv_usec = 1000000 / beats_per_second};
@@ -102,16 +100,4 @@ void process_unmute_errors(int muted) {
     if (muted < 0) return;
     dup2(muted, STDERR_FILENO);
     close(muted);
-}
-
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void clock_sleep(double seconds) {
-    if (seconds <= 0) return;
-    struct timespec span = {.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)};
-    nanosleep(&span, NULL);
 }

@@ -100,7 +100,7 @@ void workers_run(const Jobs *jobs) {
     }
     for (int i = 0; i < processes; i++)
         stop_worker(&workers[i]);
-    free(workers);
+    memory_free(workers);
     text_free(&result);
 }
 

@@ -24,8 +24,8 @@ void element_destroy(Element *element) {
     LIST_FREE(element->children);
     strings_free(&element->attributes);
     text_free(&element->text);
-    free(element->name);
-    free(element);
+    memory_free(element->name);
+    memory_free(element);
 }
 
 bool element_is(const Element *element, const char *name) {

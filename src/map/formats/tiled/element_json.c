@@ -292,10 +292,16 @@ static json_t *load(const char *path, const char *bytes, int length, Fault *faul
     return NULL;
 }
 
+static void drop_json(void *json) {
+    json_decref(json);
+}
+
 Element *element_parse_json(const char *path, const char *bytes, int length, Fault *fault) {
     Walk walk = {.path = path};
     json_t *json = find_lines(&walk, bytes, bytes + length, fault) ? load(path, bytes, length, fault) : NULL;
+    memory_hold(drop_json, json);
     Element *root = json ? add_object(&walk, NULL, root_name(json), json) : NULL;
+    memory_hold(NULL, NULL);
     json_decref(json);
     LIST_FREE(walk.lines);
     return root;

@@ -84,15 +84,21 @@ static void explain(const Parse *parse) {
                   (int)XML_GetCurrentColumnNumber(parse->parser) + 1, XML_ErrorString(error));
 }
 
+static void drop_parser(void *parser) {
+    XML_ParserFree(parser);
+}
+
 Element *element_parse_xml(const char *path, const char *bytes, int length, Fault *fault) {
     Parse parse = {.parser = XML_ParserCreate(NULL), .path = path, .fault = fault};
     if (!parse.parser) memory_run_out();
+    memory_hold(drop_parser, parse.parser);
     XML_SetUserData(parse.parser, &parse);
     XML_SetElementHandler(parse.parser, on_start, on_end);
     XML_SetCharacterDataHandler(parse.parser, on_text);
     XML_SetStartDoctypeDeclHandler(parse.parser, on_doctype);
     bool parsed = XML_Parse(parse.parser, bytes, length, XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !parse.refused) explain(&parse);
+    memory_hold(NULL, NULL);
     XML_ParserFree(parse.parser);
     if (parsed) return parse.open[0];
     element_destroy(parse.open[0]);

@@ -163,7 +163,7 @@ static void read_grid(Tiled *tiled, const Element *root, const Element *element,
             tiled_allow(tiled, element, tiled->layers.count + 1, TILED_LAYER_LIMIT, "layers"))
             add_value(tiled, root, element, cells, value, usual);
     }
-    free(cells.tiles);
+    memory_free(cells.tiles);
 }
 
 // LDtk gives a point as the cell `cx`, `cy` of its layer. Scripts get the middle of that cell as `x`, `y`.

@@ -102,25 +102,25 @@ TiledFile *tiled_file_at(Tiled *tiled, const Element *element, const char *path,
 TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind) {
     char *path = path_beside(element->file, relative);
     TiledFile *file = tiled_file_at(tiled, element, path, kind);
-    free(path);
+    memory_free(path);
     return file;
 }
 
 static void free_layer(TiledLayer *layer) {
     for (int i = 0; i < layer->chunks.count; i++)
-        free(layer->chunks.items[i].tiles);
+        memory_free(layer->chunks.items[i].tiles);
     LIST_FREE(layer->chunks);
 }
 
 void tiled_free(Tiled *tiled) {
     for (int i = 0; i < tiled->tilesets.count; i++) {
         LIST_FREE(tiled->tilesets.items[i]->tiles);
-        free(tiled->tilesets.items[i]);
+        memory_free(tiled->tilesets.items[i]);
     }
     for (int i = 0; i < tiled->files.count; i++) {
         element_destroy(tiled->files.items[i]->root);
-        free(tiled->files.items[i]->path);
-        free(tiled->files.items[i]);
+        memory_free(tiled->files.items[i]->path);
+        memory_free(tiled->files.items[i]);
     }
     for (int i = 0; i < tiled->layers.count; i++)
         free_layer(&tiled->layers.items[i]);

@@ -1,0 +1,98 @@
+#include "base/platform/system.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void drop_file(void *file) {
+    fclose(file);
+}
+
+int file_read(const char *path, Text *out) {
+    return file_read_up_to(path, FILE_SIZE_LIMIT, out);
+}
+
+int file_read_up_to(const char *path, int limit, Text *out) {
+    text_clear(out);
+    FILE *file = file_open(path, "rb");
+    if (!file) return errno;
+    memory_hold(drop_file, file);
+    char chunk[16384];
+    size_t length = 0;
+    while (out->length <= limit && (length = fread(chunk, 1, sizeof chunk, file)) > 0)
+        text_add_bytes(out, chunk, length);
+    int error = ferror(file) ? errno : out->length > limit ? EFBIG : 0;
+    memory_hold(NULL, NULL);
+    fclose(file);
+    if (error) text_free(out);
+    return error;
+}
+
+void draft_add(Draft *draft, const void *bytes, size_t length) {
+    if (!draft->error && fwrite(bytes, 1, length, draft->file) != length) draft->error = errno;
+}
+
+bool draft_finish(Draft *draft, const char *path, Fault *fault) {
+    if (draft->file && fclose(draft->file) != 0 && !draft->error) draft->error = errno;
+    if (draft->file && draft->target.length > 0) {
+        if (!draft->error) draft->error = system_replace_file(draft->path.bytes, draft->target.bytes);
+        if (draft->error) file_remove(draft->path.bytes);
+    }
+    text_free(&draft->path);
+    text_free(&draft->target);
+    return !draft->error || fault_set(fault, path, 0, "cannot write: %s", strerror(draft->error));
+}
+
+bool file_write(const char *path, const void *bytes, size_t length, Fault *fault) {
+    Draft draft = draft_begin(path);
+    draft_add(&draft, bytes, length);
+    return draft_finish(&draft, path, fault);
+}
+
+bool file_can_be_written(const char *path, Fault *fault) {
+    if (path_info(path).kind == PATH_FOLDER)
+        return fault_set(fault, path, 0, "cannot write: %s", strerror(EISDIR));
+    if (path_is_stream(path)) return true;
+    Draft draft = draft_begin(path);
+    if (draft.error) return draft_finish(&draft, path, fault);
+    draft.error = ECANCELED;
+    draft_finish(&draft, path, fault);
+    return true;
+}
+
+bool folder_create(const char *path, Fault *fault) {
+    Text part = {0};
+    int error = 0;
+    for (const char *at = path; *at && !error; at++) {
+        text_add_bytes(&part, at, 1);
+        bool whole_name = at[1] == '/' || at[1] == '\0';
+        if (whole_name && path_info(part.bytes).kind != PATH_FOLDER) error = system_make_folder(part.bytes);
+    }
+    text_free(&part);
+    return !error || fault_set(fault, path, 0, "cannot create the folder: %s", strerror(error));
+}
+
+void folder_entries(const char *folder, StringList *entries) {
+    StringList names = {0};
+    system_list_folder(folder, &names);
+    const char *prefix = strcmp(folder, ".") == 0 ? "" : folder;
+    const char *separator = !*prefix || string_ends_with(prefix, "/") ? "" : "/";
+    for (int i = 0; i < names.count; i++) {
+        if (*names.items[i] == '.') continue;
+        Text path = {0};
+        text_format(&path, "%s%s%s", prefix, separator, names.items[i]);
+        LIST_PUSH(*entries, path.bytes);
+    }
+    strings_free(&names);
+    strings_sort(entries);
+}
+
+void folder_list(const char *folder, StringList *paths) {
+    StringList entries = {0};
+    folder_entries(folder, &entries);
+    for (int i = 0; i < entries.count; i++) {
+        PathKind kind = path_info(entries.items[i]).kind;
+        if (kind == PATH_FOLDER && !system_is_link(entries.items[i])) folder_list(entries.items[i], paths);
+        if (kind == PATH_FILE) strings_add(paths, entries.items[i]);
+    }
+    strings_free(&entries);
+}
