@@ -10,6 +10,9 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The layers also go into libspar.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 option(SPAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer, and validate every tick" OFF)
 option(SPAR_WERROR "Treat warnings as errors" OFF)
@@ -66,6 +69,7 @@ add_layer(map base)
 add_layer(sim map)
 add_layer(script sim)
 add_layer(match script)
+add_layer(library match)
 add_layer(workbench match)
 add_layer(lab workbench)
 add_layer(view workbench)
@@ -81,6 +85,7 @@ function(use_if_found name header use)
     target_compile_definitions(map PRIVATE SPAR_HAS_${upper})
     target_include_directories(map SYSTEM PRIVATE "${${upper}_HEADERS}")
     target_link_libraries(map PRIVATE "${${upper}_LIBRARY}")
+    set(MAP_LIBRARY_NAMES ${MAP_LIBRARY_NAMES} ${name} PARENT_SCOPE)
   else()
     message(STATUS "No ${name}: this build cannot read ${use}")
   endif()
@@ -105,6 +110,7 @@ target_include_directories(view SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SDL2_HEADERS
 target_link_libraries(view PRIVATE ${SDL2_LIBRARY} ${SDL2_TTF_LIBRARY} PNG::PNG)
 
 set_target_properties(cli PROPERTIES OUTPUT_NAME spar)
+include(src/library/libspar.cmake)
 
 # An installed spar finds its Lua and maps from its own place, so the whole tree can be moved.
 file(RELATIVE_PATH shipped_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/spar")

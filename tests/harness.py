@@ -46,10 +46,10 @@ HOSTILE = "=1+\"<b>'é;&\\"
 class Running:
     """A spar that goes on in the background, with its output in files."""
 
-    def __init__(self, folder, arguments, env):
+    def __init__(self, folder, arguments, env, program=SPAR):
         self.paths = [pathlib.Path(tempfile.mkstemp(dir=folder, prefix=".output")[1]) for _ in range(2)]
         with self.paths[0].open("w") as out, self.paths[1].open("w") as err:
-            self.process = subprocess.Popen([SPAR, *arguments], cwd=folder, env=env, stdout=out, stderr=err)
+            self.process = subprocess.Popen([program, *arguments], cwd=folder, env=env, stdout=out, stderr=err)
 
     @property
     def out(self):

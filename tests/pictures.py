@@ -13,7 +13,7 @@ import unittest
 
 from guide import GUIDES, Reader
 from harness import ROOT
-from screen import Screen
+from installed import Love
 
 PICTURES = ROOT / "docs" / "pictures"
 STILL_SECONDS = 0.7
@@ -23,7 +23,7 @@ def pipe(data, *command):
     return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
 
 
-class Pictures(Screen):
+class Pictures(Love):
     def __init__(self, method):
         super().__init__(method)
         self.name = method.removeprefix("draw_").replace("_", "-") + ".png"
@@ -89,6 +89,11 @@ class Pictures(Screen):
         self.open_paused(["demo"], self.events(["demo"], kind="action", action="slam")[2]["tick"] + 25)
         self.play.then(lambda: brute.write_text(edited), err=f"{before} -> {after}")
         self.hold_still()
+        self.save_window()
+
+    def draw_put_a_robot_in_a_game(self):
+        self.read_love_guide().follow(through="love .")
+        self.play.until(lambda: self.health()["hero"] < 140, "a fight")
         self.save_window()
 
     def draw_workbench(self):

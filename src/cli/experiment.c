@@ -35,7 +35,7 @@ bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runne
 bool experiment_all_matched(const Runner *runner) {
     Text lines = {0};
     for (int i = 0; i < runner->settings.count; i++)
-        output_describe_if_unmatched("spar: ", &runner->settings.items[i], &lines);
+        setting_describe_if_unmatched("spar: ", &runner->settings.items[i], &lines);
     bool all = lines.length == 0;
     fflush(stdout);
     fputs(text_string(&lines), stderr);

@@ -75,10 +75,7 @@ static bool read_number(const Option *option, const char *text, double low, doub
 }
 
 static bool read_setting(const char *text, Settings *settings, Fault *fault) {
-    char *path = memory_copy_string(text), *equals = strchr(path, '=');
-    if (equals) *equals = '\0';
-    LIST_PUSH(*settings, (Setting){.path = path, .value = equals ? equals + 1 : NULL});
-    if (equals && is_setting_path(path)) return true;
+    if (settings_add(settings, text)) return true;
     return fault_set(fault, "", 0, "--set takes NAME.field=VALUE or params.NAME=VALUE, not '%s'", text);
 }
 

@@ -9,6 +9,7 @@
 #include "lab/runs/command_line.h"
 #include "map/formats/reader.h"
 #include "script/report.h"
+#include "script/sources/maps.h"
 
 static void write_line(FILE *stream, const char *line, size_t length) {
     progress_hide();
@@ -65,40 +66,16 @@ int output_fight_fault(const Invocation *invocation, const char *command, const 
     return status;
 }
 
-void output_describe_wallless(const Sources *sources, Text *out) {
-    for (int i = 0; i < sources->maps.count; i++) {
-        const BuiltMap *built = &sources->maps.items[i];
-        const char *advice = built->map->format == MAP_TILED ? map_wall_advice(built->map) : NULL;
-        // A scenario that names wall layers answers for the map on its own.
-        for (int other = 0; advice && other < sources->maps.count; other++)
-            if (sources->maps.items[other].inputs.items[0] == built->inputs.items[0] &&
-                !map_wall_advice(sources->maps.items[other].map))
-                advice = NULL;
-        if (advice) text_format(out, "%s: %s\n", built->inputs.items[0]->path, advice);
-    }
-}
-
 void output_warn_of_wallless(const Sources *sources) {
     Text warning = {0};
-    output_describe_wallless(sources, &warning);
+    sources_describe_wallless(sources, &warning);
     fputs(text_string(&warning), stderr);
     text_free(&warning);
 }
 
-void output_describe_if_unmatched(const char *start, const Setting *setting, Text *out) {
-    if (setting->matched) return;
-    text_format(out, "%s%s %s has matched nothing%s%s\n", start, setting_option(setting), setting->path,
-                *setting->hint ? ": " : "", setting->hint);
-}
-
-void output_describe_unmatched(const Settings *settings, Text *out) {
-    for (int i = 0; i < settings->count; i++)
-        output_describe_if_unmatched("", &settings->items[i], out);
-}
-
 bool output_all_matched(const Settings *settings) {
     Text unmatched = {0};
-    output_describe_unmatched(settings, &unmatched);
+    settings_describe_unmatched(settings, &unmatched);
     bool all = unmatched.length == 0;
     fflush(stdout);
     if (!all) fprintf(stderr, "spar: %s", unmatched.bytes);

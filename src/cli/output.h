@@ -18,15 +18,10 @@ int output_fight_fault(const Invocation *invocation, const char *command, const 
 void output_command_line(const Invocation *invocation, const char *command, const char *scenario,
                          const char *test, int64_t seed, Text *out);
 
-// Adds a line for each Tiled map that has been read and has no walls. In other formats that is no accident.
-void output_describe_wallless(const Sources *sources, Text *out);
-// Those lines, to standard error.
+// Warns on standard error of each Tiled map that has no walls.
 void output_warn_of_wallless(const Sources *sources);
 
-void output_describe_if_unmatched(const char *start, const Setting *setting, Text *out);
-// Adds a line for each --set that has matched nothing.
-void output_describe_unmatched(const Settings *settings, Text *out);
-// Reports those lines, and returns whether there were none.
+// Reports each --set that has matched nothing, and returns whether there was none.
 bool output_all_matched(const Settings *settings);
 
 // These two free the result, and report a failure themselves. `form` is a module of

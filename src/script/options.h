@@ -2,21 +2,8 @@
 #pragma once
 
 #include "script/sandbox/host.h"
+#include "script/settings.h"
 #include "sim/world/ticks.h"
-
-// One `--set PATH=VALUE`. It may be shared by many runs, and remembers whether any of them had a use for it.
-typedef struct {
-    char *path, *value;
-    bool is_varied; // it is one of a --vary's values
-    bool matched;
-    char hint[256]; // what may have been meant
-} Setting;
-
-static inline const char *setting_option(const Setting *setting) {
-    return setting->is_varied ? "--vary" : "--set";
-}
-
-typedef LIST(Setting) Settings;
 
 // A `decision` event, a picture of an agent's machine or tree, and a script's own event or printed line.
 typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_KINDS } NoteKind;

@@ -109,6 +109,10 @@ void playback_advance(Playback *playback, double seconds) {
     capture(playback, &playback->after);
 }
 
+void playback_follow_file(Playback *playback) {
+    if (playback->replay && replay_catch_up(playback->replay)) cut(playback);
+}
+
 void playback_seek(Playback *playback, Tick tick) {
     playback->paused = true;
     jump(playback, tick);
@@ -127,7 +131,7 @@ void playback_step(Playback *playback, int direction) {
 }
 
 void playback_resume(Playback *playback) {
-    if (playback->replay && !can_step(playback)) jump(playback, 0);
+    if (playback->replay && playback->replay->recording->finished && !can_step(playback)) jump(playback, 0);
     playback->paused = false;
     live_resume(playback->live);
 }

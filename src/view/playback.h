@@ -19,6 +19,8 @@ typedef struct {
 // Runs the ticks that are due after `seconds`. A machine that cannot keep up plays slower, and stays
 // responsive.
 void playback_advance(Playback *playback, double seconds);
+// Takes in what a game has added to the recording.
+void playback_follow_file(Playback *playback);
 // Pauses, and goes one tick on or back.
 void playback_step(Playback *playback, int direction);
 // Pauses at the nearest tick that there is.

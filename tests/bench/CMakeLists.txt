@@ -15,6 +15,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(bench ${sources})
 add_dependencies(bench cli)
 target_include_directories(bench SYSTEM PRIVATE "${SDL2_HEADERS}" "${DETOUR_HEADERS}")
-target_link_libraries(bench PRIVATE lab view "${CHIPMUNK_LIBRARY}" "${BOX2D_LIBRARY}" "${DETOUR_CROWD_LIBRARY}"
+target_link_libraries(bench PRIVATE lab view library "${CHIPMUNK_LIBRARY}" "${BOX2D_LIBRARY}" "${DETOUR_CROWD_LIBRARY}"
                                     "${DETOUR_LIBRARY}")
 target_compile_definitions(bench PRIVATE SPAR_SHIPPED="${PROJECT_SOURCE_DIR}" SPAR_PROGRAM="$<TARGET_FILE:cli>")

@@ -2,20 +2,14 @@
 
 #include <stdio.h>
 
-static void add_setting(Fight *fight, const char *text) {
-    char *path = memory_copy_string(text), *equals = strchr(path, '=');
-    *equals = '\0';
-    LIST_PUSH(fight->settings, (Setting){.path = path, .value = equals + 1});
-}
-
 Fight *fight_open(const char *scenario, int count, const char *setting) {
     Fight *fight = memory_new(sizeof *fight);
     Fault fault;
     if (!project_for_scenario(&fight->project, scenario, SPAR_SHIPPED, &fault)) give_up(&fault);
     char size[32];
     snprintf(size, sizeof size, "params.count=%d", count);
-    if (count > 0) add_setting(fight, size);
-    if (setting) add_setting(fight, setting);
+    if (count > 0) settings_add(&fight->settings, size);
+    if (setting) settings_add(&fight->settings, setting);
     fight_begin(fight, 1);
     return fight;
 }

@@ -16,6 +16,7 @@ static const struct {
     {"paths", row_paths},             //
     {"doors", row_doors},             //
     {"scaling", row_scaling},         //
+    {"library", row_library},         //
     {"window", row_window},           //
     {"workbench", row_workbench},     //
 };

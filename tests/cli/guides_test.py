@@ -3,7 +3,7 @@
 import json
 
 from guide import GUIDES, Reader, is_quoted_from
-from harness import Case
+from harness import ROOT, Case
 
 # A guide's quoted output comes from its own seeds. Its promises are checked again on others.
 FRESH = "--seed", 500001
@@ -176,9 +176,10 @@ class Guides(Case):
 
 class Rules(Case):
     def test_every_guide_has_a_test_and_a_picture(self):
+        tests = "".join((ROOT / "tests" / name).read_text() for name in ("cli/guides_test.py", "games/love_test.py"))
         for page in GUIDES.glob("*.md"):
             with self.subTest(page.name):
-                self.assertTrue(hasattr(Guides, "test_" + page.stem.replace("-", "_")), "it has no test")
+                self.assertIn(f"def test_{page.stem.replace('-', '_')}(", tests)
                 self.assertIn("](../pictures/", page.read_text())
 
     def test_a_quotation_must_be_whole_lines_in_order(self):

@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 #include "cli/output.h"
+#include "script/sources/maps.h"
 #include "view/window.h"
 #include "workbench/console.h"
 #include "workbench/live_edits.h"
@@ -39,8 +40,8 @@ static void warn(Live *live, const Settings *settings) {
     Text warning = {0};
     text_add(&warning, "warning\n");
     int headline = warning.length;
-    output_describe_unmatched(settings, &warning);
-    output_describe_wallless(live->sources, &warning);
+    settings_describe_unmatched(settings, &warning);
+    sources_describe_wallless(live->sources, &warning);
     if (warning.length > headline) live_announce(live, warning.bytes);
     text_free(&warning);
 }

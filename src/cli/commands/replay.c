@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/platform.h"
 #include "cli/output.h"
 #include "match/recording/verify.h"
 #include "view/window.h"
@@ -35,13 +36,19 @@ static bool watch(const Invocation *invocation, Replay *replay, Fault *fault) {
     return shown;
 }
 
+static void warn_of_no_end(const Recording *recording) {
+    enum { FRESH_SECONDS = 5 };
+    fprintf(stderr, "%s: the recording is %scut off or damaged after tick %u; it is whole up to there\n",
+            recording->path,
+            path_info(recording->path).age < FRESH_SECONDS ? "still being written, or is " : "",
+            recording->steps - 1);
+}
+
 static int replay(Invocation *invocation) {
     Fault fault;
     Replay replay = {.recording = recording_open(invocation->operands.items[0], &fault)};
     if (!replay.recording) return output_fault(&fault);
-    if (!replay.recording->finished)
-        fprintf(stderr, "%s: the recording is cut off or damaged after tick %u; it is whole up to there\n",
-                replay.recording->path, replay.recording->steps - 1);
+    if (!replay.recording->finished) warn_of_no_end(replay.recording);
     int status = EXIT_OK;
     if (invocation->given & OPTION_VERIFY)
         status = verify(invocation, replay.recording);

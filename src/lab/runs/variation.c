@@ -1,5 +1,7 @@
 #include "lab/runs/variation.h"
 
+#include "script/settings.h"
+
 #include <math.h>
 
 #include "base/vec.h"
@@ -7,12 +9,6 @@
 
 // A search's own step gives its range at least this many values.
 enum { FINE_STEPS = 100 };
-
-bool is_setting_path(const char *path) {
-    const char *colon = strrchr(path, ':'), *name = colon ? colon + 1 : path;
-    return colon != path && *name != '.' && strchr(name, '.') && !strstr(name, "..") &&
-           !string_ends_with(name, ".");
-}
 
 // Returns what follows the equals sign, or NULL.
 static const char *read_path(Variation *variation, const char *text) {

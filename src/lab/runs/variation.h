@@ -15,9 +15,6 @@ typedef struct {
 
 typedef LIST(Variation) Variations;
 
-// Whether it has the shape NAME.field or MODULE:NAME.field.
-bool is_setting_path(const char *path);
-
 // From PATH=A,B,C or PATH=FROM:TO:STEP.
 bool variation_read_values(Variation *variation, const char *text, Fault *fault);
 // From PATH=FROM:TO, which gets a round step of its own, or PATH=FROM:TO:STEP.

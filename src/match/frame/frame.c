@@ -40,7 +40,7 @@ static void set_level(Pose *pose, const World *world, int slot) {
     }
 }
 
-static Pose pose_of(const World *world, int slot) {
+Pose frame_pose_of(const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);
     const Acting *acting = acting_at(world, slot);
     Pose pose = {.id = agent->id,
@@ -262,7 +262,7 @@ void frame_capture(Frame *frame, const Match *match) {
     for (int i = 0; i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;
-        LIST_PUSH(frame->poses, pose_of(world, slot));
+        LIST_PUSH(frame->poses, frame_pose_of(world, slot));
         add_attack(frame, world, slot);
         add_stance(frame, world, slot);
         add_anchors(frame, world, slot);

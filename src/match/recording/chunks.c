@@ -86,17 +86,29 @@ static bool check_first_line(FILE *file, const char *path, Fault *fault) {
                      format, RECORDING_FORMAT);
 }
 
+static long size_of(FILE *file) {
+    return fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+}
+
+// Returns whether they reach the end of the file.
+static bool list_from(FILE *file, long start, Chunks *chunks) {
+    long size = size_of(file), end = start;
+    if (fseek(file, start, SEEK_SET) != 0) return false;
+    for (Chunk chunk; read_next(file, size, &chunk); end = ftell(file))
+        LIST_PUSH(*chunks, chunk);
+    return end == size;
+}
+
 bool chunks_list(FILE *file, const char *path, Chunks *chunks, bool *whole, Fault *fault) {
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
+    if (size_of(file) < 0 || fseek(file, 0, SEEK_SET) != 0)
         return fault_set(fault, path, 0, "it is not an ordinary file");
     if (!check_first_line(file, path, fault)) return false;
-    Chunk chunk;
-    long end = ftell(file);
-    for (; read_next(file, size, &chunk); end = ftell(file))
-        LIST_PUSH(*chunks, chunk);
-    *whole = end == size;
+    *whole = list_from(file, ftell(file), chunks);
     return true;
+}
+
+void chunks_list_more(FILE *file, Chunks *chunks, bool *whole) {
+    *whole = list_from(file, LIST_LAST(*chunks).offset + (long)LIST_LAST(*chunks).packed_size, chunks);
 }
 
 bool chunks_read(FILE *file, const Chunk *chunk, Text *content) {

@@ -24,4 +24,6 @@ void chunks_put(Text *out, const char *kind, uint32_t first, uint32_t count, con
 // Lists them up to the first that is not whole, and says in `whole` whether that is the end of the file.
 // Fails if it is no recording, or of a later format.
 bool chunks_list(FILE *file, const char *path, Chunks *chunks, bool *whole, Fault *fault);
+// Adds those that have been written since, to a list that is not empty.
+void chunks_list_more(FILE *file, Chunks *chunks, bool *whole);
 bool chunks_read(FILE *file, const Chunk *chunk, Text *content);

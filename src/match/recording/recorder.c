@@ -166,7 +166,7 @@ static void end_reel(Recorder *recorder) {
     recorder->steps = 0;
 }
 
-static void write_out(Recorder *recorder) {
+void recorder_flush(Recorder *recorder) {
     end_reel(recorder);
     size_t length = (size_t)recorder->unwritten.length;
     if (length > 0 && !recorder->error &&
@@ -197,7 +197,7 @@ void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     // The step that finds the run over does not move the clock.
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
     if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
-        write_out(recorder);
+        recorder_flush(recorder);
 }
 
 static bool has_kept_up(const Recorder *recorder, Fault *fault) {
@@ -206,7 +206,8 @@ static bool has_kept_up(const Recorder *recorder, Fault *fault) {
 }
 
 bool recorder_keep_up(Recorder *recorder, Fault *fault) {
-    if (recorder->steps > 0 && clock_seconds() - recorder->waiting_since > REEL_SECONDS) write_out(recorder);
+    if (recorder->steps > 0 && clock_seconds() - recorder->waiting_since > REEL_SECONDS)
+        recorder_flush(recorder);
     return has_kept_up(recorder, fault);
 }
 
@@ -253,7 +254,7 @@ bool recorder_close(Recorder *recorder, Fault *fault) {
     if (!recorder) return true;
     end_reel(recorder);
     chunks_put(&recorder->unwritten, "DONE", 0, 0, &(Text){0});
-    write_out(recorder);
+    recorder_flush(recorder);
     if (fclose(recorder->file) != 0 && !recorder->error) recorder->error = errno;
     bool written = has_kept_up(recorder, fault);
     destroy(recorder);
@@ -261,7 +262,7 @@ bool recorder_close(Recorder *recorder, Fault *fault) {
 }
 
 void recorder_abandon(Recorder *recorder) {
-    if (recorder) fclose(recorder->file);
+    if (recorder && recorder->file) fclose(recorder->file);
 }
 
 bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault) {

@@ -13,6 +13,8 @@ Recorder *recorder_open(const char *path, const Match *match, Fault *fault);
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame);
 // Writes what has waited for most of a second. False once any write has failed.
 bool recorder_keep_up(Recorder *recorder, Fault *fault);
+// Writes all that has waited.
+void recorder_flush(Recorder *recorder);
 // It may be NULL.
 bool recorder_close(Recorder *recorder, Fault *fault);
 // After memory has run out: only closes the file. It may be NULL.

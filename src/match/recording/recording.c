@@ -14,13 +14,16 @@ static bool refuse(const Recording *recording, uint32_t step, Fault *fault) {
 }
 
 // A reel replaces every step from its first on. One that would leave a gap ends the recording.
-static void order_reels(Recording *recording) {
-    for (int i = 0; i < recording->chunks.count; i++) {
+// Returns the first step that those from chunk `from` on have brought or replaced.
+static uint32_t order_reels(Recording *recording, int from) {
+    uint32_t first = recording->steps;
+    for (int i = from; i < recording->chunks.count; i++) {
         Chunk reel = recording->chunks.items[i];
         if (!is_kind(&reel, "REEL")) continue;
         if (reel.first > recording->steps || reel.count == 0 || reel.count > reel.size ||
             reel.first > INT32_MAX)
-            return;
+            break;
+        first = reel.first < first ? reel.first : first;
         while (recording->reels.count > 0 && LIST_LAST(recording->reels).first >= reel.first)
             recording->reels.count--;
         if (recording->reels.count > 0)
@@ -28,6 +31,7 @@ static void order_reels(Recording *recording) {
         LIST_PUSH(recording->reels, reel);
         recording->steps = reel.first + reel.count;
     }
+    return first;
 }
 
 static bool read_layout(Recording *recording) {
@@ -45,7 +49,7 @@ Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
     recording->path = memory_copy_string(path);
     recording->reel = -1;
     bool whole = false, opened = chunks_list(file, path, &recording->chunks, &whole, fault);
-    if (opened) order_reels(recording);
+    if (opened) order_reels(recording, 0);
     opened = opened && ((read_layout(recording) && recording->steps > 0) || refuse(recording, 0, fault));
     if (opened && recording_read(recording, 0, fault)) {
         recording->finished = whole && is_kind(&LIST_LAST(recording->chunks), "DONE");
@@ -64,6 +68,16 @@ Recording *recording_open(const char *path, Fault *fault) {
     FILE *file = file_open(path, "rb");
     if (!file) fault_set(fault, path, 0, "cannot read: %s", strerror(errno));
     return file ? recording_open_file(file, path, fault) : NULL;
+}
+
+uint32_t recording_catch_up(Recording *recording) {
+    int known = recording->chunks.count;
+    bool whole = false;
+    if (!recording->finished) chunks_list_more(recording->file, &recording->chunks, &whole);
+    if (recording->chunks.count == known) return UINT32_MAX;
+    recording->finished = whole && is_kind(&LIST_LAST(recording->chunks), "DONE");
+    recording->reel = -1;
+    return order_reels(recording, known);
 }
 
 void recording_close(Recording *recording) {

@@ -30,6 +30,8 @@ typedef struct {
 Recording *recording_open(const char *path, Fault *fault);
 // Takes over the file.
 Recording *recording_open_file(FILE *file, const char *path, Fault *fault);
+// Takes in what has been written since. Returns the first step that is new or replaced, or UINT32_MAX.
+uint32_t recording_catch_up(Recording *recording);
 void recording_close(Recording *recording);
 // Quickest for the step after the last. The frame's map is good until the next call.
 bool recording_read(Recording *recording, uint32_t step, Fault *fault);

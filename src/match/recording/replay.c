@@ -21,8 +21,9 @@ bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     Recording *recording = replay->recording;
     uint32_t wanted = (uint32_t)clamp((double)step, 0, recording->steps - 1);
     // The last step may share its tick with the one before.
-    bool is_traced = trace_at(&replay->trace, wanted) ||
-                     (wanted + 1 == recording->steps && trace_at(&replay->trace, (Tick)wanted - 1));
+    bool is_traced =
+        trace_at(&replay->trace, wanted) ||
+        (recording->finished && wanted + 1 == recording->steps && trace_at(&replay->trace, (Tick)wanted - 1));
     if (!is_traced) trace_round(replay, wanted);
     if (recording_read(recording, wanted, fault)) {
         replay->step = wanted;
@@ -33,6 +34,16 @@ bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     replay->step = replay->step < recording->steps ? replay->step : 0;
     recording_read(recording, replay->step, &again);
     return false;
+}
+
+bool replay_catch_up(Replay *replay) {
+    uint32_t steps = replay->recording->steps, first = recording_catch_up(replay->recording);
+    if (first == UINT32_MAX) return false;
+    if (first < steps) trace_free(&replay->trace);
+    Fault fault;
+    bool is_replaced = first <= replay->step;
+    replay_seek(replay, replay->step, &fault);
+    return is_replaced;
 }
 
 void replay_close(Replay *replay) {

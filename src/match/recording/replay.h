@@ -12,4 +12,6 @@ typedef struct {
 
 // To the nearest step that there is. If that is damaged, the recording ends before it from now on.
 bool replay_seek(Replay *replay, Tick step, Fault *fault);
+// For a file that is still being written. Returns whether the step on show has been replaced.
+bool replay_catch_up(Replay *replay);
 void replay_close(Replay *replay);

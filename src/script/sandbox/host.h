@@ -10,7 +10,7 @@ typedef struct {
     Sources *sources;
     Watchdog *watchdog; // NULL for no time limit
     int64_t seed;
-    // A line from `print`, with its newline. May be NULL.
+    // A line from `print`, with its newline and then a NUL. May be NULL.
     void (*print)(void *context, const char *line, size_t length);
     void *context;
     struct Profile *profile; // may be NULL

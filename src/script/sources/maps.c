@@ -161,3 +161,16 @@ bool sources_find_map(Sources *sources, const Project *project, const char *name
     strings_free(&places);
     return found;
 }
+
+void sources_describe_wallless(const Sources *sources, Text *out) {
+    for (int i = 0; i < sources->maps.count; i++) {
+        const BuiltMap *built = &sources->maps.items[i];
+        const char *advice = built->map->format == MAP_TILED ? map_wall_advice(built->map) : NULL;
+        // A scenario that names wall layers answers for the map on its own.
+        for (int other = 0; advice && other < sources->maps.count; other++)
+            if (sources->maps.items[other].inputs.items[0] == built->inputs.items[0] &&
+                !map_wall_advice(sources->maps.items[other].map))
+                advice = NULL;
+        if (advice) text_format(out, "%s: %s\n", built->inputs.items[0]->path, advice);
+    }
+}

@@ -105,15 +105,19 @@ static bool refuse_scenario(const Project *project, const char *name, Fault *fau
     return false;
 }
 
+void project_module_file(const char *package, const char *name, Text *relative) {
+    text_format(relative, "%s.", package);
+    if (string_starts_with(name, relative->bytes)) text_clear(relative);
+    text_add(relative, name);
+    for (char *dot = strchr(relative->bytes, '.'); dot; dot = strchr(dot, '.'))
+        *dot = '/';
+    text_add(relative, ".lua");
+}
+
 bool project_find_module(Project *project, const char *package, const char *name) {
     Text relative = {0};
-    text_format(&relative, "%s.", package);
-    if (string_starts_with(name, relative.bytes)) text_clear(&relative);
-    text_add(&relative, name);
+    project_module_file(package, name, &relative);
     project->main[0] = project->beside[0] = '\0';
-    for (char *dot = strchr(relative.bytes, '.'); dot; dot = strchr(dot, '.'))
-        *dot = '/';
-    text_add(&relative, ".lua");
     StringList paths = {0};
     project_candidates(project, "lua", relative.bytes, &paths);
     for (int i = 0; i < paths.count && !*project->main; i++)

@@ -21,6 +21,8 @@ bool project_for_scenario(Project *project, const char *scenario, const char *sh
 void project_for_working_folder(Project *project, const char *shipped);
 // To another scenario of the same project, by its bare name.
 bool project_switch(Project *project, const char *scenario, Fault *fault);
+// Gives "robots/ogre.lua" for "ogre" or "robots.ogre". `relative` starts empty.
+void project_module_file(const char *package, const char *name, Text *relative);
 // Makes its main file a module of a folder such as "robots", by its bare name, if there is one.
 bool project_find_module(Project *project, const char *package, const char *name);
 // Adds the bare names of the modules in a folder such as "robots": the project's own, then spar's.

@@ -48,9 +48,9 @@ static int plain_print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
-    const Host *host = &sandbox_of(L)->host;
-    if (host->print) host->print(host->context, luaL_buffaddr(&line), luaL_bufflen(&line));
     luaL_pushresult(&line);
+    const Host *host = &sandbox_of(L)->host;
+    if (host->print) host->print(host->context, lua_tostring(L, -1), lua_rawlen(L, -1));
     return 0;
 }
 

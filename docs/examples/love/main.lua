@@ -1,0 +1,218 @@
+-- A small LÖVE game in which spar's robots fight you. LÖVE's physics moves every body, and spar decides what each of
+-- them wants. WASD walks, J and K attack, L rolls, and R starts again. Save a robot's file, and it changes at once.
+local libspar = require "libspar"
+
+local ENEMIES = { "robots.brute", "robots.trickster" }
+local RECORDING = nil -- such as "fight.spar", for spar replay
+
+local GRID = [[
+####################
+#..................#
+#..................#
+#....##......##....#
+#..................#
+#..................#
+#..................#
+#..................#
+#....##......##....#
+#..................#
+#..................#
+####################
+]]
+local PIXELS = 48 -- to the metre
+local TICK = 1 / 60
+local BUTTONS = { j = "light", k = "heavy", l = "roll" }
+local COLORS = { blue = { 0.35, 0.7, 0.9 }, red = { 0.85, 0.4, 0.2 }, startup = { 1, 0.9, 0.3, 0.3 } }
+
+local world, physics, crate
+local bodies, walls, popups = {}, {}, {}
+local problem, reloaded_at = nil, 0
+
+---@param x number
+---@param y number
+---@param shape any
+---@param kind "static"|"dynamic"
+---@return any
+local function add_body(x, y, shape, kind)
+  local body = love.physics.newBody(physics, x, y, kind)
+  love.physics.newFixture(body, shape):setFriction(0)
+  body:setFixedRotation(true)
+  return body
+end
+
+---@param robot string
+---@param team string
+---@param x number
+---@param y number
+local function spawn(robot, team, x, y)
+  local agent = assert(world:spawn(robot, team, x, y))
+  world:set_host_moved(agent, true)
+  bodies[agent] = add_body(x, y, love.physics.newCircleShape(world:get_agent(agent).radius), "dynamic")
+end
+
+local function start()
+  if world then
+    world:close()
+  end
+  world = assert(libspar.open { grid = GRID, live = true, record = RECORDING })
+  physics, bodies, walls, popups, problem = love.physics.newWorld(), {}, {}, {}, nil
+  local y = 0.5
+  for row in GRID:gmatch "[^\n]+" do
+    for x in row:gmatch "()#" do
+      walls[#walls + 1] = add_body(x - 0.5, y, love.physics.newRectangleShape(1, 1), "static")
+    end
+    y = y + 1
+  end
+  -- spar knows nothing of the crate, and yet everyone pushes it about.
+  crate = add_body(10, 6.2, love.physics.newRectangleShape(1, 1), "dynamic")
+  crate:setLinearDamping(8)
+  spawn("robots.hero", "blue", 3, 6)
+  for index, robot in ipairs(ENEMIES) do
+    spawn(robot, "red", 17, 4 + 1.5 * index)
+  end
+end
+
+---@param key string
+---@return integer
+local function down(key)
+  return love.keyboard.isScancodeDown(key) and 1 or 0
+end
+
+---The shipped hero turns these buttons into its moves and combos.
+---@param tapped string? a key that may be up again already
+local function give_input(tapped)
+  local held = {}
+  for key, button in pairs(BUTTONS) do
+    held[#held + 1] = (key == tapped or down(key) == 1) and button or nil
+  end
+  world:set_input(down "d" - down "a", down "s" - down "w", held)
+end
+
+---Tells spar where the bodies are, lets it think, and has the physics do what each one wants.
+local function step()
+  for _, agent in ipairs(world:get_agents()) do
+    if bodies[agent] then
+      world:set_pose(agent, bodies[agent]:getPosition())
+    end
+  end
+  local stepped, message = world:step()
+  if not stepped then
+    problem = message
+    return
+  end
+  for agent, body in pairs(bodies) do
+    local state = world:get_agent(agent)
+    if state then
+      body:setLinearVelocity(state.wish_x, state.wish_y)
+    else
+      body:destroy()
+      bodies[agent] = nil
+    end
+  end
+  physics:update(TICK)
+  for _, event in ipairs(world:get_events()) do
+    if event.kind == "hit" then
+      table.insert(popups, { text = ("-%.0f"):format(event.amount), x = event.x, y = event.y, at = world:tick() })
+    end
+  end
+end
+
+local function show_health_in_title()
+  local parts = {}
+  for index, agent in ipairs(world:get_agents()) do
+    local state = world:get_agent(agent)
+    parts[index] = ("%s %.0f"):format(state.robot, state.health)
+  end
+  love.window.setTitle("Arena: " .. table.concat(parts, ", "))
+end
+
+function love.load()
+  io.stdout:setvbuf "line"
+  love.window.setMode(20 * PIXELS, 12 * PIXELS)
+  love.physics.setMeter(1)
+  start()
+end
+
+---@param key string
+function love.keypressed(_, key)
+  if key == "r" then
+    start()
+  end
+  give_input(key)
+end
+
+---@param seconds number
+function love.update(seconds)
+  if love.timer.getTime() - reloaded_at > 0.3 then
+    reloaded_at = love.timer.getTime()
+    problem = select(2, world:reload())
+    show_health_in_title()
+  end
+  give_input()
+  for _ = 1, world:due(seconds) do
+    step()
+  end
+end
+
+function love.quit()
+  world:close()
+end
+
+---@param attack table
+local function draw_attack(attack)
+  love.graphics.push()
+  love.graphics.translate(attack.x, attack.y)
+  love.graphics.rotate(math.rad(attack.facing))
+  love.graphics.setColor(COLORS[attack.phase] or { 1, 1, 1, 0.7 })
+  if attack.is_shot then
+    love.graphics.circle("fill", 0, 0, attack.width / 2, 16)
+  elseif attack.width > 0 then
+    love.graphics.rectangle("fill", 0, -attack.width / 2, attack.reach, attack.width)
+  else
+    love.graphics.arc("fill", 0, 0, attack.reach, math.rad(-attack.arc / 2), math.rad(attack.arc / 2), 24)
+  end
+  love.graphics.pop()
+end
+
+---@param state table
+local function draw_agent(state)
+  local x, y, radius, facing = state.x, state.y, state.radius, math.rad(state.facing)
+  love.graphics.setColor(COLORS[state.team] or { 0.7, 0.7, 0.7 })
+  love.graphics.circle("fill", x, y, radius, 32)
+  love.graphics.setColor(1, 1, 1)
+  love.graphics.line(x, y, x + radius * math.cos(facing), y + radius * math.sin(facing))
+  love.graphics.rectangle("fill", x - 0.5, y - radius - 0.2, state.health / state.full_health, 0.08)
+  love.graphics.print(state.action or "", x - 0.5, y + radius, 0, 1 / PIXELS)
+end
+
+---@param body any
+local function draw_box(body)
+  love.graphics.rectangle("fill", body:getX() - 0.5, body:getY() - 0.5, 1, 1)
+end
+
+function love.draw()
+  love.graphics.clear(0.1, 0.11, 0.13)
+  love.graphics.scale(PIXELS)
+  love.graphics.setLineStyle "rough"
+  love.graphics.setLineWidth(0.05)
+  love.graphics.setColor(0.3, 0.32, 0.36)
+  for _, wall in ipairs(walls) do
+    draw_box(wall)
+  end
+  love.graphics.setColor(0.55, 0.42, 0.25)
+  draw_box(crate)
+  for _, attack in ipairs(world:get_attacks()) do
+    draw_attack(attack)
+  end
+  for _, agent in ipairs(world:get_agents()) do
+    draw_agent(world:get_agent(agent))
+  end
+  while popups[1] and world:tick() - popups[1].at > 40 do
+    table.remove(popups, 1)
+  end
+  love.graphics.setColor(1, 1, 1)
+  for _, popup in ipairs(popups) do
+    love.graphics.print(popup.text, popup.x, popup.y - 1 - (world:tick() - popup.at) * TICK, 0, 1 / PIXELS)
+  end
+  love.graphics.print(problem or "WASD walks, J and K attack, L rolls, R starts again", 1.2, 0.3, 0, 1 / PIXELS)
+end

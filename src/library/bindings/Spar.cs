@@ -1,0 +1,450 @@
+// libspar for C#. It keeps to C# 6 and .NET Standard 2.0, has no unsafe code, and has only static callbacks, as Unity
+// and Godot ask. It has been run under Mono, and in neither engine.
+//
+// Each member is the function of spar.h, which describes it. A call that fails throws a SparException, unless an agent
+// is dead or the rules refuse: games meet those all the time, so the call returns false or null, and LastError says why.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Spar
+{
+    public enum ErrorKind { Ok, Misuse, Stale, Refused, ScriptError, TimeLimit, MemoryLimit, OutOfMemory }
+
+    public enum Phase { Idle, Startup, Climax, Recovery, Stunned }
+
+    public enum EventKind
+    {
+        Own, Spawn, Action, Cancel, Danger, Hit, Block, Parry, Dodge, Stagger, Death, Infection, Heal, Damage, Become, Remove
+    }
+
+    public sealed class SparException : Exception
+    {
+        public readonly ErrorKind Kind;
+        public readonly string File;
+        public readonly int Line;
+
+        internal SparException(Native.Error error) : base(Native.Text(error.Message))
+        {
+            Kind = error.Kind;
+            File = Native.Text(error.File);
+            Line = error.Line;
+        }
+    }
+
+    /// <summary>The default is nobody.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Agent : IEquatable<Agent>
+    {
+        public readonly uint Id;
+        readonly uint world;
+
+        public bool Equals(Agent other) => Id == other.Id && world == other.world;
+        public override bool Equals(object other) => other is Agent && Equals((Agent)other);
+        public override int GetHashCode() => (int)Id;
+        public static bool operator ==(Agent one, Agent other) => one.Equals(other);
+        public static bool operator !=(Agent one, Agent other) => !one.Equals(other);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Snapshot
+    {
+        public readonly uint Id;
+        readonly uint world;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Point
+    {
+        public double X, Y, Z;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct AgentState
+    {
+        public double X, Y, Facing, Health, WishX, WishY, GoalX, GoalY, Vx, Vy, Radius, Height, FullHealth;
+        public double TimeLeft, Progress, HeadYaw, HeadPitch;
+        public Point LimbRoot, LimbJoint, LimbTip;
+        public Agent Target;
+        public Phase Phase;
+        [MarshalAs(UnmanagedType.I1)] public bool HasGoal, HasLimb;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = Native.NameSize)] readonly byte[] robot, team, action, state;
+
+        public string Robot => Native.Text(robot);
+        public string Team => Native.Text(team);
+        public string Action => Native.Text(action);
+        public string State => Native.Text(state);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Attack
+    {
+        public double X, Y, Facing, Reach, Arc, Width, TimeLeft;
+        public Agent Source;
+        public Phase Phase;
+        [MarshalAs(UnmanagedType.I1)] public bool IsShot;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = Native.NameSize)] readonly byte[] action;
+
+        public string Action => Native.Text(action);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Event
+    {
+        public EventKind Kind;
+        public Agent Agent, Target, Source;
+        public double X, Y, Amount;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = Native.NameSize)] readonly byte[] action, name;
+
+        public string Action => Native.Text(action);
+        public string Name => Native.Text(name);
+    }
+
+    public sealed class Options
+    {
+        public string Project, Scenario, Set, Map, Grid, Record;
+        public long Seed;
+        public bool Live;
+        public double TimeLimit;
+        public int Megabytes;
+        /// <summary>Returns a file's bytes, or null if there is none.</summary>
+        public Func<string, byte[]> Load;
+        public Action<string> Log;
+    }
+
+    /// <summary>A Lua value is null, a bool, a number, a string or an Agent. A table reads as World.Table.</summary>
+    public sealed class World : IDisposable
+    {
+        public const int TicksPerSecond = 60;
+        public static readonly object Table = new object();
+
+        static readonly Native.LoadCallback LoadFile = OnLoad;
+        static readonly Native.LogCallback LogLine = OnLog;
+
+        readonly Func<string, byte[]> load;
+        readonly Action<string> log;
+        IntPtr world;
+        GCHandle self, loaded;
+        Exception thrown; // by a callback; it may not pass through C
+
+        public World(Options options)
+        {
+            load = options.Load;
+            log = options.Log;
+            self = GCHandle.Alloc(this);
+            var error = new Native.Error();
+            using (var texts = new Native.Texts())
+            {
+                var given = new Native.Options
+                {
+                    Project = texts.Add(options.Project), Scenario = texts.Add(options.Scenario), Seed = options.Seed,
+                    Set = texts.Add(options.Set), Map = texts.Add(options.Map), Grid = texts.Add(options.Grid),
+                    Live = options.Live, Record = texts.Add(options.Record), TimeLimit = options.TimeLimit,
+                    Megabytes = options.Megabytes, Context = GCHandle.ToIntPtr(self), Reserved = new IntPtr[8],
+                    Load = load == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(LoadFile),
+                    Log = Marshal.GetFunctionPointerForDelegate(LogLine),
+                };
+                world = Native.spar_open(ref given, out error);
+            }
+            if (world != IntPtr.Zero && thrown == null) return;
+            var failure = thrown ?? new SparException(error);
+            Dispose();
+            throw failure;
+        }
+
+        public void Dispose()
+        {
+            Native.spar_close(world);
+            world = IntPtr.Zero;
+            if (loaded.IsAllocated) loaded.Free();
+            if (self.IsAllocated) self.Free();
+        }
+
+        public SparException LastError => new SparException(Marshal.PtrToStructure<Native.Error>(Native.spar_last_error(world)));
+
+        public void Step() => Check(Native.spar_step(world, IntPtr.Zero));
+        public int Due(double seconds, out double share) => Native.spar_due(world, seconds, out share);
+        public long Tick => Native.spar_tick(world);
+        public string Winner => Native.Text(Native.spar_winner(world));
+        public ulong Hash => Native.spar_hash(world);
+
+        public Agent Spawn(string robot, string team, double x, double y)
+        {
+            var agent = Native.spar_spawn(world, Native.Bytes(robot), Native.Bytes(team), x, y);
+            Check(agent.Id != 0);
+            return agent;
+        }
+
+        public bool Remove(Agent agent) => Check(Native.spar_remove(world, agent));
+        public bool GetAgent(Agent agent, out AgentState state) => Check(Native.spar_get_agent(world, agent, out state));
+        public Agent[] GetAgents() => Read<Agent>(Native.spar_get_agents);
+        public Attack[] GetAttacks() => Read<Attack>(Native.spar_get_attacks);
+        public Event[] GetEvents() => Read<Event>(Native.spar_get_events);
+
+        public bool SetHostMoved(Agent agent, bool hostMoved) => Check(Native.spar_set_host_moved(world, agent, hostMoved));
+        public bool SetHostJudged(Agent agent, bool hostJudged) => Check(Native.spar_set_host_judged(world, agent, hostJudged));
+        public bool SetPose(Agent agent, double x, double y, double facing = double.NaN) =>
+            Check(Native.spar_set_pose(world, agent, x, y, facing));
+        public bool Act(Agent agent, string action, Agent target = default(Agent)) =>
+            Check(Native.spar_act(world, agent, Native.Bytes(action), target));
+        public void SetInput(double x, double y, string buttons = null) =>
+            Check(Native.spar_set_input(world, x, y, Native.Bytes(buttons)));
+        public bool ReportHit(Agent attacker, Agent victim, string action = null) =>
+            Check(Native.spar_report_hit(world, attacker, victim, Native.Bytes(action)));
+        public bool Damage(Agent agent, double amount, Agent source = default(Agent)) =>
+            Check(Native.spar_damage(world, agent, amount, source));
+
+        public object Get(Agent agent, string path)
+        {
+            Native.Value value;
+            return Check(Native.spar_get(world, agent, Native.Bytes(path), out value)) ? value.ToObject() : null;
+        }
+
+        public object GetDetail(int index, string path)
+        {
+            Native.Value value;
+            return Check(Native.spar_get_detail(world, index, Native.Bytes(path), out value)) ? value.ToObject() : null;
+        }
+
+        public bool Set(Agent agent, string path, object value) => Give(Native.spar_set, agent, path, value);
+        public bool Emit(Agent agent, string kind, object value = null) => Give(Native.spar_emit, agent, kind, value);
+
+        public object RunLua(Agent it, string code, object value = null)
+        {
+            using (var texts = new Native.Texts())
+            {
+                Native.Value given = Native.Value.From(value, texts), result;
+                return Check(Native.spar_run_lua(world, it, Native.Bytes(code), ref given, out result)) ? result.ToObject() : null;
+            }
+        }
+
+        public void Reload() => Check(Native.spar_reload(world, IntPtr.Zero));
+
+        public Snapshot Save()
+        {
+            var snapshot = Native.spar_save(world);
+            Check(snapshot.Id != 0);
+            return snapshot;
+        }
+
+        public bool Restore(Snapshot snapshot) => Check(Native.spar_restore(world, snapshot));
+        public bool Forget(Snapshot snapshot) => Check(Native.spar_forget(world, snapshot));
+
+        bool Check(bool succeeded)
+        {
+            var fromCallback = thrown;
+            thrown = null;
+            if (fromCallback != null) throw new InvalidOperationException("A callback of spar's threw.", fromCallback);
+            if (succeeded) return true;
+            var kind = (ErrorKind)Marshal.ReadInt32(Native.spar_last_error(world));
+            if (kind == ErrorKind.Stale || kind == ErrorKind.Refused) return false;
+            throw LastError;
+        }
+
+        delegate IntPtr Lister(IntPtr world, out int count);
+        delegate bool Giver(IntPtr world, Agent agent, byte[] name, ref Native.Value value);
+
+        T[] Read<T>(Lister list)
+        {
+            int count;
+            var first = list(world, out count);
+            var items = new T[count];
+            for (var i = 0; i < count; i++) items[i] = Marshal.PtrToStructure<T>(first + i * Marshal.SizeOf<T>());
+            return items;
+        }
+
+        bool Give(Giver give, Agent agent, string name, object value)
+        {
+            using (var texts = new Native.Texts())
+            {
+                var given = Native.Value.From(value, texts);
+                return Check(give(world, agent, Native.Bytes(name), ref given));
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(Native.LoadCallback))]
+        static IntPtr OnLoad(IntPtr context, IntPtr path, out UIntPtr size)
+        {
+            var owner = (World)GCHandle.FromIntPtr(context).Target;
+            byte[] bytes = null;
+            try { bytes = owner.load(Native.Text(path)); }
+            catch (Exception exception) { owner.thrown = exception; }
+            size = (UIntPtr)(bytes?.Length ?? 0);
+            if (bytes == null) return IntPtr.Zero;
+            if (owner.loaded.IsAllocated) owner.loaded.Free();
+            owner.loaded = GCHandle.Alloc(bytes, GCHandleType.Pinned);
+            return owner.loaded.AddrOfPinnedObject();
+        }
+
+        [MonoPInvokeCallback(typeof(Native.LogCallback))]
+        static void OnLog(IntPtr context, IntPtr line)
+        {
+            var owner = (World)GCHandle.FromIntPtr(context).Target;
+            try { owner.log?.Invoke(Native.Text(line)); }
+            catch (Exception exception) { owner.thrown = exception; }
+        }
+    }
+
+    // Compilers that work ahead of time, such as Unity's, know this attribute by its name alone.
+    [AttributeUsage(AttributeTargets.Method)]
+    sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
+    }
+
+    static class Native
+    {
+        public const int NameSize = 96;
+        const string Library = "spar";
+        const CallingConvention C = CallingConvention.Cdecl;
+        const UnmanagedType Byte = UnmanagedType.I1;
+
+        [UnmanagedFunctionPointer(C)] public delegate IntPtr LoadCallback(IntPtr context, IntPtr path, out UIntPtr size);
+        [UnmanagedFunctionPointer(C)] public delegate void LogCallback(IntPtr context, IntPtr line);
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Error
+        {
+            public ErrorKind Kind;
+            public int Line;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 512)] public byte[] File;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2048)] public byte[] Message;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Options
+        {
+            public IntPtr Project, Scenario;
+            public long Seed;
+            public IntPtr Set, Map, Grid;
+            [MarshalAs(Byte)] public bool Live;
+            public IntPtr Record;
+            public double TimeLimit;
+            public int Megabytes;
+            public IntPtr Context, Allocate, Release, Load, Log;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 8)] public IntPtr[] Reserved;
+        }
+
+        public enum ValueKind { Nil, Boolean, Number, Text, Agent, Table }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Value
+        {
+            ValueKind kind;
+            double number;
+            IntPtr text;
+            Agent agent;
+
+            public static Value From(object value, Texts texts)
+            {
+                if (value == null) return new Value();
+                if (value is string) return new Value { kind = ValueKind.Text, text = texts.Add((string)value) };
+                if (value is Agent) return new Value { kind = ValueKind.Agent, agent = (Agent)value };
+                return new Value { kind = value is bool ? ValueKind.Boolean : ValueKind.Number, number = Convert.ToDouble(value) };
+            }
+
+            public object ToObject()
+            {
+                switch (kind)
+                {
+                    case ValueKind.Boolean: return number != 0;
+                    case ValueKind.Number: return number;
+                    case ValueKind.Text: return Text(text);
+                    case ValueKind.Agent: return agent;
+                    case ValueKind.Table: return World.Table;
+                    default: return null;
+                }
+            }
+        }
+
+        // Strings that C may point to until this is disposed of.
+        public sealed class Texts : IDisposable
+        {
+            readonly System.Collections.Generic.List<GCHandle> pinned = new System.Collections.Generic.List<GCHandle>();
+
+            public IntPtr Add(string text)
+            {
+                if (text == null) return IntPtr.Zero;
+                pinned.Add(GCHandle.Alloc(Bytes(text), GCHandleType.Pinned));
+                return pinned[pinned.Count - 1].AddrOfPinnedObject();
+            }
+
+            public void Dispose() => pinned.ForEach(handle => handle.Free());
+        }
+
+        // .NET Standard 2.0 cannot marshal UTF-8 by itself.
+        public static byte[] Bytes(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+        public static string Text(byte[] bytes) => bytes == null ? "" : Encoding.UTF8.GetString(bytes, 0, Array.IndexOf(bytes, (byte)0));
+
+        public static string Text(IntPtr text)
+        {
+            if (text == IntPtr.Zero) return null;
+            var length = 0;
+            while (Marshal.ReadByte(text, length) != 0) length++;
+            var bytes = new byte[length];
+            Marshal.Copy(text, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_last_error(IntPtr world);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_open(ref Options options, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void spar_close(IntPtr world);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_step(IntPtr world, IntPtr error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int spar_due(IntPtr world, double seconds, out double share);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern long spar_tick(IntPtr world);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_winner(IntPtr world);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ulong spar_hash(IntPtr world);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Agent spar_spawn(IntPtr world, byte[] robot, byte[] team, double x, double y);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_remove(IntPtr world, Agent agent);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_get_agent(IntPtr world, Agent agent, out AgentState state);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_get_agents(IntPtr world, out int count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_get_attacks(IntPtr world, out int count);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_host_moved(IntPtr world, Agent agent, [MarshalAs(Byte)] bool hostMoved);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_pose(IntPtr world, Agent agent, double x, double y, double facing);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_act(IntPtr world, Agent agent, byte[] action, Agent target);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_input(IntPtr world, double x, double y, byte[] buttons);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_host_judged(IntPtr world, Agent agent, [MarshalAs(Byte)] bool hostJudged);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_report_hit(IntPtr world, Agent attacker, Agent victim, byte[] action);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_damage(IntPtr world, Agent agent, double amount, Agent source);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_get(IntPtr world, Agent agent, byte[] path, out Value value);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set(IntPtr world, Agent agent, byte[] path, ref Value value);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_run_lua(IntPtr world, Agent it, byte[] code, ref Value value, out Value result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_get_events(IntPtr world, out int count);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_get_detail(IntPtr world, int index, byte[] path, out Value value);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_emit(IntPtr world, Agent agent, byte[] kind, ref Value value);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_reload(IntPtr world, IntPtr error);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Snapshot spar_save(IntPtr world);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_restore(IntPtr world, Snapshot snapshot);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_forget(IntPtr world, Snapshot snapshot);
+    }
+}

@@ -1,0 +1,408 @@
+-- libspar for LÖVE, or any LuaJIT. Put this file and the shared library beside main.lua.
+--
+-- Each function is the one of spar.h, which describes it, without "spar_". Agents are their ids, and values are plain
+-- Lua values. A function that fails returns nil, the message, and the kind of error, such as "refused".
+local ffi = require "ffi"
+
+ffi.cdef [[@SPAR_DECLARATIONS@]]
+
+-- Compiled code may not call a C function that calls back into Lua, as the loader and the log do.
+jit.off(true, true)
+
+local ERRORS = { "misuse", "stale", "refused", "script error", "time limit", "memory limit", "out of memory" }
+local PHASES = { [0] = "idle", "startup", "climax", "recovery", "stunned" }
+-- stylua: ignore
+local EVENTS = {
+  "spawn", "action", "cancel", "danger", "hit", "block", "parry", "dodge", "stagger", "death", "infection", "heal",
+  "damage", "become", "remove",
+}
+-- stylua: ignore
+local STATE_NUMBERS = {
+  "x", "y", "facing", "health", "wish_x", "wish_y", "vx", "vy", "radius", "height", "full_health", "time_left",
+  "progress", "head_yaw", "head_pitch",
+}
+local ATTACK_FIELDS = { "x", "y", "facing", "reach", "arc", "width", "time_left", "is_shot" }
+
+---Beside main.lua, beside a packed game, or installed.
+---@return any
+local function load_library()
+  local file = ({ Windows = "spar.dll", OSX = "libspar.dylib" })[jit.os] or "libspar.so"
+  for _, folder in ipairs(love and { love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory() } or {}) do
+    local found, library = pcall(ffi.load, folder .. "/" .. file)
+    if found then
+      return library
+    end
+  end
+  return ffi.load "spar"
+end
+
+local C = load_library()
+local count, number = ffi.new "int[1]", ffi.new "double[1]"
+local state, result = ffi.new "SparAgentState", ffi.new "SparValue"
+
+---@class libspar.World
+---@field private pointer any
+---@field private serial integer the part of a handle that tells its world
+---@field private callbacks any[]
+local World = {}
+World.__index = World
+
+---@param problem any a SparError
+---@return nil, string, string
+local function failure(problem)
+  return nil, ffi.string(problem.message), ERRORS[tonumber(problem.kind)]
+end
+
+---@param characters any
+---@return string? nil for no text
+local function text_of(characters)
+  return characters[0] ~= 0 and ffi.string(characters) or nil
+end
+
+---@param from any
+---@param names string[]
+---@return table
+local function copy(from, names)
+  local fields = {}
+  for _, name in ipairs(names) do
+    fields[name] = from[name]
+  end
+  return fields
+end
+
+---@private
+---@param succeeded boolean
+---@return true?, string?, string?
+function World:check(succeeded)
+  if succeeded then
+    return true
+  end
+  return failure(C.spar_last_error(self.pointer))
+end
+
+---@private
+---@param handle any
+---@return integer?
+function World:id_of(handle)
+  if handle.id == 0 then
+    return nil
+  end
+  self.serial = handle.world
+  return handle.id
+end
+
+---@private
+---@param id integer?
+---@return any
+function World:handle(id)
+  return ffi.new("SparAgent", id or 0, id and self.serial or 0)
+end
+
+---@private
+---@param value any `{ agent = id }` for an agent
+---@return any
+function World:give(value)
+  local kinds = { boolean = C.SPAR_BOOLEAN, number = C.SPAR_NUMBER, string = C.SPAR_TEXT, ["nil"] = C.SPAR_NIL }
+  local agent = type(value) == "table" and value.agent or nil
+  return ffi.new("SparValue", {
+    kind = kinds[type(value)] or agent and C.SPAR_AGENT or C.SPAR_TABLE,
+    number = value == true and 1 or type(value) == "number" and value or 0,
+    text = type(value) == "string" and value or nil,
+    agent = self:handle(agent),
+  })
+end
+
+---@private
+---@param succeeded boolean
+---@return any `{ agent = id }` for an agent, and an empty table for any other table
+---@return string?, string?
+function World:take(succeeded)
+  if not succeeded then
+    return self:check(false)
+  elseif result.kind == C.SPAR_BOOLEAN then
+    return result.number ~= 0
+  elseif result.kind >= C.SPAR_AGENT then
+    return { agent = self:id_of(result.agent) }
+  end
+  return result.kind == C.SPAR_NUMBER and result.number or result.kind == C.SPAR_TEXT and ffi.string(result.text) or nil
+end
+
+---A world is not closed by the garbage collector, which could not call its log.
+function World:close()
+  C.spar_close(self.pointer)
+  for _, callback in ipairs(self.callbacks) do
+    callback:free()
+  end
+  self.pointer, self.callbacks = nil, {}
+end
+
+---@return true?, string?, string?
+function World:step()
+  return self:check(C.spar_step(self.pointer, nil))
+end
+
+---@param seconds number
+---@return integer steps, number share
+function World:due(seconds)
+  local steps = C.spar_due(self.pointer, seconds, number)
+  return steps, number[0]
+end
+
+---@return number?
+function World:tick()
+  return tonumber(C.spar_tick(self.pointer))
+end
+
+---@return string? nil until the scenario has ended
+function World:winner()
+  local team = C.spar_winner(self.pointer)
+  return team ~= nil and ffi.string(team) or nil
+end
+
+---@return string as `spar run` prints it
+function World:hash()
+  return require("bit").tohex(C.spar_hash(self.pointer))
+end
+
+---@param robot string
+---@param team string?
+---@param x number
+---@param y number
+---@return integer?, string?, string?
+function World:spawn(robot, team, x, y)
+  local id = self:id_of(C.spar_spawn(self.pointer, robot, team, x, y))
+  if id then
+    return id
+  end
+  return failure(C.spar_last_error(self.pointer))
+end
+
+---@param agent integer
+---@return true?, string?, string?
+function World:remove(agent)
+  return self:check(C.spar_remove(self.pointer, self:handle(agent)))
+end
+
+---What it lacks, such as an action, a goal or a limb, is nil.
+---@param agent integer
+---@return table? nil once it is dead
+function World:get_agent(agent)
+  if not C.spar_get_agent(self.pointer, self:handle(agent), state) then
+    return nil
+  end
+  local fields = copy(state, STATE_NUMBERS)
+  for _, name in ipairs { "robot", "team", "action", "state" } do
+    fields[name] = text_of(state[name])
+  end
+  fields.phase, fields.target = PHASES[tonumber(state.phase)], self:id_of(state.target)
+  if state.has_goal then
+    fields.goal_x, fields.goal_y = state.goal_x, state.goal_y
+  end
+  for index = 1, state.has_limb and 3 or 0 do
+    fields.limb = fields.limb or {}
+    fields.limb[index] = copy(state.limb[index - 1], { "x", "y", "z" })
+  end
+  return fields
+end
+
+---@return integer[]
+function World:get_agents()
+  local agents, handles = {}, C.spar_get_agents(self.pointer, count)
+  for index = 1, count[0] do
+    agents[index] = self:id_of(handles[index - 1])
+  end
+  return agents
+end
+
+---@return table[]
+function World:get_attacks()
+  local attacks, array = {}, C.spar_get_attacks(self.pointer, count)
+  for index = 1, count[0] do
+    local given = array[index - 1]
+    local attack = copy(given, ATTACK_FIELDS)
+    attack.source, attack.action = self:id_of(given.source), text_of(given.action)
+    attack.phase = PHASES[tonumber(given.phase)]
+    attacks[index] = attack
+  end
+  return attacks
+end
+
+---@param agent integer
+---@param host_moved boolean
+---@return true?, string?, string?
+function World:set_host_moved(agent, host_moved)
+  return self:check(C.spar_set_host_moved(self.pointer, self:handle(agent), host_moved))
+end
+
+---@param agent integer
+---@param x number
+---@param y number
+---@param facing number? nil leaves turning to the brain
+---@return true?, string?, string?
+function World:set_pose(agent, x, y, facing)
+  return self:check(C.spar_set_pose(self.pointer, self:handle(agent), x, y, facing or (0 / 0)))
+end
+
+---@param agent integer
+---@param action string
+---@param target integer?
+---@return true?, string?, string?
+function World:act(agent, action, target)
+  return self:check(C.spar_act(self.pointer, self:handle(agent), action, self:handle(target)))
+end
+
+---@param x number
+---@param y number
+---@param buttons string[]?
+---@return true?, string?, string?
+function World:set_input(x, y, buttons)
+  return self:check(C.spar_set_input(self.pointer, x, y, table.concat(buttons or {}, " ")))
+end
+
+---@param agent integer
+---@param host_judged boolean
+---@return true?, string?, string?
+function World:set_host_judged(agent, host_judged)
+  return self:check(C.spar_set_host_judged(self.pointer, self:handle(agent), host_judged))
+end
+
+---@param attacker integer
+---@param victim integer
+---@param action string?
+---@return true?, string?, string?
+function World:report_hit(attacker, victim, action)
+  return self:check(C.spar_report_hit(self.pointer, self:handle(attacker), self:handle(victim), action))
+end
+
+---@param agent integer
+---@param amount number
+---@param source integer?
+---@return true?, string?, string?
+function World:damage(agent, amount, source)
+  return self:check(C.spar_damage(self.pointer, self:handle(agent), amount, self:handle(source)))
+end
+
+---@param agent integer?
+---@param path string
+---@return any, string?, string?
+function World:get(agent, path)
+  return self:take(C.spar_get(self.pointer, self:handle(agent), path, result))
+end
+
+---@param agent integer?
+---@param path string
+---@param value any
+---@return true?, string?, string?
+function World:set(agent, path, value)
+  return self:check(C.spar_set(self.pointer, self:handle(agent), path, self:give(value)))
+end
+
+---@param it integer?
+---@param code string
+---@param value any
+---@return any, string?, string?
+function World:run_lua(it, code, value)
+  return self:take(C.spar_run_lua(self.pointer, self:handle(it), code, self:give(value), result))
+end
+
+---An own event's `kind` is the one that it was raised with.
+---@return table[]
+function World:get_events()
+  local events, array = {}, C.spar_get_events(self.pointer, count)
+  for index = 1, count[0] do
+    local given = array[index - 1]
+    local event = copy(given, { "x", "y", "amount" })
+    event.action, event.name = text_of(given.action), text_of(given.name)
+    event.kind = EVENTS[tonumber(given.kind)] or event.name
+    for _, name in ipairs { "agent", "target", "source" } do
+      event[name] = self:id_of(given[name])
+    end
+    events[index] = event
+  end
+  return events
+end
+
+---@param index integer in the list of events, from 1
+---@param path string
+---@return any, string?, string?
+function World:get_detail(index, path)
+  return self:take(C.spar_get_detail(self.pointer, index - 1, path, result))
+end
+
+---@param agent integer?
+---@param kind string
+---@param value any
+---@return true?, string?, string?
+function World:emit(agent, kind, value)
+  return self:check(C.spar_emit(self.pointer, self:handle(agent), kind, self:give(value)))
+end
+
+---@return true?, string?, string?
+function World:reload()
+  return self:check(C.spar_reload(self.pointer, nil))
+end
+
+---@return any snapshot, string?, string?
+function World:save()
+  local snapshot = C.spar_save(self.pointer)
+  if snapshot.id ~= 0 then
+    return snapshot
+  end
+  return self:check(false)
+end
+
+---@param snapshot any
+---@return true?, string?, string?
+function World:restore(snapshot)
+  return self:check(C.spar_restore(self.pointer, snapshot))
+end
+
+---@param snapshot any
+---@return true?, string?, string?
+function World:forget(snapshot)
+  return self:check(C.spar_forget(self.pointer, snapshot))
+end
+
+---@param read fun(path: string): string?
+---@return any
+local function loader_from(read)
+  local kept = {} -- spar copies the bytes only after the callback has returned
+  return ffi.cast("const void *(*)(void *, const char *, size_t *)", function(_, path, size)
+    kept.bytes = read(ffi.string(path))
+    size[0] = #(kept.bytes or "")
+    return kept.bytes
+  end)
+end
+
+local libspar = {}
+
+---`load` takes a path, and returns the file's text or nil. Under LÖVE it is `love.filesystem.read` unless you give a
+---`project`, so a packed game finds its robots too. `log` takes a line, and is `print` if you give none.
+---@param options table? the fields of SparOptions
+---@return libspar.World?, string?, string?
+function libspar.open(options)
+  options = options or {}
+  local given, problem = ffi.new "SparOptions", ffi.new "SparError"
+  for name, value in pairs(options) do
+    if name ~= "load" and name ~= "log" then
+      given[name] = value
+    end
+  end
+  local read, log = options.load or love and not options.project and love.filesystem.read, options.log or print
+  local callbacks = {
+    ffi.cast("void (*)(void *, const char *)", function(_, line)
+      log(ffi.string(line))
+    end),
+    read and loader_from(read) or nil,
+  }
+  given.log, given.load = callbacks[1], callbacks[2]
+  local pointer = C.spar_open(given, problem)
+  local world = setmetatable({ pointer = pointer, serial = 0, callbacks = callbacks }, World)
+  if pointer ~= nil then
+    return world
+  end
+  world:close()
+  return failure(problem)
+end
+
+return libspar

@@ -1,0 +1,11 @@
+# Writes OUT, the C file that embedded.h declares, from the FILES under ROOT.
+set(arrays "#include \"library/embedded.h\"\n")
+set(number 0)
+foreach(path IN LISTS FILES)
+  math(EXPR number "${number} + 1")
+  file(READ "${ROOT}/${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND arrays "static const unsigned char FILE_${number}[] = {${bytes} 0};\n")
+  string(APPEND table "{\"${path}\", FILE_${number}, sizeof FILE_${number} - 1},\n")
+endforeach()
+file(WRITE "${OUT}" "${arrays}const EmbeddedFile EMBEDDED_FILES[] = {\n${table}{0}};\n")

@@ -1,0 +1,108 @@
+// Saving and restoring a world, and reloading its files.
+#include "base/hash.h"
+#include "library/files.h"
+#include "library/recordings.h"
+
+static bool save(SparWorld *world, void *handle) {
+    if (!guest_can_go_on(world)) return false;
+    Snapshot snapshot = hosted_save(world->match);
+    LIST_PUSH(world->saved, (Saved){++world->last_saved, true, snapshot});
+    *(SparSnapshot *)handle = (SparSnapshot){world->last_saved, world->serial};
+    return true;
+}
+
+SparSnapshot spar_save(SparWorld *world) {
+    SparSnapshot handle = {0};
+    guest_do(world, save, &handle);
+    return handle;
+}
+
+static Saved *find_saved(SparWorld *world, const SparSnapshot *handle) {
+    for (int i = 0; i < world->saved.count && handle->world == world->serial; i++)
+        if (world->saved.items[i].id == handle->id) return &world->saved.items[i];
+    guest_fail(world, SPAR_STALE, "that snapshot is forgotten, from before a reload, or of another world");
+    return NULL;
+}
+
+static bool restore(SparWorld *world, void *handle) {
+    Saved *saved = find_saved(world, handle);
+    if (!saved) return false;
+    if (world->recorder && !saved->is_recorded) {
+        guest_log(world, "the recording ends here: the world has gone back to a branch that it had left");
+        recordings_end(world);
+    }
+    for (Saved *later = saved + 1; later < world->saved.items + world->saved.count; later++)
+        later->is_recorded = false;
+    hosted_restore(world->match, &saved->snapshot);
+    world->told.count = 0;
+    world->halt.kind = SPAR_OK;
+    return true;
+}
+
+bool spar_restore(SparWorld *world, SparSnapshot snapshot) {
+    return guest_do(world, restore, &snapshot);
+}
+
+static bool forget(SparWorld *world, void *handle) {
+    Saved *saved = find_saved(world, handle);
+    if (!saved) return false;
+    snapshot_free(&saved->snapshot);
+    memmove(saved, saved + 1, (size_t)(world->saved.items + --world->saved.count - saved) * sizeof *saved);
+    return true;
+}
+
+bool spar_forget(SparWorld *world, SparSnapshot snapshot) {
+    return guest_do(world, forget, &snapshot);
+}
+
+// A file that is missing or empty is being saved just now, and is left as it was. Returns a hash of the rest.
+static uint64_t find_changes(SparWorld *world, Sources *changed) {
+    Text bytes = {0};
+    uint64_t hash = 0;
+    for (int i = 0; i < world->sources.all.count; i++) {
+        const Source *known = world->sources.all.items[i];
+        if (files_is_built_in(known->path) || sources_find(&world->sources, known->path) != known) continue;
+        if (files_fetch(world, known->path, &bytes) || bytes.length == 0 || text_equal(&bytes, &known->bytes))
+            continue;
+        sources_add_edit(changed, known->path, &bytes, 0);
+        hash = hash_string(hash_string(hash, known->path), bytes.bytes);
+    }
+    text_free(&bytes);
+    return hash;
+}
+
+static bool apply_changes(SparWorld *world, const Sources *changed) {
+    Edits edits = {0};
+    Text notice = {0};
+    for (int i = 0; i < changed->all.count; i++)
+        LIST_PUSH(edits, (Edit){changed->all.items[i]->path, &changed->all.items[i]->bytes});
+    bool applied = match_reload(world->match, &edits, &notice, &world->fault) || guest_fail_with_fault(world);
+    if (applied) guest_log(world, text_string(&notice));
+    if (applied) world->halt.kind = SPAR_OK;
+    while (applied && world->saved.count > 0)
+        snapshot_free(&world->saved.items[--world->saved.count].snapshot);
+    LIST_FREE(edits);
+    text_free(&notice);
+    return applied;
+}
+
+static bool reload(SparWorld *world, void *unused) {
+    (void)unused;
+    if (!match_options(world->match)->live)
+        return guest_fail(world, SPAR_MISUSE, "only a world that was opened with `live` can reload");
+    Sources changed = {0};
+    uint64_t hash = find_changes(world, &changed);
+    bool is_known = changed.all.count > 0 && hash == world->runaway_edits;
+    bool applied = !is_known && (changed.all.count == 0 || apply_changes(world, &changed));
+    if (is_known) world->error = world->runaway_error;
+    if (!applied && (world->error.kind == SPAR_TIME_LIMIT || world->error.kind == SPAR_MEMORY_LIMIT)) {
+        world->runaway_edits = hash;
+        world->runaway_error = world->error;
+    }
+    sources_free(&changed);
+    return applied;
+}
+
+bool spar_reload(SparWorld *world, SparError *error) {
+    return guest_report(world, guest_do(world, reload, NULL), error);
+}

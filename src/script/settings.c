@@ -1,0 +1,27 @@
+#include "script/settings.h"
+
+#include <string.h>
+
+bool is_setting_path(const char *path) {
+    const char *colon = strrchr(path, ':'), *name = colon ? colon + 1 : path;
+    return colon != path && *name != '.' && strchr(name, '.') && !strstr(name, "..") &&
+           !string_ends_with(name, ".");
+}
+
+bool settings_add(Settings *settings, const char *text) {
+    char *path = memory_copy_string(text), *equals = strchr(path, '=');
+    if (equals) *equals = '\0';
+    LIST_PUSH(*settings, (Setting){.path = path, .value = equals ? equals + 1 : NULL});
+    return equals && is_setting_path(path);
+}
+
+void setting_describe_if_unmatched(const char *start, const Setting *setting, Text *out) {
+    if (setting->matched) return;
+    text_format(out, "%s%s %s has matched nothing%s%s\n", start, setting_option(setting), setting->path,
+                *setting->hint ? ": " : "", setting->hint);
+}
+
+void settings_describe_unmatched(const Settings *settings, Text *out) {
+    for (int i = 0; i < settings->count; i++)
+        setting_describe_if_unmatched("", &settings->items[i], out);
+}

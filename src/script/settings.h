@@ -1,0 +1,26 @@
+// The changes that `--set PATH=VALUE` makes to definitions and params.
+#pragma once
+
+#include "base/text.h"
+
+// It may be shared by many runs, and remembers whether any of them had a use for it.
+typedef struct {
+    char *path, *value;
+    bool is_varied; // it is one of a --vary's values
+    bool matched;
+    char hint[256]; // what may have been meant
+} Setting;
+
+typedef LIST(Setting) Settings;
+
+static inline const char *setting_option(const Setting *setting) {
+    return setting->is_varied ? "--vary" : "--set";
+}
+
+// Whether it has the form of NAME.field, or of MODULE:NAME.field.
+bool is_setting_path(const char *path);
+// Adds PATH=VALUE, whose value lies in the same block as its path. False if it has another form.
+bool settings_add(Settings *settings, const char *text);
+// Each adds a line for a setting that no run has had a use for.
+void setting_describe_if_unmatched(const char *start, const Setting *setting, Text *out);
+void settings_describe_unmatched(const Settings *settings, Text *out);

@@ -1,0 +1,25 @@
+"""The C# binding, under Mono."""
+
+import re
+import shutil
+
+from harness import ROOT
+from installed import Installed
+from shipped import hash_of
+
+
+class FromCSharp(Installed):
+    def run_with_mono(self, program):
+        self.build(f"mcs -langversion:6 -warnaserror -out:game.exe {program} {self.bindings}/Spar.cs")
+        return self.build("mono game.exe", LD_LIBRARY_PATH=str(self.libraries))
+
+    def test_in_the_example_the_games_own_navigation_and_hits_kill_the_player(self):
+        self.take_example("csharp")
+        output = self.run_with_mono("Example.cs")
+        self.assertGreaterEqual(sum(map(int, re.findall(r"takes (\d+) health", output))), 150)
+        self.assertIn("is dead", output)
+
+    def test_every_member_does_what_its_function_does(self):
+        shutil.copy(ROOT / "tests/games/Members.cs", self.folder)
+        expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
+        self.assertEqual(self.run_with_mono("Members.cs"), expected)

@@ -1,0 +1,84 @@
+// A game for the tests of libspar: its files are in memory, and its allocator counts and can be made to fail.
+#pragma once
+
+#include <string.h>
+#include <unistd.h>
+
+#include "library/spar.h"
+#include "match/recording/verify.h"
+#include "unit.h"
+
+enum { GAME_FILES = 8 };
+
+typedef struct {
+    const char *paths[GAME_FILES], *texts[GAME_FILES];
+    size_t bytes, most_bytes;
+    long allocations, fails_at; // never, at 0
+    char log[4096];
+    SparWorld *world;
+} Game;
+
+static const SparAgent NOBODY = {0};
+
+// Blocks are handed out at an odd address, since spar promises to need no alignment.
+static inline void *game_allocate(void *context, size_t size) {
+    Game *game = context;
+    if (++game->allocations == game->fails_at) return NULL;
+    game->bytes += size;
+    game->most_bytes = game->bytes > game->most_bytes ? game->bytes : game->most_bytes;
+    return (char *)malloc(size + 1) + 1;
+}
+
+static inline void game_release(void *context, void *block, size_t size) {
+    ((Game *)context)->bytes -= size;
+    free((char *)block - 1);
+}
+
+static inline const void *game_load(void *context, const char *path, size_t *size) {
+    const Game *game = context;
+    for (int i = 0; i < GAME_FILES && game->paths[i]; i++) {
+        *size = strlen(game->texts[i]);
+        if (strcmp(game->paths[i], path) == 0) return game->texts[i];
+    }
+    return NULL;
+}
+
+static inline void game_log(void *context, const char *line) {
+    Game *game = context;
+    size_t used = strlen(game->log);
+    snprintf(game->log + used, sizeof game->log - used, "%s\n", line);
+}
+
+static inline SparWorld *game_try_to_open(Game *game, SparOptions options, SparError *error) {
+    options.context = game;
+    options.allocate = game_allocate;
+    options.release = game_release;
+    options.load = game_load;
+    options.log = options.log ? options.log : game_log;
+    return game->world = spar_open(&options, error);
+}
+
+static inline SparWorld *game_open(Game *game, SparOptions options) {
+    SparError error;
+    if (!game_try_to_open(game, options, &error)) fail_msg("%s", error.message);
+    return game->world;
+}
+
+static inline void game_close(Game *game) {
+    spar_close(game->world);
+    assert_int_equal(game->bytes, 0);
+}
+
+static inline bool recording_verifies(const char *path, uint64_t *hash) {
+    Fault fault;
+    Recording *recording = recording_open(path, &fault);
+    bool verifies = recording && verify_recording(recording, SPAR_SHIPPED, NULL, &fault);
+    if (!verifies) print_error("%s\n", fault.message);
+    if (verifies && hash) *hash = recording->hash;
+    recording_close(recording);
+    return verifies;
+}
+
+static inline void make_scratch_file(char *path) {
+    close(mkstemp(path));
+}
