@@ -16,9 +16,9 @@ local SETTLED = { virulence = 0, susceptibility = 0 }
 
 -- No player has to answer it, and brisk sparring keeps the pupils in sight of each other's tricks.
 local jab = spar.action { base = strikes.jab, name = "pupil's jab", startup = 0.22 }
-local fighter = require "robots.fighter"
+local untaught = require "robots.fighter"
 local basics = {}
-for index, action in ipairs(fighter.actions.combat) do
+for index, action in ipairs(untaught.actions.combat) do
   basics[index] = action == strikes.jab and jab or action
 end
 
@@ -77,7 +77,7 @@ local learning = tree.brain {
 
 local HIDDEN = { virulence = 0 }
 local pupil = spar.robot {
-  base = fighter,
+  base = untaught,
   name = "pupil",
   brain = learning,
   actions = { combat = basics },

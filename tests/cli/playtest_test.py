@@ -25,10 +25,14 @@ WEAKNESSES = {
 }
 CONTROLS = {
     "plain": "",
-    "aims a narrow blow well": "with { hit = { arc = 60 }, phases = { startup = { turn = 1440 }, climax = { turn = 1440 } } }",
+    "aims a narrow blow well": (
+        "with { hit = { arc = 60 }, phases = { startup = { turn = 1440 }, climax = { turn = 1440 } } }"
+    ),
     "is slower, but tough": "with { startup = 0.5 } robot.body.health = 200",
     "staggers, but lets go": "with { hit = { destabilization = 3, stun = 0.2, knockback = 0 } }",
-    "stands still, but reaches far": "with { range = { max = 20 }, hit = { damage = 8, reach = 20 } } robot.body.speed = 0.1",
+    "stands still, but reaches far": (
+        "with { range = { max = 20 }, hit = { damage = 8, reach = 20 } } robot.body.speed = 0.1"
+    ),
 }
 
 # It has a long spear on one button and a block on another, and none of the shipped hero's moves.
@@ -59,7 +63,8 @@ return spar.scenario { name = "pincer", map = "pit", seconds = 20, params = { pl
     local hero = world:spawn(require "robots.hero", { x = 5, y = 5, team = "blue" })
     hero.memory.player = world.params.player
     world:wait(2)
-    local first, second = world:spawn(post, { x = 8, y = 5, team = "red" }), world:spawn(post, { x = 8, y = 6, team = "red" })
+    local first = world:spawn(post, { x = 8, y = 5, team = "red" })
+    local second = world:spawn(post, { x = 8, y = 6, team = "red" })
     while hero.alive do
       first:act(blow, hero)
       world:wait(%s)
