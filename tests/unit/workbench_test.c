@@ -5,16 +5,18 @@
 #include "workbench/console.h"
 #include "workbench/live_edits.h"
 
-// A waiting script, an upvalue that changes, a player, and robots that come from a file.
+// A waiting script, an upvalue that changes, a player, and robots that come from a file. The post stands in
+// the way of the player's first blow, so that one lands however the shipped robots are tuned.
 static const char MAIN[] =
     "local spar = require 'spar'\n"
     "local robot, hits = require 'fighter', 0\n"
-    "local cousin = spar.robot { name = 'cousin', base = robot }\n"
+    "local cousin, post = spar.robot { name = 'cousin', base = robot }, spar.robot { name = 'post' }\n"
     "return spar.scenario { name = 'busy', map = 'arena', params = { pause = 1 }, script = function(world)\n"
     "  world:on('hit', function(event) hits = hits + 1; event.target:damage(hits % 3) end)\n"
     "  world:spawn(require 'robots.hero', { x = 12, y = 6, team = 'blue' })\n"
     "  for round = 1, 4 do\n"
     "    world:spawn(round % 2 == 1 and robot or cousin, { x = 9 + math.random(), y = 6, team = 'red' })\n"
+    "    if round == 1 then world:spawn(post, { x = 12, y = 7.2, team = 'red' }) end\n"
     "    world:wait(world.params.pause)\n"
     "  end\n"
     "  world:wait(1e6)\n"
@@ -160,7 +162,7 @@ FIGHT_TEST(a_slider_reaches_heirs_and_outlasts_restarts_until_its_file_says_some
     begin(fight, 0);
     play(fight, 70);
     tweak(fight, SPEED_KEY("3"), 5);
-    assert_string_equal(says(fight, "agent(2).robot.body.speed, agent(3).robot.body.speed"), "= 5, 5\n");
+    assert_string_equal(says(fight, "agent(2).robot.body.speed, agent(4).robot.body.speed"), "= 5, 5\n");
     fight_save(fight, "fighter.lua", FIGHTER("body = { speed = 3, mass = 50 }"));
     live_restart(&fight->live, 1);
     assert_string_equal(says(fight, "require('fighter').body.speed"), "= 5\n");
