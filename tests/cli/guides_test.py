@@ -131,7 +131,7 @@ class Guides(Case):
         guide.follow()
         self.assertAlmostEqual(wins(120), 0.5, delta=0.15)
         (changed,) = set(rookie.read_text().splitlines()) - set(before)
-        self.assertRegex(changed, r"body = \{ health = [78]\d")
+        self.assertRegex(changed, r"body = \{ health = [67]\d")
 
     def test_make_an_enemy_fair(self):
         def health_lost():
