@@ -28,6 +28,9 @@ local shell = spar.action {
   end,
 }
 
+-- Light blows do not stop it, so they cannot keep the mortar from making room.
+local heave = spar.action { base = strikes.shove, name = "heave", startup = 0.35, resilience = 3, hit = { damage = 8 } }
+
 return spar.robot {
   base = require "robots.fighter",
   name = "mortar",
@@ -35,6 +38,6 @@ return spar.robot {
   layers = { 2 },
   actions = {
     approach = outbursts.with { moves.walk },
-    combat = outbursts.with { shell, strikes.shove, moves.back_off },
+    combat = outbursts.with { shell, heave, moves.back_off },
   },
 }
