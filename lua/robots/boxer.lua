@@ -8,8 +8,9 @@ local poses = require "actions.poses"
 ---@param startup number
 ---@param damage number
 ---@param limb spar.Limb
+---@param data table?
 ---@return spar.Action
-local function blow(name, startup, damage, limb)
+local function blow(name, startup, damage, limb, data)
   return spar.action {
     name = name,
     startup = startup,
@@ -20,10 +21,13 @@ local function blow(name, startup, damage, limb)
     max_repeats = 2,
     hit = { damage = damage, destabilization = damage / 3, reach = 0.85, arc = 70, knockback = damage / 60 },
     limb = limb,
+    data = data,
     head = poses.chin_down,
     range = { max = 0.72 },
   }
 end
+
+local jab = blow("jab", 0.22, 4, { name = "left_fist", area = 18, keys = poses.straight }, { quick_by_design = true })
 
 local close_in =
   spar.action { base = moves.step_in, name = "close in", climax = 0.08, range = { min = 0.65 }, move = { speed = 1.6 } }
@@ -47,7 +51,7 @@ return spar.robot {
   actions = {
     approach = { moves.walk },
     combat = {
-      blow("jab", 0.22, 4, { name = "left_fist", area = 18, keys = poses.straight }),
+      jab,
       blow("cross", 0.32, 7, { name = "right_fist", keys = poses.straight }),
       blow("left hook", 0.4, 9, { name = "left_fist", keys = poses.hook }),
       blow("right hook", 0.42, 10, { name = "right_fist", keys = poses.hook }),
