@@ -41,7 +41,7 @@ outbursts.rear_up =
 
 ---Use it on both of a robot's lists, since a blow may knock the robot off its anchor point.
 ---@param actions spar.Action[]
----@return spar.Action[] those, and the outbursts
+---@return spar.Action[] actions with the outbursts added
 function outbursts.with(actions)
   return table.move({ outbursts.lash_out, outbursts.rear_up }, 1, 2, #actions + 1, { table.unpack(actions) })
 end

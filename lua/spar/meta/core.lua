@@ -62,6 +62,7 @@
 ---@field digits fun(number: number): string the shortest that read back as the number
 ---@field fight fun(activity: string, bouts: table[]): { runs: spar.study.Run[] } in a study
 ---@field command fun(bout: table, pause_at: integer?): string in a study
+---@field refuse fun(message: string) in a study: ends it with this error
 ---@field share fun(successes: number, trials: integer): spar.report.Estimate in a study
 ---@field put fun(key: string|number?, value: any) adds to the reply a number, string or boolean, and else a null
 ---@field open fun(key: string|number?, is_list?: boolean) begins a record or a list in the reply
