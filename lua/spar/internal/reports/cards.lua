@@ -46,9 +46,11 @@ end
 
 ---@param label string
 ---@param share number
+---@param is_loss? boolean
 ---@return spar.report.Markup
-function cards.bar(label, share)
-  return html('<div class="bar">%s<b>%.0f%%</b><i style="width:%.1f%%"></i></div>', label, 100 * share, 100 * share)
+function cards.bar(label, share, is_loss)
+  local bar = '<div class="bar%s">%s<b>%.0f%%</b><i style="width:%.1f%%"></i></div>'
+  return html(bar, is_loss and " loss", label, 100 * share, 100 * share)
 end
 
 local PAGE = [[

@@ -8,12 +8,14 @@ local playtest = require "spar.internal.reports.playtest"
 ---@param showings table<string, spar.report.Showing>
 ---@return spar.report.Markup
 local function card_of(title, column, names, showings)
-  local bars = {}
+  local wins, losses = {}, {}
   for index, name in ipairs(names) do
-    local wins = showings[name].wins.value --[[@as number]]
-    bars[index] = cards.bar(column == "player" and name .. " wins" or "wins without " .. name, wins)
+    local who = column == "player" and name or "without " .. name
+    local share = showings[name].wins.value --[[@as number]]
+    wins[index] = cards.bar("wins, " .. who, share)
+    losses[index] = cards.bar("health lost, " .. who, showings[name].health_lost, true)
   end
-  return cards.card(title, { bars, cards.table(playtest.showings(column, names, showings)) })
+  return cards.card(title, { wins, losses, cards.table(playtest.showings(column, names, showings)) })
 end
 
 ---@param result spar.report.Playtest
