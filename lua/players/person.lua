@@ -66,6 +66,12 @@ local function distance(from, to)
   return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
 end
 
+---@param enemy spar.Agent
+---@return number the destabilization that it shrugs off when it is doing nothing
+local function poise_of(enemy)
+  return enemy.robot.body.resilience + enemy.modifiers.resilience
+end
+
 ---Tries each button once, as anyone does who picks up a controller.
 ---@param agent spar.Agent
 ---@param mind spar.Headspace
@@ -197,7 +203,7 @@ end
 ---@return string?
 local function interruption(agent, mind, omen, now)
   local startup = omen.action.phases and omen.action.phases.startup
-  local poise = omen.enemy.robot.body.resilience + (startup and startup.resilience or omen.action.resilience)
+  local poise = poise_of(omen.enemy) + (startup and startup.resilience or omen.action.resilience)
   local gap = distance(agent, omen.from) - omen.enemy.radius
   for button, move in pairs(agent.phase == "idle" and mind.moves or {}) do
     local hit = type(move) == "table" and move.hit
@@ -277,7 +283,7 @@ end
 local function attack(agent, world, mind, skill)
   local seen, now = mind.glimpses[1], world.time
   local gap = distance(agent, seen) - agent.target.radius
-  local poise = agent.target.robot.body.resilience
+  local poise = poise_of(agent.target)
   local button = now >= mind.next_press and choose_blow(mind, skill, gap, seen.open_until - now, poise)
   if seen.is_shielded and gap < 2 and math.random() > skill.greed / 60 then
     return hands.toward(agent, seen, gap > 1 and 45 or 75)

@@ -52,3 +52,23 @@ for startup, bounds in pairs { [0.15] = { 0.9, 1 }, [0.6] = { 0, 0.3 } } do
     end,
   }
 end
+
+spar.test {
+  name = "the expert does not press an enemy whose poise comes from an overlay",
+  seeds = 5,
+  script = function(world)
+    local steady = spar.overlay { name = "steady", add = { resilience = 50 } }
+    local post = spar.robot { name = "steady post", body = { health = 1e4 }, overlays = { steady } }
+    local agent = world:spawn(hero, { team = "blue" })
+    agent.memory.player = "expert"
+    world:wait(3)
+    local hits = kit.record(world, "hit")
+    world:spawn(post, { x = agent.x + 1.2, y = agent.y, team = "red" })
+    world:wait(20)
+    world:metric("hits", #hits)
+  end,
+  check = function(runs)
+    -- Its greed alone is good for a blow every two seconds.
+    expect.between(kit.mean(runs, "hits"), 1, 15)
+  end,
+}
