@@ -37,7 +37,8 @@ class Installed(Case):
 class Love(Screen):
     def start_love(self, game, **variables):
         """Until its window shows who is in the arena."""
-        env = environment(DISPLAY=self.display, SDL_AUDIODRIVER="dummy", XDG_DATA_HOME=str(self.folder), **variables)
+        # Without a sound device, LÖVE would ignore every signal.
+        env = environment(DISPLAY=self.display, ALSOFT_DRIVERS="null", XDG_DATA_HOME=str(self.folder), **variables)
         self.play = Running(self.folder, [game], env, program="love")
         self.addCleanup(self.play.stop)
         self.window = self.play.until(

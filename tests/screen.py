@@ -23,6 +23,7 @@ end
 class Screen(Case):
     @classmethod
     def setUpClass(cls):
+        super().setUpClass()
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)

@@ -87,3 +87,15 @@ void escape_csv(Text *out, const char *string) {
 const char *unescape_csv(const char *cell) {
     return cell + (*cell == '\'' && looks_like_formula(cell));
 }
+
+void escape_base64(Text *out, const void *bytes, size_t length) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < length; at += 3) {
+        uint8_t three[3] = {0};
+        size_t count = length - at < 3 ? length - at : 3;
+        memcpy(three, (const char *)bytes + at, count);
+        uint32_t bits = (uint32_t)three[0] << 16U | (uint32_t)three[1] << 8U | three[2];
+        for (unsigned i = 0; i < 4; i++)
+            text_add_bytes(out, i <= count ? &DIGITS[bits >> (18 - 6 * i) & 63U] : "=", 1);
+    }
+}

@@ -71,7 +71,9 @@ void folder_entries(const char *folder, StringList *entries);
 void folder_list(const char *folder, StringList *paths);
 // Adds the folder in which this user's programs keep what they can make again. False if there is none.
 bool folder_of_cache(Text *out);
-// Ends with NULL.
+// Likewise the one in which the user keeps their own work.
+bool folder_of_documents(Text *out);
+// Those of the system's own fonts. Ends with NULL.
 extern const char *const FONT_FOLDERS[];
 
 // A file that one process at a time holds and adds to. Each function gives 0 or an errno value.
@@ -96,14 +98,23 @@ void locked_close(LockedFile file);
 // writes to standard output, and drops its standard error. Returns its exit status, or -1 if it did not run.
 int process_run(const char *const *arguments, Text *out);
 
-// A quota on file size then fails the write, which can be reported, and not the program.
-void process_survive_file_quotas(void);
+// First thing in a program. Returns its arguments in UTF-8, with wildcards expanded. Output is then UTF-8
+// with plain newlines, and a quota on file size fails the write, which can be reported, and not the program.
+char **process_begin(char **arguments);
+// An environment variable in UTF-8; empty if it is not set.
+void process_read_variable(const char *name, Text *out);
+// Whether people start programs here with a double click, and so with no arguments.
+extern const bool PROGRAMS_ARE_CLICKED;
+// Closes a terminal that the system has opened only for this program. Returns whether there was one.
+bool process_close_own_terminal(void);
+// Shows a text file in the user's editor, or a folder in their file manager. It does not wait.
+bool process_show(const char *path);
 // Ctrl-C, which reaches a worker too, is left to its parent.
 void process_become_worker(void);
 // Ctrl-C, or being told to end, writes this to standard error first. It replaces any earlier message.
 void process_say_on_interrupt(const char *message);
-// Calls `beat` from a signal handler, on this thread only, as the process uses up processor time.
-void process_start_timer(void (*beat)(void), int beats_per_second);
+// Calls `beat`, from a signal handler or another thread, as this thread uses up processor time.
+void process_start_timer(void (*beat)(void *context), void *context, int beats_per_second);
 
 bool process_errors_go_to_terminal(void);
 // Drops what is written to standard error, until the result is given to the second.
@@ -111,7 +122,8 @@ int process_mute_errors(void);
 void process_unmute_errors(int muted);
 
 // Workers: numbered jobs spread over processes, whose results come back in order whatever their number.
-// Processes, because the watchdog's timer belongs to a whole one, and a crash should cost only its own job.
+// Processes, because a crash should cost only its own job. Where a process cannot be forked, they are
+// threads.
 
 typedef struct {
     int count, processes;
@@ -120,8 +132,12 @@ typedef struct {
     void (*run)(void *context, int job, Text *result);
     // In the caller. `result` is NULL if the job crashed.
     void (*collect)(void *context, int job, const Text *result);
-    // First thing in each new process. May be NULL.
-    void (*on_fork)(void);
+    // First thing in each worker. May be NULL.
+    void (*begin)(void *context);
+    // What a fork would give a thread: a context of its own, with a copy of all that `run` or `collect`
+    // changes.
+    void *(*copy)(const void *context);
+    void (*drop)(void *copy);
     bool isolated; // even one process is a worker, so that a crash cannot take the caller along
     // Once `collect` sets this, the jobs that are left are dropped. May be NULL.
     const bool *cancelled;
@@ -156,6 +172,12 @@ void locale_leave_plain(void *before);
 
 // Adds one word of a command for the system's shell, quoted only if it must be.
 void escape_shell(Text *out, const char *string);
-// Adds `bytes` as UTF-8. `encoding` is named as iconv names it, and has code units of `unit` bytes. What
-// cannot be converted becomes a question mark. False if the system lacks the encoding.
+// Likewise the path of a program, as a command's first word.
+void escape_shell_program(Text *out, const char *path);
+// Adds a command that enters a folder.
+void shell_enter(Text *out, const char *folder);
+// Adds one that runs `command` in a folder, and leaves the shell where it was.
+void shell_run_in(Text *out, const char *folder, const char *command);
+// Adds `bytes` as UTF-8. `encoding` is "UTF-16LE", "UTF-16BE" or "WINDOWS-1252", and has code units of `unit`
+// bytes. What cannot be converted becomes a question mark. False if the system lacks the encoding.
 bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit);

@@ -8,7 +8,11 @@
 
 #include "base/list.h"
 
+#ifdef __MINGW32__
+#define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 
 // The name of a definition, team, marker or metric, short enough to copy by value.
 enum { NAME_SIZE = 96 };

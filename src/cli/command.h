@@ -6,60 +6,65 @@
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-typedef enum {
-    OPTION_SEED = 1 << 0,
-    OPTION_SET = 1 << 1,
-    OPTION_SECONDS = 1 << 2,
-    OPTION_JSON = 1 << 3,
-    OPTION_EVENTS = 1 << 4,
-    OPTION_SCREENSHOT = 1 << 5,
-    OPTION_TEST = 1 << 6,
-    OPTION_SPEED = 1 << 7,
-    OPTION_FILTER = 1 << 8,
-    OPTION_WATCH = 1 << 9,
-    OPTION_JUNIT = 1 << 10,
-    OPTION_JOBS = 1 << 11,
-    OPTION_SCEN = 1 << 12,
-    OPTION_RECORD = 1 << 13,
-    OPTION_VERIFY = 1 << 14,
-    OPTION_SEEDS = 1 << 15,
-    OPTION_VARY = 1 << 16,
-    OPTION_VARY_RANGE = 1 << 17,
-    OPTION_SHARD = 1 << 18,
-    OPTION_OUT = 1 << 19,
-    OPTION_OVERWRITE = 1 << 20,
-    OPTION_HTML = 1 << 21,
-    OPTION_BEFORE = 1 << 22,
-    OPTION_AFTER = 1 << 23,
-    OPTION_TARGET = 1 << 24,
-    OPTION_WRITE = 1 << 25,
-    OPTION_PAUSE_AT = 1 << 26,
-    OPTION_PAUSE_WHEN = 1 << 27,
-    OPTION_PROFILE = 1 << 28,
-    OPTION_TESTS = 1 << 29,
-} OptionFlag;
+// There are more than an enum has bits for.
+typedef uint64_t OptionFlag;
+#define OPTION_SEED (1ULL << 0U)
+#define OPTION_SET (1ULL << 1U)
+#define OPTION_SECONDS (1ULL << 2U)
+#define OPTION_JSON (1ULL << 3U)
+#define OPTION_EVENTS (1ULL << 4U)
+#define OPTION_SCREENSHOT (1ULL << 5U)
+#define OPTION_TEST (1ULL << 6U)
+#define OPTION_SPEED (1ULL << 7U)
+#define OPTION_FILTER (1ULL << 8U)
+#define OPTION_WATCH (1ULL << 9U)
+#define OPTION_JUNIT (1ULL << 10U)
+#define OPTION_JOBS (1ULL << 11U)
+#define OPTION_SCEN (1ULL << 12U)
+#define OPTION_RECORD (1ULL << 13U)
+#define OPTION_VERIFY (1ULL << 14U)
+#define OPTION_SEEDS (1ULL << 15U)
+#define OPTION_VARY (1ULL << 16U)
+#define OPTION_VARY_RANGE (1ULL << 17U)
+#define OPTION_SHARD (1ULL << 18U)
+#define OPTION_OUT (1ULL << 19U)
+#define OPTION_OVERWRITE (1ULL << 20U)
+#define OPTION_HTML (1ULL << 21U)
+#define OPTION_BEFORE (1ULL << 22U)
+#define OPTION_AFTER (1ULL << 23U)
+#define OPTION_TARGET (1ULL << 24U)
+#define OPTION_WRITE (1ULL << 25U)
+#define OPTION_PAUSE_AT (1ULL << 26U)
+#define OPTION_PAUSE_WHEN (1ULL << 27U)
+#define OPTION_PROFILE (1ULL << 28U)
+#define OPTION_TESTS (1ULL << 29U)
+#define OPTION_GIF (1ULL << 30U)
+#define OPTION_FROM (1ULL << 31U)
+#define OPTION_SIZE (1ULL << 32U)
+#define OPTION_SCRIPTS (1ULL << 33U)
 
 typedef struct {
     const char *program; // as it was typed, for commands that we suggest
     const char *shipped;
     Watchdog *watchdog;
     StringList operands;
-    unsigned given; // OptionFlags
+    OptionFlag given;
     int64_t seed, jobs, pause_at;
-    double seconds, speed;
+    double seconds, speed, from;
+    int width, height;
     Settings settings;
     const char *events, *screenshot, *test, *filter, *junit, *scen, *record, *pause_when;
     int64_t seeds, shard, shards;
     Variations variations;
     StringList before, after, targets;
-    const char *out, *html, *tests;
+    const char *out, *html, *tests, *gif;
 } Invocation;
 
 typedef struct {
     const char *name;
     const char *operands; // for the usage line
     int fewest, most;     // operands
-    unsigned options;     // OptionFlags
+    OptionFlag options;
     const char *summary, *example;
     int seeds;                          // the default of --seeds
     int (*run)(Invocation *invocation); // returns the exit status

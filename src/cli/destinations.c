@@ -34,7 +34,7 @@ static bool spares_what_is_there(const Destination *destination, const StringLis
     return true;
 }
 
-enum { DESTINATIONS = 7 };
+enum { DESTINATIONS = 8 };
 
 static void list_destinations(const Command *command, const Invocation *invocation,
                               Destination all[DESTINATIONS]) {
@@ -45,6 +45,7 @@ static void list_destinations(const Command *command, const Invocation *invocati
     all[4] = (Destination){"--screenshot", invocation->screenshot, NULL};
     all[5] = (Destination){"--junit", invocation->junit, NULL};
     all[6] = (Destination){"--tests", invocation->tests, NULL};
+    all[7] = (Destination){"--gif", invocation->gif, NULL};
 }
 
 bool destinations_can_be_written(const Command *command, const Invocation *invocation, Fault *fault) {

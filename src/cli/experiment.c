@@ -5,20 +5,12 @@
 #include "base/platform.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "cli/timer.h"
 #include "lab/reports/reports.h"
-
-// Ctrl-C reaches the workers too. It is their parent's to answer, who would otherwise record a crash.
-static void start_worker(void) {
-    process_become_worker();
-    timer_start();
-}
 
 Lab experiment_lab(Invocation *invocation) {
     return (Lab){.program = invocation->program,
                  .processes = invocation->jobs > 0 ? (int)invocation->jobs : workers_processor_count(),
                  .match = output_match_options(invocation, NULL, NULL),
-                 .on_fork = start_worker,
                  .on_progress = progress_show};
 }
 

@@ -6,7 +6,8 @@
 #include "cli/destinations.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/timer.h"
+#include "cli/window/opening.h"
+#include "lab/runs/timer.h"
 
 static const Command *const COMMANDS[] = {
     &PLAY_COMMAND, &RUN_COMMAND,     &TEST_COMMAND,     &CHECK_COMMAND,  &MAP_COMMAND,
@@ -18,7 +19,9 @@ static void print_overview(FILE *stream) {
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         fprintf(stream, "  spar %-8s %-11s  %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
-    fputs("\nspar COMMAND --help lists a command's options.\n", stream);
+    fputs("\nspar COMMAND --help lists a command's options.\n"
+          "spar PATH opens a project's folder, a scenario or a recording in the window.\n",
+          stream);
 }
 
 static bool is_help(const char *word) {
@@ -59,17 +62,19 @@ static void find_shipped(const char *program, Text *shipped) {
     text_free(&guess);
 }
 
-static int run_command(const Command *command, char **argv) {
-    for (char **word = argv + 2; *word && strcmp(*word, "--") != 0; word++) {
+static int run_command(const Command *command, char *program, char **arguments) {
+    for (char **word = arguments; *word && strcmp(*word, "--") != 0; word++) {
         if (!is_help(*word)) continue;
         options_print_help(command);
         return EXIT_OK;
     }
+    static Watchdog watchdog;
     Text shipped = {0};
-    find_shipped(argv[0], &shipped);
-    Invocation invocation = {.program = argv[0],
+    path_from_typed(program);
+    find_shipped(program, &shipped);
+    Invocation invocation = {.program = program,
                              .shipped = shipped.bytes,
-                             .watchdog = timer_watchdog(),
+                             .watchdog = &watchdog,
                              .seed = 1,
                              .speed = 1,
                              .seeds = command->seeds,
@@ -77,8 +82,8 @@ static int run_command(const Command *command, char **argv) {
                              .shards = 1};
     Fault fault;
     int status = EXIT_USAGE;
-    if (options_parse(command, argv + 2, &invocation, &fault)) {
-        timer_start();
+    if (options_parse(command, arguments, &invocation, &fault)) {
+        timer_start(&watchdog);
         status = destinations_can_be_written(command, &invocation, &fault) ? command->run(&invocation)
                                                                            : output_fault(&fault);
     } else {
@@ -89,8 +94,29 @@ static int run_command(const Command *command, char **argv) {
     return status;
 }
 
-static int dispatch(int argc, char **argv) {
-    if (argc < 2) {
+static int open_dropped(Invocation *invocation) {
+    return opening_show_path(invocation,
+                             invocation->operands.count > 0 ? invocation->operands.items[0] : NULL);
+}
+
+// What a double click runs, or a drop on the program. It has no name.
+static const Command OPEN_COMMAND = {.name = "spar", .operands = "[PATH]", .most = 1, .run = open_dropped};
+
+// A folder such as `tests` is more likely a slip for a command.
+static bool is_dropped(const char *word) {
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(COMMANDS[i]->name, word) == 0) return false;
+    Text lua = {0};
+    text_format(&lua, "%s/lua", word);
+    bool is_path = strpbrk(word, "./\\") || path_info(lua.bytes).kind == PATH_FOLDER;
+    text_free(&lua);
+    return is_path && path_info(word).kind != PATH_MISSING;
+}
+
+static int dispatch(char **argv) {
+    if (argv[1] ? is_dropped(argv[1]) : PROGRAMS_ARE_CLICKED)
+        return run_command(&OPEN_COMMAND, argv[0], argv + 1);
+    if (!argv[1]) {
         print_overview(stderr);
         return EXIT_USAGE;
     }
@@ -100,12 +126,11 @@ static int dispatch(int argc, char **argv) {
         return EXIT_OK;
     }
     const Command *command = find_command(argv[1]);
-    return command ? run_command(command, argv) : EXIT_USAGE;
+    return command ? run_command(command, argv[0], argv + 2) : EXIT_USAGE;
 }
 
 int main(int argc, char **argv) {
-    process_survive_file_quotas();
-    int status = dispatch(argc, argv);
+    int status = argc > 0 ? dispatch(process_begin(argv)) : EXIT_USAGE;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
     fprintf(stderr, "spar: cannot write to standard output: %s\n", strerror(errno));
     return status == EXIT_OK ? EXIT_FAILED : status;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/platform.h"
 #include "base/spelling.h"
 #include "cli/destinations.h"
 #include "lab/results/results.h"
@@ -30,7 +31,11 @@ static const Option OPTIONS[] = {
      "start afresh, whatever that file holds; otherwise a sweep resumes"},
     {OPTION_SHARD, "--shard", "I/N", "run only the Ith of N equal parts, from 1"},
     {OPTION_TESTS, "--tests", "FILE", "write a test for each exploit, which fails until it is mended"},
-    {OPTION_HTML, "--html", "FILE", "also write a web page with charts"},
+    {OPTION_HTML, "--html", "FILE", "write a web page that needs no other file"},
+    {OPTION_SCRIPTS, "--scripts", NULL, "put the whole recording into that page, with its scripts and paths"},
+    {OPTION_GIF, "--gif", "FILE.gif", "write an animated picture"},
+    {OPTION_SIZE, "--size", "WIDTHxHEIGHT", "of that picture, in pixels (default 800x450)"},
+    {OPTION_FROM, "--from", "S", "start S simulated seconds in"},
     {OPTION_SECONDS, "--seconds", "S", "stop after S simulated seconds"},
     {OPTION_TEST, "--test", "NAME", "play this test of a test file"},
     {OPTION_SPEED, "--speed", "X", "start at X times real time"},
@@ -88,6 +93,23 @@ static bool read_shard(const char *text, Invocation *invocation, Fault *fault) {
            fault_set(fault, "", 0, "--shard takes I/N, with I from 1 to N, as in 2/4, not '%s'", text);
 }
 
+static bool read_size(const char *text, Invocation *invocation, Fault *fault) {
+    enum { LEAST = 120, MOST = 4096 };
+    char *end = NULL;
+    long long width = strtoll(text, &end, 10), height = *end == 'x' ? strtoll(end + 1, &end, 10) : 0;
+    invocation->width = (int)width;
+    invocation->height = (int)height;
+    return (!*end && width >= LEAST && width <= MOST && height >= LEAST && height <= MOST) ||
+           fault_set(fault, "", 0, "--size takes two numbers from %d to %d, as in 640x360, not '%s'", LEAST,
+                     MOST, text);
+}
+
+// A version is a path only if there is such a folder.
+static void add_version(StringList *parts, const char *text) {
+    strings_add(parts, text);
+    if (path_info(text).kind == PATH_FOLDER) path_from_typed(LIST_LAST(*parts));
+}
+
 static bool read_variation(const Option *option, const char *text, Variations *variations, Fault *fault) {
     if (variations->count == AXIS_LIMIT)
         return fault_set(fault, "", 0, "--vary can be given up to %d times", AXIS_LIMIT);
@@ -110,12 +132,15 @@ static bool check_varied_once(const Invocation *invocation, Fault *fault) {
     return true;
 }
 
-static bool store(const Option *option, const char *text, Invocation *invocation, Fault *fault) {
+static bool store(const Option *option, char *text, Invocation *invocation, Fault *fault) {
+    if (string_starts_with(option->value, "FILE")) path_from_typed(text);
     switch (option->flag) {
     case OPTION_SEED: return read_integer(option, text, -SEED_MOST, SEED_MOST, &invocation->seed, fault);
     case OPTION_PAUSE_AT: return read_integer(option, text, 0, INT32_MAX, &invocation->pause_at, fault);
     case OPTION_JOBS: return read_integer(option, text, 1, 256, &invocation->jobs, fault);
     case OPTION_SECONDS: return read_number(option, text, 0, 1e9, &invocation->seconds, fault);
+    case OPTION_FROM: return read_number(option, text, 0, 1e9, &invocation->from, fault);
+    case OPTION_SIZE: return read_size(text, invocation, fault);
     case OPTION_SPEED: return read_number(option, text, 0.01, 1000, &invocation->speed, fault);
     case OPTION_SET: return read_setting(text, &invocation->settings, fault);
     case OPTION_SEEDS: return read_integer(option, text, 1, 10000000, &invocation->seeds, fault);
@@ -123,10 +148,11 @@ static bool store(const Option *option, const char *text, Invocation *invocation
     case OPTION_VARY:
     case OPTION_VARY_RANGE: return read_variation(option, text, &invocation->variations, fault);
     case OPTION_TARGET: strings_add(&invocation->targets, text); break;
-    case OPTION_BEFORE: strings_add(&invocation->before, text); break;
-    case OPTION_AFTER: strings_add(&invocation->after, text); break;
+    case OPTION_BEFORE: add_version(&invocation->before, text); break;
+    case OPTION_AFTER: add_version(&invocation->after, text); break;
     case OPTION_OUT: invocation->out = text; break;
     case OPTION_HTML: invocation->html = text; break;
+    case OPTION_GIF: invocation->gif = text; break;
     case OPTION_TESTS: invocation->tests = text; break;
     case OPTION_EVENTS: invocation->events = text; break;
     case OPTION_SCREENSHOT: invocation->screenshot = text; break;
@@ -158,14 +184,14 @@ static const Option *find_option(const Command *command, const char *name, Fault
 
 // Takes `--name`, `--name value` or `--name=value`, and leaves `arguments` at the last word used.
 static bool read_option(const Command *command, char ***arguments, Invocation *invocation, Fault *fault) {
-    const char *word = **arguments, *equals = strchr(word, '=');
+    char *word = **arguments, *equals = strchr(word, '=');
     Name name = name_from(word);
     name.text[strcspn(name.text, "=")] = '\0';
     const Option *option = find_option(command, name.text, fault);
     if (!option) return false;
     invocation->given |= option->flag;
     if (!option->value) return !equals || fault_set(fault, "", 0, "%s takes no value", option->name);
-    const char *text = equals ? equals + 1 : *++*arguments;
+    char *text = equals ? equals + 1 : *++*arguments;
     if (!text || (!equals && string_starts_with(text, "--")) || (!*text && option->flag != OPTION_FILTER))
         return fault_set(fault, "", 0, "%s needs a value: %s %s", option->name, option->name, option->value);
     return store(option, text, invocation, fault);
@@ -181,6 +207,8 @@ bool options_parse(const Command *command, char **arguments, Invocation *invocat
             return false;
     }
     const StringList *operands = &invocation->operands;
+    for (int i = 0; i < operands->count; i++)
+        path_from_typed(operands->items[i]);
     if (operands->count < command->fewest)
         return fault_set(fault, "", 0, "%s needs %s, as in: %s", command->name, command->operands,
                          command->example);

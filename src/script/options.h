@@ -6,7 +6,7 @@
 #include "sim/world/ticks.h"
 
 // A `decision` event, a picture of an agent's machine or tree, and a script's own event or printed line.
-typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_KINDS } NoteKind;
+typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_EDIT, NOTE_KINDS } NoteKind;
 
 typedef struct {
     Host host;

@@ -4,7 +4,7 @@
 
 bool picture_open(Picture *picture, const Host *host, Fault *fault) {
     *picture = (Picture){
-        .fonts = fonts_open(),
+        .fonts = fonts_open(host->project->shipped),
         .shown = {.anchors = true, .targets = true, .drawings = true, .ghosts = true, .curve = true}};
     if (!fonts_found(picture->fonts))
         fputs(

@@ -60,8 +60,21 @@ static void jump(Playback *playback, Tick tick) {
     cut(playback);
 }
 
+static bool step_replay(Playback *playback) {
+    if (!can_step(playback) || !move_replay(playback, present_tick(playback) + 1)) return false;
+    const Notes *notes = &playback->replay->recording->notes;
+    for (int i = 0; i < notes->all.count; i++) {
+        if (notes->all.items[i].kind != NOTE_EDIT) continue;
+        Text notice = {0};
+        text_format(&notice, "edited\n%s", notes_json(notes, i));
+        live_announce(playback->live, notice.bytes);
+        text_free(&notice);
+    }
+    return true;
+}
+
 static bool step_once(Playback *playback) {
-    if (playback->replay) return can_step(playback) && move_replay(playback, present_tick(playback) + 1);
+    if (playback->replay) return step_replay(playback);
     live_input(playback->live, &playback->input);
     playback->input.pressed[0] = '\0';
     playback->input.aims = false;
@@ -127,6 +140,13 @@ void playback_step(Playback *playback, int direction) {
     }
     live_retry(playback->live);
     step_once(playback);
+    cut(playback);
+}
+
+void playback_run_to(Playback *playback, Tick tick) {
+    while (present_tick(playback) < tick &&
+           (playback->replay ? step_replay(playback) : live_step(playback->live))) {
+    }
     cut(playback);
 }
 

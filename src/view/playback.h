@@ -25,6 +25,8 @@ void playback_follow_file(Playback *playback);
 void playback_step(Playback *playback, int direction);
 // Pauses at the nearest tick that there is.
 void playback_seek(Playback *playback, Tick tick);
+// Goes on to that tick at once, or as far as the fight goes. The player's input is as it was the first time.
+void playback_run_to(Playback *playback, Tick tick);
 // After a rewind, with today's code.
 void playback_resume(Playback *playback);
 // Plays from one tick to the other, over and over. Equal ticks end the loop.

@@ -28,6 +28,8 @@ static bool start_video(Fault *fault) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetMainReady();
     const char *asked = getenv("SDL_VIDEODRIVER");
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
     bool invisible = !driver || strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
@@ -71,10 +73,15 @@ Window *window_open(Fault *fault) {
     return window;
 }
 
+static void free_controls(Controls *controls) {
+    if (controls->picture.fonts) picture_close(&controls->picture);
+    playback_free(&controls->playback);
+    ui_free(&controls->ui);
+    text_free(&controls->wish.text);
+}
+
 void window_close(Window *window) {
-    if (window->controls.picture.fonts) picture_close(&window->controls.picture);
-    playback_free(&window->controls.playback);
-    ui_free(&window->controls.ui);
+    free_controls(&window->controls);
     player_free(&window->controls.player);
     sound_close(&window->sound);
     if (window->texture) SDL_DestroyTexture(window->texture);
@@ -92,7 +99,9 @@ static void fit_canvas(Window *window) {
     SDL_GetWindowSize(window->window, &window_width, NULL);
     Controls *controls = &window->controls;
     const Canvas *canvas = &controls->picture.canvas;
-    if (window->texture && (width != canvas->width || height != canvas->height)) {
+    int had_width = 0, had_height = 0;
+    if (window->texture) SDL_QueryTexture(window->texture, NULL, NULL, &had_width, &had_height);
+    if (window->texture && (width != had_width || height != had_height)) {
         SDL_DestroyTexture(window->texture);
         window->texture = NULL;
     }
@@ -189,7 +198,12 @@ static bool has_run_its_length(const Live *live) {
 }
 
 bool window_show(Window *window, Live *live, Replay *replay, double speed, Fault *fault) {
-    window->controls = (Controls){.playback = {.live = live, .replay = replay, .speed = speed, .epoch = -1},
+    free_controls(&window->controls);
+    window->notices = 0;
+    // The gamepads that were found stay open.
+    window->controls = (Controls){.player = window->controls.player,
+                                  .muted = window->controls.muted,
+                                  .playback = {.live = live, .replay = replay, .speed = speed, .epoch = -1},
                                   .ui.playback = &window->controls.playback,
                                   .labels = true,
                                   .mouse = {-1, -1}};
@@ -205,8 +219,13 @@ void window_pause_at(Window *window, Tick tick) {
     if (playback_last_tick(playback) > tick) playback_seek(playback, tick);
 }
 
+const Wish *window_wish(const Window *window) {
+    return &window->controls.wish;
+}
+
 bool window_advance(Window *window) {
     Controls *controls = &window->controls;
+    text_clear(&controls->wish.text);
     double now = clock_seconds(), elapsed = lesser(now - window->drawn_at, STALL_SECONDS);
     window->drawn_at = now;
     // The help hides the hero, so the fight waits for it.
@@ -217,4 +236,21 @@ bool window_advance(Window *window) {
     take_input(window, now);
     pace(window, now);
     return !controls->quit && !has_run_its_length(controls->playback.live);
+}
+
+void window_go_to(Window *window, Tick tick, uint32_t agent) {
+    if (tick >= 0) playback_seek(&window->controls.playback, tick);
+    if (agent == 0) return;
+    window->controls.selected = agent;
+    window_run(window, "clicked");
+}
+
+void window_where(const Window *window, Tick *tick, uint32_t *agent) {
+    const Controls *controls = &window->controls;
+    *tick = controls->playback.paused ? controls->playback.after.tick : -1;
+    *agent = controls->selected == NOBODY ? 0 : controls->selected;
+}
+
+void window_run(Window *window, const char *command) {
+    controls_run(&window->controls, command, false);
 }

@@ -165,6 +165,18 @@ void live_note_branch(Live *live) {
     live->ghosts_are_of_loop = live_loops(live);
 }
 
+// Only the lines of the form "brute: cunning 0.2 -> 0.9". The others may name files, which a shared page must
+// not.
+static void record_changes(Recorder *recorder, const char *lines) {
+    Text line = {0};
+    for (; *lines; lines = string_next_line(lines)) {
+        text_clear(&line);
+        text_add_bytes(&line, lines, (size_t)(string_next_line(lines) - lines));
+        if (strstr(line.bytes, " -> ") && !strchr(line.bytes, '/')) recorder_note_edit(recorder, line.bytes);
+    }
+    text_free(&line);
+}
+
 // Every file that differs from the running code, not just the last one saved: an edit that was refused
 // waits for the one that completes it.
 static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
@@ -177,8 +189,10 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
         LIST_PUSH(edits, (Edit){file->path, &file->content});
     }
     if (edits.count > 0) text_add(notice, "\n");
+    int headline = notice->length;
     const Map *before = match_world(live->match)->map;
     bool reloaded = edits.count == 0 || match_reload(live->match, &edits, notice, fault);
+    if (reloaded && live->recorder) record_changes(live->recorder, text_string(notice) + headline);
     const Map *map = match_world(live->match)->map;
     if (map && map != before && map->format == MAP_TILED && map_wall_advice(map))
         text_format(notice, "%s\n", map_wall_advice(map));

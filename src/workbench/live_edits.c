@@ -1,8 +1,7 @@
 #include "workbench/live_edits.h"
 
-#include <ctype.h>
-
 #include "base/platform.h"
+#include "workbench/desktop.h"
 #include "workbench/writeback.h"
 
 static void set_tweak(Text *tweaks, const char *key, const double *value) {
@@ -97,19 +96,6 @@ void live_save(Live *live) {
     text_free(&notice);
 }
 
-static void name_test_file(const Live *live, const char *folder, Text *path) {
-    Name name = match_stage(live->match)->name;
-    name.text[32] = '\0';
-    for (char *at = name.text; *at; at++)
-        if (!isalnum((unsigned char)*at)) *at = '_';
-    for (int number = 1; number == 1 || path_info(path->bytes).kind != PATH_MISSING; number++) {
-        text_clear(path);
-        text_format(path, "%s%s_%lld", folder, name.text, (long long)match_world(live->match)->tick);
-        if (number > 1) text_format(path, "_%d", number);
-        text_add(path, "_test.lua");
-    }
-}
-
 static void warn_of_other_numbers(const Live *live, Text *notice) {
     const Settings *settings = live->options.script.settings;
     if (live->tweaks.length > 0) text_add(notice, "It has the numbers in the files: save the sliders too.\n");
@@ -132,7 +118,8 @@ void live_keep_moment(Live *live, uint32_t agent) {
     bool is_beside = data_read(&answer, &at).integer != 0;
     text_format(&folder, "%s%s", is_beside ? live->project->beside : live->project->root,
                 is_beside ? "" : "tests/");
-    name_test_file(live, folder.bytes, &path);
+    desktop_name_file(text_string(&folder), match_stage(live->match)->name, match_world(live->match)->tick,
+                      "_test.lua", &path);
     if (kept && folder_create(folder.bytes, &fault) && file_write(path.bytes, file, strlen(file), &fault))
         text_format(&notice, "kept as %s\nAdd an expectation, and run it with spar test.\n", path.bytes);
     else

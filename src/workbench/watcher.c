@@ -1,5 +1,6 @@
 #include "workbench/watcher.h"
 
+#include <errno.h>
 #include <string.h>
 
 // Two saves this close together can share a size and a time stamp, so a young file is always read.
@@ -27,9 +28,10 @@ static bool poll_file(Watched *file, Text *bytes) {
     PathInfo info = path_info(file->path);
     if (info.kind != PATH_FILE) return false;
     if (info.stamp == file->stamp && info.age > YOUNG_SECONDS && file->candidate.length == 0) return false;
-    file->stamp = info.age > YOUNG_SECONDS ? info.stamp : 0;
-    bool differs =
-        file_read(file->path, bytes) == 0 && bytes->length > 0 && !text_equal(bytes, &file->content);
+    // On Windows it cannot be read while an editor is writing it.
+    int error = file_read(file->path, bytes);
+    file->stamp = info.age > YOUNG_SECONDS && error != EBUSY ? info.stamp : 0;
+    bool differs = !error && bytes->length > 0 && !text_equal(bytes, &file->content);
     bool settled = differs && text_equal(bytes, &file->candidate);
     text_clear(&file->candidate);
     if (differs) text_copy(settled ? &file->content : &file->candidate, bytes);

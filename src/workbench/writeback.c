@@ -32,6 +32,15 @@ static bool write_override(const Project *project, const char *file, const Text 
     return has_folder && file_write(written->bytes, bytes->bytes, (size_t)bytes->length, fault);
 }
 
+bool writeback_take_over(const Project *project, const Source *source, Text *own, Fault *fault) {
+    if (!is_borrowed(project, source->path)) {
+        text_add(own, source->path);
+        return true;
+    }
+    return write_override(project, source->path, &source->bytes, own, fault) ||
+           path_info(own->bytes).kind == PATH_FILE;
+}
+
 static bool replace_file(const Source *source, const Text *bytes, Text *written, Fault *fault) {
     Text now = {0};
     bool unchanged = file_read(source->path, &now) == 0 && text_equal(&now, &source->bytes);

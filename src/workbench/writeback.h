@@ -10,3 +10,6 @@ typedef LIST(ValueEdit) ValueEdits;
 // gets a copy that overrides it. `report` gets a line for each value, saved or not. Returns whether all were
 // saved.
 bool writeback_save(const MatchOptions *options, const ValueEdits *edits, Text *report);
+// Gives the file in which the user may change a source: itself, or for one of spar's own the project's copy,
+// which it makes if need be.
+bool writeback_take_over(const Project *project, const Source *source, Text *own, Fault *fault);

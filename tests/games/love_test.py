@@ -17,7 +17,7 @@ class InLove(Love, Installed):
         shutil.copy(ROOT / "tests/games/members.lua", self.folder / "game/main.lua")
         variables = {"DISPLAY": self.display, "XDG_DATA_HOME": str(self.folder), "LD_LIBRARY_PATH": str(self.libraries)}
         expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
-        self.assertEqual(self.build("love game", **variables), expected)
+        self.assertEqual(self.build("love game", ALSOFT_DRIVERS="null", **variables), expected)
 
     def test_a_packed_game_reads_its_robots_from_the_archive_and_can_be_won(self):
         self.take_module("game")

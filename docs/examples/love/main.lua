@@ -64,7 +64,7 @@ local function start()
     y = y + 1
   end
   -- spar knows nothing of the crate, and yet everyone pushes it about.
-  crate = add_body(10, 6.2, love.physics.newRectangleShape(1, 1), "dynamic")
+  crate = add_body(10, 8.5, love.physics.newRectangleShape(1, 1), "dynamic")
   crate:setLinearDamping(8)
   spawn("robots.hero", "blue", 3, 6)
   for index, robot in ipairs(ENEMIES) do

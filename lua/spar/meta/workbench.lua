@@ -46,6 +46,7 @@
 ---@field loop_to? integer
 ---@field replay boolean
 ---@field recording boolean
+---@field scenario_file string? nil in a replay
 ---@field unsaved boolean sliders have been moved
 ---@field key_labels table<string, string> what this keyboard has in the place of each key of a US one
 ---@field transcript string the console's lines: ">" starts code, "=" a result and "!" an error

@@ -27,6 +27,35 @@ int file_read_up_to(const char *path, int limit, Text *out) {
     return error;
 }
 
+// Steps `*end` back over the last name of a path, which it returns.
+static Text last_name(const char *path, int *end) {
+    while (*end > 0 && path[*end - 1] == '/')
+        --*end;
+    int stop = *end;
+    while (*end > 0 && path[*end - 1] != '/')
+        --*end;
+    Text name = {0};
+    text_add_bytes(&name, path + *end, (size_t)(stop - *end));
+    return name;
+}
+
+// Names are compared with the disk's own spelling, from the last back to a drive, a link or a "..".
+bool path_has_exact_case(const char *path) {
+    if (!SYSTEM_IGNORES_CASE) return true;
+    Text real = {0};
+    bool is_exact = !strchr(path, '\\'), goes_on = is_exact && path_resolve(path, &real);
+    for (int end = (int)strlen(path), real_end = real.length; goes_on && end > 0;) {
+        Text given = last_name(path, &end), stored = last_name(real.bytes, &real_end);
+        goes_on = text_equal(&given, &stored);
+        is_exact =
+            goes_on || real_end == 0 || !system_names_are_alike(text_string(&given), text_string(&stored));
+        text_free(&given);
+        text_free(&stored);
+    }
+    text_free(&real);
+    return is_exact;
+}
+
 void draft_add(Draft *draft, const void *bytes, size_t length) {
     if (!draft->error && fwrite(bytes, 1, length, draft->file) != length) draft->error = errno;
 }

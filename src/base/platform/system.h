@@ -3,6 +3,10 @@
 
 #include "base/platform.h"
 
+// Whether a file may be found under a name in another case, on the usual file systems.
+extern const bool SYSTEM_IGNORES_CASE;
+bool system_names_are_alike(const char *a, const char *b);
+
 // Returns 0 or an errno value.
 int system_make_folder(const char *path);
 // Adds the names in it, in any order.

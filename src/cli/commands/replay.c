@@ -1,14 +1,11 @@
 #include <stdio.h>
 
 #include "base/platform.h"
+#include "cli/experiment.h"
 #include "cli/output.h"
+#include "cli/sharing.h"
+#include "cli/window/opening.h"
 #include "match/recording/verify.h"
-#include "view/window.h"
-
-static void print_fault(void *context, const Fault *fault, int64_t seed) {
-    (void)context, (void)seed;
-    output_fault(fault);
-}
 
 static int verify(const Invocation *invocation, Recording *recording) {
     Fault fault;
@@ -19,23 +16,6 @@ static int verify(const Invocation *invocation, Recording *recording) {
     return EXIT_OK;
 }
 
-// The panels are those of the project that the working directory is in, never the recording's.
-static bool watch(const Invocation *invocation, Replay *replay, Fault *fault) {
-    Project project;
-    project_for_working_folder(&project, invocation->shipped);
-    Live live = {.options.script.host = {.project = &project, .watchdog = invocation->watchdog},
-                 .listener.on_fault = print_fault};
-    Window *window = replay_seek(replay, 0, fault) ? window_open(fault) : NULL;
-    bool shown = window && window_show(window, &live, replay, invocation->speed, fault);
-    Tick last = invocation->given & OPTION_SECONDS ? ticks_from_seconds(invocation->seconds) : INT64_MAX;
-    while (shown && window_advance(window)) {
-        if (last < INT64_MAX && (replay->step >= last || replay->step + 1 == replay->recording->steps)) break;
-    }
-    if (window) window_close(window);
-    live_stop(&live);
-    return shown;
-}
-
 static void warn_of_no_end(const Recording *recording) {
     enum { FRESH_SECONDS = 5 };
     fprintf(stderr, "%s: the recording is %scut off or damaged after tick %u; it is whole up to there\n",
@@ -44,15 +24,27 @@ static void warn_of_no_end(const Recording *recording) {
             recording->steps - 1);
 }
 
+static const char *find_misuse(OptionFlag given) {
+    if (given & OPTION_SCRIPTS && !(given & OPTION_HTML)) return "--scripts goes with --html";
+    if (given & OPTION_SIZE && !(given & OPTION_GIF)) return "--size goes with --gif";
+    if (given & OPTION_HTML && given & (OPTION_FROM | OPTION_SECONDS | OPTION_SPEED) && !(given & OPTION_GIF))
+        return "a page holds the whole fight; to start it at a tick, end its address with #tick=600";
+    return NULL;
+}
+
 static int replay(Invocation *invocation) {
+    const char *misuse = find_misuse(invocation->given);
+    if (misuse) return experiment_refuse(misuse);
     Fault fault;
-    Replay replay = {.recording = recording_open(invocation->operands.items[0], &fault)};
-    if (!replay.recording) return output_fault(&fault);
-    if (!replay.recording->finished) warn_of_no_end(replay.recording);
-    int status = EXIT_OK;
-    if (invocation->given & OPTION_VERIFY)
-        status = verify(invocation, replay.recording);
-    else if (!watch(invocation, &replay, &fault))
+    Recording *recording = recording_open(invocation->operands.items[0], &fault);
+    if (!recording) return output_fault(&fault);
+    if (!recording->finished) warn_of_no_end(recording);
+    if (!(invocation->given & (OPTION_VERIFY | OPTION_HTML | OPTION_GIF)))
+        return opening_show(invocation, &(Subject){.recording = recording});
+    Replay replay = {.recording = recording};
+    int status = invocation->given & OPTION_VERIFY ? verify(invocation, recording) : EXIT_OK;
+    if (status == EXIT_OK && ((invocation->html && !sharing_write_page(invocation, recording, &fault)) ||
+                              (invocation->gif && !sharing_write_gif(invocation, &replay, &fault))))
         status = output_fault(&fault);
     replay_close(&replay);
     return status;
@@ -63,8 +55,9 @@ const Command REPLAY_COMMAND = {
     .operands = "FILE",
     .fewest = 1,
     .most = 1,
-    .options = OPTION_VERIFY | OPTION_SPEED | OPTION_SECONDS,
-    .summary = "Watch a recording, or check that it still gives the same fight.",
+    .options = OPTION_VERIFY | OPTION_SPEED | OPTION_SECONDS | OPTION_FROM | OPTION_HTML | OPTION_SCRIPTS |
+               OPTION_GIF | OPTION_SIZE,
+    .summary = "Watch a recording, share it, or check that it still gives the same fight.",
     .example = "spar replay fight.spar --verify",
     .run = replay,
 };

@@ -3,7 +3,6 @@
 
 #include "base/platform.h"
 #include "cli/output.h"
-#include "cli/timer.h"
 #include "lab/reports/reports.h"
 #include "match/inspect.h"
 
@@ -85,7 +84,6 @@ static int run_once(Invocation *invocation, const StringList *files, Watcher *wa
                             .settings = &invocation->settings,
                             .watchdog = invocation->watchdog,
                             .watcher = watcher,
-                            .on_fork = timer_start,
                             .on_result = print_result,
                             .context = invocation};
     TestResults results = {0};

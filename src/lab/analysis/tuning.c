@@ -114,20 +114,19 @@ static bool find_measures(Tuning *tuning, Results *results, bool is_first) {
     return found || refuse_option(tuning->fault);
 }
 
-static void move_to(const Tuning *tuning, const double at[AXIS_LIMIT]) {
+static void move_to(const Tuning *tuning, Runner *runner, const double at[AXIS_LIMIT]) {
     for (int axis = 0; axis < tuning->ranges->count; axis++) {
         const Variation *range = &tuning->ranges->items[axis];
         Text value = {0};
         variation_spell(range, floor(at[axis] * variation_steps(range) + 0.5), &value);
-        runner_set_varied(tuning->runner, axis, value.bytes);
+        runner_set_varied(runner, axis, value.bytes);
         text_free(&value);
     }
 }
 
 static int64_t prepare_sample(void *context, Runner *runner, int job) {
-    (void)runner;
     const Tuning *tuning = context;
-    move_to(tuning, tuning->samples ? tuning->samples[job].at : tuning->best);
+    move_to(tuning, runner, tuning->samples ? tuning->samples[job].at : tuning->best);
     return tuning->first_seed + job + (tuning->samples ? tuning->seeds + tuning->searched : 0);
 }
 
@@ -253,7 +252,7 @@ bool tuning_run(Tuning *tuning, Fault *fault) {
     for (int axis = 0; axis < search.dimensions; axis++)
         search.steps[axis] = variation_steps(&tuning->ranges->items[axis]);
     tuning->fault = fault;
-    move_to(tuning, tuning->best);
+    move_to(tuning, tuning->runner, tuning->best);
     if (!runner_probe(tuning->runner, tuning->first_seed, &tuning->scenario, fault) ||
         !search_run(&search, tuning->best))
         return false;

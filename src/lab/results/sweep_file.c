@@ -17,7 +17,6 @@ static bool has_room(const SweepFile *file, int length, Fault *fault) {
 }
 
 static bool take_file(SweepFile *file, Fault *fault) {
-    if (file->is_open) locked_close(file->lock);
     int error = locked_open(&file->lock, file->path);
     file->is_open = !error;
     if (error == EBUSY) return fault_set(fault, file->path, 0, "another sweep is writing this file");
@@ -36,8 +35,15 @@ bool sweep_file_open(SweepFile *file, Text *bytes, Fault *fault) {
 static bool write_table(SweepFile *file, Fault *fault) {
     Text table = {0};
     results_write(file->results, &table);
-    bool written = has_room(file, table.length, fault) &&
-                   file_write(file->path, table.bytes, (size_t)table.length, fault);
+    bool written = has_room(file, table.length, fault);
+    if (written) {
+        Draft draft = draft_begin(file->path);
+        draft_add(&draft, table.bytes, (size_t)table.length);
+        // Windows will not replace a file that is held for writing.
+        if (file->is_open) locked_close(file->lock);
+        file->is_open = false;
+        written = draft_finish(&draft, file->path, fault);
+    }
     file->length = table.length;
     text_free(&table);
     return written;

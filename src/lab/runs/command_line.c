@@ -11,7 +11,7 @@ void command_line_add_setting(const Setting *setting, Text *out) {
 }
 
 void command_line_write(const CommandLine *line, Text *out) {
-    escape_shell(out, line->program);
+    escape_shell_program(out, line->program);
     text_format(out, " %s %s", line->command, *line->scenario == '-' ? "./" : "");
     escape_shell(out, line->scenario);
     if (line->test) {

@@ -112,6 +112,13 @@ bool run_files_take_news(RunFiles *files, const Text *packed) {
     return agrees;
 }
 
+void run_files_copy(RunFiles *to, const RunFiles *from) {
+    sources_copy(&to->sources, &from->sources);
+    LIST_COPY(to->fingerprints, from->fingerprints);
+    to->early = from->early;
+    to->shared = from->shared;
+}
+
 void run_files_free(RunFiles *files) {
     sources_free(&files->sources);
     LIST_FREE(files->fingerprints);

@@ -26,4 +26,6 @@ void run_files_name_changed(const RunFiles *files, const Project *project, const
 void run_files_pack_news(RunFiles *files, Text *packed);
 // In its parent. False if the worker has read another version than the others, so that it must start again.
 bool run_files_take_news(RunFiles *files, const Text *packed);
+// For a worker that is a thread. `to` starts empty.
+void run_files_copy(RunFiles *to, const RunFiles *from);
 void run_files_free(RunFiles *files);

@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/platform.h"
 #include "lab/runs/command_line.h"
+#include "lab/runs/timer.h"
 #include "lab/runs/trial.h"
 
 static const char CRASH[] = "spar: the process crashed or was killed during this run";
@@ -53,20 +54,20 @@ MatchOptions runner_match_options(Runner *runner, int64_t seed) {
 
 void runner_command(const Runner *runner, const char *command, int64_t seed, Tick pause_at, Text *out) {
     const char *program = runner->lab->program;
-    Text in_full = {0};
-    if (runner->folder.length > 0) {
-        text_add(out, "(cd ");
-        escape_shell(out, runner->folder.bytes);
-        text_add(out, " && ");
-        if (strchr(program, '/') && path_resolve(program, &in_full)) program = in_full.bytes;
-    }
+    bool is_elsewhere = runner->folder.length > 0;
+    Text in_full = {0}, line = {0};
+    if (is_elsewhere && strchr(program, '/') && path_resolve(program, &in_full)) program = in_full.bytes;
     command_line_write(
-        &(CommandLine){program, command, runner->scenario.bytes, NULL, seed, &runner->settings}, out);
+        &(CommandLine){program, command, runner->scenario.bytes, NULL, seed, &runner->settings}, &line);
     if (runner->lab->match.has_length)
-        text_format(out, " --seconds %.14g", seconds_from_ticks(runner->lab->match.length));
-    if (pause_at > 0) text_format(out, " --pause-at %lld", (long long)pause_at);
-    if (runner->folder.length > 0) text_add(out, ")");
+        text_format(&line, " --seconds %.14g", seconds_from_ticks(runner->lab->match.length));
+    if (pause_at > 0) text_format(&line, " --pause-at %lld", (long long)pause_at);
+    if (is_elsewhere)
+        shell_run_in(out, runner->folder.bytes, line.bytes);
+    else
+        text_add(out, line.bytes);
     text_free(&in_full);
+    text_free(&line);
 }
 
 bool runner_probe(Runner *runner, int64_t seed, Name *name, Fault *fault) {
@@ -88,6 +89,44 @@ typedef struct {
     bool cancelled, stopped; // the first ends these workers, and the second the batch too
     Preload preload;
 } Running;
+
+// For a worker that is a thread.
+typedef struct {
+    Running running;
+    Runner runner;
+    Lab lab;
+    Watchdog watchdog;
+} Copy;
+
+static void *copy_running(const void *context) {
+    const Running *running = context;
+    const Runner *runner = running->runner;
+    Copy *copy = memory_new(sizeof *copy);
+    copy->running = (Running){.runner = &copy->runner, .batch = running->batch, .first = running->first};
+    copy->runner = (Runner){.lab = &copy->lab, .project = runner->project, .varied = runner->varied};
+    copy->lab = *runner->lab;
+    copy->lab.match.script.host.watchdog = &copy->watchdog;
+    run_files_copy(&copy->runner.files, &runner->files);
+    for (int i = 0; i < runner->settings.count; i++) {
+        runner_add_setting(&copy->runner, runner->settings.items[i].path, runner->settings.items[i].value);
+        LIST_LAST(copy->runner.settings).is_varied = runner->settings.items[i].is_varied;
+    }
+    return copy;
+}
+
+static void drop_copy(void *context) {
+    Copy *copy = context;
+    preload_free(&copy->running.preload);
+    runner_free(&copy->runner);
+    memory_free(copy);
+}
+
+// Ctrl-C reaches the workers too. It is their parent's to answer, who would otherwise record a crash.
+static void begin_worker(void *context) {
+    const Running *running = context;
+    process_become_worker();
+    timer_start(running->runner->lab->match.script.host.watchdog);
+}
 
 static void run_job(void *context, int job, Text *packed) {
     Running *running = context;
@@ -190,7 +229,9 @@ void runner_run(Runner *runner, const Batch *batch, Results *results) {
                             .context = &running,
                             .run = run_job,
                             .collect = collect_job,
-                            .on_fork = runner->lab->on_fork,
+                            .begin = begin_worker,
+                            .copy = copy_running,
+                            .drop = drop_copy,
                             .isolated = true,
                             .cancelled = &running.cancelled});
         preload_free(&running.preload);

@@ -5,12 +5,11 @@
 #include "lab/runs/run_files.h"
 #include "match/match.h"
 
-// What all the runs of a command share. Any of the functions may be NULL.
+// What all the runs of a command share. `on_progress` may be NULL.
 typedef struct {
     const char *program; // as it was typed
     int processes;
     MatchOptions match; // gives the watchdog, `print` and the length
-    void (*on_fork)(void);
     // As a batch starts, and after each of its runs.
     void (*on_progress)(void *context, const char *activity, int done, int total);
     void *context;
@@ -31,7 +30,7 @@ typedef struct {
     const char *activity;
     int count;
     void *context;
-    // Gives the runner that job's values, and returns its seed. It is asked more than once.
+    // Gives that runner the job's values, and returns its seed. Workers ask too, so it changes nothing else.
     int64_t (*prepare)(void *context, Runner *runner, int job);
     // Told when a job's row has been added, in their order. Returns false to stop. May be NULL.
     bool (*on_row)(void *context, int job, Row *row);

@@ -1,6 +1,7 @@
 #include "lab/runs/suite.h"
 
 #include "base/platform.h"
+#include "lab/runs/timer.h"
 #include "lab/runs/trial.h"
 #include "match/inspect.h"
 
@@ -69,6 +70,38 @@ static int test_of_job(const Suite *suite, int *test, int job) {
 
 static int64_t seed_of_job(const Suite *suite, int test, int job) {
     return suite->options->seed + (job - suite->plans.items[test].first_job);
+}
+
+// For a worker that is a thread. It reads only those parts of the plans and results that are settled by now.
+typedef struct {
+    Suite suite;
+    SuiteOptions options;
+    Settings settings;
+    Watchdog watchdog;
+} Copy;
+
+static void *copy_suite(const void *context) {
+    const Suite *suite = context;
+    Copy *copy = memory_new(sizeof *copy);
+    copy->suite = (Suite){.options = &copy->options, .plans = suite->plans, .results = suite->results};
+    copy->options = *suite->options;
+    copy->options.settings = &copy->settings;
+    copy->options.watchdog = &copy->watchdog;
+    if (suite->options->settings) LIST_COPY(copy->settings, *suite->options->settings);
+    sources_copy(&copy->suite.sources, &suite->sources);
+    return copy;
+}
+
+static void drop_copy(void *context) {
+    Copy *copy = context;
+    preload_free(&copy->suite.preload);
+    sources_free(&copy->suite.sources);
+    LIST_FREE(copy->settings);
+    memory_free(copy);
+}
+
+static void begin_worker(void *suite) {
+    timer_start(((const Suite *)suite)->options->watchdog);
 }
 
 static void run_job(void *context, int job, Text *packed) {
@@ -163,7 +196,9 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
                         .context = &suite,
                         .run = run_job,
                         .collect = collect_job,
-                        .on_fork = options->on_fork});
+                        .begin = begin_worker,
+                        .copy = copy_suite,
+                        .drop = drop_copy});
     preload_free(&suite.preload);
     for (int i = 0; i < suite.projects.count; i++)
         memory_free(suite.projects.items[i]);

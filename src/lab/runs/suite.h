@@ -26,7 +26,6 @@ typedef struct {
     Settings *settings;
     Watchdog *watchdog;
     Watcher *watcher; // gets every file that the tests read; may be NULL
-    void (*on_fork)(void);
     // Called for each test as it ends, in the order of the files.
     void (*on_result)(void *context, const TestResult *result);
     void *context;

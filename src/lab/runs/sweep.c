@@ -4,11 +4,11 @@
 
 #define OVERWRITE_ADVICE "give another --out, or --overwrite to replace it"
 
-static int64_t prepare_run(const Sweep *sweep, int run) {
+static int64_t prepare_run(const Sweep *sweep, Runner *runner, int run) {
     int combination = run / sweep->seeds;
     for (int axis = sweep->variations->count - 1; axis >= 0; axis--) {
         const StringList *values = &sweep->variations->items[axis].values;
-        runner_set_varied(sweep->runner, axis, values->items[combination % values->count]);
+        runner_set_varied(runner, axis, values->items[combination % values->count]);
         combination /= values->count;
     }
     return sweep->first_seed + run % sweep->seeds;
@@ -28,7 +28,7 @@ static bool count_runs(Sweep *sweep, Fault *fault) {
 // A value that is refused spoils only its own rows, so the scenario is at fault only if it loads with none.
 // Each word is tried, since it may name a module, and of numbers the first and the last.
 static bool probe(Sweep *sweep, Fault *fault) {
-    prepare_run(sweep, 0);
+    prepare_run(sweep, sweep->runner, 0);
     bool loads = runner_probe(sweep->runner, sweep->first_seed, &sweep->results.scenario, fault);
     for (int axis = 0; (loads || !fault->in_command_line) && axis < sweep->variations->count; axis++) {
         const StringList *values = &sweep->variations->items[axis].values;
@@ -122,9 +122,8 @@ static bool is_as_written(const Sweep *sweep, const Text *bytes, Fault *fault) {
 }
 
 static int64_t prepare_pending(void *context, Runner *runner, int job) {
-    (void)runner;
     const Sweep *sweep = context;
-    return prepare_run(sweep, sweep->pending.items[job]);
+    return prepare_run(sweep, runner, sweep->pending.items[job]);
 }
 
 // Runs differ in the modules that they load on the way. One of each kind is run again, which also finds a

@@ -16,7 +16,7 @@ static Rows rows_of(const Frame *frame, const FrameTable *table) {
     return rows;
 }
 
-static bool is_text(const Column *column) {
+static bool is_text(const FrameColumn *column) {
     return column->kind == COLUMN_TEXT || column->kind == COLUMN_WORD;
 }
 
@@ -31,7 +31,7 @@ void codec_put_layout(Text *out) {
     for (const FrameTable *table = FRAME_TABLES; table->name; table++) {
         wire_put_string(out, table->name);
         wire_put_count(out, (uint64_t)count_columns(table));
-        for (const Column *column = table->columns; column->name; column++) {
+        for (const FrameColumn *column = table->columns; column->name; column++) {
             wire_put_string(out, column->name);
             wire_put_count(out, is_text(column));
         }
@@ -44,8 +44,8 @@ static void read_columns(Wire *wire, struct StoredTable *stored) {
         Name name;
         wire_string(wire, name.text, sizeof name.text);
         stored->is_text[i] = wire_count_to(wire, 1);
-        for (const Column *column = stored->table ? stored->table->columns : NULL; column && column->name;
-             column++)
+        for (const FrameColumn *column = stored->table ? stored->table->columns : NULL;
+             column && column->name; column++)
             if (strcmp(column->name, name.text) == 0 && is_text(column) == stored->is_text[i])
                 stored->columns[i] = column;
     }
@@ -75,7 +75,7 @@ typedef union {
     double double_;
 } Cell64;
 
-static int64_t number_in(const char *row, const Column *column) {
+static int64_t number_in(const char *row, const FrameColumn *column) {
     const char *at = row + column->offset;
     Cell64 cell;
     switch (column->kind) {
@@ -89,7 +89,7 @@ static int64_t number_in(const char *row, const Column *column) {
     }
 }
 
-static void set_number_in(char *row, const Column *column, int64_t value) {
+static void set_number_in(char *row, const FrameColumn *column, int64_t value) {
     char *at = row + column->offset;
     Cell64 cell;
     switch (column->kind) {
@@ -102,14 +102,14 @@ static void set_number_in(char *row, const Column *column, int64_t value) {
     }
 }
 
-static const char *text_in(const char *row, const Column *column) {
+static const char *text_in(const char *row, const FrameColumn *column) {
     return column->kind == COLUMN_TEXT ? row + column->offset : column->words[number_in(row, column)];
 }
 
 // A bit for each column that differs.
 static uint64_t differences(const FrameTable *table, const char *before, const char *row) {
     uint64_t bits = 0, bit = 1;
-    for (const Column *column = table->columns; column->name; column++, bit <<= 1U) {
+    for (const FrameColumn *column = table->columns; column->name; column++, bit <<= 1U) {
         if (memcmp(before + column->offset, row + column->offset, column->size) == 0) continue;
         bool same = is_text(column) ? strcmp(text_in(before, column), text_in(row, column)) == 0
                                     : number_in(before, column) == number_in(row, column);
@@ -120,7 +120,7 @@ static uint64_t differences(const FrameTable *table, const char *before, const c
 
 static void put_row(Text *out, const FrameTable *table, const char *before, const char *row, uint64_t bits) {
     wire_put_count(out, bits);
-    for (const Column *column = table->columns; bits; column++, bits >>= 1U) {
+    for (const FrameColumn *column = table->columns; bits; column++, bits >>= 1U) {
         if (!(bits & 1U)) continue;
         if (is_text(column))
             wire_put_string(out, text_in(row, column));
@@ -167,7 +167,7 @@ void codec_clear(Frame *frame) {
 }
 
 // A word that this version does not know reads as the first.
-static void read_text(Wire *wire, char *row, const Column *column) {
+static void read_text(Wire *wire, char *row, const FrameColumn *column) {
     Name word;
     bool is_word = !column || column->kind == COLUMN_WORD;
     wire_string(wire, is_word ? word.text : row + column->offset, is_word ? sizeof word.text : column->size);
@@ -182,7 +182,7 @@ static void read_text(Wire *wire, char *row, const Column *column) {
 static void read_row(Wire *wire, const struct StoredTable *stored, char *row) {
     uint64_t bits = wire_count(wire);
     for (int i = 0; i < stored->count; i++, bits >>= 1U) {
-        const Column *column = row ? stored->columns[i] : NULL;
+        const FrameColumn *column = row ? stored->columns[i] : NULL;
         if (!(bits & 1U)) continue;
         if (stored->is_text[i]) {
             read_text(wire, row, column);

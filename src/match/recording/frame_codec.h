@@ -12,7 +12,7 @@ typedef struct {
     struct StoredTable {
         const FrameTable *table;
         int count;
-        const Column *columns[CODEC_COLUMNS];
+        const FrameColumn *columns[CODEC_COLUMNS];
         bool is_text[CODEC_COLUMNS];
     } tables[CODEC_TABLES];
 } Layout;

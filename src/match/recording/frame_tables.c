@@ -21,18 +21,18 @@ static const char *const SHAPE_NAMES[] = {"danger_box",  "hitbox",      "guard",
 
 // clang-format off
 #define ROW Frame
-static const Column HEAD[] = {
+static const FrameColumn HEAD[] = {
     TEXT(scenario), LONG(seed), LONG(tick), FLAG(is_test), FLAG(decided), FLAG(over), ID(featured), INT(winner),
     VEC2(census.corner), REAL(census.cell), INT(census.samples), INT(census.doublings), {0}};
 #undef ROW
 #define ROW FrameRobot
-static const Column ROBOTS[] = {TEXT(name), INT(color), {0}};
+static const FrameColumn ROBOTS[] = {TEXT(name), INT(color), {0}};
 #undef ROW
 #define ROW Team
-static const Column TEAMS[] = {TEXT(name), INT(spawned), INT(alive), {0}};
+static const FrameColumn TEAMS[] = {TEXT(name), INT(spawned), INT(alive), {0}};
 #undef ROW
 #define ROW Pose
-static const Column POSES[] = {
+static const FrameColumn POSES[] = {
     VEC2(at), VEC2(heading), REAL(progress), REAL(progress_per_tick), WORD(phase, PHASE_NAMES),
     INT(action), FLAG(committed), FLAG(striking), REAL(head_yaw), REAL(head_pitch), REAL(level), REAL(health),
     REAL(height), ID(id), INT(robot), INT(team), REAL(radius), REAL(full_health), FLAG(has_neck),
@@ -40,38 +40,38 @@ static const Column POSES[] = {
     ID(infected_by), TEXT(state), TEXT(overlays), {0}};
 #undef ROW
 #define ROW Shape
-static const Column SHAPES[] = {
+static const FrameColumn SHAPES[] = {
     VEC2(offset), REAL(fade), WORD(kind, SHAPE_NAMES), ID(owner), ID(holder), REAL(reach), REAL(arc), REAL(width),
     FLAG(low), FLAG(parries), FLAG(unblockable), FLAG(lasts), VEC2(heading), REAL(progress), INT(team), {0}};
 #undef ROW
 #define ROW FrameMeter
-static const Column METERS[] = {REAL(value), ID(owner), TEXT(name), REAL(most), INT(color), {0}};
+static const FrameColumn METERS[] = {REAL(value), ID(owner), TEXT(name), REAL(most), INT(color), {0}};
 #undef ROW
 #define ROW FrameLimb
-static const Column LIMBS[] = {ID(owner), FLAG(foot), BONES(bones), BONES(tick_before), {0}};
+static const FrameColumn LIMBS[] = {ID(owner), FLAG(foot), BONES(bones), BONES(tick_before), {0}};
 #undef ROW
 #define ROW FrameShot
-static const Column SHOTS[] = {VEC2(at), VEC2(stride), REAL(radius), INT(team), {0}};
+static const FrameColumn SHOTS[] = {VEC2(at), VEC2(stride), REAL(radius), INT(team), {0}};
 #undef ROW
 #define ROW FrameDrawing
-static const Column DRAWINGS[] = {
+static const FrameColumn DRAWINGS[] = {
     VEC2(from), VEC2(to), REAL(amount), REAL(limit), WORD(kind, DRAWING_NAMES), ID(from_agent), ID(to_agent),
     FLAG(filled), FLAG(has_team), INT(team), ID(rgba), TEXT(text), ID(only_for), {0}};
 #undef ROW
 #define ROW FramePathogen
-static const Column PATHOGENS[] = {TEXT(name), INT(color), FLAG(in_use), INT(infected), {0}};
+static const FrameColumn PATHOGENS[] = {TEXT(name), INT(color), FLAG(in_use), INT(infected), {0}};
 #undef ROW
 #define ROW FrameEmitter
-static const Column EMITTERS[] = {INT(pathogen), VEC2(at), REAL(range), {0}};
+static const FrameColumn EMITTERS[] = {INT(pathogen), VEC2(at), REAL(range), {0}};
 #undef ROW
 #define ROW JournalEntry
-static const Column EVENTS[] = {
+static const FrameColumn EVENTS[] = {
     WORD(kind, EVENT_NAMES), LONG(tick), PARTY(agent), PARTY(other), INT(action), REAL(amount), {0}};
 // clang-format on
 
-static const Column NAMES[] = {{"name", COLUMN_TEXT, 0, NAME_SIZE, NULL}, {0}};
-static const Column COUNTS[] = {{"count", COLUMN_INT, 0, sizeof(int), NULL}, {0}};
-static const Column SMALL_COUNTS[] = {{"count", COLUMN_SHORT, 0, sizeof(uint16_t), NULL}, {0}};
+static const FrameColumn NAMES[] = {{"name", COLUMN_TEXT, 0, NAME_SIZE, NULL}, {0}};
+static const FrameColumn COUNTS[] = {{"count", COLUMN_INT, 0, sizeof(int), NULL}, {0}};
+static const FrameColumn SMALL_COUNTS[] = {{"count", COLUMN_SHORT, 0, sizeof(uint16_t), NULL}, {0}};
 
 #define LISTED(member, columns, slides)                                                                      \
     { #member, columns, offsetof(Frame, member), sizeof *((Frame *)0)->member.items, 0, slides }

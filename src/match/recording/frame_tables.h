@@ -20,11 +20,11 @@ typedef struct {
     ColumnKind kind;
     size_t offset, size;
     const char *const *words; // ends with NULL
-} Column;
+} FrameColumn;
 
 typedef struct {
     const char *name;
-    const Column *columns; // ends with an empty one
+    const FrameColumn *columns; // ends with an empty one
     size_t offset, row_size;
     int fixed_rows; // 0 for a LIST
     bool slides;    // rows leave at the front, as others come at the end

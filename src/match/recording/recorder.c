@@ -16,7 +16,7 @@ struct Recorder {
     FILE *file;
     int error;
     Text unwritten; // whole chunks
-    Text reel, notes;
+    Text reel, notes, edit;
     uint32_t first_step, steps;
     double waiting_since; // for the oldest step that is unwritten; 0 if there is none
     Frame before;
@@ -145,7 +145,13 @@ static int count_notes(const Notes *notes, bool decisions) {
 // Decisions go into the reel, and the other notes into a chunk that spar 0.1 passes over.
 static void put_notes(Recorder *recorder, const Notes *notes) {
     wire_put_count(&recorder->reel, (uint64_t)count_notes(notes, true));
-    wire_put_count(&recorder->notes, (uint64_t)count_notes(notes, false));
+    wire_put_count(&recorder->notes, (uint64_t)count_notes(notes, false) + (recorder->edit.length > 0));
+    if (recorder->edit.length > 0) {
+        wire_put_count(&recorder->notes, NOTE_EDIT);
+        wire_put_count(&recorder->notes, 0);
+        wire_put_string(&recorder->notes, recorder->edit.bytes);
+        text_clear(&recorder->edit);
+    }
     for (int i = 0; i < notes->all.count; i++) {
         const Note *note = &notes->all.items[i];
         Text *out = note->kind == NOTE_DECISION ? &recorder->reel : &recorder->notes;
@@ -153,6 +159,10 @@ static void put_notes(Recorder *recorder, const Notes *notes) {
         wire_put_count(out, note->agent);
         wire_put_string(out, notes_json(notes, i));
     }
+}
+
+void recorder_note_edit(Recorder *recorder, const char *changes) {
+    text_add(&recorder->edit, changes);
 }
 
 static void end_reel(Recorder *recorder) {
@@ -231,6 +241,7 @@ static void destroy(Recorder *recorder) {
     text_free(&recorder->unwritten);
     text_free(&recorder->reel);
     text_free(&recorder->notes);
+    text_free(&recorder->edit);
     frame_free(&recorder->before);
     memory_free(recorder->path);
     memory_free(recorder);

@@ -11,6 +11,8 @@ Recorder *recorder_open(const char *path, const Match *match, Fault *fault);
 // After each step that was new, with its frame. A step that comes again after a branch replaces the old one
 // and all that followed it.
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame);
+// What an edit has changed, a line each, for a replay to announce at the next step.
+void recorder_note_edit(Recorder *recorder, const char *changes);
 // Writes what has waited for most of a second. False once any write has failed.
 bool recorder_keep_up(Recorder *recorder, Fault *fault);
 // Writes all that has waited.

@@ -158,6 +158,17 @@ void sources_drop_outdated(Sources *sources, int revision) {
     index_again(sources);
 }
 
+void sources_copy(Sources *to, const Sources *from) {
+    for (int i = 0; i < from->all.count; i++) {
+        const Source *source = from->all.items[i];
+        Source *copy = sources_add_edit(to, source->path, &source->bytes, source->revision);
+        copy->error = source->error;
+        copy->asked = source->asked;
+        text_copy(&copy->compiled, &source->compiled);
+    }
+    to->revision = from->revision;
+}
+
 void sources_free(Sources *sources) {
     sources_truncate(sources, 0);
     LIST_FREE(sources->all);

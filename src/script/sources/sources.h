@@ -56,6 +56,8 @@ void sources_drop_edits_after(Sources *sources, int revision);
 // The room taken by versions that others have replaced by `revision`, and the forgetting of them.
 size_t sources_outdated_size(const Sources *sources, int revision);
 void sources_drop_outdated(Sources *sources, int revision);
+// The files as they stand, for another thread. `to` starts empty.
+void sources_copy(Sources *to, const Sources *from);
 void sources_free(Sources *sources);
 
 // Copies the line that the fault names into it, if the store has that file.

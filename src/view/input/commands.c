@@ -1,7 +1,9 @@
 // The window's commands, which keys and panels call by name.
 #include "base/maths.h"
+#include "view/clip/loop.h"
 #include "view/input/controls.h"
 #include "workbench/console.h"
+#include "workbench/desktop.h"
 #include "workbench/live_edits.h"
 
 static const double SPEED_LEAST = 1.0 / 16, SPEED_MOST_BY_KEY = 32, PAN_POINTS = 60;
@@ -76,18 +78,32 @@ static void toggle(Controls *controls, double which) {
     *flags[(int)which] = !*flags[(int)which];
 }
 
+// `again` says how to go on all the same.
+static bool may_leave(Controls *controls, const char *again) {
+    Live *live = controls->playback.live;
+    if (live->tweaks.length == 0 || controls->warned_at == live->epoch) return true;
+    Text notice = {0};
+    text_format(&notice, "the sliders are not saved\nF10 saves them. %s without them.\n", again);
+    live_announce(live, notice.bytes);
+    text_free(&notice);
+    controls->warned_at = live->epoch;
+    return false;
+}
+
+void controls_wish(Controls *controls, const char *text, bool is_name) {
+    if (!may_leave(controls, "Doing that again goes on")) return;
+    text_clear(&controls->wish.text);
+    text_add(&controls->wish.text, text);
+    controls->wish.is_name = is_name;
+}
+
 // Escape closes whatever is open before it quits.
 static void close_or_quit(Controls *controls, double unused) {
     (void)unused;
     bool has_panels = vec_length(controls->ui.reserved) > 0;
     if (!controls->help && has_panels) strings_add(&controls->ui.commands, "close");
-    controls->quit = !controls->help && !has_panels;
+    controls->quit = !controls->help && !has_panels && may_leave(controls, "Esc again quits");
     controls->help = false;
-    Live *live = controls->playback.live;
-    if (!controls->quit || live->tweaks.length == 0 || controls->warned_at == live->epoch) return;
-    live_announce(live, "the sliders are not saved\nF10 saves them. Esc again quits without them.\n");
-    controls->warned_at = live->epoch;
-    controls->quit = false;
 }
 
 uint32_t controls_selected(const Controls *controls) {
@@ -102,6 +118,17 @@ static void keep_moment(Controls *controls, double unused) {
 static void save_sliders(Controls *controls, double unused) {
     (void)unused;
     live_save(controls->playback.live);
+}
+
+static void show_folder(Controls *controls, double unused) {
+    (void)unused;
+    live_show_folder(controls->playback.live);
+}
+
+static void save_loop(Controls *controls, double unused) {
+    (void)unused;
+    Clip clip = {.selected = controls->selected, .labels = controls->labels};
+    clip_save_loop(clip, &controls->playback, &controls->picture);
 }
 
 static void select_next(Controls *controls, double unused) {
@@ -150,6 +177,8 @@ static const Control COMMANDS[] = {
     {"ghosts", toggle, SHOW_GHOSTS, false},
     {"keep", keep_moment, 0, false},
     {"save", save_sliders, 0, false},
+    {"folder", show_folder, 0, false},
+    {"gif", save_loop, 0, false},
     {"quit", close_or_quit, 0, false},
 };
 
@@ -178,6 +207,10 @@ static void grant(Controls *controls, const Request *request) {
         console_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)
         open_scenario(controls, text);
+    else if (strcmp(name, "edit") == 0 && text)
+        live_show_file(playback->live, text);
+    else if (strcmp(name, "new") == 0 && text)
+        controls_wish(controls, text, true);
     else
         controls_run(controls, name, false);
 }

@@ -3,6 +3,7 @@
 
 #include <SDL.h>
 
+#include "base/platform.h"
 #include "view/input/keyboard.h"
 
 // A press and release with less movement than this, in points, is a click.
@@ -91,6 +92,11 @@ static bool give_to_panels(Controls *controls, const SDL_Event *event) {
 static void give_to_window(Controls *controls, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: controls->quit = true; break;
+    case SDL_DROPFILE:
+        path_from_typed(event->drop.file);
+        controls_wish(controls, event->drop.file, false);
+        SDL_free(event->drop.file);
+        break;
     case SDL_KEYDOWN: press_key(controls, &event->key); break;
     case SDL_CONTROLLERBUTTONDOWN: press_button(controls, &event->cbutton); break;
     case SDL_MOUSEBUTTONDOWN:

@@ -4,6 +4,7 @@
 #include <SDL_events.h>
 
 #include "view/input/player.h"
+#include "view/input/wish.h"
 #include "view/picture.h"
 #include "view/playback.h"
 
@@ -11,6 +12,7 @@
 
 typedef struct {
     Playback playback;
+    Wish wish;
     Picture picture;
     Player player;
     UiContext ui;
@@ -27,5 +29,7 @@ typedef struct {
 bool controls_handle(Controls *controls, const SDL_Event *event);
 // A name that the window does not know goes to the panels.
 void controls_run(Controls *controls, const char *name, bool repeated);
+// Unless sliders are unsaved, which the user is told once.
+void controls_wish(Controls *controls, const char *text, bool is_name);
 void controls_grant_requests(Controls *controls);
 uint32_t controls_selected(const Controls *controls);

@@ -130,6 +130,7 @@ void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status
     }
     uint32_t selected = status->selected ? status->selected : scene->frame->featured;
     if (selected && selected != NOBODY) set_number(L, "selected", selected);
+    if (live->project) set_string(L, "scenario_file", live->project->main);
     panel_set_flag(L, "replay", playback->replay != NULL);
     panel_set_flag(L, "recording", live->recorder != NULL);
     panel_set_flag(L, "unsaved", live->tweaks.length > 0);

@@ -33,17 +33,26 @@ static char *best_for(FontStyle style, const StringList *files) {
     return NULL;
 }
 
-Fonts *fonts_open(void) {
+// The packages for systems that lack DejaVu bring it in their folder `fonts`.
+static void list_fonts(const char *shipped, StringList *files) {
+    Text own = {0};
+    text_format(&own, "%sfonts", shipped);
+    folder_list(own.bytes, files);
+    text_free(&own);
+    for (int i = 0; FONT_FOLDERS[i]; i++)
+        folder_list(FONT_FOLDERS[i], files);
+}
+
+Fonts *fonts_open(const char *shipped) {
     Fonts *fonts = memory_new(sizeof *fonts);
     if (TTF_Init() != 0) return fonts;
-    const char *chosen = getenv("SPAR_FONT");
-    if (chosen && *chosen) {
-        fonts->paths[FONT_PLAIN] = memory_copy_string(chosen);
-        return fonts;
-    }
+    Text chosen = {0};
+    process_read_variable("SPAR_FONT", &chosen);
+    fonts->paths[FONT_PLAIN] = chosen.bytes;
+    if (chosen.length > 0) return fonts;
+    text_free(&chosen);
     StringList files = {0};
-    for (int i = 0; FONT_FOLDERS[i]; i++)
-        folder_list(FONT_FOLDERS[i], &files);
+    list_fonts(shipped, &files);
     for (int style = 0; style < FONT_STYLES; style++)
         fonts->paths[style] = best_for((FontStyle)style, &files);
     strings_free(&files);

@@ -9,7 +9,7 @@ typedef enum { FONT_PLAIN, FONT_BOLD, FONT_MONO, FONT_STYLES } FontStyle;
 
 typedef struct Fonts Fonts;
 
-Fonts *fonts_open(void);
+Fonts *fonts_open(const char *shipped);
 void fonts_close(Fonts *fonts);
 bool fonts_found(Fonts *fonts);
 

@@ -1,4 +1,5 @@
--- The project's scenarios and spar's own. A click plays one.
+-- The project's scenarios and spar's own. A click plays one. Below them are the buttons for the project itself.
+local project = require "spar.ui.workbench.project"
 local toolkit = require "spar.ui.workbench.toolkit"
 local room = require "spar.ui.workbench.room"
 local theme = require "spar.ui.theme"
@@ -9,6 +10,9 @@ local scroll = { rows = 0 }
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
+  if view.workbench and view.workbench.commands.edit then
+    project.edit(view, ui)
+  end
   local area = room.for_tab(view, "scenarios")
   if not area then
     return
@@ -29,5 +33,7 @@ return function(draw, view, ui)
     end
     rows[index] = { height = 28, draw = draw_row }
   end
-  toolkit.list(draw, view, area, rows, scroll)
+  local height = area.height - project.HEIGHT
+  toolkit.list(draw, view, toolkit.area(area.x, area.y, area.width, height), rows, scroll)
+  project.draw(draw, view, ui, toolkit.area(area.x, area.y + height, area.width, project.HEIGHT))
 end

@@ -38,9 +38,10 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
+---@param ui spar.ui.Context
 ---@param group spar.ui.NumberGroup
 ---@return spar.ui.Row
-local function heading_row(draw, view, group)
+local function heading_row(draw, view, ui, group)
   local key, hidden = group.kind .. group.name, 0
   for _, number in ipairs(group.numbers) do
     hidden = hidden + (is_on_show(group, number) and 0 or 1)
@@ -61,7 +62,9 @@ local function heading_row(draw, view, group)
         area.y + 6,
         theme.faint
       )
-      if toolkit.is_pressed(view, area) then
+      if toolkit.is_pressed(view, area, "right") then
+        ui.run("edit", group.file)
+      elseif toolkit.is_pressed(view, area) then
         is_unfolded[key] = not is_unfolded[key]
       end
     end,
@@ -133,7 +136,7 @@ return function(draw, view, ui)
   local inherited
   slider.let_go(view)
   for _, group in ipairs(ui.ask("numbers", view.workbench.selected)) do
-    local heading = heading_row(draw, view, group)
+    local heading = heading_row(draw, view, ui, group)
     rows[#rows + 1] = heading
     for _, number in ipairs(group.numbers) do
       local function draw_row(place)

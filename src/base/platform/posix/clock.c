@@ -10,6 +10,10 @@ double clock_seconds(void) {
 }
 
 void clock_sleep(double seconds) {
+#ifdef __EMSCRIPTEN__
+    // A page cannot sleep, only spin. The browser paces it.
+    seconds = 0;
+#endif
     if (seconds <= 0) return;
     struct timespec span = {.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)};
     nanosleep(&span, NULL);

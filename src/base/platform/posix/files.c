@@ -31,9 +31,14 @@ void path_from_typed(char *path) {
     (void)path;
 }
 
-bool path_has_exact_case(const char *path) {
-    (void)path;
-    return true;
+#ifdef __APPLE__
+const bool SYSTEM_IGNORES_CASE = true;
+#else
+const bool SYSTEM_IGNORES_CASE = false;
+#endif
+
+bool system_names_are_alike(const char *a, const char *b) {
+    return string_equal_caseless(a, b);
 }
 
 bool path_is_stream(const char *path) {
@@ -133,5 +138,10 @@ bool folder_of_cache(Text *out) {
         text_add(out, cache);
     else if (home && *home)
         text_format(out, "%s/.cache", home);
+    return out->length > 0;
+}
+
+bool folder_of_documents(Text *out) {
+    process_read_variable("HOME", out);
     return out->length > 0;
 }

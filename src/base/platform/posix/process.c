@@ -39,13 +39,41 @@ int process_run(const char *const *arguments, Text *out) {
     return started && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-void process_survive_file_quotas(void) {
+// The shell leaves the program running, and is itself waited for.
+bool process_show(const char *path) {
+#ifdef __APPLE__
+    const char *script = "if [ -d \"$0\" ]; then open \"$0\"; else open -t \"$0\"; fi";
+#else
+    const char *script = "command -v xdg-open && { xdg-open \"$0\" >/dev/null & }";
+#endif
+    Text whole = {0}, unheard = {0};
+    bool started = path_resolve(path, &whole) &&
+                   process_run((const char *[]){"/bin/sh", "-c", script, whole.bytes, NULL}, &unheard) == 0;
+    text_free(&whole);
+    text_free(&unheard);
+    return started;
+}
+
+char **process_begin(char **arguments) {
     signal(SIGXFSZ, SIG_IGN);
+    return arguments;
+}
+
+void process_read_variable(const char *name, Text *out) {
+    const char *value = getenv(name);
+    if (value) text_add(out, value);
+}
+
+const bool PROGRAMS_ARE_CLICKED = false;
+
+bool process_close_own_terminal(void) {
+    return false;
 }
 
 // A signal handler can be given nothing. Only a program calls what sets these, never the engine.
 static const char *volatile last_words;
-static _Thread_local void (*on_beat)(void);
+static _Thread_local void (*on_beat)(void *context);
+static _Thread_local void *beat_context;
 
 static void say_last_words(int signal_number) {
     const char *words = last_words;
@@ -73,10 +101,11 @@ void process_become_worker(void) {
 // The signal may land on one of a video driver's threads, where there is nothing to call.
 static void pass_beat(int signal_number) {
     (void)signal_number;
-    if (on_beat) on_beat();
+    if (on_beat) on_beat(beat_context);
 }
 
-void process_start_timer(void (*beat)(void), int beats_per_second) {
+void process_start_timer(void (*beat)(void *context), void *context, int beats_per_second) {
+    beat_context = context;
     on_beat = beat;
     struct sigaction action = {.sa_handler = pass_beat, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);

@@ -20,6 +20,21 @@ void escape_shell(Text *out, const char *string) {
     text_add(out, "'");
 }
 
+void escape_shell_program(Text *out, const char *path) {
+    escape_shell(out, path);
+}
+
+void shell_enter(Text *out, const char *folder) {
+    text_add(out, "cd ");
+    escape_shell(out, folder);
+}
+
+void shell_run_in(Text *out, const char *folder, const char *command) {
+    text_add(out, "(");
+    shell_enter(out, folder);
+    text_format(out, " && %s)", command);
+}
+
 bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) return false;

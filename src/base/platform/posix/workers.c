@@ -25,7 +25,7 @@ _Noreturn static void work(const Jobs *jobs, int first, int stride, FILE *result
     // Elsewhere a worker outlives a parent that is killed until it has a result to give.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-    if (jobs->on_fork) jobs->on_fork();
+    if (jobs->begin) jobs->begin(jobs->context);
     Text result = {0};
     for (int job = first; results && job < jobs->count; job += stride) {
         text_clear(&result);

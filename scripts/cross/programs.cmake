@@ -1,0 +1,28 @@
+# How the programs are linked for each of the other systems.
+
+# For tests/systems: runs and verifies fights, with no window.
+add_executable(probe EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/tests/systems/probe.c")
+target_link_libraries(probe PRIVATE match)
+
+if(WIN32)
+  # Everything lies beside spar.exe.
+  set(shipped_from_program .)
+  set(checkout .)
+  enable_language(RC)
+  target_sources(cli PRIVATE "${CMAKE_CURRENT_LIST_DIR}/windows.rc")
+  target_link_libraries(base PRIVATE shlwapi)
+  # As much as Linux gives, for Lua's deepest calls. Threads get the same.
+  target_link_options(cli PRIVATE LINKER:--stack,8388608)
+elseif(EMSCRIPTEN)
+  set(memory -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8388608 -sINITIAL_MEMORY=67108864)
+  target_link_options(probe PRIVATE ${memory} -O1 -sNODERAWFS -sEXIT_RUNTIME)
+  target_link_options(viewer PRIVATE ${memory} --no-entry -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=loadSpar
+                      -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString)
+  target_link_options(viewer PRIVATE "SHELL:--embed-file \"${PROJECT_SOURCE_DIR}/lua/spar@/spar/lua/spar\"")
+  foreach(font IN LISTS SPAR_FONTS)
+    get_filename_component(name "${font}" NAME)
+    target_link_options(viewer PRIVATE "SHELL:--embed-file \"${font}@/spar/fonts/${name}\"")
+  endforeach()
+  file(GLOB_RECURSE panels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lua/spar/*.lua")
+  set_target_properties(viewer PROPERTIES LINK_DEPENDS "${panels}")
+endif()

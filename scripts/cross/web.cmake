@@ -1,0 +1,1 @@
+include(/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake)

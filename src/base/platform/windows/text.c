@@ -1,0 +1,68 @@
+#include "base/platform/windows/wide.h"
+
+#include <locale.h>
+#include <string.h>
+
+static wchar_t *widen(UINT page, const char *bytes, int length) {
+    int count = MultiByteToWideChar(page, 0, bytes, length, NULL, 0);
+    wchar_t *wide = memory_new(((size_t)count + 1) * sizeof *wide);
+    MultiByteToWideChar(page, 0, bytes, length, wide, count);
+    return wide;
+}
+
+wchar_t *wide_from(const char *string) {
+    return widen(CP_UTF8, string, -1);
+}
+
+wchar_t *wide_path(const char *path) {
+    enum { ROOM = 8, SHORT_PATH = MAX_PATH - 20 };
+    wchar_t *given = wide_from(path);
+    DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
+    wchar_t *whole = memory_new((size + ROOM + 1) * sizeof *whole);
+    DWORD length = GetFullPathNameW(given, size, whole, NULL);
+    memory_free(given);
+    if (length < SHORT_PATH || wcsncmp(whole, L"\\\\?\\", 4) == 0) return whole;
+    bool is_on_server = whole[0] == L'\\';
+    const wchar_t *prefix = is_on_server ? L"\\\\?\\UNC" : L"\\\\?\\";
+    wmemmove(whole + wcslen(prefix), whole + is_on_server, length + 1 - is_on_server);
+    wmemcpy(whole, prefix, wcslen(prefix));
+    return whole;
+}
+
+void text_add_wide(Text *out, const wchar_t *string, size_t length) {
+    int size = WideCharToMultiByte(CP_UTF8, 0, string, (int)length, NULL, 0, NULL, NULL);
+    char *bytes = memory_new((size_t)size);
+    WideCharToMultiByte(CP_UTF8, 0, string, (int)length, bytes, size, NULL, NULL);
+    text_add_bytes(out, bytes, (size_t)size);
+    memory_free(bytes);
+}
+
+void text_add_wide_path(Text *out, const wchar_t *path) {
+    int start = out->length;
+    text_add_wide(out, path, wcslen(path));
+    if (out->length > start) path_from_typed(out->bytes + start);
+}
+
+bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit) {
+    size_t length = (size_t)bytes->length / unit;
+    wchar_t *wide = unit == 1 ? widen(1252, bytes->bytes, bytes->length) : memory_new(length * unit);
+    if (unit == 2) memcpy(wide, text_string(bytes), length * unit);
+    if (string_ends_with(encoding, "BE")) _swab(bytes->bytes, (char *)wide, (int)(length * unit));
+    text_add_wide(out, wide, length);
+    memory_free(wide);
+    return true;
+}
+
+// A game that Microsoft's compiler built has another C library, whose locale never reaches ours.
+void *locale_enter_plain(void) {
+    const char *present = setlocale(LC_ALL, NULL);
+    if (strcmp(present, "C") == 0) return NULL;
+    char *before = _strdup(present);
+    if (before) setlocale(LC_ALL, "C");
+    return before;
+}
+
+void locale_leave_plain(void *before) {
+    if (before) setlocale(LC_ALL, before);
+    free(before);
+}

@@ -1,0 +1,51 @@
+#include "match/recording/copy.h"
+
+static bool copy_chunk(Recording *recording, const Chunk *chunk, Text *out, Fault *fault) {
+    Text content = {0};
+    bool read = chunks_read(recording->file, chunk, &content);
+    if (read) chunks_put(out, chunk->kind, chunk->first, chunk->count, &content);
+    text_free(&content);
+    return read || fault_set(fault, recording->path, 0, "the recording is damaged");
+}
+
+bool recording_copy_whole(Recording *recording, Text *out, Fault *fault) {
+    chunks_put_first_line(out);
+    for (int i = 0; i < recording->chunks.count; i++)
+        if (!copy_chunk(recording, &recording->chunks.items[i], out, fault)) return false;
+    return true;
+}
+
+// Each step is as it was after its commands, which are left out.
+static bool copy_reel(Recording *recording, int index, Text *out, Fault *fault) {
+    const Chunk *reel = &recording->reels.items[index];
+    Text steps = {0}, notes = {0};
+    bool read = true;
+    for (uint32_t step = reel->first; read && step < reel->first + reel->count; step++) {
+        read = recording_read(recording, step, fault);
+        wire_put_bytes(&steps, "", 0);
+        if (read)
+            text_add_bytes(&steps, recording->commands.end,
+                           (size_t)(recording->rest.at - recording->commands.end));
+    }
+    text_add_bytes(&notes, recording->note_content.bytes,
+                   (size_t)recording->note_content.length - wire_left(&recording->note_rest));
+    if (notes.length > 0) chunks_put(out, "NOTE", reel->first, reel->count, &notes);
+    chunks_put(out, "REEL", reel->first, reel->count, &steps);
+    text_free(&steps);
+    text_free(&notes);
+    return read;
+}
+
+bool recording_copy_sights(Recording *recording, Text *out, Fault *fault) {
+    chunks_put_first_line(out);
+    chunks_put(out, "HEAD", 0, 0, &(Text){0});
+    for (int i = 0; i < recording->chunks.count; i++) {
+        const Chunk *chunk = &recording->chunks.items[i];
+        bool is_kept = strcmp(chunk->kind, "COLS") == 0 || strcmp(chunk->kind, "AREA") == 0;
+        if (is_kept && !copy_chunk(recording, chunk, out, fault)) return false;
+    }
+    for (int i = 0; i < recording->reels.count; i++)
+        if (!copy_reel(recording, i, out, fault)) return false;
+    chunks_put(out, "DONE", 0, 0, &(Text){0});
+    return true;
+}

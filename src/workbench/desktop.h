@@ -1,0 +1,12 @@
+// Hands a project's files to the user's own programs, and finds names for new ones.
+#pragma once
+
+#include "workbench/live.h"
+
+// In their editor. It must be a script that the fight has read. One of spar's own is first copied into the
+// project, as when a slider is saved.
+void live_show_file(Live *live, const char *file);
+// The project's, in their file manager.
+void live_show_folder(Live *live);
+// Such as FOLDER/duel_120ENDING, with a further number if that is taken.
+void desktop_name_file(const char *folder, Name scenario, Tick tick, const char *ending, Text *path);
