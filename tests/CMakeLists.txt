@@ -68,6 +68,6 @@ foreach(name IN LISTS all_tests)
   endif()
 endforeach()
 
-# The tests build these against the installed library. They are compiled here too, for the warnings and the linter.
-add_library(games OBJECT games/hashes.c "${PROJECT_SOURCE_DIR}/docs/examples/c/game.c")
-target_include_directories(games PRIVATE "${PROJECT_SOURCE_DIR}/src/library")
+# The tests build these against the installed library, or for another system. They are compiled here too, for the warnings and the linter.
+add_library(games OBJECT games/hashes.c systems/probe.c "${PROJECT_SOURCE_DIR}/docs/examples/c/game.c")
+target_include_directories(games PRIVATE "${PROJECT_SOURCE_DIR}/src/library" "${PROJECT_SOURCE_DIR}/src")

@@ -37,6 +37,7 @@ add_source_library(Expat expat expat/lib expat/lib/xmlparse.c expat/lib/xmlrole.
 target_compile_definitions(Expat PUBLIC XML_STATIC)
 
 configure_file("${SPAR_SOURCES}/jansson/android/jansson_config.h" "${made}/jansson_config.h" COPYONLY)
+make_header(jansson_private_config.h "// See the definitions in libraries.cmake.")
 add_source_library(Jansson jansson src src/*.c)
 target_compile_definitions(Jansson PRIVATE HAVE_STDINT_H HAVE_UNISTD_H HAVE_ATOMIC_BUILTINS)
 

@@ -39,6 +39,9 @@ bool paths_are_same(const char *a, const char *b);
 // As fopen and remove, for a path in UTF-8.
 FILE *file_open(const char *path, const char *mode);
 void file_remove(const char *path);
+// As fseek and ftell, beyond 2 GB too.
+int file_seek(FILE *file, int64_t offset, int from);
+int64_t file_place(FILE *file);
 // Returns 0 or an errno value.
 int file_read(const char *path, Text *out);
 // The same, with another limit than FILE_SIZE_LIMIT.

@@ -21,7 +21,7 @@ static void swap_bytes(unsigned char *a, unsigned char *b, size_t size) {
 void random_shuffle(Random *random, void *items, int count, size_t item_size) {
     unsigned char *bytes = items;
     for (int last = count - 1; last > 0; last--) {
-        size_t chosen = random_up_to(random, (uint64_t)last);
+        size_t chosen = (size_t)random_up_to(random, (uint64_t)last);
         swap_bytes(bytes + (size_t)last * item_size, bytes + chosen * item_size, item_size);
     }
 }

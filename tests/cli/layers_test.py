@@ -8,9 +8,9 @@ import shutil
 from harness import ROOT, Case
 
 # The layers that may include each library's headers.
-LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}}
+LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}, r"emscripten\.h": {"viewer"}}
 PORTABLE = """assert ctype errno float inttypes limits math setjmp signal stdarg stdatomic stdbool stddef stdint stdio
-    stdlib string emmintrin expat jansson png zlib zstd zstd_errors""".split()
+    stdlib string emmintrin expat gif_lib jansson png zlib zstd zstd_errors""".split()
 
 
 def layers():

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/platform.h"
+
 static const char SIGNATURE[] = "spar recording ";
 
 // The kind, then five numbers of four bytes, of which the checksum is the last. Deflate gains at most 1,032
@@ -45,14 +47,14 @@ void chunks_put(Text *out, const char *kind, uint32_t first, uint32_t count, con
 // NULL if the file ends first.
 static uint8_t *read_packed(FILE *file, const Chunk *chunk) {
     uint8_t *packed = memory_new((size_t)chunk->packed_size + 1);
-    if (fseek(file, chunk->offset, SEEK_SET) == 0 &&
+    if (file_seek(file, chunk->offset, SEEK_SET) == 0 &&
         fread(packed, 1, chunk->packed_size, file) == chunk->packed_size)
         return packed;
     memory_free(packed);
     return NULL;
 }
 
-static bool read_next(FILE *file, long file_size, Chunk *chunk) {
+static bool read_next(FILE *file, int64_t file_size, Chunk *chunk) {
     uint8_t header[HEADER_SIZE];
     if (fread(header, 1, sizeof header, file) != sizeof header) return false;
     *chunk = (Chunk){.first = word_at(header + 4),
@@ -60,7 +62,7 @@ static bool read_next(FILE *file, long file_size, Chunk *chunk) {
                      .packed_size = word_at(header + 12),
                      .size = word_at(header + 16),
                      .checksum = word_at(header + CHECKED_SIZE),
-                     .offset = ftell(file)};
+                     .offset = file_place(file)};
     memcpy(chunk->kind, header, 4);
     bool is_plausible =
         chunk->packed_size <= file_size - chunk->offset && chunk->size <= (uint32_t)CHUNK_MEGABYTES << 20U &&
@@ -86,29 +88,29 @@ static bool check_first_line(FILE *file, const char *path, Fault *fault) {
                      format, RECORDING_FORMAT);
 }
 
-static long size_of(FILE *file) {
-    return fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+static int64_t size_of(FILE *file) {
+    return file_seek(file, 0, SEEK_END) == 0 ? file_place(file) : -1;
 }
 
 // Returns whether they reach the end of the file.
-static bool list_from(FILE *file, long start, Chunks *chunks) {
-    long size = size_of(file), end = start;
-    if (fseek(file, start, SEEK_SET) != 0) return false;
-    for (Chunk chunk; read_next(file, size, &chunk); end = ftell(file))
+static bool list_from(FILE *file, int64_t start, Chunks *chunks) {
+    int64_t size = size_of(file), end = start;
+    if (file_seek(file, start, SEEK_SET) != 0) return false;
+    for (Chunk chunk; read_next(file, size, &chunk); end = file_place(file))
         LIST_PUSH(*chunks, chunk);
     return end == size;
 }
 
 bool chunks_list(FILE *file, const char *path, Chunks *chunks, bool *whole, Fault *fault) {
-    if (size_of(file) < 0 || fseek(file, 0, SEEK_SET) != 0)
+    if (size_of(file) < 0 || file_seek(file, 0, SEEK_SET) != 0)
         return fault_set(fault, path, 0, "it is not an ordinary file");
     if (!check_first_line(file, path, fault)) return false;
-    *whole = list_from(file, ftell(file), chunks);
+    *whole = list_from(file, file_place(file), chunks);
     return true;
 }
 
 void chunks_list_more(FILE *file, Chunks *chunks, bool *whole) {
-    *whole = list_from(file, LIST_LAST(*chunks).offset + (long)LIST_LAST(*chunks).packed_size, chunks);
+    *whole = list_from(file, LIST_LAST(*chunks).offset + LIST_LAST(*chunks).packed_size, chunks);
 }
 
 bool chunks_read(FILE *file, const Chunk *chunk, Text *content) {

@@ -13,7 +13,7 @@ typedef struct {
     char kind[5];
     uint32_t first, count; // what they mean depends on the kind
     uint32_t packed_size, size, checksum;
-    long offset; // of its packed bytes
+    int64_t offset; // of its packed bytes
 } Chunk;
 
 typedef LIST(Chunk) Chunks;

@@ -50,7 +50,7 @@ static int plain_print(lua_State *L) {
     luaL_addchar(&line, '\n');
     luaL_pushresult(&line);
     const Host *host = &sandbox_of(L)->host;
-    if (host->print) host->print(host->context, lua_tostring(L, -1), lua_rawlen(L, -1));
+    if (host->print) host->print(host->context, lua_tostring(L, -1), (size_t)lua_rawlen(L, -1));
     return 0;
 }
 

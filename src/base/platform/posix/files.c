@@ -101,6 +101,14 @@ FILE *file_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
+int file_seek(FILE *file, int64_t offset, int from) {
+    return fseeko(file, offset, from);
+}
+
+int64_t file_place(FILE *file) {
+    return ftello(file);
+}
+
 void file_remove(const char *path) {
     remove(path);
 }

@@ -9,6 +9,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+// A page can start no program.
+#define posix_spawnp(...) ((void)arguments, (void)process, ENOSYS)
+#endif
+
 // Only some systems declare it.
 extern char **environ; // NOLINT(readability-redundant-declaration)
 

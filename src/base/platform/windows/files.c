@@ -57,6 +57,14 @@ FILE *file_open(const char *path, const char *mode) {
     return descriptor < 0 ? NULL : _fdopen(descriptor, mode);
 }
 
+int file_seek(FILE *file, int64_t offset, int from) {
+    return _fseeki64(file, offset, from);
+}
+
+int64_t file_place(FILE *file) {
+    return _ftelli64(file);
+}
+
 void file_remove(const char *path) {
     wchar_t *wide = wide_path(path);
     DeleteFileW(wide);

@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <string.h>
+#include <wchar.h>
 
 static wchar_t *widen(UINT page, const char *bytes, int length) {
     int count = MultiByteToWideChar(page, 0, bytes, length, NULL, 0);

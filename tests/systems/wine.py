@@ -1,0 +1,47 @@
+"""The Windows zip, unpacked under a fresh wine prefix. `scripts/test --systems` has made it."""
+
+import os
+import pathlib
+import shlex
+import subprocess
+import tempfile
+import zipfile
+
+from harness import ROOT, Case, environment
+
+
+class Wine(Case):
+    """`self.program` is a script that runs spar.exe, from a folder with a space and an accent in its name."""
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.prefix = pathlib.Path(scratch.name, "prefix")
+        cls.wine = {
+            "WINEPREFIX": str(cls.prefix),
+            "HOME": scratch.name,
+            "LC_ALL": "C.UTF-8",
+            "WINEDEBUG": "-all",
+            # It would offer to download the first two, and the last would make entries in the user's menus.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        }
+        cls.wine |= {"DISPLAY": cls.display} if hasattr(cls, "display") else {}
+        cls.prefix.mkdir()
+        quiet = {"env": environment(**cls.wine), "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
+        cls.addClassCleanup(subprocess.run, ["sh", "-c", "wineserver --kill; wineserver --wait"], **quiet)
+        subprocess.run(["wineboot", "--init"], check=True, **quiet)
+        cls.drive = cls.prefix / "drive_c"
+        package = max((ROOT / "build/packages").glob("spar-*-windows.zip"), key=os.path.getmtime)
+        with zipfile.ZipFile(package) as archive:
+            archive.extractall(cls.drive / "Mes outils é")
+        (cls.home,) = (cls.drive / "Mes outils é").iterdir()
+        cls.program = pathlib.Path(scratch.name, "spar")
+        settings = " ".join(f"{name}={shlex.quote(value)}" for name, value in cls.wine.items())
+        cls.program.write_text(f'#!/bin/sh\nexec env {settings} wine {shlex.quote(str(cls.home / "spar.exe"))} "$@"\n')
+        cls.program.chmod(0o755)
+
+    def exe(self, *arguments, **options):
+        return self.spar(*arguments, program=self.program, **options)
