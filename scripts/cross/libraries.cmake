@@ -21,6 +21,7 @@ endfunction()
 
 make_header(lua5.4-deb-multiarch.h "#define DEB_HOST_MULTIARCH \"\"")
 add_source_library(Lua lua5.4 src src/*.c)
+target_link_libraries(Lua PRIVATE m)
 
 add_source_library(Zlib zlib . *.c)
 
@@ -64,7 +65,8 @@ set(unused VIDEO_RENDER_D3D11 VIDEO_RENDER_D3D12 VIDEO_OPENGL VIDEO_OPENGL_WGL V
 list(TRANSFORM unused PREPEND "#undef SDL_")
 set(disabled HAPTIC SENSOR POWER HIDAPI)
 list(TRANSFORM disabled REPLACE ".+" "#define SDL_\\0_DISABLED 1")
-make_header(spar_sdl_config.h "#include \"SDL_config.h\"" ${unused} ${disabled} "#define SDL_LEAN_AND_MEAN 1"
+make_header(spar_sdl_config.h "#include \"SDL_config.h\"" ${unused} ${disabled} "#define SDL_LEAN_AND_MEAN 1" "#define SDL_VIDEO_RENDER_SW 1"
+            "#define SDL_HAVE_BLIT_N 1"
             "#define SDL_dynapi_h_" "#define SDL_DYNAMIC_API 0")
 set(parts . atomic audio audio/dummy cpuinfo events file hidapi joystick libm locale render render/software stdlib
           thread timer video video/dummy)

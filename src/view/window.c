@@ -69,7 +69,9 @@ Window *window_open(Fault *fault) {
     }
     // Apart from video, so that a machine where this fails still gets its window.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+#ifndef __EMSCRIPTEN__ // a page that someone has been sent should open quietly
     sound_open(&window->sound);
+#endif
     return window;
 }
 
