@@ -21,7 +21,7 @@ STEP = re.compile(r"(?ms)^```(\w*)\n(.*?)^```|^!\[[^\]]*\]\(\.\./pictures/([^)]*
 def run_commands(script, folder):
     """`spar` is the real one, whose window closes by itself. Errors are part of the output."""
     window = f'SDL_VIDEODRIVER=dummy {shlex.quote(SPAR)} "$@" --seconds 0.3'
-    choose = f'case "$*" in *--verify*) ;; play|play\\ *|replay*) {window}; return;; esac'
+    choose = f'case "$*" in *--verify*|*--gif*) ;; play|play\\ *|replay*) {window}; return;; esac'
     spar = f'spar() {{ {choose}; {shlex.quote(SPAR)} "$@"; }}'
     command = ["bash", "-e", "-c", f"exec 2>&1\n{spar}\n{script}"]
     return subprocess.run(command, cwd=folder, env=environment(), stdout=subprocess.PIPE, text=True)

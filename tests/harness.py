@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
 import textwrap
@@ -13,6 +14,21 @@ import unittest
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 SPAR = str(pathlib.Path(os.environ.get("SPAR", ROOT / "build" / "spar")).resolve())
 PATIENCE = 60
+# tests/systems/commands_test.py runs the tests of the command line again, with a SPAR that starts spar.exe.
+ON_WINDOWS = "SPAR_IS_EXE" in os.environ
+
+
+def not_on_windows(reason):
+    return unittest.skipIf(ON_WINDOWS, reason)
+
+
+def shell_for(command, folder):
+    """The arguments that run a command as if it were pasted into the shell that it was printed for."""
+    if not re.match(r' *("?[A-Z]:\\|pushd )', command):
+        return ["sh", "-ec", command]
+    # A batch file is read like the keyboard, except that it wants each percent sign twice.
+    (folder / ".pasted.cmd").write_text(f"@echo off\n{command.replace('%', '%%')}\n", "cp437", newline="\r\n")
+    return ["wine", "cmd", "/c", ".pasted.cmd"]
 
 
 def environment(**changes):
@@ -125,7 +141,7 @@ class Case(unittest.TestCase):
         """Runs a command that spar or its manual gives, with spar on the PATH."""
         path = os.path.dirname(SPAR) + os.pathsep + os.environ["PATH"]
         result = subprocess.run(
-            ["sh", "-ec", command],
+            shell_for(command, self.folder),
             cwd=self.folder,
             env=environment(PATH=path, **variables),
             capture_output=True,
@@ -135,7 +151,7 @@ class Case(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result
 
-    def start(self, *arguments, **variables):
-        running = Running(self.folder, arguments, environment(**variables))
+    def start(self, *arguments, program=SPAR, **variables):
+        running = Running(self.folder, arguments, environment(**variables), program)
         self.addCleanup(running.stop)
         return running

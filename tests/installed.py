@@ -64,7 +64,8 @@ class Love(Screen):
                 if not script.startswith("love ."):
                     return super().run(script)
                 (self.project / "conf.lua").write_text(CONF)
-                return case.start_love(self.project)
+                case.folder = self.project
+                return case.start_love(".")
 
         checkout = self.folder / "checkout"
         checkout.mkdir()

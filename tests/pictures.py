@@ -26,7 +26,7 @@ def pipe(data, *command):
 class Pictures(Love):
     def __init__(self, method):
         super().__init__(method)
-        self.name = method.removeprefix("draw_").replace("_", "-") + ".png"
+        self.name = method.removeprefix("draw_").replace("_", "-") + (".gif" if method == "draw_live_edit" else ".png")
 
     @classmethod
     def all(cls):
@@ -81,15 +81,17 @@ class Pictures(Love):
         cover = "(", "+clone", "-crop", "2x1+2+0", "+repage", ")", "-composite"
         self.save(pipe(self.x("xwd", "-silent", "-id", self.window), "convert", "xwd:-", *cover, "png:-"))
 
-    def draw_screenshot(self):
-        """The README's edit."""
+    def draw_live_edit(self):
+        """The README's edit, made in the real window while that records."""
         before, after = re.search(r"brute: (cunning [\d.]+) -> ([\d.]+)", (ROOT / "README.md").read_text()).groups()
         brute = self.write("lua/robots/brute.lua", (ROOT / "lua/robots/brute.lua").read_bytes())
         edited = brute.read_text().replace(before.replace(" ", " = "), f"cunning = {after}")
-        self.open_paused(["demo"], self.events(["demo"], kind="action", action="slam")[2]["tick"] + 25)
+        self.open("demo", "--pause-at", "330", "--seconds", "14", "--record", "edit.spar")
+        self.play.until(lambda: "paused at" in self.title(), "the pause")
         self.play.then(lambda: brute.write_text(edited), err=f"{before} -> {after}")
-        self.hold_still()
-        self.save_window()
+        self.x("xdotool", "key", "p")
+        self.play.process.wait(60)
+        self.spar("replay", "edit.spar", "--from", 1.5, "--gif", PICTURES / self.name)
 
     def draw_put_a_robot_in_a_game(self):
         self.read_love_guide().follow(through="love .")
@@ -201,7 +203,7 @@ class Pictures(Love):
 
 
 def main(names):
-    pictures = {picture.name.removesuffix(".png"): picture for picture in Pictures.all()}
+    pictures = {picture.name[:-4]: picture for picture in Pictures.all()}
     if unknown := set(names) - set(pictures):
         sys.exit(f"No picture is called {', '.join(sorted(unknown))}. There are: {', '.join(pictures)}")
     suite = unittest.TestSuite(pictures[name] for name in names or pictures)

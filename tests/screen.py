@@ -33,11 +33,18 @@ class Screen(Case):
     def x(self, *command):
         return subprocess.run(command, env=environment(DISPLAY=self.display), capture_output=True).stdout
 
+    def add_probe(self, project="."):
+        self.write(f"{project}/lua/probe.lua", PROBE)
+        panels = (ROOT / "lua/spar/ui/init.lua").read_text()
+        self.write(f"{project}/lua/spar/ui/init.lua", panels.replace("\n}", '"probe" }'))
+
     def open(self, *arguments, command="play", **variables):
-        self.write("lua/probe.lua", PROBE)
-        self.write("lua/spar/ui/init.lua", (ROOT / "lua/spar/ui/init.lua").read_text().replace("\n}", '"probe" }'))
+        self.add_probe()
         # The X and GL libraries keep memory to the end; spar's own leaks are sought under the dummy driver.
         self.play = self.start(command, *arguments, DISPLAY=self.display, ASAN_OPTIONS="detect_leaks=0", **variables)
+        self.find_window()
+
+    def find_window(self):
         self.window = self.play.until(
             lambda: self.x("xdotool", "search", "--name", "^spar: ").decode().strip(), "a window"
         )

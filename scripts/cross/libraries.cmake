@@ -9,7 +9,8 @@ function(add_source_library name folder headers)
   file(GLOB sources ${ARGN})
   list(FILTER sources EXCLUDE REGEX "/(lua|luac|onelua|ltests|example|pngtest|gz[a-z]+)\\.c$")
   add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
-  set_target_properties(${name} PROPERTIES C_EXTENSIONS ON COMPILE_OPTIONS "-w;-ffp-contract=off")
+  set_target_properties(${name} PROPERTIES C_EXTENSIONS ON
+                        COMPILE_OPTIONS "-w;-ffp-contract=off;-ffile-prefix-map=${SPAR_SOURCES}/=")
   target_include_directories(${name} SYSTEM PUBLIC "${made}" "${SPAR_SOURCES}/${folder}/${headers}")
 endfunction()
 

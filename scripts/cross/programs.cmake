@@ -13,6 +13,7 @@ if(WIN32)
   target_link_libraries(base PRIVATE shlwapi)
   # As much as Linux gives, for Lua's deepest calls. Threads get the same.
   target_link_options(cli PRIVATE LINKER:--stack,8388608)
+  target_link_options(cli PRIVATE LINKER:--wrap=__mingw_vfprintf) # see platform/windows/process.c
 elseif(EMSCRIPTEN)
   set(memory -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8388608 -sINITIAL_MEMORY=67108864)
   target_link_options(probe PRIVATE ${memory} -O1 -sNODERAWFS -sEXIT_RUNTIME)

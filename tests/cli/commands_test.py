@@ -5,7 +5,7 @@ import re
 import shlex
 import xml.etree.ElementTree as xml
 
-from harness import ROOT, Case, scenario
+from harness import ROOT, Case, not_on_windows, scenario
 
 TESTS = """\
 local spar = require "spar"
@@ -33,6 +33,7 @@ def passing(name):
 
 
 class Test(Case):
+    @not_on_windows("it splits the command as sh does")
     def test_a_failure_shows_place_values_events_and_a_command_that_plays_it(self):
         self.write("a_test.lua", TESTS)
         result = self.spar("test", status=1)
@@ -118,6 +119,7 @@ class Check(Case):
 
 
 class New(Case):
+    @not_on_windows("it expects the paths of the checkout")
     def test_the_starter_project_plays_and_passes(self):
         self.spar("new", "my/game")
         project = self.folder / "my/game"

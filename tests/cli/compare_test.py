@@ -1,6 +1,6 @@
 import json
 
-from harness import COIN, Case, scenario
+from harness import COIN, Case, not_on_windows, scenario
 
 # The fighter kicks from `SWITCH` seconds on, and jabs before that.
 FIGHTER = """local spar = require "spar"
@@ -77,6 +77,7 @@ class Compare(Case):
         for command in commands:
             self.shell(command.replace(" play ", " play --seconds 0.5 "), SDL_VIDEODRIVER="dummy")
 
+    @not_on_windows("there is no git for it here")
     def test_a_git_revision_of_a_project_within_a_repository(self):
         self.project("game/ai é", 2)
         self.write("game/ai é/lua/a twin.lua", DRILL)

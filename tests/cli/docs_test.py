@@ -113,6 +113,7 @@ class Docs(Case):
 
     def test_the_pictures_that_are_kept_shown_and_made_are_the_same(self):
         kept = {path.name for path in PICTURES.iterdir()}
-        self.assertEqual({path.name for page in PAGES for path, _ in links(page) if path.suffix == ".png"}, kept)
+        self.assertEqual({path.name for page in PAGES for path, _ in links(page) if path.parent == PICTURES}, kept)
         self.assertEqual({picture.name for picture in Pictures.all()}, kept)
-        self.assertEqual([name for name in kept if (PICTURES / name).stat().st_size > 120_000], [])
+        most = {".png": 120_000, ".gif": 3_000_000}
+        self.assertEqual([name for name in kept if (PICTURES / name).stat().st_size > most[name[-4:]]], [])

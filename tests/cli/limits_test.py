@@ -6,7 +6,7 @@ import struct
 import subprocess
 import zlib
 
-from harness import SPAR, Case, environment, scenario
+from harness import SPAR, Case, environment, not_on_windows, scenario
 
 MEGABYTES, SECONDS = 2000, 30
 # The sanitizers reserve terabytes of address space, so there only the time is capped.
@@ -101,6 +101,7 @@ class Limits(Case):
         self.write("f.spar", b"spar recording 1\n" + header + struct.pack("<I", zlib.crc32(header + body)) + body)
         self.assertIn("f.spar: the recording is damaged", self.refusal("replay", "f.spar", "--verify"))
 
+    @not_on_windows("it fills the disk with a quota on file size")
     def test_a_full_disk_is_reported_and_leaves_what_was_there(self):
         def fill_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))

@@ -6,7 +6,7 @@ import os
 import shutil
 import unittest
 
-from harness import ROOT, scenario
+from harness import ON_WINDOWS, ROOT, scenario
 from mapkit import FORMATS, MapCase, data, encoded, tmx, walls
 
 TILES = [1, 0, 0, 1 | 7 << 29, 0, 0, 0, 0, 0, 1, 0, 0]
@@ -264,7 +264,7 @@ class Refusals(MapCase):
             (tmx("<group>" * 200), 2, "nesting"),
             ('<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""), 1, "DOCTYPE"),
             (tmx('<tileset source="gone.tsx"/>'), 2, "cannot read the tileset gone.tsx: No such file"),
-            (tmx('<tileset source="pipe"/>'), 2, "not an ordinary file"),
+            *([] if ON_WINDOWS else [(tmx('<tileset source="pipe"/>'), 2, "not an ordinary file")]),
             (tmx('<tileset source="parts/t.tsx"/>'), 2, "is not a tileset"),
             (tmx(shapes('<object template="m.tmx"/>')), 2, "is not a template"),
         ]

@@ -6,7 +6,7 @@ import re
 import statistics
 import xml.etree.ElementTree as xml
 
-from harness import COIN, ROOT, Case, scenario
+from harness import COIN, ROOT, Case, not_on_windows, scenario
 
 # From seed 3 on it needs late.lua. Seed 2 takes a while.
 LATE = scenario(
@@ -156,12 +156,14 @@ class Meaning(Case):
         self.assertEqual([each["id"] for each in json.loads(result.stdout)["robots"]], ["boss", "egg", "imp"])
         self.assertRegex(result.stderr, "^robots.broken is left out of the export: .*no")
 
+    @not_on_windows("it expects paths without a drive")
     def test_a_sweep_says_which_project_it_found(self):
         sweep = ("sweep", "matchup", "--seeds", 1, "--seconds", 1)
         self.assertRegex(self.spar(*sweep).stderr, "^project: none")
         (self.folder / "lua").mkdir()
         self.assertEqual(self.spar(*sweep, cwd=self.folder / "lua").stderr, f"project: {self.folder}\n")
 
+    @not_on_windows("the recipe is for Linux machines")
     def test_the_manuals_recipe_runs_the_projects_robots_on_other_machines(self):
         """A stand-in for ssh runs each command here, in a home folder of its own."""
         ssh = "#!/bin/sh\nwhile case $1 in -*) true;; *) false;; esac; do shift; done\n"

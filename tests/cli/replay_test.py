@@ -6,7 +6,7 @@ import signal
 import struct
 import zlib
 
-from harness import Case, scenario
+from harness import Case, not_on_windows, scenario
 
 FIGHT = """\
 world:spawn(require "mine", { x = 3, y = 2, team = "red" })
@@ -142,6 +142,7 @@ class Replay(Case):
         self.assertIn("No such file", self.spar("replay", "none.spar", status=1).stderr)
         self.assertIn("not an ordinary file", self.spar("replay", ".", status=1).stderr)
 
+    @not_on_windows("it uses /dev/full")
     def test_a_place_that_cannot_be_written_is_reported_and_a_typo_costs_no_recording(self):
         for path in ("no/f.spar", "/dev/full"):
             for command in ("run", "play"):

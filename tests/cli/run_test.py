@@ -3,7 +3,7 @@ import json
 import shlex
 import struct
 
-from harness import ROOT, Case, scenario
+from harness import ON_WINDOWS, ROOT, Case, not_on_windows, scenario
 
 DUMMY = 'local dummy = spar.robot { name = "dummy" }'
 PAIR = 'local red, blue = world:spawn(dummy, { team = "red" }), world:spawn(dummy, { x = 1, team = "blue" }) '
@@ -190,7 +190,7 @@ class Files(Case):
 class CommandLine(Case):
     def test_a_wrong_command_line_exits_with_2_and_says_why(self):
         for line, advice in (
-            ("", "spar run"),
+            *([] if ON_WINDOWS else [("", "spar run")]),
             ("rnu", "did you mean 'run'?"),
             ("run", "needs SCENARIO"),
             ("run a b", "'b' is one too many"),
@@ -205,6 +205,7 @@ class CommandLine(Case):
         ):
             self.assertIn(advice, self.spar(*line.split(), status=2).stderr)
 
+    @not_on_windows("it uses /dev/null")
     def test_no_output_replaces_a_script_a_map_or_results(self):
         commands = ("run demo --events", "run demo --record", "run demo --screenshot", "test --junit", "export --out")
         for command in (*commands, "report r.csv --html", "sweep demo --overwrite --out"):

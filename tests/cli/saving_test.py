@@ -2,7 +2,7 @@
 
 import signal
 
-from harness import ROOT, Case, scenario
+from harness import ROOT, Case, not_on_windows, scenario
 
 HEAD = 'local spar = require "spar"\n'
 REPORT_HEALTH = 'world:metric("health", world:spawn(require "robots.r", {}).health) world:finish()'
@@ -64,6 +64,7 @@ class Saving(Case):
         play.until(lambda: "climax = 0.5 is saved" in play.err, "the save")
         self.assertEqual((self.folder / "lua/robots/r.lua").read_text(), HEAD + robot.replace("0.2", "0.5"))
 
+    @not_on_windows("it sends signals")
     def test_a_signal_lists_the_sliders_that_are_lost(self):
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             play = self.drive('return spar.robot { name = "r" }', "body.radius", 'print "moved"')

@@ -2,7 +2,7 @@
 
 import array
 
-from harness import Case
+from harness import Case, not_on_windows
 
 
 class Scenarios(Case):
@@ -59,6 +59,7 @@ class Scenarios(Case):
                 seen = self.summary(name, "--seconds", 20, *options, "--screenshot", "s.png", "--events", "e.jsonl")
                 self.assertEqual(seen, plain)
 
+    @not_on_windows("it needs the sound driver that writes a file")
     def test_a_blow_makes_a_sound_and_with_no_device_nothing_is_said(self):
         def loudest(seconds):
             sound = self.folder / "sound.raw"

@@ -8,7 +8,7 @@ import resource
 import signal
 import subprocess
 
-from harness import COIN, HOSTILE, PATIENCE, ROOT, SPAR, Case, scenario
+from harness import COIN, HOSTILE, ON_WINDOWS, PATIENCE, ROOT, SPAR, Case, not_on_windows, scenario
 
 DUELS = ("sweep", "matchup", "--seeds", 6, "--vary", "params.blue=trickster,coward", "--vary", "slam.hit.damage=20,30")
 
@@ -163,10 +163,12 @@ class Sweep(Case):
     def test_it_resumes_after_ctrl_c(self):
         with self.held_sweep() as process:
             os.killpg(process.pid, signal.SIGINT)
-            self.assertEqual(process.wait(PATIENCE), -signal.SIGINT)
+            status = process.wait(PATIENCE)
+            self.assertTrue(ON_WINDOWS or status == -signal.SIGINT, status)
             self.assertIn(b"the same command resumes", process.stderr.read())
         self.expect_to_resume()
 
+    @not_on_windows("workers are threads")
     def test_a_crash_is_a_row_and_is_tried_again(self):
         # More results than a pipe holds, so the worker cannot have finished.
         with self.held_sweep(seeds=250) as process:
@@ -213,6 +215,7 @@ class Sweep(Case):
         self.spar(*base, "--overwrite")
         self.assertEqual(self.bytes("r.csv"), ours)
 
+    @not_on_windows("it fills the disk with a quota on file size")
     def test_a_full_disk_is_reported_and_leaves_whole_rows(self):
         self.arguments = ["sweep", "coin.lua", "--seeds", "30", "--out", "r.csv"]
         result = subprocess.run(
@@ -232,6 +235,7 @@ class Sweep(Case):
                 path + ": cannot write", self.spar("sweep", "coin.lua", "--seeds", 1, "--out", path, status=1).stderr
             )
 
+    @not_on_windows("it uses /dev/stdout")
     def test_the_table_can_go_down_a_pipe(self):
         piped = self.spar("sweep", "coin.lua", "--seeds", 3, "--out", "/dev/stdout").stdout
         self.spar("sweep", "coin.lua", "--seeds", 3, "--out", "r.csv")
@@ -268,6 +272,7 @@ class Sweep(Case):
         winners = [json.loads(self.shell(row["command"] + " --json").stdout)["winner"] for row in rows]
         self.assertEqual(winners, [HOSTILE, "'@x", "$(touch y)"])
 
+    @not_on_windows("wine redraws what a terminal is sent")
     def test_only_a_terminal_gets_a_progress_bar(self):
         self.assertRegex(self.spar("sweep", "coin.lua", "--seeds", 3).stderr, r"\Aproject: .*\n\Z")
         ours, theirs = pty.openpty()

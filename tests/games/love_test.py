@@ -45,7 +45,6 @@ class InLove(Love, Installed):
         self.quit_love()
         guide.follow(through="love .")
         game, game_window = self.play, self.window
-        self.folder = guide.project
         self.open("fight.spar", command="replay")
         opened_at = self.spar("replay", "fight.spar", "--verify").stdout.split(" ticks")[0].split()[-1]
         self.play.until(lambda: self.probe()[1] > int(opened_at) + 60, "the replay follow the game")

@@ -7,10 +7,11 @@ import subprocess
 import tempfile
 import zipfile
 
-from harness import ROOT, Case, environment
+from harness import ROOT, environment
+from screen import Screen
 
 
-class Wine(Case):
+class Wine(Screen):
     """`self.program` is a script that runs spar.exe, from a folder with a space and an accent in its name."""
 
     @classmethod
@@ -24,15 +25,21 @@ class Wine(Case):
             "HOME": scratch.name,
             "LC_ALL": "C.UTF-8",
             "WINEDEBUG": "-all",
-            # It would offer to download the first two, and the last would make entries in the user's menus.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            # No downloads of Mono or Gecko, no entries in the user's menus, and no complaints about a sound card.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winealsa.drv,winepulse.drv=",
+            # wine's XInput crashes if it is unloaded just after it was loaded.
+            "SDL_XINPUT_ENABLED": "0",
+            "DISPLAY": cls.display,
         }
-        cls.wine |= {"DISPLAY": cls.display} if hasattr(cls, "display") else {}
         cls.prefix.mkdir()
         quiet = {"env": environment(**cls.wine), "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
         cls.addClassCleanup(subprocess.run, ["sh", "-c", "wineserver --kill; wineserver --wait"], **quiet)
         subprocess.run(["wineboot", "--init"], check=True, **quiet)
+        # While this runs, wine keeps its desktop, which is slow to start and would hold on to a test's pipes.
+        keeper = subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, **quiet)
+        cls.addClassCleanup(keeper.communicate)
+        subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
         cls.drive = cls.prefix / "drive_c"
         package = max((ROOT / "build/packages").glob("spar-*-windows.zip"), key=os.path.getmtime)
         with zipfile.ZipFile(package) as archive:

@@ -26,9 +26,21 @@ static BOOL WINAPI say_last_words(DWORD event) {
     return FALSE;
 }
 
+// The linker puts this in place of MinGW's own, which hands a terminal one byte at a time. That flickers, and
+// splits the letters beyond ASCII.
+int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments) {
+    char *text = NULL;
+    int length = __mingw_vasprintf(&text, format, arguments);
+    if (length < 0) return length;
+    if (fputs(text, stream) < 0) length = -1;
+    free(text);
+    return length;
+}
+
 static void prepare_terminal(void) {
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0); // here it is not so already when it goes to a file
     page_of_terminal = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     atexit(restore_terminal);

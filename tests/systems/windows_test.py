@@ -1,0 +1,182 @@
+"""What is different on Windows, in the zip under a fresh wine prefix."""
+
+import json
+import re
+import shutil
+import subprocess
+
+from guide import Reader
+from harness import COIN, ROOT, environment, scenario
+from shipped import hash_lines
+from systems.wine import Wine
+
+
+def typed(path):
+    """As it is spelt on drive C."""
+    return "C:\\" + "\\".join(path.parts[path.parts.index("drive_c") + 1 :])
+
+
+class Windows(Wine):
+    def setUp(self):
+        self.folder = self.drive / f"Jeux é {self.id()[-12:]}"
+        self.folder.mkdir()
+
+    def compile(self, source, program, *options):
+        subprocess.run(["x86_64-w64-mingw32-gcc-posix", source, "-static", "-o", program, *options], check=True)
+
+    def run_wine(self, *command, **options):
+        result = subprocess.run(
+            ["wine", *command], cwd=self.folder, env=environment(**self.wine), capture_output=True, **options
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout.decode(errors="replace")
+
+    def click_program(self, *dropped):
+        self.play = self.start(*dropped, program=self.program)
+        self.find_window()
+
+    def test_the_zip_needs_nothing_but_windows_and_has_its_licences(self):
+        for name in "spar.exe", "spar.dll":
+            headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", self.home / name], text=True)
+            needed = {dll.lower() for dll in re.findall(r"DLL Name: (\S+)", headers)}
+            self.assertIn("kernel32.dll", needed)
+            self.assertEqual([dll for dll in needed if not (self.drive / "windows/system32" / dll).exists()], [])
+        licences = {path.stem for path in (self.home / "licences").iterdir() if path.stat().st_size > 500}
+        self.assertLessEqual(
+            set("spar Lua SDL SDL_ttf FreeType zlib libpng giflib expat jansson zstd DejaVu".split()), licences
+        )
+        self.assertEqual((self.home / "spar.exe").read_bytes().count(str(ROOT).encode()), 0)
+        self.assertEqual(self.exe("run", "matchup", "--record", "f.spar", "--screenshot", "a.png").stderr, "")
+        self.exe("replay", "f.spar", "--html", "f.html", "--gif", "f.gif", "--seconds", 1)
+
+    def test_a_game_links_the_dll_and_gets_the_same_fights(self):
+        bindings, scenarios = self.home / "bindings", ["matchup", "keep"]
+        self.compile(
+            ROOT / "tests/games/hashes.c",
+            self.folder / "game.exe",
+            f"-I{bindings}",
+            bindings / "libspar.dll.a",
+            "-pthread",
+        )
+        shutil.copy(self.home / "spar.dll", self.folder)
+        self.assertEqual(self.run_wine("game.exe", *scenarios).splitlines()[1:], hash_lines(scenarios))
+
+    def test_a_newcomer_takes_the_tutorial_in_the_terminal_that_comes_with_it(self):
+        case = self
+
+        class Newcomer(Reader):
+            def run(self, script):
+                folder = self.project if self.project.exists() else self.folder
+                lines = script.replace("spar play", "spar play --seconds 0.3").splitlines()
+                self.output = case.in_terminal(folder, lines)
+                assert "FAILED" not in self.output, self.output
+
+        Newcomer("tutorial", self.folder).follow()
+        self.assertIn("<svg", (self.folder / "my-game/damage.html").read_text())
+
+    def in_terminal(self, folder, lines):
+        """The folder is dropped on terminal.cmd, and the lines are typed into that."""
+        steps = "".join(f"@{line} 2>&1\r\n@if errorlevel 1 echo FAILED\r\n" for line in lines)
+        (self.drive / "steps.cmd").write_bytes(f"@echo.\r\n{steps}@exit\r\n".encode())
+        self.write("drop.cmd", f'@"{typed(self.home)}\\terminal.cmd" "{typed(folder)}"\r\n'.encode("cp437"))
+        return self.run_wine("cmd", "/c", "drop.cmd", input=b"C:\\steps.cmd\r\n").replace("\r", "")
+
+    def test_paths_may_have_drives_backslashes_and_any_letters(self):
+        game = self.folder / "Игра 猫"
+        self.exe("new", typed(game))
+        self.assertIn("1 passed", self.exe("test", typed(game / "tests") + "\\").stdout)
+        summary = self.summary("demo", "--seconds", 3, cwd=game)
+        for path in typed(game / "lua/scenarios/demo.lua"), ".\\Игра 猫\\lua\\scenarios\\demo.lua":
+            self.assertEqual(
+                self.summary(path, "--seconds", 3, "--record", typed(game / "é.spar"), program=self.program), summary
+            )
+        self.spar("replay", game / "é.spar", "--verify")
+        self.assertIn(
+            "would replace", self.exe("replay", "Игра 猫/é.spar", "--gif", typed(game / "É.SPAR"), status=2).stderr
+        )
+
+    def test_wildcards_and_nul_work_and_output_has_plain_newlines(self):
+        self.write("coin.lua", COIN)
+        for shard in 1, 2:
+            self.exe("sweep", "coin.lua", "--seeds", 6, "--shard", f"{shard}/2", "--out", f"part{shard}.csv")
+        output = self.run_wine(self.home / "spar.exe", "report", "part*.csv", "--json")
+        self.assertEqual((json.loads(output)["runs"], output[-2:]), (6, "}\n"))
+        self.exe("run", "coin.lua", "--events", "NUL")
+
+    def test_a_name_in_the_wrong_case_or_with_a_backslash_is_the_same_error_on_both_systems(self):
+        self.write("lua/robots/Émile.lua", "return 1")
+        self.write("maps/forts/yard.txt", "...\n")
+        for line, fields in (
+            ('require "robots.émile"', ""),
+            ('require "Robots.Émile"', ""),
+            ('require "robots.Brute"', ""),
+            ("", 'map = "forts/Yard",'),
+            ("", 'map = "forts\\\\yard",'),
+        ):
+            with self.subTest(line + fields):
+                self.write("s.lua", scenario("", before=line, fields=fields))
+                here, there = (run("run", "s.lua", status=1).stderr for run in (self.spar, self.exe))
+                self.assertEqual(there.replace("C:/" + "/".join(self.home.parts[-2:]), str(ROOT)), here)
+        self.write("s.lua", scenario("", before='require "robots.Émile"', fields='map = "forts/yard",'))
+        self.exe("run", "s.lua", "--seconds", 0.1)
+
+    def test_each_worker_has_a_watchdog_of_its_own(self):
+        self.write("s.lua", scenario("world:step(1) while world.seed == 2 do end world:finish()"))
+        self.assertIn(
+            "s.lua:4: time limit",
+            self.exe("sweep", "s.lua", "--seeds", 4, "--jobs", 2, "--out", "r.csv", status=1).stderr,
+        )
+        self.assertEqual([row["status"] for row in self.rows("r.csv")], ["ok", "error", "ok", "ok"])
+
+    def test_a_revision_is_asked_of_the_git_on_the_path_and_not_of_one_in_the_project(self):
+        old = COIN.replace("p = 0.5", "p = 1")
+        self.write("lua/scenarios/coin.lua", COIN.replace("p = 0.5", "p = 0"))
+        self.write("rev-parse", "0123456789abcdef\n")
+        self.write("ls-tree", f"100644 blob abc {len(old)}\tlua/scenarios/coin.lua\0")
+        self.write("show", old.encode())
+        self.compile(ROOT / "tests/systems/programs/git.c", self.folder / "git.exe")
+        command = "compare", "coin", "--before", 'a "b"', "--seeds", 20, "--json"
+        self.assertIn("not installed", self.exe(*command, status=2).stderr)
+        wins = json.loads(self.exe(*command, WINEPATH=typed(self.folder)).stdout)["measures"]["red.wins"]
+        self.assertEqual(wins["verdict"], "lower")
+        self.assertIn('--quiet|a "b":./\n', (self.folder / "asked").read_text())
+
+    def test_from_a_double_click_to_a_live_edit(self):
+        self.click_program()
+        self.play.until(lambda: "Welcome" in self.play.err, "the welcome")
+        self.x("xdotool", "key", "F6")
+        self.play.until(lambda: self.pixels(0xE69F00, left=900, top=650, bottom=682), "the button")
+        self.click(950, 668)
+        self.play.until(lambda: not self.pixels(0xE69F00, left=940, top=650, bottom=682), "the field")
+        self.play.then(lambda: self.x("xdotool", "type", "my game\r"), err="your new project")
+        (rookie,) = self.drive.glob("users/*/Documents/my game/lua/robots/rookie.lua")
+        self.play.then(lambda: self.x("xdotool", "key", "Tab", "sleep", "0.3", "key", "e"), err="rookie.lua")
+        self.play.until(lambda: self.x("xdotool", "search", "--name", "rookie.lua - Notepad"), "the editor")
+        self.run_wine("taskkill", "/f", "/im", "notepad.exe")
+        text, spare = rookie.read_text(), rookie.with_suffix(".tmp")
+
+        def in_place(content):
+            rookie.write_text(content, "utf-8-sig", newline="\r\n")
+
+        def by_renaming(content):
+            spare.write_text(content)
+            spare.replace(rookie)
+
+        def by_deleting(content):
+            rookie.unlink()
+            rookie.write_text(content)
+
+        for value, save in (0.9, in_place), (0.8, by_renaming), (0.7, by_deleting):
+            edited = text.replace("defensiveness = 0.2", f"defensiveness = {value}")
+            self.play.then(lambda save=save, edited=edited: save(edited), err=f"-> {value}")
+
+    def test_what_is_dropped_on_the_program_or_its_window_is_opened(self):
+        self.write("a game/lua/scenarios/coin.lua", COIN)
+        self.write("other é.lua", scenario("").replace("trial", "other"))
+        self.exe("run", "matchup", "--seconds", 2, "--record", "f.spar")
+        self.compile(ROOT / "tests/systems/programs/drop.c", self.folder / "drop.exe", "-municode")
+        self.click_program(typed(self.folder / "a game"))
+        self.assertIn("spar: trial", self.title())
+        for name, title in ("f.spar", "matchup, a recording"), ("other é.lua", "other"), ("a game", "trial"):
+            self.run_wine("drop.exe", typed(self.folder / name))
+            self.play.until(lambda title=title: f"spar: {title}" in self.title(), title)
