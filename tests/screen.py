@@ -12,7 +12,7 @@ PROBE = """\
 table.insert(require("spar.ui.keys"), { keys = { "F12" }, does = "ping", bindings = { F12 = "ping" } })
 local pings, earlier = 0, { 0, 0 }
 return function(draw, view)
-  pings = pings + (view.workbench.commands.ping and 1 or 0)
+  pings = pings + (view.workbench and view.workbench.commands.ping and 1 or 0)
   table.insert(earlier, pings)
   draw.box(0, 0, 1, 1, ("#%06x"):format(table.remove(earlier, 1)))
   draw.box(1, 0, 1, 1, ("#%06x"):format(view.tick))

@@ -46,9 +46,9 @@ bool sharing_write_page(const Invocation *invocation, Recording *recording, Faul
     return written;
 }
 
-static bool choose_stretch(const Invocation *invocation, const Recording *recording, Clip *clip,
-                           Fault *fault) {
-    Tick last = (Tick)recording->steps - 1;
+static bool choose_stretch(const Invocation *invocation, Recording *recording, Clip *clip, Fault *fault) {
+    if (!recording_read(recording, recording->steps - 1, fault)) return false;
+    Tick last = recording->frame.tick;
     clip->from = ticks_from_seconds(invocation->from);
     clip->to =
         invocation->given & OPTION_SECONDS ? clip->from + ticks_from_seconds(invocation->seconds) : last;

@@ -94,7 +94,9 @@ class Browser:
         script = """new Promise((give) => {
             const reader = new FileReader();
             reader.onload = () => give(reader.result.split(",")[1]);
-            const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+            copy.drawImage(canvas, 0, 0);
+            const image = copy.getImageData(0, 0, canvas.width, canvas.height);
             reader.readAsDataURL(new Blob([image.data]));
         })"""
         return base64.b64decode(self.ask(script))

@@ -1,6 +1,7 @@
 """The page that `spar replay --html` writes, in Chromium."""
 
 import base64
+import json
 import re
 import struct
 import subprocess
@@ -42,7 +43,9 @@ class Page(Case):
         self.assertEqual(browser.heard("Log.entryAdded"), [])
 
     def test_it_plays_pauses_scrubs_and_says_why(self):
-        page = self.share("matchup", "--seconds", 10)
+        page = self.share("matchup", "--seconds", 10, "--events", "events")
+        events = map(json.loads, (self.folder / "events").read_text().splitlines())
+        brute = next(event["agent"] for event in events if event.get("team") == "red")
         browser = self.browse(page)
         browser.wait_for_pictures(10)
         browser.press(" ", "Space", 32)
@@ -54,7 +57,7 @@ class Page(Case):
         red = [divmod(at.start() // 4, 1280) for at in re.finditer(re.escape(RED), before)]
         y, x = next(place for place in red[len(red) // 2 :] if 45 < place[0] < 500)
         browser.drag((x, y), (x, y))
-        browser.until("location.hash.endsWith('&agent=1')")
+        browser.until(f"location.hash.endsWith('&agent={brute}')")
         browser.wait_for_pictures(20)
         # The bars of its decision have the colour of aggressiveness, in a panel that was not there.
         counts = [

@@ -25,13 +25,15 @@ class Desktop(Screen):
         self.enter(name)
 
     def test_editing_one_of_spars_robots_makes_a_copy_that_takes_over(self):
-        self.open_with_desktop("matchup", "--pause-at", "30")
+        self.open_with_desktop("matchup", "--set", "params.blue=brute", "--pause-at", "30")
         self.keys("Tab", "e")
         copy = self.folder / "lua/robots/brute.lua"
         self.expect_shown(copy)
         self.assertEqual(copy.read_bytes(), (ROOT / "lua/robots/brute.lua").read_bytes())
         edited = copy.read_text().replace("cunning = 0.2", "cunning = 0.9")
         self.play.then(lambda: copy.write_text(edited), err="brute: cunning 0.2 -> 0.9")
+        self.assertEqual(self.says("it.personality.cunning"), "0.9")
+        self.assertNotRegex(self.play.err, "new robot|no longer defined")
         self.play.then(lambda: self.keys("e"), err="opening")
         self.assertEqual(copy.read_text(), edited)
 

@@ -3,17 +3,22 @@
 #include "base/platform.h"
 #include "workbench/desktop.h"
 
-static bool write_unnoticed(Clip *clip, Playback *playback, Picture *picture, Fault *fault) {
-    Camera camera = picture->camera;
+// In a picture of its own, so that the window's camera and panels stay as they are.
+static bool write_unnoticed(Clip *clip, Playback *playback, const Picture *window, Fault *fault) {
+    Picture picture;
     Tick tick = playback->after.tick;
-    bool was_paused = playback->paused, written = clip_write(clip, playback, picture, fault);
+    bool was_paused = playback->paused,
+         written = picture_open(&picture, &playback->live->options.script.host, fault);
+    picture.camera = window->camera;
+    picture.shown = window->shown;
+    written = written && clip_write(clip, playback, &picture, fault);
+    picture_close(&picture);
     playback_seek(playback, tick);
     playback->paused = was_paused;
-    picture->camera = camera;
     return written;
 }
 
-void clip_save_loop(Clip clip, Playback *playback, Picture *picture) {
+void clip_save_loop(Clip clip, Playback *playback, const Picture *picture) {
     Live *live = playback->live;
     if (!live_loops(live)) {
         live_announce(live, "there is no loop to save\nPress I at each end of a stretch, or drag along the "

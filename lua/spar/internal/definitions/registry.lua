@@ -52,12 +52,26 @@ local SOURCES = { ["--set"] = " (from --set)", ["--vary"] = " (from --vary)", sl
 ---@type table<string, spar.internal.Record>
 local by_key = {}
 
+---A file that overrides another during a fight takes over its definitions, and so their agents.
+---@param module spar.internal.Module
+---@param kind string
+---@param name string
+---@return spar.internal.Record?
+local function overridden(module, kind, name)
+  for _, record in ipairs(definitions.namesakes[kind .. " " .. name] or {}) do
+    if record.module == module.name and modules.has_run_again(record.run) then
+      return record
+    end
+  end
+end
+
 ---@param kind string
 ---@param name string
 ---@return spar.internal.Record
 local function record_for(kind, name)
   local module = modules.current()
   local key = table.concat({ module.path, kind, name }, "\n")
+  by_key[key] = by_key[key] or overridden(module, kind, name)
   if not by_key[key] then
     local label = ('%s "%s"'):format(kind, name)
     local definition, meta = views.new({}, "the " .. label, ADVICE[kind])
