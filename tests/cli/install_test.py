@@ -22,7 +22,7 @@ class Install(Case):
             self.do(*git, *words)
         self.do("git", "clone", (self.folder / "origin").as_uri(), "clone")
         shutil.rmtree(self.folder / "origin")
-        without = [f"-DSPAR_USE_{library}=OFF" for library in ("EXPAT", "JANSSON", "ZSTD")]
+        without = [f"-DSPAR_USE_{library}=OFF" for library in ("EXPAT", "JANSSON", "ZSTD", "GIF")]
         self.do("cmake", "-S", "clone", "-B", "clone/build", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None", *without)
         self.do("cmake", "--build", "clone/build", "--parallel", "2")
 
@@ -37,6 +37,13 @@ class Install(Case):
         self.assertIn(self.summary("duel", "--seconds", "0.5")["hash"], played.stdout)
         self.assertNotIn("clone", (game / ".luarc.json").read_text())
 
+    def test_with_only_a_shared_lua_it_says_that_the_shared_library_is_left_out(self):
+        lua = self.do("cc", "-print-file-name=liblua5.4.so").strip()
+        command = ["cmake", "-S", ROOT, "-B", "build", "-DBUILD_TESTING=OFF", f"-DLUA_LIBRARY={lua}"]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("The shared libspar is left out", result.stderr)
+
     def test_it_plays_and_tests_anywhere_after_the_checkout_is_deleted(self):
         self.build_a_clone()
         self.do("cmake", "--install", "clone/build", "--prefix", self.folder / "first place")
@@ -46,6 +53,8 @@ class Install(Case):
         (self.folder / "first place").rename(self.folder / "moved")
         (self.folder / "link").symlink_to("moved/bin/spar")
         self.assert_works(self.folder / "link", "one")
+        gif = "replay", ROOT / "tests/released/0.2/fight.spar", "--gif", "a.gif"
+        self.assertIn("install libgif-dev", self.spar(*gif, program=self.folder / "link", status=1).stderr)
 
         (package,) = (self.folder / "packages").glob("spar_*.deb")
         needs = self.do("dpkg-deb", "--field", package, "Depends")

@@ -2,13 +2,14 @@
 
 import base64
 import json
+import pathlib
 import re
 import struct
 import subprocess
 import tempfile
 import zlib
 
-from harness import Case, scenario
+from harness import SPAR, Case, scenario
 from systems.browser import Browser
 
 HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
@@ -107,3 +108,11 @@ class Page(Case):
             held = b"".join(chunks_in(page)) + page.read_bytes()
             self.assertEqual([secret for secret in secrets if secret in held], expected)
             self.assertEqual(self.browse(page).ask("save.hidden"), not options)
+
+    def test_the_debian_package_has_the_viewer(self):
+        self.spar("run", "matchup", "--seconds", 1, "--record", "f.spar")
+        self.shell(
+            f"cpack --config '{pathlib.Path(SPAR).parent}/CPackConfig.cmake' -B . && dpkg-deb --extract *.deb root"
+        )
+        self.spar("replay", "f.spar", "--html", "f.html", program=self.folder / "root/usr/bin/spar")
+        self.assertIn("matchup", self.browse(self.folder / "f.html").ask("document.title"))

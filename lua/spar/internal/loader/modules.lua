@@ -202,7 +202,7 @@ for package, parts in pairs {
   ["spar."] = "considerations curves escape repertoire wading",
   ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings keyboard layout widgets",
-  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots room script_lanes slider tabs toolkit "
+  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots project room script_lanes slider tabs toolkit "
     .. "verdict vetoes",
   ["spar.ui.inside."] = "brain memory pane trace",
 } do

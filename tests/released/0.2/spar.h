@@ -1,0 +1,271 @@
+// libspar: spar's robots in your own game, run from the same Lua files as in the sandbox.
+//
+//     SparError error;
+//     SparWorld *world = spar_open(&(SparOptions){.project = "."}, &error);
+//     SparAgent ogre = spar_spawn(world, "robots.ogre", "red", 4, 2);
+//     for (int due = spar_due(world, frame_seconds, NULL); due > 0; due--)
+//         if (!spar_step(world, &error)) puts(error.message);
+//     SparAgentState state;
+//     if (spar_get_agent(world, ogre, &state)) draw(state.x, state.y, state.facing, state.action);
+//     spar_close(world);
+//
+// Lengths are in metres, times in seconds and angles in degrees. x runs right and y runs down, and an angle
+// turns from x towards y. Text is UTF-8. spar copies what it is given, and keeps no pointer but `context`.
+//
+// A function that fails returns false, NULL or a handle whose id is 0, and spar_last_error says why. A NULL
+// world makes any function fail. A world may be used by one thread at a time, and worlds share nothing.
+// The same options and the same calls always give the same fight, on every system.
+#ifndef SPAR_H
+#define SPAR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SPAR_TICKS_PER_SECOND = 60, SPAR_NAME_SIZE = 96 };
+
+typedef struct SparWorld SparWorld;
+
+// A handle is safe to keep. Once its agent is dead, or in another world, a call with it fails with
+// SPAR_STALE. `id` is the agent's number in Lua and in recordings. All zeros is nobody.
+typedef struct {
+    uint32_t id, world;
+} SparAgent;
+
+// Errors
+
+typedef enum {
+    SPAR_OK,
+    SPAR_MISUSE,        // an argument is wrong, or a callback has called its own world
+    SPAR_STALE,         // the handle is of something that has gone
+    SPAR_REFUSED,       // the rules do not allow it now; the message is one word, such as "cooldown"
+    SPAR_SCRIPT_ERROR,  // a mistake in a script or map, or something that a script could not have done either
+    SPAR_TIME_LIMIT,    // a script ran away
+    SPAR_MEMORY_LIMIT,  // the scripts took more than `megabytes`
+    SPAR_OUT_OF_MEMORY, // the allocator failed; the world can now only be closed
+} SparErrorKind;
+
+typedef struct {
+    SparErrorKind kind;
+    int line;           // 0 if no line is to blame
+    char file[512];     // empty if no file is
+    char message[2048]; // all of it for a person to read, with the place and the calls that led there
+} SparError;
+
+// Of the last call on this world that failed.
+const SparError *spar_last_error(const SparWorld *world);
+
+// Opening and closing
+
+// Zero is the default for every field.
+typedef struct {
+    const char *project; // the folder that holds your `lua` and `maps`; without it there are only spar's own
+    const char
+        *scenario;   // a name such as "duel", or a .lua file of the project; without it the world is empty
+    int64_t seed;    // 0 means 1, as `spar run` does
+    const char *set; // lines such as "params.red=ogre" or "ogre.body.health=200", each as for --set
+
+    // Either one takes the place of the scenario's map.
+    const char *map;  // the name of a map file, as a scenario would give it
+    const char *grid; // your own walls: a line for each row of 1 m cells, with # for wall and . for floor
+
+    bool live; // lets spar_reload work, and undoes a step that fails; it copies the world each second
+    const char *record; // the file to write a recording to, for `spar replay`; it makes the world live
+
+    // For one call into a script; 0 means 3 seconds. One thread of spar's keeps time for all worlds, unless
+    // this is negative, which means no limit.
+    double time_limit;
+    int megabytes; // for all of the scripts together; 0 means 256
+
+    // These are called with `context`, from within your own calls to spar. They may not call the same world.
+    void *context;
+    // Give both or neither. `allocate` may return NULL, and its blocks need no alignment.
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *block, size_t size);
+    // In place of the disk. `path` starts with `project`. It returns the file's bytes, which must last until
+    // it is next called, or NULL if there is no such file. spar asks for many that do not exist.
+    const void *(*load)(void *context, const char *path, size_t *size);
+    // Gets what scripts print, what a reload has changed, and warnings.
+    void (*log)(void *context, const char *line);
+
+    void *reserved[8]; // for later versions; leave it zero
+} SparOptions;
+
+// Loads the scripts, and runs the scenario up to its first wait. Either argument may be NULL.
+SparWorld *spar_open(const SparOptions *options, SparError *error);
+void spar_close(SparWorld *world);
+
+// Time
+
+// Runs one tick. After a script's error or a limit the world is halted: it can still be read, and all else
+// fails with that same error until a spar_restore, or a spar_reload that brings a change. `error` may be
+// NULL.
+bool spar_step(SparWorld *world, SparError *error);
+// How many steps are due after a frame of this length. A stall of over a quarter of a second is not made up.
+// `share`, unless it is NULL, gets how much of the next tick has passed, from 0 to 1, to smooth drawing with.
+int spar_due(SparWorld *world, double seconds, double *share);
+// The number of ticks that have been run.
+int64_t spar_tick(SparWorld *world);
+// NULL until the scenario has ended, as it would in `spar run`. Then it is the team that won, or "" for a
+// draw. The world can be stepped on all the same.
+const char *spar_winner(SparWorld *world);
+// Of the whole fight, as `spar run` prints it.
+uint64_t spar_hash(SparWorld *world);
+
+// Agents
+
+// `robot` is a module such as "robots.ogre", a module's entry, or a robot's name. `team` may be NULL.
+SparAgent spar_spawn(SparWorld *world, const char *robot, const char *team, double x, double y);
+// Takes it out of the fight without a death.
+bool spar_remove(SparWorld *world, SparAgent agent);
+
+typedef enum { SPAR_IDLE, SPAR_STARTUP, SPAR_CLIMAX, SPAR_RECOVERY, SPAR_STUNNED } SparPhase;
+
+typedef struct {
+    double x, y, z; // z is the height
+} SparPoint;
+
+typedef struct {
+    double x, y, facing, health;
+    double wish_x, wish_y; // the velocity that it wants, which includes lunges and knockback
+    double goal_x, goal_y; // where it is heading, if `has_goal`
+    double vx, vy, radius, height, full_health;
+    double time_left;            // until it is free to act
+    double progress;             // through the action's phase, from 0 to 1
+    double head_yaw, head_pitch; // from straight ahead
+    SparPoint limb[3];           // if `has_limb`: the shoulder or hip, the joint and the tip that strikes
+    SparAgent target;
+    SparPhase phase;
+    bool has_goal, has_limb;
+    char robot[SPAR_NAME_SIZE], team[SPAR_NAME_SIZE], action[SPAR_NAME_SIZE], state[SPAR_NAME_SIZE];
+} SparAgentState;
+
+// False once the agent is dead. spar_get reads all else, such as its meters.
+bool spar_get_agent(SparWorld *world, SparAgent agent, SparAgentState *state);
+// The living, oldest first. Like each array below, it lasts until the same function is next called.
+const SparAgent *spar_get_agents(SparWorld *world, int *count);
+
+// A danger box in its start-up, a hitbox in its climax, or a shot in flight, which is a disc `width` across.
+typedef struct {
+    double x, y, facing;
+    double reach, arc, width; // a sector, or if `width` is above 0 a box
+    double time_left;         // of its phase
+    SparAgent source;         // nobody for a trap
+    SparPhase phase;
+    bool is_shot;
+    char action[SPAR_NAME_SIZE];
+} SparAttack;
+
+const SparAttack *spar_get_attacks(SparWorld *world, int *count);
+
+// What the game owns
+
+// spar then leaves the body where it is put. Before each step give its pose; after it, read the velocity that
+// it wants or its goal, and move it with your own physics or navigation. Other bodies are kept out of it.
+bool spar_set_host_moved(SparWorld *world, SparAgent agent, bool host_moved);
+// Any other agent is teleported. With a `facing` of NaN, turning is left to the brain.
+bool spar_set_pose(SparWorld *world, SparAgent agent, double x, double y, double facing);
+// Starts an action, as `agent:act` does, so that robots see it coming. `action` is a module's entry such as
+// "actions.hero.light", or the name of an action that has been loaded. `target` may be nobody.
+bool spar_act(SparWorld *world, SparAgent agent, const char *action, SparAgent target);
+// What scripts read as `world.input`, until it is set again: the stick, and the names of the buttons that are
+// down, as in "light roll". One that was not down before counts as pressed.
+bool spar_set_input(SparWorld *world, double x, double y, const char *buttons);
+
+// Its attacks are then still seen coming, but they hit nobody and fire no shot until the game reports it.
+bool spar_set_host_judged(SparWorld *world, SparAgent agent, bool host_judged);
+// An attack has touched the victim, and spar works out guards, damage and stagger at once. With a NULL
+// `action` it is the one that the attacker is running. A running action hits each victim once, and is then
+// refused as "spent". A victim who is rolling away refuses it as "invulnerable".
+bool spar_report_hit(SparWorld *world, SparAgent attacker, SparAgent victim, const char *action);
+// Harm that comes from no action, such as a fall. `source` may be nobody.
+bool spar_damage(SparWorld *world, SparAgent agent, double amount, SparAgent source);
+
+// Values
+
+typedef enum { SPAR_NIL, SPAR_BOOLEAN, SPAR_NUMBER, SPAR_TEXT, SPAR_AGENT, SPAR_TABLE } SparValueKind;
+
+// A Lua value. A robot or an action reads as its name. Of a table only the kind is told, and a path reaches
+// into it. Wherever one is given, NULL means nil.
+typedef struct {
+    SparValueKind kind;
+    double number;    // a boolean's is 0 or 1
+    const char *text; // one that spar gives lasts until it gives the next value
+    SparAgent agent;
+} SparValue;
+
+// Reads a field as a script would, such as "meters.stamina", "action.data.sound" or "memory.route.1.x".
+// With nobody for `agent`, the path starts at the world. What is missing is nil.
+bool spar_get(SparWorld *world, SparAgent agent, const char *path, SparValue *value);
+// Writes one, such as "personality.cunning", "memory.alarm", "meters.stamina" or "target".
+bool spar_set(SparWorld *world, SparAgent agent, const char *path, const SparValue *value);
+// For all else: runs an expression or statements, in which `world` is the world, `it` is the agent and
+// `value` is the value. `result` may be NULL.
+bool spar_run_lua(SparWorld *world, SparAgent it, const char *code, const SparValue *value,
+                  SparValue *result);
+
+// Events
+
+// They mean what they do in the Lua reference. Later versions may add kinds.
+typedef enum {
+    SPAR_EVENT_OWN, // from `world:emit` or spar_emit
+    SPAR_EVENT_SPAWN,
+    SPAR_EVENT_ACTION,
+    SPAR_EVENT_CANCEL,
+    SPAR_EVENT_DANGER,
+    SPAR_EVENT_HIT,
+    SPAR_EVENT_BLOCK,
+    SPAR_EVENT_PARRY,
+    SPAR_EVENT_DODGE,
+    SPAR_EVENT_STAGGER,
+    SPAR_EVENT_DEATH,
+    SPAR_EVENT_INFECTION,
+    SPAR_EVENT_HEAL,
+    SPAR_EVENT_DAMAGE,
+    SPAR_EVENT_BECOME,
+    SPAR_EVENT_REMOVE,
+} SparEventKind;
+
+typedef struct {
+    SparEventKind kind;
+    SparAgent agent, target, source;
+    double x, y;   // of the victim of a hit or block, and otherwise of `agent`, even if it has died
+    double amount; // health; for a stagger the stun, and for a danger the time left
+    char action[SPAR_NAME_SIZE];
+    char name[SPAR_NAME_SIZE]; // an own event's kind, the reason for a cancel, or the pathogen
+} SparEvent;
+
+// Those of the last step, and of the game's own calls before it, in order.
+const SparEvent *spar_get_events(SparWorld *world, int *count);
+// Reads more of the event at `index`: a field of an own event, or a path such as "action.data.sound".
+bool spar_get_detail(SparWorld *world, int index, const char *path, SparValue *value);
+// Raises an own event for `world:on`, with the fields `agent` and `value`. It is heard in the next step.
+bool spar_emit(SparWorld *world, SparAgent agent, const char *kind, const SparValue *value);
+
+// Reloading and rollback
+
+// In a live world, reads its files again, and applies those that have changed. Call it a few times a second
+// while you develop. If an edit has a mistake this fails, and the fight goes on with the old code.
+bool spar_reload(SparWorld *world, SparError *error);
+
+typedef struct {
+    uint32_t id, world;
+} SparSnapshot;
+
+// Copies the whole fight, with all that its scripts hold. The copy stays inside the world until it is
+// forgotten, the world is closed, or a reload brings a change.
+SparSnapshot spar_save(SparWorld *world);
+// Goes back to it, as often as you like. Agents that came later are gone, and their ids will be given again.
+// A recording keeps the last branch, and ends if you go back to a branch that you had left.
+bool spar_restore(SparWorld *world, SparSnapshot snapshot);
+bool spar_forget(SparWorld *world, SparSnapshot snapshot);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
