@@ -103,9 +103,9 @@ static SparWorld *refuse(SparError *error, SparErrorKind kind, const char *messa
 static bool make_room(Heap *heap, SparWorld **world) {
     jmp_buf escape;
     heap->escape = &escape;
-    if (setjmp(escape) != 0) return false;
-    *world = memory_new(sizeof **world);
-    return true;
+    if (setjmp(escape) == 0) *world = memory_new(sizeof **world);
+    heap->escape = NULL;
+    return *world != NULL;
 }
 
 SparWorld *spar_open(const SparOptions *options, SparError *error) {

@@ -26,7 +26,8 @@ static inline void *game_allocate(void *context, size_t size) {
     if (++game->allocations == game->fails_at) return NULL;
     game->bytes += size;
     game->most_bytes = game->bytes > game->most_bytes ? game->bytes : game->most_bytes;
-    return (char *)malloc(size + 1) + 1;
+    char *block = malloc(size + 1);
+    return block + 1;
 }
 
 static inline void game_release(void *context, void *block, size_t size) {

@@ -33,8 +33,8 @@ static const double NUMBERS[] = {0, 1, 2.5, 4, 6, 7.5, 3, 5, -1, 1e9, NAN, INFIN
 static const char *const EDITS[] = {
     "return require('spar').robot { base = require 'robots.coward', name = 'own' }",
     "return require('spar').robot { base = require 'robots.trickster', name = 'own', color = '#123456' }",
-    "local spar = require 'spar' return spar.robot { name = 'own', brain = spar.brain { name = 'b', think = "
-    "function(_, world) assert(world.tick % 7 > 0) end } }",
+    ("local spar = require 'spar' return spar.robot { name = 'own', brain = spar.brain { name = 'b', think = "
+     "function(_, world) assert(world.tick % 7 > 0) end } }"),
     "return {"};
 
 typedef struct {

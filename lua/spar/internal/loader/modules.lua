@@ -202,8 +202,8 @@ for package, parts in pairs {
   ["spar."] = "considerations curves escape repertoire wading",
   ["spar.circle."] = "books line picture reservations seating slots turns",
   ["spar.ui."] = "captions controls drawings keyboard layout widgets",
-  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots project room script_lanes slider tabs toolkit "
-    .. "verdict vetoes",
+  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots project room script_lanes slider tabs "
+    .. "toolkit verdict vetoes",
   ["spar.ui.inside."] = "brain memory pane trace",
 } do
   for part in parts:gmatch "%S+" do
