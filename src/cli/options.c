@@ -80,6 +80,9 @@ static bool read_number(const Option *option, const char *text, double low, doub
 }
 
 static bool read_setting(const char *text, Settings *settings, Fault *fault) {
+    if (*text == '\'' && string_ends_with(text, "'"))
+        return fault_set(fault, "", 0, "your shell has left the single quotes in --set %s; use double quotes",
+                         text);
     if (settings_add(settings, text)) return true;
     return fault_set(fault, "", 0, "--set takes NAME.field=VALUE or params.NAME=VALUE, not '%s'", text);
 }

@@ -67,6 +67,10 @@ Window *window_open(Fault *fault) {
         window_close(window);
         return NULL;
     }
+#ifdef _WIN32
+    // Keeps it loaded to the end. Under wine, unloading it can crash its thread.
+    SDL_LoadObject("XInput1_4.dll");
+#endif
     // Apart from video, so that a machine where this fails still gets its window.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 #ifndef __EMSCRIPTEN__ // a page that someone has been sent should open quietly
@@ -94,6 +98,16 @@ void window_close(Window *window) {
     memory_free(window);
 }
 
+// A page may be opened on a phone, where the panels at their full size would leave no room for the fight.
+static double fitting_scale(int width) {
+#ifdef __EMSCRIPTEN__
+    return clamp(width / 800.0, 0.5, 1);
+#else
+    (void)width;
+    return asked_scale();
+#endif
+}
+
 // On a high-DPI screen there are more pixels than the window's own size says.
 static void fit_canvas(Window *window) {
     int width = 1, height = 1, window_width = 1;
@@ -109,7 +123,7 @@ static void fit_canvas(Window *window) {
     }
     controls->per_window = (double)int_max(width, 1) / int_max(window_width, 1);
     picture_resize(&controls->picture, int_max(width, 1), int_max(height, 1),
-                   controls->per_window * asked_scale());
+                   controls->per_window * fitting_scale(window_width));
     if (!window->texture)
         window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
                                             SDL_TEXTUREACCESS_STREAMING, canvas->width, canvas->height);

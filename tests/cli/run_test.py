@@ -200,6 +200,7 @@ class CommandLine(Case):
             ("run demo --seconds nan", "takes a number"),
             ("run demo --seconds -1", "takes a number"),
             ("run demo --json=1", "takes no value"),
+            ("run demo --set 'a.b=1'", "use double quotes"),
             ("run demo --set cunning=1", "NAME.field=VALUE"),
             ("test --jobs 0", "whole number from 1"),
         ):

@@ -22,7 +22,10 @@ class InLove(Love, Installed):
     def test_a_packed_game_reads_its_robots_from_the_archive_and_can_be_won(self):
         self.take_module("game")
         main = (self.prefix / "share/doc/spar/docs/examples/love/main.lua").read_text()
-        self.write("game/main.lua", main.replace('"robots.brute", "robots.trickster"', '"robots.straw"'))
+        self.write(
+            "game/main.lua",
+            main.replace('"robots.brute", "robots.trickster"', '"robots.straw"').replace("LIVE = true", "LIVE = false"),
+        )
         self.write(
             "game/lua/robots/straw.lua",
             'return require("spar").robot { name = "straw", base = require "robots.brute", body = { health = 20 } }',
@@ -36,6 +39,9 @@ class InLove(Love, Installed):
         self.play.until(lambda: self.x("xdotool", "key", "j") or "straw" not in self.health(), "a win")
         self.quit_love()
 
+    def recorded_ticks(self):
+        return int(self.spar("replay", "fight.spar", "--verify").stdout.split(" ticks")[0].split()[-1])
+
     def test_put_a_robot_in_a_game(self):
         guide = self.read_love_guide()
         guide.follow(through="love .")
@@ -45,9 +51,12 @@ class InLove(Love, Installed):
         self.quit_love()
         guide.follow(through="love .")
         game, game_window = self.play, self.window
+        game.until(lambda: (self.folder / "fight.spar").exists() and self.recorded_ticks() > 300, "five seconds")
         self.open("fight.spar", command="replay")
-        opened_at = self.spar("replay", "fight.spar", "--verify").stdout.split(" ticks")[0].split()[-1]
-        self.play.until(lambda: self.probe()[1] > int(opened_at) + 60, "the replay follow the game")
+        self.catch_up()
+        self.assertGreater(self.probe()[1], 200)
+        opened_at = self.recorded_ticks()
+        self.play.until(lambda: self.probe()[1] > opened_at + 60, "the replay follow the game")
         self.play, self.window = game, game_window
         self.quit_love()
         guide.follow()

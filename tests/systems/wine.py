@@ -27,8 +27,6 @@ class Wine(Screen):
             "WINEDEBUG": "-all",
             # No downloads of Mono or Gecko, no entries in the user's menus, and no complaints about a sound card.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winealsa.drv,winepulse.drv=",
-            # wine's XInput crashes if it is unloaded just after it was loaded.
-            "SDL_XINPUT_ENABLED": "0",
             "DISPLAY": cls.display,
         }
         cls.prefix.mkdir()

@@ -43,7 +43,8 @@ class Desktop(Screen):
         self.catch_up()
         self.play.then(lambda: self.name_a_project("../up"), err="a project's name cannot")
         self.assertIn("matchup", self.title())
-        self.play.then(lambda: self.name_a_project("my game"), err="your new project")
+        self.x("xdotool", "key", *["BackSpace"] * 5)
+        self.play.then(lambda: self.enter("my game"), err="your new project")
         self.play.until(lambda: "demo" in self.title(), "its demo")
         game = self.folder / "my game"
         self.assertIn("1 passed", self.spar("test", cwd=game).stdout)

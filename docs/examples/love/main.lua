@@ -3,6 +3,7 @@
 local libspar = require "libspar"
 
 local ENEMIES = { "robots.brute", "robots.trickster" }
+local LIVE = true -- whether saved files are reloaded
 local RECORDING = nil -- such as "fight.spar", for spar replay
 
 local GRID = [[
@@ -54,7 +55,7 @@ local function start()
   if world then
     world:close()
   end
-  world = assert(libspar.open { grid = GRID, live = true, record = RECORDING })
+  world = assert(libspar.open { grid = GRID, live = LIVE, record = RECORDING })
   physics, bodies, walls, popups, problem = love.physics.newWorld(), {}, {}, {}, nil
   local y = 0.5
   for row in GRID:gmatch "[^\n]+" do
@@ -145,7 +146,9 @@ end
 function love.update(seconds)
   if love.timer.getTime() - reloaded_at > 0.3 then
     reloaded_at = love.timer.getTime()
-    problem = select(2, world:reload())
+    if LIVE then
+      problem = select(2, world:reload())
+    end
     show_health_in_title()
   end
   give_input()

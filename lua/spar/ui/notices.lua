@@ -78,7 +78,7 @@ return function(draw, view)
   if view.notice and view.notice_age < NOTICE_SECONDS then
     local headline, details = view.notice:match "([^\n]*)(.*)"
     draw.opacity((NOTICE_SECONDS - view.notice_age) / FADE_SECONDS)
-    local color = view.notice:find "not saved" and theme.startup or theme.good
+    local color = (view.notice:find "not saved" or view.notice:find "^not? ") and theme.startup or theme.good
     show_card(draw, view, top, color, {
       { text = headline, color = color, style = "bold" },
       { text = details, color = theme.text },

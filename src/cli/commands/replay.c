@@ -16,11 +16,14 @@ static int verify(const Invocation *invocation, Recording *recording) {
     return EXIT_OK;
 }
 
-static void warn_of_no_end(const Recording *recording) {
+static bool may_be_growing(const Recording *recording) {
     enum { FRESH_SECONDS = 5 };
+    return !recording->finished && path_info(recording->path).age < FRESH_SECONDS;
+}
+
+static void warn_of_no_end(const Recording *recording) {
     fprintf(stderr, "%s: the recording is %scut off or damaged after tick %u; it is whole up to there\n",
-            recording->path,
-            path_info(recording->path).age < FRESH_SECONDS ? "still being written, or is " : "",
+            recording->path, may_be_growing(recording) ? "still being written, or is " : "",
             recording->steps - 1);
 }
 
@@ -39,6 +42,8 @@ static int replay(Invocation *invocation) {
     Recording *recording = recording_open(invocation->operands.items[0], &fault);
     if (!recording) return output_fault(&fault);
     if (!recording->finished) warn_of_no_end(recording);
+    if (may_be_growing(recording) && !(invocation->given & (OPTION_FROM | OPTION_SECONDS | OPTION_GIF)))
+        invocation->from = greater(0, seconds_from_ticks(recording->steps) - 1);
     if (!(invocation->given & (OPTION_VERIFY | OPTION_HTML | OPTION_GIF)))
         return opening_show(invocation, &(Subject){.recording = recording});
     Replay replay = {.recording = recording};

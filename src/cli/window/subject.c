@@ -63,7 +63,8 @@ static bool place_project(const char *name, Text *folder, Fault *fault) {
     if (!folder_of_documents(folder))
         return fault_set(fault, name, 0, "there is no home folder to put it in");
     text_format(folder, "/%s", name);
-    return true;
+    return !path_info(folder->bytes).special ||
+           fault_set(fault, name, 0, "the system keeps this name for a device");
 }
 
 // One that is there already is opened as it is.

@@ -127,7 +127,9 @@ static void show_folder(Controls *controls, double unused) {
 
 static void save_loop(Controls *controls, double unused) {
     (void)unused;
-    Clip clip = {.selected = controls->selected, .labels = controls->labels};
+    // Panels hide the close-up of the selected agent, which would otherwise turn up in the clip.
+    bool has_panels = vec_length(controls->ui.reserved) > 0;
+    Clip clip = {.selected = has_panels ? NOBODY : controls->selected, .labels = controls->labels};
     clip_save_loop(clip, &controls->playback, &controls->picture);
 }
 

@@ -232,6 +232,8 @@ typedef enum {
 
 typedef struct {
     SparEventKind kind;
+    // `agent` is the one who started, hit, blocked, dodged, was staggered or died, and `source` the one whose
+    // attack it was. The victim of a hit is `target`.
     SparAgent agent, target, source;
     double x, y;   // of the victim of a hit or block, and otherwise of `agent`, even if it has died
     double amount; // health; for a stagger the stun, and for a danger the time left

@@ -7,9 +7,11 @@ local MEASURES = {
   { "attacks", "attacks a minute", "%.0f to %.0f", 1 },
   { "landed", "blows that hit it", "%.0f%% to %.0f%%", 100 },
   { "sideways", "metres sideways", "%.0f to %.0f", 1 },
-  { "trade", "dealt for taken", "%.1f to %.1f", 1 },
+  { "trade", "damage dealt / taken", "%.1f to %.1f", 1 },
   { "avoided", "blows avoided", "%.0f%% to %.0f%%", 100 },
 }
+
+local LEVERS = { duration = "the length of its actions" }
 
 ---@param result spar.report.Personality
 ---@return string
@@ -17,8 +19,8 @@ function personality.verdict(result)
   local dead = #result.inert + #result.dead_actions
   return ("%s: %s matters most to winning, and %s"):format(
     result.brief.subject,
-    result.numbers[1].name,
-    dead > 0 and "it has " .. figures.counted(dead, "dead part") or "every trait and action shows"
+    LEVERS[result.numbers[1].name] or result.numbers[1].name,
+    dead > 0 and "it has " .. figures.counted(dead, "dead part") or "no trait or action is dead"
   )
 end
 
@@ -50,7 +52,7 @@ end
 ---@param result spar.report.Personality
 ---@return string[][]
 function personality.traits(result)
-  local rows = { { "from 0.1 to 0.9", "shift", "more of" } }
+  local rows = { { "from 0.1 to 0.9", "actions changed", "more of" } }
   for column, measure in ipairs(MEASURES) do
     rows[1][column + 3] = measure[2]
   end
@@ -68,11 +70,12 @@ end
 ---@param result spar.report.Personality
 ---@return string[][]
 function personality.numbers(result)
-  local rows = { { "against its plain self", "from", "wins", "to", "wins" } }
+  local rows = { { "against itself, unchanged", "from", "wins", "to", "wins" } }
   for index, lever in ipairs(result.numbers) do
     local format = lever.to > 1 and "x %g" or "%g"
     local low, high = figures.estimate(lever.low, true), figures.estimate(lever.high, true)
-    rows[index + 1] = { lever.name, format:format(lever.from), low, format:format(lever.to), high }
+    rows[index + 1] =
+      { LEVERS[lever.name] or lever.name, format:format(lever.from), low, format:format(lever.to), high }
   end
   return rows
 end

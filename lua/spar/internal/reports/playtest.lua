@@ -31,9 +31,10 @@ function playtest.findings(result)
   for _, attack in ipairs(result.unfair) do
     add(
       attack.command,
-      "unfair: %s gives %.2f s of warning, which is too little to react",
+      "unfair: %s gives %.2f s of warning, and a player needs %.2f s to react",
       attack.action,
-      attack.warning
+      attack.warning,
+      attack.needed
     )
   end
   for _, moment in ipairs(result.moments) do

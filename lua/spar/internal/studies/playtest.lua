@@ -72,7 +72,7 @@ local function list_unfair(attacks, runs)
     if attack.warning < REACTION and attack.lands > 0 and not attack.is_quick_by_design then
       local run = most(runs, "landed " .. attack.action)
       local command = bouts.command(run, bouts.note(run, "struck at " .. attack.action))
-      unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, command = command }
+      unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, needed = REACTION, command = command }
     end
   end
   return unfair

@@ -6,7 +6,7 @@ local toolkit = require "spar.ui.workbench.toolkit"
 local project = { HEIGHT = 92 }
 
 local HINT = "Drop a project's folder, a scenario or a recording on the window to open it."
-local NAMING = "Type a name, and press Enter. If you have a project of that name, it is opened."
+local NAMING = "Type a name, and press Enter. If you have a project of that name, it is opened. Esc cancels."
 
 ---@type spar.ui.Editor? while a name is being typed
 local name
@@ -27,10 +27,9 @@ end
 local function ask_for_name(draw, view, ui, area, line)
   for _, stroke in ipairs(view.workbench.typed) do
     editor.type(line, stroke)
-    if editor.is_enter(stroke) or stroke.key == "Escape" then
+    if stroke.key == "Escape" then
       name = nil
-    end
-    if editor.is_enter(stroke) then
+    elseif editor.is_enter(stroke) then
       ui.run("new", (line.before .. line.after):match "^%s*(.-)%s*$")
     end
   end

@@ -9,7 +9,7 @@ local widgets = require "spar.ui.widgets"
 
 local HISTORY, HISTORY_HEIGHT = 60, 150
 local NO_REASONS = "It has given no reasons so far. A brain gives them with agent:explain, and among more than 200 "
-  .. "agents only while it is selected."
+  .. "agents only if it was selected as the fight ran."
 local TRAITS = { "aggressiveness", "defensiveness", "cunning", "lucidity", "reactivity" }
 local SHORT =
   { aggressiveness = "aggressive", defensiveness = "defensive", lucidity = "lucid", reactivity = "reactive" }
