@@ -169,7 +169,7 @@
 ---@field players table<string, spar.report.Showing>
 ---@field without table<string, spar.report.Showing>
 ---@field attacks spar.report.Attack[]
----@field unfair { action: string, warning: number, command: string }[]
+---@field unfair { action: string, warning: number, needed: number, command: string }[]
 ---@field moments { kind: string, seconds: number?, command: string }[]
 ---@field exploits spar.report.Exploit[]
 ---@field patterns integer
