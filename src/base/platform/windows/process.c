@@ -73,7 +73,12 @@ void process_read_variable(const char *name, Text *out) {
 
 bool process_close_own_terminal(void) {
     DWORD users[2];
-    return process_errors_go_to_terminal() && GetConsoleProcessList(users, 2) == 1 && FreeConsole();
+    if (!process_errors_go_to_terminal() || GetConsoleProcessList(users, 2) != 1) return false;
+    // The streams must let go of its handles first, whose numbers later files may be given.
+    bool has_own_output = GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &(DWORD){0});
+    if (has_own_output) freopen("NUL", "wb", stdout);
+    freopen("NUL", "wb", stderr);
+    return FreeConsole();
 }
 
 // Each is kept for good, since the handler runs on a thread of its own.
