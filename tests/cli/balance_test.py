@@ -50,7 +50,7 @@ class Balance(Case):
         self.assertIn("no skill 'rol'", result.stderr)
 
     def test_the_readmes_comparison_moves_wins_by_15_points(self):
-        command = re.search(r"build/spar (compare .*?) +#", (ROOT / "README.md").read_text())[1]
+        command = re.search(r"spar (compare .*?) +#", (ROOT / "README.md").read_text())[1]
         wins = self.json(*command.split(), *FRESH, "--seeds", 400)["measures"]["red.wins"]
         self.assertEqual(wins["verdict"], "higher")
         self.assertGreaterEqual(wins["change"]["value"], 0.15)

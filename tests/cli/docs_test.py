@@ -83,7 +83,7 @@ class Docs(Case):
         game = self.set_up_what_the_examples_name()
         scripts = [block for block in blocks("sh", PAGES_OF_EXAMPLES) if "shard" not in block]
         lines = "\n".join(scripts).replace("\\\n", "").splitlines()
-        commands = [re.sub(r"^build/| +#.*", "", line) for line in lines if re.match(r"(build/)?spar (?!new)", line)]
+        commands = [re.sub(r" +#.*", "", line) for line in lines if re.match(r"spar (?!new)", line)]
         self.assertGreater(len(commands), 25)
         for command in commands:
             with self.subTest(command):

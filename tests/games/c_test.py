@@ -21,17 +21,19 @@ class FromC(Installed):
     def test_every_shipped_scenario_gives_the_hash_of_spar_run_in_any_locale(self):
         shutil.copy(HASHES, self.folder)
         self.build("cc hashes.c $(pkg-config --cflags --libs spar) -pthread -o hashes")
-        self.build("localedef -i de_DE -f ISO-8859-1 ./german")
+        self.build("localedef -i de_DE -f ISO-8859-1 ./de_DE")
         self.assert_same_hashes("./hashes", SCENARIOS)
-        self.assert_same_hashes("./hashes", SCENARIOS, "0,5", LOCPATH=str(self.folder), LC_ALL="german")
+        self.assert_same_hashes("./hashes", SCENARIOS, "0,5", LOCPATH=str(self.folder), LC_ALL="de_DE")
 
     def test_two_threads_share_nothing(self):
+        # Debian's Lua calls this, and ThreadSanitizer would lose track of the stack if it did not see the jump.
+        self.write("jump.c", "#include <setjmp.h>\nvoid __longjmp_chk(jmp_buf to, int value) { longjmp(to, value); }")
         flags = "-O1 -g1 -fsanitize=thread"
         configure = "cmake", "-S", ROOT, "-B", "build", f"-DCMAKE_C_FLAGS={flags}", "-DCMAKE_BUILD_TYPE=None"
         for command in (
             [*configure, "-DBUILD_TESTING=OFF", "-DCMAKE_C_COMPILER=gcc"],
             "cmake --build build --target static --parallel 2".split(),
-            ["gcc", *flags.split(), "-I", ROOT / "src/library", HASHES, "build/libspar.a"]
+            ["gcc", *flags.split(), "-I", ROOT / "src/library", HASHES, "jump.c", "build/libspar.a"]
             + "-lexpat -ljansson -lzstd -lz -lm -o hashes".split(),
         ):
             subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
@@ -40,7 +42,10 @@ class FromC(Installed):
 
     def test_both_libraries_give_just_the_names_in_the_header_and_the_bindings_use_them_all(self):
         self.assertIn("spar_open", DECLARED)
-        for listing in f"nm -D --defined-only {self.libraries}/libspar.so", f"nm -gU {self.libraries}/libspar.a":
+        for listing in (
+            f"nm -D --defined-only {self.libraries}/libspar.so",
+            f"nm -g --defined-only {self.libraries}/libspar.a",
+        ):
             self.assertEqual(set(re.findall(r"(?m)^\w+ \w (\S+)", self.build(listing))), DECLARED)
         self.assertNotRegex(
             self.build(f"nm -D {self.libraries}/libspar.so"), r"SDL|sigaction|\bsignal|setlocale|stdout"

@@ -150,6 +150,7 @@ bool folder_of_cache(Text *out) {
 }
 
 bool folder_of_documents(Text *out) {
-    process_read_variable("HOME", out);
+    const char *home = getenv("HOME");
+    if (home) text_add(out, home);
     return out->length > 0;
 }
