@@ -29,6 +29,10 @@ check_symbol_exists(__FP_FAST_FMA math.h SPAR_CAN_FUSE)
 if(SPAR_CAN_FUSE AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-tree-vectorize)
 endif()
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  # In C, an enum is the usual way to name a whole number.
+  add_compile_options(-Wno-enum-float-conversion)
+endif()
 if(MINGW)
   # Its own isnan and isfinite set this off.
   add_compile_options(-Wno-float-conversion)

@@ -11,6 +11,10 @@ if(WIN32)
   enable_language(RC)
   target_sources(cli PRIVATE "${CMAKE_CURRENT_LIST_DIR}/windows.rc")
   target_link_libraries(base PRIVATE shlwapi)
+  # See platform/windows/locale.c.
+  foreach(name isalnum isalpha iscntrl isdigit isgraph islower ispunct isspace isupper tolower toupper strcoll localeconv)
+    target_link_options(base INTERFACE "LINKER:--wrap=${name},--wrap=__imp_${name},--undefined=__wrap_${name}")
+  endforeach()
   # As much as Linux gives, for Lua's deepest calls. Threads get the same.
   target_link_options(cli PRIVATE LINKER:--stack,8388608)
   target_link_options(cli PRIVATE LINKER:--wrap=__mingw_vfprintf) # see platform/windows/process.c

@@ -224,5 +224,6 @@ class CommandLine(Case):
         self.assertEqual(self.spar("version").stdout, self.spar("--version").stdout)
         self.assertIn("did you mean 'sweep'", self.spar("help", "swep", status=2).stderr)
 
+    @not_on_windows("there is always a display")
     def test_play_says_when_there_is_no_display(self):
         self.assertIn("no display", self.spar("play", status=1).stderr)

@@ -8,7 +8,8 @@ from harness import ROOT, Case
 SOURCES = ROOT / "build/sources"
 ZIG = [ROOT / "build/zig/bin/zig", "cc", "-target", "aarch64-macos", "-O0", "-g0", "-fno-sanitize=all"]
 FOLDERS = "lua5.4/src zlib libpng1.6 giflib libsdl2/include libsdl2-ttf".split()
-FLAGS = "-std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror -D_DARWIN_C_SOURCE -DSPAR_HAS_GIF".split()
+FLAGS = "-std=c11 -Wall -Wextra -Wconversion -Wno-enum-float-conversion -Wshadow -Werror".split()
+FLAGS += ["-D_DARWIN_C_SOURCE", "-DSPAR_HAS_GIF"]
 FLAGS += [f'-DSPAR_{name}=""' for name in ("VERSION", "SHIPPED", "INSTALLED")]
 FLAGS += [f"-I{ROOT}/src", f"-isystem{ROOT}/build/arm/made", *(f"-isystem{SOURCES / folder}" for folder in FOLDERS)]
 
@@ -20,7 +21,14 @@ class Mac(Case):
 
     def compile(self, path):
         name = "-".join(path.relative_to(ROOT).with_suffix(".o").parts)
-        self.zig(*FLAGS, *(["-w", "-std=gnu11"] if SOURCES in path.parents else []), "-c", path, "-o", name)
+        self.zig(
+            *FLAGS,
+            *(["-w", "-std=gnu11", "-Dfdopen=fdopen"] if SOURCES in path.parents else []),
+            "-c",
+            path,
+            "-o",
+            name,
+        )
         return name
 
     def test_it_compiles_and_the_core_links(self):

@@ -6,8 +6,8 @@ import shutil
 import subprocess
 
 from guide import Reader
-from harness import COIN, ROOT, environment, scenario
-from shipped import hash_lines
+from harness import COIN, PATIENCE, ROOT, environment, scenario
+from shipped import SEED, hash_lines
 from systems.wine import Wine
 
 
@@ -24,11 +24,12 @@ class Windows(Wine):
     def compile(self, source, program, *options):
         subprocess.run(["x86_64-w64-mingw32-gcc-posix", source, "-static", "-o", program, *options], check=True)
 
-    def run_wine(self, *command, **options):
+    def run_wine(self, *command, input=None, **variables):
+        env = environment(**self.wine | variables)
         result = subprocess.run(
-            ["wine", *command], cwd=self.folder, env=environment(**self.wine), capture_output=True, **options
+            ["wine", *command], cwd=self.folder, env=env, input=input, capture_output=True, timeout=PATIENCE
         )
-        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual((result.returncode, result.stderr), (0, b""))
         return result.stdout.decode(errors="replace")
 
     def click_program(self, *dropped):
@@ -49,7 +50,7 @@ class Windows(Wine):
         self.assertEqual(self.exe("run", "matchup", "--record", "f.spar", "--screenshot", "a.png").stderr, "")
         self.exe("replay", "f.spar", "--html", "f.html", "--gif", "f.gif", "--seconds", 1)
 
-    def test_a_game_links_the_dll_and_gets_the_same_fights(self):
+    def test_a_game_links_the_dll_and_gets_the_same_fights_in_any_locale(self):
         bindings, scenarios = self.home / "bindings", ["matchup", "keep"]
         self.compile(
             ROOT / "tests/games/hashes.c",
@@ -59,7 +60,14 @@ class Windows(Wine):
             "-pthread",
         )
         shutil.copy(self.home / "spar.dll", self.folder)
-        self.assertEqual(self.run_wine("game.exe", *scenarios).splitlines()[1:], hash_lines(scenarios))
+        script = """assert("B" < "a" and not ("\\233"):find "%a" and ("\\233"):upper() == "\\233")
+            assert(tonumber "0.25" == 0.25 and ("%.2f"):format(0.25) == "0.25" and tostring(0.5) == "0.5")
+            world:finish()"""
+        plain = self.summary(self.write("s.lua", scenario(script)), "--seed", SEED)["hash"]
+        # The game gives no project, so the file is named in full.
+        path = shutil.copy(self.folder / "s.lua", self.drive)
+        lines = self.run_wine("game.exe", *scenarios, path, LC_ALL="de_DE.UTF-8").splitlines()
+        self.assertEqual(lines, ["0,5", *hash_lines(scenarios), f"{path} {plain}"])
 
     def test_a_newcomer_takes_the_tutorial_in_the_terminal_that_comes_with_it(self):
         case = self

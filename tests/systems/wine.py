@@ -25,8 +25,8 @@ class Wine(Screen):
             "HOME": scratch.name,
             "LC_ALL": "C.UTF-8",
             "WINEDEBUG": "-all",
-            # No downloads of Mono or Gecko, no entries in the user's menus, and no complaints about a sound card.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winealsa.drv,winepulse.drv=",
+            # No downloads of Mono or Gecko, no entries in menus, no debugger to wait for, and no sound card.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winealsa.drv,winepulse.drv=",
             "DISPLAY": cls.display,
         }
         cls.prefix.mkdir()

@@ -1,6 +1,5 @@
 #include "base/platform/windows/wide.h"
 
-#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -52,18 +51,4 @@ bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size
     text_add_wide(out, wide, length);
     memory_free(wide);
     return true;
-}
-
-// A game that Microsoft's compiler built has another C library, whose locale never reaches ours.
-void *locale_enter_plain(void) {
-    const char *present = setlocale(LC_ALL, NULL);
-    if (strcmp(present, "C") == 0) return NULL;
-    char *before = _strdup(present);
-    if (before) setlocale(LC_ALL, "C");
-    return before;
-}
-
-void locale_leave_plain(void *before) {
-    if (before) setlocale(LC_ALL, before);
-    free(before);
 }
