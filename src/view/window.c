@@ -50,9 +50,14 @@ static double asked_scale(void) {
 
 static bool create_window(Window *window, Fault *fault) {
     double scale = asked_scale();
-    window->window =
-        SDL_CreateWindow("spar", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)(WIDTH * scale),
-                         (int)(HEIGHT * scale), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+#ifdef __EMSCRIPTEN__
+    // There SDL would fill only a corner of a high-DPI canvas, so the browser enlarges the picture.
+    const Uint32 flags = SDL_WINDOW_RESIZABLE;
+#else
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+#endif
+    window->window = SDL_CreateWindow("spar", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      (int)(WIDTH * scale), (int)(HEIGHT * scale), flags);
     if (window->window) {
         SDL_SetWindowMinimumSize(window->window, WIDTH_LEAST, HEIGHT_LEAST);
         window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);

@@ -86,7 +86,9 @@ class Page(Case):
         browser = self.browse(self.share("matchup", "--seconds", 1))
         for width, height, scale in (900, 500, 1), (700, 1000, 2):
             browser.resize(width, height, scale)
-            browser.until(f"canvas.width == {width * scale} && canvas.height == {height * scale}")
+            browser.until(f"canvas.width * {height} == canvas.height * {width}")
+            browser.wait_for_pictures()
+            self.assertEqual(set(browser.pixels()[3::4]), {255}, "every pixel is drawn")
             self.assertEqual(browser.ask("[canvas.clientWidth, canvas.clientHeight]"), [width, height])
 
     def test_names_stay_text(self):
