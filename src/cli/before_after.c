@@ -32,7 +32,7 @@ static bool open_in_folder(const Invocation *invocation, Runner *runner, Fault *
     char home[PATH_SIZE];
     if (!folder_enter(folder, home, fault)) return false;
     // Otherwise a project further up, or spar's own scenario, would stand in for the folder unnoticed.
-    bool is_project = names_a_file(runner) || path_info("lua").kind == PATH_FOLDER ||
+    bool is_project = names_a_file(runner) || project_is_root(".") ||
                       fault_set(fault, "", 0, "this is no project's root, since it has no lua/");
     bool found =
         is_project && project_for_scenario(project, runner->scenario.bytes, invocation->shipped, fault);

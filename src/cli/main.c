@@ -106,11 +106,7 @@ static const Command OPEN_COMMAND = {.name = "spar", .operands = "[PATH]", .most
 static bool is_dropped(const char *word) {
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(COMMANDS[i]->name, word) == 0) return false;
-    Text lua = {0};
-    text_format(&lua, "%s/lua", word);
-    bool is_path = strpbrk(word, "./\\") || path_info(lua.bytes).kind == PATH_FOLDER;
-    text_free(&lua);
-    return is_path && path_info(word).kind != PATH_MISSING;
+    return project_is_root(word) || (strpbrk(word, "./\\") && path_info(word).kind != PATH_MISSING);
 }
 
 static int dispatch(char **argv) {

@@ -7,6 +7,12 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, WIDTH_LEAST = 480, HEIGHT_LEAST = 320 };
 
+#ifdef __EMSCRIPTEN__
+static const bool IS_PAGE = true;
+#else
+static const bool IS_PAGE = false;
+#endif
+
 static const double POLL_SECONDS = 0.012;
 // A longer gap between two pictures is a stall, which the fight does not rush to make up.
 static const double STALL_SECONDS = 0.25;
@@ -50,12 +56,8 @@ static double asked_scale(void) {
 
 static bool create_window(Window *window, Fault *fault) {
     double scale = asked_scale();
-#ifdef __EMSCRIPTEN__
-    // There SDL would fill only a corner of a high-DPI canvas, so the browser enlarges the picture.
-    const Uint32 flags = SDL_WINDOW_RESIZABLE;
-#else
-    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-#endif
+    // In a page SDL would fill only a corner of a high-DPI canvas, so the browser enlarges the picture.
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | (IS_PAGE ? 0 : SDL_WINDOW_ALLOW_HIGHDPI);
     window->window = SDL_CreateWindow("spar", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       (int)(WIDTH * scale), (int)(HEIGHT * scale), flags);
     if (window->window) {
@@ -78,9 +80,8 @@ Window *window_open(Fault *fault) {
 #endif
     // Apart from video, so that a machine where this fails still gets its window.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-#ifndef __EMSCRIPTEN__ // a page that someone has been sent should open quietly
-    sound_open(&window->sound);
-#endif
+    // A page that someone has been sent should open quietly.
+    if (!IS_PAGE) sound_open(&window->sound);
     return window;
 }
 
@@ -105,12 +106,7 @@ void window_close(Window *window) {
 
 // A page may be opened on a phone, where the panels at their full size would leave no room for the fight.
 static double fitting_scale(int width) {
-#ifdef __EMSCRIPTEN__
-    return clamp(width / 800.0, 0.5, 1);
-#else
-    (void)width;
-    return asked_scale();
-#endif
+    return IS_PAGE ? clamp(width / 800.0, 0.5, 1) : asked_scale();
 }
 
 // On a high-DPI screen there are more pixels than the window's own size says.

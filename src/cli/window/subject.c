@@ -3,17 +3,9 @@
 #include "base/platform.h"
 #include "cli/starter.h"
 
-static bool is_project(const char *folder) {
-    Text lua = {0};
-    text_format(&lua, "%s/lua", folder);
-    bool has_lua = path_info(lua.bytes).kind == PATH_FOLDER;
-    text_free(&lua);
-    return has_lua;
-}
-
 // Its demo, or else the first scenario of its own, or else spar's demo.
 static bool from_folder(Subject *subject, const char *folder, Fault *fault) {
-    if (!is_project(folder))
+    if (!project_is_root(folder))
         return fault_set(fault, folder, 0, "this is not a project, since it has no folder named lua");
     Project own = {0};
     snprintf(own.root, sizeof own.root, "%s/", folder);
@@ -72,7 +64,7 @@ static bool from_name(Subject *subject, const char *name, const char *shipped, F
     Text folder = {0};
     StringList written = {0};
     bool found = place_project(name, &folder, fault) &&
-                 (is_project(folder.bytes) || starter_write(shipped, folder.bytes, &written, fault)) &&
+                 (project_is_root(folder.bytes) || starter_write(shipped, folder.bytes, &written, fault)) &&
                  subject_from_path(subject, folder.bytes, shipped, fault);
     if (found && written.count > 0)
         text_add(&subject->greeting,

@@ -27,17 +27,22 @@ static void spell_folder(char *out, const char *path, bool in_full) {
     text_free(&working);
 }
 
+bool project_is_root(const char *folder) {
+    Text lua = {0};
+    text_format(&lua, "%s%slua", folder, string_ends_with(folder, "/") ? "" : "/");
+    bool has_lua = path_info(lua.bytes).kind == PATH_FOLDER;
+    text_free(&lua);
+    return has_lua;
+}
+
 static void spell_root(char *out, const char *start, bool in_full) {
     Text folder = {0};
-    bool found = false;
-    for (resolve_folder(start, &folder); folder.length > 0 && !found;) {
-        int length = folder.length;
-        text_add(&folder, "lua");
-        found = path_info(folder.bytes).kind == PATH_FOLDER;
-        folder.bytes[found ? length : length - 1] = '\0';
+    for (resolve_folder(start, &folder); folder.length > 0 && !project_is_root(folder.bytes);) {
+        folder.bytes[folder.length - 1] = '\0';
         folder.length = (int)(file_name(folder.bytes) - folder.bytes);
+        folder.bytes[folder.length] = '\0';
     }
-    spell_folder(out, found ? folder.bytes : start, in_full);
+    spell_folder(out, folder.length > 0 ? folder.bytes : start, in_full);
     text_free(&folder);
 }
 

@@ -17,6 +17,8 @@ bool project_for_file(Project *project, const char *file, const char *shipped, F
 // `scenario` is a file, or a bare name such as "duel" for the module `scenarios.duel`.
 bool project_for_scenario(Project *project, const char *scenario, const char *shipped, Fault *fault);
 
+// Whether the folder has a `lua/` of its own.
+bool project_is_root(const char *folder);
 // With no main file.
 void project_for_working_folder(Project *project, const char *shipped);
 // To another scenario of the same project, by its bare name.
