@@ -33,8 +33,9 @@ target_link_libraries(Png PRIVATE Zlib)
 
 add_source_library(Gif giflib . egif_lib.c gifalloc.c gif_err.c gif_hash.c openbsd-reallocarray.c)
 
-make_header(expat_config.h "#define BYTEORDER 1234" "#define XML_CONTEXT_BYTES 1024" "#define XML_GE 1"
-            "#ifndef _WIN32" "#define XML_DEV_URANDOM" "#endif")
+# These are the features of Debian's own build. Its security patches need not compile with fewer, or with expat's CMake.
+make_header(expat_config.h "#define BYTEORDER 1234" "#define XML_CONTEXT_BYTES 1024" "#define XML_DTD 1"
+            "#define XML_NS 1" "#define XML_GE 1" "#ifndef _WIN32" "#define XML_DEV_URANDOM 1" "#endif")
 add_source_library(Expat expat expat/lib expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c)
 target_compile_definitions(Expat PUBLIC XML_STATIC)
 
