@@ -42,15 +42,16 @@ local function waiting_for(phase)
   end
 end
 
----It goes on pressing until the move comes out.
+---It goes on pressing until the move comes out. With a hero who does not think while busy, that shows as a gap.
 ---@param button string
 ---@return spar.PatternStep
 local function pressing(button)
-  return function(agent)
-    local left = agent.time_left
+  return function(agent, world)
+    local left, tick = agent.time_left, world.tick
     keep_up(1.5, function()
       local has_begun = agent.time_left > left and agent.phase ~= "stunned" or button == "jump" and agent.height > 0
-      left = agent.time_left
+      has_begun = has_begun or world.tick > tick + 1
+      left, tick = agent.time_left, world.tick
       return not has_begun and hands.toward(agent, agent.target, 0, button) or nil
     end)
   end

@@ -13,7 +13,7 @@ local wary = require "spar.wary"
 ---@field timing number the standard deviation of a timed press, against an attack that is new to it
 ---@field aim number that of the stick, in degrees
 ---@field greed number how often a second it attacks an enemy who is not open
----@field pressure number how often a second it presses one whom a quick blow staggers
+---@field pressure number how often a second it throws a blow that staggers, or is over, before an answer can come
 
 ---@class spar.Omen an attack that has begun on the screen
 ---@field action spar.Action
@@ -33,12 +33,14 @@ local wary = require "spar.wary"
 
 ---@class spar.Headspace
 ---@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
----@field trying? { button: string, since: number }
+---@field trying? { button: string, since: number, began: spar.Action? }
 ---@field omens spar.Omen[]
 ---@field showing table<spar.Agent, number> how much of its start-up each enemy had left
 ---@field sightings table<spar.Action, integer>
 ---@field glimpses spar.Glimpse[] of its target, oldest first
 ---@field next_press number
+---@field asked_at integer the tick on which the hero last asked it
+---@field unasked number the seconds before that for which the hero was too busy to ask
 ---@field jump_again? { button: string, at: number }
 
 -- With practice, its error of timing comes down to this share.
@@ -80,7 +82,7 @@ end
 local function try_buttons(agent, mind, now)
   local trying = mind.trying
   if trying then
-    local result = agent.action or agent.height > 0 and "jump"
+    local result = trying.began or agent.height > 0 and "jump"
     if result or now - trying.since > 0.3 then
       mind.trying = nil
       if result or agent.phase ~= "stunned" then
@@ -135,13 +137,27 @@ local function has_choice(mind)
   return false
 end
 
+---That is now, unless the hero has been too busy to ask its player, who went on watching.
+---@param world spar.World
+---@param mind spar.Headspace
+---@param enemy spar.Agent
+---@return number the time at which the player saw the enemy's start-up or recovery begin
+local function first_seen(world, mind, enemy)
+  local action = enemy.action
+  if mind.unasked == 0 or not action then
+    return world.time
+  end
+  local length = action.recovery + (enemy.phase == "startup" and action.startup + action.climax or 0)
+  return world.time - math.max(math.min(mind.unasked, length * enemy.modifiers.duration - enemy.time_left), 0)
+end
+
 ---@param agent spar.Agent
 ---@param mind spar.Headspace
 ---@param skill spar.Skill
 ---@param enemy spar.Agent who has just begun an attack
 local function notice(agent, mind, skill, enemy)
   local action = enemy.action --[[@as spar.Action]]
-  local now = agent.world.time
+  local began = first_seen(agent.world, mind, enemy)
   local facing, shot, sightings = math.rad(agent.facing), action.hit.projectile, mind.sightings[action] or 0
   local is_ahead = (enemy.x - agent.x) * math.cos(facing) + (enemy.y - agent.y) * math.sin(facing) > 0
   local delay = skill.reaction + (has_choice(mind) and skill.choosing or 0) + (is_ahead and 0 or skill.unwatched)
@@ -153,9 +169,9 @@ local function notice(agent, mind, skill, enemy)
     enemy = enemy,
     from = { x = enemy.x, y = enemy.y },
     is_known = sightings > 0,
-    seen_at = now + math.max(delay + scatter(skill.spread), 0.1),
+    seen_at = began + math.max(delay + scatter(skill.spread), 0.1),
     -- It goes by the usual start-up, so a held one fools it.
-    lands_at = now + action.startup * enemy.modifiers.duration + flight + slip,
+    lands_at = began + action.startup * enemy.modifiers.duration + flight + slip,
   })
 end
 
@@ -181,7 +197,7 @@ local function watch(agent, world, mind, skill)
   local guard, facing = enemy.action and enemy.action.guard, math.rad(enemy.facing)
   local is_faced = (agent.x - enemy.x) * math.cos(facing) + (agent.y - enemy.y) * math.sin(facing) > 0
   table.insert(glimpses, {
-    at = now,
+    at = first_seen(world, mind, enemy),
     x = x,
     y = y,
     vx = enemy.vx,
@@ -241,7 +257,9 @@ local function defend(agent, mind, skill, now)
       return hands.toward(agent, omen.from, scatter(skill.aim), blow)
     elseif now >= omen.seen_at and now >= omen.lands_at - lead then
       table.remove(mind.omens, index)
-      if button and mind.moves[button] == "jump" then
+      if mind.unasked > PRESS_GAP then
+        return {} -- it pressed while the hero was not listening
+      elseif button and mind.moves[button] == "jump" then
         mind.jump_again = omen.action.hit.height > LOW and { button = button, at = now + 0.28 } or nil
         return hands.press(button)
       elseif button and now < omen.lands_at + 0.1 then
@@ -267,7 +285,8 @@ local function choose_blow(mind, skill, gap, opening, poise)
     local hit = type(move) == "table" and move.hit
     if hit and gap < hit.reach then
       ---@cast move spar.Action
-      local is_tempting = is_greedy or is_pressing and move.startup < QUICK and hit.destabilization > poise
+      local exposure = move.startup + (hit.destabilization > poise and 0 or move.climax + move.recovery)
+      local is_tempting = is_greedy or is_pressing and exposure < QUICK
       local worth = move.startup < opening and hit.damage or is_tempting and 0.01 / (move.startup + 0.1) or 0
       best, most = worth > most and button or best, math.max(worth, most)
     end
@@ -324,13 +343,36 @@ local function step_round(agent, shots, input)
   return result
 end
 
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Headspace
+local function pick_up_the_controller(agent, world)
+  local mind = {
+    moves = {},
+    omens = {},
+    showing = {},
+    sightings = {},
+    glimpses = {},
+    next_press = 0,
+    asked_at = world.tick,
+    unasked = 0,
+  }
+  -- Some heroes do not ask their player until the move is over.
+  world:on("action", function(event)
+    if mind.trying and event.agent == agent then
+      mind.trying.began = agent.action
+    end
+  end)
+  return mind
+end
+
 ---@param skill spar.Skill
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
 return function(skill)
   return wary(function(agent, world)
-    local mind = agent.memory.headspace
-      or { moves = {}, omens = {}, showing = {}, sightings = {}, glimpses = {}, next_press = 0 }
+    local mind = agent.memory.headspace or pick_up_the_controller(agent, world)
     agent.memory.headspace = mind
+    mind.asked_at, mind.unasked = world.tick, math.max(world.tick - mind.asked_at - 1, 0) / 60
     if not agent.target then
       return try_buttons(agent, mind, world.time) or {}
     end

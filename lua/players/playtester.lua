@@ -58,6 +58,20 @@ local function action_begun(agent, name)
 end
 
 ---@param world spar.World
+---@param hero spar.Agent who has just been staggered
+---@param notes table
+local function note_stun(world, hero, notes)
+  local now = world.time
+  notes.held_from = now - notes.held_until < RELEASE and notes.held_from or now
+  notes.held_until = now + hero.time_left
+  if notes.held_until - notes.held_from > notes.longest_held then
+    notes.longest_held = notes.held_until - notes.held_from
+    world:metric("playtest held", notes.longest_held)
+    world:metric("playtest held at", math.floor(notes.held_from * 60))
+  end
+end
+
+---@param world spar.World
 ---@param hero spar.Agent
 ---@param notes table
 local function take_notes(world, hero, notes)
@@ -87,6 +101,11 @@ local function take_notes(world, hero, notes)
       end
     end
   end)
+  world:on("stagger", function(event)
+    if event.agent == hero and hero.phase == "stunned" then
+      note_stun(world, hero, notes)
+    end
+  end)
   world:on("death", function(event)
     if event.agent == hero then
       world:count("playtest lost", notes.health / full_health(hero))
@@ -97,21 +116,12 @@ end
 ---@param world spar.World
 ---@param hero spar.Agent
 ---@param notes table
-local function note_condition(world, hero, notes)
-  local health, now = hero.health, world.time
+local function note_health(world, hero, notes)
+  local health = hero.health
   if health < notes.health then
     world:count("playtest lost", (notes.health - health) / full_health(hero))
   end
   notes.health = health
-  if hero.phase == "stunned" then
-    notes.held_from = now - notes.held_until < RELEASE and notes.held_from or now
-    notes.held_until = now
-    if now - notes.held_from > notes.longest_held then
-      notes.longest_held = now - notes.held_from
-      world:metric("playtest held", notes.longest_held)
-      world:metric("playtest held at", math.floor(notes.held_from * 60))
-    end
-  end
 end
 
 ---@param agent spar.Agent
@@ -138,7 +148,7 @@ end
 return function(agent, world)
   local notes = agent.memory.playtest or begin(agent, world)
   agent.memory.playtest = notes
-  note_condition(world, agent, notes)
+  note_health(world, agent, notes)
   if
     notes.is_trial and (notes.health < (1 - HOPELESS) * full_health(agent) or world.time - notes.hurt_at > FRUITLESS)
   then

@@ -105,6 +105,34 @@ class Playtest(Case):
         self.assertGreater(min(wins["light"], wins["roll"]), 0.8)
         self.assertIn('params["hero"] = "lancer"', (self.folder / "lua/cheat_test.lua").read_text())
 
+    def test_a_hero_who_does_not_think_while_busy_is_played_and_measured_alike(self):
+        def fight(command, change, plan, *options):
+            self.write("lua/robots/subject.lua", SOUND % change)
+            settings = "hero=lancer", "enemy=subject", "player=playtester", f"playtest={plan}"
+            return self.json(command, "bout", *(f"--set=params.{each}" for each in settings), *options)
+
+        def wins(player):
+            slow = "with { startup = 0.7, climax = 0.1, recovery = 0.6 }"
+            return fight("sweep", slow, player, "--seeds", 200)["teams"]["blue"]["wins"]["value"]
+
+        harmless = "with { hit = { damage = 0 } } robot.body.health = 1e4"
+        stunning = "with { hit = { damage = 0, destabilization = 9, stun = 5, knockback = 0 }, cooldown = 20 }"
+        self.write("lua/robots/lancer.lua", LANCER)
+        control = {player: wins(player) for player in ("novice", "expert")}
+        for while_busy in "true", "false":
+            self.write("lua/robots/lancer.lua", LANCER.replace("while_busy = true", f"while_busy = {while_busy}"))
+            # A spear of 0.5 s and a wait of 0.4 s, for the rest of the bout.
+            hits = fight("run", harmless, "repeat close heavy wait")["metrics"]["blue.hits"]
+            self.assertAlmostEqual(hits, 118 / (0.5 + 0.4), delta=8)
+            self.assertAlmostEqual(fight("run", stunning, "repeat wait")["metrics"]["playtest held"], 5, delta=0.05)
+        for player, expected in control.items():
+            self.assertAlmostEqual(wins(player), expected, delta=0.15, msg=player)
+
+    def test_each_player_can_play_the_monk(self):
+        for player in "novice", "average", "expert":
+            result = self.json("sweep", "circle", "--set", f"params.player={player}", "--seeds", 20)
+            self.assertGreater(result["teams"]["blue"]["wins"]["value"], 0.8, player)
+
     def test_blows_that_overlap_leave_no_way_out_and_spaced_ones_do(self):
         for gap, kinds in ((0.3, ["overlap"]), (2, [])):
             with self.subTest(gap):
