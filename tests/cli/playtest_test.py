@@ -88,6 +88,13 @@ class Playtest(Case):
                 replay = exploit["command"].replace(" play ", " run ", 1)
                 self.assertIn("blue wins", self.shell(replay).stdout)
 
+    def test_no_exploit_is_listed_twice(self):
+        """Two heavies nearly fell this one, so a shortened pattern often fails and the search falls back on another."""
+        exploits = self.json("playtest", "healer", "--set", "healer.body.health=60")["exploits"]
+        patterns = [exploit["pattern"] for exploit in exploits]
+        self.assertGreater(len(patterns), 0)
+        self.assertEqual(len(patterns), len(set(patterns)), patterns)
+
     def test_nothing_is_reported_on_the_controls(self):
         for name, change in CONTROLS.items():
             with self.subTest(name):
