@@ -8,8 +8,10 @@ local cover = {}
 -- In seconds: it counts itself under fire for this long, stays hidden for this long, stays out for at most this long,
 -- and trusts a place for this long.
 local UNDER_FIRE, HIDING, EXPOSED, TRUSTED = 8, 1, 3, 1
--- An enemy within this many metres is too near to hide from.
-local TOO_NEAR = 3
+-- After this many walks to a firing place with no shot fired, it lets its brain approach for this many seconds.
+local MOST_WALKS, LAY_OFF = 6, 6
+-- In metres: an enemy this near is too near to hide from, and a shot needs this much room.
+local TOO_NEAR, CLEARANCE = 3, 0.05
 
 ---@class spar.cover.Notes
 ---@field shot_at number when it last noticed a shot coming
@@ -19,16 +21,20 @@ local TOO_NEAR = 3
 ---@field query? string
 ---@field place? spar.Point
 ---@field chosen_at number
+---@field walks integer to a firing place, since it last fired
+---@field lays_off_until number
 
 ---@param agent spar.Agent
 ---@return spar.cover.Notes
 local function take_note(agent)
   local notes = agent.memory["spar.cover"]
-    or { shot_at = -math.huge, chosen_at = -math.huge, hid_at = 0, has_fired = true }
+    or { shot_at = -math.huge, chosen_at = -math.huge, hid_at = 0, has_fired = true, walks = 0, lays_off_until = 0 }
   local danger = agent.danger
   notes.shot_at = danger and danger.action.hit.projectile and agent.world.time or notes.shot_at
-  for _, shot in ipairs(not notes.has_fired and agent.world:projectiles() or {}) do
-    notes.has_fired = notes.has_fired or shot.source == agent
+  for _, shot in ipairs((not notes.has_fired or notes.walks > 0) and agent.world:projectiles() or {}) do
+    if shot.source == agent then
+      notes.has_fired, notes.walks = true, 0
+    end
   end
   notes.has_fired = notes.has_fired or agent.world.time > notes.hid_at + EXPOSED
   agent.memory["spar.cover"] = notes
@@ -70,6 +76,35 @@ local function hide(agent, enemy, notes)
   return true
 end
 
+---A line that only just passes a corner is good enough to see along, but a shot may clip it.
+---@param agent spar.Agent
+---@param enemy spar.Agent
+---@return boolean
+local function has_clear_shot(agent, enemy)
+  local x, y, to_x, to_y, world = agent.x, agent.y, enemy.x, enemy.y, agent.world
+  local share = CLEARANCE / math.max(agent:distance_to(enemy), CLEARANCE)
+  local dx, dy = share * (to_y - y), share * (x - to_x)
+  return world:has_line(x + dx, y + dy, to_x, to_y) and world:has_line(x - dx, y - dy, to_x, to_y)
+end
+
+---A place may give a clear line and yet no shot, as when the brain wants to be nearer and steps out of that line.
+---@param agent spar.Agent
+---@param enemy spar.Agent
+---@param notes spar.cover.Notes
+---@return boolean
+local function take_position(agent, enemy, notes)
+  local now, chosen_at = agent.world.time, notes.chosen_at
+  if now < notes.lays_off_until or make_for(agent, enemy, notes, "firing") ~= false then
+    return false
+  end
+  notes.walks = notes.walks + (notes.chosen_at > chosen_at and 1 or 0)
+  if notes.walks > MOST_WALKS then
+    notes.walks, notes.lays_off_until = 0, now + LAY_OFF
+  end
+  agent.state = "taking position"
+  return true
+end
+
 ---Call it at each thought, before anything else.
 ---@param agent spar.Agent
 ---@param enemy spar.Agent?
@@ -87,11 +122,7 @@ function cover.keep(agent, enemy)
     return true
   end
   local is_on_its_way = notes.query == "firing" and agent.state == "taking position"
-  if (is_on_its_way or not agent:has_line_to(enemy)) and make_for(agent, enemy, notes, "firing") == false then
-    agent.state = "taking position"
-    return true
-  end
-  return false
+  return (is_on_its_way or not has_clear_shot(agent, enemy)) and take_position(agent, enemy, notes)
 end
 
 return spar.strict(cover)

@@ -61,11 +61,10 @@ function reach.can_get_at(agent, enemy)
     or can_hit(agent, enemy) and is_worth_trying(agent, enemy)
 end
 
----The nearest enemy that it can get at, and failing that, the nearest of all. It serves as a `choose_target`.
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@return spar.Agent?
-function reach.nearest(agent, world)
+local function nearest_to_get_at(agent, world)
   local nearest = world:nearest(agent.x, agent.y, { enemies_of = agent })
   if not nearest or reach.can_get_at(agent, nearest) then
     return nearest
@@ -77,6 +76,19 @@ function reach.nearest(agent, world)
     end
   end
   return best
+end
+
+---The nearest enemy that it can get at, and failing that, the nearest of all. It serves as a `choose_target`. One
+---behind a wall does not draw it from its target, since the way to each may lead past the other.
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Agent?
+function reach.nearest(agent, world)
+  local nearest, present = nearest_to_get_at(agent, world), agent.target
+  if nearest == present or not (nearest and present and present.alive) or agent:has_line_to(nearest) then
+    return nearest
+  end
+  return present.team ~= agent.team and reach.can_get_at(agent, present) and present or nearest
 end
 
 return reach

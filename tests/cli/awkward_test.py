@@ -75,7 +75,15 @@ def warren(seed):
 
 
 class Awkward(Case):
-    MAPS = range(12)
+    # After the first twelve, each map has a trap that has held a fight up.
+    MAPS = (
+        *range(12),
+        *(48, 49),  # one who must give way stands in a dead end
+        *(74, 106, 114),  # a firing place from which the brain does not fire
+        150,  # a line of sight through the very corner of a wall
+        *(164, 217),  # the way to each enemy leads past the other
+        *(288, 289, 1095, 1137, 1209),  # an idle ally juts into a door
+    )
 
     def test_a_fight_that_can_end_does(self):
         for seed in self.MAPS:

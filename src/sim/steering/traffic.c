@@ -50,9 +50,11 @@ static double way_left(const World *world, int slot) {
     return is_giving_way(world, slot) ? lesser(own, traffic_at(world, slot)->way_left) : own;
 }
 
-// An idle friend who is wedged in a corner cannot be pushed out of it, so it steps on ahead.
-static void shoo(World *world, int slot, int other) {
+// An idle friend who is wedged in a corner cannot be pushed out of it, so it steps on ahead. One who only
+// juts into the way steps aside.
+static void shoo(World *world, int slot, int other, Vec2 towards) {
     static const double HEAVIEST = 4; // times the walker's mass
+    static const double ABEAM = 0.5;  // a cosine
     const Disc *disc = disc_at(world, slot), *ahead = disc_at(world, other);
     int team = agent_at(world, other)->team;
     if ((team != NO_TEAM && team != agent_at(world, slot)->team) || agent_phase(world, other) != PHASE_IDLE ||
@@ -60,10 +62,29 @@ static void shoo(World *world, int slot, int other) {
         disc->held_up < 2 * (float)world->rules.traffic.patience)
         return;
     Vec2 onwards = route_point_clear_of(world, slot, ahead->position, disc->radius + ahead->radius);
-    traffic_at(world, other)->away = vec_unit(vec_sub(onwards, ahead->position), disc->course);
+    bool is_abeam = vec_dot(disc->course, towards) < ABEAM;
+    traffic_at(world, other)->away =
+        is_abeam ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
     traffic_at(world, other)->way_left = INFINITY;
     traffic_at(world, other)->gives_way_until = gives_way_until(world);
     cruise_end(world, other);
+}
+
+// One who is in a dead end cannot give way. Then the other steps back, sooner or later, and lets it out.
+static bool relents(World *world, int slot, int other, Vec2 towards) {
+    static const double STILL_SPEED = 0.1, MEAN_WAIT = 1; // in metres a second, and seconds
+    enum { STEP_BACK = 3 };                               // times as long as giving way lasts
+    if (!is_giving_way(world, other) || vec_length(disc_at(world, slot)->velocity) > STILL_SPEED ||
+        vec_length(disc_at(world, other)->velocity) > STILL_SPEED)
+        return false;
+    Random chance = agent_chance(world, slot, world->tick);
+    if (random_unit(&chance) * MEAN_WAIT * TICKS_PER_SECOND > 1) return false;
+    traffic_at(world, other)->gives_way_until = 0;
+    Traffic *traffic = traffic_at(world, slot);
+    traffic->away = vec_scale(towards, -1);
+    traffic->way_left = INFINITY;
+    traffic->gives_way_until = (uint32_t)(world->tick + 1 + STEP_BACK * world->rules.traffic.give_way);
+    return true;
 }
 
 static void outrank(World *world, int slot, int other, Vec2 towards) {
@@ -74,6 +95,7 @@ static void outrank(World *world, int slot, int other, Vec2 towards) {
     bool borrowed = is_giving_way(world, slot) && claim == traffic_at(world, slot)->way_left;
     if (borrowed) claim += BORROWING_COST;
     if (claim > rival + (is_giving_way(world, other) ? BORROWING_COST / 2 : 0)) return;
+    if (!borrowed && relents(world, slot, other, towards)) return;
     Traffic *traffic = traffic_at(world, other);
     Vec2 side = vec_right(vec_unit(disc->wish, towards));
     traffic->away = vec_unit(vec_along(towards, side, copysign(0.7, vec_dot(side, towards) - 0.05)), towards);
@@ -87,7 +109,7 @@ static void insist(World *world, int slot, int other, Vec2 towards) {
     if (!disc->insists || vec_dot(disc->wish, towards) <= 0) return;
     SteerMode mode = steering_at(world, other)->mode;
     if (mode == STEER_NONE)
-        shoo(world, slot, other);
+        shoo(world, slot, other, towards);
     else if (mode >= STEER_TO_POINT && disc_is_walking(disc_at(world, other)))
         outrank(world, slot, other, towards);
 }
