@@ -20,7 +20,7 @@ local kick = spar.action {
 
 return spar.robot {
   name = "brawler",
-  body = { health = 1000 },
+  body = { health = 1000, resilience = 10 }, -- in this model a blow costs health, and never staggers
   brain = require "spar.brains.brawler",
   actions = { combat = { punch, kick } },
   -- The nearest, with no loyalty to the last.

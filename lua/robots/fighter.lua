@@ -1,6 +1,7 @@
 -- What the archetypes are built on: one brain, one personality and a neck. Each changes only what makes it itself.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
 local tactics = require "actions.tactics"
 
@@ -13,6 +14,6 @@ return spar.robot {
   brain = require "spar.brains.weighted",
   actions = {
     approach = { moves.walk, moves.rush },
-    combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, size_up },
+    combat = outbursts.with { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge, size_up },
   },
 }

@@ -1,8 +1,10 @@
 -- Perception. It sees only ahead, hears what is loud, and knows nothing else. Creep past it, or be seen and watch it
 -- call the others, run to where you were, and search. Select it in the window to see what it believes.
 local spar = require "spar"
+local moves = require "actions.moves"
 local perception = require "spar.perception"
 local positions = require "spar.positions"
+local strikes = require "actions.strikes"
 
 return spar.robot {
   base = require "robots.fighter",
@@ -18,4 +20,6 @@ return spar.robot {
   places = { search = positions.search },
   choose_target = perception.target,
   brain = require "spar.brains.watchful",
+  -- Its weapon is its shout. It is a poor fighter.
+  actions = { combat = { strikes.jab, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge } },
 }

@@ -18,8 +18,8 @@ local SETTLED = { virulence = 0, susceptibility = 0 }
 local jab = spar.action { base = strikes.jab, name = "pupil's jab", startup = 0.22 }
 local untaught = require "robots.fighter"
 local basics = {}
-for index, action in ipairs(untaught.actions.combat) do
-  basics[index] = action == strikes.jab and jab or action
+for _, action in ipairs(untaught.actions.combat) do
+  basics[#basics + 1] = action == strikes.jab and jab or not action.hit and action or nil
 end
 
 ---A pathogen whose payload is a branch. It too shows only while its move is being made.

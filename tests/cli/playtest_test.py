@@ -95,6 +95,10 @@ class Playtest(Case):
         self.assertGreater(len(patterns), 0)
         self.assertEqual(len(patterns), len(set(patterns)), patterns)
 
+    def test_the_fighter_and_the_brawler_have_no_exploit(self):
+        for robot in "fighter", "brawler":
+            self.assertEqual(self.json("playtest", robot, "--seeds", 6)["exploits"], [], robot)
+
     def test_nothing_is_reported_on_the_controls(self):
         for name, change in CONTROLS.items():
             with self.subTest(name):

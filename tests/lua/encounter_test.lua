@@ -71,7 +71,7 @@ spar.test {
   name = "the explorer finishes the keep on most seeds, in a few minutes, and meets all of it",
   map = keep.map,
   params = { player = "explorer", start = "gate", roll_noise = 5, blow_noise = 8, heal_after_wave = 50 },
-  seeds = 12,
+  seeds = 30,
   seconds = 400,
   script = function(world)
     world:on("danger", function(event)

@@ -4,7 +4,8 @@ local expect = require "spar.expect"
 local hero_robot = require "robots.hero"
 
 local REACTION, STUN_LOCK = 0.28, 3
-local ENEMIES = [[archer boss brute coward dancer fencer fighter grappler guardian healer kiter knight mortar partner
+local ENEMIES =
+  [[archer boss brawler brute coward dancer fencer fighter grappler guardian healer kiter knight mortar partner
   sentry soldier summoner sweeper tank thug trickster troll warden]]
 local IS_ALONE = { boss = true, warden = true }
 
