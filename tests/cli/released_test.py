@@ -70,6 +70,24 @@ class Version01(Case):
                 self.assertGreater(json.loads(played.stdout)["metrics"]["red.hits"], 5)
                 copy.unlink()
 
+    def test_a_project_may_have_a_module_of_its_own_under_a_name_that_was_shipped_later(self):
+        robots = " ".join(path.stem for path in sorted(ROOT.glob("lua/robots/*.lua")))
+        own = 'assert(require("actions.tactics").own and require("actions.mercy").own)\n'
+        self.write("lua/scenarios/everyone.lua", scenario(own + EVERYONE % robots, fields='map = "arena",'))
+        self.write("lua/scenarios/plain.lua", scenario(EVERYONE % robots, fields='map = "arena",'))
+        expected = self.summary("plain", "--seconds", 5)["hash"]
+        for name in "tactics", "mercy", "outbursts":
+            self.write(f"lua/actions/{name}.lua", 'return { own = require "robots.brute" }')
+        self.assertEqual(self.summary("everyone", "--seconds", 5, "--record", "own.spar")["hash"], expected)
+        self.spar("replay", "own.spar", "--verify")
+        self.spar("check")
+        self.write("lua/robots/mine.lua", 'return require("actions.tactics").own')
+        self.assertIn("stare down", self.spar("export").stdout)
+        # A real copy still replaces the shipped file for everyone.
+        copy = (ROOT / "lua/actions/tactics.lua").read_text().replace("aggressiveness = -4", "aggressiveness = 40")
+        self.write("lua/actions/tactics.lua", copy.replace("climax = 0.7", "climax = 0.2"))
+        self.assertNotEqual(self.summary("plain", "--seconds", 5)["hash"], expected)
+
     def test_a_copy_under_a_files_former_name_still_replaces_it(self):
         shipped = (ROOT / "lua/spar/circle/reservations.lua").read_text()
         self.write("lua/spar/circle/books.lua", 'print "the copy runs"\n' + shipped)

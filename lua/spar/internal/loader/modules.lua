@@ -196,6 +196,25 @@ local function load(name)
   return watcher
 end
 
+-- Files of the first release have come to require these, so a project may be using the name for something else. Each
+-- is given with a word that any copy of it has.
+local ADDED = { ["actions.tactics"] = "watch", ["actions.mercy"] = "allows", ["actions.outbursts"] = "lash_out" }
+
+---@param name string one of ADDED
+---@return spar.internal.Module? the shipped one, if a shipped file asks for it and the project's is no copy of it
+local function load_past_a_namesake(name)
+  local asker, folders, path = running[#running], core.candidates("lua", ""), search(name)
+  local shipped = folders[#folders]
+  if not (path and asker and asker.path:sub(1, #shipped) == shipped) then
+    return nil
+  elseif core.source(path):find(("%%f[%%w_]%s%%f[^%%w_]"):format(ADDED[name])) then
+    return nil
+  end
+  asker.files[path] = true
+  local original = shipped .. name:gsub("%.", "/") .. ".lua"
+  return by_path[original] or run(name, original)
+end
+
 -- The library's helpers, which may change from one release to the next.
 local PARTS = {}
 for package, parts in pairs {
@@ -244,7 +263,7 @@ function modules.require(name)
   elseif modules.on_demand[name] and not search(name) then
     return modules.on_demand[name]()
   end
-  local module = by_name[name] or load(name)
+  local module = ADDED[name] and load_past_a_namesake(name) or by_name[name] or load(name)
   if PARTS[module.name] then
     check_reach(name)
   end
