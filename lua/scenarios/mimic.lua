@@ -17,9 +17,12 @@ local SETTLED = { virulence = 0, susceptibility = 0 }
 -- No player has to answer it, and brisk sparring keeps the pupils in sight of each other's tricks.
 local jab = spar.action { base = strikes.jab, name = "pupil's jab", startup = 0.22 }
 local untaught = require "robots.fighter"
-local basics = {}
+-- The jab is a pupil's only attack.
+local basics = { jab }
 for _, action in ipairs(untaught.actions.combat) do
-  basics[#basics + 1] = action == strikes.jab and jab or not action.hit and action or nil
+  if not action.hit then
+    table.insert(basics, action)
+  end
 end
 
 ---A pathogen whose payload is a branch. It too shows only while its move is being made.

@@ -50,6 +50,13 @@ static double way_left(const World *world, int slot) {
     return is_giving_way(world, slot) ? lesser(own, traffic_at(world, slot)->way_left) : own;
 }
 
+static void give_way(World *world, int slot, Vec2 away, double precedence, uint32_t until) {
+    Traffic *traffic = traffic_at(world, slot);
+    traffic->away = away;
+    traffic->way_left = precedence;
+    traffic->gives_way_until = until;
+}
+
 // An idle friend who is wedged in a corner cannot be pushed out of it, so it steps on ahead. One who only
 // juts into the way steps aside.
 static void shoo(World *world, int slot, int other, Vec2 towards) {
@@ -63,10 +70,8 @@ static void shoo(World *world, int slot, int other, Vec2 towards) {
         return;
     Vec2 onwards = route_point_clear_of(world, slot, ahead->position, disc->radius + ahead->radius);
     bool is_abeam = vec_dot(disc->course, towards) < ABEAM;
-    traffic_at(world, other)->away =
-        is_abeam ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
-    traffic_at(world, other)->way_left = INFINITY;
-    traffic_at(world, other)->gives_way_until = gives_way_until(world);
+    Vec2 away = is_abeam ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
+    give_way(world, other, away, INFINITY, gives_way_until(world));
     cruise_end(world, other);
 }
 
@@ -80,10 +85,8 @@ static bool relents(World *world, int slot, int other, Vec2 towards) {
     Random chance = agent_chance(world, slot, world->tick);
     if (random_unit(&chance) * MEAN_WAIT * TICKS_PER_SECOND > 1) return false;
     traffic_at(world, other)->gives_way_until = 0;
-    Traffic *traffic = traffic_at(world, slot);
-    traffic->away = vec_scale(towards, -1);
-    traffic->way_left = INFINITY;
-    traffic->gives_way_until = (uint32_t)(world->tick + 1 + STEP_BACK * world->rules.traffic.give_way);
+    Tick until = world->tick + 1 + STEP_BACK * world->rules.traffic.give_way;
+    give_way(world, slot, vec_scale(towards, -1), INFINITY, (uint32_t)until);
     return true;
 }
 
@@ -96,11 +99,10 @@ static void outrank(World *world, int slot, int other, Vec2 towards) {
     if (borrowed) claim += BORROWING_COST;
     if (claim > rival + (is_giving_way(world, other) ? BORROWING_COST / 2 : 0)) return;
     if (!borrowed && relents(world, slot, other, towards)) return;
-    Traffic *traffic = traffic_at(world, other);
     Vec2 side = vec_right(vec_unit(disc->wish, towards));
-    traffic->away = vec_unit(vec_along(towards, side, copysign(0.7, vec_dot(side, towards) - 0.05)), towards);
-    traffic->way_left = claim + (borrowed ? 0 : BORROWING_COST);
-    traffic->gives_way_until = borrowed ? traffic_at(world, slot)->gives_way_until : gives_way_until(world);
+    Vec2 away = vec_unit(vec_along(towards, side, copysign(0.7, vec_dot(side, towards) - 0.05)), towards);
+    uint32_t until = borrowed ? traffic_at(world, slot)->gives_way_until : gives_way_until(world);
+    give_way(world, other, away, claim + (borrowed ? 0 : BORROWING_COST), until);
     cruise_end(world, other);
 }
 
