@@ -1,7 +1,7 @@
 -- Choosing a blow at random and getting near enough to land it, for brains that do without the formula.
 local attacks = require "spar.attacks"
 local choice = require "spar.choice"
-local considerations = require "spar.considerations"
+local considerations = require "spar.helpers.considerations"
 
 -- It comes this much nearer than it must, in metres, so that a small step does not make it miss.
 local MARGIN = 0.25

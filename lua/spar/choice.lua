@@ -2,10 +2,10 @@
 local spar = require "spar"
 local attacks = require "spar.attacks"
 local circle = require "spar.circle"
-local considerations = require "spar.considerations"
+local considerations = require "spar.helpers.considerations"
 local formula = require "spar.formula"
 local patterns = require "spar.patterns"
-local repertoire = require "spar.repertoire"
+local repertoire = require "spar.helpers.repertoire"
 
 local choice = {}
 

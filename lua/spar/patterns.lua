@@ -1,6 +1,6 @@
 -- Order among a robot's random draws: set sequences (`followed_by`) and a cap on repeats (`max_repeats`).
 local circle = require "spar.circle"
-local repertoire = require "spar.repertoire"
+local repertoire = require "spar.helpers.repertoire"
 
 local patterns = {}
 

@@ -1,8 +1,8 @@
 -- Choosing where to stand. A robot's `places` are queries: each makes candidate points, rules some out, and scores the
 -- rest. Sight and paths are costly, so they are tested last, and only until enough of the best have passed.
 local spar = require "spar"
-local considerations = require "spar.considerations"
-local curves = require "spar.curves"
+local considerations = require "spar.helpers.considerations"
+local curves = require "spar.helpers.curves"
 
 local places = {}
 

@@ -1,6 +1,6 @@
 -- What to do when infected, for any brain.
 local spar = require "spar"
-local escape = require "spar.escape"
+local escape = require "spar.helpers.escape"
 local machine = require "spar.machine"
 
 ---@alias spar.Reaction fun(agent: spar.Agent, world: spar.World, pathogen: spar.Pathogen, reason: spar.Wake)

@@ -11,6 +11,11 @@ return {
   -- How long the slide takes, unless the stun is shorter.
   knockback_seconds = 0.2,
 
+  -- For a body with a `stun_limit`: stuns that are less than this many seconds apart are one run,
+  stun_run_gap = 0.3,
+  -- and once a run has reached the limit, no blow staggers the body for this many seconds.
+  stun_respite = 1,
+
   -- The share of a parried blow's damage that still gets through.
   parry_leak = 0,
 

@@ -1,6 +1,6 @@
 -- Where a weighted robot stands: which anchor point it claims round its target, and whether it is there yet.
 local circle = require "spar.circle"
-local repertoire = require "spar.repertoire"
+local repertoire = require "spar.helpers.repertoire"
 
 -- In metres. It has arrived this near its place, and has strayed when it is this far from it again.
 local ARRIVED = 0.25

@@ -1,7 +1,7 @@
 -- Whom a robot fights.
 local spar = require "spar"
 local reach = require "spar.reach"
-local repertoire = require "spar.repertoire"
+local repertoire = require "spar.helpers.repertoire"
 
 local targeting = {}
 

@@ -26,7 +26,7 @@ world:wait(9)"""
 
 # In lua/spar, from where the library's parts can be reached.
 PROBE = """\
-local verdict, done = require "spar.ui.workbench.verdict", false
+local verdict, done = require "spar.helpers.ui.workbench.verdict", false
 return function(_, view, ui)
   if view.tick < 150 or done then return end
   done = true

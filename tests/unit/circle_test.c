@@ -21,9 +21,9 @@ static void write_tuning(Fight *fight, Random *random, int version) {
 // An edited copy of one of the circle's own modules, so that all of them are run again.
 static void write_reservations(Fight *fight, int version) {
     Text text = {0};
-    assert_int_equal(file_read(SPAR_SHIPPED "/lua/spar/circle/reservations.lua", &text), 0);
+    assert_int_equal(file_read(SPAR_SHIPPED "/lua/spar/helpers/circle/reservations.lua", &text), 0);
     text_format(&text, "-- %d\n", version);
-    fight_write(fight, "spar/circle/reservations.lua", text.bytes);
+    fight_write(fight, "spar/helpers/circle/reservations.lua", text.bytes);
     text_free(&text);
 }
 

@@ -212,7 +212,7 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
     def test_keys_work_on_other_layouts_and_the_help_names_them(self):
         script = "while true do for name in pairs(world.input.pressed) do print(name) end world:step() end"
         self.write("s.lua", scenario(script))
-        panel = """local controls = require "spar.ui.controls"
+        panel = """local controls = require "spar.helpers.ui.controls"
             return function(_, view)
               local hints = controls.hints(view)
               if view.paused then print(hints[1][1], hints[#hints - 1][1]) end

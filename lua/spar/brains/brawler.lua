@@ -7,7 +7,7 @@ local circle = require "spar.circle"
 local machine = require "spar.machine"
 local orbit = require "spar.orbit"
 local targeting = require "spar.targeting"
-local wading = require "spar.wading"
+local wading = require "spar.helpers.wading"
 
 -- In metres: an opponent's disc touches a circle of this radius; it looks this far ahead, and this far aside.
 local OPPONENT_RADIUS, LOOK_AHEAD, LOOK_ASIDE = 2, 1.2, 0.5

@@ -4,7 +4,7 @@ local blows = require "spar.blows"
 local circle = require "spar.circle"
 local machine = require "spar.machine"
 local orbit = require "spar.orbit"
-local slots = require "spar.circle.slots"
+local slots = require "spar.helpers.circle.slots"
 local targeting = require "spar.targeting"
 
 -- In metres. This near its slot it is there. Outside, it sets off when it is this far out, and stops when this near.

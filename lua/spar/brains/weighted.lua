@@ -6,7 +6,7 @@ local choice = require "spar.choice"
 local circle = require "spar.circle"
 local orbit = require "spar.orbit"
 local patterns = require "spar.patterns"
-local repertoire = require "spar.repertoire"
+local repertoire = require "spar.helpers.repertoire"
 local stance = require "spar.stance"
 local targeting = require "spar.targeting"
 

@@ -1,8 +1,8 @@
 -- The bar at the top, with the scenario, its clock and its teams, and the one at the bottom, with the main keys.
-local controls = require "spar.ui.controls"
-local keyboard = require "spar.ui.keyboard"
+local controls = require "spar.helpers.ui.controls"
+local keyboard = require "spar.helpers.ui.keyboard"
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local MARGIN = 16
 local HINTS = { { "H", "help" }, { "Space", "pause" }, { ".", "step" }, { "R", "restart" } }

@@ -1,6 +1,6 @@
 -- The selected agent and its target from the side, where one can see a head pitch and how high a blow lands.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local WIDTH, HEIGHT, MARGIN = 290, 232, 16
 -- The metres shown behind the agent, ahead of it, and upwards, for a figure of size 1.

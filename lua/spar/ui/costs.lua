@@ -1,6 +1,6 @@
 -- What a tick costs, by phase.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local WIDTH, MARGIN, PADDING, ROW, BAR = 250, 16, 12, 18, 80
 

@@ -1,6 +1,6 @@
 -- How many each pathogen has infected, from the start until now, against the whole population.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local WIDTH, PLOT, MARGIN, PADDING, ROW = 230, 64, 16, 12, 17
 -- The plot is at least this many seconds wide, so that it grows across before it starts to shrink.

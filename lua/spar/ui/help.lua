@@ -1,9 +1,9 @@
 -- The keys, and what the marks in the arena mean.
-local controls = require "spar.ui.controls"
-local keyboard = require "spar.ui.keyboard"
+local controls = require "spar.helpers.ui.controls"
+local keyboard = require "spar.helpers.ui.keyboard"
 local keys = require "spar.ui.keys"
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local COLUMN, PADDING, ROW, KEY_COLUMN = 380, 26, 26, 150
 

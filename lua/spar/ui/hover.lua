@@ -1,6 +1,6 @@
 -- A card for the agent under the mouse.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local LINE, COLUMN = 18, 62
 

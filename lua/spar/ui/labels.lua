@@ -1,10 +1,10 @@
 -- Says what each agent is and what it is doing. A label goes where it covers no body and no other label; one that
 -- finds no such place is shortened, and failing that left out.
-local captions = require "spar.ui.captions"
-local drawings = require "spar.ui.drawings"
-local layout = require "spar.ui.layout"
+local captions = require "spar.helpers.ui.captions"
+local drawings = require "spar.helpers.ui.drawings"
+local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local SIZE, LINE, PADDING, GAP = 11, 14, 5, 7
 local SMALLEST_BODY, SMALLEST_ALARMED = 7, 13

@@ -1,6 +1,6 @@
 -- What the last save changed, or what is wrong with it.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local MARGIN, LINE, WIDEST, MOST_LINES = 16, 19, 760, 12
 local NOTICE_SECONDS, FADE_SECONDS = 8, 0.5

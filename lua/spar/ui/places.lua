@@ -1,5 +1,5 @@
 -- The names of the map's markers and zones.
-local layout = require "spar.ui.layout"
+local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
 local SIZE, BELOW_POINT = 11, 9

@@ -1,6 +1,6 @@
 -- Announces the end of a fight or a test.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local HEADLINES = { passed = "the test passed", draw = "a draw", finished = "finished" }
 

@@ -469,37 +469,4 @@ schemas.test = types.record(
   }
 )
 
-schemas.rules = types.record("the rules", {
-  stun_per_excess = types.required(types.number(0, 1000)),
-  knockback_per_excess = types.required(types.number(0, 1000)),
-  knockback_mass = types.required(amount()),
-  knockback_seconds = types.required(types.number(0, 60)),
-  gravity = types.required(types.number(0.01, 1000)),
-  force_per_speed = types.required(amount()),
-  force_per_acceleration = types.required(amount()),
-  jolt_per_torque = types.required(amount()),
-  slowest_notice = types.required(amount()),
-  -- The rest have defaults, because a project's copy of the file may be older than they are.
-  parry_leak = types.number(0, 1, 0),
-  noise_through_walls = types.number(0, 1, 0.5),
-  ring_out_seconds = types.number(0, 60, 1),
-  traffic = types.record("the traffic rules", {
-    confined_within = types.number(0, 100, 2),
-    stalled_share = types.number(0, 1, 0.3),
-    patience = types.number(0, 60, 0.2),
-    give_way_seconds = types.number(0, 60, 0.2),
-  }),
-  behaviour_check = types.record("the behaviour check's rules", {
-    stuck_seconds = types.number(0.25, 3600, 5),
-    stuck_share = types.number(0, 1, 0.2),
-    stuck_within = types.number(0, 1000, 0.5),
-    freed_seconds = types.number(0.25, 3600, 1),
-    flip_returns = types.integer(1, 1000000, 6),
-    flip_seconds = types.number(0, 3600, 1.5),
-    starved_seconds = types.number(0, 3600, 30),
-    starved_attacks = types.integer(1, 1000000, 10),
-    stalemate_seconds = types.number(0.25, 3600, 20),
-  }),
-})
-
 return schemas

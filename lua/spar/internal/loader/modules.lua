@@ -112,28 +112,6 @@ local function search(name)
   return nil, tried
 end
 
--- A project may hold a copy of a file under its former name, or of one that still requires it by that name.
-local RENAMED = {}
-for former, present in pairs {
-  ["spar.circle.books"] = "spar.circle.reservations",
-  ["spar.ui.workbench.gadgets"] = "spar.ui.workbench.toolkit",
-} do
-  RENAMED[former] = { former, present }
-  RENAMED[present] = RENAMED[former]
-end
-
----@param name string
----@return string? path
----@return string[] tried
-local function search_by_any_name(name)
-  local names = RENAMED[(name:gsub("/", "."))] or { name }
-  local path, tried = search(names[1])
-  if path or not names[2] then
-    return path, tried
-  end
-  return search(names[2])
-end
-
 ---@param name string
 ---@param tried string[]
 local function refuse_missing(name, tried)
@@ -178,7 +156,7 @@ end
 ---@return spar.internal.Module
 local function load(name)
   check_name(name)
-  local path, tried = search_by_any_name(name)
+  local path, tried = search(name)
   local watcher = running[#running]
   if path then
     watcher = by_path[path] or run((name:gsub("/", ".")), path)
@@ -196,40 +174,7 @@ local function load(name)
   return watcher
 end
 
--- Files of the first release have come to require these, so a project may be using the name for something else. Each
--- is given with a word that any copy of it has.
-local ADDED = { ["actions.tactics"] = "watch", ["actions.mercy"] = "allows", ["actions.outbursts"] = "lash_out" }
-
----@param name string one of ADDED
----@return spar.internal.Module? the shipped one, if a shipped file asks for it and the project's is no copy of it
-local function load_past_a_namesake(name)
-  local asker, folders, path = running[#running], core.candidates("lua", ""), search(name)
-  local shipped = folders[#folders]
-  if not (path and asker and asker.path:sub(1, #shipped) == shipped) then
-    return nil
-  elseif core.source(path):find(("%%f[%%w_]%s%%f[^%%w_]"):format(ADDED[name])) then
-    return nil
-  end
-  asker.files[path] = true
-  local original = shipped .. name:gsub("%.", "/") .. ".lua"
-  return by_path[original] or run(name, original)
-end
-
--- The library's helpers, which may change from one release to the next.
-local PARTS = {}
-for package, parts in pairs {
-  ["spar."] = "considerations curves escape repertoire wading",
-  ["spar.circle."] = "books line picture reservations seating slots turns",
-  ["spar.ui."] = "captions controls drawings keyboard layout widgets",
-  ["spar.ui.workbench."] = "candidates chances editor gadgets lanes plots project room script_lanes slider tabs "
-    .. "toolkit verdict vetoes",
-  ["spar.ui.inside."] = "brain memory pane trace",
-} do
-  for part in parts:gmatch "%S+" do
-    PARTS[package .. part] = true
-  end
-end
-
+---The library's helpers may change from one release to the next.
 ---@param name string
 local function check_reach(name)
   local asker = running[#running]
@@ -263,8 +208,8 @@ function modules.require(name)
   elseif modules.on_demand[name] and not search(name) then
     return modules.on_demand[name]()
   end
-  local module = ADDED[name] and load_past_a_namesake(name) or by_name[name] or load(name)
-  if PARTS[module.name] then
+  local module = by_name[name] or load(name)
+  if module.name:find "^spar%.helpers%." then
     check_reach(name)
   end
   if #running > 0 then
@@ -278,7 +223,7 @@ end
 ---@param name string
 ---@return boolean
 function modules.can_be_found(name)
-  return pcall(check_name, name) and search_by_any_name(name) ~= nil
+  return pcall(check_name, name) and search(name) ~= nil
 end
 
 ---@return string[] paths of the files that have run, in the order that they finished, but for spar's library

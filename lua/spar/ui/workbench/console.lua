@@ -1,8 +1,8 @@
 -- A line of Lua for the running fight, with what the last ones gave. Up and Down go through the earlier ones, and Tab
 -- completes a name.
-local editor = require "spar.ui.workbench.editor"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local editor = require "spar.helpers.ui.workbench.editor"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
 local LINE, MARGIN = 16, 14

@@ -1,9 +1,9 @@
 -- Opens and closes the workbench's panels: by their keys, by the buttons in the bottom bar, and by the dock's tabs.
-local draw_tabs = require "spar.ui.workbench.tabs"
-local pane = require "spar.ui.inside.pane"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
-local widgets = require "spar.ui.widgets"
+local draw_tabs = require "spar.helpers.ui.workbench.tabs"
+local pane = require "spar.helpers.ui.inside.pane"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
+local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
 local BUTTONS = { "brain", "why", "tune", "what_if", "timeline", "console" }

@@ -1,6 +1,6 @@
 -- Frame data for the selected agent and its opponent.
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
 local COLUMNS = { "start-up", "climax", "recover", "reach", "damage", "on hit" }

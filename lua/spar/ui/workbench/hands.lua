@@ -1,6 +1,6 @@
 -- Spawns, drags, removes and takes over agents. Each of these is a line of Lua, which the console shows.
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
 local DRAG_POINTS, GRIP = 5, 4

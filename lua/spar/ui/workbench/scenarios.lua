@@ -1,7 +1,7 @@
 -- The project's scenarios and spar's own. A click plays one. Below them are the buttons for the project itself.
-local project = require "spar.ui.workbench.project"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local project = require "spar.helpers.ui.workbench.project"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
 local scroll = { rows = 0 }

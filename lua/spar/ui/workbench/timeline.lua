@@ -1,9 +1,9 @@
 -- The whole fight as a bar, and a few seconds of it as a lane for each agent. Drag on either to go to that tick, and
 -- drag with the right button or Shift to loop a stretch.
-local toolkit = require "spar.ui.workbench.toolkit"
-local lanes = require "spar.ui.workbench.lanes"
-local room = require "spar.ui.workbench.room"
-local script_lanes = require "spar.ui.workbench.script_lanes"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local lanes = require "spar.helpers.ui.workbench.lanes"
+local room = require "spar.helpers.ui.workbench.room"
+local script_lanes = require "spar.helpers.ui.workbench.script_lanes"
 local theme = require "spar.ui.theme"
 
 local NAMES, MARGIN, LANE = 124, 14, 20

@@ -1,8 +1,8 @@
 -- Sliders for the numbers of the selected agent's robot, actions and brain, of overlays, and of the scenario's params.
-local editor = require "spar.ui.workbench.editor"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
-local slider = require "spar.ui.workbench.slider"
+local editor = require "spar.helpers.ui.workbench.editor"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
+local slider = require "spar.helpers.ui.workbench.slider"
 local theme = require "spar.ui.theme"
 
 local FOOTER, SEARCH = 92, 30

@@ -1,14 +1,14 @@
 -- What if one thing were different? Plots the selected agent's chances below the arena, so that the sliders can be open
 -- beside it.
-local chance_text = require "spar.ui.workbench.chances"
-local curves = require "spar.curves"
-local toolkit = require "spar.ui.workbench.toolkit"
-local plots = require "spar.ui.workbench.plots"
-local room = require "spar.ui.workbench.room"
+local chance_text = require "spar.helpers.ui.workbench.chances"
+local curves = require "spar.helpers.curves"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local plots = require "spar.helpers.ui.workbench.plots"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
-local verdict = require "spar.ui.workbench.verdict"
-local vetoes = require "spar.ui.workbench.vetoes"
-local widgets = require "spar.ui.widgets"
+local verdict = require "spar.helpers.ui.workbench.verdict"
+local vetoes = require "spar.helpers.ui.workbench.vetoes"
+local widgets = require "spar.helpers.ui.widgets"
 
 local HEIGHT, LEAST_HEIGHT, PADDING, HEADER, FOOTER = 280, 150, 14, 36, 40
 local AXES, LEGEND, CURVES, LEAST_PLOT = 112, 168, 150, 220

@@ -1,11 +1,11 @@
 -- Why the selected agent did what it did: who it is, one decision in full, and those before it.
-local chance_text = require "spar.ui.workbench.chances"
-local candidates = require "spar.ui.workbench.candidates"
-local pane = require "spar.ui.inside.pane"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local chance_text = require "spar.helpers.ui.workbench.chances"
+local candidates = require "spar.helpers.ui.workbench.candidates"
+local pane = require "spar.helpers.ui.inside.pane"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local HISTORY, HISTORY_HEIGHT = 60, 150
 local NO_REASONS = "It has given no reasons so far. A brain gives them with agent:explain, and among more than 200 "

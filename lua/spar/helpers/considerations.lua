@@ -1,6 +1,6 @@
 -- An action's considerations. Each reads one number from the fight, and turns it into a factor on the action's weight.
 local spar = require "spar"
-local curves = require "spar.curves"
+local curves = require "spar.helpers.curves"
 
 local considerations = {}
 

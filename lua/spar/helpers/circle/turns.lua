@@ -1,5 +1,5 @@
 -- Which of those in a circle may attack now.
-local reservations = require "spar.circle.reservations"
+local reservations = require "spar.helpers.circle.reservations"
 
 -- Capacity is kept for a waiter for this many seconds after it last asked, and its place in the line for this many.
 local KEPT, REMEMBERED = 1, 4

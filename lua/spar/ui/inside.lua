@@ -1,16 +1,16 @@
 -- A pane beside the dock, for looking inside the selected agent: its machine or tree, its memory, and its Lua.
-local draw_tabs = require "spar.ui.workbench.tabs"
-local pane = require "spar.ui.inside.pane"
-local room = require "spar.ui.workbench.room"
-local toolkit = require "spar.ui.workbench.toolkit"
-local widgets = require "spar.ui.widgets"
+local draw_tabs = require "spar.helpers.ui.workbench.tabs"
+local pane = require "spar.helpers.ui.inside.pane"
+local room = require "spar.helpers.ui.workbench.room"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local widgets = require "spar.helpers.ui.widgets"
 
 local WIDTH, LEAST_ARENA = 420, 40
 local TABS = { "brain", "memory", "trace" }
 local PANELS = {
-  brain = require "spar.ui.inside.brain",
-  memory = require "spar.ui.inside.memory",
-  trace = require "spar.ui.inside.trace",
+  brain = require "spar.helpers.ui.inside.brain",
+  memory = require "spar.helpers.ui.inside.memory",
+  trace = require "spar.helpers.ui.inside.trace",
 }
 
 ---@param draw spar.ui.Draw

@@ -1,6 +1,6 @@
 -- The selected agent's machine or tree, with the running path lit, and the states that it has been in.
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
 local LINE, INDENT = 19, 14
 local HISTORY, HISTORY_TICKS = 6, 3600

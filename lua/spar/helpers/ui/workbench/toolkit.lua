@@ -1,6 +1,6 @@
 -- Buttons, lists and lines of text, for panels that take the mouse.
 local theme = require "spar.ui.theme"
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 ---One entry of a scrolling list.
 ---@alias spar.ui.Row { height: number, draw: fun(area: spar.ui.Area) }

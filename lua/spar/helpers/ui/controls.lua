@@ -1,6 +1,6 @@
 -- Which keys to tell the player of: the hero's, or those that the scenario has named with world:control.
 local bindings = require "spar.ui.bindings"
-local keyboard = require "spar.ui.keyboard"
+local keyboard = require "spar.helpers.ui.keyboard"
 
 local controls = {}
 

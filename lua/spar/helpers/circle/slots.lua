@@ -1,5 +1,5 @@
 -- Where a circle's slots are, and which of them can be had. They are fixed to the world's axes.
-local reservations = require "spar.circle.reservations"
+local reservations = require "spar.helpers.circle.reservations"
 
 local slots = {}
 

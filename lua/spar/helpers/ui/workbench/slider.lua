@@ -1,7 +1,7 @@
 -- A slider for one number. Drag it, even past its ends; click the number to type one; right-click to undo.
-local editor = require "spar.ui.workbench.editor"
-local toolkit = require "spar.ui.workbench.toolkit"
-local room = require "spar.ui.workbench.room"
+local editor = require "spar.helpers.ui.workbench.editor"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local room = require "spar.helpers.ui.workbench.room"
 local theme = require "spar.ui.theme"
 
 local slider = {}

@@ -1,6 +1,6 @@
 -- `agent.memory` and `world.memory` as a tree, with what has changed in the last quarter of a second marked.
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
 local LINE, INDENT = 18, 12
 

@@ -1,9 +1,9 @@
 -- The Kung-Fu circle: a target's `circle` rations who may stand round it, and who may attack it. Any brain can ask.
 -- Everything here concerns the circle of `agent.target`. A target without one refuses nobody.
-local reservations = require "spar.circle.reservations"
-local picture = require "spar.circle.picture"
-local seating = require "spar.circle.seating"
-local turns = require "spar.circle.turns"
+local reservations = require "spar.helpers.circle.reservations"
+local picture = require "spar.helpers.circle.picture"
+local seating = require "spar.helpers.circle.seating"
+local turns = require "spar.helpers.circle.turns"
 
 local circle = {}
 

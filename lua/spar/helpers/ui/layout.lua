@@ -1,5 +1,5 @@
 -- Keeps the words in the arena from piling up.
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 ---@alias spar.ui.Area { x: number, y: number, width: number, height: number }
 ---@alias spar.ui.Line { text: string, color: string, size: number?, style: spar.ui.Style? }

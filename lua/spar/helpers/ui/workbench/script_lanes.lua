@@ -1,8 +1,8 @@
 -- What scripts add to the timeline: a lane for an agent's `state`, and marks for their own events and their prints.
-local lanes = require "spar.ui.workbench.lanes"
+local lanes = require "spar.helpers.ui.workbench.lanes"
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
-local widgets = require "spar.ui.widgets"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
+local widgets = require "spar.helpers.ui.widgets"
 
 local script_lanes = {}
 

@@ -1,8 +1,8 @@
 -- Rows for a decision that was a draw: each candidate's terms as a stacked bar, and where the roll fell.
-local chance_text = require "spar.ui.workbench.chances"
-local toolkit = require "spar.ui.workbench.toolkit"
+local chance_text = require "spar.helpers.ui.workbench.chances"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local theme = require "spar.ui.theme"
-local vetoes = require "spar.ui.workbench.vetoes"
+local vetoes = require "spar.helpers.ui.workbench.vetoes"
 
 local candidates = {}
 

@@ -1,7 +1,7 @@
 -- What someone without a terminal needs: to start a project, and to reach its files.
-local editor = require "spar.ui.workbench.editor"
+local editor = require "spar.helpers.ui.workbench.editor"
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
 local project = { HEIGHT = 92 }
 

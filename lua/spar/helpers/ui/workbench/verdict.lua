@@ -1,5 +1,5 @@
 -- What a what-if plot comes to, in words. Above all it says why a trait changes nothing.
-local vetoes = require "spar.ui.workbench.vetoes"
+local vetoes = require "spar.helpers.ui.workbench.vetoes"
 
 local verdict = {}
 

@@ -1,6 +1,6 @@
 -- The pictures of the what-if panel: each action's chance along an axis, and the curve of a consideration.
-local curves = require "spar.curves"
-local toolkit = require "spar.ui.workbench.toolkit"
+local curves = require "spar.helpers.curves"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local theme = require "spar.ui.theme"
 
 local plots = {}

@@ -1,6 +1,6 @@
 -- Those who wait outside a circle for a slot: who is next, and where each of them stands.
-local reservations = require "spar.circle.reservations"
-local slots = require "spar.circle.slots"
+local reservations = require "spar.helpers.circle.reservations"
+local slots = require "spar.helpers.circle.slots"
 
 ---@class spar.circle.Survey
 ---@field at number

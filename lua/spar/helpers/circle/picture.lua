@@ -1,6 +1,6 @@
 -- What the window shows of a circle: its slots, free and taken, its two capacities, and a sword over each attacker.
-local reservations = require "spar.circle.reservations"
-local slots = require "spar.circle.slots"
+local reservations = require "spar.helpers.circle.reservations"
+local slots = require "spar.helpers.circle.slots"
 
 local RING, FREE, GRID, ATTACK = "#ffffff14", "#ffffff70", "#56b4e9", "#f0e442"
 local SLOT_RADIUS, USUAL_BODY = 0.5, 0.4

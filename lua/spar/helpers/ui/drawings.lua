@@ -1,5 +1,5 @@
 -- The labels, gauges and icons that scripts draw. Those on one agent stack up above it.
-local layout = require "spar.ui.layout"
+local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
 local HEALTH_BAR, SIZE, GAUGE_WIDTH, ICON, TRIES = 14, 11, 104, 20, 5

@@ -1,6 +1,6 @@
 -- A row of tabs along the top of an area, with a cross that closes it.
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View

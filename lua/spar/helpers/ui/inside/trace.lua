@@ -1,7 +1,7 @@
 -- One thought of the selected agent, line by line, with the values of its locals. It can be stepped both ways.
-local pane = require "spar.ui.inside.pane"
+local pane = require "spar.helpers.ui.inside.pane"
 local theme = require "spar.ui.theme"
-local toolkit = require "spar.ui.workbench.toolkit"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
 local LINE, GUTTER, HEAD = 16, 36, 82
 

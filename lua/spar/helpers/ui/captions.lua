@@ -1,5 +1,5 @@
 -- Damage and dodges rise from where they happened, and fade.
-local layout = require "spar.ui.layout"
+local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
 local SECONDS, RISE, HEIGHT, ABOVE = 0.7, 14, 18, 14

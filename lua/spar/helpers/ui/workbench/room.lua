@@ -1,5 +1,5 @@
 -- Which of the workbench's panels are open, and where each goes.
-local widgets = require "spar.ui.widgets"
+local widgets = require "spar.helpers.ui.widgets"
 
 local room = {
   ---@type string? the dock's

@@ -1,7 +1,7 @@
 -- Who gets a slot, which one, and for how long.
-local reservations = require "spar.circle.reservations"
-local line = require "spar.circle.line"
-local slots = require "spar.circle.slots"
+local reservations = require "spar.helpers.circle.reservations"
+local line = require "spar.helpers.circle.line"
+local slots = require "spar.helpers.circle.slots"
 
 ---@class spar.CirclePlace
 ---@field slot integer? nil outside the circle
