@@ -23,7 +23,7 @@ typedef struct {
     // Given each line that a script prints, as `print` is. May be NULL.
     void (*overhear)(void *observer, const char *line);
     void *observer;
-    Laps *laps; // gets the time that ticks take; may be NULL
+    PhaseTimer *timer; // gets the time that ticks take; may be NULL
 } MatchOptions;
 
 typedef struct Match Match;

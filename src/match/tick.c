@@ -110,22 +110,22 @@ static bool take_turn(Match *match, Fault *fault) {
 
 bool match_begin_tick(Match *match, Fault *fault) {
     if (!take_turn(match, fault)) return false;
-    laps_end(match->options.laps, LAP_SCRIPT);
+    phase_timer_end(match->options.timer, TICK_SCRIPT);
     return check_ending(match, fault);
 }
 
 static bool finish_tick(Match *match, Fault *fault) {
-    Laps *laps = match->options.laps;
+    PhaseTimer *timer = match->options.timer;
     piles_spread(match->world);
-    laps_end(laps, LAP_COLLISION);
+    phase_timer_end(timer, TICK_COLLISION);
     if (!script_think(match->script, fault)) return false;
-    laps_end(laps, LAP_BRAINS);
+    phase_timer_end(timer, TICK_BRAINS);
     world_simulate(match->world);
     if (!script_dose(match->script, fault)) return false;
-    laps_end(laps, LAP_CONTAGION);
+    phase_timer_end(timer, TICK_CONTAGION);
     if (!deliver_events(match, fault)) return false;
     world_end_tick(match->world);
-    laps_end(laps, LAP_HOOKS);
+    phase_timer_end(timer, TICK_HOOKS);
     return true;
 }
 
@@ -143,7 +143,7 @@ static bool run_hosted_tick(Match *match, Fault *fault) {
 }
 
 bool match_run_tick(Match *match, Fault *fault) {
-    laps_begin_tick(match->world->scratch.laps = match->options.laps);
+    phase_timer_begin_tick(match->world->scratch.timer = match->options.timer);
     script_explain(match->script, whom_to_explain(match));
     if (!match_replay_commands(match, fault)) return false;
     if (match->options.script.hosted) return run_hosted_tick(match, fault);

@@ -20,15 +20,15 @@
 #include "sim/validate.h"
 
 void world_simulate(World *world) {
-    Laps *laps = world->scratch.laps;
+    PhaseTimer *timer = world->scratch.timer;
     doors_reroute(world);
     intent_choose_steps(world);
-    laps_end(laps, LAP_STEERING);
+    phase_timer_end(timer, TICK_STEERING);
     motion_resolve_steps(world);
-    laps_end(laps, LAP_COLLISION);
+    phase_timer_end(timer, TICK_COLLISION);
     anchors_drop_unusable(world);
     steering_check_arrivals(world);
-    laps_end(laps, LAP_STEERING);
+    phase_timer_end(timer, TICK_STEERING);
     hits_gather(world);
     projectiles_advance(world);
     // Whatever a blow sets off, a stun or a cooldown, counts from the next tick.
@@ -40,7 +40,7 @@ void world_simulate(World *world) {
     danger_notice(world);
     bypasses_expire(world);
     shunning_warn(world);
-    laps_end(laps, LAP_COMBAT);
+    phase_timer_end(timer, TICK_COMBAT);
     contagion_advance(world);
 }
 

@@ -167,7 +167,7 @@ static Status status_now(Window *window, double now) {
                     .notice = text_string(&live->notice),
                     .notice_age = now - window->noticed_at,
                     .fault = live->has_fault ? &live->fault : NULL,
-                    .laps = &live->recent_laps,
+                    .timer = &live->recent_timer,
                     .ui = &controls->ui};
 }
 

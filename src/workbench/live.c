@@ -100,7 +100,7 @@ void live_start(Live *live, const MatchOptions *options, const char *record_path
     live->options.live = live->options.explained = true;
     live->options.overhear = transcribe_print;
     live->options.observer = live;
-    live->options.laps = &live->laps;
+    live->options.timer = &live->timer;
     start_match(live, live->options);
 }
 
@@ -286,9 +286,9 @@ bool live_step(Live *live) {
     Fault fault;
     MatchStatus status = match_step(live->match, &fault);
     if (match_step_was_new(live->match)) take_down_step(live);
-    if (live->laps.ticks >= TICKS_PER_SECOND / 2) {
-        live->recent_laps = live->laps;
-        live->laps = (Laps){0};
+    if (live->timer.ticks >= TICKS_PER_SECOND / 2) {
+        live->recent_timer = live->timer;
+        live->timer = (PhaseTimer){0};
     }
     if (status != MATCH_FAILED) return status == MATCH_RUNNING;
     live->halted = true;

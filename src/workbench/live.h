@@ -23,7 +23,7 @@ typedef struct {
 // All zeros has no fight and never gets one, but still takes notices and a loop.
 typedef struct {
     MatchOptions options;
-    Laps laps, recent_laps; // the half second that is being timed, and the one before it
+    PhaseTimer timer, recent_timer; // the half second that is being timed, and the one before it
     LiveListener listener;
     Watcher watcher;
     Project *project;

@@ -68,9 +68,9 @@ static int run(Invocation *invocation) {
     options.explained = invocation->record != NULL;
     options.script.watched = invocation->screenshot || invocation->record;
     Profile profile = {0};
-    Laps laps = {0};
+    PhaseTimer timer = {0};
     options.script.host.profile = invocation->given & OPTION_PROFILE ? &profile : NULL;
-    options.laps = invocation->given & OPTION_PROFILE ? &laps : NULL;
+    options.timer = invocation->given & OPTION_PROFILE ? &timer : NULL;
     Observer *observer = observer_attach(&options);
     Match *match = match_create(&options, &fault);
     if (match) output_warn_of_wallless(&sources);

@@ -49,8 +49,8 @@ void report_profile(Data *data, const MatchOptions *options) {
     const Host *host = &options->script.host;
     data_open(data, "profile", DATA_RECORD);
     data_open(data, "phases", DATA_DICTIONARY);
-    for (Lap lap = 0; lap < LAPS; lap++)
-        data_number(data, lap_name(lap), options->laps->seconds[lap]);
+    for (TickPhase phase = 0; phase < TICK_PHASES; phase++)
+        data_number(data, tick_phase_name(phase), options->timer->seconds[phase]);
     data_close(data);
     add_calls(data, "brains", &host->profile->brains, host);
     add_calls(data, "hooks", &host->profile->hooks, host);

@@ -20,7 +20,7 @@ typedef enum {
 void report_outcome(Data *data, const Outcome *outcome);
 // `spreads` has an entry for each observation, or is NULL for one run.
 void report_behaviour(Data *data, const Observations *observations, const Spread *spreads);
-// From the laps and the finished profile that the options hold.
+// From the phase timer and the finished profile that the options hold.
 void report_profile(Data *data, const MatchOptions *options);
 void report_sweep(Data *data, const Summary *summary, SweepDetail detail);
 // Only the failed runs, the notes and the problems.

@@ -8,8 +8,8 @@
 #include "sim/world/event.h"
 #include "sim/world/hazard.h"
 #include "sim/world/input.h"
-#include "sim/world/laps.h"
 #include "sim/world/outbreak.h"
+#include "sim/world/phase_timer.h"
 
 typedef struct {
     Name name;
@@ -97,7 +97,7 @@ typedef struct {
     LIST(Blow) blows;
     LIST(Dose) doses, crossings;
     LIST(uint64_t) scanning; // a bit for each of the grid's entries
-    Laps *laps;              // not owned; NULL unless ticks are timed
+    PhaseTimer *timer;       // not owned; NULL unless ticks are timed
     PathFinder finder;
     Path path;
     Map *variant;            // the map with the doors' changes, once there have been any

@@ -180,12 +180,12 @@ void panel_push_fault(lua_State *L, const Fault *fault) {
     if (fault->tick >= 0) set_number(L, "tick", (double)fault->tick);
 }
 
-static void set_costs(lua_State *L, const Laps *laps) {
+static void set_costs(lua_State *L, const PhaseTimer *timer) {
     lua_newtable(L);
-    for (Lap lap = 0; laps && laps->ticks > 0 && lap < LAPS; lap++) {
+    for (TickPhase phase = 0; timer && timer->ticks > 0 && phase < TICK_PHASES; phase++) {
         lua_createtable(L, 0, 2);
-        set_string(L, "phase", lap_name(lap));
-        set_number(L, "seconds", laps->seconds[lap] / (double)laps->ticks);
+        set_string(L, "phase", tick_phase_name(phase));
+        set_number(L, "seconds", timer->seconds[phase] / (double)timer->ticks);
         panel_append(L);
     }
     lua_setfield(L, -2, "costs");
@@ -200,7 +200,7 @@ static void set_status(lua_State *L, const Status *status) {
     panel_set_flag(L, "help", status->help);
     panel_set_flag(L, "labels", status->labels);
     set_number(L, "speed", status->speed);
-    set_costs(L, status->laps);
+    set_costs(L, status->timer);
     panel_set_text(L, "notice", status->notice);
     set_number(L, "notice_age", status->notice_age);
     if (!status->fault) return;

@@ -14,6 +14,6 @@ typedef struct {
     const char *notice;
     double notice_age;
     const Fault *fault;
-    const Laps *laps; // of the last half second that was played; may be NULL
-    UiContext *ui;    // NULL in a screenshot
+    const PhaseTimer *timer; // of the last half second that was played; may be NULL
+    UiContext *ui;           // NULL in a screenshot
 } Status;
