@@ -3,19 +3,24 @@ local spar = require "spar"
 local expect = require "spar.expect"
 local hero_robot = require "robots.hero"
 
-local REACTION, STUN_LOCK = 0.28, 3
+local REACTION = 0.28 -- seconds of warning that an attack must give
+local STUN_LOCK = 3 -- seconds for which the hero may be kept stunned
 local ENEMIES =
   [[archer boss brawler brute coward dancer fencer fighter grappler guardian healer kiter knight mortar partner
   sentry soldier summoner sweeper tank thug trickster troll warden]]
 local IS_ALONE = { boss = true, warden = true }
 
 -- The playtester takes the notes, and plays as `params.playtest` says.
-local function fight(world, name, count, seconds, x, y)
-  local robot = require("robots." .. name)
+local function fight(world, robot, count, seconds, x, y)
   local hero = world:spawn(hero_robot, { x = x, y = y, team = "blue" })
   hero.memory.player = "playtester"
   world:on("hit", function()
     hero:heal(math.huge)
+  end)
+  world:on("stagger", function(event)
+    if event.agent == hero and hero.phase == "stunned" then
+      world:count "stuns"
+    end
   end)
   world:wait(2)
   for _ = 1, seconds do
@@ -29,7 +34,9 @@ end
 local function expect_no_stun_lock(runs)
   local longest = 0
   for _, run in ipairs(runs) do
-    longest = math.max(longest, run.metrics["playtest held"] or 0)
+    if run.metrics.stuns then
+      longest = math.max(longest, (assert(run.metrics["playtest held"], "the playtester timed no stun")))
+    end
   end
   print(("the longest is %.2f s"):format(longest))
   expect.between(longest, 0, STUN_LOCK, "the seconds for which the hero was kept stunned")
@@ -41,7 +48,7 @@ local function expect_time_to_react(runs)
     for metric, thrown in pairs(run.metrics) do
       local attack = metric:match "^playtest thrown (.*)"
       attacks = attacks + (attack and 1 or 0)
-      if attack and run.metrics["playtest meant " .. attack] == 0 then
+      if attack and run.metrics["playtest meant " .. attack] < thrown then
         expect.between(run.metrics["playtest warning " .. attack] / thrown, REACTION, math.huge, attack .. "'s warning")
       end
     end
@@ -57,7 +64,7 @@ local function test(name, count, plan, seeds, x, y)
     seconds = 70,
     params = { playtest = plan },
     script = function(world)
-      fight(world, name, count, 60, x, y)
+      fight(world, require("robots." .. name), count, 60, x, y)
     end,
     check = function(runs)
       expect_time_to_react(runs)
@@ -74,3 +81,23 @@ end
 -- These two have held the hero longest.
 test("archer", 3, "repeat wait", 30, 18.5, 1.5)
 test("boss", 1, "novice", 30, 10, 5.5)
+
+local flurry = spar.action { name = "flurry", startup = 0.1, hit = { damage = 1, reach = 2, destabilization = 9 } }
+local bully = spar.robot { name = "bully", brain = require "spar.brains.weighted", actions = { combat = { flurry } } }
+
+spar.test {
+  name = "an enemy who strikes at once, again and again, fails both measures",
+  map = "pit",
+  params = { playtest = "repeat wait" },
+  script = function(world)
+    fight(world, bully, 3, 20, 1.5, 1.5)
+  end,
+  check = function(runs)
+    expect.error(function()
+      expect_time_to_react(runs)
+    end, "flurry's warning")
+    expect.error(function()
+      expect_no_stun_lock(runs)
+    end, "kept stunned")
+  end,
+}
