@@ -9,7 +9,7 @@ local strikes = require "actions.strikes"
 local function expect_greater(runs, more, less)
   local sum, squares, means = 0, 0, { 0, 0 }
   for _, run in ipairs(runs) do
-    local a, b = run.metrics[more] or 0, run.metrics[less] or 0
+    local a, b = run.metrics[more], run.metrics[less]
     sum, squares, means = sum + (a - b), squares + (a - b) * (a - b), { means[1] + a / #runs, means[2] + b / #runs }
   end
   local mean = sum / #runs
@@ -75,11 +75,10 @@ spar.test {
   script = function(world)
     local names = {}
     for name, reactivity in pairs { reactive = 1, slow = 0 } do
-      names[select(
-        2,
+      local _, dancer =
         bout(world, reactivity * 1000, require "robots.dancer", "heavy_only", { reactivity = reactivity })
-      )] =
-        name
+      names[dancer] = name
+      world:metric(name, 0)
     end
     world:on("hit", function(event)
       if event.action == "heavy" then
