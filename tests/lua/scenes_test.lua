@@ -8,7 +8,7 @@ local reactions = require "spar.reactions"
 local function total(runs, metric)
   local sum = 0
   for _, run in ipairs(runs) do
-    sum = sum + (run.metrics[metric] or 0)
+    sum = sum + assert(run.metrics[metric], "a run has no metric " .. metric)
   end
   return sum
 end
@@ -122,6 +122,8 @@ scene("100 against 100 is a melee, and with no restlessness it is a line", brawl
     for _, fighter in ipairs(world:agents()) do
       across, along = across + fighter.x ^ 2, along + fighter.y ^ 2
     end
+    world:metric("restless", 0)
+    world:metric("steady", 0)
     world:metric(arm, math.sqrt(across / along))
   end,
   check = function(runs)
@@ -158,7 +160,7 @@ scene("in the calm park under 3% touch, and nobody stares on after the juggler",
 scene("fear travels as a front, and drives out curiosity", park, {
   seeds = 3,
   script = function(world)
-    local deaths, furthest = kit.record(world, "death"), 0
+    local deaths, furthest, screams = kit.record(world, "death"), 0, 0
     world:on("infection", function(event)
       if event.pathogen == "fear" then
         local corpse, since = deaths[1] and deaths[1].agent or event.agent, world.time - world.params.shot_at
@@ -169,10 +171,14 @@ scene("fear travels as a front, and drives out curiosity", park, {
     end)
     watch(world, 1, function()
       for _, person in ipairs(world:agents()) do
-        assert(not (person.state == "screaming" and person:is_infected(pathogens.curiosity)))
+        if person.state == "screaming" then
+          screams = screams + 1
+          assert(not person:is_infected(pathogens.curiosity))
+        end
       end
       if world.time > 32 then
         expect.between(furthest, 20, 100)
+        assert(screams > 0, "nobody screamed")
         world:finish()
       end
     end)
