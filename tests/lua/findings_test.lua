@@ -13,7 +13,7 @@ end
 local function mean(runs, metric)
   local sum = 0
   for _, run in ipairs(runs) do
-    sum = sum + (run.metrics[metric] or 0)
+    sum = sum + assert(run.metrics[metric], "a run has no metric " .. metric)
   end
   return sum / #runs
 end
@@ -33,6 +33,8 @@ local function is_in(box, at)
 end
 
 local function count_densities(world, pathogen, box, whole_area)
+  world:metric("inside", 0)
+  world:metric("elsewhere", 0)
   world:on("infection", function(event)
     if event.pathogen == pathogen then
       local inside = is_in(box, event)
@@ -99,7 +101,7 @@ spar.test {
     report(left, -10, dip / 4, "what is left of the dip at the end")
     expect.equal(mean(control, "fear"), 0)
 
-    report(mean(on, "inside") / mean(on, "elsewhere"), 2, math.huge, "benches against elsewhere, per m²")
+    report(mean(on, "inside") / mean(on, "elsewhere"), 2, 1e6, "benches against elsewhere, per m²")
   end,
 }
 
@@ -134,7 +136,7 @@ spar.test {
     report(mean(runs, "seconds before"), 30, 200, "seconds before the pub")
     report(mean(runs, "before"), 1, 6, "of 60, before")
     report(mean(runs, "after"), 20, 60, "of 60, half a minute later")
-    report(mean(runs, "inside") / mean(runs, "elsewhere"), 2, math.huge, "the pub against elsewhere, per m²")
+    report(mean(runs, "inside") / mean(runs, "elsewhere"), 2, 1e6, "the pub against elsewhere, per m²")
   end,
 }
 
