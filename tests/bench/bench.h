@@ -9,7 +9,7 @@ typedef struct {
 
 typedef void Row(const Bench *bench);
 
-Row row_crossing, row_crush, row_battle, row_stampede, row_pedestrians, row_tree, row_paths, row_scaling;
+Row row_crossing, row_crush, row_armies, row_stampede, row_pedestrians, row_tree, row_paths, row_scaling;
 
 Row row_doors, row_library, row_window, row_workbench;
 
@@ -28,9 +28,7 @@ void measure_apart(void (*measure)(void *data), void *data, size_t size);
 
 // A line of figures under the row's name.
 __attribute__((format(printf, 1, 2))) void report(const char *format, ...);
-// A line that holds a figure against its target.
-void report_at_least(const char *what, double figure, double target);
-void report_at_most(const char *what, double figure, double target);
+void report_figure(const char *what, double figure);
 _Noreturn void give_up(const Fault *fault);
 
 // The step of the faster peer on the crossing, in seconds. It is measured once for each count.

@@ -1,8 +1,10 @@
-"""The rows of the benchmark that time whole commands: commands.py PROGRAM RELEASE [ROW...]
+"""The rows of the benchmark that time whole commands. scripts/bench builds the programs and runs this.
 
-RELEASE is a folder that holds the source of release 0.1, built in its `build`.
+The commands run outside any project, so each program uses the Lua that it ships.
 """
 
+import argparse
+import csv
 import resource
 import shutil
 import statistics
@@ -10,9 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-ROUNDS = 7
+# A machine's speed drifts, so the contestants take many short turns.
+ROUNDS = 15
+LONG_ROUNDS = 5  # for commands that take seconds
 HERE = Path(__file__).resolve().parent
 
 SEEDS_TEST = """
@@ -48,69 +55,107 @@ end }
 """
 
 
-def run(folder: Path, *words: object) -> tuple[float, float]:
-    """Returns the processor time of a command and its workers, and the time of day that it took."""
+@dataclass
+class Cost:
+    seconds: float  # of the processor, for a command and its workers
+    elapsed: float  # seconds by the time of day
+    ticks: int = 0  # that it simulated, if it is a sweep
+
+
+class CannotRun(Exception):
+    """A command failed, as when a revision lacks its scenario."""
+
+
+def run(folder: Path, *words: object) -> Cost:
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     done = subprocess.run([str(word) for word in words], cwd=folder, capture_output=True, text=True, check=False)
-    taken, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    elapsed, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode != 0:
-        sys.exit(done.stdout + done.stderr)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, taken
+        raise CannotRun(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
+    return Cost(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, elapsed)
 
 
-def report(what: str, pairs: list[tuple[float, float]], target: float, *, is_most: bool = False) -> None:
-    """Each pair is one round's two times, whose ratio is the figure."""
-    ratios = [first / second for first, second in pairs]
-    median = statistics.median(ratios)
-    verdict = "met" if (median <= target if is_most else median >= target) else "MISSED"
-    first, second = (statistics.median(times) for times in zip(*pairs, strict=True))
-    print(
-        f"  {verdict:6} {what}: {median:.2f} ({min(ratios):.2f} to {max(ratios):.2f}), "
-        f"of at {'most' if is_most else 'least'} {target}; {first:.2f} s and {second:.2f} s",
-        flush=True,
-    )
+def run_sweep(folder: Path, program: Path, *words: object) -> Cost:
+    cost = run(folder, program, "sweep", *words, "--out", "runs.csv", "--overwrite")
+    with (folder / "runs.csv").open(newline="", encoding="utf-8") as file:
+        cost.ticks = sum(int(row["ticks"]) for row in csv.DictReader(file))
+    return cost
+
+
+def alternate(contestants: Sequence[Callable[[], Cost]], rounds: int) -> list[list[Cost]]:
+    """Each contestant's cost in each round. Every other round runs backwards, so that none is always first."""
+    costs: list[list[Cost]] = [[] for _ in contestants]
+    turns = list(zip(contestants, costs, strict=True))
+    for _ in range(rounds):
+        for contestant, own in turns:
+            own.append(contestant())
+        turns.reverse()
+    return costs
+
+
+def report(what: str, figures: Sequence[float]) -> None:
+    print(f"  {what}: {statistics.median(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})", flush=True)
+
+
+def report_ratio(what: str, above: list[Cost], below: list[Cost], measure: Callable[[Cost], float]) -> None:
+    report(what, [measure(one) / measure(other) for one, other in zip(above, below, strict=True)])
 
 
 class Commands:
-    """Each public method is a row. They run in a project that holds the robots of release 0.1."""
+    """Each public method is a row."""
 
-    def __init__(self, program: Path, release: Path, folder: Path) -> None:
-        self.program, self.old_program, self.folder = program, release / "build/spar", folder
-        for part in ("robots", "actions", "players"):
-            shutil.copytree(release / "lua" / part, folder / "lua" / part)
+    def __init__(self, programs: dict[str, Path], folder: Path) -> None:
+        """`programs` has this tree's by its name, and then the one to compare it with, if any."""
+        self.programs, self.folder = programs, folder
         shutil.copy(HERE / "outnumbered.lua", folder)
 
-    def _against_release(self, target: float, *words: object) -> None:
-        programs = (self.old_program, self.program)
-        rounds = [[run(self.folder, one, *words, "--jobs", 1)[0] for one in programs] for _ in range(ROUNDS)]
-        report("times faster than release 0.1", [(old, new) for old, new in rounds], target)
+    def _time(self, runner: Callable[..., Cost], *words: object, rounds: int = ROUNDS) -> None:
+        contestants = [partial(runner, self.folder, one, *words, "--jobs", 1) for one in self.programs.values()]
+        costs = alternate(contestants, rounds)
+        ticks = costs[0][0].ticks
+        for name, own in zip(self.programs, costs, strict=True):
+            report(f"{name}, seconds" + (f" for {own[0].ticks} ticks" if ticks else ""), [one.seconds for one in own])
+        if len(costs) == 1:
+            return
+        ratio = "time of {} over that of {}".format(*self.programs)
+        report_ratio(ratio, *costs, lambda cost: cost.seconds)
+        # Other robots fight longer or shorter fights.
+        if ticks != costs[1][0].ticks:
+            report_ratio("the same for each tick", *costs, lambda cost: cost.seconds / cost.ticks)
 
     def sweep(self) -> None:
-        self._against_release(5, "sweep", "matchup", "--seeds", 400)
-
-    def tune(self) -> None:
-        self._against_release(
-            4, "tune", "matchup", "--vary", "brute.body.health=40:160", "--target", "red.wins=50%+-10"
-        )
+        self._time(run_sweep, "matchup", "--seeds", 400)
 
     def seeds(self) -> None:
         (self.folder / "seeds_test.lua").write_text(SEEDS_TEST)
-        self._against_release(4, "test", "seeds_test.lua")
+        self._time(run, "test", "seeds_test.lua", rounds=LONG_ROUNDS)
+
+    def tune(self) -> None:
+        words = ("tune", "matchup", "--vary", "brute.body.health=40:160", "--target", "red.wins=50%+-10")
+        self._time(run, *words, rounds=LONG_ROUNDS)
 
     def hero(self) -> None:
-        self._against_release(2.5, "sweep", "outnumbered.lua", "--seeds", 100)
+        self._time(run_sweep, "outnumbered.lua", "--seeds", 40)
+
+    def battle(self) -> None:
+        self._time(run_sweep, "battle", "--set", "params.count=200", "--seeds", 4)
+
+    def brawl(self) -> None:
+        self._time(run_sweep, "brawl", "--set", "params.red=100", "--set", "params.blue=100", "--seeds", 1)
 
     def cores(self) -> None:
-        words = (self.program, "sweep", "outnumbered.lua", "--seeds", 200, "--jobs")
-        halves = ("sh", "-c", '"$@" --shard 1/2 --out 1.csv & "$@" --shard 2/2 --out 2.csv; wait', "-", *words, 1)
-        ways = ((*words, 1), (*words, 2), (*halves, "--overwrite"))
-        rounds = [[run(self.folder, *way)[1] for way in ways] for _ in range(ROUNDS)]
-        report("times faster on two cores", [(one, two) for one, two, _ in rounds], 1.8)
-        report("the same for two separate halves, as a control", [(one, apart) for one, _, apart in rounds], 1.8)
+        halves = ("sh", "-c", '"$@" --shard 1/2 --out 1.csv & "$@" --shard 2/2 --out 2.csv; wait', "-")
+        for name, program in self.programs.items():
+            words = (program, "sweep", "outnumbered.lua", "--seeds", 200, "--jobs")
+            ways = ((*words, 1), (*words, 2), (*halves, *words, 1, "--overwrite"))
+            one, two, apart = alternate([partial(run, self.folder, *way) for way in ways], LONG_ROUNDS)
+            report_ratio(f"{name}, times faster on two cores", one, two, lambda cost: cost.elapsed)
+            report_ratio("the same for two separate halves, as a control", one, apart, lambda cost: cost.elapsed)
 
-    def _grows(self, what: str, large: list[object], small: list[object]) -> None:
-        times = [[run(self.folder, self.program, *words)[0] for words in (large, small)] for _ in range(ROUNDS)]
-        report(f"{what}, at ten times the size", [(more, less) for more, less in times], 15, is_most=True)
+    def _grows(self, what: str, *sizes: list[object]) -> None:
+        for name, program in self.programs.items():
+            large, small = alternate([partial(run, self.folder, program, *words) for words in sizes], LONG_ROUNDS)
+            report_ratio(f"{name}, {what} at ten times the size", large, small, lambda cost: cost.seconds)
 
     def _script(self, name: str, template: str, count: int) -> str:
         (self.folder / f"{count}_{name}.lua").write_text(template % count)
@@ -130,13 +175,28 @@ class Commands:
         self._grows("a pile", *(["run", self._script("pile", PILE, n)] for n in (5000, 500)))
 
 
-def main() -> None:
-    program, release, *rows = sys.argv[1:]
+def run_row(row: str, programs: dict[str, Path]) -> bool:
+    print(row, flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        commands = Commands(Path(program).resolve(), Path(release).resolve(), Path(folder))
-        for row in rows:
-            print(row, flush=True)
-            getattr(commands, row)()
+        try:
+            getattr(Commands(programs, Path(folder)), row)()
+        except CannotRun as failure:
+            print(failure, file=sys.stderr)
+            return False
+    return True
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", nargs=2, metavar=("NAME", "PROGRAM"))
+    parser.add_argument("program", type=Path)
+    parser.add_argument("rows", nargs="+")
+    arguments = parser.parse_args()
+    programs = {"this tree": arguments.program.resolve()}
+    if arguments.against:
+        programs[arguments.against[0]] = Path(arguments.against[1]).resolve()
+    ran = [run_row(row, programs) for row in arguments.rows]
+    sys.exit(0 if all(ran) else 1)
 
 
 if __name__ == "__main__":

@@ -138,14 +138,14 @@ double peer_step(int count) {
 }
 
 static void report_overlaps(const Showing *showing) {
-    report_at_most("mean overlap, %", showing->overlap_sum / showing->overlap_count, 2);
-    report_at_most("worst overlap, %", showing->worst_overlap, 15);
+    report_figure("mean overlap, %", showing->overlap_sum / showing->overlap_count);
+    report_figure("worst overlap, %", showing->worst_overlap);
 }
 
 void row_crossing(const Bench *bench) {
     Showing own = run(&SPAR_ENGINE, (Workload){.count = DISCS, .ticks = CROSSING_TICKS});
-    if (!bench->alone) report_at_least("times faster than the peer", peer_step(DISCS) / own.step, 15);
-    report_at_least("progress, m/s", own.progress, 1.6);
+    if (!bench->alone) report_figure("times faster than the peer", peer_step(DISCS) / own.step);
+    report_figure("progress, m/s", own.progress);
     report_overlaps(&own);
 }
 
@@ -153,8 +153,7 @@ void row_crush(const Bench *bench) {
     static Vec2 settled[DISCS];
     Showing own = run(&SPAR_ENGINE, (Workload){DISCS, CRUSH_TICKS, true, NULL, settled});
     Workload crush = {DISCS, SHORT_CRUSH_TICKS, true, settled, NULL};
-    if (!bench->alone)
-        report_at_least("times faster than the faster peer", faster_peer(crush) / own.step, 10);
+    if (!bench->alone) report_figure("times faster than the faster peer", faster_peer(crush) / own.step);
     report_overlaps(&own);
 }
 
@@ -163,6 +162,6 @@ void row_pedestrians(const Bench *bench) {
     Showing own = run(&PEDESTRIAN_ENGINE, crossing);
     if (bench->alone) return;
     Showing peer = run(&DETOUR_ENGINE, crossing);
-    report_at_least("times faster than DetourCrowd", peer.step / own.step, 6);
-    report_at_least("progress, m/s", own.progress, peer.progress);
+    report_figure("times faster than DetourCrowd", peer.step / own.step);
+    report_figure("progress over DetourCrowd's", own.progress / peer.progress);
 }

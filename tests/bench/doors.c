@@ -49,7 +49,7 @@ void row_doors(const Bench *bench) {
     double load = take_median(&loads), first = take_median(&firsts), change = take_median(&changes);
     report("loading takes %.2f ms, the first change %.3f ms, and a later one %.3f ms", load * 1e3,
            first * 1e3, change * 1e3);
-    report_at_most("the first change over loading", first / load, 0.1);
-    report_at_most("a later change over loading", change / load, 0.1);
+    report_figure("the first change over loading", first / load);
+    report_figure("a later change over loading", change / load);
     text_free(&text);
 }

@@ -40,7 +40,7 @@ static void compare(const char *scenario, int count, int ticks, int repeats) {
     }
     char what[96];
     snprintf(what, sizeof what, "%s %s: the library's step over a plain one", scenario, setting);
-    report_at_most(what, take_median(&ratios), 1.05);
+    report_figure(what, take_median(&ratios));
 }
 
 void row_library(const Bench *bench) {

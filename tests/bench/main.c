@@ -9,7 +9,7 @@ static const struct {
 } ROWS[] = {
     {"crossing", row_crossing},       // one to a line
     {"crush", row_crush},             //
-    {"battle", row_battle},           //
+    {"armies", row_armies},           //
     {"stampede", row_stampede},       //
     {"pedestrians", row_pedestrians}, //
     {"tree", row_tree},               //

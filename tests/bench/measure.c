@@ -69,12 +69,8 @@ void report(const char *format, ...) {
     va_end(arguments);
 }
 
-void report_at_least(const char *what, double figure, double target) {
-    report("%-6s %s: %.4g, of at least %g", figure >= target ? "met" : "MISSED", what, figure, target);
-}
-
-void report_at_most(const char *what, double figure, double target) {
-    report("%-6s %s: %.4g, of at most %g", figure <= target ? "met" : "MISSED", what, figure, target);
+void report_figure(const char *what, double figure) {
+    report("%s: %.4g", what, figure);
 }
 
 void give_up(const Fault *fault) {

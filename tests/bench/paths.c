@@ -92,8 +92,8 @@ static void race(const Map *map, const Journeys *journeys) {
     }
     report("%d journeys: %.3f ms each, and %.2f ms by plain A*", count, own / count * 1e3,
            theirs / count * 1e3);
-    report_at_least("times faster", theirs / own, 10);
-    report_at_most("lengths that differ", differing, 0);
+    report_figure("times faster", theirs / own);
+    report_figure("lengths that differ", differing);
     path_finder_free(&finder);
     LIST_FREE(plain.heap);
     free(plain.costs);

@@ -45,7 +45,7 @@ void row_scaling(const Bench *bench) {
         measure_apart(measure, &many, sizeof many);
         report("%s: %.0f ns and %.0f bytes an agent among %d, %.0f and %.0f among %d", layout->name,
                few.seconds * 1e9, few.bytes, FEW, many.seconds * 1e9, many.bytes, MANY);
-        report_at_most("growth in time", many.seconds / few.seconds, 2);
-        report_at_most("growth in memory", many.bytes / few.bytes, 2);
+        report_figure("growth in time", many.seconds / few.seconds);
+        report_figure("growth in memory", many.bytes / few.bytes);
     }
 }

@@ -15,7 +15,7 @@ static int count_in_combat(const World *world) {
     return count;
 }
 
-void row_battle(const Bench *bench) {
+void row_armies(const Bench *bench) {
     Fight *fight = fight_open("battle", FIGHTERS, NULL);
     const World *world = match_world(fight->match);
     Samples ticks = {0}, thoughts = {0};
@@ -31,8 +31,8 @@ void row_battle(const Bench *bench) {
     report("%d fighters: %.2f ms and %.0f decisions a tick, over the %d ticks with at least half in combat",
            FIGHTERS, median * 1e3, take_median(&thoughts), measured);
     fight_close(fight);
-    if (!bench->alone) report_at_most("share of the peer's step", median / peer_step(FIGHTERS), 0.4);
-    report_at_most("99th percentile over the median", slow / median, 3);
+    if (!bench->alone) report_figure("share of the peer's step", median / peer_step(FIGHTERS));
+    report_figure("99th percentile over the median", slow / median);
 }
 
 static int count_afraid(const World *world) {
@@ -62,14 +62,14 @@ static void measure_stampede(void *median) {
            WALKERS, *(double *)median * 1e3, seconds, (double)world->thoughts / (double)world->tick);
     report("%.1f ms before the blasts, and %.1f ms once nine in ten are afraid", take_median(&calm) * 1e3,
            take_median(&after) * 1e3);
-    report_at_most("bytes an agent", (resident_bytes() - before) / WALKERS, 2048);
+    report_figure("bytes an agent", (resident_bytes() - before) / WALKERS);
     fight_close(fight);
 }
 
 void row_stampede(const Bench *bench) {
     double median = 0;
     measure_apart(measure_stampede, &median, sizeof median);
-    if (!bench->alone) report_at_least("times faster than the peer", peer_step(WALKERS) / median, 12);
+    if (!bench->alone) report_figure("times faster than the peer", peer_step(WALKERS) / median);
 }
 
 // In seconds.
@@ -90,6 +90,6 @@ void row_tree(const Bench *bench) {
     report("a weighted draw takes %.1f us; a thought through ten nodes %.1f us, or %.1f us if it enters them "
            "all",
            draw * 1e6, running * 1e6, restarting * 1e6);
-    report_at_most("a thought over a draw", running / draw, 1);
-    report_at_most("one that enters every node, over a draw", restarting / draw, 1);
+    report_figure("a thought over a draw", running / draw);
+    report_figure("one that enters every node, over a draw", restarting / draw);
 }

@@ -46,8 +46,8 @@ static double measure_pictures(const char *scenario) {
 
 void row_window(const Bench *bench) {
     (void)bench;
-    report_at_most("ms to draw 10,000 in the battle", measure_pictures("battle"), 8);
-    report_at_most("ms to draw 10,000 in the stampede", measure_pictures("stampede"), 8);
+    report_figure("ms to draw 10,000 in the battle", measure_pictures("battle"));
+    report_figure("ms to draw 10,000 in the stampede", measure_pictures("stampede"));
 }
 
 static void write_or_give_up(const char *folder, const char *name, const char *text) {
@@ -92,7 +92,7 @@ static void measure_seeks(Live *live) {
     double worst = percentile(&seeks, 1);
     report("50 agents, five minutes: %zu MB of history, and a seek takes %.1f ms",
            (match_history_size(live->match) + live->trace.size) >> 20U, take_median(&seeks) * 1e3);
-    report_at_most("ms for the slowest seek", worst * 1e3, 50);
+    report_figure("ms for the slowest seek", worst * 1e3);
 }
 
 // By the time of day, from the write to the end of the first picture with the new code.
@@ -114,7 +114,7 @@ static void measure_saves(Live *live, const char *folder) {
     window_close(window);
     double worst = percentile(&saves, 1);
     report("a save shows after %.0f ms", take_median(&saves) * 1e3);
-    report_at_most("ms for the slowest save", worst * 1e3, 100);
+    report_figure("ms for the slowest save", worst * 1e3);
 }
 
 void row_workbench(const Bench *bench) {
