@@ -19,7 +19,6 @@ find_package(ZLIB REQUIRED)
 add_found_library(Zlib "" ZLIB::ZLIB)
 find_package(PNG REQUIRED)
 add_found_library(Png "" PNG::PNG)
-find_package(Iconv REQUIRED) # part of the C library on Linux
 
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 find_path(SDL2_TTF_HEADERS SDL_ttf.h PATH_SUFFIXES SDL2 REQUIRED)

@@ -181,6 +181,3 @@ void escape_shell_program(Text *out, const char *path);
 void shell_enter(Text *out, const char *folder);
 // Adds one that runs `command` in a folder, and leaves the shell where it was.
 void shell_run_in(Text *out, const char *folder, const char *command);
-// Adds `bytes` as UTF-8. `encoding` is "UTF-16LE", "UTF-16BE" or "WINDOWS-1252", and has code units of `unit`
-// bytes. What cannot be converted becomes a question mark. False if the system lacks the encoding.
-bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit);

@@ -1,6 +1,7 @@
 import csv
 import html.parser
 import io
+import json
 import re
 import statistics
 
@@ -104,9 +105,8 @@ class Report(Case):
         for number, content in enumerate(
             (
                 european.encode("utf-8-sig"),
-                european.encode("cp1252"),
                 ("sep=;\r\nMy results;;\r\n;;\r\n" + european + ";;\r\nTotal;;12\r\n").encode(),
-                saved(rows, "\t", with_decimal_comma).encode("utf-16"),
+                saved(rows, "\t", with_decimal_comma).encode(),
                 saved(rows, ",", with_decimal_comma, quoting=csv.QUOTE_ALL, lineterminator="\r").encode(),
                 saved(row[::-1] for row in [rows[0], *rows[:0:-1]]).encode(),
                 saved([*row, "a remark", "", ""] for row in rows).rstrip().encode(),
@@ -116,6 +116,29 @@ class Report(Case):
         ):
             with self.subTest(number):
                 self.assertEqual(self.json("report", self.write("saved.csv", content)), expected)
+
+    def test_another_encoding_is_refused_at_its_line_with_what_to_do(self):
+        table = "seed,status,winner,ticks\n1,ok,red,5\n2,ok,doré,5\n"
+        self.assertIn("doré", self.spar("report", self.write("r.csv", table)).stdout)
+        for content, line in (
+            (table.encode("cp1252"), 3),
+            (table.replace("\n", "\r\n").encode("cp1252"), 3),
+            (table.replace("\n", "\r").encode("mac-roman"), 3),
+            (table.replace(",5", ",500").rstrip().encode("cp1252"), 3),
+            (table.encode("utf-16"), 1),
+            (table.encode("utf-16-be"), 1),
+        ):
+            self.write("r.csv", content)
+            self.assertEqual(
+                self.spar("report", "r.csv", status=1).stderr,
+                f'r.csv:{line}: this is not UTF-8 text; save it from the spreadsheet as "CSV UTF-8"\n',
+            )
+
+    def test_a_file_that_ends_within_a_character_loses_only_that_row(self):
+        self.write("r.csv", "seed,status,winner,ticks\n1,ok,red,5\n2,ok,赤".encode()[:-1])
+        result = self.spar("report", "r.csv", "--json")
+        self.assertEqual(json.loads(result.stdout)["runs"], 1)
+        self.assertIn("r.csv:3: passed over a last line that is cut short", result.stderr)
 
     def test_what_it_cannot_read_is_refused_with_line_and_cause(self):
         head = "seed,status,winner,ticks,hash,m\n1,ok,red,5,0,2\n"
@@ -131,7 +154,7 @@ class Report(Case):
             "seed,status,winner,ticks,m,m\n": "r.csv:1: two columns are named 'm'",
             "seed,status,winner,ticks,spar:format\n1,ok,,1,2\n": "r.csv:2: this is format 2, from a later spar",
             "a,b\n1,2\n": "r.csv:1: these are not a sweep's results",
-            "PK\x03\x04\x00\x00x": "r.csv: this is not a text file",
+            "PK\x03\x04\x00\x00x": "r.csv:1: this is not UTF-8 text",
             "": "r.csv: the file is empty",
         }.items():
             self.write("r.csv", content)

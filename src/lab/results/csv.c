@@ -3,26 +3,6 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "base/platform.h"
-
-// The last line is passed over: a file that was cut short may end halfway through a character.
-static bool is_utf8(const Text *bytes) {
-    uint32_t character = 0;
-    for (int at = 0, length = 0; at < bytes->length; at += length) {
-        length = utf8_decode(bytes->bytes + at, (size_t)(bytes->length - at), &character);
-        if (length == 0) return !strpbrk(bytes->bytes + at, "\r\n");
-    }
-    return true;
-}
-
-static bool decode(const Text *bytes, Text *out) {
-    if (is_wide_text(bytes->bytes, (size_t)bytes->length))
-        return text_add_converted(out, bytes,
-                                  bytes->bytes[0] == '\xfe' || !bytes->bytes[0] ? "UTF-16BE" : "UTF-16LE", 2);
-    if (!is_utf8(bytes)) return text_add_converted(out, bytes, "WINDOWS-1252", 1);
-    text_copy(out, bytes);
-    return true;
-}
 
 // The delimiter that stands next to the keyword, quotes and spaces aside.
 static char find_delimiter(const char *text, const char *keyword) {
@@ -46,10 +26,14 @@ typedef struct {
     char stops[4]; // what ends a cell
 } Cursor;
 
+static bool ends_line(const char *at) {
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
 static void read_quoted(Cursor *cursor, Text *out) {
     for (cursor->at++; *cursor->at; cursor->at++) {
         if (*cursor->at == '"' && *++cursor->at != '"') return;
-        cursor->line += *cursor->at == '\n' || (*cursor->at == '\r' && cursor->at[1] != '\n');
+        cursor->line += ends_line(cursor->at);
         text_add_bytes(out, cursor->at, 1);
     }
 }
@@ -97,22 +81,35 @@ static bool read_record(Csv *csv, Cursor *cursor, const char *path, Fault *fault
     return true;
 }
 
-// A crash can leave NULs after the last line, and DOS a Ctrl-Z. Anywhere else a NUL means that it is not
-// text.
-static bool trim_end(Text *text) {
+// A crash can leave NULs after the last line, and DOS a Ctrl-Z.
+static void trim_end(Text *text) {
     while (text->length > 0 &&
            (text->bytes[text->length - 1] == '\0' || text->bytes[text->length - 1] == '\x1a'))
         text->bytes[--text->length] = '\0';
-    return strlen(text_string(text)) == (size_t)text->length;
+}
+
+static bool check_utf8(const Text *text, const char *path, Fault *fault) {
+    uint32_t character = 0;
+    for (int at = 0, line = 1, length = 0; at < text->length; at += length) {
+        const char *here = text->bytes + at;
+        length = utf8_decode(here, (size_t)(text->length - at), &character);
+        // A file that was cut short may end halfway through a character.
+        if (length == 0 && text->length - at < 4 && !strpbrk(here, "\r\n")) break;
+        if (length == 0 || character == 0)
+            return fault_set(fault, path, line,
+                             "this is not UTF-8 text; save it from the spreadsheet as \"CSV UTF-8\"");
+        line += ends_line(here);
+    }
+    return true;
 }
 
 bool csv_parse(Csv *csv, const char *path, const Text *bytes, const char *keyword, Fault *fault) {
     if (bytes->length > CSV_MEGABYTES << 20)
         return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", CSV_MEGABYTES);
     Text text = {0};
-    bool parsed =
-        (decode(bytes, &text) && trim_end(&text)) ||
-        fault_set(fault, path, 0, "this is not a text file; save it from the spreadsheet as CSV, in UTF-8");
+    text_copy(&text, bytes);
+    trim_end(&text);
+    bool parsed = check_utf8(&text, path, fault);
     const char *start = text_string(&text) + utf8_mark_length(text.bytes, (size_t)text.length);
     csv->delimiter = find_delimiter(start, keyword);
     Cursor cursor = {start, 1, {csv->delimiter, '\r', '\n'}};

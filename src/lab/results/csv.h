@@ -1,4 +1,4 @@
-// A CSV file as rows of text cells, however a spreadsheet has saved it. It accepts any bytes.
+// A CSV file as rows of text cells, as spar or a spreadsheet has saved it. Any bytes are read or refused.
 #pragma once
 
 #include "base/fault.h"
@@ -20,7 +20,7 @@ typedef struct {
     LIST(Record) records; // those that hold anything
 } Csv;
 
-// Takes UTF-8, UTF-16 and Windows-1252; commas, semicolons, tabs and bars; and any line ending. `keyword`, in
+// Takes UTF-8, with commas, semicolons, tabs or bars, and any line ending. `keyword`, in
 // lower case, is the title of a column: the line that holds it tells the delimiter.
 bool csv_parse(Csv *csv, const char *path, const Text *bytes, const char *keyword, Fault *fault);
 void csv_free(Csv *csv);

@@ -1,7 +1,5 @@
 #include "base/platform.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
 void escape_shell(Text *out, const char *string) {
@@ -33,22 +31,4 @@ void shell_run_in(Text *out, const char *folder, const char *command) {
     text_add(out, "(");
     shell_enter(out, folder);
     text_format(out, " && %s)", command);
-}
-
-bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) return false;
-    char *from = bytes->bytes;
-    for (size_t left = (size_t)bytes->length; left >= unit;) {
-        char chunk[4096], *to = chunk;
-        size_t room = sizeof chunk;
-        bool stumbled = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
-        text_add_bytes(out, chunk, sizeof chunk - room);
-        if (!stumbled || left < unit) continue;
-        text_add(out, "?");
-        from += unit;
-        left -= unit;
-    }
-    iconv_close(converter);
-    return true;
 }

@@ -3,15 +3,11 @@
 #include <string.h>
 #include <wchar.h>
 
-static wchar_t *widen(UINT page, const char *bytes, int length) {
-    int count = MultiByteToWideChar(page, 0, bytes, length, NULL, 0);
-    wchar_t *wide = memory_new(((size_t)count + 1) * sizeof *wide);
-    MultiByteToWideChar(page, 0, bytes, length, wide, count);
-    return wide;
-}
-
 wchar_t *wide_from(const char *string) {
-    return widen(CP_UTF8, string, -1);
+    int count = MultiByteToWideChar(CP_UTF8, 0, string, -1, NULL, 0);
+    wchar_t *wide = memory_new(((size_t)count + 1) * sizeof *wide);
+    MultiByteToWideChar(CP_UTF8, 0, string, -1, wide, count);
+    return wide;
 }
 
 wchar_t *wide_path(const char *path) {
@@ -41,14 +37,4 @@ void text_add_wide_path(Text *out, const wchar_t *path) {
     int start = out->length;
     text_add_wide(out, path, wcslen(path));
     if (out->length > start) path_from_typed(out->bytes + start);
-}
-
-bool text_add_converted(Text *out, const Text *bytes, const char *encoding, size_t unit) {
-    size_t length = (size_t)bytes->length / unit;
-    wchar_t *wide = unit == 1 ? widen(1252, bytes->bytes, bytes->length) : memory_new(length * unit);
-    if (unit == 2) memcpy(wide, text_string(bytes), length * unit);
-    if (string_ends_with(encoding, "BE")) _swab(bytes->bytes, (char *)wide, (int)(length * unit));
-    text_add_wide(out, wide, length);
-    memory_free(wide);
-    return true;
 }
