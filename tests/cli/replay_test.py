@@ -86,11 +86,18 @@ class Replay(Case):
     def test_one_that_no_longer_gives_its_fight_says_so_and_still_shows(self):
         self.record()
         self.with_file(b"game/mine.lua", MINE.replace("speed = 2", "speed = 1").encode())
-        version = string(self.spar("version").stdout.split()[1].encode())
-        self.rewrite(lambda parts: [(*part[:3], part[3].replace(version, string(b"0.0.9"))) for part in parts])
         error = self.spar("replay", "f.spar", "--verify", status=1).stderr
-        self.assertRegex(error, r"(?s)^f.spar: it cannot be simulated again from tick \d+ on.*recorded by spar 0.0.9")
+        self.assertRegex(error, r"^f.spar: it cannot be simulated again from tick \d+ on: the hash is")
         self.spar("replay", "f.spar", "--seconds", "0.2", SDL_VIDEODRIVER="dummy")
+
+    def test_one_of_another_version_is_not_run_although_it_would_match(self):
+        self.record()
+        version = self.spar("version").stdout.split()[1]
+        ours, other = (string(b"version") + string(text.encode()) for text in (version, "9.8.7"))
+        self.rewrite(lambda parts: [(*part[:3], part[3].replace(ours, other)) for part in parts])
+        result = self.spar("replay", "f.spar", "--verify", status=1)
+        self.assertEqual(result.stdout, "")
+        self.assertIn(f"f.spar: verifying it needs spar 9.8.7, which recorded it, and this is spar {version}.", result.stderr)
 
     def test_its_scripts_are_in_the_sandbox_and_see_no_other_file(self):
         for code, cause in (

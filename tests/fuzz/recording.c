@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                          recording_open_file(fmemopen(file.bytes, (size_t)file.length, "rb"), "f", &fault)};
     require(replay.recording || *fault.message);
     if (replay.recording) {
-        // With no internal modules it reads the causes, and runs no script.
+        // It reads the causes, and without the internal modules runs no script.
         require(!verify_recording(replay.recording, "/nowhere", NULL, &fault));
         for (Tick step = STEPS_SHOWN; step >= 0; step -= STEPS_SHOWN / 2)
             if (replay_seek(&replay, step, &fault)) draw(&replay.recording->frame);

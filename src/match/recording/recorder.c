@@ -142,7 +142,7 @@ static int count_notes(const Notes *notes, bool decisions) {
     return count;
 }
 
-// Decisions go into the reel, and the other notes into a chunk that spar 0.1 passes over.
+// Decisions go into the reel, and the other notes into a chunk of their own.
 static void put_notes(Recorder *recorder, const Notes *notes) {
     wire_put_count(&recorder->reel, (uint64_t)count_notes(notes, true));
     wire_put_count(&recorder->notes, (uint64_t)count_notes(notes, false) + (recorder->edit.length > 0));

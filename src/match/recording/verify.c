@@ -7,7 +7,8 @@
 
 enum { SOURCES_MOST = 20000 };
 
-#define UNKNOWN_COMMAND "it has a command that this version cannot give"
+#define UNKNOWN_COMMAND "it has a command that spar does not know"
+#define STILL_SHOWS "spar replay still shows it as it was recorded."
 
 typedef struct {
     Recording *recording;
@@ -52,7 +53,7 @@ static void read_head(Rerun *rerun, Wire *wire) {
     text_free(&value);
 }
 
-// Whatever a recording holds, the internal modules are this version's own.
+// The internal modules are outside the sandbox, so a recording may not bring its own.
 static bool read_file(const Rerun *rerun, Wire *wire, char *path, Text *bytes) {
     wire_string(wire, path, PATH_SIZE);
     wire_text(wire, bytes);
@@ -185,13 +186,9 @@ static bool explain(const Rerun *rerun, uint32_t step, Fault *fault) {
     Text why = {0};
     if (*cause.file) text_format(&why, "%s:%d: ", cause.file, cause.line);
     text_add(&why, cause.message);
-    if (strcmp(rerun->version.text, SPAR_VERSION) != 0)
-        text_format(&why, "\n  It was recorded by spar %s, and this is %s.", rerun->version.text,
-                    SPAR_VERSION);
-    fault_set(
-        fault, rerun->recording->path, 0,
-        "it cannot be simulated again from tick %u on: %s\n  spar replay still shows it as it was recorded.",
-        step > 0 ? step - 1 : 0, why.bytes);
+    fault_set(fault, rerun->recording->path, 0,
+              "it cannot be simulated again from tick %u on: %s\n  " STILL_SHOWS, step > 0 ? step - 1 : 0,
+              why.bytes);
     text_free(&why);
     return false;
 }
@@ -220,11 +217,18 @@ static void destroy(Rerun *rerun) {
     memory_free(rerun);
 }
 
-bool verify_recording(Recording *recording, const char *shipped, Watchdog *watchdog, Fault *fault) {
-    Rerun *rerun = memory_new(sizeof *rerun);
-    rerun->recording = recording;
-    rerun->sources.sealed = true;
-    read_causes(rerun);
+// A recording's library runs only with the internal modules and the core that it was released with.
+static bool check_version(const Rerun *rerun, Fault *fault) {
+    const char *version = rerun->version.text, *path = rerun->recording->path;
+    if (strcmp(version, SPAR_VERSION) == 0) return true;
+    if (!*version) return fault_set(fault, path, 0, "it does not say which version of spar recorded it");
+    return fault_set(fault, path, 0,
+                     "verifying it needs spar %s, which recorded it, and this is spar " SPAR_VERSION
+                     ".\n  " STILL_SHOWS,
+                     version);
+}
+
+static bool simulate(Rerun *rerun, const char *shipped, Watchdog *watchdog, Fault *fault) {
     add_internals(rerun, shipped);
     MatchOptions *options = &rerun->options;
     options->script.host = (Host){.project = &rerun->project,
@@ -238,9 +242,18 @@ bool verify_recording(Recording *recording, const char *shipped, Watchdog *watch
     options->history_budget = 1;
     Match *match = match_create(options, fault);
     bool same = match || explain(rerun, 0, fault);
-    for (uint32_t step = 0; same && step < recording->steps; step++)
+    for (uint32_t step = 0; same && step < rerun->recording->steps; step++)
         same = check_step(rerun, match, step, fault);
     match_destroy(match);
+    return same;
+}
+
+bool verify_recording(Recording *recording, const char *shipped, Watchdog *watchdog, Fault *fault) {
+    Rerun *rerun = memory_new(sizeof *rerun);
+    rerun->recording = recording;
+    rerun->sources.sealed = true;
+    read_causes(rerun);
+    bool same = check_version(rerun, fault) && simulate(rerun, shipped, watchdog, fault);
     destroy(rerun);
     return same;
 }

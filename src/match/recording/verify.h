@@ -3,5 +3,6 @@
 
 #include "match/recording/recording.h"
 
-// The scripts see no file but the recording's. `shipped` holds this version's internal modules.
+// Refuses a recording of another version. The scripts see no file but the recording's, and `shipped` holds
+// the internal modules.
 bool verify_recording(Recording *recording, const char *shipped, Watchdog *watchdog, Fault *fault);
