@@ -1,5 +1,6 @@
+#include "lab/results/read_header.h"
+
 #include "lab/results/numerals.h"
-#include "lab/results/reader.h"
 
 static int find_field(const Csv *csv, const Record *record, Field field) {
     for (int place = 0; place < record->count; place++)

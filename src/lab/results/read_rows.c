@@ -4,31 +4,9 @@
 
 #include "base/platform.h"
 #include "lab/results/numerals.h"
-#include "lab/results/reader.h"
+#include "lab/results/read_header.h"
 
 static const double WHOLE_MOST = 9007199254740992.0;
-
-void reader_note(const Reader *reader, const Record *record, const char *what, const char *name) {
-    Text line = {0};
-    text_format(&line, "%s:%d: passed over %s", reader->path, record->line, what);
-    if (name) text_format(&line, " '%.80s'", name);
-    LIST_PUSH(*reader->notes, line.bytes);
-}
-
-static bool is_cut_short(const Reader *reader, const Record *record) {
-    int last = reader->header->count - 1;
-    return !record->ended && (record->count <= last || (reader->fields[FIELD_FORMAT] == last &&
-                                                        !*field_of(reader, record, FIELD_FORMAT)));
-}
-
-// Totals and remarks that were typed under the table have neither a seed nor a status.
-bool reader_sees_run(const Reader *reader, const Record *record) {
-    const char *status = field_of(reader, record, FIELD_STATUS), *seed = field_of(reader, record, FIELD_SEED);
-    double number = 0;
-    return !is_cut_short(reader, record) &&
-           (string_equal_caseless(status, "ok") || string_equal_caseless(status, "error") ||
-            numeral_read(seed, '.', &number) || numeral_read(seed, ',', &number));
-}
 
 // The decimal mark that a cell must have been written with, or 0 if it could be either. A column of whole
 // numbers tells it by the way that it groups thousands.
@@ -222,8 +200,8 @@ static bool read_table(Reader *reader) {
     for (const Record *record = reader->header + 1; record < reader->end; record++) {
         if (!reader_sees_run(reader, record))
             reader_note(reader, record,
-                        is_cut_short(reader, record) ? "a last line that is cut short"
-                                                     : "a line that is not a run",
+                        reader_sees_cut(reader, record) ? "a last line that is cut short"
+                                                        : "a line that is not a run",
                         NULL);
         else if (!read_row(reader, record))
             return false;

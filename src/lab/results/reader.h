@@ -27,9 +27,8 @@ static inline const char *title_at(const Reader *reader, int place) {
     return csv_cell(reader->csv, reader->header, place);
 }
 
-bool record_is_header(const Csv *csv, const Record *record);
-// Finds what each column holds.
-bool reader_take_header(Reader *reader);
+// Whether the file ends partway through this record.
+bool reader_sees_cut(const Reader *reader, const Record *record);
 bool reader_sees_run(const Reader *reader, const Record *record);
 // Tells that `what` has been passed over. `name` may be NULL.
 void reader_note(const Reader *reader, const Record *record, const char *what, const char *name);

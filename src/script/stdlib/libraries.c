@@ -54,25 +54,6 @@ static int guarded_setmetatable(lua_State *L) {
     return library_call_original(L);
 }
 
-static bool is_view(lua_State *L, int index) {
-    if (luaL_getmetafield(L, index, "__view") == LUA_TNIL) return false;
-    lua_pop(L, 1);
-    return true;
-}
-
-void library_see_through(lua_State *L, int index) {
-    if (!is_view(L, index) || luaL_getmetafield(L, index, "__index") == LUA_TNIL) return;
-    if (lua_istable(L, -1))
-        lua_replace(L, index);
-    else
-        lua_pop(L, 1);
-}
-
-static int guarded_rawset(lua_State *L) {
-    if (is_view(L, 1)) blame_raise(L, "this table is read-only");
-    return library_call_original(L);
-}
-
 static bool is_called_by_internal(lua_State *L) {
     lua_Debug frame;
     return lua_getstack(L, 1, &frame) && lua_getinfo(L, "S", &frame) &&
@@ -132,7 +113,7 @@ static void push_globals(lua_State *L) {
     lua_pushvalue(L, -1);
     lua_setfield(L, -2, "_G");
     library_wrap(L, "setmetatable", guarded_setmetatable);
-    library_wrap(L, "rawset", guarded_rawset);
+    library_views_open(L);
     library_order_open(L);
     library_sort_open(L);
     library_loops_open(L);

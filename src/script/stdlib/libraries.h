@@ -7,6 +7,7 @@
 void libraries_push_globals(lua_State *L);
 
 // Each of these changes the globals on top.
+void library_views_open(lua_State *L);
 void library_order_open(lua_State *L);
 void library_sort_open(lua_State *L);
 void library_loops_open(lua_State *L);

@@ -7,13 +7,6 @@
 
 enum { CLAIMS_MOST = 1000, REQUESTS_MOST = 100 };
 
-UiContext *panel_ui(lua_State *L) {
-    const Painter *painter = sandbox_of(L)->owner;
-    if (!painter->scene || !painter->ui)
-        blame_raise(L, "`ui` can only be used while the window draws a panel");
-    return painter->ui;
-}
-
 static int ui_claim(lua_State *L) {
     UiContext *ui = panel_ui(L);
     Vec2 corner = panel_check_position(L, 1), size = panel_check_position(L, 3);

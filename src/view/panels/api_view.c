@@ -1,36 +1,15 @@
 // The frame and the window's status as the plain table that panels read.
-#include <stdio.h>
-
 #include "script/bindings/arguments.h"
 #include "view/panels/api.h"
 
 // With more than this many in sight, labels would be a carpet: only the agent under the mouse is listed.
 enum { LABELLED_LIMIT = 120, TEAMS_LISTED = 32 };
 
-void panel_set_flag(lua_State *L, const char *field, bool value) {
-    lua_pushboolean(L, value);
-    lua_setfield(L, -2, field);
-}
-
-void panel_set_text(lua_State *L, const char *field, const char *text) {
-    if (text && *text) set_string(L, field, text);
-}
-
-void panel_set_color(lua_State *L, Color color) {
-    char text[8];
-    snprintf(text, sizeof text, "#%06x", color.rgb & 0xffffffU);
-    set_string(L, "color", text);
-}
-
 static void set_place(lua_State *L, const Camera *camera, Vec2 world, double radius) {
     Vec2 at = camera_to_screen(camera, world);
     set_number(L, "x", at.x / camera->scale);
     set_number(L, "y", at.y / camera->scale);
     set_number(L, "radius", radius * camera->zoom / camera->scale);
-}
-
-void panel_append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 static void set_meters(lua_State *L, const Frame *frame, uint32_t id) {

@@ -2,21 +2,6 @@
 
 #include <string.h>
 
-Element *element_parse(const char *path, const Text *bytes, Fault *fault) {
-    const char *start = text_string(bytes);
-    bool wide = is_wide_text(start, (size_t)bytes->length);
-    start += utf8_mark_length(start, (size_t)bytes->length);
-    int length = bytes->length - (int)(start - text_string(bytes));
-    char first = start[strspn(start, " \t\r\n")];
-    if (!wide && first == '<') return element_parse_xml(path, start, length, fault);
-    if (!wide && first == '{') return element_parse_json(path, start, length, fault);
-    fault_set(fault, path, 1, "%s",
-              wide    ? WIDE_TEXT_ADVICE
-              : first ? "this is not a Tiled or LDtk file, which starts with < or {"
-                      : "the file is empty");
-    return NULL;
-}
-
 void element_destroy(Element *element) {
     if (!element) return;
     for (int i = 0; i < element->children.count; i++)

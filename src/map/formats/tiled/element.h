@@ -17,8 +17,6 @@ typedef struct Element {
     LIST(struct Element *) children;
 } Element;
 
-// The root of a file in either form, or NULL. `path` must outlast it.
-Element *element_parse(const char *path, const Text *bytes, Fault *fault);
 void element_destroy(Element *element);
 
 bool element_is(const Element *element, const char *name);
@@ -29,5 +27,7 @@ const Element *element_child(const Element *element, const char *name);
 // For the two parsers. The root has no parent.
 Element *element_add(Element *parent, const char *name, const char *file, int line);
 void element_set(Element *element, const char *name, const char *value);
+
+// Each gives the root of a file, or NULL. `path` must outlast it.
 Element *element_parse_xml(const char *path, const char *bytes, int length, Fault *fault);
 Element *element_parse_json(const char *path, const char *bytes, int length, Fault *fault);

@@ -117,7 +117,7 @@ static void read_map(Tiled *tiled, const Element *root) {
 }
 
 Map *tiled_map_read(const char *path, const Text *bytes, const MapOptions *options, Fault *fault) {
-    Element *root = element_parse(path, bytes, fault);
+    Element *root = tiled_parse(path, bytes, fault);
     if (!root) return NULL;
     Tiled tiled = {.path = path, .map = map_create(0, 0), .options = options, .fault = fault};
     tiled.map->format = MAP_TILED;

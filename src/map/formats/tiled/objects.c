@@ -2,8 +2,6 @@
 
 #include "map/formats/tiled/tiled.h"
 
-static const TiledObject BLANK = {.name = "", .class_name = ""};
-
 // "x,y x,y ..."
 static Slice read_points(Tiled *tiled, const Element *element) {
     static const char BLANKS[] = " \t\r\n";
@@ -37,9 +35,8 @@ static void read_shape(Tiled *tiled, const Element *element, TiledObject *object
     }
 }
 
-// Whatever the element does not say stays as it is in `object`. What its tile gives is not yet in it.
-static TiledObject read_over(Tiled *tiled, const Element *element, const TilesetUses *uses,
-                             TiledObject object) {
+TiledObject tiled_read_over(Tiled *tiled, const Element *element, const TilesetUses *uses,
+                            TiledObject object) {
     object.element = element;
     object.name = tiled_string(element, "name", object.name);
     const char *class_name = tiled_string(element, "type", tiled_string(element, "class", ""));
@@ -59,26 +56,6 @@ static TiledObject read_over(Tiled *tiled, const Element *element, const Tileset
     return object;
 }
 
-static TiledObject template_of(Tiled *tiled, const Element *instance) {
-    const char *relative = element_attribute(instance, "template");
-    TiledFile *file = relative ? tiled_file(tiled, instance, relative, "template") : NULL;
-    if (!file) return BLANK;
-    if (file->template.element) return file->template;
-    const Element *element = element_child(file->root, "object");
-    if (!element) {
-        tiled_refuse(tiled, file->root, "the template has no object");
-        return BLANK;
-    }
-    // A template numbers its tiles by a tileset of its own.
-    TilesetUses uses = {0};
-    if (tiled_allow(tiled, instance, ++tiled->depth, TILED_DEPTH_LIMIT, "templates within each other"))
-        tiled_read_tilesets(tiled, file->root, &uses);
-    tiled->depth--;
-    file->template = read_over(tiled, element, &uses, BLANK);
-    LIST_FREE(uses);
-    return file->template;
-}
-
 static void inherit_from_tile(Tiled *tiled, TiledObject *object) {
     const Tile *tile = object->tile.tile;
     Vec2 natural = tiled_tile_size(tiled, object->tile);
@@ -91,8 +68,9 @@ static void inherit_from_tile(Tiled *tiled, TiledObject *object) {
 }
 
 // As in Tiled, an object's own word counts first, then its template's, its tile's and its class's.
-static TiledObject read_object(Tiled *tiled, const Element *element, const TilesetUses *uses) {
-    TiledObject object = read_over(tiled, element, uses, template_of(tiled, element));
+TiledObject tiled_read_object(Tiled *tiled, const Element *element, const TilesetUses *uses,
+                              TiledObject template) {
+    TiledObject object = tiled_read_over(tiled, element, uses, template);
     bool is_tile = object.shape == SHAPE_TILE;
     if (is_tile) inherit_from_tile(tiled, &object);
     object.properties = tiled_with_defaults(tiled, element, object.class_name, object.properties);
@@ -100,22 +78,6 @@ static TiledObject read_object(Tiled *tiled, const Element *element, const Tiles
         object.solidity = tiled_class_solidity(tiled, element, object.class_name);
     if (object.solidity == SOLID_UNSAID && is_tile) object.solidity = object.tile.tileset->solidity;
     return object;
-}
-
-Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses) {
-    // Templates first: their tilesets add objects of their own, and this group's must stay together.
-    for (int i = 0; i < group->children.count && !tiled->failed; i++)
-        if (element_is(group->children.items[i], "object")) template_of(tiled, group->children.items[i]);
-    Slice slice = {tiled->objects.count, 0};
-    for (int i = 0; i < group->children.count; i++) {
-        const Element *element = group->children.items[i];
-        if (!element_is(element, "object")) continue;
-        if (!tiled_allow(tiled, element, tiled->objects.count + 1, TILED_OBJECT_LIMIT, "objects")) break;
-        TiledObject object = read_object(tiled, element, uses);
-        LIST_PUSH(tiled->objects, object);
-        slice.count++;
-    }
-    return slice;
 }
 
 bool tiled_has_extent(const TiledObject *object) {

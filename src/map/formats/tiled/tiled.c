@@ -5,6 +5,21 @@
 
 #include "base/platform.h"
 
+Element *tiled_parse(const char *path, const Text *bytes, Fault *fault) {
+    const char *start = text_string(bytes);
+    bool wide = is_wide_text(start, (size_t)bytes->length);
+    start += utf8_mark_length(start, (size_t)bytes->length);
+    int length = bytes->length - (int)(start - text_string(bytes));
+    char first = start[strspn(start, " \t\r\n")];
+    if (!wide && first == '<') return element_parse_xml(path, start, length, fault);
+    if (!wide && first == '{') return element_parse_json(path, start, length, fault);
+    fault_set(fault, path, 1, "%s",
+              wide    ? WIDE_TEXT_ADVICE
+              : first ? "this is not a Tiled or LDtk file, which starts with < or {"
+                      : "the file is empty");
+    return NULL;
+}
+
 void tiled_refuse(Tiled *tiled, const Element *element, const char *format, ...) {
     if (tiled->failed) return;
     tiled->failed = true;
@@ -80,7 +95,7 @@ static void load_file(Tiled *tiled, const Element *element, TiledFile *file, con
     if (!tiled_allow(tiled, element, tiled->file_bytes, TILED_FILE_BYTES_LIMIT,
                      "bytes of tilesets and templates"))
         return;
-    file->root = element_parse(file->path, bytes, tiled->fault);
+    file->root = tiled_parse(file->path, bytes, tiled->fault);
     tiled->failed = !file->root;
 }
 

@@ -137,7 +137,11 @@ typedef struct {
     int layer_count, tile_count, file_bytes, traced, marker_bytes;
 } Tiled;
 
+// Each file below calls only those above it.
+
 // tiled.c
+// The root of a file in either form, or NULL. `path` must outlast it.
+Element *tiled_parse(const char *path, const Text *bytes, Fault *fault);
 void tiled_refuse(Tiled *tiled, const Element *element, const char *format, ...) PRINTF_LIKE(3);
 // Refuses unless `count` is within `limit`, and returns whether all is still well.
 bool tiled_allow(Tiled *tiled, const Element *element, int64_t count, int limit, const char *what);
@@ -166,8 +170,10 @@ Solidity tiled_class_solidity(Tiled *tiled, const Element *owner, const char *cl
 // Of a layer or a tileset, by its properties and its class.
 Solidity tiled_read_solidity(Tiled *tiled, const Element *owner);
 
-// tilesets.c
-void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses);
+// tiles.c
+extern const Tileset PLAIN_TILESET;
+// Puts them in the order in which they are looked up.
+void tiled_sort_tiles(Tileset *tileset);
 // Never has NULL in it: a tile of which nothing is known is a plain one.
 TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number);
 // Of its image.
@@ -175,9 +181,19 @@ Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile);
 Solidity tiled_tile_solidity(TileRef tile);
 
 // objects.c. `uses` is NULL for a tile's collision shapes, which cannot be tiles themselves.
-Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses);
+// Whatever the element does not say stays as it is in `object`. What its tile gives is not yet in it.
+TiledObject tiled_read_over(Tiled *tiled, const Element *element, const TilesetUses *uses,
+                            TiledObject object);
+// The same, with all that it inherits.
+TiledObject tiled_read_object(Tiled *tiled, const Element *element, const TilesetUses *uses,
+                              TiledObject template);
 // Whether it is more than a point.
 bool tiled_has_extent(const TiledObject *object);
+
+// tilesets_and_templates.c
+void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses);
+// A group's objects, each over its template.
+Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses);
 
 // layers.c
 void tiled_read_layers(Tiled *tiled, const Element *root);

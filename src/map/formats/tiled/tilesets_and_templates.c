@@ -1,9 +1,9 @@
+// These two name each other: a tile's collision shapes may come from templates, and a template has a tileset.
 #include <string.h>
 
 #include "map/formats/tiled/tiled.h"
 
-static const Tile PLAIN_TILE = {.class_name = ""};
-static const Tileset PLAIN_TILESET = {.alignment = {0, 1}};
+static const TiledObject BLANK = {.name = "", .class_name = ""};
 
 static Vec2 read_alignment(const Tiled *tiled, const Element *element) {
     const char *name = tiled_string(element, "objectalignment", "unspecified");
@@ -43,32 +43,6 @@ static Tile read_tile(Tiled *tiled, const Element *element, int order) {
     return tile;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return ((const Tile *)a)->id - ((const Tile *)b)->id;
-}
-
-static int compare_tiles(const void *a, const void *b) {
-    int by_id = compare_ids(a, b);
-    return by_id != 0 ? by_id : ((const Tile *)a)->order - ((const Tile *)b)->order;
-}
-
-// Old JSON gives a tile's properties apart from the rest of it.
-static void sort_and_join_tiles(Tileset *tileset) {
-    LIST_SORT(tileset->tiles, compare_tiles);
-    int kept = 0;
-    for (int i = 0; i < tileset->tiles.count; i++) {
-        Tile tile = tileset->tiles.items[i];
-        if (kept > 0 && tileset->tiles.items[kept - 1].id == tile.id) {
-            Tile twin = tileset->tiles.items[--kept], described = tile.properties.count > 0 ? tile : twin;
-            tile = tile.properties.count > 0 ? twin : tile;
-            tile.properties = described.properties;
-            tile.solidity = described.solidity;
-        }
-        tileset->tiles.items[kept++] = tile;
-    }
-    tileset->tiles.count = kept;
-}
-
 static const Tileset *read_tileset(Tiled *tiled, const Element *element) {
     Tileset *tileset = memory_new(sizeof *tileset);
     LIST_PUSH(tiled->tilesets, tileset);
@@ -86,7 +60,7 @@ static const Tileset *read_tileset(Tiled *tiled, const Element *element) {
         Tile tile = read_tile(tiled, element->children.items[i], i);
         LIST_PUSH(tileset->tiles, tile);
     }
-    sort_and_join_tiles(tileset);
+    tiled_sort_tiles(tileset);
     return tileset;
 }
 
@@ -118,35 +92,38 @@ void tiled_read_tilesets(Tiled *tiled, const Element *owner, TilesetUses *uses) 
     }
 }
 
-TileRef tiled_find_tile(const TilesetUses *uses, uint32_t number) {
-    TileRef found = {&PLAIN_TILESET, &PLAIN_TILE, number & ~TILE_NUMBER};
-    number &= TILE_NUMBER;
-    int after = 0;
-    for (int end = uses->count; after < end;) {
-        int middle = (after + end) / 2;
-        if (uses->items[middle].first <= number)
-            after = middle + 1;
-        else
-            end = middle;
+static TiledObject template_of(Tiled *tiled, const Element *instance) {
+    const char *relative = element_attribute(instance, "template");
+    TiledFile *file = relative ? tiled_file(tiled, instance, relative, "template") : NULL;
+    if (!file) return BLANK;
+    if (file->template.element) return file->template;
+    const Element *element = element_child(file->root, "object");
+    if (!element) {
+        tiled_refuse(tiled, file->root, "the template has no object");
+        return BLANK;
     }
-    if (after == 0) return found;
-    found.tileset = uses->items[after - 1].tileset;
-    if (found.tileset->tiles.count == 0) return found;
-    Tile wanted = {.id = (int)(number - uses->items[after - 1].first)};
-    const Tile *tile = bsearch(&wanted, found.tileset->tiles.items, (size_t)found.tileset->tiles.count,
-                               sizeof wanted, compare_ids);
-    if (tile) found.tile = tile;
-    return found;
+    // A template numbers its tiles by a tileset of its own.
+    TilesetUses uses = {0};
+    if (tiled_allow(tiled, instance, ++tiled->depth, TILED_DEPTH_LIMIT, "templates within each other"))
+        tiled_read_tilesets(tiled, file->root, &uses);
+    tiled->depth--;
+    file->template = tiled_read_over(tiled, element, &uses, BLANK);
+    LIST_FREE(uses);
+    return file->template;
 }
 
-Vec2 tiled_tile_size(const Tiled *tiled, TileRef tile) {
-    const Vec2 sizes[] = {tile.tile->size, tile.tileset->tile_size};
-    for (int i = 0; i < COUNT_OF(sizes); i++)
-        if (sizes[i].x >= 1 && sizes[i].y >= 1) return sizes[i];
-    return tiled->tile_size;
-}
-
-Solidity tiled_tile_solidity(TileRef tile) {
-    if (tile.tile->solidity != SOLID_UNSAID) return tile.tile->solidity;
-    return tile.tile->class_solidity != SOLID_UNSAID ? tile.tile->class_solidity : tile.tileset->solidity;
+Slice tiled_read_objects(Tiled *tiled, const Element *group, const TilesetUses *uses) {
+    // Templates first: their tilesets add objects of their own, and this group's must stay together.
+    for (int i = 0; i < group->children.count && !tiled->failed; i++)
+        if (element_is(group->children.items[i], "object")) template_of(tiled, group->children.items[i]);
+    Slice slice = {tiled->objects.count, 0};
+    for (int i = 0; i < group->children.count; i++) {
+        const Element *element = group->children.items[i];
+        if (!element_is(element, "object")) continue;
+        if (!tiled_allow(tiled, element, tiled->objects.count + 1, TILED_OBJECT_LIMIT, "objects")) break;
+        TiledObject object = tiled_read_object(tiled, element, uses, template_of(tiled, element));
+        LIST_PUSH(tiled->objects, object);
+        slice.count++;
+    }
+    return slice;
 }
