@@ -1,6 +1,6 @@
 -- Ways of being afraid in the park, and of being curious.
 local pathogens = require "pathogens"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 local reactions = require "spar.reactions"
 
 -- Seconds for which one hides, and for which one stares.
@@ -19,13 +19,13 @@ end
 function fright.run_for_a_gate(agent, _, fear)
   local manner = agent.robot.data
   if agent.state ~= manner.flight then
-    local gate = places.nearest(agent, "G", agent:payload(fear))
+    local gate = destinations.nearest(agent, "G", agent:payload(fear))
     local angle = math.atan(gate.y - agent.y, gate.x - agent.x)
     agent.state, agent.memory.seat = manner.flight, nil
     lose_interest(agent)
     agent:set_payload(fear, { x = math.cos(angle), y = math.sin(angle) })
-    places.go(agent, gate, 1.5, manner.flight_speed)
-  elseif places.has_arrived(agent) then
+    destinations.go(agent, gate, 1.5, manner.flight_speed)
+  elseif destinations.has_arrived(agent) then
     agent:remove()
   end
 end
@@ -37,8 +37,8 @@ function fright.hide_and_warn(agent, world, fear, reason)
   if not agent.state then
     agent.state, memory.seat = "to cover", nil
     lose_interest(agent)
-    places.go(agent, places.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
-  elseif agent.state == "to cover" and places.has_arrived(agent) then
+    destinations.go(agent, destinations.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
+  elseif agent.state == "to cover" and destinations.has_arrived(agent) then
     agent.state, memory.hides_until = "hiding", world.time + HIDING
     agent:stop()
     if agent.traits.fear.virulence > 0 then

@@ -2,7 +2,7 @@
 --
 -- The map's letters: G a gate, P a place to walk to, B a seat on a bench, H a place to hide.
 local spar = require "spar"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 
 -- After each stop: the chance of going home, and otherwise of going to sit down. Seconds spent sitting.
 local HOME, BENCH, SHORTEST_REST, LONGEST_REST = 0.3, 0.3, 15, 40
@@ -13,12 +13,12 @@ local TOGETHER = 1.3
 ---@param world spar.World
 ---@return spar.Point?
 local function take_seat(agent, world)
-  local sitters, index = world.memory.sitters or {}, math.random(#places.all(world, "B"))
+  local sitters, index = world.memory.sitters or {}, math.random(#destinations.all(world, "B"))
   local sitter = sitters[index]
   world.memory.sitters = sitters
   if not (sitter and sitter.alive and sitter.memory.seat == index) then
     sitters[index], agent.memory.seat = agent, index
-    return places.all(world, "B")[index]
+    return destinations.all(world, "B")[index]
   end
 end
 
@@ -30,7 +30,11 @@ local function set_off(agent, world)
   local goes_home = (agent.state ~= nil or world.tick == 0) and math.random() < HOME
   local seat = not goes_home and math.random() < BENCH and take_seat(agent, world)
   agent.state = goes_home and "leaving" or seat and "to a bench" or "strolling"
-  places.go(agent, seat or places.any(world, goes_home and "G" or "P"), goes_home and 1.5 or seat and 0.3 or 3)
+  destinations.go(
+    agent,
+    seat or destinations.any(world, goes_home and "G" or "P"),
+    goes_home and 1.5 or seat and 0.3 or 3
+  )
 end
 
 ---@param agent spar.Agent
@@ -53,12 +57,12 @@ return spar.brain {
       return follow(agent, leader)
     elseif leader then
       memory.leader, agent.state = nil, "leaving"
-      return places.go(agent, leader.memory.goal or places.any(world, "G"), 1.5)
+      return destinations.go(agent, leader.memory.goal or destinations.any(world, "G"), 1.5)
     end
 
     if not agent.state or (agent.state == "sitting" and world.time >= memory.rested_at) then
       set_off(agent, world)
-    elseif agent.state == "sitting" or not places.has_arrived(agent) then
+    elseif agent.state == "sitting" or not destinations.has_arrived(agent) then
       return
     elseif agent.state == "leaving" then
       agent:remove()

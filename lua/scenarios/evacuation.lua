@@ -5,7 +5,7 @@
 --   spar play evacuation --set pedestrian.body.time_gap=false        a crowd that shoves
 local spar = require "spar"
 local pedestrian = require "robots.pedestrian"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 
 -- The top left corner of each room, and their size, in metres.
 local ROOMS = { { 6, 1 }, { 17, 1 }, { 28, 1 }, { 6, 16 }, { 17, 16 }, { 28, 16 } }
@@ -19,7 +19,7 @@ local leaving = spar.brain {
   think = function(agent, world)
     if not agent.state and world.time >= agent.memory.starts_at then
       agent.state = "leaving"
-      places.go(agent, places.nearest(agent, "E"), SAFE, 1 + math.random() * 0.7)
+      destinations.go(agent, destinations.nearest(agent, "E"), SAFE, 1 + math.random() * 0.7)
     elseif agent.state and math.abs(agent.x - agent.memory.goal.x) < SAFE then
       world:count "out"
       agent:remove()

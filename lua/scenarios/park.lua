@@ -4,7 +4,7 @@
 --   spar play park --set params.shot_at=false     nothing happens unless you fire
 local spar = require "spar"
 local pathogens = require "pathogens"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 local visitors = require "crowds.visitors"
 
 local GROUP_SIZES = { 1, 1, 1, 1, 2, 2, 3 }
@@ -48,7 +48,7 @@ end
 
 ---@param world spar.World
 local function start_a_show(world)
-  local at = places.any(world, "P")
+  local at = destinations.any(world, "P")
   world:emitter(pathogens.curiosity, {
     x = at.x,
     y = at.y,
@@ -82,13 +82,13 @@ return spar.scenario {
 
     while true do
       if math.random() < ARRIVALS / 60 and #world:agents() < params.people then
-        add_group(world, places.any(world, "G"))
+        add_group(world, destinations.any(world, "G"))
       end
       if world.tick % (25 * 60) == 5 * 60 then
         start_a_show(world)
       end
       if params.shot_at and not has_shot and world.time >= params.shot_at then
-        local mark = places.any(world, "S")
+        local mark = destinations.any(world, "S")
         local aim = world:nearest(mark.x, mark.y) or mark
         has_shot = true
         shoot(world, { x = aim.x, y = aim.y })

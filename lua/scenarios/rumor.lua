@@ -2,7 +2,7 @@
 --
 -- The map's letters: F the fields, S the storehouses, P the pub.
 local spar = require "spar"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 local rumor = require("pathogens").rumor
 
 -- Each job: where it is done, how many seconds it takes, and how freely one talks on the way and at it.
@@ -34,8 +34,8 @@ local working = spar.brain {
     local memory = worker.memory
     if world.time >= (memory.done_at or math.huge) then
       memory.job, memory.done_at, worker.state = next_job(worker), nil, "walking"
-      places.go(worker, places.any(world, JOBS[memory.job].place), 1)
-    elseif not memory.done_at and places.has_arrived(worker) then
+      destinations.go(worker, destinations.any(world, JOBS[memory.job].place), 1)
+    elseif not memory.done_at and destinations.has_arrived(worker) then
       local job = JOBS[memory.job]
       memory.done_at, worker.state = world.time + math.random(table.unpack(job.seconds)), memory.job
       worker:stop()
@@ -72,14 +72,14 @@ return spar.scenario {
     end)
     world:draw_label({ x = 32, y = 37.8 }, "the pub", { group = "signs" })
     -- The gossip starts beside two workmates, and all three have a long day ahead.
-    local field = places.any(world, "F")
+    local field = destinations.any(world, "F")
     for index = 1, math.min(3, world.params.villagers) do
       local worker = add_villager(world, { x = field.x + ({ 0, -0.6, 0.6 })[index], y = field.y })
       worker.memory.loads, worker.memory.done_at = 0, 10 + math.random() * 5
       worker:expose(rumor, index == 1 and 1 or 0)
     end
     for _ = 4, world.params.villagers do
-      add_villager(world, places.any(world, "F"))
+      add_villager(world, destinations.any(world, "F"))
     end
   end,
 }

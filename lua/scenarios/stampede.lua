@@ -2,7 +2,7 @@
 --
 --   spar play stampede --set params.count=5000
 local spar = require "spar"
-local places = require "crowds.places"
+local destinations = require "crowds.destinations"
 local reactions = require "spar.reactions"
 
 -- The middle of the map, and the metres between people at the start.
@@ -73,7 +73,7 @@ return spar.scenario {
     for _ = 1, math.ceil(count / PEOPLE_TO_A_BLAST) do
       local spread = across * SPACING / 2
       local witness = world:nearest(MIDDLE + either_way(spread), MIDDLE + either_way(spread)) --[[@as spar.Agent]]
-      local gate = places.nearest(witness, "G")
+      local gate = destinations.nearest(witness, "G")
       world:emitter(
         fear,
         { x = witness.x, y = witness.y, virulence = 1.5, fraction = 1, seconds = 0.3, payload = gate }

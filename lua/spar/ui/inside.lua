@@ -1,7 +1,7 @@
 -- A pane beside the dock, for looking inside the selected agent: its machine or tree, its memory, and its Lua.
 local draw_tabs = require "spar.helpers.ui.workbench.tabs"
 local pane = require "spar.helpers.ui.inside.pane"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
@@ -29,7 +29,7 @@ return function(draw, view, ui)
   if not pane.tab then
     return
   end
-  local right, below = room.taken(view)
+  local right, below = workspace.taken(view)
   local width = math.min(WIDTH, view.width - right - LEAST_ARENA)
   local height = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR - below
   local area, shown = toolkit.area(view.width - right - width, widgets.TOP_BAR, width, height), pane.tab

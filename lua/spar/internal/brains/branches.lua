@@ -1,8 +1,8 @@
 -- The nodes of a behaviour tree that have others below them.
 local core = require "spar.internal.core"
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 
-local child, tick, world = places.child, places.tick, core.world
+local child, tick, world = runner.child, runner.tick, core.world
 
 ---@type table<string, spar.internal.NodeClass>
 local branches = {}
@@ -72,7 +72,7 @@ local function let_earlier_take_over(mind, place)
     if is_calling and not earlier.has_balked then
       local running = child(place, place.at)
       mind.turn = { tick = mind.now, from = running.node, to = place.node.children[index], cause = place.node }
-      places.leave(mind, running, "aborted")
+      runner.leave(mind, running, "aborted")
       place.at = index
       return
     end
@@ -83,7 +83,7 @@ branches.selector = {
   can_start = of_any_child(can_start),
   calls = of_any_child(calls),
   tick = function(mind, place, reason)
-    if place.at and not places.is_attacking(mind.agent) then
+    if place.at and not runner.is_attacking(mind.agent) then
       let_earlier_take_over(mind, place)
     end
     return in_turn(mind, place, reason, "failure")
@@ -129,7 +129,7 @@ branches.parallel = {
     mind.starts_together = together or place.since == mind.now
     for index = 1, #place.node.children do
       local inner = child(place, index)
-      ended[inner] = ended[inner] or not places.is_over(mind) and tick(mind, inner, reason)
+      ended[inner] = ended[inner] or not runner.is_over(mind) and tick(mind, inner, reason)
       if ended[inner] == deciding then
         result = deciding
         break
@@ -163,7 +163,7 @@ branches.guard = {
   calls = guard_opens,
   tick = function(mind, place, reason)
     local inner = place.node.children[1] and child(place, 1)
-    local is_open = inner and inner.active and places.is_attacking(mind.agent) or passes(mind, place)
+    local is_open = inner and inner.active and runner.is_attacking(mind.agent) or passes(mind, place)
     place.passed_in = nil
     if not is_open and inner and inner.active then
       mind.turn = { tick = mind.now, from = inner.node, cause = place.node }
@@ -174,7 +174,7 @@ branches.guard = {
 
 ---@type spar.internal.Step
 local function has_cooled(mind, place)
-  return places.is_due(mind, place.ready_at or 0) and first_can_start(mind, place)
+  return runner.is_due(mind, place.ready_at or 0) and first_can_start(mind, place)
 end
 
 branches.cooldown = {
@@ -184,7 +184,7 @@ branches.cooldown = {
     if not place.notes.ticks and not has_cooled(mind, place) then
       return "failure"
     end
-    place.notes.ticks = places.span(mind, place, place.node.seconds)
+    place.notes.ticks = runner.span(mind, place, place.node.seconds)
     return tick(mind, child(place, 1), reason)
   end,
   exit = function(mind, place)
@@ -197,8 +197,8 @@ branches.timeout = {
   calls = first_calls,
   tick = function(mind, place, reason)
     local result = tick(mind, child(place, 1), reason)
-    local is_late = not result and places.is_due(mind, place.since + places.span(mind, place, place.node.seconds))
-    if is_late and not places.is_attacking(mind.agent) then
+    local is_late = not result and runner.is_due(mind, place.since + runner.span(mind, place, place.node.seconds))
+    if is_late and not runner.is_attacking(mind.agent) then
       mind.turn = { tick = mind.now, from = place.node.children[1], cause = place.node }
       return "failure"
     end

@@ -1,7 +1,7 @@
 -- Turns the checked fields of a machine or tree into nodes, and does the same for a payload that is grafted in.
 local branches = require "spar.internal.brains.branches"
 local leaves = require "spar.internal.brains.leaves"
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 local schemas = require "spar.internal.brains.schemas"
 local states = require "spar.internal.brains.states"
 local values = require "spar.internal.values"
@@ -134,7 +134,7 @@ local function has_caught(mind, place)
   payload = not (values.is_data(payload) and payload.x and payload.y) and payload or nil
   if payload ~= place.payload then
     if place.inner[1] then
-      places.leave(mind, place.inner[1], "aborted")
+      runner.leave(mind, place.inner[1], "aborted")
     end
     place.node = node_from(place.node, graft)
     place.node.children[1] = payload and compile_payload(payload, pathogen)
@@ -145,15 +145,15 @@ end
 
 ---@type spar.internal.Step
 local function graft_opens(mind, place)
-  return has_caught(mind, place) and branches.can_start(mind, places.child(place, 1))
+  return has_caught(mind, place) and branches.can_start(mind, runner.child(place, 1))
 end
 
 graft = {
   can_start = graft_opens,
   calls = graft_opens,
   tick = function(mind, place, reason)
-    local is_held = place.payload and places.is_attacking(mind.agent)
-    return not (is_held or has_caught(mind, place)) and "failure" or places.tick(mind, places.child(place, 1), reason)
+    local is_held = place.payload and runner.is_attacking(mind.agent)
+    return not (is_held or has_caught(mind, place)) and "failure" or runner.tick(mind, runner.child(place, 1), reason)
   end,
 }
 

@@ -1,7 +1,7 @@
 -- The nodes of a behaviour tree that do something.
 local core = require "spar.internal.core"
 local modules = require "spar.internal.loader.modules"
-local places = require "spar.internal.brains.places"
+local places = require "spar.internal.brains.runner"
 local values = require "spar.internal.values"
 
 local world = core.world

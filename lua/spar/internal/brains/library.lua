@@ -2,7 +2,7 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local minds = require "spar.internal.brains.minds"
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
@@ -45,7 +45,7 @@ end
 ---@return string?
 local function path(agent, of_states)
   local names, mind, last = {}, mind_of(agent), nil
-  places.each_active(mind or {}, function(place)
+  runner.each_active(mind or {}, function(place)
     local is_below = not last or last == place.parent or last.runs and place.record
     last = is_below and place or last
     names[#names + 1] = is_below and (place.node.kind == "state") == of_states and place.node.name or nil

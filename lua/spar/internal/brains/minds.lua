@@ -1,7 +1,7 @@
 -- The machines and trees that each agent is running, from its first thought until it goes or gets another brain.
 local core = require "spar.internal.core"
 local derived = require "spar.internal.definitions.derived"
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 
 local world = core.world
 
@@ -52,7 +52,7 @@ end
 ---@param reason "aborted"|"died"|"removed"
 local function finish(mind, reason)
   all[mind.agent], mind.now = nil, world.tick
-  places.leave_runs(mind, mind, reason)
+  runner.leave_runs(mind, mind, reason)
   if reason == "aborted" then
     mind.turn = nil
     show(mind)
@@ -77,7 +77,7 @@ local function run_of(mind, holder, record)
   found.thought_at = mind.now
   for index = found.active and 0 or #holder.runs, 1, -1 do
     if holder.runs[index].thought_at ~= mind.now then
-      places.leave(mind, holder.runs[index], "aborted")
+      runner.leave(mind, holder.runs[index], "aborted")
     end
   end
   return found
@@ -90,9 +90,9 @@ end
 ---@return string?
 local function tick_run(mind, record, reason)
   local run = run_of(mind, mind.holder, record)
-  local result = places.tick(mind, run, reason)
+  local result = runner.tick(mind, run, reason)
   if result and run.since < mind.now then
-    places.is_due(mind, mind.now + 1)
+    runner.is_due(mind, mind.now + 1)
   end
   return result
 end
@@ -145,12 +145,12 @@ function minds.leave(agent)
     for _, run in ipairs(mind.holder.runs or {}) do
       -- Not from under its own feet.
       if run.thought_at ~= mind.now then
-        places.leave(mind, run, "aborted")
+        runner.leave(mind, run, "aborted")
       end
     end
   elseif mind then
     mind.now = world.tick
-    core.as_agent(agent, places.leave_runs, mind, mind, "aborted")
+    core.as_agent(agent, runner.leave_runs, mind, mind, "aborted")
     show(mind)
   end
 end
@@ -172,7 +172,7 @@ end
 ---@return function[] that hook of each brain that is being held, innermost first
 local function held_hooks(mind, hook)
   local hooks = {}
-  places.each_active(mind, function(place)
+  runner.each_active(mind, function(place)
     local brain = place.node.brain
     if brain and brain[hook] then
       table.insert(hooks, 1, brain[hook])

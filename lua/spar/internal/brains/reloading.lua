@@ -1,5 +1,5 @@
 -- Keeps an agent's place in a machine or tree whose definition has changed.
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 
 local reloading = {}
 
@@ -88,7 +88,7 @@ local function move(mind, place, node, follow_runs)
   end
   follow_runs(mind, place)
   place.node, place.inner, place.at = node, moved, homes[place.at]
-  place.notes = place.notes ~= places.NO_NOTES and place.notes or {}
+  place.notes = place.notes ~= runner.NO_NOTES and place.notes or {}
 end
 
 ---An `exit` that fails here is old code, which the edit may be meant to get rid of, so it does not refuse the edit.
@@ -96,12 +96,12 @@ end
 ---@param place spar.internal.Place
 function reloading.drop(mind, place)
   local running = { place }
-  places.each_active(place, function(inner)
+  runner.each_active(place, function(inner)
     table.insert(running, 1, inner)
   end)
   mind.has_lost_its_place = mind.has_lost_its_place or place.active
   for _, each in ipairs(running) do
-    local has_left, message = pcall(places.leave, mind, each, "reloaded")
+    local has_left, message = pcall(runner.leave, mind, each, "reloaded")
     if not has_left then
       print(("the exit of a part that was removed failed: %s"):format(message))
     end

@@ -1,6 +1,6 @@
 -- How a state machine thinks. Its root is a state with no name.
 local core = require "spar.internal.core"
-local places = require "spar.internal.brains.places"
+local runner = require "spar.internal.brains.runner"
 
 local world = core.world
 
@@ -26,14 +26,14 @@ local function descend(mind, root, path)
   local place = root
   while place.node.initial do
     local node, child = place.node, running_state(place)
-    if not child and places.is_over(mind) then
+    if not child and runner.is_over(mind) then
       return
     elseif not child then
       place.at = path and path[node.depth + 1] or node.history and place.at or node.initial
-      child = places.child(place, place.at)
+      child = runner.child(place, place.at)
       root.trail = root.trail or {}
       table.insert(root.trail, child.node.name)
-      places.enter(mind, child)
+      runner.enter(mind, child)
     end
     place = child
   end
@@ -64,7 +64,7 @@ local function holds(mind, place, transition)
   local heard = place.notes.heard
   if transition.on and not (heard and heard[transition.on]) then
     return false
-  elseif transition.after and not places.is_due(mind, place.since + places.span(mind, place, transition.after)) then
+  elseif transition.after and not runner.is_due(mind, place.since + runner.span(mind, place, transition.after)) then
     return false
   elseif transition.when then
     return transition.when(mind.agent, world)
@@ -87,7 +87,7 @@ local function find_transition(mind, place)
       return source, transition, words
     end
   end
-  if node.at_least and not places.is_due(mind, place.since + places.span(mind, place, node.at_least)) then
+  if node.at_least and not runner.is_due(mind, place.since + runner.span(mind, place, node.at_least)) then
     return nil
   end
   for index = 1, #transitions do
@@ -115,7 +115,7 @@ local function take(mind, root, source, transition)
       outer.notes.heard[transition.on] = nil
     end
   end
-  places.leave(mind, outer.inner[outer.at], "aborted")
+  runner.leave(mind, outer.inner[outer.at], "aborted")
   descend(mind, root, path)
 end
 
@@ -141,11 +141,11 @@ local function follow_transitions(mind, root, reason)
     listen(mind, root)
   end
   for _ = 1, TRANSITIONS_MOST do
-    if root.trail and (places.is_over(mind) or places.is_attacking(mind.agent)) then
+    if root.trail and (runner.is_over(mind) or runner.is_attacking(mind.agent)) then
       return
     end
     local source, transition, words = find_transition(mind, root)
-    if not (source and transition) or places.is_over(mind) then
+    if not (source and transition) or runner.is_over(mind) then
       return
     end
     root.words = type(words) == "string" and words or nil
@@ -170,14 +170,14 @@ local state = {
   tick = function(mind, place, reason)
     local node = place.node
     if node.think then
-      places.think(mind, place, node.think, reason)
+      runner.think(mind, place, node.think, reason)
     end
-    if node.think and places.is_over(mind) then
+    if node.think and runner.is_over(mind) then
       return
     elseif node.brain then
-      places.think_held(mind, place, reason)
+      runner.think_held(mind, place, reason)
     elseif node.graft then
-      places.tick(mind, places.child(place, 1), reason)
+      runner.tick(mind, runner.child(place, 1), reason)
     end
   end,
 
@@ -193,11 +193,11 @@ local machine = {
   tick = function(mind, root, reason)
     mind.machine, root.trail, root.words = root, nil, nil
     listen(mind, root)
-    if not places.is_attacking(mind.agent) then
+    if not runner.is_attacking(mind.agent) then
       follow_transitions(mind, root, reason)
     end
     local place = running_state(root)
-    while place and not places.is_over(mind) do
+    while place and not runner.is_over(mind) do
       state.tick(mind, place, reason)
       place = place.node.initial and running_state(place)
     end

@@ -75,7 +75,7 @@ end
 ---@return boolean
 function console.only_reads(code, selected)
   local chunk = compile(code, selected)
-  return not chunk or require "spar.internal.workbench.reading"(code, chunk)
+  return not chunk or require "spar.internal.workbench.read_only"(code, chunk)
 end
 
 ---@param message any

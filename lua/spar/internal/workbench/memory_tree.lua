@@ -1,6 +1,6 @@
 -- What an agent and the world remember, as a tree for the Memory panel.
 local core = require "spar.internal.core"
-local glance = require "spar.internal.workbench.glance"
+local preview = require "spar.internal.workbench.preview"
 
 local DEEPEST, ENTRIES_MOST, ROWS_MOST = 8, 200, 3000
 
@@ -9,18 +9,18 @@ local DEEPEST, ENTRIES_MOST, ROWS_MOST = 8, 200, 3000
 ---@param walk { rows: integer, depth: integer, [table]: true? } what is listed so far, and the tables that hold this
 ---@return spar.ui.Memory
 local function entry_for(name, value, walk)
-  local entry = { name = name, value = glance.of(value) }
+  local entry = { name = name, value = preview.of(value) }
   walk.rows = walk.rows + 1
-  if not glance.opens(value) or walk[value] or walk.depth == DEEPEST then
+  if not preview.opens(value) or walk[value] or walk.depth == DEEPEST then
     return entry
   end
   walk[value], walk.depth, entry.entries = true, walk.depth + 1, {}
-  for key, inner in glance.entries(value) do
+  for key, inner in preview.entries(value) do
     if #entry.entries == ENTRIES_MOST or walk.rows >= ROWS_MOST then
       table.insert(entry.entries, { name = "…", value = "more than can be shown" })
       break
     end
-    table.insert(entry.entries, entry_for(type(key) == "string" and key:sub(1, 80) or glance.key(key), inner, walk))
+    table.insert(entry.entries, entry_for(type(key) == "string" and key:sub(1, 80) or preview.key(key), inner, walk))
   end
   walk[value], walk.depth = nil, walk.depth - 1
   return entry

@@ -1,9 +1,9 @@
 -- The lines that one thought ran, with the values of their locals. The tick is run again to get them.
 local core = require "spar.internal.core"
-local glance = require "spar.internal.workbench.glance"
-local watching = require "spar.internal.workbench.watching"
+local preview = require "spar.internal.workbench.preview"
+local debug_hook = require "spar.internal.workbench.debug_hook"
 
-local debug = watching.debug
+local debug = debug_hook.debug
 
 local STEPS_MOST, DEEPEST = 4000, 200
 
@@ -25,7 +25,7 @@ local function locals_at(level)
     if not name then
       break
     end
-    lines[#lines + 1] = not name:find "^%(" and name ~= "_" and ("%s\t%s\n"):format(name, glance.of(value)) or nil
+    lines[#lines + 1] = not name:find "^%(" and name ~= "_" and ("%s\t%s\n"):format(name, preview.of(value)) or nil
   end
   return table.concat(lines)
 end
@@ -49,7 +49,7 @@ function thoughts.trace(think, agent, world, reason)
   latest = { tick = world.tick, reason = reason, steps = steps, files = files }
   local function on_event(_, line)
     local source = line and #steps < STEPS_MOST and debug.getinfo(3, "S").source
-    if not source or not source:find "^@" or watching.is_internal(source) then
+    if not source or not source:find "^@" or debug_hook.is_internal(source) then
       return
     end
     if not number_of[source] then
@@ -59,7 +59,7 @@ function thoughts.trace(think, agent, world, reason)
     end
     steps[#steps + 1] = { file = number_of[source], line = line, depth = depth_at(3), locals = locals_at(3) }
   end
-  watching.run(on_event, "l", think, agent, world, reason)
+  debug_hook.run(on_event, "l", think, agent, world, reason)
   latest.is_cut = #steps == STEPS_MOST
 end
 

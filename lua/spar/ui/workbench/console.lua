@@ -2,7 +2,7 @@
 -- completes a name.
 local editor = require "spar.helpers.ui.workbench.editor"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
 local LINE, MARGIN = 16, 14
@@ -45,7 +45,7 @@ local function take(stroke, view, ui)
     recalled = math.max(1, math.min(recalled + (stroke.key == "Up" and -1 or 1), #history + 1))
     line = editor.new(history[recalled])
   elseif stroke.key == "Escape" or stroke.key == "`" then
-    room.console = false
+    workspace.console = false
   elseif stroke.text ~= "`" then
     editor.type(line, stroke)
   end
@@ -77,7 +77,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
-  local area = room.for_strip(view, "console")
+  local area = workspace.for_strip(view, "console")
   if not area then
     return
   end
@@ -86,12 +86,12 @@ return function(draw, view, ui)
   if view.workbench.replay then
     return toolkit.advice(draw, view, inner, "A recording runs no scripts.")
   end
-  local has_keys = not room.keys_are_taken
-  room.keys_are_taken = false
+  local has_keys = not workspace.keys_are_taken
+  workspace.keys_are_taken = false
   for _, stroke in ipairs(has_keys and view.workbench.typed or {}) do
     take(stroke, view, ui)
   end
-  if room.console then
+  if workspace.console then
     ui.take_keys()
   end
   local transcript = view.workbench.transcript

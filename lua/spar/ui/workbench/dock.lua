@@ -2,7 +2,7 @@
 local draw_tabs = require "spar.helpers.ui.workbench.tabs"
 local pane = require "spar.helpers.ui.inside.pane"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
@@ -12,15 +12,15 @@ local LOW = 560
 ---@param name string
 ---@return boolean
 local function is_open(name)
-  return room.tab == name or pane.tab == name or room[name] == true
+  return workspace.tab == name or pane.tab == name or workspace[name] == true
 end
 
 ---@param name string
 local function toggle(name)
   if name == "timeline" or name == "console" then
-    room[name] = not room[name]
+    workspace[name] = not workspace[name]
   else
-    room.tab = room.tab ~= name and name or nil
+    workspace.tab = workspace.tab ~= name and name or nil
   end
 end
 
@@ -32,11 +32,11 @@ local function obey(commands)
     end
   end
   if commands.clicked then
-    room.tab = room.tab or "why"
+    workspace.tab = workspace.tab or "why"
   elseif commands.mark then
-    room.timeline = true
+    workspace.timeline = true
   elseif commands.close then
-    room.tab, room.timeline, room.console = nil, false, false
+    workspace.tab, workspace.timeline, workspace.console = nil, false, false
   end
 end
 
@@ -64,12 +64,12 @@ return function(draw, view, ui)
   end
   obey(view.workbench.commands)
   -- A low window has room for only one of the two, and the console is the one with the keys.
-  room.timeline = room.timeline and not (room.console and view.height < LOW)
+  workspace.timeline = workspace.timeline and not (workspace.console and view.height < LOW)
   draw_buttons(draw, view, ui)
-  if room.tab then
-    local dock = room.for_dock(view)
+  if workspace.tab then
+    local dock = workspace.for_dock(view)
     toolkit.backdrop(draw, ui, dock)
-    room.tab = draw_tabs(draw, view, dock, TABS, room.tab)
+    workspace.tab = draw_tabs(draw, view, dock, TABS, workspace.tab)
   end
-  ui.reserve(room.taken(view))
+  ui.reserve(workspace.taken(view))
 end

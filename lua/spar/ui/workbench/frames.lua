@@ -1,6 +1,6 @@
 -- Frame data for the selected agent and its opponent.
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
 local COLUMNS = { "start-up", "climax", "recover", "reach", "damage", "on hit" }
@@ -47,7 +47,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
-  local area = room.for_tab(view, "frames")
+  local area = workspace.for_tab(view, "frames")
   if not area then
     return
   elseif view.workbench.replay or not view.selected then

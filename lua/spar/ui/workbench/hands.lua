@@ -1,6 +1,6 @@
 -- Spawns, drags, removes and takes over agents. Each of these is a line of Lua, which the console shows.
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
 local DRAG_POINTS, GRIP = 5, 4
@@ -102,7 +102,7 @@ local function carry(draw, view, ui)
     draw.line(view.selected.x, view.selected.y, mouse.x, mouse.y, view.selected.color .. "80", 2)
     draw.disc(mouse.x, mouse.y, view.selected.radius, view.selected.color .. "80")
   end
-  if held and has_moved and mouse.released and toolkit.is_over(view, room.for_arena(view)) then
+  if held and has_moved and mouse.released and toolkit.is_over(view, workspace.for_arena(view)) then
     ui.run("lua", ("agent(%d):teleport(%.2f, %.2f)"):format(held.id, mouse.world.x, mouse.world.y))
   end
   held = mouse.button and not mouse.released and held or nil
@@ -112,7 +112,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 local function work_in_arena(draw, view, ui)
-  local arena, mouse = room.for_arena(view), view.workbench.mouse
+  local arena, mouse = workspace.for_arena(view), view.workbench.mouse
   for _, agent in ipairs { view.hovered or view.agents[1], table.unpack(view.agents) } do
     local reach = agent.radius + GRIP
     ui.claim(agent.x - reach, agent.y - reach, 2 * reach, 2 * reach)
@@ -137,7 +137,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
-  local area = room.for_tab(view, "hands")
+  local area = workspace.for_tab(view, "hands")
   if not area then
     return
   elseif view.workbench.replay then

@@ -1,7 +1,7 @@
 -- The project's scenarios and spar's own. A click plays one. Below them are the buttons for the project itself.
 local project = require "spar.helpers.ui.workbench.project"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
 local scroll = { rows = 0 }
@@ -13,7 +13,7 @@ return function(draw, view, ui)
   if view.workbench and view.workbench.commands.edit then
     project.edit(view, ui)
   end
-  local area = room.for_tab(view, "scenarios")
+  local area = workspace.for_tab(view, "scenarios")
   if not area then
     return
   elseif view.workbench.replay then

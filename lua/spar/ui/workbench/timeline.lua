@@ -2,7 +2,7 @@
 -- drag with the right button or Shift to loop a stretch.
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local lanes = require "spar.helpers.ui.workbench.lanes"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local script_lanes = require "spar.helpers.ui.workbench.script_lanes"
 local theme = require "spar.ui.theme"
 
@@ -180,7 +180,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
-  local area = room.for_strip(view, "timeline")
+  local area = workspace.for_strip(view, "timeline")
   if not area then
     return
   end

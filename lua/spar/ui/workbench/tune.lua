@@ -1,7 +1,7 @@
 -- Sliders for the numbers of the selected agent's robot, actions and brain, of overlays, and of the scenario's params.
 local editor = require "spar.helpers.ui.workbench.editor"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local room = require "spar.helpers.ui.workbench.workspace"
 local slider = require "spar.helpers.ui.workbench.slider"
 local theme = require "spar.ui.theme"
 

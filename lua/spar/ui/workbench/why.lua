@@ -3,7 +3,7 @@ local chance_text = require "spar.helpers.ui.workbench.chances"
 local candidates = require "spar.helpers.ui.workbench.candidates"
 local pane = require "spar.helpers.ui.inside.pane"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
@@ -174,7 +174,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
-  local area = room.for_tab(view, "why")
+  local area = workspace.for_tab(view, "why")
   local id = area and view.workbench.selected
   if not (area and id) then
     return area and toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see why it does what it does.")

@@ -1,7 +1,7 @@
 -- A slider for one number. Drag it, even past its ends; click the number to type one; right-click to undo.
 local editor = require "spar.helpers.ui.workbench.editor"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local room = require "spar.helpers.ui.workbench.room"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
 local slider = {}
@@ -50,7 +50,7 @@ end
 ---@param ui spar.ui.Context
 ---@param number spar.ui.Number
 local function take_typing(view, ui, number)
-  room.keys_are_taken = room.console
+  workspace.keys_are_taken = workspace.console
   for _, stroke in ipairs(view.workbench.typed) do
     editor.type(line, stroke)
     local value = editor.is_enter(stroke) and tonumber(((line.before .. line.after):gsub(",", ".")))

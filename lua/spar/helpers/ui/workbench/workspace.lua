@@ -1,7 +1,7 @@
 -- Which of the workbench's panels are open, and where each goes.
 local widgets = require "spar.helpers.ui.widgets"
 
-local room = {
+local workspace = {
   ---@type string? the dock's
   tab = nil,
   what_if = false,
@@ -16,19 +16,19 @@ local DOCK, TABS, TIMELINE, CONSOLE = 384, 36, 172, 148
 ---@param view spar.ui.View
 ---@return number
 local function dock_width(view)
-  return room.tab and math.min(DOCK, view.width * 0.75) or 0
+  return workspace.tab and math.min(DOCK, view.width * 0.75) or 0
 end
 
 ---The room that they take from the arena, at its right and below it.
 ---@param view spar.ui.View
 ---@return number, number
-function room.taken(view)
-  return dock_width(view), (room.timeline and TIMELINE or 0) + (room.console and CONSOLE or 0)
+function workspace.taken(view)
+  return dock_width(view), (workspace.timeline and TIMELINE or 0) + (workspace.console and CONSOLE or 0)
 end
 
 ---@param view spar.ui.View
 ---@return spar.ui.Area
-function room.for_dock(view)
+function workspace.for_dock(view)
   local width, height = dock_width(view), view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR
   return { x = view.width - width, y = widgets.TOP_BAR, width = width, height = height }
 end
@@ -36,8 +36,8 @@ end
 ---@param view spar.ui.View
 ---@param tab string
 ---@return spar.ui.Area? nil unless that tab is on show
-function room.for_tab(view, tab)
-  local dock = view.workbench and room.tab == tab and room.for_dock(view)
+function workspace.for_tab(view, tab)
+  local dock = view.workbench and workspace.tab == tab and workspace.for_dock(view)
   return dock and { x = dock.x + 14, y = dock.y + TABS + 8, width = dock.width - 28, height = dock.height - TABS - 16 }
     or nil
 end
@@ -45,20 +45,20 @@ end
 ---@param view spar.ui.View
 ---@param strip "timeline"|"console"
 ---@return spar.ui.Area? nil unless it is open
-function room.for_strip(view, strip)
-  if not (view.workbench and room[strip]) then
+function workspace.for_strip(view, strip)
+  if not (view.workbench and workspace[strip]) then
     return nil
   end
   local height = strip == "timeline" and TIMELINE or CONSOLE
-  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and room.timeline and TIMELINE or 0)
+  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and workspace.timeline and TIMELINE or 0)
   return { x = 0, y = bottom - height, width = view.width - dock_width(view), height = height }
 end
 
 ---@param view spar.ui.View
 ---@return spar.ui.Area
-function room.for_arena(view)
+function workspace.for_arena(view)
   local height = view.bottom - widgets.TOP_BAR - widgets.BOTTOM_BAR
   return { x = 0, y = widgets.TOP_BAR, width = view.right, height = height }
 end
 
-return room
+return workspace

@@ -3,13 +3,13 @@ local core = require "spar.internal.core"
 
 local debug = core.open_debug()
 
-local watching = { debug = debug }
+local debug_hook = { debug = debug }
 
 local INTERNAL = debug.getinfo(1, "S").source:match "^.*/internal/"
 
 ---@param source string as `debug.getinfo` gives it
 ---@return boolean
-function watching.is_internal(source)
+function debug_hook.is_internal(source)
   return source:sub(1, #INTERNAL) == INTERNAL
 end
 
@@ -26,7 +26,7 @@ end
 ---@param mask string besides calls
 ---@param fn function
 ---@return any ...
-function watching.run(on_event, mask, fn, ...)
+function debug_hook.run(on_event, mask, fn, ...)
   local threads = { (coroutine.running()) }
   local function hook(event, line)
     local info = event == "call" and debug.getinfo(2, "Sf")
@@ -47,4 +47,4 @@ function watching.run(on_event, mask, fn, ...)
   return unhook(fn(...))
 end
 
-return watching
+return debug_hook

@@ -1,5 +1,5 @@
 -- Getting about by a map's markers.
-local places = {}
+local destinations = {}
 
 -- Seconds after which someone who cannot get nearer makes do with where they are.
 local PATIENCE = 90
@@ -7,7 +7,7 @@ local PATIENCE = 90
 ---@param world spar.World
 ---@param name string
 ---@return spar.Marker[]
-function places.all(world, name)
+function destinations.all(world, name)
   -- Asked for again each second, so that an edit to the map shows.
   ---@type table<string, any>
   local known = world.memory.places
@@ -22,8 +22,8 @@ end
 ---@param world spar.World
 ---@param name string
 ---@return spar.Marker
-function places.any(world, name)
-  local all = places.all(world, name)
+function destinations.any(world, name)
+  local all = destinations.all(world, name)
   assert(#all > 0, ("the map has no marker %s"):format(name))
   return all[math.random(#all)]
 end
@@ -33,9 +33,9 @@ end
 ---@param name string
 ---@param direction? spar.Point a unit vector
 ---@return spar.Marker
-function places.nearest(agent, name, direction)
+function destinations.nearest(agent, name, direction)
   local best, least = nil, math.huge
-  for _, place in ipairs(places.all(agent.world, name)) do
+  for _, place in ipairs(destinations.all(agent.world, name)) do
     local x, y = place.x - agent.x, place.y - agent.y
     local cost = 2 * math.sqrt(x * x + y * y) - (direction and x * direction.x + y * direction.y or 0)
     if cost < least then
@@ -49,7 +49,7 @@ end
 ---@param goal spar.Point
 ---@param within number how near is near enough; a crowd cannot all stand on one spot
 ---@param speed? number
-function places.go(agent, goal, within, speed)
+function destinations.go(agent, goal, within, speed)
   local memory = agent.memory
   memory.goal, memory.within, memory.gives_up_at = goal, within, agent.world.time + PATIENCE
   if not agent:move_to(goal.x, goal.y, { speed = speed }) then
@@ -59,10 +59,10 @@ end
 
 ---@param agent spar.Agent
 ---@return boolean
-function places.has_arrived(agent)
+function destinations.has_arrived(agent)
   local memory = agent.memory
   local x, y = memory.goal.x - agent.x, memory.goal.y - agent.y
   return x * x + y * y <= memory.within * memory.within or agent.world.time > memory.gives_up_at
 end
 
-return places
+return destinations

@@ -3,21 +3,21 @@ local core = require "spar.internal.core"
 local literal = require "spar.internal.workbench.literal"
 local values = require "spar.internal.values"
 
-local glance = {}
+local preview = {}
 
 local LONGEST, ENTRIES = 120, 6
 
 ---Whether it has entries of its own to show.
 ---@param value any
 ---@return boolean
-function glance.opens(value)
+function preview.opens(value)
   return type(value) == "table" and not values.record_of(value)
 end
 
 ---In the order of `pairs`, whatever `__pairs` it has.
 ---@param fields table
 ---@return function, table
-function glance.entries(fields)
+function preview.entries(fields)
   local meta = core.metatable(fields)
   if meta and rawget(meta, "__pairs") then
     return next, fields
@@ -27,14 +27,14 @@ end
 
 ---@param key any
 ---@return string
-function glance.key(key)
-  return literal.is_name(key) and key or ("[%s]"):format(glance.of(key, 0))
+function preview.key(key)
+  return literal.is_name(key) and key or ("[%s]"):format(preview.of(key, 0))
 end
 
 ---@param value any
 ---@param depth? integer how many tables deep to go; 1 by default
 ---@return string
-function glance.of(value, depth)
+function preview.of(value, depth)
   local kind = type(value)
   if kind == "number" then
     return (math.type(value) == "integer" and "%d" or "%.6g"):format(value)
@@ -42,20 +42,20 @@ function glance.of(value, depth)
     return literal.of(value:sub(1, LONGEST), tostring, 0) .. (#value > LONGEST and "…" or "")
   elseif kind == "function" or kind == "thread" then
     return kind == "thread" and "a coroutine" or "a function"
-  elseif not glance.opens(value) then
+  elseif not preview.opens(value) then
     return tostring(value)
   elseif depth == 0 then
     return "{…}"
   end
   local parts = {}
-  for key, entry in glance.entries(value) do
+  for key, entry in preview.entries(value) do
     if #parts == ENTRIES then
       parts[#parts + 1] = "…"
       break
     end
-    parts[#parts + 1] = (key == #parts + 1 and "" or glance.key(key) .. " = ") .. glance.of(entry, (depth or 1) - 1)
+    parts[#parts + 1] = (key == #parts + 1 and "" or preview.key(key) .. " = ") .. preview.of(entry, (depth or 1) - 1)
   end
   return parts[1] and ("{ %s }"):format(table.concat(parts, ", ")) or "{}"
 end
 
-return glance
+return preview

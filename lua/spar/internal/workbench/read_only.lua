@@ -2,9 +2,9 @@
 local core = require "spar.internal.core"
 local globals = require "spar.internal.loader.globals"
 local minds = require "spar.internal.brains.minds"
-local watching = require "spar.internal.workbench.watching"
+local debug_hook = require "spar.internal.workbench.debug_hook"
 
-local debug = watching.debug
+local debug = debug_hook.debug
 
 ---@type table<function, true> those written in C that change nothing
 local HARMLESS = {}
@@ -46,9 +46,9 @@ local function may_change(code)
     return not (
       HARMLESS[called.func]
       or called.name == "for iterator"
-      or caller and watching.is_internal(caller.source)
+      or caller and debug_hook.is_internal(caller.source)
     )
-  elseif watching.is_internal(called.source) then
+  elseif debug_hook.is_internal(called.source) then
     return called.func == minds.think or called.func == minds.leave
   elseif called.source == "=console" then
     return called.what == "main" and core.assigns(code)
@@ -74,6 +74,6 @@ return function(code, chunk)
   local function on_event()
     changes = changes or may_change(code)
   end
-  watching.run(on_event, "", pcall, chunk)
+  debug_hook.run(on_event, "", pcall, chunk)
   return not changes
 end

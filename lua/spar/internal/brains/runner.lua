@@ -58,12 +58,12 @@ local core = require "spar.internal.core"
 -- Most nodes keep none, and a crowd is much quicker for not making a table at each step.
 local NO_NOTES = {}
 
-local places = { NO_NOTES = NO_NOTES }
+local runner = { NO_NOTES = NO_NOTES }
 
 ---@param place spar.internal.Place
 ---@param index integer
 ---@return spar.internal.Place
-function places.child(place, index)
+function runner.child(place, index)
   local child = place.inner[index]
   if not child then
     child = { node = place.node.children[index], parent = place, inner = {}, since = 0, notes = NO_NOTES }
@@ -74,7 +74,7 @@ end
 
 ---@param agent spar.Agent
 ---@return boolean
-function places.is_attacking(agent)
+function runner.is_attacking(agent)
   local action = agent.action
   return action ~= nil and action.hit ~= nil
 end
@@ -82,13 +82,13 @@ end
 ---A hook may kill its agent or change its brain. Nothing is entered after that.
 ---@param mind spar.internal.Mind
 ---@return boolean
-function places.is_over(mind)
+function runner.is_over(mind)
   return mind.is_outgrown or not mind.agent.alive
 end
 
 ---@param seconds number
 ---@return number
-function places.ticks(seconds)
+function runner.ticks(seconds)
   return math.floor(math.min(seconds, 1e9) * 60 + 0.5)
 end
 
@@ -97,22 +97,22 @@ end
 ---@param place spar.internal.Place
 ---@param seconds number|function
 ---@return number ticks
-function places.span(mind, place, seconds)
+function runner.span(mind, place, seconds)
   if type(seconds) == "function" and not place.notes[seconds] then
     local answer = seconds(mind.agent, core.world)
     if type(answer) ~= "number" or not (answer >= 0) then -- luacheck: ignore 581
-      places.blame(seconds, "this must return seconds, 0 or more, not " .. core.describe(answer))
+      runner.blame(seconds, "this must return seconds, 0 or more, not " .. core.describe(answer))
     end
     place.notes[seconds] = answer
   end
-  return places.ticks(type(seconds) == "number" and seconds or place.notes[seconds])
+  return runner.ticks(type(seconds) == "number" and seconds or place.notes[seconds])
 end
 
 ---Whether that tick has come. If not, the agent will think on it.
 ---@param mind spar.internal.Mind
 ---@param tick number
 ---@return boolean
-function places.is_due(mind, tick)
+function runner.is_due(mind, tick)
   if tick > mind.now and tick < mind.alarm then
     mind.alarm = tick
   end
@@ -121,14 +121,14 @@ end
 
 ---@param hook function
 ---@param message string
-function places.blame(hook, message)
+function runner.blame(hook, message)
   local file, line = core.place(hook)
   error(("%s:%d: %s"):format(file, line, message), 0)
 end
 
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
-function places.enter(mind, place)
+function runner.enter(mind, place)
   place.active, place.since, mind.has_changed = true, mind.now, true
   if place.node.keeps_notes then
     place.notes = {}
@@ -141,7 +141,7 @@ end
 
 ---@param agent spar.Agent
 local function take_orders_back(agent)
-  if not places.is_attacking(agent) then
+  if not runner.is_attacking(agent) then
     agent:cancel()
     agent:stop()
   end
@@ -154,7 +154,7 @@ local OWN_ENDS = { success = true, failure = true }
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 ---@param reason "success"|"failure"|"aborted"|"died"|"removed"|"reloaded" a state is told "left" for the first three
-function places.leave(mind, place, reason)
+function runner.leave(mind, place, reason)
   if not place.active then
     return
   end
@@ -166,11 +166,11 @@ function places.leave(mind, place, reason)
   for index = #node.children, 1, -1 do
     local inner = place.inner[index]
     if inner and inner.active then
-      places.leave(mind, inner, inner_reason)
+      runner.leave(mind, inner, inner_reason)
     end
   end
   if place.runs then
-    places.leave_runs(mind, place, inner_reason)
+    runner.leave_runs(mind, place, inner_reason)
   end
   if node.class.exit then
     node.class.exit(mind, place, reason)
@@ -180,9 +180,9 @@ end
 ---@param mind spar.internal.Mind
 ---@param holder { runs: spar.internal.Place[]? }
 ---@param reason any
-function places.leave_runs(mind, holder, reason)
+function runner.leave_runs(mind, holder, reason)
   for index = holder.runs and #holder.runs or 0, 1, -1 do
-    places.leave(mind, holder.runs[index], reason)
+    runner.leave(mind, holder.runs[index], reason)
   end
 end
 
@@ -191,21 +191,21 @@ end
 ---@param place spar.internal.Place
 ---@param reason spar.Wake?
 ---@return "success"|"failure"|nil
-function places.tick(mind, place, reason)
+function runner.tick(mind, place, reason)
   if not place.active then
-    if places.is_over(mind) or not mind.starts_together and places.is_attacking(mind.agent) then
+    if runner.is_over(mind) or not mind.starts_together and runner.is_attacking(mind.agent) then
       return nil
     end
     place.at = nil
     mind.leaves_started = mind.leaves_started + (place.node.is_leaf and 1 or 0)
-    places.enter(mind, place)
-    if place.node.enter and places.is_over(mind) then
+    runner.enter(mind, place)
+    if place.node.enter and runner.is_over(mind) then
       return nil
     end
   end
   local result = place.node.class.tick(mind, place, reason)
   if result then
-    places.leave(mind, place, result)
+    runner.leave(mind, place, result)
   end
   return result
 end
@@ -216,7 +216,7 @@ end
 ---@param think function
 ---@param reason spar.Wake?
 ---@return any
-function places.think(mind, place, think, reason)
+function runner.think(mind, place, think, reason)
   local holder, machine = mind.holder, mind.machine
   mind.holder = place
   local result = think(mind.agent, core.world, reason)
@@ -229,21 +229,21 @@ end
 ---@param place spar.internal.Place
 ---@param reason spar.Wake?
 ---@return any
-function places.think_held(mind, place, reason)
+function runner.think_held(mind, place, reason)
   local brain, top, notes = place.node.brain, mind.brain, place.notes
   local is_paced = top and (brain.interval ~= top.interval or brain.while_busy and not top.while_busy)
   if reason == "interval" and not notes.next_thought then
     reason = "spawn"
   elseif reason == "interval" and not (mind.has_rung and place.runs) then
-    local is_early = is_paced and not places.is_due(mind, notes.next_thought)
+    local is_early = is_paced and not runner.is_due(mind, notes.next_thought)
     if is_early or not brain.while_busy and mind.agent.phase ~= "idle" then
       return nil
     end
   end
-  notes.next_thought = mind.now + math.max(places.ticks(brain.interval), 1)
-  local result = places.think(mind, place, brain.think, reason)
+  notes.next_thought = mind.now + math.max(runner.ticks(brain.interval), 1)
+  local result = runner.think(mind, place, brain.think, reason)
   if is_paced then
-    places.is_due(mind, notes.next_thought)
+    runner.is_due(mind, notes.next_thought)
   end
   return result
 end
@@ -251,15 +251,15 @@ end
 ---Calls `visit` with each active place, outermost first.
 ---@param holder { runs: spar.internal.Place[]?, inner: table? }
 ---@param visit fun(place: spar.internal.Place)
-function places.each_active(holder, visit)
+function runner.each_active(holder, visit)
   for _, list in ipairs { holder.inner or {}, holder.runs or {} } do
     for _, place in pairs(list) do
       if place.active then
         visit(place)
-        places.each_active(place, visit)
+        runner.each_active(place, visit)
       end
     end
   end
 end
 
-return places
+return runner
