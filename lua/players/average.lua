@@ -2,7 +2,7 @@
 local person = require "players.person"
 
 return person {
-  reaction = 0.28,
+  reaction = require "players.reaction_time",
   spread = 0.04,
   choosing = 0.1,
   unwatched = 0.15,

@@ -6,14 +6,14 @@ local wary = require "spar.wary"
 
 local SKILLS = { light = true, heavy = true, roll = true, jump = true, flanking = true, cornering = true }
 
--- How long before a blow it rolls, jumps, or starts a double jump, in seconds.
-local ROLL_LEAD, JUMP_LEAD, DOUBLE_JUMP_LEAD = 0.15, 0.13, 0.45
--- What one jump clears and what two do, and the height at which to press again, in metres.
-local LOW, HIGH, APEX = 0.5, 1.2, 0.88
--- Nearer than this, a shot arrives as soon as it is fired.
-local POINT_BLANK = 2.5
--- How far ahead of a runner it aims, as a share of the time that it would take to get there.
-local LEAD = 0.8
+local ROLL_LEAD = 0.15 -- seconds before a blow at which it rolls
+local JUMP_LEAD = 0.13 -- seconds before a low blow at which it jumps
+local DOUBLE_JUMP_LEAD = 0.45 -- seconds before a higher one at which it starts a double jump
+local JUMP_CLEARS = 0.5 -- metres
+local DOUBLE_JUMP_CLEARS = 1.2 -- metres
+local APEX = 0.88 -- metres up at which it presses jump again
+local POINT_BLANK = 2.5 -- metres within which a shot arrives as soon as it is fired
+local RUNNER_LEAD = 0.8 -- how far ahead of a runner it aims, as a share of the time that it would take to get there
 
 ---@param x number
 ---@param y number
@@ -76,12 +76,12 @@ local function answer(agent, danger)
     end
   end
   local height = danger.action.hit.height or math.huge
-  if height > HIGH or not knows(agent, "jump") then
+  if height > DOUBLE_JUMP_CLEARS or not knows(agent, "jump") then
     local rolls = danger.time_left < ROLL_LEAD and knows(agent, "roll")
     return rolls and hands.toward(agent, danger, knows(agent, "flanking") and 50 or 130, "roll") or {}
   end
-  local takes_off = agent.height == 0 and danger.time_left < (height > LOW and DOUBLE_JUMP_LEAD or JUMP_LEAD)
-  local jumps_again = height > LOW and agent.height > APEX and agent.memory.jumps == 1
+  local takes_off = agent.height == 0 and danger.time_left < (height > JUMP_CLEARS and DOUBLE_JUMP_LEAD or JUMP_LEAD)
+  local jumps_again = height > JUMP_CLEARS and agent.height > APEX and agent.memory.jumps == 1
   return (takes_off or jumps_again) and hands.press "jump" or {}
 end
 
@@ -123,7 +123,7 @@ local function cut_off(agent, world, enemy)
   if not is_faster or distance < moves.light.hit.reach or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y, 0) then
     return nil
   end
-  local seconds = LEAD * distance / speed
+  local seconds = RUNNER_LEAD * distance / speed
   local ahead = { x = enemy.x + enemy.vx * seconds, y = enemy.y + enemy.vy * seconds }
   return hands.toward(agent, world:raycast(enemy.x, enemy.y, ahead.x, ahead.y) or ahead)
 end

@@ -4,10 +4,9 @@ local dodger = require "players.dodger"
 local hands = require "players.hands"
 local wary = require "spar.wary"
 
--- A guard may soon see this many metres further, and this many degrees wider, than it does now.
-local FURTHER, WIDER = 1.5, 25
--- It wants this many metres of its way to be unwatched.
-local LOOK_AHEAD = 9
+local RANGE_MARGIN = 1.5 -- metres further that a guard may soon see
+local ANGLE_MARGIN = 25 -- degrees wider that a guard may soon see
+local LOOK_AHEAD = 9 -- metres of its way that it wants to be unwatched
 
 ---@param agent spar.Agent
 ---@param world spar.World
@@ -32,8 +31,8 @@ local function is_watched(agent, x, y)
   for _, guard in ipairs(agent.world:agents { enemies_of = agent }) do
     local senses, dx, dy = guard.robot.senses, x - guard.x, y - guard.y
     local aside = math.abs((math.deg(math.atan(dy, dx)) - guard.facing + 180) % 360 - 180)
-    if senses and aside < senses.field_of_view / 2 + WIDER and agent.world:has_line(guard.x, guard.y, x, y) then
-      if math.sqrt(dx * dx + dy * dy) < (senses.range or math.huge) + FURTHER then
+    if senses and aside < senses.field_of_view / 2 + ANGLE_MARGIN and agent.world:has_line(guard.x, guard.y, x, y) then
+      if math.sqrt(dx * dx + dy * dy) < (senses.range or math.huge) + RANGE_MARGIN then
         return true
       end
     end

@@ -1,9 +1,9 @@
 -- A player who has found a trick, and does nothing else. A pattern is a few steps, such as "behind light light", which
 -- it repeats for ever. `spar playtest` searches these for exploits.
 local hands = require "players.hands"
+local reaction_time = require "players.reaction_time"
 
--- In seconds: it sees a cue this late, and gives up on a step after this long.
-local REACTION, PATIENCE = 0.28, 3
+local PATIENCE = 3 -- seconds before it gives up on a step
 
 ---@alias spar.PatternStep fun(agent: spar.Agent, world: spar.World)
 
@@ -38,7 +38,7 @@ local function waiting_for(phase)
     keep_up(PATIENCE, function()
       return not (agent.target.phase == phase and agent.target.action.hit) and {} or nil
     end)
-    walking(REACTION)(agent, world)
+    walking(reaction_time)(agent, world)
   end
 end
 

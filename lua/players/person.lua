@@ -15,7 +15,7 @@ local wary = require "spar.wary"
 ---@field greed number how often a second it attacks an enemy who is not open
 ---@field pressure number how often a second it throws a blow that staggers, or is over, before an answer can come
 
----@class spar.Omen an attack that has begun on the screen
+---@class spar.Telegraph an attack that has begun on the screen
 ---@field action spar.Action
 ---@field enemy spar.Agent
 ---@field from spar.Point
@@ -23,7 +23,7 @@ local wary = require "spar.wary"
 ---@field seen_at number when the player can first act on it
 ---@field lands_at number when it believes that the blow will fall
 
----@class spar.Glimpse: spar.Point
+---@class spar.Glimpse: spar.Point its target, as it was on one tick
 ---@field at number
 ---@field vx number
 ---@field vy number
@@ -31,10 +31,10 @@ local wary = require "spar.wary"
 ---@field is_shielded boolean
 ---@field shots spar.Shot[]
 
----@class spar.Headspace
+---@class spar.PlayerMind what it has learnt and seen so far
 ---@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
 ---@field trying? { button: string, since: number, began: spar.Action? }
----@field omens spar.Omen[]
+---@field telegraphs spar.Telegraph[]
 ---@field showing table<spar.Agent, number> how much of its start-up each enemy had left
 ---@field sightings table<spar.Action, integer>
 ---@field glimpses spar.Glimpse[] of its target, oldest first
@@ -43,17 +43,15 @@ local wary = require "spar.wary"
 ---@field unasked number the seconds before that for which the hero was too busy to ask
 ---@field jump_again? { button: string, at: number }
 
--- With practice, its error of timing comes down to this share.
-local PRACTISED = 0.5
--- It minds attacks that come within this many metres of reaching it.
-local MARGIN = 2.4
--- One jump clears an attack that is this many metres high, and two clear the second height.
-local LOW, HIGH = 0.5, 1.2
--- In seconds: nobody presses buttons more often than this, and a blow that starts within this is quick.
-local PRESS_GAP, QUICK = 0.15, 0.3
--- A shot slower than this many metres a second is a thing to walk round. It looks so far ahead for one, and leaves this
--- much room.
-local CREEPING, LOOKAHEAD, BERTH = 3, 2.5, 0.25
+local PRACTISED_ERROR = 0.5 -- the share of its error of timing that is left after much practice
+local THREAT_MARGIN = 2.4 -- it minds attacks that come within this many metres of reaching it
+local JUMP_CLEARS = 0.5 -- metres
+local DOUBLE_JUMP_CLEARS = 1.2 -- metres
+local PRESS_GAP = 0.15 -- seconds between two presses, at the least
+local SAFE_EXPOSURE = 0.3 -- seconds for which a safe blow may leave it open
+local CREEPING_SPEED = 3 -- metres a second, below which a shot is a thing to walk round
+local LOOK_AHEAD = 2.5 -- metres within which it minds such a shot
+local BERTH = 0.25 -- metres of room that it leaves the shot
 
 ---@param deviation number
 ---@return number
@@ -76,7 +74,7 @@ end
 
 ---Tries each button once, as anyone does who picks up a controller.
 ---@param agent spar.Agent
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param now number
 ---@return spar.Input? nil once it knows them all
 local function try_buttons(agent, mind, now)
@@ -107,14 +105,14 @@ local function is_evasive(move)
 end
 
 ---The button that answers an attack, and how long before the blow to press it.
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param attack spar.Action
 ---@return string?, number
 local function answer_to(mind, attack)
   local best, lead = nil, 0
   for button, move in pairs(mind.moves) do
-    if move == "jump" and (attack.hit.height or math.huge) <= HIGH then
-      return button, attack.hit.height > LOW and 0.45 or 0.13
+    if move == "jump" and (attack.hit.height or math.huge) <= DOUBLE_JUMP_CLEARS then
+      return button, attack.hit.height > JUMP_CLEARS and 0.45 or 0.13
     elseif type(move) == "table" and is_evasive(move) and not (move.guard and attack.hit.unblockable) then
       best, lead = button, move.startup + math.max(move.climax - attack.climax, 0) / 2
     end
@@ -123,7 +121,7 @@ local function answer_to(mind, attack)
 end
 
 ---Whether the attacks that it has seen so far call for more than one answer.
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@return boolean
 local function has_choice(mind)
   local first
@@ -139,7 +137,7 @@ end
 
 ---That is now, unless the hero has been too busy to ask its player, who went on watching.
 ---@param world spar.World
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param enemy spar.Agent
 ---@return number the time at which the player saw the enemy's start-up or recovery begin
 local function first_seen(world, mind, enemy)
@@ -152,7 +150,7 @@ local function first_seen(world, mind, enemy)
 end
 
 ---@param agent spar.Agent
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param skill spar.Skill
 ---@param enemy spar.Agent who has just begun an attack
 local function notice(agent, mind, skill, enemy)
@@ -162,9 +160,9 @@ local function notice(agent, mind, skill, enemy)
   local is_ahead = (enemy.x - agent.x) * math.cos(facing) + (enemy.y - agent.y) * math.sin(facing) > 0
   local delay = skill.reaction + (has_choice(mind) and skill.choosing or 0) + (is_ahead and 0 or skill.unwatched)
   local flight = shot and math.max(agent:distance_to(enemy) - agent.radius - enemy.radius, 0) / shot.speed or 0
-  local slip = scatter(skill.timing * (PRACTISED + (1 - PRACTISED) / (1 + sightings)))
+  local slip = scatter(skill.timing * (PRACTISED_ERROR + (1 - PRACTISED_ERROR) / (1 + sightings)))
   mind.sightings[action] = sightings + 1
-  table.insert(mind.omens, {
+  table.insert(mind.telegraphs, {
     action = action,
     enemy = enemy,
     from = { x = enemy.x, y = enemy.y },
@@ -177,14 +175,14 @@ end
 
 ---@param agent spar.Agent
 ---@param world spar.World
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param skill spar.Skill
 local function watch(agent, world, mind, skill)
   for _, enemy in ipairs(world:near(agent.x, agent.y, 20, { enemies_of = agent })) do
     local hit = enemy.phase == "startup" and enemy.action.hit
-    local is_creeping = hit and hit.projectile and hit.projectile.speed < CREEPING
+    local is_creeping = hit and hit.projectile and hit.projectile.speed < CREEPING_SPEED
     local is_new = hit and not is_creeping and enemy.time_left > (mind.showing[enemy] or 0)
-    if hit and is_new and (hit.at or agent:distance_to(enemy) < hit.reach * enemy.modifiers.reach + MARGIN) then
+    if hit and is_new and (hit.at or agent:distance_to(enemy) < hit.reach * enemy.modifiers.reach + THREAT_MARGIN) then
       notice(agent, mind, skill, enemy)
     end
     mind.showing[enemy] = hit and enemy.time_left or nil
@@ -213,32 +211,32 @@ end
 
 ---The button of a blow that would land first, and is heavy enough to stop the attack.
 ---@param agent spar.Agent
----@param mind spar.Headspace
----@param omen spar.Omen
+---@param mind spar.PlayerMind
+---@param telegraph spar.Telegraph
 ---@param now number
 ---@return string?
-local function interruption(agent, mind, omen, now)
-  local startup = omen.action.phases and omen.action.phases.startup
-  local poise = poise_of(omen.enemy) + (startup and startup.resilience or omen.action.resilience)
-  local gap = distance(agent, omen.from) - omen.enemy.radius
+local function interruption(agent, mind, telegraph, now)
+  local startup = telegraph.action.phases and telegraph.action.phases.startup
+  local poise = poise_of(telegraph.enemy) + (startup and startup.resilience or telegraph.action.resilience)
+  local gap = distance(agent, telegraph.from) - telegraph.enemy.radius
   for button, move in pairs(agent.phase == "idle" and mind.moves or {}) do
     local hit = type(move) == "table" and move.hit
     ---@cast move spar.Action
-    if hit and hit.destabilization > poise and gap < hit.reach and now + move.startup < omen.lands_at then
+    if hit and hit.destabilization > poise and gap < hit.reach and now + move.startup < telegraph.lands_at then
       return button
     end
   end
 end
 
 ---Through a shot, past a blow, and away from one that it knows to have another behind it.
----@param omen spar.Omen
+---@param telegraph spar.Telegraph
 ---@return number degrees
-local function way_to_dodge(omen)
-  return omen.action.hit.projectile and 0 or omen.is_known and omen.action.followed_by and 120 or 50
+local function way_to_dodge(telegraph)
+  return telegraph.action.hit.projectile and 0 or telegraph.is_known and telegraph.action.followed_by and 120 or 50
 end
 
 ---@param agent spar.Agent
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param skill spar.Skill
 ---@param now number
 ---@return spar.Input? nil if it knows of nothing that is about to fall
@@ -248,31 +246,32 @@ local function defend(agent, mind, skill, now)
     mind.jump_again = nil
     return hands.press(again.button)
   end
-  for index = #mind.omens, 1, -1 do
-    local omen = mind.omens[index]
-    local button, lead = answer_to(mind, omen.action)
-    local blow = now >= omen.seen_at and omen.is_known and interruption(agent, mind, omen, now)
+  for index = #mind.telegraphs, 1, -1 do
+    local telegraph = mind.telegraphs[index]
+    local button, lead = answer_to(mind, telegraph.action)
+    local blow = now >= telegraph.seen_at and telegraph.is_known and interruption(agent, mind, telegraph, now)
     if blow then
-      table.remove(mind.omens, index)
-      return hands.toward(agent, omen.from, scatter(skill.aim), blow)
-    elseif now >= omen.seen_at and now >= omen.lands_at - lead then
-      table.remove(mind.omens, index)
+      table.remove(mind.telegraphs, index)
+      return hands.toward(agent, telegraph.from, scatter(skill.aim), blow)
+    elseif now >= telegraph.seen_at and now >= telegraph.lands_at - lead then
+      table.remove(mind.telegraphs, index)
       if mind.unasked > PRESS_GAP then
         return {} -- it pressed while the hero was not listening
       elseif button and mind.moves[button] == "jump" then
-        mind.jump_again = omen.action.hit.height > LOW and { button = button, at = now + 0.28 } or nil
+        mind.jump_again = telegraph.action.hit.height > JUMP_CLEARS and { button = button, at = now + 0.28 } or nil
         return hands.press(button)
-      elseif button and now < omen.lands_at + 0.1 then
-        return hands.toward(agent, omen.from, way_to_dodge(omen) + scatter(skill.aim), button)
+      elseif button and now < telegraph.lands_at + 0.1 then
+        return hands.toward(agent, telegraph.from, way_to_dodge(telegraph) + scatter(skill.aim), button)
       end
     end
-    is_wary = is_wary or now >= omen.seen_at and omen.lands_at - now < 0.6 and not omen.action.hit.projectile
+    is_wary = is_wary
+      or now >= telegraph.seen_at and telegraph.lands_at - now < 0.6 and not telegraph.action.hit.projectile
   end
   return is_wary and {} or nil
 end
 
 ---The hardest blow that there is time for. With no opening, it is now and then the quickest.
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param skill spar.Skill
 ---@param gap number
 ---@param opening number
@@ -286,7 +285,7 @@ local function choose_blow(mind, skill, gap, opening, poise)
     if hit and gap < hit.reach then
       ---@cast move spar.Action
       local exposure = move.startup + (hit.destabilization > poise and 0 or move.climax + move.recovery)
-      local is_tempting = is_greedy or is_pressing and exposure < QUICK
+      local is_tempting = is_greedy or is_pressing and exposure < SAFE_EXPOSURE
       local worth = move.startup < opening and hit.damage or is_tempting and 0.01 / (move.startup + 0.1) or 0
       best, most = worth > most and button or best, math.max(worth, most)
     end
@@ -296,7 +295,7 @@ end
 
 ---@param agent spar.Agent
 ---@param world spar.World
----@param mind spar.Headspace
+---@param mind spar.PlayerMind
 ---@param skill spar.Skill
 ---@return spar.Input
 local function attack(agent, world, mind, skill)
@@ -324,10 +323,10 @@ end
 ---@param input spar.Input
 ---@return spar.Input
 local function step_round(agent, shots, input)
-  local nearest, result = LOOKAHEAD, input
+  local nearest, result = LOOK_AHEAD, input
   for _, shot in ipairs(input.x and not input.pressed and shots or {}) do
     local away, is_own = distance(agent, shot), shot.source and shot.source.team == agent.team
-    if away < nearest and not is_own and shot.vx ^ 2 + shot.vy ^ 2 < CREEPING ^ 2 then
+    if away < nearest and not is_own and shot.vx ^ 2 + shot.vy ^ 2 < CREEPING_SPEED ^ 2 then
       local dx, dy = shot.x - agent.x, shot.y - agent.y
       local off = math.atan(dx * input.y - dy * input.x, dx * input.x + dy * input.y)
       local clear = math.asin(math.min((agent.radius + shot.action.hit.projectile.radius + BERTH) / away, 1))
@@ -345,11 +344,11 @@ end
 
 ---@param agent spar.Agent
 ---@param world spar.World
----@return spar.Headspace
+---@return spar.PlayerMind
 local function pick_up_the_controller(agent, world)
   local mind = {
     moves = {},
-    omens = {},
+    telegraphs = {},
     showing = {},
     sightings = {},
     glimpses = {},
@@ -370,8 +369,8 @@ end
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
 return function(skill)
   return wary(function(agent, world)
-    local mind = agent.memory.headspace or pick_up_the_controller(agent, world)
-    agent.memory.headspace = mind
+    local mind = agent.memory.person or pick_up_the_controller(agent, world)
+    agent.memory.person = mind
     mind.asked_at, mind.unasked = world.tick, math.max(world.tick - mind.asked_at - 1, 0) / 60
     if not agent.target then
       return try_buttons(agent, mind, world.time) or {}

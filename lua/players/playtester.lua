@@ -3,12 +3,11 @@
 -- up once the pattern has plainly failed.
 local hands = require "players.hands"
 local pattern = require "players.pattern"
+local reaction_time = require "players.reaction_time"
 
--- In seconds. A gap between stuns is no release unless it is this long. A blow that lands this soon after another
--- enemy's was dodged has left no way out.
-local RELEASE, NO_WAY_OUT = 0.28, 0.5
--- A trial ends when it has lost this share of its health, or has hurt nobody for this many seconds.
-local HOPELESS, FRUITLESS = 0.3, 15
+local NO_WAY_OUT = 0.5 -- seconds after dodging one enemy within which another's blow leaves no way out
+local TRIAL_LOSS = 0.3 -- a trial ends when it has lost this share of its health
+local TRIAL_PATIENCE = 15 -- or when it has hurt nobody for this many seconds
 
 ---@param agent spar.Agent
 ---@return number
@@ -62,7 +61,8 @@ end
 ---@param notes table
 local function note_stun(world, hero, notes)
   local now = world.time
-  notes.held_from = now - notes.held_until < RELEASE and notes.held_from or now
+  -- A gap between two stuns is no release if it is too short to act in.
+  notes.held_from = now - notes.held_until < reaction_time and notes.held_from or now
   notes.held_until = now + hero.time_left
   if notes.held_until - notes.held_from > notes.longest_held then
     notes.longest_held = notes.held_until - notes.held_from
@@ -76,6 +76,7 @@ end
 ---@param notes table
 local function take_notes(world, hero, notes)
   world:metric("playtest team " .. (hero.team or ""), 1)
+  world:metric("playtest reaction", reaction_time)
   world:on("action", function(event)
     local enemy = event.agent --[[@as spar.Agent]]
     local action = enemy.team ~= hero.team and action_begun(enemy, event.action)
@@ -150,7 +151,8 @@ return function(agent, world)
   agent.memory.playtest = notes
   note_health(world, agent, notes)
   if
-    notes.is_trial and (notes.health < (1 - HOPELESS) * full_health(agent) or world.time - notes.hurt_at > FRUITLESS)
+    notes.is_trial
+    and (notes.health < (1 - TRIAL_LOSS) * full_health(agent) or world.time - notes.hurt_at > TRIAL_PATIENCE)
   then
     world:finish()
   end

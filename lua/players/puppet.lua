@@ -4,9 +4,8 @@ local spar = require "spar"
 
 local puppet = {}
 
-local JUMP = 6
--- An attack goes for an enemy this far beyond its reach.
-local AIM_ASSIST = 1.5
+local JUMP_SPEED = 6 -- metres a second
+local AIM_ASSIST = 1.5 -- metres beyond its reach within which an attack goes for an enemy
 
 ---@param actions spar.Action[]
 ---@param score fun(action: spar.Action): number|false|nil
@@ -50,7 +49,7 @@ local strings = spar.brain {
       end
     end
     if input.pressed.jump and agent.height == 0 then
-      agent:jump(JUMP)
+      agent:jump(JUMP_SPEED)
     end
     if not agent.action then
       agent:walk(input.x, input.y)

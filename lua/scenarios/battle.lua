@@ -5,7 +5,8 @@
 local spar = require "spar"
 
 local ROSTER = { require "robots.brute", require "robots.coward", require "robots.trickster" }
-local SPACING, JITTER = 2, 0.8
+local SPACING = 2 -- metres between two in a rank
+local JITTER = 0.8 -- metres by which each may stand out of line
 
 return spar.scenario {
   name = "battle",

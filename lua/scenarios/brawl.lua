@@ -4,7 +4,9 @@
 --   spar run brawl --set params.red_robot=veteran        or ox, or slugger
 local spar = require "spar"
 
-local SPACING, JITTER, NO_MANS_LAND = 2.6, 0.8, 8
+local SPACING = 2.6 -- metres between two in a rank
+local JITTER = 0.8 -- metres by which each may stand out of line
+local NO_MANS_LAND = 8 -- metres between the two sides
 
 ---A loose block, about twice as wide as it is deep.
 ---@param world spar.World

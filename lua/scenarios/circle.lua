@@ -11,7 +11,7 @@ local belgian = spar.robot {
   circle = { slots = 8, grid_capacity = 12, attack_capacity = 10, one_at_a_time = false, gap = 0, release = "attack" },
 }
 
-local START_DISTANCE = 9
+local START_DISTANCE = 9 -- metres
 
 ---@param world spar.World
 ---@return string[]

@@ -7,11 +7,11 @@ local spar = require "spar"
 local pedestrian = require "robots.pedestrian"
 local destinations = require "crowds.destinations"
 
--- The top left corner of each room, and their size, in metres.
-local ROOMS = { { 6, 1 }, { 17, 1 }, { 28, 1 }, { 6, 16 }, { 17, 16 }, { 28, 16 } }
-local WIDTH, DEPTH = 10, 9
--- People take up to this many seconds to get going. This near an exit's marker, they are safe.
-local SLOWEST_START, SAFE = 6, 2
+local ROOMS = { { 6, 1 }, { 17, 1 }, { 28, 1 }, { 6, 16 }, { 17, 16 }, { 28, 16 } } -- top left corners
+local ROOM_WIDTH = 10 -- metres
+local ROOM_DEPTH = 9 -- metres
+local SLOWEST_START = 6 -- seconds that the last takes to get going
+local EXIT_RANGE = 2 -- metres from an exit's marker at which one is safe
 
 local leaving = spar.brain {
   name = "leaving",
@@ -19,8 +19,8 @@ local leaving = spar.brain {
   think = function(agent, world)
     if not agent.state and world.time >= agent.memory.starts_at then
       agent.state = "leaving"
-      destinations.go(agent, destinations.nearest(agent, "E"), SAFE, 1 + math.random() * 0.7)
-    elseif agent.state and math.abs(agent.x - agent.memory.goal.x) < SAFE then
+      destinations.go(agent, destinations.nearest(agent, "E"), EXIT_RANGE, 1 + math.random() * 0.7)
+    elseif agent.state and math.abs(agent.x - agent.memory.goal.x) < EXIT_RANGE then
       world:count "out"
       agent:remove()
     end
@@ -38,7 +38,7 @@ return spar.scenario {
   script = function(world)
     for index = 1, world.params.people do
       local room = ROOMS[index % #ROOMS + 1]
-      local x, y = room[1] + 0.5 + math.random() * (WIDTH - 1), room[2] + 0.5 + math.random() * (DEPTH - 1)
+      local x, y = room[1] + 0.5 + math.random() * (ROOM_WIDTH - 1), room[2] + 0.5 + math.random() * (ROOM_DEPTH - 1)
       world:spawn(worker, { x = x, y = y }).memory.starts_at = math.random() * SLOWEST_START
     end
     world:wait_until(function()

@@ -14,7 +14,7 @@ local jet = spar.action {
   hit = { damage = 10, every = 0.4, reach = 3.9, width = 1, unblockable = true },
 }
 
-local JET_SECONDS = 3.5
+local JET_PERIOD = 3.5 -- seconds from one jet to the next
 
 ---@param world spar.World
 ---@param name string
@@ -125,7 +125,7 @@ local function cross_the_fire(world, hero)
   local began = world.tick
   while not world:zone("throne room"):contains(hero.x, hero.y) do
     for _, at in ipairs(world:markers "jet") do
-      if (world.tick - began - math.floor(at.properties.delay * 60)) % math.floor(JET_SECONDS * 60) == 0 then
+      if (world.tick - began - math.floor(at.properties.delay * 60)) % math.floor(JET_PERIOD * 60) == 0 then
         world:hazard(jet, { x = at.x, y = at.y, facing = at.properties.facing })
       end
     end

@@ -121,7 +121,7 @@ end
 local crane = school("crane", crane_style, { name = "right_foot", keys = poses.roundhouse })
 local tiger = school("tiger", tiger_style, { name = "left_fist", keys = poses.hook })
 
-local MAT = 3.6
+local MAT_SPACING = 3.6 -- metres
 
 return spar.scenario {
   name = "mimic",
@@ -149,7 +149,7 @@ return spar.scenario {
 
     local mats = world.params.across * world.params.down
     for mat = 0, mats - 1 do
-      local x, y = mat % world.params.across * MAT * 1.3, math.floor(mat / world.params.across) * MAT
+      local x, y = mat % world.params.across * MAT_SPACING * 1.3, math.floor(mat / world.params.across) * MAT_SPACING
       local master = mat == 0 and crane or mat == mats - 1 and tiger
       local fighter = world:spawn(master and master.robot or pupil, { x = x, y = y, team = "white" })
       local partner = world:spawn(pupil, { x = x + 1.4, y = y, team = "grey" })

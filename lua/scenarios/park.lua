@@ -8,8 +8,7 @@ local destinations = require "crowds.destinations"
 local visitors = require "crowds.visitors"
 
 local GROUP_SIZES = { 1, 1, 1, 1, 2, 2, 3 }
--- While the park is less than full, this many groups a second come in, each by any gate.
-local ARRIVALS = 5
+local ARRIVALS = 5 -- groups a second that come in while the park is less than full
 
 ---@param world spar.World
 ---@param at spar.Point

@@ -5,7 +5,8 @@
 local spar = require "spar"
 local partner = require "robots.partner"
 
-local SECONDS, GLANCE = 40, 0.1
+local BOUT_SECONDS = 40
+local SAMPLE_SECONDS = 0.1 -- between two looks at how it moves
 
 -- Reactivity shows only against start-ups that span the time that robots take to notice them.
 local flurry = { spar.action { name = "pause", climax = 0.4, interruptible = true, weight = 6 } }
@@ -85,10 +86,10 @@ end
 ---@param opponent spar.Agent
 local function spar_with(world, agent, opponent)
   keep_tally(world, agent)
-  while world.time < SECONDS and agent.alive and opponent.alive do
-    world:wait(GLANCE)
+  while world.time < BOUT_SECONDS and agent.alive and opponent.alive do
+    world:wait(SAMPLE_SECONDS)
     local across = math.abs((opponent.x - agent.x) * agent.vy - (opponent.y - agent.y) * agent.vx)
-    world:count("sideways", across / math.max(agent:distance_to(opponent), 0.01) * GLANCE)
+    world:count("sideways", across / math.max(agent:distance_to(opponent), 0.01) * SAMPLE_SECONDS)
   end
   world:finish()
 end

@@ -5,10 +5,10 @@ local spar = require "spar"
 local destinations = require "crowds.destinations"
 local reactions = require "spar.reactions"
 
--- The middle of the map, and the metres between people at the start.
-local MIDDLE, SPACING = 240, math.sqrt(2)
--- A stroll goes up to this many metres each way. This near a gate, one has got out.
-local STROLL, GATEWAY = 12, 3
+local MIDDLE = 240 -- metres from the map's edge to its middle
+local SPACING = math.sqrt(2) -- metres between people at the start
+local LONGEST_STROLL = 12 -- metres each way
+local GATE_RANGE = 3 -- metres from a gate at which one has got out
 local RUNNING = { speed = 4 }
 local PEOPLE_TO_A_BLAST = 5000
 
@@ -26,7 +26,7 @@ local milling = spar.brain {
   interval = 0.5,
   think = function(agent, _, reason)
     if reason ~= "interval" then
-      agent:move_to(agent.x + either_way(STROLL), agent.y + either_way(STROLL))
+      agent:move_to(agent.x + either_way(LONGEST_STROLL), agent.y + either_way(LONGEST_STROLL))
     end
   end,
 }
@@ -38,7 +38,7 @@ local function bolt(agent)
   if not agent.state then
     agent.state, memory.gate = "running", agent:payload(fear)
     agent:move_to(memory.gate.x, memory.gate.y, RUNNING)
-  elseif math.abs(agent.x - memory.gate.x) < GATEWAY and math.abs(agent.y - memory.gate.y) < GATEWAY then
+  elseif math.abs(agent.x - memory.gate.x) < GATE_RANGE and math.abs(agent.y - memory.gate.y) < GATE_RANGE then
     agent:remove()
   end
 end

@@ -37,7 +37,7 @@ local beast = spar.robot {
   circle = { slots = 16, radius = 3, outer_radius = 4.5, attack_capacity = 12 },
 }
 
-local APART = 17
+local TARGET_SPACING = 17 -- metres
 
 return spar.scenario {
   name = "swarm",
@@ -48,12 +48,13 @@ return spar.scenario {
     local across = math.ceil(math.sqrt(targets * 1.7))
     for index = 0, targets - 1 do
       local row = math.floor(index / across)
-      world:spawn(
-        beast,
-        { x = (index % across + 0.5 + row % 2 / 2) * APART, y = (row + 0.5) * APART * 0.87, team = "blue" }
-      )
+      world:spawn(beast, {
+        x = (index % across + 0.5 + row % 2 / 2) * TARGET_SPACING,
+        y = (row + 0.5) * TARGET_SPACING * 0.87,
+        team = "blue",
+      })
     end
-    local width, height = across * APART, math.ceil(targets / across) * APART * 0.87
+    local width, height = across * TARGET_SPACING, math.ceil(targets / across) * TARGET_SPACING * 0.87
     for _ = 1, attackers do
       world:spawn(biter, { x = math.random() * width, y = math.random() * height, team = "red" })
     end

@@ -1,7 +1,7 @@
 -- Expectations for tests. Each takes an optional last argument that says what is being checked.
 local expect = {}
 
-local DEPTH = 3
+local DEPTH_SHOWN = 3 -- levels of a table in a message
 
 ---Plain tables and the parts of a definition compare by content; agents and whole definitions by identity.
 ---@param value any
@@ -21,7 +21,7 @@ local function show(value, depth)
     return value ~= value and "NaN" or ("%.17g"):format(value)
   elseif not has_content(value) then
     return tostring(value)
-  elseif depth > DEPTH then
+  elseif depth > DEPTH_SHOWN then
     return "{...}"
   end
   local parts = {}

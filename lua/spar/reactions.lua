@@ -42,8 +42,7 @@ function reactions.add(brain, pathogen, reaction)
   }
 end
 
--- It minds enemies within this many metres.
-local NEAR = 10
+local THREAT_RANGE = 10 -- metres within which one who flees minds an enemy
 
 ---Where the danger is: at an enemy who is near, or else behind it, as its payload says. Others pass on the way that
 ---they run, so once walls have turned it aside, it goes by the place that it remembers.
@@ -53,7 +52,7 @@ local NEAR = 10
 ---@return spar.Point
 local function threat_to(agent, world, way)
   local enemy, known = world:nearest(agent.x, agent.y, { enemies_of = agent }), agent.memory["spar.reactions.threat"]
-  if enemy and agent:distance_to(enemy) < NEAR then
+  if enemy and agent:distance_to(enemy) < THREAT_RANGE then
     return { x = enemy.x, y = enemy.y }
   end
   local has_way = type(way) == "table" and way.x and way.y

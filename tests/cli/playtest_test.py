@@ -106,6 +106,15 @@ class Playtest(Case):
                 self.assertEqual([result[key] for key in ("exploits", "unfair", "moments")], [[], [], []])
                 self.assertAlmostEqual(result["attacks"][0]["warning"], 0.5 if "0.5" in change else 0.3)
 
+    def test_the_verdicts_go_by_a_projects_own_reaction_time(self):
+        change = "with { recovery = 0.5 }"
+        usual = self.study(change)
+        self.assertEqual((usual["unfair"], usual["attacks"][0]["can_be_punished"]), ([], True))
+        self.write("lua/players/reaction_time.lua", "return 0.4")
+        slow = self.study(change)
+        self.assertEqual([each["needed"] for each in slow["unfair"]], [0.4])
+        self.assertFalse(slow["attacks"][0]["can_be_punished"])
+
     def test_a_projects_own_hero_is_played_with_its_own_moves(self):
         self.write("lua/robots/lancer.lua", LANCER)
         slow = "with { startup = 0.7, climax = 0.1, recovery = 0.6, hit = { damage = 34 } } robot.body.health = 90"

@@ -1,6 +1,7 @@
 -- Reads a decision for the panels. Recordings store these as JSON, and may be anybody's: what is malformed gives an
 -- empty table.
-local DEPTH, REMEMBERED = 128, 400
+local DEEPEST = 128 -- levels of nesting
+local CACHE_SIZE = 400 -- texts
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
 local WORDS = { ["true"] = true, ["false"] = false }
 
@@ -31,7 +32,7 @@ end
 ---@return table
 ---@return integer next
 local function read_table(text, at, closing, depth)
-  assert(depth < DEPTH)
+  assert(depth < DEEPEST)
   local found, count = {}, 0
   while text:sub(at, at) ~= closing do
     local key
@@ -71,7 +72,7 @@ local known, count = {}, 0
 ---@return table
 return function(text)
   if not known[text] then
-    if count >= REMEMBERED then
+    if count >= CACHE_SIZE then
       known, count = {}, 0
     end
     local succeeded, value = pcall(read, text, 1, 0)

@@ -4,7 +4,7 @@ local keyboard = require "spar.helpers.ui.keyboard"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local MARGIN = 16
+local MARGIN = 16 -- points
 local HINTS = { { "H", "help" }, { "Space", "pause" }, { ".", "step" }, { "R", "restart" } }
 local PHASES = { "startup", "climax", "recovery", "stunned" }
 

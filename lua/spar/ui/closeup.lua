@@ -2,10 +2,15 @@
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local WIDTH, HEIGHT, MARGIN = 290, 232, 16
--- The metres shown behind the agent, ahead of it, and upwards, for a figure of size 1.
-local BEHIND, AHEAD, ABOVE = 0.75, 2.25, 2
-local HEAD_RADIUS, HEAD_RISE, HEAD_LEAD = 0.16, 0.16, 0.08
+local WIDTH = 290 -- points
+local HEIGHT = 232 -- points
+local MARGIN = 16 -- points
+local BEHIND = 0.75 -- metres shown behind a figure of size 1
+local AHEAD = 2.25 -- metres shown ahead of it
+local ABOVE = 2 -- metres shown above the ground
+local HEAD_RADIUS = 0.16 -- metres
+local HEAD_RISE = 0.16 -- metres from the neck up to the middle of the head
+local HEAD_LEAD = 0.08 -- metres from the neck forward to it
 
 ---Draws in metres, with y up, and keeps inside the card.
 ---@class spar.ui.Pen

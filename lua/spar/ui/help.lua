@@ -5,7 +5,10 @@ local keys = require "spar.ui.keys"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local COLUMN, PADDING, ROW, KEY_COLUMN = 380, 26, 26, 150
+local COLUMN_WIDTH = 380 -- points
+local PADDING = 26 -- points
+local ROW_HEIGHT = 26 -- points, at the most
+local KEYS_WIDTH = 150 -- points
 
 local LEGEND = {
   { "disc", theme.no_team, "an agent: team colour, arrow for facing" },
@@ -65,7 +68,7 @@ local function draw_keys(draw, left, top, row_height, title, rows)
     for _, name in ipairs(row.keys) do
       x = x + widgets.key(draw, name, x, y) + 4
     end
-    draw.text(row.does, left + KEY_COLUMN, y + 2, theme.text, 13)
+    draw.text(row.does, left + KEYS_WIDTH, y + 2, theme.text, 13)
   end
 end
 
@@ -101,11 +104,11 @@ return function(draw, view)
   if not view.help then
     return
   end
-  local has_legend = view.width >= 2 * (COLUMN + PADDING)
+  local has_legend = view.width >= 2 * (COLUMN_WIDTH + PADDING)
   local hero_rows = view.playable and #controls.rows(view) + 2 or 0
   local rows = math.max(#keys + hero_rows, #LEGEND) + 1
-  local row_height = math.min(ROW, (view.height - 2 * PADDING) / rows)
-  local width, height = (has_legend and 2 or 1) * COLUMN + 2 * PADDING, rows * row_height + 2 * PADDING
+  local row_height = math.min(ROW_HEIGHT, (view.height - 2 * PADDING) / rows)
+  local width, height = (has_legend and 2 or 1) * COLUMN_WIDTH + 2 * PADDING, rows * row_height + 2 * PADDING
   local x, y = (view.width - width) / 2 + PADDING, (view.height - height) / 2 + PADDING
   draw.box(0, 0, view.width, view.height, theme.shadow)
   widgets.card(draw, x - PADDING, y - PADDING, width, height)
@@ -114,6 +117,6 @@ return function(draw, view)
   end
   draw_keys(draw, x, y + hero_rows * row_height, row_height, "The window", window_rows(view))
   if has_legend then
-    draw_legend(draw, x + COLUMN + 10, y, row_height)
+    draw_legend(draw, x + COLUMN_WIDTH + 10, y, row_height)
   end
 end

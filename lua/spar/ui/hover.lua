@@ -2,7 +2,8 @@
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local LINE, COLUMN = 18, 62
+local LINE_HEIGHT = 18 -- points
+local NAMES_WIDTH = 62 -- points
 
 ---@param agent spar.ui.Agent
 ---@return string[][]
@@ -33,17 +34,17 @@ return function(draw, view)
   local title, rows = ("%s #%d"):format(agent.robot, agent.id), facts(agent)
   local width = math.max(170, (draw.measure(title, 13, "bold")))
   for _, row in ipairs(rows) do
-    width = math.max(width, COLUMN + draw.measure(row[2], 12))
+    width = math.max(width, NAMES_WIDTH + draw.measure(row[2], 12))
   end
   width = width + 32
-  local height = (#rows + 1) * LINE + 20
+  local height = (#rows + 1) * LINE_HEIGHT + 20
   local x = agent.x + agent.radius + 14
   x = x + width > view.right and agent.x - agent.radius - 14 - width or x
   local y = math.max(widgets.TOP_BAR + 4, math.min(agent.y - height / 2, view.bottom - widgets.BOTTOM_BAR - height - 4))
   widgets.card(draw, x, y, width, height, agent.color)
   draw.text(title, x + 18, y + 10, theme.text, 13, "bold")
   for index, row in ipairs(rows) do
-    draw.text(row[1], x + 18, y + 12 + index * LINE, theme.faint, 12)
-    draw.text(row[2], x + 18 + COLUMN, y + 12 + index * LINE, theme.text, 12)
+    draw.text(row[1], x + 18, y + 12 + index * LINE_HEIGHT, theme.faint, 12)
+    draw.text(row[2], x + 18 + NAMES_WIDTH, y + 12 + index * LINE_HEIGHT, theme.text, 12)
   end
 end

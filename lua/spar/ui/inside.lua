@@ -5,7 +5,8 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
-local WIDTH, LEAST_ARENA = 420, 40
+local WIDTH = 420 -- points
+local LEAST_ARENA = 40 -- points of the arena that stay in sight
 local TABS = { "brain", "memory", "trace" }
 local PANELS = {
   brain = require "spar.helpers.ui.inside.brain",

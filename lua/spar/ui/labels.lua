@@ -6,10 +6,15 @@ local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local SIZE, LINE, PADDING, GAP = 11, 14, 5, 7
-local SMALLEST_BODY, SMALLEST_ALARMED = 7, 13
+local FONT_SIZE = 11 -- points
+local LINE_HEIGHT = 14 -- points
+local PADDING = 5 -- points on each side of the text
+local GAP = 7 -- points between a body and its label
+local SMALLEST_BODY = 7 -- points of radius that a body needs for a label
+local SMALLEST_ALARMED = 13 -- and for the mark of alarm
 local SIDES = { { 0, 1 }, { 1, 0 }, { -1, 0 }, { 0, -1 }, { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } }
-local HEALTH_BAR, METER_BAR = 13, 4
+local HEALTH_BAR_HEIGHT = 13 -- points
+local METER_BAR_HEIGHT = 4 -- points
 
 -- A label keeps to the side it was last on, so that it does not flit about.
 ---@type table<integer, integer>
@@ -30,7 +35,7 @@ local function area_beside(agent, side, width, height)
   local x = agent.x + across * (clearance + width / 2)
   local y = agent.y
     + down * (clearance + height / 2)
-    - (down < 0 and HEALTH_BAR + METER_BAR * #agent.meters - GAP + 1 or 0)
+    - (down < 0 and HEALTH_BAR_HEIGHT + METER_BAR_HEIGHT * #agent.meters - GAP + 1 or 0)
   return { x = x - width / 2, y = y - height / 2, width = width, height = height }
 end
 
@@ -72,16 +77,16 @@ end
 local function place(draw, view, agent, lines, taken)
   local width = 0
   for _, line in ipairs(lines) do
-    width = math.max(width, (draw.measure(line.text, SIZE, line.style)))
+    width = math.max(width, (draw.measure(line.text, FONT_SIZE, line.style)))
   end
   for try = 0, #SIDES do
     local side = try == 0 and last_side[agent.id] or math.max(try, 1)
-    local area = area_beside(agent, side, width + 2 * PADDING, #lines * LINE + 4)
+    local area = area_beside(agent, side, width + 2 * PADDING, #lines * LINE_HEIGHT + 4)
     if layout.claim(area, taken, view) then
       draw.box(area.x, area.y, area.width, area.height, theme.chip, 5)
       for row, line in ipairs(lines) do
-        local x = area.x + (area.width - draw.measure(line.text, SIZE, line.style)) / 2
-        draw.text(line.text, x, area.y + 2 + (row - 1) * LINE, line.color, SIZE, line.style)
+        local x = area.x + (area.width - draw.measure(line.text, FONT_SIZE, line.style)) / 2
+        draw.text(line.text, x, area.y + 2 + (row - 1) * LINE_HEIGHT, line.color, FONT_SIZE, line.style)
       end
       return side
     end
@@ -94,7 +99,7 @@ local function show_alarm(draw, agent)
   local x, y = agent.x - agent.radius * 0.7, agent.y - agent.radius * 0.7
   draw.disc(x, y, 8.5, theme.outline)
   draw.disc(x, y, 7, theme.startup)
-  draw.text("!", x - draw.measure("!", SIZE, "bold") / 2, y - 7, theme.outline, SIZE, "bold")
+  draw.text("!", x - draw.measure("!", FONT_SIZE, "bold") / 2, y - 7, theme.outline, FONT_SIZE, "bold")
 end
 
 ---@param draw spar.ui.Draw
@@ -107,7 +112,7 @@ return function(draw, view)
   end
   captions.draw(draw, view, taken)
   for _, agent in ipairs(view.agents) do
-    local size, bars = 2 * agent.radius, HEALTH_BAR + METER_BAR * #agent.meters
+    local size, bars = 2 * agent.radius, HEALTH_BAR_HEIGHT + METER_BAR_HEIGHT * #agent.meters
     taken[#taken + 1] =
       { x = agent.x - agent.radius, y = agent.y - agent.radius - bars, width = size, height = size + bars }
     agents[#agents + 1] = agent.radius >= SMALLEST_BODY and agent or nil

@@ -2,7 +2,8 @@
 local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
-local SIZE, BELOW_POINT = 11, 9
+local FONT_SIZE = 11 -- points
+local MARKER_GAP = 9 -- points from a marker down to its name
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
@@ -10,11 +11,11 @@ return function(draw, view)
   local taken = {}
   draw.opacity(0.7)
   for _, place in ipairs(view.labels and view.places or {}) do
-    local width, height = draw.measure(place.name, SIZE)
-    local top = place.zone and place.y - height / 2 or place.y + BELOW_POINT
+    local width, height = draw.measure(place.name, FONT_SIZE)
+    local top = place.zone and place.y - height / 2 or place.y + MARKER_GAP
     local area = { x = place.x - width / 2, y = top, width = width, height = height }
     if layout.claim(area, taken, view) then
-      draw.text(place.name, area.x, area.y, theme.faint, SIZE)
+      draw.text(place.name, area.x, area.y, theme.faint, FONT_SIZE)
     end
   end
   draw.opacity(1)

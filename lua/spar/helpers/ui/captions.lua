@@ -2,11 +2,12 @@
 local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
-local SECONDS, RISE, HEIGHT, ABOVE = 0.7, 14, 18, 14
--- Among smaller bodies than this, in points, they would hide the fight.
-local SMALLEST_BODY = 13
--- Where to try, in widths to the side of the body.
-local SHIFTS = { 0, 1, -1, 2, -2 }
+local LIFETIME = 0.7 -- seconds
+local RISE = 14 -- points that it rises in that time
+local HEIGHT = 18 -- points
+local GAP = 14 -- points between a body and its caption
+local SMALLEST_BODY = 13 -- points of radius; among smaller bodies, captions would hide the fight
+local SHIFTS = { 0, 1, -1, 2, -2 } -- where to try, in widths to the side of the body
 
 local WORDS = { dodge = "dodged", block = "blocked", parry = "parried!" }
 
@@ -25,7 +26,7 @@ end
 ---@param event spar.ui.Event
 ---@return spar.ui.Line?
 local function caption_for(event)
-  if event.age >= SECONDS or event.radius < SMALLEST_BODY then
+  if event.age >= LIFETIME or event.radius < SMALLEST_BODY then
     return nil
   elseif event.kind == "hit" then
     return { text = damage_text(event.amount), color = theme.bright, size = 15 }
@@ -42,10 +43,10 @@ function captions.draw(draw, view, taken)
     local caption = caption_for(event)
     local width = caption and draw.measure(caption.text, caption.size, "bold") + 10
     for _, shift in ipairs(caption and SHIFTS or {}) do
-      local top = event.y - event.radius - ABOVE - HEIGHT - RISE
+      local top = event.y - event.radius - GAP - HEIGHT - RISE
       local area = { x = event.x + (shift - 0.5) * width, y = top, width = width, height = HEIGHT + RISE }
       if caption and layout.claim(area, taken, view) then
-        local share = event.age / SECONDS
+        local share = event.age / LIFETIME
         local y = top + RISE * (1 - math.sqrt(share))
         draw.opacity(3 * (1 - share))
         draw.box(area.x, y - 1, area.width, caption.size + 5, theme.outline, 6)

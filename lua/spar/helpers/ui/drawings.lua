@@ -2,7 +2,11 @@
 local layout = require "spar.helpers.ui.layout"
 local theme = require "spar.ui.theme"
 
-local HEALTH_BAR, SIZE, GAUGE_WIDTH, ICON, TRIES = 14, 11, 104, 20, 5
+local HEALTH_BAR_HEIGHT = 14 -- points
+local FONT_SIZE = 11 -- points
+local GAUGE_WIDTH = 104 -- points, at the least
+local ICON_SIZE = 20 -- points, at the most
+local TRIES = 5 -- places that a drawing tries, before it is left out
 
 local drawings = {}
 
@@ -24,19 +28,19 @@ end
 local PAINTERS = {
   label = function(draw, label, area)
     draw.box(area.x, area.y, area.width, area.height - 1, theme.chip, 5)
-    draw.text(label.text, area.x + 5, area.y + 1, label.color, SIZE)
+    draw.text(label.text, area.x + 5, area.y + 1, label.color, FONT_SIZE)
   end,
   gauge = function(draw, gauge, area)
     local figures = figures_of(gauge)
     local share = gauge.limit > 0 and math.min(gauge.amount / gauge.limit, 1) or 0
     draw.box(area.x, area.y, area.width, area.height - 1, theme.chip, 4)
     draw.box(area.x, area.y, area.width * share, area.height - 1, gauge.color .. "58", 4)
-    draw.text(gauge.text, area.x + 5, area.y + 1, theme.text, SIZE)
-    draw.text(figures, area.x + area.width - 5 - draw.measure(figures, SIZE), area.y + 1, theme.text, SIZE)
+    draw.text(gauge.text, area.x + 5, area.y + 1, theme.text, FONT_SIZE)
+    draw.text(figures, area.x + area.width - 5 - draw.measure(figures, FONT_SIZE), area.y + 1, theme.text, FONT_SIZE)
   end,
   icon = function(draw, icon, area)
     local x, y = area.x + area.width / 2, area.y + area.height / 2
-    local size = area.width / ICON
+    local size = area.width / ICON_SIZE
     for _, layer in ipairs { { theme.outline, 5.5 }, { icon.color, 2.8 } } do
       for _, stroke in ipairs(ICONS[icon.text]) do
         local x1, y1, x2, y2 = table.unpack(stroke)
@@ -50,14 +54,14 @@ local PAINTERS = {
 ---@param drawing spar.ui.Drawing
 ---@return spar.ui.Area
 local function first_choice(draw, drawing)
-  local width, height = draw.measure(drawing.text, SIZE) + 10, 17
+  local width, height = draw.measure(drawing.text, FONT_SIZE) + 10, 17
   if drawing.kind == "gauge" then
-    width = math.max(GAUGE_WIDTH, width + draw.measure(figures_of(drawing), SIZE) + 10)
+    width = math.max(GAUGE_WIDTH, width + draw.measure(figures_of(drawing), FONT_SIZE) + 10)
   elseif drawing.kind == "icon" then
-    width = drawing.radius > 0 and math.max(ICON / 2, math.min(drawing.radius * 1.8, ICON)) or ICON
+    width = drawing.radius > 0 and math.max(ICON_SIZE / 2, math.min(drawing.radius * 1.8, ICON_SIZE)) or ICON_SIZE
     height = width
   end
-  local above = drawing.radius + math.min(drawing.radius, HEALTH_BAR)
+  local above = drawing.radius + math.min(drawing.radius, HEALTH_BAR_HEIGHT)
   local bottom = drawing.radius > 0 and drawing.y - above or drawing.y + height / 2
   return { x = drawing.x - width / 2, y = bottom - height, width = width, height = height }
 end

@@ -8,7 +8,8 @@ local views = require "spar.internal.views"
 
 local WAKES =
   { "spawn", "hit", "danger", "noise", "infection", "cure", "arrival", "action_end", "stun_end", "interval" }
-local STATES_MOST, DEEPEST = 1000, 32
+local STATES_MOST = 1000 -- side by side
+local DEEPEST = 32 -- levels of nesting
 
 local schemas = {}
 

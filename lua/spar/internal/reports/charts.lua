@@ -7,14 +7,20 @@ local sweep = require "spar.internal.reports.sweep"
 
 local charts = {}
 
-local WIDTH, HEIGHT = 480, 270
-local LEFT, RIGHT, TOP, BOTTOM = 54, WIDTH - 18, 12, HEIGHT - 46
-local LABELS_MOST, MARKERS_MOST = 11, 40
+local WIDTH = 480 -- of the picture, in SVG units
+local HEIGHT = 270
+local LEFT = 54 -- the edges of the plot within it
+local RIGHT = WIDTH - 18
+local TOP = 12
+local BOTTOM = HEIGHT - 46
+local LABELS_MOST = 11 -- along an axis
+local MARKERS_MOST = 40 -- on a line
 
 -- From the Okabe-Ito palette, which readers with any common colour blindness can tell apart.
 local NAMED_COLORS = { red = "#d55e00", blue = "#0072b2", green = "#009e73" }
 local OTHER_COLORS = { "#e69f00", "#56b4e9", "#cc79a7", "#000000", "#c7b800" }
-local GREY, NAVY = "#80868f", "#44527a"
+local GREY = "#80868f" -- for a share that is no team's
+local NAVY = "#44527a" -- for any other measure
 
 local MARKERS = {
   "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",

@@ -1,12 +1,10 @@
 -- Numbers as people read them: a share in per cent, and anything else to about four digits.
 local figures = {}
 
-local TICKS_PER_SECOND = 60
-
 ---@param ticks integer
 ---@return string
 function figures.seconds(ticks)
-  return ("%.2f s"):format(ticks / TICKS_PER_SECOND)
+  return ("%.2f s"):format(ticks / 60)
 end
 
 ---@param count integer

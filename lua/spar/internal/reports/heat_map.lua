@@ -11,10 +11,12 @@ local html = require "spar.internal.reports.markup"
 ---@field cells spar.report.Estimate[][] row by row
 ---@field is_share boolean
 
-local BROWN, GREEN, NAVY = { 130, 72, 6 }, { 0, 94, 88 }, { 42, 58, 110 }
-local BRIGHTNESS, EVEN_CONTRAST = { 0.2126, 0.7152, 0.0722 }, 0.18
--- Past this many columns a cell has no room for its interval, which stays in its tooltip.
-local ROOMY_COLUMNS = 8
+local BROWN = { 130, 72, 6 } -- for a share of 0, in red, green and blue
+local GREEN = { 0, 94, 88 } -- for a share of 1
+local NAVY = { 42, 58, 110 } -- for the highest of any other measure
+local LUMINANCE_WEIGHTS = { 0.2126, 0.7152, 0.0722 } -- of red, green and blue
+local EVEN_CONTRAST = 0.18 -- the luminance on which black and white text read equally well
+local ROOMY_COLUMNS = 8 -- past this many, a cell has no room for its interval, which stays in its tooltip
 
 ---From white towards a colour. The text turns white where that gives it more contrast.
 ---@param color integer[]
@@ -25,7 +27,7 @@ local function shade(color, depth)
   for index, full in ipairs(color) do
     local channel = 250 + (full - 250) * depth
     digits = digits .. ("%02x"):format(math.floor(channel))
-    luminance = luminance + BRIGHTNESS[index] * (channel / 255) ^ 2.2
+    luminance = luminance + LUMINANCE_WEIGHTS[index] * (channel / 255) ^ 2.2
   end
   return ("background:#%s;color:%s"):format(digits, luminance < EVEN_CONTRAST and "#fff" or "#000")
 end

@@ -10,7 +10,10 @@ local sweep = require "spar.internal.reports.sweep"
 local terminal = require "spar.internal.reports.terminal"
 
 -- More would make the page too long to read. The JSON has everything.
-local SERIES_MOST, HEAT_TEAMS_MOST, METRICS_MOST, NARROW_COLUMNS = 8, 4, 24, 5
+local SERIES_MOST = 8 -- lines in a chart
+local HEAT_TEAMS_MOST = 4 -- teams that get a heat map
+local METRICS_MOST = 24 -- metrics that get a chart
+local NARROW_COLUMNS = 5 -- a heat map with more takes a wide card
 
 local PAGE = [[
 <!doctype html>

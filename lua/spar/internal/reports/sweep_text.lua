@@ -4,7 +4,10 @@ local figures = require "spar.internal.reports.figures"
 local sweep = require "spar.internal.reports.sweep"
 local terminal = require "spar.internal.reports.terminal"
 
-local COMBINATIONS_SHOWN, MEASURES_SHOWN, MEASURES_ABREAST, MIX_WIDTH = 200, 12, 4, 75
+local COMBINATIONS_SHOWN = 200 -- rows of a table
+local MEASURES_SHOWN = 12 -- in all
+local MEASURES_ABREAST = 4 -- in one table
+local MIX_WIDTH = 75 -- characters in a line of the mix of actions
 
 -- Every run has these without asking, such as red.damage.
 local TEAM_METRICS = { damage = true, hits = true, dodges = true, stunned = true }

@@ -1,7 +1,7 @@
 -- Text for a terminal, built up a line or a table at a time.
 local core = require "spar.internal.core"
 
-local GAP = 2
+local GAP = 2 -- spaces between two columns
 
 ---@class spar.report.Terminal
 ---@field lines string[]

@@ -14,8 +14,8 @@ local MEASURES = {
   trade = { "dealt", "taken" },
   avoided = { "avoided", "attacks faced" },
 }
--- A trait is inert if it shifts less than this share of the actions, and no measure by this factor.
-local LEAST_SHIFT, LEAST_FACTOR = 0.06, 1.25
+local LEAST_SHIFT = 0.06 -- a trait is inert if it shifts less than this share of the actions
+local LEAST_FACTOR = 1.25 -- and changes no measure by this factor
 
 ---@param runs spar.study.Run[]
 ---@return table<string, number>

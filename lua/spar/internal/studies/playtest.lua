@@ -4,10 +4,10 @@ local core = require "spar.internal.core"
 local find_exploits = require "spar.internal.studies.exploits"
 local reply = require "spar.internal.reply"
 
-local PLAYERS, BUTTONS = { "novice", "average", "expert" }, { "light", "heavy", "roll", "jump" }
--- In seconds: the average player's reaction, the time that it needs to see an opening and strike, and the longest that
--- anyone should be kept stunned.
-local REACTION, PUNISHMENT, STUN_LOCK = 0.28, 0.43, 3
+local PLAYERS = { "novice", "average", "expert" }
+local BUTTONS = { "light", "heavy", "roll", "jump" }
+local TIME_TO_STRIKE = 0.15 -- seconds from reacting to an opening to landing a blow
+local STUN_LOCK = 3 -- seconds for which anyone may be kept stunned
 local NO_HERO = [[
 nobody played in '%s', because it has no hero who takes params.player
   name a robot instead, or give the scenario params = { player = "human" } and these lines:
@@ -36,8 +36,9 @@ local function most(runs, name)
 end
 
 ---@param runs spar.study.Run[] the average player's
+---@param reaction number
 ---@return spar.report.Attack[]
-local function list_attacks(runs)
+local function list_attacks(runs, reaction)
   local names, attacks = {}, {}
   for _, run in ipairs(runs) do
     for metric in pairs(run.metrics) do
@@ -56,7 +57,7 @@ local function list_attacks(runs)
       warning = each "warning",
       lands = math.min(each "landed", 1),
       opening = each "opening",
-      can_be_punished = each "opening" >= PUNISHMENT,
+      can_be_punished = each "opening" >= reaction + TIME_TO_STRIKE,
       is_quick_by_design = each "meant" > 0,
     }
   end
@@ -65,14 +66,15 @@ end
 
 ---@param attacks spar.report.Attack[]
 ---@param runs spar.study.Run[]
+---@param reaction number
 ---@return table[]
-local function list_unfair(attacks, runs)
+local function list_unfair(attacks, runs, reaction)
   local unfair = {}
   for _, attack in ipairs(attacks) do
-    if attack.warning < REACTION and attack.lands > 0 and not attack.is_quick_by_design then
+    if attack.warning < reaction and attack.lands > 0 and not attack.is_quick_by_design then
       local run = most(runs, "landed " .. attack.action)
       local command = bouts.command(run, bouts.note(run, "struck at " .. attack.action))
-      unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, needed = REACTION, command = command }
+      unfair[#unfair + 1] = { action = attack.action, warning = attack.warning, needed = reaction, command = command }
     end
   end
   return unfair
@@ -92,20 +94,17 @@ local function list_moments(runs)
   return moments
 end
 
----One fight shows whether the scenario lets the playtester in.
+---One fight tells it, and shows whether the scenario lets the playtester in.
 ---@param brief spar.report.Brief
-local function expect_a_hero(brief)
-  for metric in pairs(bouts.play("playing", { "average" }, brief.seed, 1).average[1].metrics) do
-    if metric:find "^playtest team" then
-      return
-    end
-  end
-  core.refuse(NO_HERO:format(brief.scenario))
+---@return number seconds
+local function ask_reaction_time(brief)
+  local run = bouts.play("playing", { "average" }, brief.seed, 1).average[1]
+  return run.metrics["playtest reaction"] or core.refuse(NO_HERO:format(brief.scenario))
 end
 
 ---@param brief spar.report.Brief
 return function(brief)
-  expect_a_hero(brief)
+  local reaction = ask_reaction_time(brief)
   local played, plans = bouts.play("playing", PLAYERS, brief.seed, brief.seeds), {}
   local skill, players, moves, everyone = {}, {}, {}, {}
   for _, player in ipairs(PLAYERS) do
@@ -119,12 +118,12 @@ return function(brief)
   for plan, runs in pairs(bouts.play("taking moves away", plans, brief.seed, brief.seeds)) do
     moves[plan:match "%S+$"] = showing_of(runs)
   end
-  local attacks, exploits, patterns = list_attacks(played.average), find_exploits(brief.seed + brief.seeds)
+  local attacks, exploits, patterns = list_attacks(played.average, reaction), find_exploits(brief.seed + brief.seeds)
   for key, value in pairs { brief = brief, skill = skill, players = players, without = moves, patterns = patterns } do
     reply.add(key, value)
   end
   reply.add_list("attacks", attacks)
-  reply.add_list("unfair", list_unfair(attacks, played.average))
+  reply.add_list("unfair", list_unfair(attacks, played.average, reaction))
   reply.add_list("moments", list_moments(everyone))
   reply.add_list("exploits", exploits)
 end

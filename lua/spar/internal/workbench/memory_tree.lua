@@ -2,7 +2,9 @@
 local core = require "spar.internal.core"
 local preview = require "spar.internal.workbench.preview"
 
-local DEEPEST, ENTRIES_MOST, ROWS_MOST = 8, 200, 3000
+local DEEPEST = 8 -- levels of nesting
+local ENTRIES_MOST = 200 -- of one table
+local ROWS_MOST = 3000 -- of the whole tree
 
 ---@param name string
 ---@param value any

@@ -5,7 +5,8 @@ local values = require "spar.internal.values"
 
 local preview = {}
 
-local LONGEST, ENTRIES = 120, 6
+local BYTES_SHOWN = 120 -- of a string
+local ENTRIES_SHOWN = 6 -- of a table
 
 ---Whether it has entries of its own to show.
 ---@param value any
@@ -39,7 +40,7 @@ function preview.of(value, depth)
   if kind == "number" then
     return (math.type(value) == "integer" and "%d" or "%.6g"):format(value)
   elseif kind == "string" then
-    return literal.of(value:sub(1, LONGEST), tostring, 0) .. (#value > LONGEST and "…" or "")
+    return literal.of(value:sub(1, BYTES_SHOWN), tostring, 0) .. (#value > BYTES_SHOWN and "…" or "")
   elseif kind == "function" or kind == "thread" then
     return kind == "thread" and "a coroutine" or "a function"
   elseif not preview.opens(value) then
@@ -49,7 +50,7 @@ function preview.of(value, depth)
   end
   local parts = {}
   for key, entry in preview.entries(value) do
-    if #parts == ENTRIES then
+    if #parts == ENTRIES_SHOWN then
       parts[#parts + 1] = "…"
       break
     end

@@ -5,7 +5,8 @@ local debug_hook = require "spar.internal.workbench.debug_hook"
 
 local debug = debug_hook.debug
 
-local STEPS_MOST, DEEPEST = 4000, 200
+local STEPS_MOST = 4000 -- lines of one thought
+local DEEPEST = 200 -- nested calls
 
 local thoughts = {}
 

@@ -5,7 +5,8 @@ local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
-local LINE, MARGIN = 16, 14
+local LINE_HEIGHT = 16 -- points
+local MARGIN = 14 -- points
 local COLORS = { [">"] = theme.faint, ["="] = theme.text, ["!"] = theme.bad }
 local WELCOME = "> Lua, with world, spar, agent(id), and it for the selected agent. Try it.health, or it:kill().\n"
   .. "> Tab completes a name. Try also: pause when it.health < 50, and: find when it.state == 'combat'\n"
@@ -66,7 +67,7 @@ local function rows_of(draw, transcript, width)
       local function draw_row(area)
         draw.text(shown, area.x, area.y, COLORS[mark], 12, "mono")
       end
-      rows[#rows + 1] = { height = LINE, draw = draw_row }
+      rows[#rows + 1] = { height = LINE_HEIGHT, draw = draw_row }
       text, indent = text:sub(#piece + 1), "  "
     until text == ""
   end

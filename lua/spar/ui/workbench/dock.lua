@@ -7,7 +7,7 @@ local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
 local BUTTONS = { "brain", "why", "tune", "what_if", "timeline", "console" }
-local LOW = 560
+local LOW_WINDOW = 560 -- points
 
 ---@param name string
 ---@return boolean
@@ -64,7 +64,7 @@ return function(draw, view, ui)
   end
   obey(view.workbench.commands)
   -- A low window has room for only one of the two, and the console is the one with the keys.
-  workspace.timeline = workspace.timeline and not (workspace.console and view.height < LOW)
+  workspace.timeline = workspace.timeline and not (workspace.console and view.height < LOW_WINDOW)
   draw_buttons(draw, view, ui)
   if workspace.tab then
     local dock = workspace.for_dock(view)

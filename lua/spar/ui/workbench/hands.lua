@@ -3,7 +3,8 @@ local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 
-local DRAG_POINTS, GRIP = 5, 4
+local DRAG_THRESHOLD = 5 -- points that the mouse moves before a click becomes a drag
+local GRIP_MARGIN = 4 -- points outside a body at which it can still be picked up
 local TOOLS = {
   { "Take control", 'require("players.puppet").take(it)' },
   { "Let go", 'require("players.puppet").release(world)' },
@@ -97,7 +98,7 @@ end
 ---@param ui spar.ui.Context
 local function carry(draw, view, ui)
   local mouse = view.workbench.mouse
-  local has_moved = held and math.abs(mouse.x - held.x) + math.abs(mouse.y - held.y) > DRAG_POINTS
+  local has_moved = held and math.abs(mouse.x - held.x) + math.abs(mouse.y - held.y) > DRAG_THRESHOLD
   if has_moved and view.selected then
     draw.line(view.selected.x, view.selected.y, mouse.x, mouse.y, view.selected.color .. "80", 2)
     draw.disc(mouse.x, mouse.y, view.selected.radius, view.selected.color .. "80")
@@ -114,7 +115,7 @@ end
 local function work_in_arena(draw, view, ui)
   local arena, mouse = workspace.for_arena(view), view.workbench.mouse
   for _, agent in ipairs { view.hovered or view.agents[1], table.unpack(view.agents) } do
-    local reach = agent.radius + GRIP
+    local reach = agent.radius + GRIP_MARGIN
     ui.claim(agent.x - reach, agent.y - reach, 2 * reach, 2 * reach)
   end
   if robot then

@@ -6,8 +6,11 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 local script_lanes = require "spar.helpers.ui.workbench.script_lanes"
 local theme = require "spar.ui.theme"
 
-local NAMES, MARGIN, LANE = 124, 14, 20
-local SHORTEST, LONGEST = 60, 7200
+local NAMES_WIDTH = 124 -- points
+local MARGIN = 14 -- points
+local LANE_HEIGHT = 20 -- points
+local SHORTEST_SPAN = 60 -- ticks across the lanes, zoomed right in
+local LONGEST_SPAN = 7200 -- ticks, zoomed right out
 
 -- The ticks that the lanes show.
 local left, span = 0, 600
@@ -38,7 +41,7 @@ end
 ---@param area spar.ui.Area
 local function follow_and_zoom(view, area)
   if toolkit.is_over(view, area) and view.workbench.mouse.wheel ~= 0 then
-    local wanted = math.max(SHORTEST, math.min(span * 0.7 ^ view.workbench.mouse.wheel, LONGEST))
+    local wanted = math.max(SHORTEST_SPAN, math.min(span * 0.7 ^ view.workbench.mouse.wheel, LONGEST_SPAN))
     left, span = view.tick - (view.tick - left) * wanted / span, wanted
   end
   local ahead = view.paused and 1 or 0.85
@@ -144,12 +147,12 @@ local function lane_rows(draw, view, ui, ruler)
         ui.run("select", member.id)
       end
     end
-    table.insert(rows, is_selected and 1 or #rows + 1, { height = LANE, draw = draw_row })
+    table.insert(rows, is_selected and 1 or #rows + 1, { height = LANE_HEIGHT, draw = draw_row })
     local function draw_states(area)
       script_lanes.draw_states(draw, ui, ruler, member.id, area)
     end
     if is_selected then
-      table.insert(rows, 2, { height = LANE, draw = draw_states })
+      table.insert(rows, 2, { height = LANE_HEIGHT, draw = draw_states })
     end
   end
   return rows
@@ -185,7 +188,7 @@ return function(draw, view, ui)
     return
   end
   toolkit.backdrop(draw, ui, area)
-  local x = area.x + MARGIN + NAMES
+  local x = area.x + MARGIN + NAMES_WIDTH
   local field = toolkit.area(x, area.y + 34, area.width - x - MARGIN, area.height - 36)
   if not grip or grip.ruler.to ~= left + span then
     follow_and_zoom(view, field)
@@ -194,7 +197,7 @@ return function(draw, view, ui)
   draw_buttons(draw, view, ui, area)
   draw_whole_fight(draw, view, toolkit.area(x, area.y + 7, field.width - 116, 22))
   draw_seconds(draw, ruler, field)
-  local names = toolkit.area(area.x + MARGIN, field.y + 16, NAMES - 14, field.height - 16)
+  local names = toolkit.area(area.x + MARGIN, field.y + 16, NAMES_WIDTH - 14, field.height - 16)
   toolkit.list(draw, view, names, lane_rows(draw, view, ui, ruler), scroll)
   draw_overlay(draw, view, ruler, field)
   script_lanes.draw_marks(draw, view, ui, ruler, field)

@@ -2,8 +2,10 @@
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
-local LINE, INDENT = 19, 14
-local HISTORY, HISTORY_TICKS = 6, 3600
+local LINE_HEIGHT = 19 -- points
+local INDENT = 14 -- points for each level
+local HISTORY_LINES = 6 -- of earlier states
+local HISTORY_TICKS = 3600 -- how far back those go
 local NO_PICTURE = "It runs no machine or tree. A brain of plain Lua shows here by what it writes to agent.state."
 local LAPSED = "Among more than 200 agents, only the brain of the one that was selected is recorded."
 
@@ -23,10 +25,10 @@ local function node_row(draw, depth, status, label)
   local function draw_row(area)
     local x, is_running = area.x + depth * INDENT, status == "running"
     for level = 0, depth - 1 do
-      draw.box(area.x + level * INDENT + 4, area.y, 1, LINE, theme.key)
+      draw.box(area.x + level * INDENT + 4, area.y, 1, LINE_HEIGHT, theme.key)
     end
     if is_running then
-      draw.box(x - 2, area.y + 1, area.x + area.width - x + 2, LINE - 2, theme.accent .. "30", 3)
+      draw.box(x - 2, area.y + 1, area.x + area.width - x + 2, LINE_HEIGHT - 2, theme.accent .. "30", 3)
     end
     if status == "transition" or status == "brain" then
       local text = status == "brain" and label or "→ " .. label
@@ -34,12 +36,12 @@ local function node_row(draw, depth, status, label)
     end
     local style, color =
       is_running and "bold" or "plain", is_running and theme.accent or COLORS[status] or theme.wall_edge
-    draw.disc(x + 4.5, area.y + LINE / 2, 3.5, color)
+    draw.disc(x + 4.5, area.y + LINE_HEIGHT / 2, 3.5, color)
     local text = toolkit.fit(draw, label, area.x + area.width - x - 76, 12, style)
     draw.text(text, x + 14, area.y + 2, (is_running or COLORS[status]) and theme.text or theme.faint, 12, style)
     toolkit.text_to(draw, (is_running or COLORS[status]) and status or "", area.x + area.width - 4, area.y + 2, color)
   end
-  return { height = LINE, draw = draw_row }
+  return { height = LINE_HEIGHT, draw = draw_row }
 end
 
 ---A long tree is scrolled to its running leaf whenever that changes, unless the mouse is reading it.
@@ -54,7 +56,7 @@ local function draw_nodes(draw, view, area, picture)
     leaf = status == "running" and #rows or leaf
   end
   if picture ~= followed and not toolkit.is_over(view, area) then
-    local fits = math.floor(area.height / LINE)
+    local fits = math.floor(area.height / LINE_HEIGHT)
     followed, scroll.rows = picture, math.max(math.min(scroll.rows, leaf - 1), leaf + 2 - fits)
   end
   toolkit.list(draw, view, area, rows, scroll)
@@ -85,7 +87,7 @@ local function draw_history(draw, view, ui, area)
         ui.run("seek", span.from)
       end
     end
-    rows[#rows + 1] = { height = LINE, draw = draw_row }
+    rows[#rows + 1] = { height = LINE_HEIGHT, draw = draw_row }
   end
   draw.box(area.x, area.y - 5, area.width, 1, theme.key)
   toolkit.list(draw, view, area, rows, history_scroll)
@@ -99,7 +101,7 @@ return function(draw, view, ui, area)
   if not view.workbench.selected then
     return toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see its machine or tree.")
   end
-  local picture, history = ui.brain(view.workbench.selected), math.min(HISTORY * LINE, area.height / 5)
+  local picture, history = ui.brain(view.workbench.selected), math.min(HISTORY_LINES * LINE_HEIGHT, area.height / 5)
   -- In a crowd, only the one that was selected at the time has left pictures.
   if (not picture or picture.has_lapsed) and not view.workbench.replay then
     picture = ui.ask("brain", view.workbench.selected)

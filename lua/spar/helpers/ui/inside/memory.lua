@@ -2,7 +2,8 @@
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
-local LINE, INDENT = 18, 12
+local LINE_HEIGHT = 18 -- points
+local INDENT = 12 -- points for each level
 
 local scroll = { rows = 0 }
 ---@type table<string, boolean> by path, for those that have been clicked
@@ -51,7 +52,7 @@ local function row_for(draw, view, line)
   local function draw_row(area)
     local x, arrow = area.x + line.depth * INDENT, line.is_open and "▾ " or line.is_open == false and "▸ " or "  "
     if line.is_new then
-      draw.box(area.x - 8, area.y + 2, 3, LINE - 4, theme.accent, 1)
+      draw.box(area.x - 8, area.y + 2, 3, LINE_HEIGHT - 4, theme.accent, 1)
     end
     x = x
       + draw.text(
@@ -69,7 +70,7 @@ local function row_for(draw, view, line)
       is_unfolded[line.path] = not line.is_open
     end
   end
-  return { height = LINE, draw = draw_row }
+  return { height = LINE_HEIGHT, draw = draw_row }
 end
 
 ---The notes of spar's own library start folded.

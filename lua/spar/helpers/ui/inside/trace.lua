@@ -3,7 +3,9 @@ local pane = require "spar.helpers.ui.inside.pane"
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
-local LINE, GUTTER, HEAD = 16, 36, 82
+local LINE_HEIGHT = 16 -- points
+local GUTTER = 36 -- points for the line numbers
+local HEADER_HEIGHT = 82 -- points
 
 ---@class spar.ui.Walk
 ---@field thought spar.ui.Thought
@@ -87,13 +89,13 @@ local function draw_source(draw, view, area, path)
       ran[each.line] = index
     end
   end
-  local count, lines = math.floor(area.height / LINE), path.lines[step.file]
+  local count, lines = math.floor(area.height / LINE_HEIGHT), path.lines[step.file]
   local first = math.max(1, math.min(step.line - math.floor(count / 2), #lines - count + 1))
   for number = first, math.min(first + count - 1, #lines) do
-    local row = toolkit.area(area.x - 6, area.y + (number - first) * LINE, area.width + 12, LINE)
+    local row = toolkit.area(area.x - 6, area.y + (number - first) * LINE_HEIGHT, area.width + 12, LINE_HEIGHT)
     if number == step.line then
-      draw.box(row.x, row.y, row.width, LINE, theme.accent .. "40", 3)
-      draw.box(row.x, row.y, 3, LINE, theme.accent)
+      draw.box(row.x, row.y, row.width, LINE_HEIGHT, theme.accent .. "40", 3)
+      draw.box(row.x, row.y, 3, LINE_HEIGHT, theme.accent)
     end
     draw.text(("%4d"):format(number), area.x, row.y + 1, ran[number] and theme.accent or theme.wall_edge, 11, "mono")
     local text = toolkit.fit(draw, lines[number], area.width - GUTTER, 11, "mono")
@@ -127,7 +129,7 @@ local function draw_locals(draw, view, area, path)
       local text = toolkit.fit(draw, value, place.x + place.width - x, 12, "mono")
       draw.text(text, x, place.y, is_new and theme.accent or theme.faint, 12, "mono")
     end
-    rows[#rows + 1] = { height = LINE + 1, draw = draw_row }
+    rows[#rows + 1] = { height = LINE_HEIGHT + 1, draw = draw_row }
   end
   draw.box(area.x, area.y - 6, area.width, 1, theme.key)
   toolkit.list(draw, view, area, rows, locals_scroll)
@@ -185,14 +187,14 @@ return function(draw, view, ui, area)
     return toolkit.advice(draw, view, rest, "Its machine or tree called no function in this thought.")
   end
   draw_steppers(draw, view, area, path)
-  local step, height = path.steps[path.at], (area.height - HEAD) * 0.62
+  local step, height = path.steps[path.at], (area.height - HEADER_HEIGHT) * 0.62
   local place = ("%s:%d"):format(thought.files[step.file].name, step.line)
   draw.text(toolkit.fit(draw, place, area.width, 12), area.x, area.y + 60, theme.faint, 12)
-  draw_source(draw, view, toolkit.area(area.x, area.y + HEAD, area.width, height), path)
+  draw_source(draw, view, toolkit.area(area.x, area.y + HEADER_HEIGHT, area.width, height), path)
   draw_locals(
     draw,
     view,
-    toolkit.area(area.x, area.y + HEAD + height + 8, area.width, area.height - HEAD - height - 8),
+    toolkit.area(area.x, area.y + HEADER_HEIGHT + height + 8, area.width, area.height - HEADER_HEIGHT - height - 8),
     path
   )
 end

@@ -7,22 +7,23 @@ local theme = require "spar.ui.theme"
 
 local editor = {}
 
-local LAST, FIRST = "[^\128-\191][\128-\191]*$", "^[^\128-\191][\128-\191]*"
-local LONGEST = 4000
+local LAST_CHARACTER = "[^\128-\191][\128-\191]*$" -- in UTF-8
+local FIRST_CHARACTER = "^[^\128-\191][\128-\191]*"
+local BYTES_MOST = 4000
 
 ---@type table<string, fun(before: string, after: string): string, string>
 local KEYS = {
   Backspace = function(before, after)
-    return before:gsub(LAST, ""), after
+    return before:gsub(LAST_CHARACTER, ""), after
   end,
   Delete = function(before, after)
-    return before, (after:gsub(FIRST, ""))
+    return before, (after:gsub(FIRST_CHARACTER, ""))
   end,
   Left = function(before, after)
-    return before:gsub(LAST, ""), (before:match(LAST) or "") .. after
+    return before:gsub(LAST_CHARACTER, ""), (before:match(LAST_CHARACTER) or "") .. after
   end,
   Right = function(before, after)
-    return before .. (after:match(FIRST) or ""), (after:gsub(FIRST, ""))
+    return before .. (after:match(FIRST_CHARACTER) or ""), (after:gsub(FIRST_CHARACTER, ""))
   end,
   Home = function(before, after)
     return "", before .. after
@@ -42,7 +43,7 @@ end
 ---@param stroke spar.ui.Keystroke
 function editor.type(line, stroke)
   if stroke.text then
-    line.before = (line.before .. stroke.text:gsub("%c", " ")):sub(1, LONGEST)
+    line.before = (line.before .. stroke.text:gsub("%c", " ")):sub(1, BYTES_MOST)
   elseif KEYS[stroke.key] then
     line.before, line.after = KEYS[stroke.key](line.before, line.after)
   end

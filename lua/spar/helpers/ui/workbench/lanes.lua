@@ -12,7 +12,7 @@ local lanes = {}
 
 -- Phases differ in height as well as in colour.
 local THICKNESS = { idle = 0.1, startup = 0.6, climax = 1, recovery = 0.4, stunned = 0.8 }
-local MARK_RADIUS = 4.5
+local MARK_RADIUS = 4.5 -- points
 
 ---@param ruler spar.ui.Ruler
 ---@param tick number

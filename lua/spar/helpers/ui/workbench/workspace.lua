@@ -11,19 +11,22 @@ local workspace = {
   keys_are_taken = false,
 }
 
-local DOCK, TABS, TIMELINE, CONSOLE = 384, 36, 172, 148
+local DOCK_WIDTH = 384 -- points
+local TABS_HEIGHT = 36 -- points
+local TIMELINE_HEIGHT = 172 -- points
+local CONSOLE_HEIGHT = 148 -- points
 
 ---@param view spar.ui.View
 ---@return number
 local function dock_width(view)
-  return workspace.tab and math.min(DOCK, view.width * 0.75) or 0
+  return workspace.tab and math.min(DOCK_WIDTH, view.width * 0.75) or 0
 end
 
 ---The room that they take from the arena, at its right and below it.
 ---@param view spar.ui.View
 ---@return number, number
 function workspace.taken(view)
-  return dock_width(view), (workspace.timeline and TIMELINE or 0) + (workspace.console and CONSOLE or 0)
+  return dock_width(view), (workspace.timeline and TIMELINE_HEIGHT or 0) + (workspace.console and CONSOLE_HEIGHT or 0)
 end
 
 ---@param view spar.ui.View
@@ -38,7 +41,13 @@ end
 ---@return spar.ui.Area? nil unless that tab is on show
 function workspace.for_tab(view, tab)
   local dock = view.workbench and workspace.tab == tab and workspace.for_dock(view)
-  return dock and { x = dock.x + 14, y = dock.y + TABS + 8, width = dock.width - 28, height = dock.height - TABS - 16 }
+  return dock
+      and {
+        x = dock.x + 14,
+        y = dock.y + TABS_HEIGHT + 8,
+        width = dock.width - 28,
+        height = dock.height - TABS_HEIGHT - 16,
+      }
     or nil
 end
 
@@ -49,8 +58,8 @@ function workspace.for_strip(view, strip)
   if not (view.workbench and workspace[strip]) then
     return nil
   end
-  local height = strip == "timeline" and TIMELINE or CONSOLE
-  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and workspace.timeline and TIMELINE or 0)
+  local height = strip == "timeline" and TIMELINE_HEIGHT or CONSOLE_HEIGHT
+  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and workspace.timeline and TIMELINE_HEIGHT or 0)
   return { x = 0, y = bottom - height, width = view.width - dock_width(view), height = height }
 end
 
