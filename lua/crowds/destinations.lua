@@ -1,8 +1,7 @@
 -- Getting about by a map's markers.
 local destinations = {}
 
--- Seconds after which someone who cannot get nearer makes do with where they are.
-local PATIENCE = 90
+local PATIENCE = 90 -- seconds after which someone who cannot get nearer makes do with where they are
 
 ---@param world spar.World
 ---@param name string
@@ -10,10 +9,10 @@ local PATIENCE = 90
 function destinations.all(world, name)
   -- Asked for again each second, so that an edit to the map shows.
   ---@type table<string, any>
-  local known = world.memory.places
+  local known = world.memory.markers
   if not known or world.time - known.since > 1 then
     known = { since = world.time }
-    world.memory.places = known
+    world.memory.markers = known
   end
   known[name] = known[name] or world:markers(name)
   return known[name]
@@ -63,6 +62,13 @@ function destinations.has_arrived(agent)
   local memory = agent.memory
   local x, y = memory.goal.x - agent.x, memory.goal.y - agent.y
   return x * x + y * y <= memory.within * memory.within or agent.world.time > memory.gives_up_at
+end
+
+---@param agent spar.Agent on its way to a gate
+function destinations.vanish_on_arrival(agent)
+  if destinations.has_arrived(agent) then
+    agent:remove()
+  end
 end
 
 return destinations

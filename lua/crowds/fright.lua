@@ -1,68 +1,81 @@
--- Ways of being afraid in the park, and of being curious.
-local pathogens = require "pathogens"
+-- Ways of being afraid in the park, and of being curious. Each is a machine to give to `reactions.add`.
 local destinations = require "crowds.destinations"
+local machine = require "spar.machine"
+local pathogens = require "pathogens"
 local reactions = require "spar.reactions"
 
--- Seconds for which one hides, and for which one stares.
-local HIDING, STARING = 12, 6
+local HIDING_SECONDS = 12
 
+local curiosity, fear = pathogens.curiosity, pathogens.fear
 local fright = {}
 
----@param agent spar.Agent
+local function look_away(agent)
+  agent:expose(curiosity, -1)
+end
+
 local function lose_interest(agent)
   agent.traits.curiosity.susceptibility = 0
-  agent:expose(pathogens.curiosity, -1)
+  look_away(agent)
 end
 
----Makes for a gate, by choice one in the direction that the fear came with, and passes its own direction on.
----@type spar.Reaction
-function fright.run_for_a_gate(agent, _, fear)
-  local manner = agent.robot.data
-  if agent.state ~= manner.flight then
-    local gate = destinations.nearest(agent, "G", agent:payload(fear))
-    local angle = math.atan(gate.y - agent.y, gate.x - agent.x)
-    agent.state, agent.memory.seat = manner.flight, nil
-    lose_interest(agent)
-    agent:set_payload(fear, { x = math.cos(angle), y = math.sin(angle) })
-    destinations.go(agent, gate, 1.5, manner.flight_speed)
-  elseif destinations.has_arrived(agent) then
-    agent:remove()
-  end
+-- It prefers a gate in the direction that the fear came with, and passes its own direction on.
+local function head_for_a_gate(agent)
+  local gate = destinations.nearest(agent, "G", agent:payload(fear))
+  local angle = math.atan(gate.y - agent.y, gate.x - agent.x)
+  lose_interest(agent)
+  agent.state = agent.robot.data.flight
+  agent:set_payload(fear, { x = math.cos(angle), y = math.sin(angle) })
+  destinations.go(agent, gate, 1.5, agent.robot.data.flight_speed)
 end
 
----Hides for a while and warns those who pass, and then leaves too.
----@type spar.Reaction
-function fright.hide_and_warn(agent, world, fear, reason)
-  local memory = agent.memory
-  if not agent.state then
-    agent.state, memory.seat = "to cover", nil
-    lose_interest(agent)
-    destinations.go(agent, destinations.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
-  elseif agent.state == "to cover" and destinations.has_arrived(agent) then
-    agent.state, memory.hides_until = "hiding", world.time + HIDING
-    agent:stop()
-    if agent.traits.fear.virulence > 0 then
-      world:emitter(fear, { x = agent.x, y = agent.y, virulence = 1.5, seconds = HIDING })
-    end
-  elseif agent.state ~= "to cover" and (agent.state ~= "hiding" or world.time >= memory.hides_until) then
-    fright.run_for_a_gate(agent, world, fear, reason)
+local function head_for_cover(agent)
+  lose_interest(agent)
+  destinations.go(agent, destinations.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
+end
+
+local function warn_passers_by(agent, world)
+  agent:stop()
+  if agent.traits.fear.virulence > 0 then
+    world:emitter(fear, { x = agent.x, y = agent.y, virulence = 1.5, seconds = HIDING_SECONDS })
   end
 end
 
----Each tires of a sight in the end. If its payload says when the sight `ends`, nobody stays on after that, or a crowd
----would keep itself curious about nothing.
----@type spar.Reaction
-function fright.gawk(agent, world, curiosity, reason)
-  local sight = agent:payload(curiosity)
-  if not agent.state then
-    agent.memory.bored_at, agent.memory.seat = world.time + STARING, nil
-  end
-  if world.time >= agent.memory.bored_at then
-    lose_interest(agent)
-  elseif sight and world.time >= (sight.ends or math.huge) then
-    agent:expose(curiosity, -1)
-  end
+local function stare(agent, world, reason)
   reactions.stare(agent, world, curiosity, reason)
 end
+
+-- Nobody stays on once the payload says that the sight has ended, or a crowd would keep itself curious about nothing.
+local function has_sight_ended(agent, world)
+  local sight = agent:payload(curiosity)
+  return sight and sight.ends and world.time >= sight.ends
+end
+
+fright.run_for_a_gate = machine.brain {
+  name = "run for a gate",
+  states = { fleeing = { enter = head_for_a_gate, think = destinations.vanish_on_arrival } },
+}
+
+fright.hide_and_warn = machine.brain {
+  base = fright.run_for_a_gate,
+  name = "hide and warn",
+  initial = "to cover",
+  states = {
+    ["to cover"] = { enter = head_for_cover, transitions = { { to = "hiding", when = destinations.has_arrived } } },
+    hiding = { enter = warn_passers_by, transitions = { { to = "fleeing", after = HIDING_SECONDS } } },
+  },
+}
+
+fright.gawk = machine.brain {
+  name = "gawk",
+  initial = "staring",
+  states = {
+    staring = {
+      think = stare,
+      transitions = { { to = "bored", after = 6 }, { to = "turning away", when = has_sight_ended } },
+    },
+    bored = { think = lose_interest },
+    ["turning away"] = { think = look_away },
+  },
+}
 
 return fright

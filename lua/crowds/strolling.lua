@@ -1,75 +1,98 @@
 -- A calm day in the park: walk about, perhaps sit down, and go home. Those in a group follow its leader.
 --
 -- The map's letters: G a gate, P a place to walk to, B a seat on a bench, H a place to hide.
-local spar = require "spar"
 local destinations = require "crowds.destinations"
+local machine = require "spar.machine"
 
--- After each stop: the chance of going home, and otherwise of going to sit down. Seconds spent sitting.
-local HOME, BENCH, SHORTEST_REST, LONGEST_REST = 0.3, 0.3, 15, 40
--- A follower keeps within this many metres of its leader.
-local TOGETHER = 1.3
+local HOME_CHANCE = 0.3 -- of going home after each stop
+local BENCH_CHANCE = 0.3 -- that one who stays looks for a seat
+local FOLLOWING_DISTANCE = 1.3 -- metres
 
----@param agent spar.Agent
----@param world spar.World
----@return spar.Point?
+local function has_leader(agent)
+  return agent.memory.leader
+end
+
+local function has_lost_leader(agent)
+  local leader = agent.memory.leader
+  return not leader.alive or leader.state == "leaving"
+end
+
+local function follow(agent)
+  if agent:distance_to(agent.memory.leader) > FOLLOWING_DISTANCE then
+    agent:approach(agent.memory.leader, { distance = FOLLOWING_DISTANCE * 0.8 })
+  end
+end
+
+local function was_here_first(_, world)
+  return world.tick == 0
+end
+
+local function has_had_enough()
+  return math.random() < HOME_CHANCE
+end
+
+local function finds_a_seat(agent, world)
+  world.memory.taken_seats = world.memory.taken_seats or {}
+  local seat = math.random() < BENCH_CHANCE and math.random(#destinations.all(world, "B"))
+  agent.memory.seat = seat and not world.memory.taken_seats[seat] and seat or nil
+  return agent.memory.seat
+end
+
 local function take_seat(agent, world)
-  local sitters, index = world.memory.sitters or {}, math.random(#destinations.all(world, "B"))
-  local sitter = sitters[index]
-  world.memory.sitters = sitters
-  if not (sitter and sitter.alive and sitter.memory.seat == index) then
-    sitters[index], agent.memory.seat = agent, index
-    return destinations.all(world, "B")[index]
-  end
+  world.memory.taken_seats[agent.memory.seat] = true
+  destinations.go(agent, destinations.all(world, "B")[agent.memory.seat], 0.3)
 end
 
----@param agent spar.Agent
----@param world spar.World
-local function set_off(agent, world)
-  agent.memory.seat = nil
-  -- Nobody who has only just come in turns round.
-  local goes_home = (agent.state ~= nil or world.tick == 0) and math.random() < HOME
-  local seat = not goes_home and math.random() < BENCH and take_seat(agent, world)
-  agent.state = goes_home and "leaving" or seat and "to a bench" or "strolling"
-  destinations.go(
-    agent,
-    seat or destinations.any(world, goes_home and "G" or "P"),
-    goes_home and 1.5 or seat and 0.3 or 3
-  )
+local function give_up_seat(agent, world)
+  world.memory.taken_seats[agent.memory.seat] = nil
 end
 
----@param agent spar.Agent
----@param leader spar.Agent
-local function follow(agent, leader)
-  agent.state = "following"
-  if agent:distance_to(leader) > TOGETHER then
-    agent:approach(leader, { distance = TOGETHER * 0.8 })
-  end
+local function rest_seconds()
+  return math.random(15, 40)
 end
 
-return spar.brain {
+local function stroll(agent, world)
+  destinations.go(agent, destinations.any(world, "P"), 3)
+end
+
+local function head_home(agent, world)
+  local leader = agent.memory.leader
+  agent.memory.leader = nil
+  destinations.go(agent, leader and leader.memory.goal or destinations.any(world, "G"), 1.5)
+end
+
+return machine.brain {
   name = "strolling",
   avoids_hazards = true,
-  interval = 0.5,
-  think = function(agent, world)
-    local memory = agent.memory
-    local leader = memory.leader
-    if leader and leader.alive and leader.state ~= "leaving" then
-      return follow(agent, leader)
-    elseif leader then
-      memory.leader, agent.state = nil, "leaving"
-      return destinations.go(agent, leader.memory.goal or destinations.any(world, "G"), 1.5)
-    end
+  interval = 1,
+  initial = "arriving",
+  states = {
+    -- These three only decide, so they take no time. Nobody who has only just come in turns round.
+    arriving = {
+      transitions = {
+        { to = "following", when = has_leader },
+        { to = "deciding", when = was_here_first },
+        { to = "staying" },
+      },
+    },
+    deciding = { transitions = { { to = "leaving", when = has_had_enough }, { to = "staying" } } },
+    staying = { transitions = { { to = "resting", when = finds_a_seat }, { to = "strolling" } } },
 
-    if not agent.state or (agent.state == "sitting" and world.time >= memory.rested_at) then
-      set_off(agent, world)
-    elseif agent.state == "sitting" or not destinations.has_arrived(agent) then
-      return
-    elseif agent.state == "leaving" then
-      agent:remove()
-    elseif agent.state == "to a bench" then
-      agent.state, memory.rested_at = "sitting", world.time + math.random(SHORTEST_REST, LONGEST_REST)
-    else
-      set_off(agent, world)
-    end
-  end,
+    following = { think = follow, transitions = { { to = "leaving", when = has_lost_leader } } },
+    strolling = {
+      enter = stroll,
+      at_least = 1, -- or one who is walled in would choose goal after goal in one thought
+      transitions = { { to = "deciding", when = destinations.has_arrived } },
+    },
+    resting = {
+      enter = take_seat,
+      exit = give_up_seat,
+      initial = "to a bench",
+      states = {
+        ["to a bench"] = { transitions = { { to = "sitting", when = destinations.has_arrived } } },
+        sitting = { transitions = { { to = "/deciding", after = rest_seconds } } },
+      },
+    },
+    leaving = { enter = head_home, think = destinations.vanish_on_arrival },
+  },
 }

@@ -4,8 +4,8 @@
 --   spar sweep evacuation --vary params.people=100:400:100 --seeds 10
 --   spar play evacuation --set pedestrian.body.time_gap=false        a crowd that shoves
 local spar = require "spar"
-local pedestrian = require "robots.pedestrian"
 local destinations = require "crowds.destinations"
+local pedestrian = require "robots.pedestrian"
 
 local ROOMS = { { 6, 1 }, { 17, 1 }, { 28, 1 }, { 6, 16 }, { 17, 16 }, { 28, 16 } } -- top left corners
 local ROOM_WIDTH = 10 -- metres

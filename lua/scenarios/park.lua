@@ -3,8 +3,8 @@
 --   spar play park --set params.spread=false      only shots and corpses frighten anyone
 --   spar play park --set params.shot_at=false     nothing happens unless you fire
 local spar = require "spar"
-local pathogens = require "pathogens"
 local destinations = require "crowds.destinations"
+local pathogens = require "pathogens"
 local visitors = require "crowds.visitors"
 
 local GROUP_SIZES = { 1, 1, 1, 1, 2, 2, 3 }

@@ -5,13 +5,14 @@ local spar = require "spar"
 local destinations = require "crowds.destinations"
 local rumor = require("pathogens").rumor
 
--- Each job: where it is done, how many seconds it takes, and how freely one talks on the way and at it.
+-- Each job: where it is done, how many seconds it takes, and how freely one talks at it, from 0 to 1.
 local JOBS = {
   gathering = { place = "F", seconds = { 10, 20 }, talk = 0.3 },
   storing = { place = "S", seconds = { 1, 2 }, talk = 0.3 },
   resting = { place = "P", seconds = { 15, 30 }, talk = 1 },
 }
-local TALK_ON_THE_WAY, LOADS_UNTIL_TIRED = 0.3, 2
+local TALK_ON_THE_WAY = 0.3
+local LOADS_UNTIL_TIRED = 2
 
 ---@param worker spar.Agent
 ---@return string

@@ -11,13 +11,13 @@ local reactions = {}
 ---last that applies wins.
 ---@param brain spar.Brain
 ---@param pathogen spar.Pathogen
----@param reaction spar.Reaction
+---@param reaction spar.Reaction|spar.Brain
 ---@return spar.Brain
 function reactions.add(brain, pathogen, reaction)
-  local is_in_order = type(brain) == "table" and type(pathogen) == "table" and type(reaction) == "function"
+  local is_brain = type(reaction) == "table" and reaction.think
   assert(
-    is_in_order,
-    "reactions.add takes a brain, a pathogen made by spar.pathogen, and a function such as reactions.flee"
+    type(brain) == "table" and type(pathogen) == "table" and (is_brain or type(reaction) == "function"),
+    "reactions.add takes a brain, a pathogen made by spar.pathogen, and a function such as reactions.flee or a brain"
   )
   local reacting = "spar.reactions." .. pathogen.name
   return spar.brain {
@@ -34,10 +34,12 @@ function reactions.add(brain, pathogen, reaction)
           agent:explain { state = is_infected and "infected" or "cured", reason = level }
         end
       end
-      if is_infected then
-        return reaction(agent, world, pathogen, reason --[[@as spar.Wake]])
+      if not is_infected then
+        return brain.think(agent, world, reason)
+      elseif is_brain then
+        return reaction.think(agent, world, reason)
       end
-      return brain.think(agent, world, reason)
+      return reaction(agent, world, pathogen, reason --[[@as spar.Wake]])
     end,
   }
 end

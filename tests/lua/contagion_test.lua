@@ -298,3 +298,23 @@ for _, name in ipairs { "brute", "brawler", "thug" } do
     assert(enemy.health < health)
   end)
 end
+
+kit.test("a machine serves as a reaction, and starts afresh at each infection", function(world)
+  local illness = require("spar.machine").brain {
+    name = "illness",
+    initial = "sneezing",
+    states = { sneezing = { transitions = { { to = "in bed", after = 2 } } }, ["in bed"] = {} },
+  }
+  local well = spar.brain { name = "well", think = function() end }
+  local agent = person(world, 0, 0, spar.robot { name = "patient", brain = reactions.add(well, flu, illness) })
+  for _ = 1, 2 do
+    agent:expose(flu, 1)
+    world:wait(1.9)
+    expect.equal(agent.state, "sneezing")
+    world:wait(0.2)
+    expect.equal(agent.state, "in bed")
+    agent:expose(flu, -1)
+    world:wait(0.1)
+    expect.equal(agent.state, nil)
+  end
+end)

@@ -214,6 +214,36 @@ scene("shots at different places give panics of many sizes", park, {
   end,
 })
 
+scene("one who takes fright on a bench gives up the seat, hides for 12 s, and leaves", park, {
+  seeds = 4,
+  seconds = 200,
+  script = function(world)
+    local start, hider = world:markers("P")[1], nil
+    repeat
+      if hider then
+        hider:remove()
+      end
+      hider = world:spawn(require("crowds.visitors").hider, { x = start.x, y = start.y })
+      world:step()
+    until hider.state == "to a bench"
+    local function time_of(state)
+      expect.eventually(world, function()
+        return hider.state == state
+      end, 90, state)
+      return world.time
+    end
+    time_of "sitting"
+    assert(next(world.memory.taken_seats))
+    hider:expose(pathogens.fear, 1)
+    local hid_at = time_of "hiding"
+    expect.equal(world.memory.taken_seats, {})
+    expect.near(time_of "hurrying" - hid_at, 12, 0.02)
+    expect.eventually(world, function()
+      return not hider.alive
+    end, 60)
+  end,
+})
+
 local rumor = require "scenarios.rumor"
 scene("a rumour is passed on in its first 20 s, by those who believe it most", rumor, {
   seeds = 20,
