@@ -14,8 +14,8 @@
 #include "sim/motion/motion.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/bypass.h"
+#include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/intent.h"
-#include "sim/steering/shunning.h"
 #include "sim/steering/steering.h"
 #include "sim/validate.h"
 
@@ -39,7 +39,7 @@ void world_simulate(World *world) {
     hazards_expire(world);
     danger_notice(world);
     bypasses_expire(world);
-    shunning_warn(world);
+    hazard_warn_agents(world);
     phase_timer_end(timer, TICK_COMBAT);
     contagion_advance(world);
 }

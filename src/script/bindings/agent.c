@@ -290,14 +290,12 @@ static const luaL_Reg QUESTIONS[] = {
     {NULL, NULL},
 };
 
-static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,    OVERLAY_METHODS,
-                                          CARRIER_METHODS, RESUME_METHODS,   HEALTH_METHODS,
-                                          METER_METHODS,   SHUNNING_METHODS, NULL};
-
-const Class AGENT_CLASS = {"agent", FIELDS, METHODS, agent_tostring, "keep your own values in agent.memory"};
+static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,     OVERLAY_METHODS,
+                                          CARRIER_METHODS, RESUME_METHODS,    HEALTH_METHODS,
+                                          METER_METHODS,   AVOIDANCE_METHODS, NULL};
 
 void bind_agents(lua_State *L) {
-    class_push_metatable(L, &AGENT_CLASS);
+    class_push_metatable(L, &AGENT_CLASS, (Members){FIELDS, METHODS, agent_tostring});
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);
     bind_minds(L);

@@ -140,11 +140,10 @@ void bind_hazards(lua_State *L);
 // The meter, of the agent at index 1, that is named at `index`.
 const MeterSpec *check_meter(lua_State *L, int index);
 void bind_contagion(lua_State *L);
-// Moves the last levels of an agent whose slot is being freed into its remains, which are on top.
-void contagion_retire(lua_State *L, int slot);
 extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
-extern const luaL_Reg EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], SHUNNING_METHODS[], NOISE_METHODS[];
+extern const luaL_Reg EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[],
+    NOISE_METHODS[];
 extern const luaL_Reg HEALTH_METHODS[];
 
 // Runs under sandbox_call.

@@ -53,25 +53,25 @@ static int set_member(lua_State *L) {
     return 0;
 }
 
-static void push_members(lua_State *L, const Class *class) {
+static void push_members(lua_State *L, Members members) {
     lua_newtable(L);
-    for (const Field *field = class->fields; field->name; field++) {
+    for (const Field *field = members.fields; field && field->name; field++) {
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->name);
     }
-    for (const luaL_Reg *const *methods = class->methods; *methods; methods++)
+    for (const luaL_Reg *const *methods = members.methods; *methods; methods++)
         sandbox_register(L, *methods);
 }
 
-void class_push_metatable(lua_State *L, const Class *class) {
+void class_push_metatable(lua_State *L, const Class *class, Members members) {
     lua_newtable(L);
-    push_members(L, class);
+    push_members(L, members);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "members");
     lua_pushlightuserdata(L, (void *)class);
     luaL_setfuncs(L, (const luaL_Reg[]){{"__index", get_member}, {"__newindex", set_member}, {NULL, NULL}},
                   2);
-    lua_pushcfunction(L, class->tostring);
+    lua_pushcfunction(L, members.tostring);
     lua_setfield(L, -2, "__tostring");
     set_string(L, "__name", class->name);
     set_string(L, "__metatable", class->name);

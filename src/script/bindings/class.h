@@ -11,14 +11,18 @@ typedef struct {
 } Field;
 
 typedef struct {
-    const char *name;               // as a script would call one, such as "agent"
-    const Field *fields;            // ends with a NULL name
-    const luaL_Reg *const *methods; // ends with NULL
-    lua_CFunction tostring;
+    const char *name;   // as a script would call one, such as "agent"
     const char *advice; // for someone who tries to add a field
 } Class;
 
-void class_push_metatable(lua_State *L, const Class *class);
+// Apart from the Class, so that a file can recognise an object without depending on all that it can do.
+typedef struct {
+    const Field *fields;            // ends with a NULL name; NULL for none
+    const luaL_Reg *const *methods; // ends with NULL
+    lua_CFunction tostring;
+} Members;
+
+void class_push_metatable(lua_State *L, const Class *class, Members members);
 // Pushes a zeroed object, which starts with an ObjectHeader and has no metatable yet.
 void *class_new(lua_State *L, const Class *class, size_t size, int user_values);
 // NULL if the value is anything else.

@@ -55,21 +55,6 @@ static const Carrier *own_carrier(lua_State *L) {
     return handle->last ? NULL : carrier_find(world_of(L), pathogen, handle->ref.slot);
 }
 
-void contagion_retire(lua_State *L, int slot) {
-    const World *world = world_of(L);
-    for (int pathogen = 0; pathogen < world->outbreaks.count; pathogen++) {
-        const Carrier *carrier = carrier_find(world, pathogen, slot);
-        if (!carrier || carrier->level == 0) continue;
-        if (lua_getiuservalue(L, -1, 1) == LUA_TNIL) {
-            lua_pop(L, 1);
-            lua_newtable(L);
-        }
-        lua_pushnumber(L, carrier->level);
-        lua_rawseti(L, -2, pathogen + 1);
-        lua_setiuservalue(L, -2, 1);
-    }
-}
-
 static int agent_level(lua_State *L) {
     const Carrier *carrier = own_carrier(L);
     double level = carrier ? carrier->level : 0;
@@ -124,7 +109,7 @@ typedef struct {
     uint32_t id;
 } EmitterHandle;
 
-static const Class EMITTER_CLASS;
+static const Class EMITTER_CLASS = {"emitter", "to change one, remove it and make another"};
 
 static int order_remove_emitter(lua_State *L) {
     const EmitterHandle *handle = class_self(L, &EMITTER_CLASS);
@@ -137,11 +122,8 @@ static int emitter_tostring(lua_State *L) {
     return 1;
 }
 
-static const Field NO_FIELDS[] = {{NULL, NULL, NULL}};
 static const luaL_Reg REMOVAL[] = {{"remove", order_remove_emitter}, {NULL, NULL}};
 static const luaL_Reg *const EMITTER_METHODS[] = {REMOVAL, NULL};
-static const Class EMITTER_CLASS = {"emitter", NO_FIELDS, EMITTER_METHODS, emitter_tostring,
-                                    "to change one, remove it and make another"};
 
 static Emitter check_emitter(lua_State *L) {
     static const char *const OPTIONS[] = {"x",        "y",       "level",   "virulence",
@@ -185,7 +167,7 @@ static int core_set_traits(lua_State *L) {
 }
 
 void bind_contagion(lua_State *L) {
-    class_push_metatable(L, &EMITTER_CLASS);
+    class_push_metatable(L, &EMITTER_CLASS, (Members){NULL, EMITTER_METHODS, emitter_tostring});
     set_slot(L, SLOT_EMITTER_CLASS);
     sandbox_extend_core(L, (const luaL_Reg[]){{"set_traits", core_set_traits}, {NULL, NULL}});
 }

@@ -4,6 +4,9 @@
 #include "script/sandbox/blame.h"
 #include "sim/body/turning.h"
 
+const Class AGENT_CLASS = {"agent", "keep your own values in agent.memory"};
+const Class WORLD_CLASS = {"world", "keep your own values in world.memory"};
+
 void handle_create(lua_State *L, int slot) {
     Handle *handle = class_new(L, &AGENT_CLASS, sizeof *handle, OWN_COUNT);
     handle->ref = agent_ref(world_of(L), slot);
@@ -24,6 +27,22 @@ static LastValues last_values(const World *world, int slot) {
                         agent->robot,   agent->team};
 }
 
+// Into its remains, which are on top.
+static void keep_last_levels(lua_State *L, int slot) {
+    const World *world = world_of(L);
+    for (int pathogen = 0; pathogen < world->outbreaks.count; pathogen++) {
+        const Carrier *carrier = carrier_find(world, pathogen, slot);
+        if (!carrier || carrier->level == 0) continue;
+        if (lua_getiuservalue(L, -1, 1) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_newtable(L);
+        }
+        lua_pushnumber(L, carrier->level);
+        lua_rawseti(L, -2, pathogen + 1);
+        lua_setiuservalue(L, -2, 1);
+    }
+}
+
 void handle_retire(lua_State *L, int slot) {
     push_slot(L, SLOT_HANDLES);
     lua_rawgeti(L, -1, slot + 1);
@@ -32,7 +51,7 @@ void handle_retire(lua_State *L, int slot) {
         LastValues *last = lua_newuserdatauv(L, sizeof *last, 1);
         *last = last_values(world_of(L), slot);
         handle->last = last;
-        contagion_retire(L, slot);
+        keep_last_levels(L, slot);
         lua_setiuservalue(L, -2, OWN_REMAINS);
         lua_pushboolean(L, false);
         lua_rawseti(L, -3, slot + 1);
@@ -60,4 +79,15 @@ Handle *check_agent(lua_State *L, int index, const char *what) {
 
 AgentRef optional_agent(lua_State *L, int index, const char *what) {
     return lua_isnoneornil(L, index) ? (AgentRef){0} : check_agent(L, index, what)->ref;
+}
+
+int push_result(lua_State *L, OrderResult result) {
+    lua_pushboolean(L, result == ORDER_OK);
+    if (result == ORDER_OK) return 1;
+    lua_pushstring(L, ORDER_RESULT_NAMES[result]);
+    return 2;
+}
+
+int push_done(lua_State *L, int slot) {
+    return push_result(L, slot < 0 ? ORDER_DEAD : ORDER_OK);
 }

@@ -4,6 +4,7 @@
 
 #include "script/bindings/binding.h"
 #include "script/bindings/class.h"
+#include "sim/actions.h"
 
 // A handle's user values.
 enum {
@@ -71,5 +72,7 @@ static inline int living_self(lua_State *L) {
     return agent_lives(world_of(L), self) ? self.slot : -1;
 }
 
+// Pushes an order's answer: true, or false and the reason.
+int push_result(lua_State *L, OrderResult result);
 // The answer to an order that only death can refuse.
 int push_done(lua_State *L, int slot);

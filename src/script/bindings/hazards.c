@@ -5,7 +5,7 @@
 #include "script/bindings/handles.h"
 #include "script/sandbox/blame.h"
 #include "sim/resume.h"
-#include "sim/steering/shunning.h"
+#include "sim/steering/hazard_avoidance.h"
 #include "sim/world/status.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     uint32_t id;
 } HazardHandle;
 
-static const Class HAZARD_CLASS;
+static const Class HAZARD_CLASS = {"hazard", "to change one, remove it and make another"};
 
 static int order_remove_hazard(lua_State *L) {
     Hazard *hazard = hazard_find(world_of(L), ((const HazardHandle *)class_self(L, &HAZARD_CLASS))->id);
@@ -27,11 +27,8 @@ static int hazard_tostring(lua_State *L) {
     return 1;
 }
 
-static const Field NO_FIELDS[] = {{NULL, NULL, NULL}};
 static const luaL_Reg REMOVAL[] = {{"remove", order_remove_hazard}, {NULL, NULL}};
 static const luaL_Reg *const OWN_METHODS[] = {REMOVAL, NULL};
-static const Class HAZARD_CLASS = {"hazard", NO_FIELDS, OWN_METHODS, hazard_tostring,
-                                   "to change one, remove it and make another"};
 
 // One whose source has gone still spares that source's team.
 static Hazard check_hazard(lua_State *L, Tick *age) {
@@ -97,23 +94,23 @@ const luaL_Reg HAZARD_METHODS[] = {{"hazard", world_hazard}, {"hazards", world_h
 static int agent_is_safe_at(lua_State *L) {
     int slot = living_self(L);
     Vec2 point = check_point(L, 2);
-    lua_pushboolean(L, slot < 0 || shunning_is_safe(world_of(L), slot, point));
+    lua_pushboolean(L, slot < 0 || hazard_is_safe_at(world_of(L), slot, point));
     return 1;
 }
 
 static int agent_detour(lua_State *L) {
     int slot = living_self(L);
     Vec2 way = check_point(L, 2);
-    if (slot >= 0 && world_of(L)->hazards.count > 0) way = shunning_detour(world_of(L), slot, way, NULL);
+    if (slot >= 0 && world_of(L)->hazards.count > 0) way = hazard_detour(world_of(L), slot, way, NULL);
     push_number(L, way.x);
     push_number(L, way.y);
     return 2;
 }
 
-const luaL_Reg SHUNNING_METHODS[] = {
+const luaL_Reg AVOIDANCE_METHODS[] = {
     {"is_safe_at", agent_is_safe_at}, {"detour", agent_detour}, {NULL, NULL}};
 
 void bind_hazards(lua_State *L) {
-    class_push_metatable(L, &HAZARD_CLASS);
+    class_push_metatable(L, &HAZARD_CLASS, (Members){NULL, OWN_METHODS, hazard_tostring});
     set_slot(L, SLOT_HAZARD_CLASS);
 }

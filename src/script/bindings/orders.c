@@ -8,13 +8,6 @@
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 
-static int push_result(lua_State *L, OrderResult result) {
-    lua_pushboolean(L, result == ORDER_OK);
-    if (result == ORDER_OK) return 1;
-    lua_pushstring(L, ORDER_RESULT_NAMES[result]);
-    return 2;
-}
-
 static OrderResult can_start(const World *world, AgentRef self, int action, AgentRef target) {
     return agent_lives(world, self) ? action_can_start(world, self.slot, action, target) : ORDER_DEAD;
 }
@@ -135,10 +128,6 @@ static int order_face(lua_State *L) {
     else
         agent_turn_to_angle(world, self.slot, degrees);
     return push_result(L, ORDER_OK);
-}
-
-int push_done(lua_State *L, int slot) {
-    return push_result(L, slot < 0 ? ORDER_DEAD : ORDER_OK);
 }
 
 static int order_cancel(lua_State *L) {

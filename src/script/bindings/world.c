@@ -168,11 +168,9 @@ static const luaL_Reg *const METHODS[] = {
     OWN_METHODS,       WAIT_METHODS,  QUERY_METHODS,  PLACE_METHODS, DRAWING_METHODS,
     CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS, NOISE_METHODS, NULL};
 
-const Class WORLD_CLASS = {"world", FIELDS, METHODS, world_tostring, "keep your own values in world.memory"};
-
 void bind_world(lua_State *L) {
     class_new(L, &WORLD_CLASS, sizeof(ObjectHeader), OWN_WORLD_MEMORY);
-    class_push_metatable(L, &WORLD_CLASS);
+    class_push_metatable(L, &WORLD_CLASS, (Members){FIELDS, METHODS, world_tostring});
     lua_setmetatable(L, -2);
     lua_newtable(L);
     lua_setiuservalue(L, -2, OWN_WORLD_MEMORY);

@@ -1,8 +1,8 @@
 #include "sim/steering/bypass.h"
 
 #include "map/walls.h"
+#include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/route.h"
-#include "sim/steering/shunning.h"
 
 // The search covers a square of points round the walker, so many metres apart. The middle of every cell of
 // the map is among them. It makes for a point that is up to AHEAD metres along the route.
@@ -25,7 +25,7 @@ static Vec2 point_at(const Search *search, int point) {
 static bool is_open(const World *world, int slot, Vec2 from, Vec2 to) {
     int steps = (int)ceil(vec_distance(from, to) / SPACING);
     for (int step = 1; step <= steps; step++)
-        if (!shunning_is_safe(world, slot, vec_lerp(from, to, (double)step / steps))) return false;
+        if (!hazard_is_safe_at(world, slot, vec_lerp(from, to, (double)step / steps))) return false;
     return walls_clear(world->map, from, to, disc_at(world, slot)->radius * 0.9);
 }
 
@@ -39,7 +39,7 @@ static bool find_far_side(const World *world, int slot, Vec2 *far_side) {
         int steps = (int)ceil(lesser(length, 2 * AHEAD) / SPACING);
         for (int step = 1; step <= steps && left > 0; step++) {
             Vec2 at = vec_lerp(route->items[leg - 1], route->items[leg], lesser(step * SPACING / length, 1));
-            bool is_safe = shunning_is_safe(world, slot, at);
+            bool is_safe = hazard_is_safe_at(world, slot, at);
             if (is_safe && met_hazard) *far_side = at;
             found |= is_safe && met_hazard;
             met_hazard |= !is_safe;

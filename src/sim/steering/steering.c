@@ -5,9 +5,9 @@
 #include "sim/steering/anchors.h"
 #include "sim/steering/bypass.h"
 #include "sim/steering/gathering.h"
+#include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
-#include "sim/steering/shunning.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/wake.h"
 
@@ -55,7 +55,7 @@ static Vec2 approach_goal(const World *world, int slot) {
     Vec2 subject = disc_at(world, steering->subject.slot)->position;
     Vec2 goal = anchored ? anchor_held_position(world, slot) : subject;
     bool minds_hazards = world->hazards.count > 0 && robot_at(world, slot)->avoids_hazards;
-    return minds_hazards && !shunning_is_safe(world, slot, goal) ? subject : goal;
+    return minds_hazards && !hazard_is_safe_at(world, slot, goal) ? subject : goal;
 }
 
 Vec2 steering_goal(const World *world, int slot) {
@@ -197,7 +197,7 @@ static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
     double length = vec_length(step);
     if (length == 0 && agent_can_obey(world, slot) != ORDER_OK) return step;
     Vec2 goal = steering_goal(world, slot), wanted = vec_unit(step, STILL);
-    Vec2 way = shunning_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
+    Vec2 way = hazard_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
     if (vec_distance(way, wanted) == 0) return step;
     steering->landing = false;
     bool escapes = agent_is_escaping(world, slot), gets_nowhere = vec_dot(way, wanted) < 0.2;

@@ -1,4 +1,4 @@
-#include "sim/steering/shunning.h"
+#include "sim/steering/hazard_avoidance.h"
 
 #include "base/maths.h"
 #include "map/walls.h"
@@ -47,7 +47,7 @@ static const Hazard *worry_at(const World *world, int slot, Vec2 point, double m
     return NULL;
 }
 
-bool shunning_is_safe(const World *world, int slot, Vec2 point) {
+bool hazard_is_safe_at(const World *world, int slot, Vec2 point) {
     return !worry_at(world, slot, point, BERTH);
 }
 
@@ -70,7 +70,7 @@ static Vec2 way_out(const World *world, int slot) {
     for (int steps = 1; hazard && steps * STEP <= ESCAPE_MOST; steps += 1 + steps / 4) {
         for (int index = 0; index < WAYS; index++) {
             Vec2 way = way_beside(away, index), to = vec_along(at, way, steps * STEP);
-            if (shunning_is_safe(world, slot, to) && can_walk(world, slot, to)) return way;
+            if (hazard_is_safe_at(world, slot, to) && can_walk(world, slot, to)) return way;
         }
     }
     return vec(0, 0);
@@ -98,7 +98,7 @@ static Vec2 way_round(const World *world, int slot, Vec2 wanted) {
     return best;
 }
 
-Vec2 shunning_detour(const World *world, int slot, Vec2 wanted, const Vec2 *goal) {
+Vec2 hazard_detour(const World *world, int slot, Vec2 wanted, const Vec2 *goal) {
     Vec2 at = disc_at(world, slot)->position, way = vec_unit(wanted, vec(0, 0));
     if (worry_at(world, slot, at, INSIDE)) {
         Vec2 out = way_out(world, slot);
@@ -136,7 +136,7 @@ static void warn_of(World *world, Hazard *hazard) {
     }
 }
 
-void shunning_warn(World *world) {
+void hazard_warn_agents(World *world) {
     for (int i = 0; i < world->hazards.count; i++)
         if (hazard_is_live(world, &world->hazards.items[i])) warn_of(world, &world->hazards.items[i]);
 }
