@@ -23,8 +23,8 @@ return spar.robot {
   body = { health = 1000, resilience = 10 }, -- in this model a blow costs health, and never staggers
   brain = require "spar.brains.brawler",
   actions = { combat = { punch, kick } },
-  -- The nearest, with no loyalty to the last.
-  choose_target = require("spar.reach").nearest,
+  -- The nearest, unless the one that it is making for is about as near.
+  choose_target = require("spar.targeting").rule { loyalty = 1.05 },
   -- After a blow, the chance that it sets out to fight its way to another part of the melee.
   data = { restlessness = 0.3 },
 }

@@ -1,103 +1,107 @@
--- Weighs a list of actions, by the formula and their considerations, and draws one, each in proportion to its weight.
+-- The one draw of every brain. It rules out the actions that cannot be done now, weighs the rest, and draws one of the
+-- highest priority, each in proportion to its weight.
 local spar = require "spar"
-local attacks = require "spar.attacks"
 local circle = require "spar.circle"
-local considerations = require "spar.helpers.considerations"
-local formula = require "spar.formula"
 local patterns = require "spar.patterns"
-local repertoire = require "spar.helpers.repertoire"
+local targeting = require "spar.targeting"
+local weighing = require "spar.helpers.weighing"
 
 local choice = {}
 
-local ACTIONS, ROBOTS = repertoire.actions, repertoire.robots
-local vulnerability = considerations.INPUTS.vulnerability
+---@alias spar.Allowed fun(agent: spar.Agent, attack: spar.Action): boolean?, string?
 
----@param action spar.Action
----@param layer integer
----@return boolean
-function choice.suits_layer(action, layer)
-  return ACTIONS[action].suits[layer] or false
-end
+local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
+local LAST_RESORT = -math.huge -- the priority of an attack whose hook may only object to the distance
 
----A guard is no answer to an unblockable attack, and only a move gets it out of a hazard.
----@param action spar.Action
----@param situation spar.Situation
----@return string?
-local function veto_in_peril(action, situation)
-  local facts = ACTIONS[action]
-  local danger = situation.danger --[[@as spar.Danger?]]
-  if situation.escaping and (facts.is_attack or not (facts.is_move or action.interruptible)) then
-    return "hazard"
-  elseif danger and action.guard and not facts.is_attack and danger.action.hit.unblockable then
-    return "unblockable"
-  end
-end
-
----Why the action cannot be done now, or nil if it can.
----@param agent spar.Agent
----@param target spar.Agent
----@param action spar.Action
----@param layer integer
----@param needs_leave boolean whether the target's circle has a say
----@return string?
-local function veto(agent, target, action, layer, needs_leave)
-  local facts = ACTIONS[action]
-  if not facts.is_always_ready and agent:cooldown(action) > 0 then
-    return "cooldown"
-  elseif not facts.suits[layer] then
-    return "layer"
-  elseif facts.is_patterned and patterns.is_worn_out(agent, action) then
-    return "repeats"
-  elseif facts.has_cost and not attacks.can_pay(agent, action) then
-    return "cost"
-  elseif facts.available then
-    local is_available, reason = facts.available(agent, target)
-    if not is_available then
-      return type(reason) == "string" and reason or "unavailable"
-    end
-  end
-  if needs_leave and facts.is_attack then
-    return (select(2, circle.may_attack(agent, action)))
-  end
-end
-
----What the quirks that a robot and an action share add to the weight: in all, and each by its name.
----@type table<spar.Robot, table<spar.Action, { sum: number, each: table<string, number>? }>>
-local QUIRKS = spar.derived(function(robot)
-  return spar.derived(function(action)
-    local sum, each = 0, {}
-    for name, appeal in pairs(action.quirks) do
-      each[name] = robot.quirks[name] and robot.quirks[name] * appeal
-      sum = sum + (each[name] or 0)
-    end
-    return { sum = sum, each = next(each) and each }
-  end)
+-- A field that a definition lacks is slow to read, so these are read once.
+---@type table<spar.Action, table>
+local FACTS = spar.derived(function(action)
+  return {
+    priority = action.priority,
+    available = action.available,
+    is_attack = action.hit ~= nil,
+    is_guard = action.guard ~= nil and not action.hit,
+    wears_out = action.max_repeats ~= nil,
+  }
 end)
 
----@param situation spar.Situation to fill in
----@param agent spar.Agent
----@param target spar.Agent
----@param own spar.RobotFacts
-local function size_up(situation, agent, target, own)
-  local danger, modifiers = agent.danger, agent.modifiers
-  situation.agent = agent
-  situation.target = target
-  situation.distance = agent:distance_to(target)
-  situation.vulnerability = vulnerability(agent, target) --[[@as number]]
-  situation.danger = danger
-  situation.escaping = agent.escaping
-  situation.resilience = own.resilience + modifiers.resilience
-  situation.duration = modifiers.duration
-  situation.noise = danger and math.random() - 0.5 or 0
-  situation.explain = agent.explaining
+---@param agrees any
+---@param reason any
+---@return string? veto
+local function veto_from(agrees, reason)
+  return not agrees and (type(reason) == "string" and reason or "unavailable") or nil
 end
 
----@param weight_of function
+---For an action that the core has nothing against.
 ---@param action spar.Action
----@param weight any
-local function refuse_weight(weight_of, action, weight)
-  local shown = weight ~= weight and "NaN" or tostring(weight)
-  spar.fail(weight_of, ("the formula gave %s a weight of %s, which is not a finite number"):format(action, shown))
+---@param situation spar.FullSituation
+---@param allowed spar.Allowed?
+---@param can_walk_up boolean
+---@return number weight
+---@return string? veto with a weight above 0, it stands unless nothing else can be drawn
+---@return table? candidate
+local function assess(action, situation, allowed, can_walk_up)
+  local facts, agent, danger = FACTS[action], situation.agent, situation.danger
+  if facts.wears_out and patterns.is_worn_out(agent, action) then
+    return 0, "repeats"
+  elseif facts.is_guard and danger and danger.action.hit.unblockable then
+    return 0, "unblockable"
+  end
+  local objection = facts.available and veto_from(facts.available(agent, situation.target))
+  if objection and not can_walk_up then
+    return 0, objection
+  end
+  local weight, candidate = weighing.weigh(action, situation)
+  local refusal = allowed and facts.is_attack and weight > 0 and veto_from(allowed(agent, action))
+  return refusal and 0 or weight, refusal or objection, candidate
+end
+
+---@param actions spar.Action[]
+---@param situation spar.FullSituation
+---@param layer integer?
+---@param allowed spar.Allowed?
+---@return number[] weights
+---@return table[]? candidates each with the weight that it would have had, and any veto
+local function weigh_all(actions, situation, layer, allowed)
+  local agent, target = situation.agent, situation.target
+  local can_walk_up = not layer and situation.distance > agent.radius + target.radius + TOUCHING
+  local candidates, top, first = situation.explain and {} or nil, LAST_RESORT, 1
+  -- Each weight takes the place of the core's veto.
+  local weights = agent:vetoes(actions, target, layer, not layer) --[[@as any[] ]]
+  for index = 1, #weights do
+    local weight, veto, candidate = 0, weights[index], nil
+    if not veto then
+      weight, veto, candidate = assess(actions[index], situation, allowed, can_walk_up)
+    end
+    local priority = weight > 0 and not veto and FACTS[actions[index]].priority or LAST_RESORT
+    if priority > top then
+      top, first = priority, index
+    end
+    weights[index] = priority == top and weight or 0
+    if candidates then
+      candidates[index] = candidate or { weight = 0 }
+      candidates[index].veto = veto
+    end
+  end
+  for index = 1, first - 1 do
+    weights[index] = 0
+  end
+  return weights, candidates
+end
+
+---Leaves each candidate with either a weight or a veto.
+---@param candidates table[]
+---@param weights number[]
+---@param actions spar.Action[]
+---@param target spar.Agent
+---@return table[] candidates
+local function settle(candidates, weights, actions, target)
+  for index, candidate in ipairs(candidates) do
+    local veto = weights[index] == 0 and (candidate.veto or candidate.weight > 0 and "priority") or nil
+    candidate = veto and { weight = 0, held_by = target.robot.circle and circle.held_by(target, veto) } or candidate
+    candidate.action, candidate.veto, candidates[index] = actions[index].name, veto, candidate
+  end
+  return candidates
 end
 
 ---The index that a roll from 0 up to 1 lands on, or nil if every weight is 0. A weight of 0 is never drawn.
@@ -118,96 +122,70 @@ function choice.pick(weights, roll)
   return picked
 end
 
----@param action spar.Action
----@param personality spar.Personality
----@param situation spar.Situation
----@param weight_of function
----@return number weight
----@return spar.Terms? terms
----@return spar.Factor[]? factors
-local function weigh(action, personality, situation, weight_of)
-  local weight, terms = weight_of(action, personality, situation)
-  if type(weight) ~= "number" or weight ~= weight or weight == math.huge then
-    refuse_weight(weight_of, action, weight)
-  elseif ACTIONS[action].is_unconditional then
-    return weight > 0 and weight or 0, terms
-  end
-  local agent = situation.agent --[[@as spar.Agent]]
-  local target = situation.target --[[@as spar.Agent]]
-  local product, factors = considerations.weigh(agent, target, action, situation.explain)
-  return weight > 0 and weight * product or 0, terms, factors
-end
-
----@param weights number[] to fill in
----@param actions spar.Action[]
----@param layer integer
----@param situation spar.Situation
----@param robot spar.Robot
----@return table[]? candidates if anyone wants them explained
-local function weigh_all(weights, actions, layer, situation, robot)
-  local weight_of = ROBOTS[robot].formula or formula.weight
-  local agent = situation.agent --[[@as spar.Agent]]
-  local target = situation.target --[[@as spar.Agent]]
-  local personality, candidates = agent.personality, situation.explain and {} or nil
-  local needs_leave = ROBOTS[target.robot].has_circle and target == agent.target
-  local quirks, is_in_peril = QUIRKS[robot], situation.danger or situation.escaping
-  for index = 1, #actions do
-    local action, weight, terms, factors = actions[index], 0, nil, nil
-    local vetoed = veto(agent, target, action, layer, needs_leave)
-      or is_in_peril and veto_in_peril(action, situation)
-      or nil
-    if not vetoed then
-      situation.quirks = quirks[action].sum
-      weight, terms, factors = weigh(action, personality, situation, weight_of)
-    end
-    weights[index] = weight
-    if candidates then
-      candidates[index] = {
-        action = action.name,
-        weight = weight,
-        terms = terms,
-        quirks = not vetoed and quirks[action].each or nil,
-        factors = factors,
-        veto = vetoed,
-        held_by = needs_leave and circle.held_by(target, vetoed) or nil,
-      }
-    end
-  end
-  for index = #weights, #actions + 1, -1 do
-    weights[index] = nil
-  end
-  return candidates
-end
-
--- Each draw takes over the last one's tables, since making new ones would cost as much as the formula does.
--- The metatable keeps a reload from taking what they hold for a change of code.
+-- Each draw takes over the last one's situation, since making a new one would cost as much as the formula does.
+-- The metatable keeps a reload from taking what it holds for a change of code.
 local spare = setmetatable({}, {})
 
+---Draws, and leaves it to the caller to explain.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param actions spar.Action[]
+---@param layer integer? the ring that it fights from; nil if it will walk up to the target first
+---@param allowed spar.Allowed? has the last word on each attack
+---@return spar.Action? action nil if none weighs anything
+---@return table? report for `agent:explain`, if anybody is listening
+function choice.decide(agent, target, actions, layer, allowed)
+  local situation = weighing.size_up(spare.situation or {}, agent, target)
+  spare.situation = nil
+  local weights, candidates = weigh_all(actions, situation, layer, allowed)
+  spare.situation = situation
+  local roll = math.random()
+  local drawn = actions[choice.pick(weights, roll) or 0]
+  if not candidates then
+    return drawn
+  end
+  return drawn,
+    {
+      state = agent.state,
+      target = target,
+      targets = targeting.scores(agent),
+      action = drawn and drawn.name,
+      layer = layer,
+      roll = roll,
+      candidates = settle(candidates, weights, actions, target),
+    }
+end
+
+---@type table<spar.Robot, spar.Allowed|false>
+local CIRCLES = spar.derived(function(robot)
+  return robot.circle ~= nil and circle.may_attack
+end)
+
+---Draws an action to do from where the agent stands, within the rules of its target's circle, and explains it.
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param actions spar.Action[]
 ---@param layer integer the ring that the agent fights from
 ---@return spar.Action? action nil if none weighs anything
 function choice.draw(agent, target, actions, layer)
-  local robot, situation, weights = agent.robot, spare.situation or {}, spare.weights or {}
-  spare.situation, spare.weights = nil, nil
-  size_up(situation, agent, target, ROBOTS[robot])
-  local candidates = weigh_all(weights, actions, layer, situation, robot)
-  local roll = math.random()
-  local drawn = actions[choice.pick(weights, roll) or 0]
-  spare.situation, spare.weights = situation, weights
-
-  if candidates then
-    agent:explain {
-      target = target,
-      action = drawn and drawn.name,
-      state = agent.state,
-      layer = layer,
-      roll = roll,
-      candidates = candidates,
-    }
+  local allowed = target == agent.target and CIRCLES[target.robot] or nil
+  local drawn, report = choice.decide(agent, target, actions, layer or agent.robot.layers[1], allowed)
+  if report then
+    agent:explain(report)
   end
   return drawn
+end
+
+---@param action spar.Action
+---@param layer integer
+---@return boolean
+function choice.suits_layer(action, layer)
+  for _, own in ipairs(action.layers) do
+    if own == layer then
+      return true
+    end
+  end
+  return false
 end
 
 return choice

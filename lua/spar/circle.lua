@@ -1,5 +1,6 @@
 -- The Kung-Fu circle: a target's `circle` rations who may stand round it, and who may attack it. Any brain can ask.
 -- Everything here concerns the circle of `agent.target`. A target without one refuses nobody.
+local orbit = require "spar.orbit"
 local reservations = require "spar.helpers.circle.reservations"
 local picture = require "spar.helpers.circle.picture"
 local seating = require "spar.helpers.circle.seating"
@@ -37,6 +38,17 @@ function circle.place(agent)
     picture.refresh(book)
     return seating.place(book, visit)
   end
+end
+
+---Asks for a slot, and with none sends the agent to wait outside.
+---@param agent spar.Agent
+---@return boolean is_kept_out
+function circle.keeps_out(agent)
+  local place = not circle.join(agent) and circle.place(agent)
+  if place then
+    orbit.wait(agent, agent.target --[[@as spar.Agent]], place.bearing, place.distance)
+  end
+  return place and true or false
 end
 
 ---Whether it could have leave for this attack now. A refusal that waiting can mend puts it in line.
@@ -102,6 +114,15 @@ function circle.attack(agent, action)
     circle.note(agent, action)
   end
   return started, refusal
+end
+
+---Keeps the leave for the attack that has just started, so that the next blow of its combo need not wait for another.
+---@param agent spar.Agent
+function circle.keep(agent)
+  local visit = reservations.visit(agent)
+  if visit and visit.leave then
+    turns.prolong(visit)
+  end
 end
 
 ---Gives back leave that it has not used. That counts as its turn.

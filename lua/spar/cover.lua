@@ -5,13 +5,14 @@ local places = require "spar.places"
 
 local cover = {}
 
--- In seconds: it counts itself under fire for this long, stays hidden for this long, stays out for at most this long,
--- and trusts a place for this long.
-local UNDER_FIRE, HIDING, EXPOSED, TRUSTED = 8, 1, 3, 1
--- After this many walks to a firing place with no shot fired, it lets its brain approach for this many seconds.
-local MOST_WALKS, LAY_OFF = 6, 6
--- In metres: an enemy this near is too near to hide from, and a shot needs this much room.
-local TOO_NEAR, CLEARANCE = 3, 0.05
+local UNDER_FIRE = 8 -- seconds after a shot for which it counts itself under fire
+local HIDING = 1 -- seconds that it stays hidden
+local EXPOSED = 3 -- the most seconds that it stays out
+local TRUSTED = 1 -- seconds for which it trusts a place
+local MOST_WALKS = 6 -- to a firing place with no shot fired,
+local LAY_OFF = 6 -- after which it lets its brain approach for this many seconds
+local TOO_NEAR = 3 -- metres within which an enemy is too near to hide from
+local CLEARANCE = 0.05 -- metres of room that a shot needs
 
 ---@class spar.cover.Notes
 ---@field shot_at number when it last noticed a shot coming

@@ -1,14 +1,20 @@
 -- Places round another agent, given as a bearing and a distance from it, and getting there without cutting across.
+local avoidance = require "spar.avoidance"
+
 local orbit = {}
 
--- One who goes round keeps this far outside its ring, in metres, and looks this many degrees ahead.
-local LANE, STRIDE = 1.1, 35
+local LANE = 1.1 -- metres outside its ring at which one goes round
+local STRIDE = 35 -- degrees that it looks ahead as it does so
+local SET_OFF = 0.8 -- metres from its place at which one who waits sets off again
+local SETTLE = 0.3 -- metres from its place at which it stops
+local NEAR_ENOUGH = 1.5 -- metres from its place at which it stops for a crowd
+local ELBOW_ROOM = 0.6 -- metres that it leaves before an ally
 
 ---@param centre spar.Agent
 ---@param agent spar.Agent
 ---@return number degrees
 function orbit.bearing(centre, agent)
-  return math.deg(math.atan(agent.y - centre.y, agent.x - centre.x))
+  return centre:bearing_to(agent)
 end
 
 ---From -180 up to 180.
@@ -62,6 +68,24 @@ function orbit.go(agent, centre, bearing, distance, speed)
   local is_cut_off = not agent.world:is_clear(centre.x, centre.y, x, y) and not agent:has_line_to(centre)
   if is_cut_off or not agent:move_to(x, y, { face = centre, speed = speed }) then
     agent:approach(centre, { distance = distance })
+  end
+end
+
+---Goes to the place, and stands there facing the centre. Where there is a crowd, it waits wherever that lets it.
+---@param agent spar.Agent
+---@param centre spar.Agent
+---@param bearing number? nil for the nearest place at that distance
+---@param distance number
+function orbit.wait(agent, centre, bearing, distance)
+  local gap, is_inside = orbit.gap(agent, centre, bearing, distance), agent:distance_to(centre) < distance
+  local way = agent:bearing_to(centre) + (is_inside and 180 or 0)
+  local is_there = gap <= ((agent.vx ~= 0 or agent.vy ~= 0) and SETTLE or SET_OFF)
+    or not bearing and (is_inside or gap < NEAR_ENOUGH) and avoidance.is_crowded(agent, way, ELBOW_ROOM)
+  if is_there and agent:has_line_to(centre) then
+    agent:stop()
+    agent:face(centre)
+  else
+    orbit.go(agent, centre, bearing, distance)
   end
 end
 

@@ -1,11 +1,19 @@
--- Order among a robot's random draws: set sequences (`followed_by`) and a cap on repeats (`max_repeats`).
+-- Carrying out what a brain has drawn: with its feint, its combo (`followed_by`) and its cap on repeats (`max_repeats`).
+local spar = require "spar"
 local circle = require "spar.circle"
-local repertoire = require "spar.helpers.repertoire"
 
 local patterns = {}
 
+local FEINT_SHOWN = 0.7 -- the share of the start-up that a feint shows
+
 -- Where they are kept in an agent's memory, out of the way of a designer's own keys.
-local QUEUE, STREAK = "spar.patterns.queue", "spar.patterns.streak"
+local QUEUE = "spar.patterns.queue"
+local STREAK = "spar.patterns.streak"
+
+---@type table<spar.Action, boolean>
+local IS_PLAIN = spar.derived(function(action)
+  return not (action.max_repeats or action.followed_by or action.feint)
+end)
 
 ---@param agent spar.Agent
 ---@param action spar.Action
@@ -15,15 +23,13 @@ function patterns.is_worn_out(agent, action)
   return streak ~= nil and streak.action == action and streak.count >= action.max_repeats
 end
 
----Call it for each action that the brain starts. A step between two blows does not break their streak.
+---Records that the brain has started an action. A step between two blows does not break their streak.
 ---@param agent spar.Agent
 ---@param action spar.Action
 function patterns.note(agent, action)
   local memory = agent.memory
   local streak = memory[STREAK]
-  if not (streak or repertoire.actions[action].is_patterned) then
-    return
-  elseif action.max_repeats then
+  if action.max_repeats then
     memory[STREAK] = { action = action, count = streak and streak.action == action and streak.count + 1 or 1 }
   elseif not action.interruptible then
     memory[STREAK] = nil
@@ -33,7 +39,40 @@ function patterns.note(agent, action)
   end
 end
 
----Starts the next action of a sequence, if one is under way. One that cannot start ends the sequence.
+---It settles as the action starts whether it means it. With `feint = true`, the chance is its cunning.
+---@param agent spar.Agent
+---@param action spar.Action
+local function consider_feint(agent, action)
+  local chance = action.feint == true and agent.personality.cunning or action.feint
+  local feints = chance
+    and math.random() < chance
+    and agent:feint(FEINT_SHOWN * action.startup * agent.modifiers.duration)
+  if feints and agent.explaining then
+    agent:explain { action = action.name, reason = ("only a feint, as %.0f%% of these are"):format(100 * chance) }
+  end
+end
+
+---Starts an action at the agent's target, if the target's circle allows it.
+---@param agent spar.Agent
+---@param action spar.Action
+---@return boolean started
+function patterns.start(agent, action)
+  local started = circle.attack(agent, action)
+  if started and (not IS_PLAIN[action] or agent.memory[STREAK]) then
+    patterns.note(agent, action)
+    consider_feint(agent, action)
+  end
+  return started
+end
+
+---@param agent spar.Agent
+---@return boolean whether a combo has more to come
+function patterns.is_under_way(agent)
+  local queue = agent.memory[QUEUE]
+  return queue ~= nil and queue[1] ~= nil
+end
+
+---Starts the next action of a combo, if one is under way. One that cannot start ends the combo.
 ---@param agent spar.Agent
 ---@return boolean started
 function patterns.continue(agent)
@@ -42,8 +81,7 @@ function patterns.continue(agent)
     return false
   end
   local action = table.remove(queue, 1)
-  if action and circle.attack(agent, action) then
-    patterns.note(agent, action)
+  if action and patterns.start(agent, action) then
     return true
   end
   patterns.forget(agent)

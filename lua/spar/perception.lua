@@ -1,6 +1,7 @@
 -- What a robot believes about its enemies, from what it has seen, heard, felt and been told. A brain that goes by this
 -- does not know where you are: only where you were. The numbers are in the robot's `perception`.
 local spar = require "spar"
+local targeting = require "spar.targeting"
 
 local perception = {}
 
@@ -16,12 +17,10 @@ local perception = {}
 ---@field health number as it was then
 ---@field noise? table the last that it has dealt with
 
--- A noise adds this much alertness, but noises alone bring it no further than this.
-local STARTLE, UNEASY = 0.6, 0.9
--- It feels an enemy within this many metres of its body, wherever it is looking.
-local TOUCH = 0.3
--- At the edge of its sight, alertness rises this many times more slowly than up close.
-local FAR_SLOWNESS = 3
+local STARTLE = 0.6 -- the alertness that a noise adds
+local UNEASY = 0.9 -- the most alertness that noises alone bring
+local TOUCH = 0.3 -- metres from its body within which it feels an enemy, wherever it is looking
+local FAR_SLOWNESS = 3 -- times more slowly that alertness rises at the edge of its sight than up close
 
 ---@param agent spar.Agent
 ---@return spar.Perception
@@ -51,29 +50,24 @@ local function learn(belief, place, how, time)
   belief.place, belief.how, belief.since = { x = place.x, y = place.y }, how, time
 end
 
----The nearest, though it keeps its eye on the one that it has.
----@param agent spar.Agent
----@param present spar.Agent?
----@return spar.Agent?
-local function enemy_in_sight(agent, present)
-  local senses, best, least = agent.robot.senses, nil, math.huge
-  local range = senses and senses.range or math.huge
-  for _, enemy in ipairs(agent.world:near(agent.x, agent.y, range, { enemies_of = agent })) do
+-- The nearest, though it keeps its eye on the one that it has.
+local enemy_in_sight = targeting.rule {
+  among = function(agent, world)
+    local senses = agent.robot.senses
+    return world:near(agent.x, agent.y, senses and senses.range or math.huge, { enemies_of = agent })
+  end,
+  filter = function(agent, enemy)
     local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-    local rank = enemy == present and gap * 0.5 or gap
-    if rank < least and (agent:can_see(enemy) or gap < TOUCH and agent:has_line_to(enemy)) then
-      best, least = enemy, rank
-    end
-  end
-  return best
-end
+    return agent:can_see(enemy) or gap < TOUCH and agent:has_line_to(enemy), "out of its sight"
+  end,
+}
 
 ---@param agent spar.Agent
 ---@param belief spar.Belief
 ---@param seconds number since it last looked
 local function look(agent, belief, seconds)
   local numbers, senses, watched = numbers_of(agent), agent.robot.senses, belief.enemy
-  local enemy = enemy_in_sight(agent, watched)
+  local enemy = enemy_in_sight(agent, agent.world, watched or false)
   belief.enemy = enemy
   if enemy then
     local farness = senses and senses.range and math.min(agent:distance_to(enemy) / senses.range, 1) or 0

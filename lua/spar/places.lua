@@ -12,8 +12,8 @@ local places = {}
 ---@field ruled_out? string why
 ---@field weakest? string its lowest factor, in words
 
--- In seconds: a claim lapses unless it is made again, and a query stays drawn for this long.
-local CLAIM_LASTS, SHOWN = 6, 3
+local CLAIM_LASTS = 6 -- seconds, unless it is made again
+local SHOWN = 3 -- seconds for which a query stays drawn
 -- With more agents than this, only the one whose decisions are followed draws its queries.
 local DRAWING_AGENTS = 200
 local CLAIM = "spar.places.claim"

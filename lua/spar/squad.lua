@@ -38,26 +38,23 @@ local ROLES = {
 }
 local PINCER = spar.overlay { name = "pincer", add = { aggressiveness = 2, cunning = -0.4 } }
 
--- In seconds: between meetings; the longest wait for the flankers; and how long a pincer lasts.
-local MEETING, GATHERING, STRIKING = 0.2, 2.5, 1.8
--- Gaps between bodies, in metres: where they wait for the pincer, and where those who hold back stand.
-local READY_GAP, SAFE_GAP = 1.8, 4
--- This near its station, in metres, a member is there.
-local AT_STATION = 0.9
--- Below this share of its health one is hurt, as long as another has this much more.
-local HURT, FRESHER = 0.45, 0.2
--- No more than this many go in at once.
-local ENGAGED = 4
-
--- One that has not asked for orders for this many seconds has left, and its overlays wear off.
-local ABSENCE = 2
+local MEETING = 0.2 -- seconds between meetings
+local GATHERING = 2.5 -- the most seconds that they wait for the flankers
+local STRIKING = 1.8 -- seconds that a pincer lasts
+local READY_GAP = 1.8 -- metres between bodies as they wait for the pincer
+local SAFE_GAP = 4 -- metres between bodies for those who hold back
+local AT_STATION = 0.9 -- metres from its station at which a member is there
+local HURT = 0.45 -- the share of its health below which one is hurt,
+local FRESHER = 0.2 -- as long as another has this much more
+local ENGAGED = 4 -- members who go in at once
+local ABSENCE = 2 -- seconds without asking for orders after which one has left, and its overlays wear off
 
 local SQUADS = "spar.squads"
 
 ---@param agent spar.Agent
 ---@return number
 local function fitness(agent)
-  return agent.health / (agent.robot.body.health * agent.modifiers.health)
+  return agent.health / agent.full_health
 end
 
 ---@param members spar.Agent[]
@@ -89,10 +86,10 @@ end
 ---@param engaged spar.Agent[] nearest first
 local function surround(front, target, engaged)
   local presser = table.remove(engaged, 1)
-  local ahead = orbit.bearing(target, presser)
+  local ahead = target:bearing_to(presser)
   front.orders[presser] = { role = "press", target = target, bearing = ahead, reason = "it is nearest" }
   local flankers = lowest_first(engaged, function(member)
-    return (orbit.bearing(target, member) - ahead) % 360
+    return (target:bearing_to(member) - ahead) % 360
   end)
   for index, member in ipairs(flankers) do
     local bearing = ahead + 360 * index / (#flankers + 1)

@@ -1,12 +1,11 @@
 -- Where a weighted robot stands: which anchor point it claims round its target, and whether it is there yet.
+local spar = require "spar"
+local choice = require "spar.choice"
 local circle = require "spar.circle"
-local repertoire = require "spar.helpers.repertoire"
 
--- In metres. It has arrived this near its place, and has strayed when it is this far from it again.
-local ARRIVED = 0.25
-local STRAYED = 1
--- With every point taken, it waits this far outside the outermost ring.
-local WAITING_GAP = 1.5
+local ARRIVED = 0.25 -- metres from its place at which it has arrived
+local STRAYED = 1 -- metres from its place at which it has strayed again
+local WAITING_GAP = 1.5 -- metres outside the outermost ring at which it waits, with every point taken
 
 ---@class spar.Stance
 ---@field mode "combat"|"approach"|"wait"
@@ -22,11 +21,46 @@ local WAITING_GAP = 1.5
 ---@field radius number the agent's
 ---@field target_radius number
 ---@field gaps table<integer, number> the target's
----@field stretch number how overlays multiply its reach
+
+---What a combat list offers on one layer.
+---@class spar.Options
+---@field attacks spar.Action[]
+---@field is_unbound boolean whether it can move, or has no attack on any layer, so that no target is too far off
+---@field guards boolean whether it has something that is neither a move nor an attack
 
 local stance = {}
 
-local ROBOTS = repertoire.robots
+---@param action spar.Action
+---@return boolean
+local function is_move(action)
+  local phases = action.phases or {}
+  return (action.move or phases.startup and phases.startup.move or phases.climax and phases.climax.move) ~= nil
+end
+
+---@param combat spar.Action[]
+---@param layer integer
+---@return spar.Options
+local function options_on(combat, layer)
+  local attacks, has_attack, moves, guards = {}, false, false, false
+  for _, action in ipairs(combat) do
+    has_attack = has_attack or action.hit ~= nil
+    if choice.suits_layer(action, layer) then
+      attacks[#attacks + 1] = action.hit and action or nil
+      moves = moves or is_move(action)
+      guards = guards or not (action.hit or is_move(action))
+    end
+  end
+  return { attacks = attacks, is_unbound = moves or not has_attack, guards = guards }
+end
+
+---@type table<spar.Robot, { layers: integer[], options: spar.Options[], gaps: number[], has_circle: boolean }>
+local ROBOTS = spar.derived(function(robot)
+  local options, gaps, rings = {}, {}, robot.anchors.gaps
+  for layer = 0, 2 do
+    options[layer], gaps[layer] = options_on(robot.actions.combat, layer), rings[layer + 1] or rings[#rings]
+  end
+  return { layers = { table.unpack(robot.layers) }, options = options, gaps = gaps, has_circle = robot.circle ~= nil }
+end)
 
 ---The distance between centres at which the agent stands on one of the target's rings.
 ---@param pair spar.Pairing
@@ -36,17 +70,9 @@ local function ring_distance(pair, layer)
   return pair.radius + pair.gaps[layer] + pair.target_radius
 end
 
----How far off the target may be.
----@param pair spar.Pairing
----@param options spar.Options
----@return number
-local function reach_with(pair, options)
-  return options.is_unbound and math.huge or options.reach and options.reach * pair.stretch + pair.target_radius or 0
-end
-
 ---Those of the robot's layers that it can do something from; failing any, its innermost.
 ---@param pair spar.Pairing
----@param own spar.RobotFacts
+---@param own { layers: integer[], options: spar.Options[] }
 ---@return integer[]
 local function useful_layers(pair, own)
   if #own.layers == 1 then
@@ -54,7 +80,8 @@ local function useful_layers(pair, own)
   end
   local useful = {}
   for _, layer in ipairs(own.layers) do
-    if reach_with(pair, own.options[layer]) >= ring_distance(pair, layer) then
+    local _, reach = pair.agent:can_hit(own.options[layer].attacks, pair.target)
+    if own.options[layer].is_unbound or reach >= ring_distance(pair, layer) then
       useful[#useful + 1] = layer
     end
   end
@@ -87,19 +114,14 @@ local function waiting(pair, distance)
   return { mode = (is_confronted or agent.danger) and "combat" or "wait", layer = layer, distance = distance }
 end
 
----Whether the void or a hazard keeps it from its place, but not from striking.
+---Whether the void or a hazard lies in its way.
 ---@param pair spar.Pairing
----@param options spar.Options
 ---@return boolean
-local function shoots_across(pair, options)
-  if (options.reach or 0) * pair.stretch + pair.target_radius < pair.distance then
-    return false
-  end
+local function is_cut_off(pair)
   local agent, target, share = pair.agent, pair.target, 0.5 / math.max(pair.distance, 0.5)
   local x, y, to_x, to_y = agent.x, agent.y, target.x, target.y
-  local can_walk_on = agent.world:is_clear(x, y, to_x, to_y)
-    and agent:is_safe_at(x + (to_x - x) * share, y + (to_y - y) * share)
-  return not can_walk_on and agent:has_line_to(target)
+  return not agent.world:is_clear(x, y, to_x, to_y)
+    or not agent:is_safe_at(x + (to_x - x) * share, y + (to_y - y) * share)
 end
 
 ---@param pair spar.Pairing
@@ -108,14 +130,15 @@ end
 ---@param anchor spar.Anchor? nil to go by distance alone
 ---@return spar.Stance
 local function on_layer(pair, layer, options, anchor)
-  local ring, reach = ring_distance(pair, layer), reach_with(pair, options)
+  local ring, can_hit, reach = ring_distance(pair, layer), pair.agent:can_hit(options.attacks, pair.target)
+  reach = options.is_unbound and math.huge or reach
   local in_place, can_reach = is_in_place(pair, anchor, ring), reach >= pair.distance
   -- Short arms may come inside the first ring, but no robot leaves an outer one to get within reach.
   local must_close_in = not can_reach and reach >= (layer == 0 and pair.radius + pair.target_radius or ring)
 
   if
     (in_place and not must_close_in)
-    or shoots_across(pair, options)
+    or (can_hit and is_cut_off(pair))
     or ((can_reach or options.guards) and pair.agent.danger)
   then
     return { mode = "combat", layer = layer }
@@ -152,7 +175,6 @@ function stance.take(agent, target)
     radius = agent.radius,
     target_radius = target.radius,
     gaps = other.gaps,
-    stretch = agent.modifiers.reach,
   }
   if other.has_circle and not circle.join(agent) then
     agent:release_anchor()

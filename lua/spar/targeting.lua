@@ -1,47 +1,162 @@
--- Whom a robot fights.
+-- Whom a robot fights. Every choice of a target is a rule: a filter, a score and a loyalty.
 local spar = require "spar"
-local reach = require "spar.reach"
-local repertoire = require "spar.helpers.repertoire"
+local can_get_at = require "spar.helpers.reachability"
 
-local targeting = {}
+local targeting = { can_get_at = can_get_at }
 
--- A rival must be this much nearer than the present target to draw the robot away. Without some loyalty, a robot
--- between two enemies turns from one to the other and hits neither.
-local LOYALTY_SHARE = 0.75
-local LOYALTY_METRES = 0.5
+---@class (exact) spar.TargetRule
+---@field among? fun(agent: spar.Agent, world: spar.World): spar.Agent[] by default, the enemies that it knows of
+---@field filter? fun(agent: spar.Agent, other: spar.Agent): boolean?, string? false and a reason rule one out
+---@field score? fun(agent: spar.Agent, other: spar.Agent): number the highest wins; by default, the nearest
+---@field loyalty? number a factor on the score of the target that it has
 
----A robot with `senses` knows only of those it can see, and of whoever last struck it.
+-- Without some loyalty, a robot between two enemies turns from one to the other and hits neither.
+local LOYALTY = 4 / 3
+local HALF_SCORE = 2 -- metres at which nearness scores a half
+
+local FIELDS = { among = "function", filter = "function", score = "function", loyalty = "number" }
+
+-- The scores of the latest choice. The metatable keeps a reload from taking them for a change of code.
+local latest = setmetatable({}, {})
+
+---From 1 down to 0.
+---@param agent spar.Agent
+---@param other spar.Agent
+---@return number
+function targeting.nearness(agent, other)
+  return HALF_SCORE / (HALF_SCORE + agent:distance_to(other))
+end
+
+---A robot with `senses` knows only of those it can see, of whoever last struck it, and of the target that it has.
 ---@param agent spar.Agent
 ---@param world spar.World
----@return spar.Agent?
-local function nearest_known(agent, world)
-  local robot = agent.robot
-  if not repertoire.robots[robot].has_senses then
-    return reach.nearest(agent, world)
+---@return spar.Agent[]
+local function known_enemies(agent, world)
+  local senses, attacker, present = agent.robot.senses, agent.attacker, agent.target
+  if not senses then
+    return world:agents { enemies_of = agent }
   end
-  local best, least = agent.attacker, agent.attacker and agent:distance_to(agent.attacker) or math.huge
-  for _, enemy in ipairs(world:near(agent.x, agent.y, robot.senses.range or math.huge, { enemies_of = agent })) do
-    if agent:distance_to(enemy) < least and agent:can_see(enemy) and reach.can_get_at(agent, enemy) then
-      best, least = enemy, agent:distance_to(enemy)
+  local known = { attacker }
+  known[#known + 1] = present ~= attacker and present or nil
+  for _, enemy in ipairs(world:near(agent.x, agent.y, senses.range or math.huge, { enemies_of = agent })) do
+    known[#known + 1] = enemy ~= attacker and enemy ~= present and agent:can_see(enemy) and enemy or nil
+  end
+  return known
+end
+
+---@param agent spar.Agent
+---@param other spar.Agent
+---@param rule spar.TargetRule
+---@return number
+local function score_of(agent, other, rule)
+  local score = rule.score(agent, other)
+  if type(score) ~= "number" or score ~= score or score < 0 then
+    spar.fail(
+      rule.score,
+      ("a target's score must be a number, 0 or more, not %s"):format(score ~= score and "NaN" or score)
+    )
+  end
+  return score
+end
+
+---One behind a wall does not draw it from its target, since the way to each may lead past the other.
+---@param agent spar.Agent
+---@param other spar.Agent
+---@param filter function?
+---@param has_target boolean
+---@return string?
+local function veto_of(agent, other, filter, has_target)
+  if has_target and not agent:has_line_to(other) then
+    return "behind a wall"
+  elseif filter then
+    local passes, reason = filter(agent, other)
+    return not passes and (type(reason) == "string" and reason or "its filter says no") or nil
+  end
+end
+
+---A filter may be costly, so it is asked only about one who would take the lead.
+---@param agent spar.Agent
+---@param candidates spar.Agent[] which this reorders
+---@param rule spar.TargetRule
+---@param filter function?
+---@param present spar.Agent?
+---@return spar.Agent?
+local function pick(agent, candidates, rule, filter, present)
+  for index = 2, #candidates do
+    if candidates[index] == present then
+      table.insert(candidates, 1, table.remove(candidates, index))
     end
+  end
+  local best, highest, has_target, scores = nil, 0, false, agent.explaining and {} or nil
+  for index = 1, #candidates do
+    local other = candidates[index]
+    local loyalty = other == present and rule.loyalty or nil
+    local score = other.alive and score_of(agent, other, rule) * (loyalty or 1) or 0
+    local veto = score > highest and veto_of(agent, other, filter, has_target) or nil
+    if score > highest and not veto then
+      best, highest, has_target = other, score, has_target or other == present
+    end
+    if scores and other.alive then
+      scores[#scores + 1] = { agent = other, score = score, loyalty = loyalty, veto = veto }
+    end
+  end
+  if scores then
+    latest.agent, latest.tick, latest.scores = agent, agent.world.tick, scores
   end
   return best
 end
 
----The default `choose_target`.
+---@type table<spar.Robot, boolean>
+local KNOWS_ALL = spar.derived(function(robot)
+  return not robot.senses
+end)
+
+---Where nearness decides, only the nearest enemy can beat the present target, unless the filter rules that one out.
+---So most choices cost the same in a duel and in a battle.
 ---@param agent spar.Agent
 ---@param world spar.World
+---@param rule spar.TargetRule
+---@param filter function?
+---@param present spar.Agent?
 ---@return spar.Agent?
-function targeting.nearest_enemy(agent, world)
-  local nearest = nearest_known(agent, world)
-  local present = agent.target
-  if present == nearest or not (present and present.alive) then
-    return nearest
+local function search(agent, world, rule, filter, present)
+  if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
+    local nearest = world:nearest(agent.x, agent.y, { enemies_of = agent })
+    local few = { present or nearest, present and present ~= nearest and nearest or nil }
+    local chosen = pick(agent, few, rule, filter, present)
+    if chosen == nearest or not (nearest and filter) or chosen and filter(agent, nearest) then
+      return chosen
+    end
   end
-  local is_much_nearer = nearest
-    and agent:distance_to(nearest) < agent:distance_to(present) * LOYALTY_SHARE - LOYALTY_METRES
-  return nearest and (is_much_nearer or not reach.can_get_at(agent, present)) and nearest or present
+  local all = rule.among(agent, world)
+  return pick(agent, table.move(all, 1, #all, 1, {}), rule, filter, present)
 end
+
+---Makes a `choose_target`. With neither `among` nor `filter`, it turns to those that the agent cannot get at only if
+---there are no others.
+---@param given spar.TargetRule
+---@return fun(agent: spar.Agent, world: spar.World, present?: spar.Agent|false): spar.Agent?
+function targeting.rule(given)
+  local rule = { among = known_enemies, score = targeting.nearness, loyalty = LOYALTY }
+  for field, value in pairs(type(given) == "table" and given or { given }) do
+    if type(value) ~= FIELDS[field] then
+      local found = type(field) == "string" and ("%s = %s"):format(field, type(value)) or type(value)
+      error("targeting.rule takes { among, filter, score = functions, loyalty = a number }, not " .. found, 2)
+    elseif field == "loyalty" and value < 1 then
+      error("loyalty is a factor of 1 or more; write 1.3 for 30% more", 2)
+    end
+    rule[field] = value
+  end
+  local preference = not (given.among or given.filter) and can_get_at
+  return function(agent, world, present)
+    present = present == nil and agent.target or present or nil
+    return preference and search(agent, world, rule, preference, present)
+      or search(agent, world, rule, rule.filter, present)
+  end
+end
+
+---The default `choose_target`.
+targeting.nearest_enemy = targeting.rule {}
 
 ---Asks the robot's `choose_target`, and returns a living agent or nil.
 ---@param agent spar.Agent
@@ -56,6 +171,13 @@ function targeting.choose(agent, world)
     spar.fail(hook, "choose_target must return one agent or nil, not a " .. type(target))
   end
   return target and target.alive and target or nil
+end
+
+---How a rule has just chosen for this agent, as the `targets` of `agent:explain`.
+---@param agent spar.Agent
+---@return { agent: spar.Agent, score: number, loyalty: number?, veto: string? }[]?
+function targeting.scores(agent)
+  return latest.agent == agent and latest.tick == agent.world.tick and latest.scores[1] and latest.scores or nil
 end
 
 return targeting

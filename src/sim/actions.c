@@ -8,8 +8,8 @@
 #include "sim/world/wake.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
-const char *const ORDER_RESULT_NAMES[] = {"ok",          "dead",        "stunned", "busy",  "cooldown",
-                                          "unavailable", "unreachable", "cost",    "hazard"};
+const char *const ORDER_RESULT_NAMES[] = {"ok",          "dead",        "stunned", "busy",   "cooldown",
+                                          "unavailable", "unreachable", "cost",    "hazard", "range"};
 
 Tick action_ticks_to_ready(const World *world, int slot, int action) {
     const Acting *acting = acting_at(world, slot);
@@ -45,15 +45,41 @@ static bool would_pin_down(const ActionRules *rules) {
                             rules->phases[2].moves);
 }
 
+static double distance_to_edge(const World *world, int slot, int target) {
+    const Disc *other = disc_at(world, target);
+    return greater(vec_distance(disc_at(world, slot)->position, other->position) - other->radius, 0);
+}
+
+OrderResult action_veto(const World *world, int slot, int action, AgentRef target, bool closing_in) {
+    const ActionSpec *spec = &world->action_specs.items[action];
+    if (action_ticks_to_ready(world, slot, action) > 0) return ORDER_COOLDOWN;
+    if (spec->cost.count > 0 && !meters_suffice(world, slot, &spec->cost)) return ORDER_COST;
+    if (agent_is_escaping(world, slot) && would_pin_down(&spec->rules)) return ORDER_HAZARD;
+    if (!target.id) return ORDER_OK;
+    double distance = distance_to_edge(world, slot, target.slot);
+    bool is_too_far = !closing_in && distance > spec->range_max * modifiers_at(world, slot)->reach;
+    return is_too_far || distance < spec->range_min ? ORDER_RANGE : ORDER_OK;
+}
+
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target) {
     if (target.id && !agent_lives(world, target)) return ORDER_DEAD;
     if (action == NO_ACTION) return agent_can_obey(world, slot);
     OrderResult result = agent_can_cut_in(world, slot);
-    if (result != ORDER_OK) return result;
-    if (action_ticks_to_ready(world, slot, action) > 0) return ORDER_COOLDOWN;
+    return result == ORDER_OK ? action_veto(world, slot, action, target, false) : result;
+}
+
+// An attack that lands where its target stands is bound only by its range.
+double action_reach(const World *world, int slot, int action) {
     const ActionSpec *spec = &world->action_specs.items[action];
-    if (spec->cost.count > 0 && !meters_suffice(world, slot, &spec->cost)) return ORDER_COST;
-    return agent_is_escaping(world, slot) && would_pin_down(&spec->rules) ? ORDER_HAZARD : ORDER_OK;
+    if (!spec->rules.hits) return -1;
+    double reach = spec->rules.hit.at_target ? INFINITY : spec->rules.hit.reach;
+    return lesser(reach, spec->range_max) * modifiers_at(world, slot)->reach;
+}
+
+bool action_can_hit(const World *world, int slot, int action, int target) {
+    double distance = distance_to_edge(world, slot, target);
+    return distance >= world->action_specs.items[action].range_min &&
+           distance <= action_reach(world, slot, action);
 }
 
 static Event *emit_for_action(World *world, EventKind kind, int slot) {

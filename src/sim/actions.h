@@ -13,6 +13,7 @@ typedef enum {
     ORDER_UNREACHABLE,
     ORDER_COST,
     ORDER_HAZARD,
+    ORDER_RANGE,
 } OrderResult;
 
 extern const char *const ORDER_RESULT_NAMES[];
@@ -24,6 +25,9 @@ Tick action_ticks_to_ready(const World *world, int slot, int action);
 OrderResult agent_can_obey(const World *world, int slot);
 // The same, but a cancel window is also a way out of the running action.
 OrderResult agent_can_cut_in(const World *world, int slot);
+// What would keep the agent from starting the action if it were free to. The target may be nobody. One who is
+// `closing_in` will walk up first, so only too small a distance counts against it.
+OrderResult action_veto(const World *world, int slot, int action, AgentRef target, bool closing_in);
 // For an action, or NO_ACTION for a walk, aimed at a target, which may be nobody.
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target);
 // Replaces whatever was running. Ask action_can_start first.
@@ -33,6 +37,10 @@ void action_feint(World *world, int slot, Tick ticks);
 // Does nothing if no action is running.
 void action_end(World *world, int slot, EndReason reason);
 
+// Whether an attack that began now would land on a target who stood still, leaving out walls and moves.
+bool action_can_hit(const World *world, int slot, int action, int target);
+// How far from the agent's centre a target's edge may be for that. Negative for an action that is no attack.
+double action_reach(const World *world, int slot, int action);
 // The action's hit, as that agent's overlays would make it now.
 HitSpec action_hit_by(const World *world, int slot, int action);
 

@@ -79,10 +79,11 @@ class Weighing(Case):
         self.write("s.lua", scenario(script, before=before))
         self.assertEqual(self.metrics("twin.data.n=5")["n"], 5)
 
-    def test_setting_available_to_false_lifts_the_range(self):
+    def test_setting_available_to_false_keeps_the_range(self):
         self.bully.write_text(BULLY.replace("min = 0", "min = 1"))
         self.assertEqual(self.metrics()["weight"], 0)
-        self.assertAlmostEqual(self.metrics("finish.available=false")["weight"], 2.4 * 0.5 * 0.65)
+        self.assertEqual(self.metrics("finish.available=false")["weight"], 0)
+        self.assertAlmostEqual(self.metrics("finish.range=false")["weight"], 2.4 * 0.5 * 0.65)
 
     def test_a_curves_point_is_swept_and_tuned_into_its_file(self):
         path = "finish.considerations.2.curve.2.2"

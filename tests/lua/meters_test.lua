@@ -114,7 +114,7 @@ kit.test("mistakes with meters are named", function(world)
   local agent, plain = kit.pair(world, runner)
   local function robot_with(fields)
     return function()
-      fields.name = "odd"
+      fields.name = "odd " .. tostring(fields):match "%d+"
       spar.robot { base = runner, name = "odd one", actions = { combat = { spar.action(fields) } } }
     end
   end

@@ -20,12 +20,12 @@ kit.test("a range runs from the centre to the target's edge, and both ends count
   local red, blue = kit.pair(world, nil, spar.robot { name = "wide", body = { radius = 0.5 } })
   for x, is_within in pairs { [1.49] = false, [1.5] = true, [2.5] = true, [2.51] = false } do
     blue:teleport(x, 0)
-    expect.equal(stab.available(red, blue), is_within, x)
+    expect.equal((red:can_act(stab, blue)), is_within, x)
     expect.equal(weigh(red, blue, stab).veto, not is_within and "range" or nil, x)
     expect.equal({ red:act(stab, blue) }, is_within and { true } or { false, "unavailable" }, x)
     red:cancel()
   end
-  assert(stab.available(red) and red:act(stab), "with no target it passes")
+  assert(red:can_act(stab) and red:act(stab), "with no target it passes")
 end)
 
 kit.test("an overlay's reach scales the far end only", function(world)
@@ -33,11 +33,11 @@ kit.test("an overlay's reach scales the far end only", function(world)
   red:add_overlay(spar.overlay { name = "long", scale = { reach = 2 } })
   for x, is_within in pairs { [1.39] = false, [1.41] = true, [4.39] = true, [4.41] = false } do
     blue:teleport(x, 0)
-    expect.equal(stab.available(red, blue), is_within, x)
+    expect.equal((red:can_act(stab, blue)), is_within, x)
   end
 end)
 
-kit.test("a derived action that gives `available` inherits no range, and one that gives both has both", function(world)
+kit.test("`range` and `available` are each inherited unless replaced, and read back as written", function(world)
   local red, blue = kit.pair(world)
   local function is_hurt(agent)
     return agent.health < 100, "unhurt"
@@ -45,31 +45,19 @@ kit.test("a derived action that gives `available` inherits no range, and one tha
   local anywhere = spar.action { name = "anywhere", base = stab, available = false }
   local desperate = spar.action { name = "desperate", base = stab, available = is_hurt }
   local both = spar.action { name = "both", base = stab, range = { max = 5 }, available = is_hurt }
-  expect.equal({ anywhere.range, anywhere.available, desperate.range, desperate.available }, { [4] = is_hurt })
-  expect.equal(spar.action { name = "grandchild", base = desperate }.range, nil)
+  expect.equal({ anywhere.range, anywhere.available, stab.available }, { stab.range })
+  expect.equal({ desperate.range, desperate.available }, { stab.range, is_hurt })
+  local unbound = spar.action { name = "unbound", base = desperate, range = false }
+  expect.equal({ unbound.range, unbound.available }, { [2] = is_hurt })
   expect.equal(spar.action { name = "longer", base = stab, range = { max = 3 } }.range, { min = 1, max = 3 })
-  expect.equal(both.range, { min = 0, max = 5 })
+  expect.equal(both.range, { min = 1, max = 5 })
+  blue:teleport(2, 0)
   expect.equal(weigh(red, blue, both).veto, "unhurt")
   red:damage(1)
   expect.equal(weigh(red, blue, both).weight, 1)
   blue:teleport(9, 0)
-  expect.equal({ weigh(red, blue, both).veto, weigh(red, blue, desperate).weight }, { "range", 1 })
-end)
-
-kit.test("scripts still call, wrap and replace the `available` of a shipped action", function(world)
-  local jab, within = require("actions.strikes").jab, require("actions.conditions").within
-  local long = spar.action { name = "long", base = jab, hit = { reach = 4 }, available = within(4) }
-  local wrapped = spar.action {
-    name = "wrapped",
-    base = jab,
-    available = function(agent, target)
-      return jab.available(agent, target) and target.alive
-    end,
-  }
-  local red, blue = kit.pair(world)
-  assert(jab.available(red, blue) and wrapped.available(red, blue))
-  blue:teleport(4, 0)
-  assert(not jab.available(red, blue) and not red:act(wrapped, blue) and red:act(long, blue))
+  expect.equal({ weigh(red, blue, both).veto, weigh(red, blue, desperate).veto }, { "range", "range" })
+  expect.equal(weigh(red, blue, unbound).weight, 1)
 end)
 
 kit.test("a reason is the veto, whatever it says, and `act` still says unavailable", function(world)
@@ -170,7 +158,7 @@ kit.test("a robot's own formula is told the quirks, and is multiplied by the fac
   expect.near(weigh(red, blue, gloat).weight, 11 / 4)
 end)
 
-kit.test("brains without the formula heed considerations, and leave out a blow that is too near", function(world)
+kit.test("brains that walk up heed considerations, and leave out a blow that is too near", function(world)
   local quarter =
     spar.action { name = "quarter", hit = { reach = 2 }, considerations = { { input = "health", to = 4 } } }
   local whole = spar.action { name = "whole", hit = { reach = 2 } }

@@ -18,9 +18,9 @@ static const char MAIN[] =
     "local spar, choice, bot = require 'spar', require 'spar.choice', require 'bot'\n"
     "return spar.scenario { name = 's', script = function(world)\n"
     "  local a, b = world:spawn(bot), world:spawn(spar.robot { name = 'post' }, { x = 2 })\n"
-    "  local held = bot.actions.combat[1].available\n"
+    "  local held = bot.actions.combat[1]\n"
     "  world:on('decision', function(event)\n"
-    "    print(('%g %g %s'):format(event.candidates[1].weight, bot.brain.data.extra, (held(a, b))))\n"
+    "    print(('%g %g %s'):format(event.candidates[1].weight, bot.brain.data.extra, (a:can_act(held, b))))\n"
     "  end)\n"
     "  while true do choice.draw(a, b, bot.actions.combat, 0) world:step() end\n"
     "end }\n";

@@ -5,20 +5,18 @@ local avoidance = require "spar.avoidance"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
 local machine = require "spar.machine"
-local orbit = require "spar.orbit"
+local patterns = require "spar.patterns"
+local roaming = require "spar.helpers.roaming"
 local targeting = require "spar.targeting"
-local wading = require "spar.helpers.wading"
 
--- In metres: an opponent's disc touches a circle of this radius; it looks this far ahead, and this far aside.
-local OPPONENT_RADIUS, LOOK_AHEAD, LOOK_ASIDE = 2, 1.2, 0.5
--- In metres: nobody fits in a gap this narrow, and distances that differ by less than this are as good as equal.
-local NARROW_GAP, TIE = 0.7, 0.5
--- After this many seconds of failing to get round someone who is not fighting, it pushes past for twice as long.
-local PATIENCE = 1.5
+local OPPONENT_RADIUS = 2 -- metres: an opponent's disc touches this circle
+local LOOK_AHEAD = 1.2 -- metres
+local LOOK_ASIDE = 0.5 -- metres
+local NARROW_GAP = 0.7 -- metres into which nobody fits
+local PATIENCE = 1.5 -- seconds of failing to get round an idler, after which it pushes past for twice as long
 
 ---@class spar.brawler.Notes
----@field opponents spar.Agent[]?
----@field candidate spar.Agent? the enemy that it was last making for
+---@field opponents spar.Agent[]
 ---@field blow spar.Action? the one that it is stepping in for,
 ---@field blow_since number and since when
 ---@field way spar.Sidestep? that it has just stepped
@@ -38,12 +36,12 @@ end
 ---@param world spar.World
 ---@param enemy spar.Agent
 ---@return boolean
-local function can_get_at(agent, world, enemy)
+local function can_strike_at(agent, world, enemy)
   local first = world:raycast(agent.x, agent.y, enemy.x, enemy.y)
   local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
   if not first or first.agent == enemy then
     return true
-  elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or wading.is_under_way(agent)) then
+  elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
   local is_enemy = first.agent and first.agent.team and first.agent.team ~= agent.team
@@ -54,60 +52,71 @@ end
 local function has_opponents(agent, world)
   local opponents = {}
   for _, enemy in ipairs(agent.team and world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent }) or {}) do
-    opponents[#opponents + 1] = can_get_at(agent, world, enemy) and enemy or nil
+    opponents[#opponents + 1] = can_strike_at(agent, world, enemy) and enemy or nil
   end
   notes(agent).opponents = opponents
   return #opponents > 0
 end
 
+---@param agent spar.Agent
+---@return spar.Agent[]
+local function opponents_of(agent)
+  return notes(agent).opponents
+end
+
+local any_opponent = targeting.rule {
+  among = opponents_of,
+  score = function()
+    return 1 - math.random()
+  end,
+}
+
+local weakest_opponent = targeting.rule {
+  among = opponents_of,
+  score = function(_, opponent)
+    return 1 / opponent.health
+  end,
+}
+
 ---A robot's `data.skill`, from 0 to 1, is how often it picks the weakest and not just anyone.
 ---@type spar.Enter
-local function choose_opponent(agent)
+local function choose_opponent(agent, world)
   local own, skill = notes(agent), agent.robot.data.skill or 0
   if type(skill) ~= "number" then
     spar.fail(agent.robot, "data.skill must be a number from 0 to 1")
   end
-  local opponents, is_shrewd = own.opponents or {}, math.random() < skill
-  local chosen = opponents[is_shrewd and 1 or math.random(#opponents)]
-  for _, other in ipairs(is_shrewd and opponents or {}) do
-    chosen = other.health < chosen.health and other or chosen
-  end
-  agent.target, own.blow, own.candidate, own.has_sidestepped = chosen, nil, nil, false
-  own.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #opponents)
+  local is_shrewd = math.random() < skill
+  agent.target = (is_shrewd and weakest_opponent or any_opponent)(agent, world, false)
+  own.blow, own.has_sidestepped = nil, false
+  own.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #own.opponents)
 end
 
----Between two that are about as near, it goes on toward the one that it was making for.
----@param agent spar.Agent
----@param world spar.World
----@return spar.Agent?
-local function candidate(agent, world)
-  local last, enemy = notes(agent).candidate, targeting.choose(agent, world)
-  local is_a_tie = last and enemy and last.alive and math.abs(agent:distance_to(last) - agent:distance_to(enemy)) < TIE
-  return last and is_a_tie and agent:has_line_to(last) and last or enemy
-end
-
----If its target has a Kung-Fu circle with no slot for it, it waits outside.
 ---@param agent spar.Agent
 ---@return boolean
 local function is_kept_out(agent)
-  local place = not circle.join(agent) and circle.place(agent)
-  if place then
-    orbit.go(agent, agent.target --[[@as spar.Agent]], place.bearing, place.distance)
+  local is_out = circle.keeps_out(agent)
+  if is_out then
     notes(agent).reason = "the circle has no room for it"
   end
-  return place and true or false
+  return is_out
 end
+
+-- How this thought's blow was drawn. The metatable keeps a reload from taking it for a change of code.
+local latest = setmetatable({}, {})
 
 ---One whose arms are shorter than the circle steps in first.
 ---@type spar.Think
 local function strike(agent, world)
   local own, opponent = notes(agent), agent.target --[[@as spar.Agent]]
-  local blow = not is_kept_out(agent) and (own.blow or blows.draw(agent, circle.may_attack))
-  if blow and not (blows.can_reach(agent, opponent, blow) or blows.close_in(agent, opponent, blow)) then
-    own.blow, own.blow_since = blow, own.blow and own.blow_since or world.time
-  elseif blow ~= false then
+  if is_kept_out(agent) then
+    return
+  elseif not own.blow then
+    own.blow_since, own.blow, latest.draw = world.time, blows.draw(agent, circle.may_attack)
+  end
+  local blow = own.blow
+  if not blow or blows.can_reach(agent, opponent, blow) or blows.close_in(agent, opponent, blow) then
     own.blow, own.baulked_since = nil, nil
-    if not (blow and circle.attack(agent, blow)) then
+    if not (blow and patterns.start(agent, blow)) then
       agent:stop()
       agent:face(opponent)
     end
@@ -135,19 +144,19 @@ local function is_obstructed(agent, world)
   local enemy = agent.target
   if
     not enemy
-    or wading.mark(agent)
+    or roaming.mark(agent)
     or not circle.join(agent)
     or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y)
   then
     return false
   end
   local ahead = math.min(LOOK_AHEAD, agent:distance_to(enemy) - agent.radius - enemy.radius)
-  return avoidance.is_crowded(agent, orbit.bearing(agent, enemy), math.max(ahead, 0)) and not pushes_past(agent, world)
+  return avoidance.is_crowded(agent, agent:bearing_to(enemy), math.max(ahead, 0)) and not pushes_past(agent, world)
 end
 
 ---@type spar.Think
 local function approach(agent)
-  local mark, enemy = wading.mark(agent), agent.target
+  local mark, enemy = roaming.mark(agent), agent.target
   notes(agent).has_sidestepped = false
   if mark then
     agent.target = enemy and enemy.alive and enemy or mark
@@ -160,11 +169,11 @@ end
 
 ---@type spar.Enter
 local function sidestep(agent)
-  local own, memory, ahead = notes(agent), agent.memory, orbit.bearing(agent, agent.target --[[@as spar.Agent]])
+  local own, memory, ahead = notes(agent), agent.memory, agent:bearing_to(agent.target --[[@as spar.Agent]])
   own.way, memory.is_right = avoidance.choose(memory.is_right, function(way)
     return avoidance.is_free(agent, ahead + avoidance.TURNS[way], LOOK_ASIDE)
   end)
-  own.candidate, own.has_sidestepped = nil, true
+  own.has_sidestepped = true
   own.reason = own.way and "someone is in the way: " .. own.way:gsub("_", " ") or "hemmed in on all sides"
   if own.way then
     local angle = math.rad(ahead + avoidance.TURNS[own.way])
@@ -190,8 +199,8 @@ end
 ---@type spar.Condition
 local function sees_better(agent, world)
   return has_acted(agent)
-    and not (agent.state == "approach" and wading.mark(agent))
-    and (has_opponents(agent, world) or candidate(agent, world) ~= agent.target)
+    and not (agent.state == "approach" and roaming.mark(agent))
+    and (has_opponents(agent, world) or targeting.choose(agent, world) ~= agent.target)
 end
 
 ---@type spar.Condition
@@ -202,10 +211,9 @@ end
 
 ---@type spar.Condition
 local function finds_enemy(agent, world)
-  local own = notes(agent)
-  own.candidate = candidate(agent, world)
-  agent.target, own.reason = own.candidate, own.candidate and "the nearest enemy"
-  return own.candidate
+  agent.target = targeting.choose(agent, world)
+  notes(agent).reason = agent.target and "the nearest enemy"
+  return agent.target
 end
 
 ---@type spar.Condition
@@ -230,7 +238,7 @@ local fighting = machine.brain {
     idle = { transitions = { { to = "search_opponent", when = has_team } } },
     search_opponent = {
       transitions = {
-        { to = "approach", when = wading.mark },
+        { to = "approach", when = roaming.mark },
         { to = "choose_opponent", when = has_opponents },
         { to = "search_enemy" },
       },
@@ -238,7 +246,7 @@ local fighting = machine.brain {
     choose_opponent = { enter = choose_opponent, transitions = { { to = "fight" } } },
     fight = {
       think = strike,
-      exit = wading.note_blow,
+      exit = roaming.note_blow,
       transitions = { { to = "defeat", when = has_killed }, { to = "search_opponent", when = blow_is_over } },
     },
     defeat = { transitions = { { to = "search_opponent" } } },
@@ -256,6 +264,14 @@ local fighting = machine.brain {
   },
 }
 
+---@param agent spar.Agent
+local function explain(agent)
+  local own, report = notes(agent), latest.draw or { targets = targeting.scores(agent) }
+  report.state, report.states, report.reason = agent.state, machine.trail(agent), own.reason
+  report.target, report.opponents = agent.target, own.opponents
+  agent:explain(report)
+end
+
 return spar.brain {
   name = "brawler",
   avoids_hazards = true,
@@ -266,22 +282,16 @@ return spar.brain {
     if memory.is_right == nil then
       memory.is_right = math.random() < 0.5
     end
-    if agent.phase ~= "idle" then
+    if agent.phase == "stunned" then
+      return patterns.forget(agent)
+    elseif agent.phase ~= "idle" or patterns.continue(agent) then
       return
     end
     local own = notes(agent)
-    own.opponents, own.reason = nil, nil
+    own.opponents, own.reason, latest.draw = nil, nil, nil
     fighting.think(agent, world, reason)
-    local trail = machine.trail(agent)
-    if trail[1] and agent.explaining then
-      agent:explain {
-        state = agent.state,
-        states = trail,
-        reason = own.reason,
-        target = agent.target,
-        action = agent.action and agent.action.name,
-        opponents = own.opponents,
-      }
+    if agent.explaining and machine.trail(agent)[1] then
+      explain(agent)
     end
   end,
 

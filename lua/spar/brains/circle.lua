@@ -4,18 +4,18 @@ local blows = require "spar.blows"
 local circle = require "spar.circle"
 local machine = require "spar.machine"
 local orbit = require "spar.orbit"
+local patterns = require "spar.patterns"
 local slots = require "spar.helpers.circle.slots"
 local targeting = require "spar.targeting"
 
--- In metres. This near its slot it is there. Outside, it sets off when it is this far out, and stops when this near.
-local AT_SLOT, SET_OFF, SETTLE = 1.2, 0.8, 0.3
--- It paces this far to each side, at this share of its speed.
-local PACE, PACE_SPEED = 0.5, 0.3
--- It prowls within this many metres of its row.
-local PROWLING_BAND = 2
--- In seconds. It attacks from wherever it is after failing to reach its slot for this long, and gives up a chase after
--- this long.
-local SLOT_PATIENCE, CHASE_PATIENCE = 5, 3
+local AT_SLOT = 1.2 -- metres from its slot at which it is there
+local BACK = 0.8 -- metres from its slot at which it has backed off
+local PACE = 0.5 -- metres that it paces to each side
+local PACE_SPEED = 0.3 -- the share of its speed at which it does so
+local PROWLING_BAND = 2 -- metres from its row within which it prowls
+local SLOT_PATIENCE = 5 -- seconds of failing to reach its slot, after which it attacks from wherever it is
+local CHASE_PATIENCE = 3 -- seconds after which it gives up a chase
+
 -- Where it stands between blows at a target that has no circle.
 ---@type spar.CirclePlace
 local OPEN_PLACE = { slot = 1, distance = 2.5 }
@@ -38,7 +38,6 @@ local NO_LEAVE = {
 ---@field blow spar.Action? the attack that it has leave for, until it starts
 ---@field side integer toward which it paces
 ---@field way? integer in which it prowls
----@field walking? boolean
 ---@field held_up? string why it last could not attack
 
 ---@param agent spar.Agent
@@ -53,19 +52,6 @@ local function situation(agent)
     circle.place(agent) or OPEN_PLACE
 end
 
----@param agent spar.Agent
-local function keep_to_its_place(agent)
-  local plan, target, place = situation(agent)
-  local gap = orbit.gap(agent, target, place.bearing, place.distance)
-  plan.walking = gap > (plan.walking and SETTLE or SET_OFF) or not agent:has_line_to(target)
-  if plan.walking then
-    orbit.go(agent, target, place.bearing, place.distance)
-  else
-    agent:stop()
-    agent:face(target)
-  end
-end
-
 ---Those who have no slot go round the target, all the same way unless a wall turns them back. A robot's `data.prowl`
 ---is the share of its speed at which it does so.
 ---@type spar.Think
@@ -76,10 +62,10 @@ local function prowl(agent, world)
     world:draw_label(agent, "too heavy for this circle")
   end
   if place.bearing or math.abs(outwards) >= PROWLING_BAND or not agent:has_line_to(target) then
-    return keep_to_its_place(agent)
+    return orbit.wait(agent, target, place.bearing, place.distance)
   end
   local speed, way = agent.robot.body.speed * (agent.robot.data.prowl or PACE_SPEED), plan.way or 1
-  local heading = math.rad(orbit.bearing(target, agent) + way * (90 - 45 * math.max(-1, math.min(outwards, 1))))
+  local heading = math.rad(target:bearing_to(agent) + way * (90 - 45 * math.max(-1, math.min(outwards, 1))))
   local x, y = math.cos(heading), math.sin(heading)
   if world:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
     agent:walk(x, y, { speed = speed, face = speed < agent.robot.body.speed / 2 and target or nil })
@@ -94,7 +80,7 @@ end
 local function pace(agent)
   local plan, target, place = situation(agent)
   if not place.bearing or orbit.gap(agent, target, place.bearing, place.distance) > AT_SLOT then
-    return keep_to_its_place(agent)
+    return orbit.wait(agent, target, place.bearing, place.distance)
   end
   local swing = math.deg(PACE / place.distance)
   if orbit.gap(agent, target, place.bearing + plan.side * swing, place.distance) < PACE / 3 then
@@ -118,6 +104,9 @@ local function is_placed_to_attack(agent, world)
     and not (first and first.agent and first.agent.target)
 end
 
+-- How this thought's attack was drawn. The metatable keeps a reload from taking it for a change of code.
+local latest = setmetatable({}, {})
+
 ---It explains a wait only when the reason changes.
 ---@type spar.Condition
 local function gets_leave(agent, world)
@@ -126,10 +115,10 @@ local function gets_leave(agent, world)
   end
   local plan, target = situation(agent)
   local held_up
-  plan.blow = blows.draw(agent, function(_, action)
+  plan.blow, latest.draw = blows.draw(agent, function(_, action)
     local may, refusal = circle.may_attack(agent, action)
     held_up = refusal or held_up
-    return may
+    return may, refusal
   end)
   if plan.blow and circle.ask(agent, plan.blow) then
     return true, "it has leave to attack"
@@ -140,13 +129,24 @@ local function gets_leave(agent, world)
   plan.held_up = held_up
 end
 
+---Its turn lasts to the end of its combo.
+---@param agent spar.Agent
+---@param has_struck boolean
+---@return boolean has_struck
+local function keep_turn(agent, has_struck)
+  if has_struck and patterns.is_under_way(agent) then
+    circle.keep(agent)
+  end
+  return has_struck
+end
+
 ---@type spar.Think
 local function attack(agent)
   local plan, target = situation(agent)
   local blow = plan.blow
   if blow and blows.close_in(agent, target, blow) then
     plan.blow = nil
-    circle.attack(agent, blow)
+    keep_turn(agent, patterns.start(agent, blow))
   end
 end
 
@@ -170,7 +170,7 @@ end
 ---@type spar.Condition
 local function is_back(agent)
   local _, target, place = situation(agent)
-  return not place.slot or orbit.gap(agent, target, place.bearing, place.distance) <= SET_OFF, "it has backed off"
+  return not place.slot or orbit.gap(agent, target, place.bearing, place.distance) <= BACK, "it has backed off"
 end
 
 ---@type spar.Condition
@@ -218,7 +218,8 @@ return spar.brain {
   think = function(agent, world, reason)
     if agent.phase == "stunned" and agent.state == "attacking" then
       situation(agent).blow = nil
-    elseif agent.phase ~= "idle" then
+      patterns.forget(agent)
+    elseif agent.phase ~= "idle" or keep_turn(agent, patterns.continue(agent)) then
       return
     end
 
@@ -238,8 +239,9 @@ return spar.brain {
     taking_turns.think(agent, world, reason)
     local _, why = machine.trail(agent)
     if why and agent.explaining then
-      local blow = agent.state == "attacking" and (situation(agent).blow or agent.action) or nil
-      agent:explain { state = agent.state, reason = why, target = target, action = blow and blow.name }
+      local report = agent.state == "attacking" and latest.draw or { targets = targeting.scores(agent) }
+      report.state, report.reason, report.target = agent.state, why, target
+      agent:explain(report)
     end
   end,
 }

@@ -16,7 +16,7 @@ local CURIOUS = 0.5
 ---@param point spar.Point
 ---@return boolean
 local function is_kept_from(agent, point)
-  local angle = math.atan(point.y - agent.y, point.x - agent.x)
+  local angle = math.rad(agent:bearing_to(point))
   return not agent:is_safe_at(point.x, point.y)
     and not agent:is_safe_at(agent.x + math.cos(angle) / 2, agent.y + math.sin(angle) / 2)
 end
@@ -54,7 +54,7 @@ local function stare(agent)
   local place = perception.belief(agent).place
   agent:stop()
   if place then
-    agent:face(math.deg(math.atan(place.y - agent.y, place.x - agent.x)))
+    agent:face(agent:bearing_to(place))
   end
 end
 

@@ -1,45 +1,19 @@
 -- The weighted brain. A robot claims an anchor point round its target and draws from its approach list until it is
 -- there, and then from its combat list. Its personality weighs each draw: see spar.formula.
 local spar = require "spar"
-local avoidance = require "spar.avoidance"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
 local orbit = require "spar.orbit"
 local patterns = require "spar.patterns"
-local repertoire = require "spar.helpers.repertoire"
 local stance = require "spar.stance"
 local targeting = require "spar.targeting"
-
--- In metres: one who is only waiting stops this far short of an ally, once it is this near its place.
-local ELBOW_ROOM, NEAR_ENOUGH = 0.6, 1.5
-
--- A feint shows this share of the start-up.
-local FEINT_SHOWN = 0.7
-
----It settles as the action starts whether it means it. With `feint = true`, the chance is its cunning.
----@param agent spar.Agent
----@param action spar.Action
----@param chance number|true
-local function consider_feint(agent, action, chance)
-  chance = chance == true and agent.personality.cunning or chance
-  local feints = math.random() < chance and agent:feint(FEINT_SHOWN * action.startup * agent.modifiers.duration)
-  if feints and agent.explaining then
-    agent:explain { action = action.name, reason = ("only a feint, as %.0f%% of these are"):format(100 * chance) }
-  end
-end
 
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function fight(agent, target, place)
-  local action = choice.draw(agent, target, repertoire.robots[agent.robot].combat, place.layer)
-  if action and circle.attack(agent, action) then
-    patterns.note(agent, action)
-    local feint = repertoire.actions[action].feint
-    if feint then
-      consider_feint(agent, action, feint)
-    end
-  else
+  local action = choice.draw(agent, target, agent.robot.actions.combat, place.layer)
+  if not (action and patterns.start(agent, action)) then
     agent:stop()
     agent:face(target)
   end
@@ -50,7 +24,7 @@ end
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function approach(agent, target, place)
-  local moves = repertoire.robots[agent.robot].approach
+  local moves = agent.robot.actions.approach
   local action = #moves > 0 and choice.draw(agent, target, moves, place.layer) or nil
   if action or #moves == 0 then
     agent:approach(target, { action = action, distance = place.distance, anchor_within = place.anchor_within })
@@ -62,26 +36,11 @@ local function approach(agent, target, place)
   end
 end
 
----Where there is a crowd, it waits wherever that lets it.
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function wait(agent, target, place)
-  local distance = agent:distance_to(target)
-  local way = orbit.bearing(agent, target) + (distance > place.distance and 0 or 180)
-  local astray = math.abs(distance - place.distance)
-  local is_there = astray < 2 * agent.radius
-    or (distance < place.distance or astray < NEAR_ENOUGH) and avoidance.is_crowded(agent, way, ELBOW_ROOM)
-  if distance == 0 or is_there and agent:has_line_to(target) then
-    agent:stop()
-    agent:face(target)
-  elseif distance > place.distance or not agent:has_line_to(target) then
-    agent:approach(target, { distance = place.distance })
-  else
-    local outwards = place.distance / distance
-    local x, y = target.x + (agent.x - target.x) * outwards, target.y + (agent.y - target.y) * outwards
-    agent:move_to(x, y, { face = target })
-  end
+  orbit.wait(agent, target, nil, place.distance)
 end
 
 local MODES = { combat = fight, approach = approach, wait = wait }

@@ -7,7 +7,7 @@ local considerations = {}
 ---@param agent spar.Agent
 ---@return number
 local function share_of_health(agent)
-  return agent.health / (agent.robot.body.health * agent.modifiers.health)
+  return agent.health / agent.full_health
 end
 
 ---@type table<string, fun(agent: spar.Agent, target: spar.Agent): number|boolean>
@@ -44,17 +44,25 @@ function considerations.read(read, ...)
   return input
 end
 
----A name that is not among the inputs is a meter's.
----@param consideration spar.Consideration
+local TRAITS = { aggressiveness = true, defensiveness = true, cunning = true, lucidity = true, reactivity = true }
+
+---A name means one of the inputs above, else a meter, else a trait or a quirk.
+---@param input string|function
 ---@param agent spar.Agent
 ---@param target spar.Agent
+---@param action spar.Action
 ---@return number
-local function input_of(consideration, agent, target)
-  local read = considerations.INPUTS[consideration.input] or consideration.input
-  if type(read) == "string" then
-    return agent:meter(read) / agent.robot.meters[read].max
+local function input_of(input, agent, target, action)
+  local read = considerations.INPUTS[input] or input
+  if type(read) == "function" then
+    return considerations.read(read, agent, target)
   end
-  return considerations.read(read, agent, target)
+  local meters = agent.robot.meters
+  return meters and meters[read] and agent:meter(read) / meters[read].max
+    or TRAITS[read] and agent.personality[read]
+    or agent.quirks[read]
+    or action.quirks[read] and 0
+    or spar.fail(action, ("the %s has no meter, trait or quirk named '%s'"):format(agent.robot, read))
 end
 
 ---@type table<spar.Action, spar.Consideration[]>
@@ -73,7 +81,7 @@ function considerations.weigh(agent, target, action, explain)
   local list, product = LISTS[action], 1
   local factors = explain and list[1] and {} or nil
   for index = 1, #list do
-    local input = input_of(list[index], agent, target)
+    local input = input_of(list[index].input, agent, target, action)
     local factor = curves.factor(list[index], input)
     product = product * factor
     if factors then

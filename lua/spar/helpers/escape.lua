@@ -1,10 +1,10 @@
 -- Which way to run.
 local escape = {}
 
--- It tries this many ways, and looks along each for as many of these metres as are clear.
-local WAYS, LENGTHS = 16, { 12, 8, 5, 3, 1.5, 0.5 }
--- From this many metres away it runs only to gain this many more, or a group would fight over the very corner.
-local FAR, WORTH_IT = 10, 3.5
+local WAYS = 16 -- that it tries
+local LENGTHS = { 12, 8, 5, 3, 1.5, 0.5 } -- metres along each that may be clear
+local FAR = 10 -- metres from the threat beyond which it runs only for a real gain,
+local WORTH_IT = 3.5 -- of this many metres, or a group would fight over the very corner
 
 ---@param agent spar.Agent
 ---@param x number a unit vector

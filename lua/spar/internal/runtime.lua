@@ -2,7 +2,7 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local derived = require "spar.internal.definitions.derived"
-local meters = require "spar.internal.definitions.meters"
+local inputs = require "spar.internal.definitions.inputs"
 local minds = require "spar.internal.brains.minds"
 local modules = require "spar.internal.loader.modules"
 local personality = require "spar.internal.agent.personality"
@@ -68,10 +68,11 @@ end
 local runtime = {
   advice_on = modules.advice_on,
   params = stage.params,
-  check_cost = meters.check_action,
+  check_cost = inputs.check_action,
   check_personality = personality.check,
   give_personality = personality.give,
   personality_of = personality.of,
+  quirks_of = personality.quirks_of,
   on_kill = minds.on_kill,
   on_death = minds.on_death,
   on_remove = minds.on_remove,

@@ -24,6 +24,7 @@
 ---@field facing number degrees: 0 is right, 90 is down
 ---@field radius number
 ---@field health number
+---@field full_health number with its overlays
 ---@field height number above the ground
 ---@field head_yaw number degrees to its right
 ---@field head_pitch number degrees up
@@ -38,6 +39,7 @@
 ---@field blocked boolean whether its approach has found no way
 ---@field explaining boolean whether anybody listens for decisions
 ---@field personality spar.Personality a field that is written overrides the robot's
+---@field quirks table<string, number> likewise
 ---@field target? spar.Agent
 ---@field state? string
 ---@field memory table kept across reloads
@@ -51,9 +53,34 @@ function Agent:cooldown(action) end
 ---@return number metres from centre to centre
 function Agent:distance_to(other) end
 
+---@param other spar.Agent|spar.Point
+---@return number degrees above -180 and up to 180
+function Agent:bearing_to(other) end
+
 ---@param other spar.Agent
 ---@return boolean
 function Agent:can_see(other) end
+
+---What `act` would return. It starts nothing.
+---@param action spar.Action
+---@param target? spar.Agent|number
+---@return boolean, spar.Refusal?
+function Agent:can_act(action, target) end
+
+---Whether one of these attacks would land if both stood still.
+---@param actions spar.Action[]
+---@param target spar.Agent
+---@return boolean
+---@return number reach the most metres between their centres at which one could; 0 with no attack
+function Agent:can_hit(actions, target) end
+
+---For each action, what the core has against it, or false. It calls no hooks, and takes the agent to be free.
+---@param actions spar.Action[]
+---@param target? spar.Agent
+---@param layer? integer any by default
+---@param closing_in? boolean it will walk up first, so no target is too far
+---@return ("dead"|"layer"|"cooldown"|"cost"|"hazard"|"range"|false)[]
+function Agent:vetoes(actions, target, layer, closing_in) end
 
 ---@param action spar.Action
 ---@param target? spar.Agent|number an agent, or an angle in degrees

@@ -32,6 +32,7 @@
 ---@field swap_random fun(stream: string|integer): integer
 ---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
+---@field displace fun(agent: spar.Agent, x: number, y: number) even into a wall
 ---@field reasons fun(agent: spar.Agent): ...
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)
 ---@field is_explained fun(agent: spar.Agent): boolean, boolean

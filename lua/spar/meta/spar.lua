@@ -89,7 +89,7 @@
 ---@alias spar.Curve "linear"|"square"|"root"|"smooth"|"step"|number[][]
 
 ---@class (exact) spar.ConsiderationSpec
----@field input spar.InputName|string|spar.InputHook a string may name a meter
+---@field input spar.InputName|string|spar.InputHook a string may name a meter, a trait or a quirk
 ---@field name? string what the panels call it; the input's name by default
 ---@field from? number 0: the input at the curve's left end
 ---@field to? number 1: the input at its right end
@@ -119,6 +119,7 @@
 ---@field cooldown? number 0 seconds, counted from its end
 ---@field resilience? number 0, added to the body's while it runs
 ---@field weight? number 1
+---@field priority? number 0; only those of the highest priority that weigh anything are drawn
 ---@field aggressiveness? number 0
 ---@field defensiveness? number 0
 ---@field cunning? number 0
@@ -140,7 +141,7 @@
 ---@field max_repeats? integer|false
 ---@field cost? spar.Amounts|false paid as it starts
 ---@field hold? number|false the start-up is drawn out by up to this many seconds
----@field feint? number|boolean the chance that the weighted brain breaks it off; true for its cunning
+---@field feint? number|boolean the chance that its brain breaks it off; true for its cunning
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)|false
 ---@field available? (fun(agent: spar.Agent, target: spar.Agent): boolean?, string?)|false and a reason, if not
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)|false
@@ -155,6 +156,7 @@
 ---@field cooldown number
 ---@field resilience number
 ---@field weight number
+---@field priority number
 ---@field aggressiveness number
 ---@field defensiveness number
 ---@field cunning number
@@ -178,7 +180,7 @@
 ---@field hold? number
 ---@field feint? number|true
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)
----@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?, string? its range, and then its own hook
+---@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?, string?
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)
 ---@field on_climax? fun(agent: spar.Agent, target: spar.Agent?)
 ---@field on_end? fun(agent: spar.Agent, target: spar.Agent?, reason: spar.EndReason)
@@ -189,6 +191,7 @@
 ---@field speed? number 3 metres a second
 ---@field health? number 100
 ---@field resilience? number 0
+---@field stun_limit? number|false the most seconds for which a run of stuns lasts
 ---@field turn_rate? number|false degrees a second; at once by default
 ---@field time_gap? number|false seconds that it keeps behind whoever is ahead; without one it jostles
 ---@field arm? number 2.2 times the radius
@@ -231,6 +234,7 @@
 ---@field speed number
 ---@field health number
 ---@field resilience number
+---@field stun_limit? number
 ---@field turn_rate? number
 ---@field time_gap? number
 ---@field arm? number
@@ -281,6 +285,7 @@
 ---@field body? spar.BodySpec|spar.Body|false
 ---@field personality? spar.PersonalitySpec|spar.Personality|false
 ---@field quirks? table<string, number|false>|false traits of the project's own
+---@field variety? table<string, number|false>|false by how much each agent's traits and quirks may differ
 ---@field brain? spar.Brain|false without one it only follows a script's orders
 ---@field layers? integer[]|false { 0 }
 ---@field actions? { approach: spar.Action[]?, combat: spar.Action[]? }|false
@@ -305,6 +310,7 @@
 ---@field body spar.Body
 ---@field personality spar.Personality
 ---@field quirks table<string, number>
+---@field variety table<string, number>
 ---@field brain? spar.Brain
 ---@field layers integer[]
 ---@field actions { approach: spar.Action[], combat: spar.Action[] }

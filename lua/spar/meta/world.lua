@@ -25,6 +25,7 @@
 ---@field team? string
 ---@field facing? number
 ---@field personality? spar.PersonalitySpec
+---@field overlays? spar.Overlay[] it starts with these on, at full health
 
 ---@class spar.Event
 ---@field kind spar.EventKind

@@ -1,13 +1,16 @@
 // An agent's fields, and the methods that only ask.
+#include "base/maths.h"
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "script/bindings/readiness.h"
 #include "sim/actions.h"
 #include "sim/agents.h"
 #include "sim/body/turning.h"
 #include "sim/combat/danger.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
+#include "sim/world/queries.h"
 
 // Only the metamethods call these, so index 1 needs no check.
 static const Handle *self(lua_State *L) {
@@ -57,6 +60,7 @@ NUMBER_FIELD(vx, velocity.x, disc_at(world, slot)->velocity.x)
 NUMBER_FIELD(vy, velocity.y, disc_at(world, slot)->velocity.y)
 NUMBER_FIELD(radius, radius, disc_at(world, slot)->radius)
 NUMBER_FIELD(health, health, agent_at(world, slot)->health)
+NUMBER_FIELD(full_health, full_health, agent_full_health(world, slot))
 NUMBER_FIELD(height, height, disc_at(world, slot)->height)
 NUMBER_FIELD(head_yaw, head_yaw, head_at(world, slot)->yaw.angle)
 NUMBER_FIELD(head_pitch, head_pitch, head_at(world, slot)->pitch.angle)
@@ -155,6 +159,12 @@ static void get_personality(lua_State *L) {
     get_view(L, OWN_PERSONALITY, "personality_of");
 }
 
+static void get_quirks(lua_State *L) {
+    push_runtime(L, "quirks_of");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 1);
+}
+
 static void get_traits(lua_State *L) {
     get_view(L, OWN_TRAITS, "traits_of");
 }
@@ -227,6 +237,14 @@ static int agent_distance_to(lua_State *L) {
     return 1;
 }
 
+static int agent_bearing_to(lua_State *L) {
+    Vec2 from = position_of(L, check_self(L));
+    const Handle *other = class_test(L, 2, &AGENT_CLASS);
+    Vec2 to = other ? position_of(L, other) : check_point_table(L, 2, "the other, if it is no agent,");
+    push_number(L, vec_degrees(vec_sub(to, from)));
+    return 1;
+}
+
 static int agent_has_line_to(lua_State *L) {
     Vec2 from = position_of(L, check_self(L));
     lua_pushboolean(L, walls_can_see(world_of(L)->map, from, position_of(L, check_agent(L, 2, "the other"))));
@@ -259,6 +277,7 @@ static const Field FIELDS[] = {
     {"facing", get_facing, NULL},
     {"radius", get_radius, NULL},
     {"health", get_health, NULL},
+    {"full_health", get_full_health, NULL},
     {"height", get_height, NULL},
     {"head_yaw", get_head_yaw, NULL},
     {"head_pitch", get_head_pitch, NULL},
@@ -275,6 +294,7 @@ static const Field FIELDS[] = {
     {"blocked", get_blocked, NULL},
     {"explaining", get_explaining, NULL},
     {"personality", get_personality, NULL},
+    {"quirks", get_quirks, NULL},
     {"traits", get_traits, NULL},
     {"target", get_target, set_target},
     {"state", get_state, set_state},
@@ -283,18 +303,25 @@ static const Field FIELDS[] = {
 };
 
 static const luaL_Reg QUESTIONS[] = {
-    {"cooldown", agent_cooldown},
-    {"distance_to", agent_distance_to},
-    {"can_see", agent_can_see},
-    {"has_line_to", agent_has_line_to},
-    {NULL, NULL},
+    {"cooldown", agent_cooldown}, {"distance_to", agent_distance_to}, {"bearing_to", agent_bearing_to},
+    {"can_see", agent_can_see},   {"has_line_to", agent_has_line_to}, {NULL, NULL},
 };
 
-static const luaL_Reg *const METHODS[] = {QUESTIONS,       ORDER_METHODS,     OVERLAY_METHODS,
-                                          CARRIER_METHODS, RESUME_METHODS,    HEALTH_METHODS,
-                                          METER_METHODS,   AVOIDANCE_METHODS, NULL};
+static const luaL_Reg *const METHODS[] = {
+    QUESTIONS,      ORDER_METHODS, OVERLAY_METHODS,   CARRIER_METHODS,   RESUME_METHODS,
+    HEALTH_METHODS, METER_METHODS, AVOIDANCE_METHODS, READINESS_METHODS, NULL};
+
+// For a what-if question, which is undone afterwards: there it may stand in a wall.
+static int core_displace(lua_State *L) {
+    int slot = living_self(L);
+    if (slot < 0) return 0;
+    disc_at(world_of(L), slot)->position = check_point(L, 2);
+    queries_note_placed(world_of(L), slot);
+    return 0;
+}
 
 void bind_agents(lua_State *L) {
+    sandbox_extend_core(L, (const luaL_Reg[]){{"displace", core_displace}, {NULL, NULL}});
     class_push_metatable(L, &AGENT_CLASS, (Members){FIELDS, METHODS, agent_tostring});
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);

@@ -69,6 +69,13 @@ Vec2 check_point(lua_State *L, int index) {
     return vec(x, check_coordinate(L, index + 1, "y"));
 }
 
+Vec2 check_point_table(lua_State *L, int index, const char *what) {
+    if (!lua_istable(L, index)) refuse_value(L, index, what, "a point such as { x = 1, y = 2 }");
+    lua_getfield(L, index, "x");
+    lua_getfield(L, index, "y");
+    return check_point(L, lua_gettop(L) - 1);
+}
+
 const char *check_name(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TSTRING) refuse_value(L, index, what, "a string");
     size_t length = 0;

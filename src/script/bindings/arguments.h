@@ -22,6 +22,8 @@ double optional_number(lua_State *L, int index, const char *what, double low, do
 double check_coordinate(lua_State *L, int index, const char *what);
 // x at `index`, and y after it.
 Vec2 check_point(lua_State *L, int index);
+// A table with x and y. Pushes both.
+Vec2 check_point_table(lua_State *L, int index, const char *what);
 const char *check_name(lua_State *L, int index, const char *what);
 // "#rrggbb" or "#rrggbbaa", as 0xRRGGBBAA.
 uint32_t check_color(lua_State *L, int index, const char *what);

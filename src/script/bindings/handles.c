@@ -22,8 +22,9 @@ static LastValues last_values(const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);
     const Disc *disc = disc_at(world, slot);
     const Head *head = head_at(world, slot);
-    return (LastValues){disc->position, disc->velocity, agent_facing(world, slot), disc->radius,
-                        agent->health,  disc->height,   head->yaw.angle,           head->pitch.angle,
+    return (LastValues){disc->position, disc->velocity,  agent_facing(world, slot),
+                        disc->radius,   agent->health,   agent_full_health(world, slot),
+                        disc->height,   head->yaw.angle, head->pitch.angle,
                         agent->robot,   agent->team};
 }
 

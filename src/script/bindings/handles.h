@@ -22,7 +22,7 @@ enum {
 
 typedef struct {
     Vec2 position, velocity;
-    double facing, radius, health, height, head_yaw, head_pitch;
+    double facing, radius, health, full_health, height, head_yaw, head_pitch;
     int robot, team;
 } LastValues;
 

@@ -73,7 +73,7 @@ static int order_kill(lua_State *L) {
 static int order_stagger(lua_State *L) {
     int slot = living_self(L);
     double seconds = check_number(L, 2, "seconds", 0, SECONDS_MOST);
-    if (slot >= 0) blow_stagger(world_of(L), slot, (AgentRef){0}, NO_ACTION, seconds);
+    if (slot >= 0) blow_stagger(world_of(L), slot, (AgentRef){0}, NO_ACTION, ticks_from_seconds(seconds));
     return push_done(L, slot);
 }
 

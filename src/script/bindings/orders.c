@@ -1,6 +1,7 @@
 // The methods that change an agent. Each returns true, or false and a reason.
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "script/bindings/readiness.h"
 #include "sim/agents.h"
 #include "sim/body/springs.h"
 #include "sim/body/turning.h"
@@ -8,41 +9,29 @@
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 
-static OrderResult can_start(const World *world, AgentRef self, int action, AgentRef target) {
-    return agent_lives(world, self) ? action_can_start(world, self.slot, action, target) : ORDER_DEAD;
-}
-
-// The hook may itself give orders, so the core is asked again after it.
-static OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) {
-    OrderResult result = can_start(world_of(L), self, action, target);
-    if (result == ORDER_COST) {
-        push_runtime(L, "check_cost");
-        push_robot(L, agent_at(world_of(L), self.slot)->robot);
-        push_action(L, action);
-        lua_call(L, 2, 0);
-    }
-    if (result != ORDER_OK || action == NO_ACTION || !push_hook(L, SLOT_ACTION_VALUES, action, "available"))
-        return result;
-    push_agent(L, self);
-    push_agent(L, target);
-    lua_call(L, 2, 1);
-    return lua_toboolean(L, -1) ? can_start(world_of(L), self, action, target) : ORDER_UNAVAILABLE;
-}
-
 static double check_degrees(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER) refuse_value(L, index, what, "an agent or an angle in degrees");
     return check_number(L, index, what, -AMOUNT_MOST, AMOUNT_MOST);
 }
 
-static int order_act(lua_State *L) {
+static int act(lua_State *L, bool starts) {
     AgentRef self = check_self(L)->ref;
     int action = check_action(L, 2);
     double degrees = lua_type(L, 3) == LUA_TNUMBER ? check_degrees(L, 3, "the target") : NAN;
     AgentRef target = isnan(degrees) ? optional_agent(L, 3, "the target") : (AgentRef){0};
     OrderResult result = may_start(L, self, action, target);
-    if (result == ORDER_OK) action_start(world_of(L), self.slot, action, target);
-    if (result == ORDER_OK && !isnan(degrees)) agent_turn_to_angle(world_of(L), self.slot, degrees);
+    if (result != ORDER_OK || !starts) return push_result(L, result);
+    action_start(world_of(L), self.slot, action, target);
+    if (!isnan(degrees)) agent_turn_to_angle(world_of(L), self.slot, degrees);
     return push_result(L, result);
+}
+
+static int order_act(lua_State *L) {
+    return act(L, true);
+}
+
+static int agent_can_act(lua_State *L) {
+    return act(L, false);
 }
 
 static int order_approach(lua_State *L) {
@@ -220,6 +209,7 @@ static int order_explain(lua_State *L) {
 
 const luaL_Reg ORDER_METHODS[] = {
     {"act", order_act},
+    {"can_act", agent_can_act},
     {"approach", order_approach},
     {"cancel", order_cancel},
     {"feint", order_feint},

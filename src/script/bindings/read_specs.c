@@ -177,11 +177,28 @@ static ActionRules read_action_rules(lua_State *L) {
     return rules;
 }
 
+static unsigned read_layers(lua_State *L) {
+    unsigned layers = 0;
+    for (int i = 1; i <= (int)lua_rawlen(L, -1); i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i);
+        layers |= 1U << (unsigned)lua_tonumber(L, -1);
+    }
+    return layers;
+}
+
 ActionSpec read_action(lua_State *L) {
     ActionSpec spec = {.name = name_in(L, "name"),
                        .rules = read_action_rules(L),
                        .cost = amounts_in(L, "cost"),
+                       .range_max = INFINITY,
                        .may_feint = flag_in(L, "feint")};
+    WITH ("range") {
+        spec.range_min = number_in(L, "min");
+        spec.range_max = number_or(L, "max", INFINITY);
+    }
+    WITH ("layers") {
+        spec.layers = read_layers(L);
+    }
     WITH ("hit") {
         spec.drain = amounts_in(L, "drain");
     }
@@ -203,6 +220,7 @@ static void read_body(lua_State *L, RobotSpec *spec) {
     spec->speed = number_in(L, "speed");
     spec->health = number_in(L, "health");
     spec->resilience = number_in(L, "resilience");
+    spec->stun_limit = flag_in(L, "stun_limit") ? ticks_in(L, "stun_limit") : -1;
     spec->turn_rate = number_in(L, "turn_rate");
     spec->time_gap = number_in(L, "time_gap");
     spec->arm = number_or(L, "arm", 2.2 * spec->radius);
@@ -321,6 +339,8 @@ Rules read_rules(lua_State *L) {
                    .gravity = number_in(L, "gravity"),
                    .muffling = number_in(L, "noise_through_walls"),
                    .ring_out = ticks_in(L, "ring_out_seconds"),
+                   .stun_run_gap = ticks_in(L, "stun_run_gap"),
+                   .stun_respite = ticks_in(L, "stun_respite"),
                    .force_per_speed = number_in(L, "force_per_speed"),
                    .force_per_acceleration = number_in(L, "force_per_acceleration"),
                    .jolt_per_torque = number_in(L, "jolt_per_torque")};

@@ -31,13 +31,6 @@ static void resume_meters(lua_State *L, int slot, int index) {
             meter_restore(world_of(L), slot, meter, check_number(L, -1, "a meter's value", 0, INFINITY));
 }
 
-static Vec2 check_spot(lua_State *L, int index) {
-    if (!lua_istable(L, index)) refuse_value(L, index, "at", "a point such as { x = 1, y = 2 }");
-    lua_getfield(L, index, "x");
-    lua_getfield(L, index, "y");
-    return check_point(L, lua_gettop(L) - 1);
-}
-
 static int order_resume(lua_State *L) {
     static const char *const OPTIONS[] = {"action",    "target", "time_left", "stunned",
                                           "cooldowns", "meters", "at",        NULL};
@@ -46,7 +39,7 @@ static int order_resume(lua_State *L) {
     if (slot < 0 || (target.id && !agent_lives(world_of(L), target))) return push_done(L, -1);
     if (!lua_isnil(L, first)) {
         int action = check_action(L, first);
-        Vec2 spot = lua_isnil(L, first + 6) ? vec(0, 0) : check_spot(L, first + 6);
+        Vec2 spot = lua_isnil(L, first + 6) ? vec(0, 0) : check_point_table(L, first + 6, "at");
         resume_action(world_of(L), slot, action, target, lua_isnil(L, first + 6) ? NULL : &spot,
                       check_ticks(L, first + 2, "time_left"));
     }

@@ -67,11 +67,11 @@ static int optional_team(lua_State *L, int index, const char *what) {
     return world_team(world, name);
 }
 
-// Pushes x, y, team, facing and personality. A marker serves as a place, with or without any of those added.
+// Pushes each of OPTIONS. A marker serves as a place, with or without any of those added.
 static int check_placement(lua_State *L, int index) {
-    static const char *const OPTIONS[] = {"x", "y", "team", "facing", "personality", NULL};
-    static const char *const MARKER[] = {"x",           "y",    "team",       "facing",
-                                         "personality", "name", "properties", NULL};
+    static const char *const OPTIONS[] = {"x", "y", "team", "facing", "personality", "overlays", NULL};
+    static const char *const MARKER[] = {"x",        "y",    "team",       "facing", "personality",
+                                         "overlays", "name", "properties", NULL};
     if (lua_isnil(L, index)) blame_raise(L, "the place to spawn at is nil; does the map have that marker?");
     return check_options(L, index, "spawn option", is_marker(L, index) ? MARKER : OPTIONS);
 }
@@ -85,7 +85,8 @@ static int world_spawn(lua_State *L) {
     double facing = optional_number(L, first + 3, "facing", -AMOUNT_MOST, AMOUNT_MOST, 0);
     push_runtime(L, "check_personality");
     lua_pushvalue(L, first + 4);
-    lua_call(L, 1, 1);
+    lua_pushvalue(L, first + 5);
+    lua_call(L, 2, 1);
     if (world->roster.count >= AGENT_LIMIT) blame_raise(L, "too many agents; the limit is %d", AGENT_LIMIT);
     const RobotSpec *spec = &world->robot_specs.items[robot];
     if (!agents_find_room(world, &at, spec->radius))
@@ -97,7 +98,8 @@ static int world_spawn(lua_State *L) {
     push_runtime(L, "give_personality");
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -4);
-    lua_call(L, 2, 0);
+    lua_pushvalue(L, first + 5);
+    lua_call(L, 3, 0);
     agent_at(world, slot)->health = agent_full_health(world, slot);
     return 1;
 }

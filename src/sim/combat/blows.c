@@ -104,8 +104,7 @@ static void knock_back(World *world, const Blow *blow, Tick stun) {
     if (ticks > acting->knockback_ticks) acting->knockback_ticks = (int32_t)ticks;
 }
 
-Tick blow_stagger(World *world, int slot, AgentRef source, int action, double seconds) {
-    Tick stun = ticks_from_seconds(greater(seconds, 0));
+void blow_stagger(World *world, int slot, AgentRef source, int action, Tick stun) {
     Event *event = world_emit(world, EVENT_STAGGER, slot);
     event->source = source;
     event->action = action;
@@ -114,23 +113,40 @@ Tick blow_stagger(World *world, int slot, AgentRef source, int action, double se
     cruise_end(world, slot);
     Acting *acting = acting_at(world, slot);
     if (stun > 0 && world->clock + stun > acting->stunned_until) acting->stunned_until = world->clock + stun;
-    return stun;
+}
+
+// Cuts a stun short where its run reaches the body's limit. Returns false in the respite that follows.
+static bool limit_stun(World *world, int slot, Tick *stun) {
+    Tick now = world->clock, limit = robot_at(world, slot)->stun_limit;
+    if (limit < 0) return true;
+    StunRun *run = &acting_at(world, slot)->stun_run;
+    if (now >= run->over_at) run->began_at = (uint32_t)now;
+    Tick left = run->began_at + limit - now;
+    Tick over_at =
+        now + (*stun < left ? *stun + world->rules.stun_run_gap : left + world->rules.stun_respite);
+    if (over_at > run->over_at) run->over_at = (uint32_t)over_at;
+    if (*stun > left) *stun = left;
+    return left > 0;
+}
+
+static void unbalance(World *world, const Blow *blow) {
+    double seconds = blow->hit.stun >= 0 ? blow->hit.stun : blow->excess * world->rules.stun_per_excess;
+    Tick stun = ticks_from_seconds(greater(seconds + blow->hit.extra_stun, 0));
+    if (!limit_stun(world, blow->victim.slot, &stun)) return;
+    blow_stagger(world, blow->victim.slot, blow->attacker, blow->action, stun);
+    knock_back(world, blow, stun);
 }
 
 static void settle(World *world, const Blow *blow) {
     const Agent *victim = agent_at(world, blow->victim.slot);
-    const HitSpec *hit = &blow->hit;
-    if (victim->health == 0 && victim->alive && hit->damage > 0)
+    if (victim->health == 0 && victim->alive && blow->hit.damage > 0)
         agent_kill(world, blow->victim.slot, blow->attacker, blow->action);
-    if (blow->outcome == EVENT_HIT && victim->health > 0 && blow->excess > 0) {
-        double seconds = hit->stun >= 0 ? hit->stun : blow->excess * world->rules.stun_per_excess;
-        knock_back(
-            world, blow,
-            blow_stagger(world, blow->victim.slot, blow->attacker, blow->action, seconds + hit->extra_stun));
-    }
-    if (blow->outcome == EVENT_PARRY && blow->is_in_person &&
-        agent_at(world, blow->attacker.slot)->health > 0)
-        blow_stagger(world, blow->attacker.slot, blow->victim, NO_ACTION, blow->parry_stun);
+    if (blow->outcome == EVENT_HIT && victim->health > 0 && blow->excess > 0) unbalance(world, blow);
+    bool is_parried = blow->outcome == EVENT_PARRY && blow->is_in_person;
+    Tick stun = ticks_from_seconds(blow->parry_stun);
+    if (is_parried && agent_at(world, blow->attacker.slot)->health > 0 &&
+        limit_stun(world, blow->attacker.slot, &stun))
+        blow_stagger(world, blow->attacker.slot, blow->victim, NO_ACTION, stun);
 }
 
 void blows_apply(World *world) {

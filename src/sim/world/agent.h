@@ -80,12 +80,19 @@ typedef struct {
     Tick lands_at;   // at the earliest
 } Danger;
 
+// Stuns that follow each other closely, of a body with a stun limit.
+typedef struct {
+    uint32_t began_at;
+    uint32_t over_at; // from then on, a stun begins another run
+} StunRun;
+
 typedef struct {
     int action;
     int rules; // in the world's `rule_sets`
     AgentRef target;
     Tick climax_at, recovery_at, free_at;
     Tick stunned_until;
+    StunRun stun_run;
     int32_t knockback_ticks, started_at;
     uint32_t held;            // the ticks by which its start-up was drawn out
     uint32_t feints_at;       // when it breaks off; 0 for never

@@ -34,6 +34,8 @@ static uint64_t hash_acting(uint64_t hash, const World *world, int slot) {
     }
     for (int i = 0; i < lists->meters.count; i++)
         hash = hash_int(hash_number(hash, lists->meters.items[i].value), lists->meters.items[i].regains_from);
+    if (acting->stun_run.over_at > world->clock)
+        hash = hash_int(hash_int(hash, acting->stun_run.began_at), acting->stun_run.over_at);
     hash = hash_vec(hash_int(hash, acting->stunned_until), acting->knockback);
     return hash_int(hash, acting->danger.clock == world->clock ? acting->danger.source.id : 0);
 }

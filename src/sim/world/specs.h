@@ -103,6 +103,8 @@ typedef struct {
 typedef struct {
     Name name;
     ActionRules rules;
+    double range_min, range_max; // from the agent's centre to its target's edge
+    unsigned layers;             // a bit for each ring from which a brain may choose it
     bool may_feint;
     bool has_hooks; // for its start, climax or end
     LimbSpec limb;
@@ -137,6 +139,7 @@ typedef struct {
 typedef struct {
     Name name;
     double radius, mass, speed, health, resilience;
+    Tick stun_limit;  // negative for none
     double turn_rate; // degrees a second; 0 for at once
     double time_gap;  // seconds; 0 for a body that jostles
     double arm, leg;
@@ -178,7 +181,7 @@ typedef struct {
     double stun_per_excess, knockback_per_excess, knockback_mass;
     Tick knockback_ticks;
     double parry_leak, gravity, muffling;
-    Tick ring_out;
+    Tick ring_out, stun_run_gap, stun_respite;
     double force_per_speed, force_per_acceleration, jolt_per_torque;
     TrafficRules traffic;
     BehaviourRules behaviour;

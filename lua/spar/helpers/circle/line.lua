@@ -6,12 +6,10 @@ local slots = require "spar.helpers.circle.slots"
 ---@field at number
 ---@field nearest spar.circle.Visit? to the target
 
--- The line is looked over this often, in seconds.
-local SURVEY_INTERVAL = 0.1
--- Nothing is kept for one who is further than this outside the outer ring, in metres.
-local EARSHOT = 10
--- The room that one takes in a row, and the depth of a row, in bodies.
-local ELBOW_ROOM, ROW_DEPTH = 1.6, 1.6
+local SURVEY_INTERVAL = 0.1 -- seconds between looks over the line
+local EARSHOT = 10 -- metres outside the outer ring, beyond which nothing is kept for anyone
+local ELBOW_ROOM = 1.6 -- bodies' widths that each takes in a row
+local ROW_DEPTH = 1.6 -- bodies' widths from one row to the next
 
 local line = {}
 

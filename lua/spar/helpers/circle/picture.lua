@@ -2,10 +2,14 @@
 local reservations = require "spar.helpers.circle.reservations"
 local slots = require "spar.helpers.circle.slots"
 
-local RING, FREE, GRID, ATTACK = "#ffffff14", "#ffffff70", "#56b4e9", "#f0e442"
-local SLOT_RADIUS, USUAL_BODY = 0.5, 0.4
--- It is drawn again this often, and goes after this long if nobody attends to it. In seconds.
-local REDRAW, FADE = 0.25, 2
+local RING = "#ffffff14"
+local FREE = "#ffffff70"
+local GRID = "#56b4e9"
+local ATTACK = "#f0e442"
+local SLOT_RADIUS = 0.5 -- metres
+local USUAL_BODY = 0.4 -- metres of radius for which a free slot must have room
+local REDRAW = 0.25 -- seconds between pictures
+local FADE = 2 -- seconds after which it goes, if nobody attends to it
 
 local picture = {}
 

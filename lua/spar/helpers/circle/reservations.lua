@@ -47,7 +47,8 @@
 ---@field turns_left? integer
 
 -- Both live in an agent's memory, so that a reload keeps them.
-local BOOK, VISIT = "spar.circle.book", "spar.circle.visit"
+local BOOK = "spar.circle.book"
+local VISIT = "spar.circle.visit"
 -- One who could have asked, and for this many seconds has not, is taken to have gone.
 local SILENCE = 2
 

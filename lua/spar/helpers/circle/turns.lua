@@ -1,10 +1,9 @@
 -- Which of those in a circle may attack now.
 local reservations = require "spar.helpers.circle.reservations"
 
--- Capacity is kept for a waiter for this many seconds after it last asked, and its place in the line for this many.
-local KEPT, REMEMBERED = 1, 4
--- Leave that is not used lapses this long after its holder could have walked in.
-local UNUSED = 4
+local KEPT = 1 -- seconds for which capacity is kept for a waiter after it last asked
+local REMEMBERED = 4 -- seconds for which its place in the line is
+local UNUSED = 4 -- seconds after its holder could have walked in, at which leave that is not used lapses
 
 local turns = {}
 
@@ -118,6 +117,11 @@ function turns.grant(book, visit, action, started)
   if not reservations.rules(book).one_at_a_time then
     reservations.start_gap(book)
   end
+end
+
+---@param visit spar.circle.Visit one with leave
+function turns.prolong(visit)
+  visit.leave.started, visit.leave.lapses = false, visit.agent.world.time + visit.agent.time_left + UNUSED
 end
 
 return turns

@@ -1,5 +1,5 @@
--- Each agent's own view of its robot's personality. What is written to it stands; the rest follows the robot, shifted
--- by the agent's overlays.
+-- Each agent's own view of its robot's personality and quirks. What is written to it stands; the rest follows the robot,
+-- shifted by the agent's share of the robot's variety, and by its overlays.
 local core = require "spar.internal.core"
 local overlays = require "spar.internal.agent.overlays"
 local rules = require "spar.internal.definitions.rules"
@@ -10,17 +10,14 @@ local personality = {}
 
 local WITHIN_ONE = { lucidity = true, reactivity = true }
 
----@param own spar.Personality
----@param modifiers table<string, number>
----@param overrides table?
----@return table
-local function blend(own, modifiers, overrides)
-  local blended = {}
-  for field, value in pairs(own) do
-    value = value + modifiers[field]
-    blended[field] = overrides and overrides[field] or WITHIN_ONE[field] and math.max(0, math.min(value, 1)) or value
-  end
-  return setmetatable(blended, schemas.personality.strict)
+---It follows from the seed and the agent's id, so it is the same whenever it is asked for, and takes no random number
+---from the fight.
+---@param agent spar.Agent
+---@param name string a trait or a quirk
+---@return number
+local function offset_of(agent, name)
+  local most = agent.robot.variety[name]
+  return most and most * core.hash(0, ("%d %d %s"):format(core.world.seed, agent.id, name)) / 2 ^ 63 or 0
 end
 
 ---@param agent spar.Agent
@@ -28,9 +25,16 @@ end
 ---@param overrides table?
 ---@return table
 local function values_for(agent, modifiers, overrides)
-  local own = agent.robot.personality
-  return modifiers == overlays.NONE and not overrides and core.metatable(own).__index
-    or blend(own, modifiers, overrides)
+  local robot = agent.robot
+  if modifiers == overlays.NONE and not overrides and next(robot.variety) == nil then
+    return core.metatable(robot.personality).__index
+  end
+  local blended = {}
+  for field, value in pairs(robot.personality) do
+    value = value + offset_of(agent, field) + modifiers[field]
+    blended[field] = overrides and overrides[field] or WITHIN_ONE[field] and math.max(0, math.min(value, 1)) or value
+  end
+  return setmetatable(blended, schemas.personality.strict)
 end
 
 ---Brings the agent up to date, after a write, a reload, or a change of robot or overlays.
@@ -44,18 +48,28 @@ function personality.follow(agent)
   core.set_notice_delay(agent, (1 - shown.reactivity) * rules.values.slowest_notice)
 end
 
----@param given any
----@return table? overrides
-function personality.check(given)
-  if given == nil then
-    return nil
-  end
-  local overrides, problems = values.copy(given), {}
-  schemas.personality.accept(overrides, "personality", problems)
+---@param kind spar.internal.Type
+---@param value any
+---@param name string
+local function check(kind, value, name)
+  local problems = {}
+  kind.accept(value, name, problems)
   if #problems > 0 then
     core.fail(problems[1].message)
   end
-  return overrides
+end
+
+---@param given any
+---@param worn any the overlays that it is to be spawned with
+---@return table? overrides
+function personality.check(given, worn)
+  if given ~= nil then
+    check(schemas.personality, given, "personality")
+  end
+  if worn ~= nil then
+    check(schemas.robot.fields.overlays, worn, "overlays")
+  end
+  return values.copy(given)
 end
 
 -- Writing nil hands the field back to the definition.
@@ -78,12 +92,39 @@ function personality.of(agent)
 end
 
 ---@param agent spar.Agent
+---@return table<string, number> view which holds only what has been written to it
+local function view_of_quirks(agent)
+  local meta = { __metatable = "quirks" }
+  function meta.__index(_, name)
+    local own = agent.robot.quirks[name]
+    return own and own + offset_of(agent, name)
+  end
+  function meta.__newindex(view, name, value)
+    check(schemas.robot.fields.quirks, { [name] = value }, "quirks")
+    rawset(view, name, value)
+  end
+  return setmetatable({}, meta)
+end
+
+---@param agent spar.Agent
+---@return table<string, number>
+function personality.quirks_of(agent)
+  local meta = core.metatable(agent.personality)
+  meta.quirks = meta.quirks or view_of_quirks(agent)
+  return meta.quirks
+end
+
+---@param agent spar.Agent who has just been spawned
 ---@param overrides table?
-function personality.give(agent, overrides)
+---@param worn spar.Overlay[]?
+function personality.give(agent, overrides, worn)
   personality.follow(agent)
   if overrides then
     core.metatable(agent.personality).overrides = overrides
     personality.follow(agent)
+  end
+  for _, overlay in ipairs(worn or {}) do
+    personality.add_overlay(agent, overlay)
   end
 end
 

@@ -1,13 +1,13 @@
 -- The nodes of a behaviour tree that do something.
 local core = require "spar.internal.core"
 local modules = require "spar.internal.loader.modules"
-local places = require "spar.internal.brains.runner"
+local runner = require "spar.internal.brains.runner"
 local values = require "spar.internal.values"
 
 local world = core.world
 
--- In metres: how near it walks to an agent, and how near a point it has arrived if it can get no further.
-local BESIDE, NEAR_ENOUGH = 0.5, 2
+local BESIDE = 0.5 -- metres from an agent to which it walks
+local NEAR_ENOUGH = 2 -- metres from a point within which it has arrived, if it can get no further
 -- An order that is refused for one of these reasons is given again later.
 local PASSING = { busy = true, stunned = true, hazard = true }
 
@@ -42,9 +42,9 @@ leaves.task = {
   end,
   tick = function(mind, place, reason)
     local think = place.node.think
-    local result = think and places.think(mind, place, think, reason)
+    local result = think and runner.think(mind, place, think, reason)
     if result ~= nil and result ~= "success" and result ~= "failure" then
-      places.blame(think, 'a task\'s think must return "success", "failure" or nothing, not ' .. core.describe(result))
+      runner.blame(think, 'a task\'s think must return "success", "failure" or nothing, not ' .. core.describe(result))
     end
     return result
   end,
@@ -58,13 +58,13 @@ leaves.task = {
 leaves.wait = {
   enter = announce,
   tick = function(mind, place)
-    return places.is_due(mind, place.since + places.span(mind, place, place.node.seconds)) and "success" or nil
+    return runner.is_due(mind, place.since + runner.span(mind, place, place.node.seconds)) and "success" or nil
   end,
 }
 
 leaves.run = {
   tick = function(mind, place, reason)
-    local result = places.think_held(mind, place, reason)
+    local result = runner.think_held(mind, place, reason)
     return assert(values.record_of(place.node.brain)).values.root and result or nil
   end,
 }
@@ -76,7 +76,7 @@ leaves.run = {
 ---@return "failure"?
 local function note_start(mind, notes, obeyed, refusal)
   if obeyed then
-    notes.action, notes.ends = mind.agent.action, mind.now + places.ticks(mind.agent.time_left)
+    notes.action, notes.ends = mind.agent.action, mind.now + runner.ticks(mind.agent.time_left)
   end
   return unless_refused(obeyed, refusal)
 end
@@ -92,10 +92,8 @@ leaves.act = {
   steers = true,
   enter = announce,
   can_start = function(mind, place)
-    local agent, action = mind.agent, place.node.action
-    return agent:cooldown(action) == 0
-      and modules.require("spar.attacks").can_pay(agent, action)
-      and (not action.available or action.available(agent, living_target(agent)))
+    local agent, action, target = mind.agent, place.node.action, living_target(mind.agent)
+    return not agent:vetoes({ action }, target)[1] and (not action.available or action.available(agent, target))
   end,
   tick = function(mind, place)
     if place.notes.ends then
@@ -117,7 +115,7 @@ local function goal_of(mind, place)
   local is_point = type(answer) == "table" and type(answer.x) == "number" and type(answer.y) == "number"
   local is_angle = place.node.kind == "face" and type(answer) == "number"
   if answer and not (is_point or is_angle or getmetatable(answer) == "agent") then
-    places.blame(goal, "this must return a point with x and y, an agent or nil, not " .. core.describe(answer))
+    runner.blame(goal, "this must return a point with x and y, an agent or nil, not " .. core.describe(answer))
   end
   return answer
 end
@@ -175,8 +173,7 @@ leaves.face = {
     if not goal then
       return "failure"
     end
-    local obeyed, refusal =
-      agent:face(type(goal) == "table" and math.deg(math.atan(goal.y - agent.y, goal.x - agent.x)) or goal)
+    local obeyed, refusal = agent:face(type(goal) == "table" and agent:bearing_to(goal) or goal)
     return obeyed and "success" or unless_refused(obeyed, refusal)
   end,
 }
@@ -189,15 +186,21 @@ leaves.face = {
 local function close_in_and_strike(mind, place, target)
   local blows, circle = modules.require "spar.blows", modules.require "spar.circle"
   local agent, notes = mind.agent, place.notes
-  if not circle.join(agent) then
-    local outside = circle.place(agent)
-    modules.require("spar.orbit").go(agent, target, outside.bearing, outside.distance)
+  if circle.keeps_out(agent) then
     return nil
   end
-  notes.blow = notes.blow or place.node.action or blows.draw(agent, circle.may_attack)
+  local report
+  notes.blow = notes.blow or place.node.action
+  if not notes.blow then
+    notes.blow, report = blows.draw(agent, circle.may_attack)
+  end
+  if notes.blow and report then
+    agent:explain(report)
+  end
+  local start = place.node.action and circle.attack or modules.require("spar.patterns").start
   if notes.blow and not blows.close_in(agent, target, notes.blow) then
     return agent.blocked and place.since < mind.now and "failure" or nil
-  elseif notes.blow and circle.attack(agent, notes.blow) then
+  elseif notes.blow and start(agent, notes.blow) then
     return note_start(mind, notes, true)
   end
   notes.blow = nil
@@ -210,13 +213,21 @@ leaves.attack = {
   enter = announce,
   can_start = function(mind, place)
     local agent, action = mind.agent, place.node.action
-    local enemy = (not action or agent:cooldown(action) == 0) and modules.require("spar.targeting").choose(agent, world)
-    return enemy and modules.require("spar.reach").can_get_at(agent, enemy)
+    local targeting = modules.require "spar.targeting"
+    local enemy = (not action or agent:cooldown(action) == 0) and targeting.choose(agent, world)
+    return enemy and targeting.can_get_at(agent, enemy)
+  end,
+  exit = function(mind)
+    modules.require("spar.patterns").forget(mind.agent)
   end,
   tick = function(mind, place)
     local agent = mind.agent
     if place.notes.ends then
-      return outcome_of_action(mind, place.notes)
+      local outcome = outcome_of_action(mind, place.notes)
+      if outcome == "success" and modules.require("spar.patterns").continue(agent) then
+        return note_start(mind, place.notes, true)
+      end
+      return outcome
     end
     agent.target = modules.require("spar.targeting").choose(agent, world)
     local result = not agent.target and "failure" or close_in_and_strike(mind, place, agent.target)

@@ -2,7 +2,6 @@
 local core = require "spar.internal.core"
 local derived = require "spar.internal.definitions.derived"
 local modules = require "spar.internal.loader.modules"
-local ranges = require "spar.internal.definitions.ranges"
 local schemas = require "spar.internal.definitions.schemas"
 local settings = require "spar.internal.definitions.settings"
 local tweaks = require "spar.internal.definitions.tweaks"
@@ -105,10 +104,9 @@ end
 ---@param record spar.internal.Record
 local function publish(record)
   derived.forget_all()
-  local fields = record.values.range and ranges.with_test(record) or record.values
-  core.metatable(record.definition).__index = contents_of(fields, record.schema, record.name)
+  core.metatable(record.definition).__index = contents_of(record.values, record.schema, record.name)
   if record.kind == "action" then
-    core.define_action(record.definition, fields)
+    core.define_action(record.definition, record.values)
   elseif record.kind == "robot" then
     core.define_robot(record.definition, record.values)
   elseif record.kind == "pathogen" then
@@ -205,7 +203,7 @@ local function inherit(draft, given, problems)
   draft.base = base
   draft.schema = draft.own_schema or base and given.think == nil and base.schema or schemas[draft.kind]
   draft.origins = note_given(given, "", {}, draft.schema)
-  draft.spec = base and values.merge(ranges.yield_to(given, heritage(base, draft.schema, given)), given) or given
+  draft.spec = base and values.merge(heritage(base, draft.schema, given), given) or given
   draft.spec.name = given.name
 end
 
@@ -246,7 +244,6 @@ local function draft_of(record, given, file, line, own_schema)
   local schema = draft.schema
   settings.apply(record, schema, draft.spec, draft.origins)
   tweaks.apply(draft, schema)
-  ranges.yield_to_setting(draft)
   draft.values = schema.accept(draft.spec, "", problems)
   if schema.think_of then
     record.think = record.think or schema.think_of(record)

@@ -1,7 +1,8 @@
 -- Every field of every kind of definition, with its range and default.
-local meters = require "spar.internal.definitions.meters"
+local inputs = require "spar.internal.definitions.inputs"
 local modules = require "spar.internal.loader.modules"
 local types = require "spar.internal.definitions.types"
+local views = require "spar.internal.views"
 
 local LARGE = 1e9
 
@@ -102,7 +103,7 @@ points.check = function(entries, path)
   end
 end
 
--- spar.considerations and spar.curves say what each of these names means.
+-- The helpers `considerations` and `curves` say what each of these names means.
 local SHARES = { health = true, target_health = true }
 local CURVES = { "linear", "square", "root", "smooth", "step" }
 
@@ -117,11 +118,10 @@ local function considerations(input)
     curve = types.choice(CURVES, "linear", points),
   }
   local function check(rule, path)
-    local is_share = SHARES[rule.input] or input.takes_meters and meters.is_input(rule.input)
     if rule.from == rule.to then
       return ("%s has %g as both from and to; they must differ"):format(path, rule.to), path .. ".to"
-    elseif is_share and math.min(rule.from, rule.to) >= 1 then
-      return ("%s: %s is a share from 0 to 1, so write 0.2 for 20%%"):format(path, rule.input), path .. ".from"
+    elseif SHARES[rule.input] then
+      return inputs.check_share(rule, path)
     end
   end
   return types.list(types.record("a consideration", fields, { check = check }), {})
@@ -130,7 +130,7 @@ end
 ---@param item spar.internal.Type
 local function by_meter(item)
   local map = types.map(item, 6)
-  map.default, map.check = nil, meters.check_names
+  map.default, map.check = nil, inputs.check_meter_names
   return map
 end
 
@@ -183,6 +183,7 @@ schemas.action = types.record("an action", {
   cooldown = amount(0),
   resilience = signed(0),
   weight = signed(1),
+  priority = signed(0),
   aggressiveness = signed(0),
   defensiveness = signed(0),
   cunning = signed(0),
@@ -190,7 +191,7 @@ schemas.action = types.record("an action", {
   interruptible = types.boolean(false),
   layers = layers { 0, 1, 2 },
   range = range,
-  considerations = considerations(meters.input_type()),
+  considerations = considerations(inputs.type()),
   cost = by_meter(amount()),
   hold = types.number(0, 3600),
   feint = feint,
@@ -361,6 +362,20 @@ local place_query = types.record("a place query", {
   end,
 })
 
+---@param robot spar.Robot
+---@return string? objection
+---@return string? path
+local function check_robot(robot)
+  inputs.check_robot(robot)
+  local known = inputs.personal_to(robot)
+  for varied in pairs(robot.variety) do
+    if not known[varied] then
+      local advice = views.suggest(varied, known)
+      return ("variety.%s is neither a trait nor one of its quirks; %s"):format(varied, advice), "variety." .. varied
+    end
+  end
+end
+
 schemas.robot = types.record("a robot", {
   name = name,
   body = types.record("a robot's body", {
@@ -369,6 +384,7 @@ schemas.robot = types.record("a robot", {
     speed = speed(3),
     health = types.number(0.001, 1e15, 100),
     resilience = signed(0),
+    stun_limit = types.number(0, 3600),
     turn_rate = types.number(0.001, LARGE),
     time_gap = types.number(0.05, 10),
     arm = types.number(0.01, 1000),
@@ -391,6 +407,7 @@ schemas.robot = types.record("a robot", {
   overlays = types.list(types.definition "overlay", {}),
   personality = schemas.personality,
   quirks = quirks,
+  variety = types.map(amount(), 69),
   brain = types.definition "brain",
   layers = types.list(types.integer(0, 2), { 0 }, 1, 3),
   actions = types.record("a robot's actions", {
@@ -407,7 +424,7 @@ schemas.robot = types.record("a robot", {
   choose_target = types.hook(choose_target),
   on_hit = types.hook(),
   on_death = types.hook(),
-}, { check = meters.check_robot })
+}, { check = check_robot })
 
 schemas.brain = types.record("a brain", {
   name = name,

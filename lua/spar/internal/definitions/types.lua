@@ -21,7 +21,6 @@ local views = require "spar.internal.views"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
----@field takes_meters? boolean of a consideration's input
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
 ---@field think_of? fun(record: spar.internal.Record): function of a machine or a tree
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise

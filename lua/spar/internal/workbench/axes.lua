@@ -1,4 +1,5 @@
 -- What the what-if panel can vary: for each, its span, its value now, and how to suppose another.
+local core = require "spar.internal.core"
 local modules = require "spar.internal.loader.modules"
 local move_set = require "spar.internal.definitions.move_set"
 local suppose = require "spar.internal.workbench.suppose"
@@ -17,8 +18,21 @@ local values = require "spar.internal.values"
 local axes = {}
 
 local TRAITS = { "aggressiveness", "defensiveness", "cunning", "lucidity", "reactivity" }
--- In seconds: the longest opening, and the longest warning, that are plotted unless the present one is longer.
-local OPENING, WARNING = 2, 1
+-- Each axis is longer than this if its present value is.
+local OPENING = 2 -- seconds
+local WARNING = 1 -- seconds
+
+---@param action spar.Action
+---@param name string
+---@return boolean
+local function considers(action, name)
+  for _, rule in ipairs(action.considerations) do
+    if rule.input == name then
+      return true
+    end
+  end
+  return false
+end
 
 ---@param name string
 ---@param now number
@@ -39,7 +53,9 @@ local function trait(agent, name)
     personality[name] = value
     suppose.that(agent, { personality = personality })
   end, function(action)
-    if name == "lucidity" then
+    if considers(action, name) then
+      return true
+    elseif name == "lucidity" then
       return action.aggressiveness ~= 0 or action.defensiveness ~= 0
     end
     return name ~= "reactivity" and action[name] ~= 0
@@ -51,21 +67,13 @@ end
 ---@return spar.internal.Axis
 local function quirk(agent, name)
   local robot = agent.robot
-  return personal("quirks." .. name, robot.quirks[name] or 0, function(value)
+  return personal("quirks." .. name, agent.quirks[name] or 0, function(value)
     local quirks = values.copy(robot.quirks)
-    quirks[name] = value
+    quirks[name], agent.quirks[name] = value, value
     suppose.that(agent, { robot = setmetatable({ quirks = quirks }, { __index = robot }) })
   end, function(action)
-    return (action.quirks[name] or 0) ~= 0
+    return (action.quirks[name] or 0) ~= 0 or considers(action, name)
   end)
-end
-
----@param agent spar.Agent
----@param other spar.Agent
----@return number
-local function distance_to(agent, other)
-  local dx, dy = other.x - agent.x, other.y - agent.y
-  return math.sqrt(dx * dx + dy * dy)
 end
 
 ---From touching to beyond the furthest range. The agent slides along the line from its target.
@@ -74,7 +82,7 @@ end
 ---@return spar.internal.Axis
 local function distance(agent, target)
   local now, furthest = agent:distance_to(target), 4
-  local angle = math.atan(agent.y - target.y, agent.x - target.x)
+  local angle = math.rad(target:bearing_to(agent))
   for _, action in ipairs(move_set.of(agent.robot)) do
     local range = action.range
     furthest = math.max(furthest, range and (range.max or range.min) * agent.modifiers.reach + target.radius or 0)
@@ -83,9 +91,7 @@ local function distance(agent, target)
     end
   end
   local function set(metres)
-    local x, y = target.x + metres * math.cos(angle), target.y + metres * math.sin(angle)
-    suppose.that(agent, { x = x, y = y, distance_to = distance_to })
-    suppose.that(target, { distance_to = distance_to })
+    core.displace(agent, target.x + metres * math.cos(angle), target.y + metres * math.sin(angle))
   end
   -- Round figures for the scale's five stretches.
   local low = math.floor(10 * math.min(agent.radius + target.radius, now)) / 10
@@ -97,7 +103,7 @@ end
 ---@param name string
 ---@return spar.internal.Axis
 local function health(agent, name)
-  local full = agent.robot.body.health * agent.modifiers.health
+  local full = agent.full_health
   local function set(share)
     suppose.that(agent, { health = full * share })
   end
@@ -108,13 +114,9 @@ end
 ---@param name string
 ---@return spar.internal.Axis
 local function meter(agent, name)
-  local full, real = agent.robot.meters[name].max, agent.meter
+  local full = agent.robot.meters[name].max
   local function set(share)
-    suppose.that(agent, {
-      meter = function(_, asked)
-        return asked == name and full * share or real(agent, asked)
-      end,
-    })
+    agent:resume { meters = { [name] = full * share } }
   end
   return { name = name, low = 0, high = 1, now = agent:meter(name) / full, set = set }
 end

@@ -20,7 +20,7 @@ local function stun_of(hit, agent, victim)
   local resilience = victim.robot.body.resilience + victim.modifiers.resilience
   local excess = hit.destabilization + agent.modifiers.destabilization - resilience
   local seconds = (hit.stun or excess * rules.values.stun_per_excess) + agent.modifiers.stun
-  return excess > 0 and ticks(math.max(seconds, 0)) or 0
+  return excess > 0 and ticks(math.max(math.min(seconds, victim.robot.body.stun_limit or seconds), 0)) or 0
 end
 
 ---@param agent spar.Agent

@@ -107,13 +107,29 @@ local function cast(centre)
   return agents
 end
 
+---The test's agent has another id, and so would draw other offsets from the robot's variety.
+---@param agent spar.Agent
+---@return table<string, number>?
+local function own_traits(agent)
+  local traits = values.copy(core.metatable(agent.personality).overrides or {})
+  for name, value in pairs(agent.personality) do
+    traits[name] = agent.robot.variety[name] and value or traits[name]
+  end
+  return next(traits) and traits
+end
+
 ---@param agent spar.Agent
 ---@param say fun(format: string, ...: any)
 local function write_body(agent, say)
   local me, own = refer_to(agent), core.metatable(agent.personality)
   local x, y, facing = rounded(agent.x), rounded(agent.y), rounded(agent.facing)
-  local place = fields("x", x, "y", y, "team", agent.team, "facing", facing, "personality", own.overrides)
+  local place = fields("x", x, "y", y, "team", agent.team, "facing", facing, "personality", own_traits(agent))
   say("%s = world:spawn(%s, %s)", me, written(agent.robot), place)
+  for name in pairs(values.merge(values.copy(agent.robot.quirks), agent.quirks)) do
+    if agent.quirks[name] ~= agent.robot.quirks[name] then
+      say("%s.quirks[%s] = %s", me, written(name), written(agent.quirks[name]))
+    end
+  end
   for overlay, ends in pairs(own.worn or {}) do
     say(
       "%s:add_overlay(%s%s)",
@@ -125,7 +141,7 @@ local function write_body(agent, say)
   if own.worn then
     say("%s:heal(math.huge)", me)
   end
-  local lost = agent.robot.body.health * agent.modifiers.health - agent.health
+  local lost = agent.full_health - agent.health
   if lost > 0 then
     say("%s:damage(%s)", me, written(lost))
   end
@@ -135,9 +151,9 @@ local function write_body(agent, say)
     end
   end
   for name, view in pairs(core.metatable(agent.traits).views) do
-    local own_traits = core.metatable(view).overrides
-    if next(own_traits) then
-      say("%s.traits[%s] = %s", me, written(name), written(own_traits))
+    local written_to = core.metatable(view).overrides
+    if next(written_to) then
+      say("%s.traits[%s] = %s", me, written(name), written(written_to))
     end
   end
 end

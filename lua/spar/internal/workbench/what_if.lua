@@ -85,9 +85,15 @@ local function those_that_answer(actions, axis)
   return names
 end
 
----@return number
-local function no_cooldown()
-  return 0
+---@param agent spar.Agent
+---@param actions spar.Action[]
+local function end_cooldowns(agent, actions)
+  if agent.action and agent.action.cooldown > 0 then
+    agent:cancel()
+  end
+  for _, action in ipairs(actions) do
+    agent:resume { cooldowns = { [action] = 0 } }
+  end
 end
 
 ---@param agent spar.Agent
@@ -111,8 +117,10 @@ function what_if.answer(agent, question)
   }
   answer.axis.none_above, answer.axis.is_trait = axis.none_above, axis.is_answered_by ~= nil
   suppose.average_luck()
-  suppose.that(agent, { cooldown = cooldowns == "ready" and no_cooldown or nil })
   local actions = { table.unpack(list == "approach" and lists.approach or lists.combat) }
+  if cooldowns == "ready" then
+    end_cooldowns(agent, actions)
+  end
   local worked, problem = pcall(plot, answer, agent, target, actions, axis)
   answer.problem = not worked and "A script failed on a supposed value: " .. tostring(problem)
     or #actions == 0 and ("Its robot has no %s list to draw from."):format(list)

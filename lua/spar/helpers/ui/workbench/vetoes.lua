@@ -7,6 +7,7 @@ local WORDS = {
   hazard = "it has to get out of a hazard",
   unblockable = "the coming blow cannot be blocked",
   layer = "not from this layer",
+  priority = "another has a higher priority",
   range = "out of range",
   repeats = "repeated too often",
   unavailable = "its `available` says no",

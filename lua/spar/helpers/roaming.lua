@@ -1,19 +1,17 @@
 -- What keeps a melee from settling into pairs, or into two lines. A brawler with `data.restlessness` now and then makes
 -- for an enemy further off, and strikes only those who come in its way. Against an army it begins by doing so.
-local wading = {}
+local roaming = {}
 
--- In metres: it picks its mark within the first, or in the opening charge within the second.
-local ROAMING, CHARGING = 16, 30
--- So many enemies are an army.
-local ARMY = 15
--- It has got there within this many metres. It stops for an enemy within this many, if it has not struck for this many
--- seconds, and gives up after this many.
-local THERE, IN_THE_WAY, BREATH, PATIENCE = 2, 1.6, 0.2, 16
+local ROAMING = 16 -- metres within which it picks its mark
+local CHARGING = 30 -- the same in the opening charge
+local ARMY = 15 -- enemies
+local THERE = 2 -- metres from its mark at which it has got there
+local IN_THE_WAY = 1.6 -- metres within which it stops for another enemy
+local BREATH = 0.2 -- seconds that it pushes on before it does so
+local PATIENCE = 16 -- seconds after which it gives up
+local LATELY = 0.3 -- seconds: a thought or two
 
--- In seconds: a thought or two.
-local LATELY = 0.3
-
-local STATE = "spar.wading"
+local STATE = "spar.roaming"
 
 ---@param agent spar.Agent
 ---@param metres number
@@ -28,7 +26,7 @@ end
 
 ---Call it after each blow.
 ---@param agent spar.Agent
-function wading.note_blow(agent)
+function roaming.note_blow(agent)
   local own = agent.memory[STATE]
   if own then
     own.struck_at = agent.world.time
@@ -61,7 +59,7 @@ end
 
 ---@param agent spar.Agent
 ---@return spar.Agent? the enemy that it should make for now, in place of fighting where it is
-function wading.mark(agent)
+function roaming.mark(agent)
   local now, own = agent.world.time, agent.memory[STATE]
   if not own and agent.team and (agent.robot.data.restlessness or 0) > 0 then
     own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
@@ -72,9 +70,9 @@ end
 
 ---@param agent spar.Agent
 ---@return boolean
-function wading.is_under_way(agent)
+function roaming.is_under_way(agent)
   local own = agent.memory[STATE]
   return own ~= nil and agent.world.time - own.stepped_at < LATELY
 end
 
-return wading
+return roaming
