@@ -1,5 +1,5 @@
 -- The numbers behind staggers, danger, noise, jumps, blows, traffic and the behaviour check.
--- To change them, copy this file to lua/spar/rules.lua in your project.
+-- To change some, have lua/spar/rules.lua in your project return just those, as in `return { gravity = 10 }`.
 return {
   -- For a hit that gives no `stun` or `knockback`: what each point of destabilization beyond the victim's
   -- resilience is worth, in seconds and in metres.

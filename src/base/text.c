@@ -50,6 +50,16 @@ void text_add_whole(Text *text, uint32_t number) {
     text_add_bytes(text, digits + first, sizeof digits - first);
 }
 
+void text_add_new_lines(Text *text, const char *lines) {
+    for (; *lines; lines = string_next_line(lines)) {
+        size_t length = strcspn(lines, "\n");
+        const char *known = text_string(text);
+        while (*known && (strncmp(known, lines, length) != 0 || known[length] != '\n'))
+            known = string_next_line(known);
+        if (!*known) text_format(text, "%.*s\n", (int)length, lines);
+    }
+}
+
 void text_add_number(Text *text, double number) {
     char digits[32];
     for (int precision = 15; precision <= 17; precision++) {

@@ -31,6 +31,8 @@ void text_add(Text *text, const char *string);
 // Each NUL becomes U+FFFD, so that the whole can be passed on as a string.
 void text_add_without_nuls(Text *text, const char *bytes, size_t length);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+// Adds each of the lines, with its newline, that the text does not have yet.
+void text_add_new_lines(Text *text, const char *lines);
 // Many times quicker than text_format.
 void text_add_whole(Text *text, uint32_t number);
 // The shortest digits that read back as `number`.

@@ -36,6 +36,7 @@ bool experiment_all_matched(const Runner *runner) {
 }
 
 void experiment_note_edits(const Runner *runner) {
+    output_notes(&runner->files.sources);
     for (int i = 0; i < runner->files.edited.count; i++)
         fprintf(stderr, "spar: %s was edited meanwhile; every run used it as it was first read\n",
                 runner->files.edited.items[i]);

@@ -73,6 +73,11 @@ void output_warn_of_wallless(const Sources *sources) {
     text_free(&warning);
 }
 
+void output_notes(const Sources *sources) {
+    fflush(stdout);
+    fputs(text_string(&sources->notes), stderr);
+}
+
 bool output_all_matched(const Settings *settings) {
     Text unmatched = {0};
     settings_describe_unmatched(settings, &unmatched);

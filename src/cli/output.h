@@ -20,6 +20,7 @@ void output_command_line(const Invocation *invocation, const char *command, cons
 
 // Warns on standard error of each Tiled map that has no walls.
 void output_warn_of_wallless(const Sources *sources);
+void output_notes(const Sources *sources);
 
 // Reports each --set that has matched nothing, and returns whether there was none.
 bool output_all_matched(const Settings *settings);

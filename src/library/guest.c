@@ -49,11 +49,18 @@ bool guest_is_open(SparWorld *world) {
     return world->halt.kind != SPAR_OUT_OF_MEMORY || guest_can_go_on(world);
 }
 
+static bool work_and_tell(SparWorld *world, Work work, void *job) {
+    bool done = work(world, job);
+    guest_log(world, text_string(&world->sources.notes) + world->sources.told);
+    world->sources.told = world->sources.notes.length;
+    return done;
+}
+
 // The work is abandoned wherever it was, so nothing that it has touched can be trusted again.
 static bool try_work(SparWorld *world, Work work, void *job) {
     jmp_buf escape;
     world->heap.escape = &escape;
-    if (setjmp(escape) == 0) return work(world, job);
+    if (setjmp(escape) == 0) return work_and_tell(world, work, job);
     world->watchdog.running = NULL;
     guest_fail(world, SPAR_OUT_OF_MEMORY, "out of memory: the world can now only be closed");
     world->halt = world->error;

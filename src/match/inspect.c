@@ -96,9 +96,47 @@ static bool check_map(const Host *host, Fault *fault) {
     return false;
 }
 
+static bool is_named_in(const char *folder, const char *module) {
+    StringList files = {0};
+    Text bytes = {0};
+    bool is_named = false;
+    folder_list(folder, &files);
+    for (int i = 0; i < files.count && !is_named; i++) {
+        text_clear(&bytes);
+        if (!string_ends_with(files.items[i], ".lua") || file_read(files.items[i], &bytes) != 0) continue;
+        for (const char *at = text_string(&bytes); !is_named && (at = strstr(at, module)) != NULL; at++)
+            is_named = at[strlen(module)] == '"' || at[strlen(module)] == '\'';
+    }
+    strings_free(&files);
+    text_free(&bytes);
+    return is_named;
+}
+
+// Such as the copy of a file that spar has since moved.
+static void note_if_unused(const Host *host) {
+    const Project *project = host->project;
+    const char *file = project_relative(project, project->main);
+    if (!string_starts_with(file, "lua/spar/") || strcmp(file, TUNING_FILE) == 0) return;
+    Text shipped = {0}, module = {0};
+    text_format(&shipped, "%s%s", project->shipped, file);
+    size_t ending = strlen(string_ends_with(file, "/init.lua") ? "/init.lua" : ".lua");
+    text_add_bytes(&module, file + strlen("lua/"), strlen(file) - strlen("lua/") - ending);
+    for (char *slash = strchr(module.bytes, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '.';
+    if (sources_lack(host->sources, shipped.bytes) &&
+        !is_named_in(*project->root ? project->root : ".", module.bytes))
+        text_format(&host->sources->notes,
+                    "%s: note: this file has no effect: spar has none of that name, and no script requires "
+                    "\"%s\". If it is a copy, look in %slua/spar for where its original is now\n",
+                    project->main, module.bytes, project->shipped);
+    text_free(&shipped);
+    text_free(&module);
+}
+
 void inspect_file(const ScriptOptions *options) {
     Fault fault;
     bool is_script = string_ends_with(options->host.project->main, ".lua");
+    if (is_script) note_if_unused(&options->host);
     if (!(is_script ? check_script(options, &fault) : check_map(&options->host, &fault)))
         options->on_fault(options->host.context, &fault);
 }

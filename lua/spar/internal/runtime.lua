@@ -6,6 +6,7 @@ local inputs = require "spar.internal.definitions.inputs"
 local minds = require "spar.internal.brains.minds"
 local modules = require "spar.internal.loader.modules"
 local personality = require "spar.internal.agent.personality"
+local replacements = require "spar.internal.loader.replacements"
 local rules = require "spar.internal.definitions.rules"
 local stage = require "spar.internal.scenario.stage"
 local tweaks = require "spar.internal.definitions.tweaks"
@@ -149,6 +150,7 @@ end
 function runtime.check_maps()
   stage.check_maps()
   require("spar.internal.definitions.spelling").check(definitions.all)
+  replacements.check(modules.main, modules.run_file)
 end
 
 ---@return table[]

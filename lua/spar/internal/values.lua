@@ -21,7 +21,7 @@ function values.is_data(value)
     return false
   end
   local meta = core.metatable(value)
-  return meta == nil or (rawget(meta, "__view") == true and meta.record == nil)
+  return meta == nil or rawget(meta, "__is_data") or (rawget(meta, "__view") == true and meta.record == nil)
 end
 
 ---Whether this is a table of data, or an object of a script's own class.

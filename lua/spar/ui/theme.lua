@@ -1,7 +1,14 @@
 -- The one palette. Hues are from the set by Okabe and Ito, which stays distinct with every kind of colour blindness.
 -- Nothing is told by colour alone: phases also differ in form and are named, and teams are named.
-local VERMILION, SKY, GREEN, ORANGE = "#e8662c", "#56b4e9", "#1fb68b", "#e69f00"
-local ROSE, BLUE, YELLOW, WHITE = "#cc79a7", "#2f7fc9", "#f0e442", "#e9edf3"
+-- To change some colours, have lua/spar/ui/theme.lua in your project return just those.
+local VERMILION = "#e8662c"
+local SKY = "#56b4e9"
+local GREEN = "#1fb68b"
+local ORANGE = "#e69f00"
+local ROSE = "#cc79a7"
+local BLUE = "#2f7fc9"
+local YELLOW = "#f0e442"
+local WHITE = "#e9edf3"
 
 local theme = {
   -- The arena.

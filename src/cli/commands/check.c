@@ -41,6 +41,7 @@ static int check(Invocation *invocation) {
     for (int i = 0; i < files.count; i++)
         check_file(invocation, files.items[i], &sources, &reported);
     output_warn_of_wallless(&sources);
+    output_notes(&sources);
     if (files.count == 0 && reported.count == 0) fputs("spar: no scripts or maps found\n", stderr);
     printf("%d file%s checked, %d fault%s\n", files.count, files.count == 1 ? "" : "s", reported.count,
            reported.count == 1 ? "" : "s");

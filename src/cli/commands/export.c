@@ -106,6 +106,7 @@ static int export(Invocation *invocation) {
     MatchOptions options = output_match_options(invocation, &project, &sources);
     int status = find_files(invocation, &project, &files, &fault) ? export_files(invocation, &options, &files)
                                                                   : output_fault(&fault);
+    output_notes(&sources);
     sources_free(&sources);
     strings_free(&files);
     return status;

@@ -75,6 +75,7 @@ static int run(Invocation *invocation) {
     Match *match = match_create(&options, &fault);
     if (match) output_warn_of_wallless(&sources);
     int status = match ? fight(invocation, match, &events, &options) : output_fault(&fault);
+    output_notes(&sources);
     match_destroy(match);
     observer_destroy(observer);
     profile_free(&profile);

@@ -76,6 +76,7 @@ static int conclude(const Invocation *invocation, const StringList *files, const
 }
 
 static int run_once(Invocation *invocation, const StringList *files, Watcher *watcher) {
+    Text notes = {0};
     SuiteOptions options = {.shipped = invocation->shipped,
                             .filter = invocation->filter,
                             .seed = invocation->seed,
@@ -84,10 +85,13 @@ static int run_once(Invocation *invocation, const StringList *files, Watcher *wa
                             .settings = &invocation->settings,
                             .watchdog = invocation->watchdog,
                             .watcher = watcher,
+                            .notes = &notes,
                             .on_result = print_result,
                             .context = invocation};
     TestResults results = {0};
     suite_run(&options, files, &results);
+    fputs(text_string(&notes), stderr);
+    text_free(&notes);
     int status = conclude(invocation, files, &results);
     suite_free_results(&results);
     return status;

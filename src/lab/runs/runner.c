@@ -186,6 +186,7 @@ static void add_row(Running *running, const Trial *trial) {
     runner_command(runner, "run", row.seed, 0, &row.command);
     if (trial) {
         trial_update_settings(trial, &runner->settings);
+        text_add_new_lines(&runner->files.sources.notes, text_string(&trial->notes));
         fill_row(running->results, trial, &row);
     } else {
         text_add(&row.error, CRASH);

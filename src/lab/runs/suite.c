@@ -157,6 +157,7 @@ static void report_finished(Suite *suite, int next_job) {
 // A worker's copies of the settings and sources are lost with it.
 static void learn_from(Suite *suite, const Trial *trial) {
     trial_update_settings(trial, suite->options->settings);
+    text_add_new_lines(&suite->sources.notes, text_string(&trial->notes));
     for (int at = 0; at < trial->files.length; at += (int)strlen(trial->files.bytes + at) + 1)
         sources_read(&suite->sources, trial->files.bytes + at);
 }
@@ -205,6 +206,7 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
     LIST_FREE(suite.projects);
     LIST_FREE(suite.plans);
     LIST_FREE(suite.outcomes);
+    if (options->notes) sources_tell(&suite.sources, options->notes);
     sources_free(&suite.sources);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     Settings *settings;
     Watchdog *watchdog;
     Watcher *watcher; // gets every file that the tests read; may be NULL
+    Text *notes;      // gets those of the source store; may be NULL
     // Called for each test as it ends, in the order of the files.
     void (*on_result)(void *context, const TestResult *result);
     void *context;

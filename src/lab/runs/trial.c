@@ -71,6 +71,7 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
     trial->seconds = clock_seconds() - start;
     keep_settings(trial, options.script.settings);
     const Sources *sources = options.script.host.sources;
+    text_copy(&trial->notes, &sources->notes);
     for (int i = 0; extras & TRIAL_FILES && i < sources->all.count; i++)
         text_add_bytes(&trial->files, sources->all.items[i]->path, strlen(sources->all.items[i]->path) + 1);
 }
@@ -87,7 +88,7 @@ void trial_update_settings(const Trial *trial, Settings *settings) {
 #define TEXTS_OF(trial)                                                                                      \
     {                                                                                                        \
         &(trial)->printed, &(trial)->failure, &(trial)->matched, &(trial)->files, &(trial)->headline,        \
-            &(trial)->hints, &(trial)->observed, &(trial)->scripts                                           \
+            &(trial)->hints, &(trial)->observed, &(trial)->scripts, &(trial)->notes                          \
     }
 
 // Both ends are the same program, so the struct goes as it is, followed by what its pointers point at.

@@ -17,6 +17,7 @@ typedef struct {
     Text headline; // the fault on one line
     Text hints;    // for each --set, what may have been meant, followed by a NUL
     Text observed; // if asked for, an array of Observations
+    Text notes;    // those of its source store
     Text scripts;  // for whoever runs it: a fingerprint of the files that it read
 } Trial;
 

@@ -95,6 +95,35 @@ static void trace_calls(lua_State *L, Fault *fault) {
     text_free(&trace);
 }
 
+// The innermost file that is running, but for spar's internal ones. Empty if there is none.
+static const char *running_file(lua_State *L) {
+    Place place;
+    for (int level = 0; place_at(L, level, &place); level++)
+        if (place.line > 0 && !project_is_internal(sandbox_of(L)->host.project, place.file))
+            return place.file;
+    return "";
+}
+
+// A shipped file may also fail by what another one got from the project, so then every remark counts. They
+// join the first line, which is all that a sweep keeps.
+static void add_remarks(lua_State *L, Fault *fault) {
+    const Host *host = &sandbox_of(L)->host;
+    const Source *running = sources_find(host->sources, running_file(L));
+    Text remarks = {0}, message = {0};
+    if (running) text_copy(&remarks, &running->remarks);
+    bool takes_all = remarks.length == 0 && project_is_shipped(host->project, fault->file);
+    for (int i = 0; takes_all && i < host->sources->all.count; i++)
+        text_add_new_lines(&remarks, text_string(&host->sources->all.items[i]->remarks));
+    size_t headline = strcspn(fault->message, "\n");
+    text_add_bytes(&message, fault->message, headline);
+    for (const char *line = text_string(&remarks); *line; line = string_next_line(line))
+        text_format(&message, " (%.*s)", (int)strcspn(line, "\n"), line);
+    text_add(&message, fault->message + headline);
+    string_copy(fault->message, sizeof fault->message, text_string(&message));
+    text_free(&remarks);
+    text_free(&message);
+}
+
 void blame_message(lua_State *L, const char *message, Fault *fault) {
     const Host *host = &sandbox_of(L)->host;
     Place place, designer;
@@ -104,6 +133,7 @@ void blame_message(lua_State *L, const char *message, Fault *fault) {
     else if (project_is_library(host->project, place.file) && blame_find_designer(L, &designer))
         place = designer;
     fault_set(fault, place.file, place.line, "%s", cause ? cause : message);
+    add_remarks(L, fault);
     sources_quote(host->sources, fault);
     trace_calls(L, fault);
 }
@@ -162,6 +192,11 @@ static int core_place(lua_State *L) {
     return 2;
 }
 
+static int core_running_file(lua_State *L) {
+    lua_pushstring(L, running_file(L));
+    return 1;
+}
+
 // The key of a table nearest to a mistyped name, and whether it is close.
 static int core_nearest(lua_State *L) {
     Spelling spelling = spelling_of(luaL_checkstring(L, 1));
@@ -195,6 +230,7 @@ static int core_locals(lua_State *L) {
 void blame_open(lua_State *L) {
     sandbox_extend_core(L, (const luaL_Reg[]){{"fail", core_fail},
                                               {"place", core_place},
+                                              {"running_file", core_running_file},
                                               {"nearest", core_nearest},
                                               {"locals", core_locals},
                                               {NULL, NULL}});

@@ -126,6 +126,32 @@ static int core_relative(lua_State *L) {
     return 1;
 }
 
+static int core_is_shipped(lua_State *L) {
+    lua_pushboolean(L, project_is_shipped(sandbox_of(L)->host.project, luaL_checkstring(L, 1)));
+    return 1;
+}
+
+static int core_is_missing(lua_State *L) {
+    lua_pushboolean(L, sources_lack(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
+    return 1;
+}
+
+static int core_folders(lua_State *L) {
+    lua_pushstring(L, sandbox_of(L)->host.project->root);
+    lua_pushstring(L, sandbox_of(L)->host.project->shipped);
+    return 2;
+}
+
+static int core_note(lua_State *L) {
+    text_add_new_lines(&sandbox_of(L)->host.sources->notes, luaL_checkstring(L, 1));
+    return 0;
+}
+
+static int core_remark(lua_State *L) {
+    text_add_new_lines(&read_source(L, luaL_checkstring(L, 1))->remarks, luaL_checkstring(L, 2));
+    return 0;
+}
+
 // Frees them.
 static int push_strings(lua_State *L, StringList *strings) {
     lua_createtable(L, strings->count, 0);
@@ -192,6 +218,11 @@ void loading_open(lua_State *L) {
                                          {"field_line", core_field_line},
                                          {"deepest_line", core_deepest_line},
                                          {"relative", core_relative},
+                                         {"is_shipped", core_is_shipped},
+                                         {"is_missing", core_is_missing},
+                                         {"folders", core_folders},
+                                         {"note", core_note},
+                                         {"remark", core_remark},
                                          {"required_names", core_required_names},
                                          {"candidates", core_candidates},
                                          {"swap_random", core_swap_random},

@@ -1,5 +1,6 @@
 #include "script/sources/fields.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,8 +148,26 @@ FieldKind field_find(const Text *source, FieldAddress address, int *line) {
     return found.kind;
 }
 
+// It is written after the `return` at the file's top level, or else given to the name that is.
+static Token returned_table(const Text *source) {
+    Token token = token_first(source);
+    for (int depth = 0; token.kind != TOKEN_END && (depth > 0 || !token_is(source, token, "return"));
+         token = token_after(source, token))
+        depth += nesting(source, token);
+    Token value = token_after(source, token);
+    if (value.kind != TOKEN_NAME) return value;
+    int length = value.end - value.start;
+    for (token = token_first(source); token.start < value.start; token = token_after(source, token))
+        if (token.end - token.start == length &&
+            memcmp(source->bytes + token.start, source->bytes + value.start, (size_t)length) == 0 &&
+            token_is(source, token_after(source, token), "="))
+            return token_after(source, token_after(source, token));
+    return value;
+}
+
 int field_line(const Text *source, int line, const char *path) {
-    Token open = token_first(source);
+    Token open = line == 0 ? returned_table(source) : token_first(source);
+    if (line == 0) line = open.line;
     while (open.kind != TOKEN_END &&
            (open.line < line || (open.line == line && !token_is(source, open, "{"))))
         open = token_after(source, open);
@@ -214,7 +233,7 @@ static int start_of_own_line(const Text *source, int at) {
 }
 
 // On a line of its own if the closing brace has one, indented and ended as its neighbours are.
-static void add_on_a_line(const Text *source, const Finding *found, int from, double value, Text *out) {
+static void add_on_a_line(const Text *source, const Finding *found, int from, const char *entry, Text *out) {
     int line = start_of_own_line(source, found->close.start);
     int above =
         found->entry.start.kind == TOKEN_END ? -1 : start_of_own_line(source, found->entry.start.start);
@@ -225,24 +244,22 @@ static void add_on_a_line(const Text *source, const Finding *found, int from, do
         copy_span(source, line, found->close.start, out);
         text_add(out, "  ");
     }
-    add_field(found->rest, value, out);
-    text_add(out, ",");
+    text_format(out, "%s,", entry);
     bool has_pair = line >= 2 && source->bytes[line - 2] == '\r' && source->bytes[line - 1] == '\n';
     copy_span(source, line - 1 - has_pair, source->length, out);
 }
 
-static void add_to_table(const Text *source, const Finding *found, double value, Text *out) {
+static void add_to_table(const Text *source, const Finding *found, const char *entry, Text *out) {
     bool is_empty = found->entry.start.kind == TOKEN_END;
     bool has_separator = !is_empty && found->entry.after.start != found->close.start;
     int from = is_empty ? found->open.end : has_separator ? found->entry.after.end : found->entry.last.end;
     copy_span(source, 0, from, out);
     if (!is_empty && !has_separator) text_add(out, ",");
     if (start_of_own_line(source, found->close.start) >= from) {
-        add_on_a_line(source, found, from, value, out);
+        add_on_a_line(source, found, from, entry, out);
         return;
     }
-    text_add(out, " ");
-    add_field(found->rest, value, out);
+    text_format(out, " %s", entry);
     text_add(out, has_separator ? "," : is_empty && from == found->close.start ? " " : "");
     copy_span(source, from, source->length, out);
 }
@@ -257,12 +274,57 @@ static void replace_number(const Text *source, const Finding *found, double valu
 bool field_rewrite(const Text *source, FieldAddress address, double value, Text *out) {
     Finding found = find(source, address);
     if (found.kind == FIELD_COMPUTED) return false;
-    Text result = {0};
-    (found.kind == FIELD_ABSENT ? add_to_table : replace_number)(source, &found, value, &result);
+    Text result = {0}, field = {0};
+    add_field(found.rest, value, &field);
+    if (found.kind == FIELD_ABSENT)
+        add_to_table(source, &found, field.bytes, &result);
+    else
+        replace_number(source, &found, value, &result);
+    text_free(&field);
     bool reads_back = find(&result, address).kind == FIELD_WRITTEN;
     if (reads_back) text_add_bytes(out, result.bytes, (size_t)result.length);
     text_free(&result);
     return reads_back;
+}
+
+// Leaves out the tokens from `first` to `last`, and their lines if nothing else is on them. Comments stay.
+static void copy_without(const Text *source, Token first, Token last, const char *entry, Text *out) {
+    int line = start_of_own_line(source, first.start), end = last.end;
+    Text comments = {0};
+    for (Token token = first; token.start < last.start; token = token_after(source, token)) {
+        int next = token_after(source, token).start;
+        if (memchr(source->bytes + token.end, '-', (size_t)(next - token.end)))
+            copy_span(source, token.end, next, &comments);
+    }
+    const char *rest = source->bytes + end + strspn(source->bytes + end, " \t");
+    bool is_blank = !*entry && comments.length == 0 && line >= 0 && (*rest == '\r' || *rest == '\n');
+    if (is_blank) end = (int)(rest - source->bytes) + 1 + string_starts_with(rest, "\r\n");
+    copy_span(source, 0, is_blank ? line : first.start, out);
+    text_format(out, "%s%s", text_string(&comments), entry);
+    copy_span(source, end, source->length, out);
+    text_free(&comments);
+}
+
+bool entry_rewrite(const Text *source, int place, const char *entry, Text *out) {
+    Name key;
+    snprintf(key.text, sizeof key.text, "%d", place);
+    Token open = returned_table(source);
+    Finding found = find_key(source, open, key.text);
+    if (!token_is(source, open, "{") || !token_is(source, found.close, "}")) return false;
+    if (place > 0) {
+        if (found.kind == FIELD_ABSENT || !is_plain_table(source, found.entry)) return false;
+        bool takes_comma = !*entry && found.entry.after.start != found.close.start;
+        copy_without(source, found.entry.start, takes_comma ? found.entry.after : found.entry.last, entry,
+                     out);
+    } else if (start_of_own_line(source, found.close.start) >= 0) {
+        add_to_table(source, &found, entry, out);
+    } else {
+        Text opened = {0};
+        copy_without(source, found.close, found.close, "\n}", &opened);
+        entry_rewrite(&opened, place, entry, out);
+        text_free(&opened);
+    }
+    return true;
 }
 
 static bool token_is_any(const Text *source, Token token, const char *const *words) {

@@ -21,9 +21,12 @@ FieldKind field_find(const Text *source, FieldAddress address, int *line);
 // Adds to `out` the source with that one number changed or added, and every other byte as it was. Returns
 // false, and adds nothing, if the field is computed or the result would not read back.
 bool field_rewrite(const Text *source, FieldAddress address, double value, Text *out);
+// The same for one whole entry of the list that the file returns, counted from 1. With 0 for `place` it is
+// added on a line of its own, and an empty `entry` removes it. Every comment is kept.
+bool entry_rewrite(const Text *source, int place, const char *entry, Text *out);
 
 // For an error: the line of a field of any kind, or failing that of the table round it, in the first table
-// that opens on `line`. Keys in `path` follow a dot or a comma.
+// that opens on `line`, or with 0 in the one that the file returns. Keys in `path` follow a dot or a comma.
 int field_line(const Text *source, int line, const char *path);
 // The first line on which brackets and blocks are nested deepest.
 int deepest_line(const Text *source);

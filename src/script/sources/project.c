@@ -160,6 +160,12 @@ void project_candidates(const Project *project, const char *folder, const char *
     }
 }
 
+bool project_is_shipped(const Project *project, const char *path) {
+    size_t length = strlen(project->shipped);
+    return string_starts_with(path, project->shipped) && string_starts_with(path + length, "lua/") &&
+           strcmp(project->root, project->shipped) != 0;
+}
+
 bool project_is_library(const Project *project, const char *path) {
     return string_starts_with(path, project->shipped) &&
            string_starts_with(path + strlen(project->shipped), "lua/spar/");
@@ -171,6 +177,8 @@ bool project_is_internal(const Project *project, const char *path) {
 }
 
 const char *project_relative(const Project *project, const char *path) {
+    // spar may be installed inside the project.
+    if (project_is_shipped(project, path)) return path + strlen(project->shipped);
     const char *const folders[] = {project->root, project->shipped, project->beside};
     for (int i = 0; i < COUNT_OF(folders); i++)
         if (string_starts_with(path, folders[i]) && (*folders[i] || !path_is_absolute(path)))

@@ -5,6 +5,9 @@
 #include "base/fault.h"
 #include "base/list.h"
 
+// Below the root: the saved numbers that have no place in the project's own files.
+#define TUNING_FILE "lua/spar/tuning.lua"
+
 typedef struct {
     char main[PATH_SIZE]; // the scenario or test file
     char beside[PATH_SIZE];
@@ -32,6 +35,8 @@ void project_list_modules(const Project *project, const char *package, StringLis
 
 // Adds the paths at which `relative` is sought. `folder` is "lua" or "maps".
 void project_candidates(const Project *project, const char *folder, const char *relative, StringList *paths);
+// Whether the file comes with spar. In spar's own folder, every file is the project's instead.
+bool project_is_shipped(const Project *project, const char *path);
 // Whether the file is part of spar's own library, which errors look past to find the designer's line.
 bool project_is_library(const Project *project, const char *path);
 // Whether it is one of those that run with more rights than a script has.

@@ -53,6 +53,7 @@ static void destroy_source(Sources *sources, Source *source) {
     memory_free(source->path);
     text_free(&source->bytes);
     text_free(&source->compiled);
+    text_free(&source->remarks);
     memory_free(source);
 }
 
@@ -76,22 +77,36 @@ int sources_read_disk(const char *path, Text *out) {
     return path_has_exact_case(path) ? file_read(path, out) : ENOENT;
 }
 
+static int fetch(const Sources *sources, const char *path, Text *out) {
+    if (sources->sealed) return ENOENT;
+    return sources->fetch ? sources->fetch(sources->context, path, out) : sources_read_disk(path, out);
+}
+
 Source *sources_read(Sources *sources, const char *path) {
     Source *source = sources_find(sources, path);
     if (source) source->asked = true;
     if (source) return source;
     source = add_source(sources, path, 0);
     source->asked = true;
-    source->error = sources->sealed  ? ENOENT
-                    : sources->fetch ? sources->fetch(sources->context, path, &source->bytes)
-                                     : sources_read_disk(path, &source->bytes);
+    source->error = fetch(sources, path, &source->bytes);
     if (sources->on_read) sources->on_read(sources->context, source);
     return source;
 }
 
+static bool means_missing(int error) {
+    return error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG;
+}
+
 bool sources_has(Sources *sources, const char *path) {
-    int error = sources_read(sources, path)->error;
-    return error != ENOENT && error != ENOTDIR && error != EISDIR && error != ENAMETOOLONG;
+    return !means_missing(sources_read(sources, path)->error);
+}
+
+bool sources_lack(const Sources *sources, const char *path) {
+    const Source *known = sources_find(sources, path);
+    Text bytes = {0};
+    int error = known ? known->error : fetch(sources, path, &bytes);
+    text_free(&bytes);
+    return means_missing(error);
 }
 
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision) {
@@ -173,7 +188,8 @@ void sources_free(Sources *sources) {
     sources_truncate(sources, 0);
     LIST_FREE(sources->all);
     LIST_FREE(sources->maps);
-    sources->revision = 0;
+    text_free(&sources->notes);
+    sources->revision = sources->told = 0;
 }
 
 void sources_quote(const Sources *sources, Fault *fault) {
@@ -184,4 +200,9 @@ void sources_quote(const Sources *sources, Fault *fault) {
     const char *start = text_string(&line);
     string_copy(fault->source, sizeof fault->source, start + strspn(start, " \t"));
     text_free(&line);
+}
+
+void sources_tell(Sources *sources, Text *out) {
+    text_add(out, text_string(&sources->notes) + sources->told);
+    sources->told = sources->notes.length;
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool recorded;
     Text bytes;
     Text compiled; // Lua's compiled form, kept to start further runs quickly
+    Text remarks;  // what an error in this file should add, a line each
     bool asked;    // set by each read, for whoever clears it to learn what one run needs
 } Source;
 
@@ -31,6 +32,8 @@ typedef struct {
     LIST(Source *) all;
     Lookup last_by_path; // by its hash
     LIST(BuiltMap) maps;
+    Text notes;   // what the user should know about the files, though it is no fault; a line each
+    int told;     // how many bytes of that have been passed on
     int revision; // the edits up to this one are in force
     bool sealed;  // the disk is out of bounds: a file that is not here is missing
     // In place of the disk; may be NULL. It returns 0 or an errno value.
@@ -45,6 +48,8 @@ Source *sources_read(Sources *sources, const char *path);
 int sources_read_disk(const char *path, Text *out);
 // Whether there is such a file, even if it cannot be read.
 bool sources_has(Sources *sources, const char *path);
+// The opposite, without taking the file into the store, and so into a recording.
+bool sources_lack(const Sources *sources, const char *path);
 // As sources_read, but NULL if it would take a look at the disk.
 Source *sources_find(const Sources *sources, const char *path);
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision);
@@ -62,3 +67,5 @@ void sources_free(Sources *sources);
 
 // Copies the line that the fault names into it, if the store has that file.
 void sources_quote(const Sources *sources, Fault *fault);
+// Adds those of the notes that have not been told yet.
+void sources_tell(Sources *sources, Text *out);

@@ -4,37 +4,36 @@ local modules = require "spar.internal.loader.modules"
 local types = require "spar.internal.definitions.types"
 
 local SCHEMA = types.record("the rules", {
-  stun_per_excess = types.required(types.number(0, 1000)),
-  knockback_per_excess = types.required(types.number(0, 1000)),
-  knockback_mass = types.required(types.number(0, 1e9)),
-  knockback_seconds = types.required(types.number(0, 60)),
-  gravity = types.required(types.number(0.01, 1000)),
-  force_per_speed = types.required(types.number(0, 1e9)),
-  force_per_acceleration = types.required(types.number(0, 1e9)),
-  jolt_per_torque = types.required(types.number(0, 1e9)),
-  slowest_notice = types.required(types.number(0, 1e9)),
-  -- The rest have defaults, because a project's copy of the file may be older than they are.
-  stun_run_gap = types.number(0, 60, 0.3),
-  stun_respite = types.number(0, 60, 1),
-  parry_leak = types.number(0, 1, 0),
-  noise_through_walls = types.number(0, 1, 0.5),
-  ring_out_seconds = types.number(0, 60, 1),
+  stun_per_excess = types.number(0, 1000),
+  knockback_per_excess = types.number(0, 1000),
+  knockback_mass = types.number(0, 1e9),
+  knockback_seconds = types.number(0, 60),
+  gravity = types.number(0.01, 1000),
+  force_per_speed = types.number(0, 1e9),
+  force_per_acceleration = types.number(0, 1e9),
+  jolt_per_torque = types.number(0, 1e9),
+  slowest_notice = types.number(0, 1e9),
+  stun_run_gap = types.number(0, 60),
+  stun_respite = types.number(0, 60),
+  parry_leak = types.number(0, 1),
+  noise_through_walls = types.number(0, 1),
+  ring_out_seconds = types.number(0, 60),
   traffic = types.record("the traffic rules", {
-    confined_within = types.number(0, 100, 2),
-    stalled_share = types.number(0, 1, 0.3),
-    patience = types.number(0, 60, 0.2),
-    give_way_seconds = types.number(0, 60, 0.2),
+    confined_within = types.number(0, 100),
+    stalled_share = types.number(0, 1),
+    patience = types.number(0, 60),
+    give_way_seconds = types.number(0, 60),
   }),
   behaviour_check = types.record("the behaviour check's rules", {
-    stuck_seconds = types.number(0.25, 3600, 5),
-    stuck_share = types.number(0, 1, 0.2),
-    stuck_within = types.number(0, 1000, 0.5),
-    freed_seconds = types.number(0.25, 3600, 1),
-    flip_returns = types.integer(1, 1000000, 6),
-    flip_seconds = types.number(0, 3600, 1.5),
-    starved_seconds = types.number(0, 3600, 30),
-    starved_attacks = types.integer(1, 1000000, 10),
-    stalemate_seconds = types.number(0.25, 3600, 20),
+    stuck_seconds = types.number(0.25, 3600),
+    stuck_share = types.number(0, 1),
+    stuck_within = types.number(0, 1000),
+    freed_seconds = types.number(0.25, 3600),
+    flip_returns = types.integer(1, 1000000),
+    flip_seconds = types.number(0, 3600),
+    starved_seconds = types.number(0, 3600),
+    starved_attacks = types.integer(1, 1000000),
+    stalemate_seconds = types.number(0.25, 3600),
   }),
 })
 
@@ -44,13 +43,11 @@ local rules = {
 }
 
 function rules.apply()
-  local given, problems = modules.require "spar.rules", {}
-  local checked = SCHEMA.accept(given, type(given) == "table" and "" or "what it returns", problems)
+  local problems = {}
+  local checked = SCHEMA.accept(modules.require "spar.rules", "", problems)
   if #problems > 0 then
-    local module = modules.named "spar.rules"
-    local before = module.text:match "^(.*\n)return" or ""
-    local line = core.field_line(module.path, select(2, before:gsub("\n", "")) + 1, problems[1].path)
-    error(("%s:%d: %s"):format(module.path, line, problems[1].message), 0)
+    local path = modules.named("spar.rules").path
+    error(("%s:%d: %s"):format(path, core.field_line(path, 0, problems[1].path), problems[1].message), 0)
   end
   rules.values = checked
   core.define_rules(checked)

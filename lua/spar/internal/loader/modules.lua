@@ -1,6 +1,8 @@
 -- `require`, and the record of who required what that a reload follows.
 local core = require "spar.internal.core"
+local differences = require "spar.internal.loader.differences"
 local globals = require "spar.internal.loader.globals"
+local replacements = require "spar.internal.loader.replacements"
 local syntax = require "spar.internal.loader.syntax"
 
 ---@class spar.internal.Module
@@ -9,6 +11,8 @@ local syntax = require "spar.internal.loader.syntax"
 ---@field text string as it was when it ran
 ---@field value any nil while it is running
 ---@field returns_nothing boolean?
+---@field is_watched boolean? for fields that shipped files miss in it
+---@field is_for_all boolean? it makes no difference who requires it
 ---@field files table<string, true> every path whose change would make it stale
 ---@field requires table<spar.internal.Module, true>
 
@@ -17,6 +21,8 @@ local modules = {
   built_in = {},
   ---@type spar.internal.Module?
   main = nil,
+  ---@type fun(module: spar.internal.Module)
+  on_loaded = function() end,
 }
 
 ---@type table<string, spar.internal.Module>
@@ -78,20 +84,31 @@ local function enter(module)
   })
 end
 
+---@param path string
+---@param environment table
+---@return function
+function modules.compile(path, environment)
+  local chunk, message = core.compile(path, environment)
+  return chunk or error(syntax.explain(path, message --[[@as string]]), 0)
+end
+
 ---@param name string
 ---@param path string
 ---@return spar.internal.Module
 local function run(name, path)
   local module = { name = name, path = path, text = core.source(path), files = { [path] = true }, requires = {} }
-  local chunk, message = core.compile(path, globals)
-  if not chunk then
-    error(syntax.explain(path, message --[[@as string]]), 0)
-  end
+  local chunk = modules.compile(path, globals)
+  local defaults = differences.MODULES[name] and replacements.original_of(module)
   core.within(enter(module), function()
     local value = chunk(name)
+    if defaults then
+      module.files[defaults] = true
+      value = differences.lay_over(modules.compile(defaults, globals)(name), value, path)
+    end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
   finished[#finished + 1] = module
+  modules.on_loaded(module)
   return module
 end
 
@@ -174,11 +191,32 @@ local function load(name)
   return watcher
 end
 
+---The name by which `require` would reach a file.
+---@param path string
+---@return string
+function modules.name_of(path)
+  local folders = core.candidates("lua", "")
+  for index = #folders, 1, -1 do
+    if path:sub(1, #folders[index]) == folders[index] then
+      return (path:sub(#folders[index] + 1):gsub("%.lua$", ""):gsub("/", "."))
+    end
+  end
+  return path
+end
+
+---Runs a file, unless it has been run already.
+---@param path string
+---@return any what it returns
+function modules.run_file(path)
+  return (by_path[path] or run(modules.name_of(path), path)).value
+end
+
 ---The library's helpers may change from one release to the next.
 ---@param name string
 local function check_reach(name)
-  local asker = running[#running]
-  if not (asker and asker.name:find "^spar%.") then
+  -- After `return require ...`, the file that asked is no longer on the stack.
+  local loading = running[#running]
+  if not (modules.name_of(core.running_file()):find "^spar%." or loading and loading.name:find "^spar%.") then
     core.fail(("module '%s' is a part of spar's library, for the modules in lua/spar only"):format(name))
   end
 end
@@ -196,7 +234,7 @@ modules.on_demand = {}
 ---@return any
 function modules.require(name)
   -- A brain may ask on every tick.
-  if roots[name] and by_name[name] and not running[1] then
+  if roots[name] and by_name[name] and by_name[name].is_for_all and not running[1] then
     return by_name[name].value
   end
   -- A library that builds names from its own gives "/part" when it lies in no folder.
@@ -208,14 +246,20 @@ function modules.require(name)
   elseif modules.on_demand[name] and not search(name) then
     return modules.on_demand[name]()
   end
-  local module = by_name[name] or load(name)
-  if module.name:find "^spar%.helpers%." then
+  local is_helper = type(name) == "string" and name:find "^spar[./]helpers[./]"
+  if is_helper then
     check_reach(name)
+  end
+  local module, user = by_name[name] or load(name), core.running_file()
+  local is_own = not core.is_shipped(module.path)
+  if is_own and core.is_shipped(user) and not differences.MODULES[module.name] then
+    replacements.watch(module, user, modules.run_file)
   end
   if #running > 0 then
     running[#running].requires[module] = true
   else
     roots[name] = true
+    module.is_for_all = not is_helper and not (is_own and replacements.original_of(module))
   end
   return module.value
 end
@@ -235,22 +279,10 @@ function modules.files()
   return paths
 end
 
----The name by which `require` would reach a file.
----@param path string
----@return string
-function modules.name_of(path)
-  local folders = core.candidates("lua", "")
-  for index = #folders, 1, -1 do
-    if path:sub(1, #folders[index]) == folders[index] then
-      return (path:sub(#folders[index] + 1):gsub("%.lua$", ""):gsub("/", "."))
-    end
-  end
-  return path
-end
-
 ---@param path string
 function modules.run_main(path)
-  modules.main = by_path[path] or run(modules.name_of(path), path)
+  modules.run_file(path)
+  modules.main = by_path[path]
 end
 
 ---@param module spar.internal.Module
@@ -288,7 +320,7 @@ function modules.reload(changed)
   end
   modules.run_main(modules.main.path)
   for name in pairs(roots) do
-    modules.require(name)
+    by_name[name] = by_name[name] or load(name)
   end
 end
 
