@@ -97,7 +97,8 @@ static bool read_shard(const char *text, Invocation *invocation, Fault *fault) {
 }
 
 static bool read_size(const char *text, Invocation *invocation, Fault *fault) {
-    enum { LEAST = 120, MOST = 4096 };
+    enum { LEAST = 120 }; // pixels a side
+    enum { MOST = 4096 }; // pixels a side
     char *end = NULL;
     long long width = strtoll(text, &end, 10), height = *end == 'x' ? strtoll(end + 1, &end, 10) : 0;
     invocation->width = (int)width;

@@ -7,7 +7,10 @@
 #include "base/list.h"
 #include "base/vec.h"
 
-enum { MAP_SIDE_LIMIT = 2048, MAP_CELL_SIDE_LIMIT = 4096, MAP_DETAIL_MOST = 32, MAP_MARKER_LIMIT = 100000 };
+enum { MAP_SIDE_LIMIT = 2048 };      // metres
+enum { MAP_CELL_SIDE_LIMIT = 4096 }; // cells
+enum { MAP_DETAIL_MOST = 32 };       // cells to a metre
+enum { MAP_MARKER_LIMIT = 100000 };
 
 // Walls stop bodies, sight and blows. The void stops only bodies.
 typedef enum { CELL_FLOOR, CELL_WALL, CELL_VOID } Cell;

@@ -5,7 +5,8 @@
 // Tiled writes six digits, so a point that is meant to be on the grid may be this many cells off it.
 static const double ROUNDING = 1e-3;
 
-enum { WORK_OF_AN_EDGE = 32, WORK_OF_A_CROSSING = 512 };
+enum { WORK_OF_AN_EDGE = 32 };     // cells that could be filled in the same time
+enum { WORK_OF_A_CROSSING = 512 }; // cells, likewise
 
 Box outline_bounds(const Outline *outline) {
     Box bounds = box_around(outline->points.items[0], 0);

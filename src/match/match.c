@@ -7,7 +7,8 @@ enum { KEYFRAME_TICKS = 60 };
 
 // A script that prints in a loop would fill the timeline's memory.
 static void mark_print(Match *match, const char *line, size_t length) {
-    enum { MARKS_MOST = 50, MARK_BYTES = 200 };
+    enum { MARKS_MOST = 50 };  // lines in a tick
+    enum { MARK_BYTES = 200 }; // of each line
     if (match->printed++ >= MARKS_MOST) return;
     char shown[MARK_BYTES];
     string_copy(shown, length < sizeof shown ? length : sizeof shown, line);

@@ -4,7 +4,8 @@
 #include "match/tick.h"
 #include "script/workbench.h"
 
-enum { STRETCH_TICKS = TICKS_PER_SECOND, STRETCHES_MOST = 30 };
+enum { STRETCH_TICKS = TICKS_PER_SECOND }; // that are searched for a thought at a time
+enum { STRETCHES_MOST = 30 };              // before the search gives up
 
 // Finding an answer may run a designer's hooks, which can print and give orders.
 static Keyframe *set_out(Match *match) {

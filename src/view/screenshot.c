@@ -5,7 +5,8 @@
 #include "base/platform.h"
 #include "view/picture.h"
 
-enum { WIDTH = 1280, HEIGHT = 720 };
+enum { WIDTH = 1280 }; // pixels
+enum { HEIGHT = 720 }; // pixels
 
 static bool write_png(const char *path, const Canvas *canvas, Fault *fault) {
     uint8_t *rgb = memory_new((size_t)canvas->pixels.count * 3);

@@ -6,7 +6,9 @@
 
 #include "base/maths.h"
 
-enum { RATE = 44100, SAMPLES = RATE * 14 / 100, JUMP_TICKS = 40 };
+enum { RATE = 44100 };              // samples a second
+enum { SAMPLES = RATE * 14 / 100 }; // in one sound, which lasts 0.14 s
+enum { JUMP_TICKS = 40 };           // a longer step between pictures is a seek, and is silent
 
 static const double VOLUME = 0.3;
 

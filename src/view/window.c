@@ -5,7 +5,10 @@
 #include "view/input/controls.h"
 #include "view/sound.h"
 
-enum { WIDTH = 1280, HEIGHT = 720, WIDTH_LEAST = 480, HEIGHT_LEAST = 320 };
+enum { WIDTH = 1280 };       // points
+enum { HEIGHT = 720 };       // points
+enum { WIDTH_LEAST = 480 };  // points
+enum { HEIGHT_LEAST = 320 }; // points
 
 #ifdef __EMSCRIPTEN__
 static const bool IS_PAGE = true;

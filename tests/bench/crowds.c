@@ -2,10 +2,14 @@
 #include "bench.h"
 #include "engine.h"
 
-enum { DISCS = 10000, CROSSING_TICKS = 600, CRUSH_TICKS = 1800, LAST_TICKS = 60 };
+enum { DISCS = 10000 };
+enum { CROSSING_TICKS = 600 };
+enum { CRUSH_TICKS = 1800 };
+enum { LAST_TICKS = 60 }; // over which overlap is measured
 // A peer would take minutes over a crush or a larger crossing, so it goes on from where spar has brought the
 // crowd.
-enum { SHORT_CRUSH_TICKS = 120, SHORT_CROSSING_TICKS = 40 };
+enum { SHORT_CRUSH_TICKS = 120 };
+enum { SHORT_CROSSING_TICKS = 40 };
 
 typedef struct {
     int count, ticks;

@@ -5,7 +5,9 @@
 #include "map/formats/reader.h"
 #include "sim/setup.h"
 
-enum { SIDE = 512, ROOM = 16, ROUNDS = 30 };
+enum { SIDE = 512 }; // metres of the map
+enum { ROOM = 16 };  // metres a side
+enum { ROUNDS = 30 };
 
 // Rooms with a gap in each wall. One gap in the middle of the map is the door.
 static void write_rooms(Text *text) {

@@ -4,7 +4,8 @@
 #include "base/list.h"
 #include "engine.h"
 
-static const double HASH_CELL = 1.2, WALL_RADIUS = 0.5;
+static const double HASH_CELL = 1.2;   // metres
+static const double WALL_RADIUS = 0.5; // metres
 // Its default of 0.1 is meant for pixels. This is Box2D's.
 static const double SLOP = 0.005;
 

@@ -3,7 +3,10 @@
 
 #define SPREAD SPAR_SHIPPED "/tests/bench/spread.lua"
 
-enum { FEW = 1000, MANY = 100000, FIRST_TICK = 60, LAST_TICK = 150 };
+enum { FEW = 1000 };      // agents
+enum { MANY = 100000 };   // agents
+enum { FIRST_TICK = 60 }; // that is timed
+enum { LAST_TICK = 150 };
 
 typedef struct {
     const char *name, *scenario, *setting;

@@ -2,9 +2,11 @@
 #include "fight.h"
 #include "match/history/census.h"
 
-enum { FIGHTERS = 10000, WALKERS = 100000 };
+enum { FIGHTERS = 10000 };
+enum { WALKERS = 100000 };
 // The first second is left out: it holds the spawning, and a tick on which everyone decides at once.
-enum { FIRST_TICK = 60, BATTLE_TICKS = 1200 };
+enum { FIRST_TICK = 60 };
+enum { BATTLE_TICKS = 1200 };
 
 static int count_in_combat(const World *world) {
     int count = 0;
@@ -74,7 +76,8 @@ void row_stampede(const Bench *bench) {
 
 // In seconds.
 static double time_thought(const char *kind) {
-    enum { TICKS = 200, THOUGHTS_A_TICK = 1000 };
+    enum { TICKS = 200 };
+    enum { THOUGHTS_A_TICK = 1000 };
     Fight *fight = fight_open(SPAR_SHIPPED "/tests/bench/thoughts.lua", 0, kind);
     Samples ticks = {0};
     for (int tick = 0; tick < TICKS; tick++)

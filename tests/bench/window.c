@@ -7,7 +7,11 @@
 #include "view/window.h"
 #include "workbench/live.h"
 
-enum { CROWD = 10000, PICTURES = 200, FIGHT_TICKS = 5 * 60 * TICKS_PER_SECOND, SEEKS = 300, SAVES = 20 };
+enum { CROWD = 10000 }; // agents
+enum { PICTURES = 200 };
+enum { FIGHT_TICKS = 5 * 60 * TICKS_PER_SECOND };
+enum { SEEKS = 300 };
+enum { SAVES = 20 };
 
 static Window *open_paused(Live *live) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);

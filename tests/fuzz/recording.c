@@ -6,7 +6,8 @@
 #include "match/recording/verify.h"
 #include "view/render/scene.h"
 
-enum { PLAIN_HEADER = 8, STEPS_SHOWN = 6 };
+enum { PLAIN_HEADER = 8 }; // bytes
+enum { STEPS_SHOWN = 6 };
 
 static Text pack(const uint8_t *data, size_t size) {
     if (size > 0 && data[0] == 's') return text_of(data, size);

@@ -2,16 +2,21 @@
 
 #include "lab/analysis/stats.h"
 
-enum { ROUNDS = 6, POLISHES = 5, CANDIDATES = 300, DESCENTS = 200, TERMS = AXIS_LIMIT + 1 };
-// Slopes are clear when they explain this many times what noise would.
-enum { CLEAR = 6, STRETCH_MOST = 16 };
-// For each dimension.
-enum { SURVEY_POINTS = 20, ROUND_POINTS = 6 };
-// Of the effort: for the survey, each round, and each polish.
-static const double SURVEY_SHARE = 0.15, ROUND_SHARE = 0.1, POLISH_SHARE = 0.25;
-// A region spans about this many tolerances each way: enough to show a slope through the noise, and little
-// enough for a plane to fit.
-static const double REGION_TOLERANCES = 3, WIDEST = 0.3, NARROWEST = 0.002;
+enum { ROUNDS = 6 };                       // of moving and shrinking the region
+enum { POLISHES = 5 };                     // at most, after the rounds
+enum { CANDIDATES = 300 };                 // samples that are tried as the first centre
+enum { DESCENTS = 200 };                   // steps towards the best point of a plane
+enum { TERMS = AXIS_LIMIT + 1 };           // of a plane: a constant, and a slope for each axis
+enum { CLEAR = 6 };                        // times what noise would explain, which makes slopes clear
+enum { STRETCH_MOST = 16 };                // radii, out to which samples are added until slopes are clear
+enum { SURVEY_POINTS = 20 };               // for each dimension, in the survey
+enum { ROUND_POINTS = 6 };                 // for each dimension, in a round
+static const double SURVEY_SHARE = 0.15;   // of the effort
+static const double ROUND_SHARE = 0.1;     // of the effort, for each round
+static const double POLISH_SHARE = 0.25;   // of the effort, for each polish
+static const double REGION_TOLERANCES = 3; // each way: a slope shows through noise, and a plane still fits
+static const double WIDEST = 0.3;          // a region's radius, as a share of the axis
+static const double NARROWEST = 0.002;     // likewise
 // A point this near every goal, in tolerances, needs no more polish.
 static const double NEAR_ENOUGH = 0.35;
 

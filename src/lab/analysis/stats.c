@@ -4,7 +4,8 @@
 
 #include "base/maths.h"
 
-enum { HALVINGS = 56, EXACT_DEGREES = 1000 };
+enum { HALVINGS = 56 };        // of the interval, in a bisection
+enum { EXACT_DEGREES = 1000 }; // of freedom, beyond which t is approximated
 
 static const Estimate UNKNOWN = {NAN, NAN, NAN};
 

@@ -1,7 +1,9 @@
 #include "lab/reports/reports.h"
 
 // No page has room for more than these, and each estimate takes time.
-enum { COMBINATIONS_SHOWN = 2000, METRICS_CHARTED = 24, HEAT_MAP_SIDE = 60 };
+enum { COMBINATIONS_SHOWN = 2000 };
+enum { METRICS_CHARTED = 24 };
+enum { HEAT_MAP_SIDE = 60 }; // values along each axis
 
 static const char *metric_name(const Summary *summary, int measure) {
     return results_metric_name(summary->results, summary->measures.items[measure].index);

@@ -4,7 +4,8 @@
 #include "base/fault.h"
 #include "base/list.h"
 
-enum { CSV_MEGABYTES = 512, CSV_COLUMN_LIMIT = 4096 };
+enum { CSV_MEGABYTES = 512 }; // of the largest file
+enum { CSV_COLUMN_LIMIT = 4096 };
 
 typedef struct {
     int first, count; // of its cells

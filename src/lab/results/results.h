@@ -6,7 +6,11 @@
 #include "lab/results/observation.h"
 #include "sim/world/world.h"
 
-enum { RESULTS_FORMAT = 1, AXIS_LIMIT = 8, FIGURE_LIMIT = 4000, TEAM_LIMIT = 1000, RUN_LIMIT = 100000000 };
+enum { RESULTS_FORMAT = 1 };
+enum { AXIS_LIMIT = 8 };      // varied values
+enum { FIGURE_LIMIT = 4000 }; // metrics and counts
+enum { TEAM_LIMIT = 1000 };
+enum { RUN_LIMIT = 100000000 }; // in one sweep
 
 // The columns that every file has or may have, in the order that they are written. The varied values come
 // after the first, and the metrics before FIELD_ERROR.

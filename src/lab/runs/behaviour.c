@@ -6,11 +6,11 @@
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
 
-// Agents are looked at this often. It is odd, so that what alternates steadily is seen to.
-enum { LOOK_TICKS = 15, LOOKS_KEPT = 4 };
+enum { LOOK_TICKS = 15 }; // between looks at an agent; odd, so that steady alternation shows
+enum { LOOKS_KEPT = 4 };  // for each agent
 
-// In metres: coming this much nearer to an enemy is progress, and so is going this far round walls.
-static const double NEARER = 2, DETOUR = 4;
+static const double NEARER = 2; // metres; coming this much nearer to an enemy is progress
+static const double DETOUR = 4; // metres; so is going this far round walls
 
 // What is remembered of the agent in a slot.
 typedef struct {

@@ -2,7 +2,8 @@
 
 #include "base/platform.h"
 
-enum { EVENTS_SHOWN = 8, PRINT_LIMIT = 16 << 20 };
+enum { EVENTS_SHOWN = 8 };       // the last ones of a run that failed
+enum { PRINT_LIMIT = 16 << 20 }; // bytes
 
 void trial_capture_print(void *text, const char *line, size_t length) {
     Text *printed = text;

@@ -5,7 +5,9 @@
 
 #include "map/paths/flow.h"
 
-enum { CACHED_GRAPHS = 32, SHARED_FIELDS = 64, GOAL_TALLIES = 1024 };
+enum { CACHED_GRAPHS = 32 };  // one for each girth of body
+enum { SHARED_FIELDS = 64 };  // flow fields
+enum { GOAL_TALLIES = 1024 }; // slots for counting the requests for each goal
 
 typedef struct {
     Node goal;

@@ -7,7 +7,8 @@
 
 // Lengths are whole numbers, so that equal ways tie exactly. The ratio is the root of 2, to 12 digits.
 typedef int64_t Cost;
-enum { COST_STRAIGHT = 470832, COST_DIAGONAL = 665857 };
+enum { COST_STRAIGHT = 470832 }; // of a step along an axis
+enum { COST_DIAGONAL = 665857 }; // of a diagonal step
 
 typedef struct {
     Node at;

@@ -4,8 +4,8 @@
 #include "base/lookup.h"
 #include "match/frame/frame.h"
 
-// Beyond the megabytes the oldest ticks are forgotten. A tick with more agents than that keeps only reasons.
-enum { TRACE_MEGABYTES = 64, TRACE_AGENTS = 1000 };
+enum { TRACE_MEGABYTES = 64 }; // beyond this the oldest ticks are forgotten
+enum { TRACE_AGENTS = 1000 };  // a tick with more keeps only reasons
 
 typedef enum { MARK_STRUCK = 1, MARK_WAS_HIT = 2, MARK_AVOIDED = 4, MARK_COMMITTED = 8 } SampleMark;
 

@@ -4,7 +4,9 @@
 
 #include "sim/world/world.h"
 
-enum { CENSUS_PATHOGENS = 4, CENSUS_SIDE = 64, CENSUS_SAMPLES = 240 };
+enum { CENSUS_PATHOGENS = 4 };
+enum { CENSUS_SIDE = 64 };     // cells of the heat map
+enum { CENSUS_SAMPLES = 240 }; // points of the curve
 
 // All zeros is empty. Pathogens beyond the first few are not followed.
 typedef struct {

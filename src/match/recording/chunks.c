@@ -7,9 +7,9 @@
 
 static const char SIGNATURE[] = "spar recording ";
 
-// The kind, then five numbers of four bytes, of which the checksum is the last. Deflate gains at most 1,032
-// times.
-enum { HEADER_SIZE = 24, CHECKED_SIZE = 20, GAIN_MOST = 1032 };
+enum { HEADER_SIZE = 24 };  // bytes: the kind, then five numbers of four bytes
+enum { CHECKED_SIZE = 20 }; // bytes of the header before its checksum
+enum { GAIN_MOST = 1032 };  // times, by which deflate can shrink anything
 
 void chunks_put_first_line(Text *out) {
     text_format(out, "%s%d\n", SIGNATURE, RECORDING_FORMAT);

@@ -7,7 +7,8 @@
 #include "base/fault.h"
 #include "base/list.h"
 
-enum { RECORDING_FORMAT = 1, CHUNK_MEGABYTES = 256 };
+enum { RECORDING_FORMAT = 1 };
+enum { CHUNK_MEGABYTES = 256 }; // of the largest chunk, packed or not
 
 typedef struct {
     char kind[5];

@@ -1,10 +1,10 @@
 #include "match/recording/frame_codec.h"
 
-// Within this range a number survives the trip through a whole one exactly, so differences add up.
-static const double PER_UNIT = 1e4, REAL_MOST = 1e11;
+static const double PER_UNIT = 1e4;   // a fraction is stored as this many steps to the unit
+static const double REAL_MOST = 1e11; // up to this, steps are exact, so differences add up
 
-// Each agent can have a few shapes.
-enum { ROWS_MOST = 4 * AGENT_LIMIT, BLANK_SIZE = 1024 };
+enum { ROWS_MOST = 4 * AGENT_LIMIT }; // each agent can have a few shapes
+enum { BLANK_SIZE = 1024 };           // bytes, which is more than any row has
 
 static const char BLANK[BLANK_SIZE];
 

@@ -4,7 +4,8 @@
 #include "match/recording/frame_tables.h"
 #include "match/recording/wire.h"
 
-enum { CODEC_COLUMNS = 64, CODEC_TABLES = 64 };
+enum { CODEC_COLUMNS = 64 }; // at most, in a table
+enum { CODEC_TABLES = 64 };  // at most, in a frame
 
 // The tables and columns of a recording, each matched with this version's of the same name, or with NULL.
 typedef struct {

@@ -8,7 +8,8 @@
 #include "match/recording/map_codec.h"
 
 // A chunk of steps is written when it reaches any of these.
-enum { REEL_STEPS = TICKS_PER_SECOND, REEL_BYTES = 8 << 20 };
+enum { REEL_STEPS = TICKS_PER_SECOND };
+enum { REEL_BYTES = 8 << 20 };
 static const double REEL_SECONDS = 0.9;
 
 struct Recorder {

@@ -1,7 +1,8 @@
 #include "match/recording/replay.h"
 
-// The trace starts this long before the step on show, and goes on for this long or to half its budget.
-enum { BEFORE = 20 * TICKS_PER_SECOND, LONGEST = 10 * 60 * TICKS_PER_SECOND, READ_POSES_MOST = 2000000 };
+enum { BEFORE = 20 * TICKS_PER_SECOND };       // ticks that the trace starts before the step on show
+enum { LONGEST = 10 * 60 * TICKS_PER_SECOND }; // ticks that it goes on for, within half its budget
+enum { READ_POSES_MOST = 2000000 };            // poses, after which it stops sooner
 
 static void trace_round(Replay *replay, uint32_t step) {
     Recording *recording = replay->recording;

@@ -6,7 +6,9 @@
 #include "base/pages.h"
 
 // Sizes go up in steps of 8 to SMALL_LIMIT, and then in four steps to each doubling.
-enum { SMALL_LIMIT = 256, SMALL_CLASSES = SMALL_LIMIT / 8, CLASSES = SMALL_CLASSES + 4 * 40 };
+enum { SMALL_LIMIT = 256 }; // bytes
+enum { SMALL_CLASSES = SMALL_LIMIT / 8 };
+enum { CLASSES = SMALL_CLASSES + 4 * 40 };
 
 // A duel stays within this, and should not pay for clearing a huge page.
 enum { SMALL_HEAP = 4 << 20 };
@@ -17,7 +19,8 @@ typedef union Header {
 } Header;
 
 // Where address space can be reserved, the first stretch is the only one. Elsewhere each adds a half.
-enum { FIRST_STRETCH = 1 << 20, STRETCHES_MOST = 48 };
+enum { FIRST_STRETCH = 1 << 20 }; // bytes
+enum { STRETCHES_MOST = 48 };
 
 typedef struct {
     char *start;

@@ -5,8 +5,8 @@
 
 #include "base/spelling.h"
 
-// Endless recursion leaves a stack far too deep to walk. This reaches past the copying of the deepest tables.
-enum { DEPTH_LIMIT = 1100, TRACE_LIMIT = 5 };
+enum { DEPTH_LIMIT = 1100 }; // frames to walk; enough for the copying of the deepest tables
+enum { TRACE_LIMIT = 5 };    // lines of a trace
 
 // False beyond the last level. A level that is not Lua code has line 0.
 static bool place_at(lua_State *L, int level, Place *place) {

@@ -5,7 +5,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-enum { WATCHDOG_BEATS_PER_SECOND = 10, WATCHDOG_SECONDS = 3 };
+enum { WATCHDOG_BEATS_PER_SECOND = 10 };
+enum { WATCHDOG_SECONDS = 3 }; // that a script may run without waiting
 
 struct lua_State;
 

@@ -2,7 +2,9 @@
 
 #include "view/clip/gif.h"
 
-enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 450, PICTURES_PER_SECOND = 20 };
+enum { USUAL_WIDTH = 800 };  // pixels
+enum { USUAL_HEIGHT = 450 }; // pixels
+enum { PICTURES_PER_SECOND = 20 };
 
 // Text is no smaller than can be read, and in a large picture no larger than in a window of that size.
 static void resize(Picture *picture, int width, int height) {

@@ -6,7 +6,9 @@
 #include "workbench/desktop.h"
 #include "workbench/live_edits.h"
 
-static const double SPEED_LEAST = 1.0 / 16, SPEED_MOST_BY_KEY = 32, PAN_POINTS = 60;
+static const double SPEED_LEAST = 1.0 / 16; // times real time
+static const double SPEED_MOST_BY_KEY = 32; // times real time
+static const double PAN_POINTS = 60;        // for each press of a key
 
 // Each command is a function and the number that it is called with.
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "view/input/keyboard.h"
 
-// A stick rests a little off centre, and trembles: without steps, every tick would be a new command.
-static const double DEAD_ZONE = 0.2, STICK_STEPS = 16;
+static const double DEAD_ZONE = 0.2;  // of a full tilt, since a stick rests a little off centre
+static const double STICK_STEPS = 16; // to a full tilt, so that a tremble is not a new command
 
 typedef struct {
     const char *device;

@@ -5,7 +5,8 @@
 #include "script/sandbox/blame.h"
 #include "view/panels/api.h"
 
-enum { CLAIMS_MOST = 1000, REQUESTS_MOST = 100 };
+enum { CLAIMS_MOST = 1000 };  // in one picture
+enum { REQUESTS_MOST = 100 }; // in one picture
 
 static int ui_claim(lua_State *L) {
     UiContext *ui = panel_ui(L);

@@ -2,7 +2,8 @@
 #include "script/bindings/arguments.h"
 #include "view/panels/api.h"
 
-enum { DECISIONS_MOST = 1000, LANES_MOST = 10000 };
+enum { DECISIONS_MOST = 1000 }; // in one answer
+enum { LANES_MOST = 10000 };    // in one answer
 
 static uint32_t check_id(lua_State *L, int index) {
     return (uint32_t)check_number(L, index, "the agent's id", 0, UINT32_MAX);

@@ -2,8 +2,8 @@
 #include "script/bindings/arguments.h"
 #include "view/panels/api.h"
 
-// With more than this many in sight, labels would be a carpet: only the agent under the mouse is listed.
-enum { LABELLED_LIMIT = 120, TEAMS_LISTED = 32 };
+enum { LABELLED_LIMIT = 120 }; // agents in sight; with more, only the one under the mouse is listed
+enum { TEAMS_LISTED = 32 };
 
 static void set_place(lua_State *L, const Camera *camera, Vec2 world, double radius) {
     Vec2 at = camera_to_screen(camera, world);

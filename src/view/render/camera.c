@@ -2,11 +2,12 @@
 
 // In points: room for the bars at the top and bottom.
 static const Vec2 MARGINS = {32, 104};
-static const double ZOOM_LEAST = 0.001, ZOOM_MOST = 600, ZOOM_FRAMING = 72;
-// On open ground: the metres shown round the agents, and how quickly the camera follows them, per second.
-static const double GROUND_MARGIN = 3.5, EASING = 3;
-// And how quickly it makes room for a panel.
-static const double SLIDING = 20;
+static const double ZOOM_LEAST = 0.001;  // points to a metre
+static const double ZOOM_MOST = 600;     // points to a metre
+static const double ZOOM_FRAMING = 72;   // points to a metre, at most, when framing open ground
+static const double GROUND_MARGIN = 3.5; // metres that are shown round the agents on open ground
+static const double EASING = 3;          // per second: how quickly the camera follows them
+static const double SLIDING = 20;        // per second: how quickly it makes room for a panel
 
 static Box what_to_show(const Frame *frame) {
     if (frame->map) return map_bounds(frame->map);

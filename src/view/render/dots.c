@@ -2,7 +2,10 @@
 #include "view/render/canvas.h"
 #include "view/render/pixels.h"
 
-enum { STEPS = 4, LARGEST = 10, REACH = LARGEST * 5 / 4 + 4, SIDE = 2 * REACH + 1 };
+enum { STEPS = 4 };                   // to a pixel, in both size and offset
+enum { LARGEST = 10 };                // pixels of radius
+enum { REACH = LARGEST * 5 / 4 + 4 }; // pixels from the centre, with the halo
+enum { SIDE = 2 * REACH + 1 };        // pixels
 
 typedef struct {
     int8_t x, y;

@@ -1,7 +1,7 @@
 #include "view/render/marks.h"
 
-// With more agents than this, the lines to their targets grow fainter, and in the end are left out.
-static const double LINES_AT_FULL_STRENGTH = 40, LINES_MOST = 1000;
+static const double LINES_AT_FULL_STRENGTH = 40; // agents; with more, the lines to targets grow fainter
+static const double LINES_MOST = 1000;           // agents; with more, they are left out
 
 bool scene_locate(const Scene *scene, uint32_t agent, Vec2 offset, Vec2 *at) {
     const Pose *pose = agent ? frame_find(scene->frame, agent) : NULL;

@@ -1,8 +1,11 @@
 #include "base/maths.h"
 #include "view/render/marks.h"
 
-// How long each mark lasts, in ticks.
-static const double SPARK_TICKS = 16, FLASH_TICKS = 8, DEATH_TICKS = 50, SPAWN_TICKS = 25;
+// How long each mark lasts.
+static const double SPARK_TICKS = 16;
+static const double FLASH_TICKS = 8;
+static const double DEATH_TICKS = 50;
+static const double SPAWN_TICKS = 25;
 
 static void draw_hit(const Scene *scene, const JournalEntry *hit, double age) {
     const Pose *victim = frame_find(scene->frame, hit->other.id);

@@ -5,7 +5,9 @@
 #include "base/hash.h"
 #include "base/platform.h"
 
-enum { SIZE_LIMIT = 200, CACHE_SIZE = 1024, LINE_LIMIT = 512 };
+enum { SIZE_LIMIT = 200 };  // pixels
+enum { CACHE_SIZE = 1024 }; // lines
+enum { LINE_LIMIT = 512 };  // bytes
 
 // By style, best first. The last takes any font at all.
 static const char *const PREFERRED[FONT_STYLES][6] = {

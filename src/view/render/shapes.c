@@ -61,7 +61,8 @@ static void draw_hitbox(const Scene *scene, const Shape *shape, const Pose *owne
 
 // One that strikes again and again ripples outwards.
 static void draw_lasting(const Scene *scene, const Shape *shape, const Pose *owner) {
-    enum { RIPPLES = 3, RIPPLE_TICKS = 90 };
+    enum { RIPPLES = 3 };
+    enum { RIPPLE_TICKS = 90 }; // that one takes to reach the edge
     Color color = color_faded(scene->theme->bad, 1 - shape->fade);
     draw_area(scene, shape, owner, 1, 0, color_faded(color, 0.3));
     draw_area(scene, shape, owner, 1, points(scene, 2), theme_team(scene->theme, owner->team));

@@ -28,7 +28,8 @@ int system_last_error(void) {
 
 // An editor or a virus scanner holds a file for a moment now and then.
 static bool is_worth_another_try(int error, int tries) {
-    enum { TRIES = 10, MILLISECONDS = 20 };
+    enum { TRIES = 10 };
+    enum { MILLISECONDS = 20 }; // between tries
     if ((error != EBUSY && error != EACCES) || tries == TRIES) return false;
     Sleep(MILLISECONDS);
     return true;

@@ -11,7 +11,8 @@ wchar_t *wide_from(const char *string) {
 }
 
 wchar_t *wide_path(const char *path) {
-    enum { ROOM = 8, SHORT_PATH = MAX_PATH - 20 };
+    enum { ROOM = 8 };                   // characters, for the prefix of a long path
+    enum { SHORT_PATH = MAX_PATH - 20 }; // characters; a path under this needs no prefix
     wchar_t *given = wide_from(path);
     DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
     wchar_t *whole = memory_new((size + ROOM + 1) * sizeof *whole);

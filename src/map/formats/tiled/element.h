@@ -6,7 +6,9 @@
 #include "base/fault.h"
 #include "base/list.h"
 
-enum { ELEMENT_DEPTH_LIMIT = 100, ELEMENT_LIMIT = 1000000, ATTRIBUTE_LIMIT = 100 };
+enum { ELEMENT_DEPTH_LIMIT = 100 }; // elements within each other
+enum { ELEMENT_LIMIT = 1000000 };   // in a file
+enum { ATTRIBUTE_LIMIT = 100 };     // of an element
 
 typedef struct Element {
     char *name;

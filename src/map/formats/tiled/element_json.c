@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <string.h>
 
-// A value takes some forty bytes of memory, and a member ten times that.
-enum { VALUE_LIMIT = 10000000, MEMBER_LIMIT = 2000000 };
+enum { VALUE_LIMIT = 10000000 }; // each takes some forty bytes of memory
+enum { MEMBER_LIMIT = 2000000 }; // each takes some four hundred
 
 // jansson keeps no line numbers, but it keeps the order of members. So the nth object met on a walk through
 // all of them is the one whose brace is the nth in the text.

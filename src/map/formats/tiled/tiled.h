@@ -26,7 +26,9 @@ enum {
 static const double TILED_NUMBER_MOST = 1e9;
 
 // Flags in a tile's number. A fourth is for hexagonal maps.
-static const uint32_t TILE_FLIP_X = 1U << 31, TILE_FLIP_Y = 1U << 30, TILE_SWAP_AXES = 1U << 29;
+static const uint32_t TILE_FLIP_X = 1U << 31;
+static const uint32_t TILE_FLIP_Y = 1U << 30;
+static const uint32_t TILE_SWAP_AXES = 1U << 29;
 static const uint32_t TILE_NUMBER = (1U << 28) - 1;
 
 // What a `collides`, `collidable` or `solid` property says.

@@ -2,9 +2,9 @@
 
 #include "map/formats/tiled/shapes.h"
 
-// With 4 cells to a tile every solid shape is followed to within a quarter of one. More keep slanted doors
-// open, and a map gets the finest of them only while it has no more than so many cells a side.
-enum { DETAIL_LEAST = 4, DETAIL_USUAL = 8, FINE_SIDE_LIMIT = 2048 };
+enum { DETAIL_LEAST = 4 };       // cells to a tile: solid shapes are followed to within a quarter
+enum { DETAIL_USUAL = 8 };       // cells to a tile; more than the least keep slanted doors open
+enum { FINE_SIDE_LIMIT = 2048 }; // cells a side, up to which a map may be finer than usual
 // An infinite map grows by squares of this many tiles, as it does in Tiled.
 enum { GROWTH = 16 };
 // Each is a few seconds' work.
