@@ -9,30 +9,35 @@ local HIDING_SECONDS = 12
 local curiosity, fear = pathogens.curiosity, pathogens.fear
 local fright = {}
 
+---@param agent spar.Agent
 local function look_away(agent)
   agent:expose(curiosity, -1)
 end
 
+---@param agent spar.Agent
 local function lose_interest(agent)
   agent.traits.curiosity.susceptibility = 0
   look_away(agent)
 end
 
--- It prefers a gate in the direction that the fear came with, and passes its own direction on.
+---It prefers a gate in the direction that the fear came with, and passes its own direction on.
+---@type spar.Enter
 local function head_for_a_gate(agent)
   local gate = destinations.nearest(agent, "G", agent:payload(fear))
-  local angle = math.atan(gate.y - agent.y, gate.x - agent.x)
+  local angle = math.rad(agent:bearing_to(gate))
   lose_interest(agent)
   agent.state = agent.robot.data.flight
   agent:set_payload(fear, { x = math.cos(angle), y = math.sin(angle) })
   destinations.go(agent, gate, 1.5, agent.robot.data.flight_speed)
 end
 
+---@type spar.Enter
 local function head_for_cover(agent)
   lose_interest(agent)
   destinations.go(agent, destinations.nearest(agent, "H"), 1.5, agent.robot.data.flight_speed)
 end
 
+---@type spar.Enter
 local function warn_passers_by(agent, world)
   agent:stop()
   if agent.traits.fear.virulence > 0 then
@@ -40,11 +45,13 @@ local function warn_passers_by(agent, world)
   end
 end
 
+---@type spar.Think
 local function stare(agent, world, reason)
   reactions.stare(agent, world, curiosity, reason)
 end
 
--- Nobody stays on once the payload says that the sight has ended, or a crowd would keep itself curious about nothing.
+---Nobody stays on once the payload says that the sight has ended, or a crowd would keep itself curious about nothing.
+---@type spar.Condition
 local function has_sight_ended(agent, world)
   local sight = agent:payload(curiosity)
   return sight and sight.ends and world.time >= sight.ends

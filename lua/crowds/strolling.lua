@@ -8,21 +8,25 @@ local HOME_CHANCE = 0.3 -- of going home after each stop
 local BENCH_CHANCE = 0.3 -- that one who stays looks for a seat
 local FOLLOWING_DISTANCE = 1.3 -- metres
 
+---@type spar.Condition
 local function has_leader(agent)
   return agent.memory.leader
 end
 
+---@type spar.Condition
 local function has_lost_leader(agent)
   local leader = agent.memory.leader
   return not leader.alive or leader.state == "leaving"
 end
 
+---@type spar.Think
 local function follow(agent)
   if agent:distance_to(agent.memory.leader) > FOLLOWING_DISTANCE then
     agent:approach(agent.memory.leader, { distance = FOLLOWING_DISTANCE * 0.8 })
   end
 end
 
+---@type spar.Condition
 local function was_here_first(_, world)
   return world.tick == 0
 end
@@ -31,6 +35,7 @@ local function has_had_enough()
   return math.random() < HOME_CHANCE
 end
 
+---@type spar.Condition
 local function finds_a_seat(agent, world)
   world.memory.taken_seats = world.memory.taken_seats or {}
   local seat = math.random() < BENCH_CHANCE and math.random(#destinations.all(world, "B"))
@@ -38,11 +43,13 @@ local function finds_a_seat(agent, world)
   return agent.memory.seat
 end
 
+---@type spar.Enter
 local function take_seat(agent, world)
   world.memory.taken_seats[agent.memory.seat] = true
   destinations.go(agent, destinations.all(world, "B")[agent.memory.seat], 0.3)
 end
 
+---@type spar.Enter
 local function give_up_seat(agent, world)
   world.memory.taken_seats[agent.memory.seat] = nil
 end
@@ -51,10 +58,12 @@ local function rest_seconds()
   return math.random(15, 40)
 end
 
+---@type spar.Enter
 local function stroll(agent, world)
   destinations.go(agent, destinations.any(world, "P"), 3)
 end
 
+---@type spar.Enter
 local function head_home(agent, world)
   local leader = agent.memory.leader
   agent.memory.leader = nil

@@ -30,7 +30,7 @@ end
 local function is_watched(agent, x, y)
   for _, guard in ipairs(agent.world:agents { enemies_of = agent }) do
     local senses, dx, dy = guard.robot.senses, x - guard.x, y - guard.y
-    local aside = math.abs((math.deg(math.atan(dy, dx)) - guard.facing + 180) % 360 - 180)
+    local aside = math.abs((guard:bearing_to { x = x, y = y } - guard.facing + 180) % 360 - 180)
     if senses and aside < senses.field_of_view / 2 + ANGLE_MARGIN and agent.world:has_line(guard.x, guard.y, x, y) then
       if math.sqrt(dx * dx + dy * dy) < (senses.range or math.huge) + RANGE_MARGIN then
         return true

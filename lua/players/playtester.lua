@@ -9,12 +9,6 @@ local NO_WAY_OUT = 0.5 -- seconds after dodging one enemy within which another's
 local TRIAL_LOSS = 0.3 -- a trial ends when it has lost this share of its health
 local TRIAL_PATIENCE = 15 -- or when it has hurt nobody for this many seconds
 
----@param agent spar.Agent
----@return number
-local function full_health(agent)
-  return agent.robot.body.health * agent.modifiers.health
-end
-
 ---@param world spar.World
 ---@param what string
 ---@param action string
@@ -92,7 +86,7 @@ local function take_notes(world, hero, notes)
   world:on("hit", function(event)
     local victim = event.target --[[@as spar.Agent]]
     if event.source == hero then
-      world:count("playtest dealt", event.damage / full_health(victim))
+      world:count("playtest dealt", event.damage / victim.full_health)
       notes.hurt_at = world.time
     elseif victim == hero then
       count(world, "landed", event.action)
@@ -109,7 +103,7 @@ local function take_notes(world, hero, notes)
   end)
   world:on("death", function(event)
     if event.agent == hero then
-      world:count("playtest lost", notes.health / full_health(hero))
+      world:count("playtest lost", notes.health / hero.full_health)
     end
   end)
 end
@@ -120,7 +114,7 @@ end
 local function note_health(world, hero, notes)
   local health = hero.health
   if health < notes.health then
-    world:count("playtest lost", (notes.health - health) / full_health(hero))
+    world:count("playtest lost", (notes.health - health) / hero.full_health)
   end
   notes.health = health
 end
@@ -152,7 +146,7 @@ return function(agent, world)
   note_health(world, agent, notes)
   if
     notes.is_trial
-    and (notes.health < (1 - TRIAL_LOSS) * full_health(agent) or world.time - notes.hurt_at > TRIAL_PATIENCE)
+    and (notes.health < (1 - TRIAL_LOSS) * agent.full_health or world.time - notes.hurt_at > TRIAL_PATIENCE)
   then
     world:finish()
   end

@@ -89,7 +89,7 @@ function reactions.stare(agent, _, pathogen)
   agent.state = "staring"
   agent:stop()
   if sight then
-    agent:face(math.deg(math.atan(sight.y - agent.y, sight.x - agent.x)))
+    agent:face(agent:bearing_to(sight))
   end
 end
 
