@@ -17,7 +17,7 @@ static void write_line(FILE *stream, const char *line, size_t length) {
     fflush(stream);
 }
 
-static void print_to_stdout(void *context, const char *line, size_t length) {
+void output_print(void *context, const char *line, size_t length) {
     (void)context;
     write_line(stdout, line, length);
 }
@@ -32,7 +32,7 @@ MatchOptions output_match_options(Invocation *invocation, const Project *project
                  .sources = sources,
                  .watchdog = invocation->watchdog,
                  .seed = invocation->seed,
-                 .print = invocation->given & OPTION_JSON ? print_to_stderr : print_to_stdout};
+                 .print = invocation->given & OPTION_JSON ? print_to_stderr : output_print};
     return (MatchOptions){.script = {.host = host, .settings = &invocation->settings},
                           .test = invocation->test,
                           .has_length = (invocation->given & OPTION_SECONDS) != 0,

@@ -6,6 +6,8 @@
 #include "cli/command.h"
 #include "lab/runs/behaviour.h"
 
+// A script's `print`, to standard output.
+void output_print(void *context, const char *line, size_t length);
 // A run whose `print` goes where the options say.
 MatchOptions output_match_options(Invocation *invocation, const Project *project, Sources *sources);
 

@@ -10,8 +10,9 @@ static void print_fault(void *context, const Fault *fault, int64_t seed) {
 int session_replay(const Invocation *invocation, Window *window, Subject *subject, Subject *next) {
     Project project;
     project_for_working_folder(&project, invocation->shipped);
-    Live live = {.options.script.host = {.project = &project, .watchdog = invocation->watchdog},
-                 .listener.on_fault = print_fault};
+    Live live = {
+        .options.script.host = {.project = &project, .watchdog = invocation->watchdog, .print = output_print},
+        .listener.on_fault = print_fault};
     Replay replay = {.recording = subject->recording};
     subject->recording = NULL;
     Fault fault;
