@@ -1,11 +1,14 @@
-"""Includes run one way: from layer to layer, and inside each folder."""
+"""Includes and calls run one way: from layer to layer, and inside each folder."""
 
 import graphlib
+import json
 import pathlib
 import re
+import shlex
 import shutil
+import subprocess
 
-from harness import ROOT, Case
+from harness import ROOT, SPAR, Case
 
 # The layers that may include each library's headers.
 LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}, r"emscripten\.h": {"viewer"}}
@@ -48,6 +51,35 @@ def requires(folder):
     for path in sorted(folder.rglob("*.lua")):
         for name in re.findall(r'require[ (]"spar\.internal\.([\w.]+)"', path.read_text()):
             yield path.relative_to(folder), pathlib.Path(*name.split("."))
+
+
+def compilations():
+    """For each source file that has been built, by its path from `src`: its compiler's words, and its object file."""
+    built = {}
+    for entry in json.loads(pathlib.Path(SPAR).with_name("compile_commands.json").read_text()):
+        file, words = pathlib.Path(entry["file"]).resolve(), shlex.split(entry["command"])
+        output = pathlib.Path(entry["directory"], words[words.index("-o") + 1])
+        if file.is_relative_to(ROOT / "src") and output.exists():
+            built.setdefault(file.relative_to(ROOT / "src"), (words[: words.index("-o")], output))
+    return built
+
+
+def module_of(file):
+    """base/pages.h stands below the rest of the platform, though each system's source for it lies there."""
+    return pathlib.Path("base/pages.c") if file.match("base/platform/*/pages.c") else file
+
+
+def calls(objects):
+    """Each source file, with each other whose functions it uses. A header that several share hides that."""
+    homes, wanted = {}, []
+    for file, output in objects.items():
+        for line in subprocess.check_output(["nm", "-gP", output], text=True).splitlines():
+            symbol, kind, *_ = line.split()
+            if kind == "T":
+                homes[symbol] = module_of(file)
+            elif kind == "U":
+                wanted.append((module_of(file), symbol))
+    return [(file, homes[symbol]) for file, symbol in wanted if symbol in homes]
 
 
 def circle_in(dependencies):
@@ -114,6 +146,22 @@ class Layers(Case):
             ("script/sandbox/blame.c", "script/sandbox/limits.h", {"script/sandbox/blame", "script/sandbox/limits"}),
         ]:
             self.assertLessEqual(parts, circle_in(includes(self.planted(file, header))))
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        objects = {file: output for file, (_, output) in compilations().items()}
+        self.assertEqual(circle_in(calls(objects)), set())
+
+    def test_a_call_that_closes_a_circle_through_a_shared_header_is_found(self):
+        built = compilations()
+        objects = {file: output for file, (_, output) in built.items()}
+        file = pathlib.Path("map/formats/tiled/objects.c")
+        call = "void planted(Tiled *tiled) { tiled_read_tilesets(tiled, NULL, NULL); }\n"
+        source = self.write("planted.c", (ROOT / "src" / file).read_text() + call)
+        objects[file] = self.folder / "planted.o"
+        subprocess.run([*built[file][0], "-o", objects[file], "-c", source], check=True)
+        self.assertEqual(
+            circle_in(calls(objects)), {"map/formats/tiled/objects", "map/formats/tiled/tilesets_and_templates"}
+        )
 
     def test_a_require_that_closes_a_circle_is_found(self):
         internal = shutil.copytree(ROOT / "lua/spar/internal", self.folder / "internal")
