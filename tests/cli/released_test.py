@@ -1,16 +1,144 @@
-"""What users stored with a release still opens, whole, and what they wrote against it still runs.
+"""What users stored with a release opens whole, and a project that followed its manual still runs.
 
 Nothing in tests/released is ever changed or made again. A new release adds a folder.
 """
 
+import base64
+import csv
 import json
+import re
 import shutil
-import subprocess
 
-from harness import ROOT, SPAR, Case, environment
+from cli.replay_test import chunks
+from harness import ROOT, SPAR, Case
 
-FIRST = ROOT / "tests/released/0.1"
-SECOND = ROOT / "tests/released/0.2"
+RELEASED = ROOT / "tests/released"
+FIRST = RELEASED / "0.1"
+SECOND = RELEASED / "0.2"
+
+# The version that made each, its ticks, and the health of each agent at the end, as release 0.2 shows it.
+RECORDINGS = {
+    "0.1/fight.spar": ("0.1.0", 480, [344, 40, 40, 32, 150]),
+    "0.2/fight.spar": ("0.2.0", 480, [56, 111]),
+    "0.2/game.spar": ("0.2.0", 240, [114, 145]),
+}
+
+# Goes to the end, and prints what the window has there. Then it prints what the Why panel writes about each agent.
+PROBE = """\
+local why, has_sought, waiting = require "spar.ui.workbench.why", false, nil
+
+local function tell(view, ui)
+  print("tick", view.tick)
+  for _, agent in ipairs(view.agents) do print("health", agent.health) end
+  for _, member in ipairs(waiting) do
+    for _, decision in ipairs(ui.decisions(member.id, 1000)) do print("decided", member.id, decision.tick) end
+  end
+end
+
+return function(draw, view, ui)
+  if not has_sought then
+    has_sought = true
+    return ui.run("seek", view.workbench.last_tick)
+  end
+  if waiting then
+    why(setmetatable({ text = function(text, ...)
+      print("why", view.workbench.selected, text)
+      return draw.text(text, ...)
+    end }, { __index = draw }), view, ui)
+  else
+    waiting = ui.cast(0, view.tick)
+    tell(view, ui)
+    ui.run("why")
+  end
+  local member = table.remove(waiting)
+  if member then ui.run("select", member.id) else ui.run("quit") end
+end
+"""
+
+
+def decisions_in(path):
+    """Read from the file's own bytes, without spar."""
+    reels = b"".join(content for kind, _, _, content in chunks(path.read_bytes()) if kind == b"REEL").decode("latin-1")
+    starts = [found.start() for found in re.finditer(r'\{"tick":\d+,"kind":"decision"', reels)]
+    return [json.JSONDecoder().raw_decode(reels, start)[0] for start in starts]
+
+
+class Recordings(Case):
+    def watch(self, path):
+        """The rest of each of the probe's lines, by its first word."""
+        self.write("probed/lua/probe.lua", PROBE)
+        self.write("probed/lua/spar/ui/init.lua", 'return { "spar.ui.workbench.dock", "probe" }')
+        shown = self.spar("replay", path, cwd=self.folder / "probed", SDL_VIDEODRIVER="dummy")
+        self.assertEqual(shown.stderr, "")
+        told = {}
+        for word, *rest in (line.split("\t") for line in shown.stdout.splitlines()):
+            told.setdefault(word, []).append(rest)
+        return told
+
+    def assert_is_whole(self, told, name):
+        _, ticks, healths = RECORDINGS[name]
+        self.assertEqual(told["tick"], [[str(ticks)]])
+        self.assertEqual([float(health) for (health,) in told["health"]], healths)
+        decisions = decisions_in(RELEASED / name)
+        self.assertCountEqual(told["decided"], [[str(each["agent"]), str(each["tick"])] for each in decisions])
+        for agent, latest in {each["agent"]: each for each in decisions}.items():
+            texts = [text for selected, text in told["why"] if selected == str(agent)]
+            # A veto follows its action on the same line.
+            rows = {text.split(" · ")[0] for text in texts}
+            self.assertLessEqual({candidate["action"] for candidate in latest.get("candidates", [])}, rows)
+            self.assertIn(latest.get("action") or latest.get("state") or "nothing", "\n".join(texts))
+
+    def test_every_stored_one_is_listed_here(self):
+        self.assertCountEqual(RELEASED.glob("*/*.spar"), [RELEASED / name for name in RECORDINGS])
+
+    def test_each_plays_to_its_end_with_the_shipped_panels(self):
+        for name in RECORDINGS:
+            shown = self.spar("replay", RELEASED / name, "--seconds", 99, "--speed", 16, SDL_VIDEODRIVER="dummy")
+            self.assertEqual(shown.stderr, "")
+
+    def test_the_window_has_its_last_frame_and_the_why_panel_its_reasons(self):
+        for name in RECORDINGS:
+            with self.subTest(name):
+                self.assert_is_whole(self.watch(RELEASED / name), name)
+
+    def test_a_page_holds_as_much(self):
+        """The viewer needs Emscripten, so this spar has one that is only the place for the recording."""
+        shutil.copytree(ROOT / "lua", self.folder / "share/spar/lua")
+        self.write("share/spar/viewer.html", "@RECORDING@")
+        (self.folder / "bin").mkdir()
+        program = shutil.copy(SPAR, self.folder / "bin")
+        for name in RECORDINGS:
+            with self.subTest(name):
+                self.spar("replay", RELEASED / name, "--html", "a.html", program=program)
+                held = self.write("held.spar", base64.b64decode((self.folder / "a.html").read_text().split()[1]))
+                self.assert_is_whole(self.watch(held), name)
+
+    def test_a_gif_is_as_long_as_the_fight(self):
+        for name, (_, ticks, _) in RECORDINGS.items():
+            written = self.spar("replay", RELEASED / name, "--gif", "a.gif", "--size", "200x120")
+            self.assertIn(f"{ticks / 60:.1f} seconds of the fight", written.stdout)
+            self.assertEqual(written.stderr, "")
+
+    def test_verifying_says_which_version_it_needs(self):
+        for name, (version, _, _) in RECORDINGS.items():
+            refusal = self.spar("replay", RELEASED / name, "--verify", status=1)
+            self.assertIn(f"verifying it needs spar {version}, which recorded it", refusal.stderr)
+            self.assertEqual(refusal.stdout, "")
+
+
+class Sweeps(Case):
+    def test_each_reports_all_its_rows_with_their_winners_and_lengths(self):
+        for release in FIRST, SECOND:
+            with (release / "sweep.csv").open(newline="", encoding="utf-8") as file:
+                rows = list(csv.DictReader(file))
+            ran = [row for row in rows if row["status"] == "ok"]
+            report = self.json("report", release / "sweep.csv")
+            self.assertEqual((report["runs"], report["failed"]), (len(rows), len(rows) - len(ran)))
+            self.assertAlmostEqual(report["seconds"]["value"], sum(int(row["ticks"]) for row in ran) / len(ran) / 60)
+            self.assertAlmostEqual(report["draws"]["value"], sum(not row["winner"] for row in ran) / len(ran))
+            winners = [row["winner"].removeprefix("'") for row in ran]
+            for team in set(winners) - {""}:
+                self.assertAlmostEqual(report["teams"][team]["wins"]["value"], winners.count(team) / len(ran))
 
 
 class Version01(Case):
@@ -23,23 +151,6 @@ class Version01(Case):
         self.assertGreater(summary["metrics"]["red.hits"], 0)
         played = self.spar("play", "crypt", "--seconds", "1", cwd=game, SDL_VIDEODRIVER="dummy")
         self.assertEqual((played.stdout.splitlines()[0], played.stderr), ("the panel found ghoul", ""))
-
-    def test_the_recording_shows_to_its_end(self):
-        shown = self.spar("replay", FIRST / "fight.spar", "--seconds", "99", "--speed", "16", SDL_VIDEODRIVER="dummy")
-        self.assertEqual(shown.stderr, "")
-
-    def test_the_recording_verifies_or_says_which_version_made_it(self):
-        """Other physics may give another fight, but its scripts and commands must still load."""
-        command = [SPAR, "replay", FIRST / "fight.spar", "--verify"]
-        result = subprocess.run(command, env=environment(), capture_output=True, text=True)
-        self.assertRegex(
-            result.stdout + result.stderr, r"(?s)all 480 ticks match|the hash is.*recorded by spar 0\.1\.0"
-        )
-
-    def test_the_sweep_reports_every_row(self):
-        rows = len((FIRST / "sweep.csv").read_text().splitlines()) - 1
-        report = json.loads(self.spar("report", FIRST / "sweep.csv", "--json").stdout)
-        self.assertEqual(report["runs"], rows)
 
 
 def fields_of(value, path=""):
@@ -66,17 +177,3 @@ class Version02(Case):
         keepers = [[robot for robot in export["robots"] if robot["id"] == "keeper"] for export in (then, now)]
         self.assertIn("//meters/stamina/max", fields_of(keepers[0]))
         self.assertLessEqual(*map(fields_of, keepers))
-
-    def test_the_recordings_show_to_their_ends_and_verify_or_say_which_version_made_them(self):
-        for name, ticks in ("fight.spar", 480), ("game.spar", 240):
-            shown = self.spar("replay", SECOND / name, "--seconds", "99", "--speed", "16", SDL_VIDEODRIVER="dummy")
-            self.assertEqual(shown.stderr, "")
-            result = subprocess.run(
-                [SPAR, "replay", SECOND / name, "--verify"], env=environment(), capture_output=True, text=True
-            )
-            self.assertRegex(
-                result.stdout + result.stderr, rf"(?s)all {ticks} ticks match|the hash is.*recorded by spar 0\.2\.0"
-            )
-
-    def test_the_sweep_reports_every_row(self):
-        self.assertEqual(self.json("report", SECOND / "sweep.csv")["runs"], 10)
