@@ -1,7 +1,6 @@
-"""A project's copy of lua/spar/rules.lua sets the numbers that the core goes by."""
+"""A project's lua/spar/rules.lua sets the numbers that the core goes by."""
 
 import re
-import subprocess
 
 from harness import ROOT, Case, scenario
 
@@ -46,7 +45,8 @@ FALL = scenario(
 
 
 class Rules(Case):
-    def run_with(self, script, rules=SHIPPED, **numbers):
+    def run_with(self, script, **numbers):
+        rules = SHIPPED
         for name, value in numbers.items():
             rules, found = re.subn(rf"(?m)^( +{name} = )[\d.]+", rf"\g<1>{value}", rules)
             self.assertEqual(found, 1, name)
@@ -54,14 +54,6 @@ class Rules(Case):
         self.write("maps/door.txt", DOOR)
         self.write("maps/ledge.txt", "...~~~\n")
         return self.summary(self.write("lua/scenarios/trial.lua", script))
-
-    def test_a_copy_from_the_first_release_gets_the_shipped_numbers_for_those_that_it_lacks(self):
-        show = ["git", "-C", ROOT, "show", "7a8e7fc:lua/spar/rules.lua"]
-        old = subprocess.run(show, capture_output=True, text=True).stdout
-        if not old:
-            self.skipTest("the release is not in this checkout's history")
-        for script in COUNTERFLOW, PARRY, FALL:
-            self.assertEqual(self.run_with(script, old), self.run_with(script))
 
     def test_each_traffic_number_changes_how_a_door_is_shared(self):
         numbers = re.findall(r"(\w+) = ([\d.]+)", re.search(r"(?s)traffic = \{.*?\}", SHIPPED)[0])

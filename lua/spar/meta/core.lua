@@ -24,7 +24,6 @@
 ---@field folders fun(): string, string the project's root and spar's own, each with its final slash
 ---@field is_shipped fun(path: string): boolean
 ---@field exists fun(path: string): boolean
----@field is_missing fun(path: string): boolean unlike `exists`, it does not make the file a part of the run
 ---@field running_file fun(): string the innermost that is not internal
 ---@field note fun(line: string) for the user, who is told once however many runs say it
 ---@field remark fun(path: string, remark: string) is added to any error that arises in that file

@@ -1,8 +1,6 @@
 ---@meta _
 -- What the window's panels get to work with, beyond drawing.
 
----@alias spar.ui.Desk spar.ui.Context its name in version 0.1
-
 ---@alias spar.ui.Topic "numbers"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
 ---These are parts of the shipped panels, and may change with them.
 ---@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"

@@ -17,7 +17,8 @@ void moments_add(Moments *moments, double value) {
     moments->squares += step * (value - moments->mean);
 }
 
-double normal_bound(double risk) {
+// As student_bound, for a normal variable.
+static double normal_bound(double risk) {
     double low = 0, high = 40;
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (low + high) / 2;

@@ -32,8 +32,7 @@ typedef struct {
 // NaN stands for no value, and is left out.
 void moments_add(Moments *moments, double value);
 
-// The bound that a normal or a Student's t variable exceeds, on one side or the other, with chance `risk`.
-double normal_bound(double risk);
+// The bound that a Student's t variable exceeds, on one side or the other, with chance `risk`.
 double student_bound(double risk, int degrees_of_freedom);
 
 // Wilson's score interval.

@@ -4,7 +4,6 @@
 #include "lab/results/results.h"
 
 // `order` is from words_order on the results' titles.
-void results_write_header(const Results *results, const IntList *order, Text *out);
 void results_write_row(const Results *results, const IntList *order, const Row *row, Text *out);
 void results_write(const Results *results, Text *out);
 

@@ -13,7 +13,7 @@ static void add_titles(const Results *results, const IntList *order, bool metric
             add_cell(out, word_at(&results->titles, order->items[i]));
 }
 
-void results_write_header(const Results *results, const IntList *order, Text *out) {
+static void write_header(const Results *results, const IntList *order, Text *out) {
     text_add(out, FIELD_TITLES[FIELD_SEED]);
     for (int i = 0; i < results->axes.count; i++)
         add_cell(out, results->axes.items[i].path);
@@ -74,7 +74,7 @@ void results_write_row(const Results *results, const IntList *order, const Row *
 void results_write(const Results *results, Text *out) {
     IntList order = {0};
     words_order(&results->titles, &order);
-    results_write_header(results, &order, out);
+    write_header(results, &order, out);
     for (int i = 0; i < results->rows.count; i++)
         results_write_row(results, &order, &results->rows.items[i], out);
     LIST_FREE(order);

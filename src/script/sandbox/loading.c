@@ -131,11 +131,6 @@ static int core_is_shipped(lua_State *L) {
     return 1;
 }
 
-static int core_is_missing(lua_State *L) {
-    lua_pushboolean(L, sources_lack(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
-    return 1;
-}
-
 static int core_folders(lua_State *L) {
     lua_pushstring(L, sandbox_of(L)->host.project->root);
     lua_pushstring(L, sandbox_of(L)->host.project->shipped);
@@ -219,7 +214,6 @@ void loading_open(lua_State *L) {
                                          {"deepest_line", core_deepest_line},
                                          {"relative", core_relative},
                                          {"is_shipped", core_is_shipped},
-                                         {"is_missing", core_is_missing},
                                          {"folders", core_folders},
                                          {"note", core_note},
                                          {"remark", core_remark},
