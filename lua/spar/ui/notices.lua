@@ -2,8 +2,12 @@
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local MARGIN, LINE, WIDEST, MOST_LINES = 16, 19, 760, 12
-local NOTICE_SECONDS, FADE_SECONDS = 8, 0.5
+local MARGIN = 16 -- points beside a card
+local LINE = 19 -- points from one line to the next
+local WIDEST = 760 -- points across a card
+local MOST_LINES = 12 -- of one paragraph
+local NOTICE_SECONDS = 8
+local FADE_SECONDS = 0.5
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View

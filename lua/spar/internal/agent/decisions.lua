@@ -4,7 +4,8 @@ local values = require "spar.internal.values"
 local decisions = {}
 
 -- Past these, a table is replaced by words that say so. An error would stop a fight over a mere explanation.
-local DEPTH, TABLES = 100, 10000
+local DEPTH = 100 -- levels of nesting
+local TABLES = 10000 -- in one explanation
 local TOO_DEEP = ("(left out: nested more than %d levels deep)"):format(DEPTH)
 local TOO_MANY = ("(left out: more than %d tables)"):format(TABLES)
 local WITHIN_ITSELF = "(left out: a table within itself)"

@@ -10,8 +10,15 @@ local verdict = require "spar.helpers.ui.workbench.verdict"
 local vetoes = require "spar.helpers.ui.workbench.vetoes"
 local widgets = require "spar.helpers.ui.widgets"
 
-local HEIGHT, LEAST_HEIGHT, PADDING, HEADER, FOOTER = 280, 150, 14, 36, 40
-local AXES, LEGEND, CURVES, LEAST_PLOT = 112, 168, 150, 220
+local HEIGHT = 280 -- points
+local LEAST_HEIGHT = 150 -- points, in a low window
+local PADDING = 14 -- points at each side
+local HEADER = 36 -- points high
+local FOOTER = 40 -- points high
+local AXES = 112 -- points across the list of axes
+local LEGEND = 168 -- points across
+local CURVES = 150 -- points across the column of curves
+local LEAST_PLOT = 220 -- points across; a column that would leave the plot less is not shown
 local HISTORY = 100
 
 local chosen = { axis = "aggressiveness", list = "combat", heeds_cooldowns = false }

@@ -6,9 +6,12 @@ local vetoes = require "spar.helpers.ui.workbench.vetoes"
 
 local candidates = {}
 
-local NAME, SHARE, NOTE = 92, 44, 14
+local NAME = 92 -- points across the column of names
+local SHARE = 44 -- points across the column of chances
+local NOTE = 14 -- points from one line of notes to the next
 -- These come first. Any other number that a formula gives is added on, but for the factor.
-local TERMS, FACTOR = { "base", "aggressiveness", "defensiveness", "cunning" }, "attack_cancel"
+local TERMS = { "base", "aggressiveness", "defensiveness", "cunning" }
+local FACTOR = "attack_cancel"
 
 ---@param candidate table
 ---@return { value: number, color: string }[]

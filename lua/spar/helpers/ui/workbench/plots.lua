@@ -8,7 +8,9 @@ local plots = {}
 -- After Okabe and Ito, with lighter shades for a long list. Lines are named too, so colour alone tells nothing.
 local COLORS = { "#e8662c", "#56b4e9", "#1fb68b", "#f0e442", "#cc79a7", "#e9edf3", "#2f7fc9", "#e69f00" }
 table.move({ "#f5b393", "#8593ab", "#8fe0c8", "#b79cf0" }, 1, 4, #COLORS + 1, COLORS)
-local LEFT, BELOW, CURVE_STEPS = 34, 16, 32
+local LEFT = 34 -- points for the labels beside a plot
+local BELOW = 16 -- points for the labels under it
+local CURVE_STEPS = 32 -- straight pieces in a curve
 
 ---@param index integer
 ---@return string

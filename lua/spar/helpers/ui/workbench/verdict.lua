@@ -3,8 +3,8 @@ local vetoes = require "spar.helpers.ui.workbench.vetoes"
 
 local verdict = {}
 
--- An action is nearly always vetoed at this share of at least this many draws.
-local NEARLY_ALWAYS, ENOUGH_DRAWS = 0.9, 10
+local NEARLY_ALWAYS = 0.9 -- the share of draws from which an action counts as nearly always vetoed
+local ENOUGH_DRAWS = 10 -- to say so
 -- Less than this share of the draws is no change to speak of.
 local NO_CHANGE = 0.01
 
