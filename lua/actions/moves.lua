@@ -1,6 +1,7 @@
 -- Ways of getting about. In an approach list "toward" means toward the robot's anchor point; in a combat list it
 -- means toward the target. An interruptible move is dropped as soon as the robot arrives or notices danger.
 local spar = require "spar"
+local conditions = require "actions.conditions"
 
 local moves = {}
 
@@ -73,18 +74,7 @@ moves.circle_left = spar.action {
 
 moves.circle_right = spar.action { base = moves.circle_left, name = "circle right", move = { direction = "right" } }
 
--- Answers to a blow. In danger the formula adds lucidity to defensiveness, so these start from a negative weight: only
--- a robot in which the two come to more than about 0.8 makes them at all.
-
----@param agent spar.Agent
----@return boolean
----@return string? reason
-local function sees_a_blow_coming(agent)
-  if agent.danger then
-    return true
-  end
-  return false, "it sees no blow coming"
-end
+-- Answers to a blow. In danger the formula adds lucidity to defensiveness, so a lucid robot makes them more often.
 
 -- Back and to the side, since a step straight back often stays inside the blow.
 moves.dodge = spar.action {
@@ -92,24 +82,25 @@ moves.dodge = spar.action {
   climax = 0.25,
   recovery = 0.15,
   cooldown = 0.4,
-  weight = -10,
-  defensiveness = 12,
+  weight = 0,
+  defensiveness = 8,
+  considerations = { conditions.wariness },
+  available = conditions.in_danger,
   move = { direction = 115, speed = 8 },
-  available = sees_a_blow_coming,
 }
 
 -- Round the blow, and close enough to answer it.
-moves.slip =
-  spar.action { base = moves.dodge, name = "slip", weight = -12.5, defensiveness = 16, move = { direction = -85 } }
+moves.slip = spar.action { base = moves.dodge, name = "slip", defensiveness = 11, move = { direction = -85 } }
 
 -- Stands firm: it takes the damage, but only the hero's heavy attack can stagger it.
 moves.brace = spar.action {
   name = "brace",
   climax = 0.5,
   resilience = 6,
-  weight = -4,
-  defensiveness = 5,
-  available = sees_a_blow_coming,
+  weight = 0,
+  defensiveness = 4,
+  considerations = { conditions.wariness },
+  available = conditions.in_danger,
 }
 
 -- Strict, so that `moves.doge` is an error and not a nil that quietly shortens a list.

@@ -1,7 +1,6 @@
 -- An answer to a player who has found one trick and repeats it. Each time that the robot has lost another share of its
 -- health, it lashes out all round, and nothing staggers it meanwhile. Whoever watches can roll; whoever mashes is hit.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local poses = require "actions.poses"
 
 local outbursts = {}
@@ -9,7 +8,7 @@ local outbursts = {}
 ---@param agent spar.Agent
 ---@return number from 0 to 1
 local function health_of(agent)
-  return agent.health / (agent.robot.body.health * agent.modifiers.health)
+  return agent.health / agent.full_health
 end
 
 outbursts.lash_out = spar.action {
@@ -18,21 +17,18 @@ outbursts.lash_out = spar.action {
   climax = 0.12,
   recovery = 0.5,
   resilience = 10,
-  weight = 1000,
+  priority = 1,
   range = { max = 3.5 },
   phases = { startup = { move = { speed = 5, stop_short = 0.1 }, turn = 720 } },
   data = { health_lost = 0.22 },
   hit = { damage = 20, destabilization = 4, reach = 2.6, arc = 360, knockback = 1 },
-  available = function(agent, target)
-    if (agent.memory.lashed_out_at or 1) - health_of(agent) < outbursts.lash_out.data.health_lost then
-      return false, "it has not been hurt enough"
-    end
-    return mercy.allows(agent, target)
+  available = function(agent)
+    local lost = (agent.memory.lashed_out_at or 1) - health_of(agent)
+    return lost >= outbursts.lash_out.data.health_lost, "it has not been hurt enough"
   end,
   on_start = function(agent)
     agent.memory.lashed_out_at = health_of(agent)
   end,
-  on_strike = mercy.note,
 }
 
 -- It looks different, so a player can tell the two apart, but no fixed rhythm of rolls fits both.

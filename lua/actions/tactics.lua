@@ -1,6 +1,7 @@
 -- What a robot does instead of attacking. Without such actions it draws until an attack is ready, and then cooldowns
 -- decide its fight and personality decides nothing.
 local spar = require "spar"
+local conditions = require "actions.conditions"
 
 local tactics = {}
 
@@ -17,8 +18,9 @@ tactics.watch = spar.action {
 tactics.guard = spar.action {
   name = "raise guard",
   climax = 0.7,
-  weight = -1.5,
+  weight = 0,
   defensiveness = 7,
+  considerations = { conditions.wariness },
   range = { max = 3 },
   guard = { arc = 180, leak = 0.25 },
 }

@@ -2,7 +2,6 @@
 -- It is helpless once the player is through its arrows. Against another shooter it uses whatever cover there is.
 local spar = require "spar"
 local cover = require "spar.cover"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
 local positions = require "spar.positions"
 local strikes = require "actions.strikes"
@@ -16,8 +15,6 @@ local shoot = spar.action {
   layers = { 2 },
   phases = { startup = { turn = 120 } },
   hit = { damage = 18, destabilization = 4, knockback = 2, reach = 14, projectile = { speed = 13 } },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 local shooting = spar.brain {

@@ -2,7 +2,6 @@
 -- attack. At half health it becomes another robot, and is enraged for a while.
 local spar = require "spar"
 local machine = require "spar.machine"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
 local overlays = require "overlays"
 local poses = require "actions.poses"
@@ -13,15 +12,11 @@ local left = spar.action {
   base = strikes.jab,
   name = "left",
   startup = 0.35,
-  range = { max = 1.3 },
   limb = { name = "left_fist", keys = poses.hook },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 local right = spar.action { base = left, name = "right", limb = { name = "right_fist" } }
--- With an `available` of its own it has none of the slam's range, so it follows even if the target has got away.
-local crush =
-  spar.action { base = strikes.slam, name = "crush", cooldown = 0, available = mercy.allows, on_strike = mercy.note }
+-- With no range, it follows even if the target has got away.
+local crush = spar.action { base = strikes.slam, name = "crush", cooldown = 0, range = false }
 local flurry = spar.action { base = left, name = "flurry", cooldown = 2, weight = 3, followed_by = { right, crush } }
 
 -- Low, all round, and longer than a roll.
@@ -36,8 +31,6 @@ local stomp = spar.action {
   range = { max = 1.8 },
   hit = { damage = 36, destabilization = 5, reach = 2.4, arc = 360, height = 0.3 },
   limb = { name = "right_foot", zone = "legs", keys = poses.front_kick },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 -- Too wide and too long to roll through, and too high to jump.
@@ -52,8 +45,6 @@ local roar = spar.action {
   range = { max = 1 },
   hit = { damage = 20, destabilization = 5, reach = 3, arc = 360, knockback = 2 },
   head = poses.wind_up,
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 local ice = spar.action {
@@ -63,48 +54,50 @@ local ice = spar.action {
   cooldown = 4,
   cunning = 4,
   hit = { damage = 8, reach = 8, projectile = { speed = 9, radius = 0.3 } },
-  available = mercy.allows,
-  on_strike = function(agent, victim)
-    mercy.note(agent, victim)
+  on_strike = function(_, victim)
     victim:add_overlay(overlays.slowed, 2)
   end,
 }
 
+local giant_slam = spar.action { base = strikes.slam, name = "giant slam" }
+local giant_sweep = spar.action { base = strikes.sweep, name = "giant sweep" }
+
+local RAGE = 6 -- seconds
+
+local awakened ---@type spar.Robot
+
 ---@type spar.Condition
-local function is_enraged(agent)
-  return agent:has_overlay(overlays.enraged)
+local function is_half_dead(agent)
+  return agent.health <= agent.full_health / 2, "it is down to half its health"
 end
 
--- The weighted brain fights in every phase. Give a phase another brain, and the boss changes its ways with it.
+---@type spar.Enter
+local function awaken(agent)
+  agent:become(awakened)
+  agent:add_overlay(overlays.enraged, RAGE)
+end
+
 local phases = machine.brain {
   name = "phases",
   initial = "proud",
   states = {
-    proud = { brain = weighted, transitions = { { to = "enraged", when = is_enraged } } },
-    enraged = { brain = weighted, transitions = { { to = "awakened", after = 6 } } },
-    awakened = { brain = weighted },
+    proud = { brain = weighted, transitions = { { to = "awakened", when = is_half_dead } } },
+    awakened = { brain = weighted, enter = awaken },
   },
 }
 
-local awakened = spar.robot {
+awakened = spar.robot {
   base = require "robots.fighter",
   name = "awakened boss",
   brain = phases,
   overlays = { overlays.giant, overlays.electric },
   body = { health = 150 },
-  actions = { combat = { flurry, stomp, roar, mercy.sparing(strikes.sweep, "giant sweep"), ice, moves.step_in } },
+  actions = { combat = { flurry, stomp, roar, giant_sweep, ice, moves.step_in } },
 }
 
 return spar.robot {
   base = awakened,
   name = "boss",
   overlays = { overlays.giant },
-  actions = { combat = { flurry, stomp, roar, mercy.sparing(strikes.slam, "giant slam"), moves.step_in } },
-  -- A transition would wait for the end of its own attack, and this must not.
-  on_hit = function(agent)
-    if agent.health <= agent.robot.body.health * agent.modifiers.health / 2 then
-      agent:become(awakened)
-      agent:add_overlay(overlays.enraged, 6)
-    end
-  end,
+  actions = { combat = { flurry, stomp, roar, giant_slam, moves.step_in } },
 }

@@ -18,19 +18,18 @@ local tough_it_out = spar.action {
   base = moves.brace,
   name = "tough it out",
   climax = 0.7,
-  weight = -18,
-  defensiveness = 20,
+  defensiveness = 16,
   guard = { arc = 360, leak = 0.4 },
 }
 
--- A slam that steps round its target as it winds up. The negative weight keeps it rare in all but a cunning brute.
+-- A slam that steps round its target as it winds up. Only a cunning brute often thinks of it.
 local side_slam = spar.action {
   base = strikes.slam,
   name = "side slam",
   cooldown = 0,
-  weight = -1.8,
   aggressiveness = 0.5,
-  cunning = 7,
+  cunning = 5,
+  considerations = { { input = "cunning", from = 0.15, to = 0.9 } },
   phases = { startup = { move = { direction = 75, speed = 4 }, turn = 360 } },
 }
 

@@ -10,9 +10,9 @@ local hang_back =
 local scurry = spar.action {
   name = "scurry off",
   climax = 0.35,
-  weight = -0.5,
-  aggressiveness = -1,
-  defensiveness = 6,
+  weight = 0,
+  aggressiveness = -1.5,
+  defensiveness = 5.6,
   range = { max = 2.2 },
   considerations = {
     -- Near death, it wants this twice as much.
@@ -28,7 +28,7 @@ local duck = spar.action {
   name = "duck away",
   recovery = 0.1,
   cooldown = 0,
-  weight = -9.5,
+  defensiveness = 6,
   move = { direction = 145 },
   phases = { climax = { invulnerable = true } },
 }

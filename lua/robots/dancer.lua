@@ -1,8 +1,6 @@
 -- Tests light attacks and combos. It slips every heavy attack that it sees coming, but any light one staggers it.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 local poses = require "actions.poses"
 
 -- It follows whoever has rolled through the sting.
@@ -13,8 +11,6 @@ local second_sting = spar.action {
   hit = { damage = 14, destabilization = 3, reach = 1.4, arc = 60 },
   phases = { startup = { turn = 720 }, climax = { move = { speed = 8 } } },
   limb = { name = "left_fist", keys = poses.straight },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 local sting = spar.action {
@@ -26,11 +22,8 @@ local sting = spar.action {
   range = { max = 1.6 },
   limb = { name = "right_fist" },
   followed_by = { second_sting },
-  available = function(agent, target)
-    if target and target.phase == "startup" then
-      return false, "a blow is on its way"
-    end
-    return mercy.allows(agent, target)
+  available = function(_, target)
+    return not target or target.phase ~= "startup", "a blow is on its way"
   end,
 }
 
@@ -38,10 +31,31 @@ local sting = spar.action {
 local sidestep = spar.action {
   name = "sidestep",
   climax = 0.62,
-  weight = 100,
+  priority = 1,
   phases = { climax = { invulnerable = true, move = { direction = "right", speed = 5.5 } } },
   available = function(agent)
     return agent.danger ~= nil and agent.danger.destabilization >= 5, "no heavy is coming"
+  end,
+}
+
+-- Its answer to a flurry of blows: it spins out of them, and no rhythm of rolls fits the end of the spin.
+local pirouette = spar.action {
+  name = "pirouette",
+  startup = 0.35,
+  hold = 0.35,
+  climax = 0.1,
+  recovery = 0.4,
+  cooldown = 2,
+  priority = 2,
+  range = { max = 2.5 },
+  hit = { damage = 18, destabilization = 3, reach = 2.4, arc = 360 },
+  phases = { startup = { invulnerable = true, move = { speed = 5, stop_short = 0.1 }, turn = 720 } },
+  limb = { name = "right_foot", keys = poses.roundhouse },
+  available = function(agent)
+    return agent.health < (agent.memory.spun_at or agent.full_health) - 15, "it has not been caught again"
+  end,
+  on_start = function(agent)
+    agent.memory.spun_at = agent.health
   end,
 }
 
@@ -51,7 +65,7 @@ return spar.robot {
   body = { radius = 0.36, mass = 55, speed = 3.8, health = 80 },
   personality = { defensiveness = 0.9, cunning = 0.8, reactivity = 0.85 },
   actions = {
-    approach = outbursts.with { moves.walk, moves.rush },
-    combat = outbursts.with { sidestep, sting, moves.step_in, moves.circle_left, moves.circle_right },
+    approach = { pirouette, moves.walk, moves.rush },
+    combat = { pirouette, sidestep, sting, moves.step_in, moves.circle_left, moves.circle_right },
   },
 }

@@ -1,7 +1,7 @@
 -- Mind games. Its thrust may be a feint, to draw out your dodge, and you cannot tell how long its cut will hang.
 local spar = require "spar"
+local conditions = require "actions.conditions"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 
 -- For one who has dodged too soon.
 local flick = spar.action {
@@ -43,13 +43,23 @@ local cut = spar.action {
   phases = { startup = { turn = 240, resilience = 3 } },
 }
 
+-- It parries a blow that it sees coming, and ripostes. So draw the parry out first, as it draws out your dodge.
+local parry = spar.action {
+  name = "parry and riposte",
+  climax = 0.45,
+  cooldown = 1.5,
+  priority = 1,
+  guard = { parry = 0.45 },
+  available = conditions.in_danger,
+  followed_by = { spar.action { base = flick, name = "riposte", hit = { damage = 18 } } },
+}
+
 return spar.robot {
   base = require "robots.fighter",
   name = "fencer",
   body = { radius = 0.36, mass = 65, speed = 3.4, health = 70 },
   personality = { cunning = 0.7 },
   actions = {
-    approach = outbursts.with { moves.walk, moves.rush },
-    combat = outbursts.with { thrust, cut, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge },
+    combat = { thrust, cut, parry, moves.step_in, moves.circle_left, moves.circle_right, moves.dodge },
   },
 }

@@ -1,6 +1,5 @@
 -- An unblockable attack. No guard stops its grab, so get out of the way. Whoever it catches is held, and then thrown.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
 local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
@@ -44,16 +43,16 @@ local grab = spar.action {
       curve = { { 0, 1 }, { 1, 4 } },
     },
   },
-  available = mercy.allows,
   on_strike = function(agent, victim)
     if agent and agent.phase ~= "stunned" then
       victim:stagger(throw.startup + 0.4)
-      mercy.note(agent, victim)
       agent:cancel()
       agent:act(throw, victim)
     end
   end,
 }
+
+local jab = spar.action { base = strikes.jab, name = "grappler's jab" }
 
 return spar.robot {
   base = require "robots.fighter",
@@ -61,6 +60,6 @@ return spar.robot {
   body = { radius = 0.5, mass = 140, speed = 2.8, health = 120, resilience = 1 },
   actions = {
     approach = outbursts.with { moves.walk, moves.rush },
-    combat = outbursts.with { grab, mercy.sparing(strikes.jab, "grappler's jab"), moves.step_in },
+    combat = outbursts.with { grab, jab, moves.step_in },
   },
 }

@@ -2,7 +2,6 @@
 -- it, or roll past and strike from behind.
 local spar = require "spar"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 
 local shield = spar.action {
   name = "shield",
@@ -39,6 +38,23 @@ local thrust = spar.action {
   end,
 }
 
+-- Whoever lingers behind it is hit by the rim of the shield as it wheels round. So strike, and get out again.
+local wheel = spar.action {
+  name = "wheel round",
+  startup = 0.5,
+  hold = 0.3,
+  climax = 0.1,
+  recovery = 0.4,
+  cooldown = 2,
+  resilience = 6,
+  priority = 1,
+  range = { max = 2 },
+  hit = { damage = 18, destabilization = 4, reach = 2.4, arc = 360, knockback = 1 },
+  available = function(agent, target)
+    return target and target == agent.attacker and not agent:can_see(target), "nobody has struck it from behind"
+  end,
+}
+
 return spar.robot {
   base = require "robots.fighter",
   name = "guardian",
@@ -46,7 +62,7 @@ return spar.robot {
   senses = { field_of_view = 140, range = 9 },
   personality = { defensiveness = 0.8, reactivity = 0.9 },
   actions = {
-    approach = outbursts.with { moves.walk },
-    combat = outbursts.with { shield, thrust, moves.step_in },
+    approach = { moves.walk },
+    combat = { shield, thrust, wheel, moves.step_in },
   },
 }

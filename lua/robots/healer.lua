@@ -1,28 +1,32 @@
 -- It keeps behind its friends and mends whoever is worst off, while its mana lasts. With no friend left, it fights.
 local spar = require "spar"
+local moves = require "actions.moves"
 local places = require "spar.places"
+local strikes = require "actions.strikes"
+local targeting = require "spar.targeting"
 local tree = require "spar.tree"
 local weighted = require "spar.brains.weighted"
 
--- In metres.
-local REACH = 6
+local REACH = 6 -- metres
 
 ---@param agent spar.Agent
 ---@return number
 local function wounds_of(agent)
-  return agent.robot.body.health * agent.modifiers.health - agent.health
+  return agent.full_health - agent.health
 end
 
----@param agent spar.Agent
----@return spar.Agent? the friend who has lost most health
-local function patient_of(agent)
-  local worst
-  for _, ally in ipairs(agent.world:agents { allies_of = agent }) do
-    local is_fighter = not ally.robot.places.behind
-    worst = is_fighter and (not worst or wounds_of(ally) > wounds_of(worst)) and ally or worst
-  end
-  return worst
-end
+local patient_of = targeting.rule {
+  among = function(agent, world)
+    return world:agents { allies_of = agent }
+  end,
+  filter = function(_, friend)
+    return not friend.robot.places.behind, "it is a healer too"
+  end,
+  -- One who is unhurt still scores, since the healer keeps behind somebody.
+  score = function(_, friend)
+    return 1 + wounds_of(friend)
+  end,
+}
 
 local mend ---@type spar.Action
 mend = spar.action {
@@ -40,8 +44,8 @@ mend = spar.action {
 }
 
 ---@type spar.Condition
-local function has_friend(agent)
-  local patient = patient_of(agent)
+local function has_friend(agent, world)
+  local patient = patient_of(agent, world, false)
   agent.target = patient or agent.target and agent.target.team ~= agent.team and agent.target or nil
   return patient
 end
@@ -86,6 +90,7 @@ return spar.robot {
   body = { radius = 0.36, mass = 55, health = 45 },
   meters = { mana = { max = 100, regen = 8, color = "#56b4e9" } },
   brain = tending,
+  actions = { combat = { strikes.jab, strikes.shove, moves.step_in, moves.back_off, moves.dodge } },
   places = {
     behind = {
       around = "target",

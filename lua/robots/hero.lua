@@ -4,12 +4,10 @@ local spar = require "spar"
 local hands = require "players.hands"
 local moves = require "actions.hero"
 
--- A press is kept this long, waiting for its chance, and a combo stays open this long after a move. In seconds.
-local BUFFER, COMBO_GRACE = 0.25, 0.2
--- Upward speeds of the jump and the double jump.
-local JUMPS = { 6, 6 }
--- An attack goes for an enemy this near, if the player points roughly that way or nowhere.
-local AIM_ASSIST = 2.5
+local BUFFER = 0.25 -- seconds for which a press waits for its chance
+local COMBO_GRACE = 0.2 -- seconds for which a combo stays open after a move
+local JUMPS = { 6, 6 } -- metres a second upward, for the jump and the double jump
+local AIM_ASSIST = 2.5 -- metres within which an attack goes for an enemy, unless the player points elsewhere
 
 local OPENERS = { light = moves.light, heavy = moves.heavy, roll = moves.roll }
 local COMBOS = {
@@ -33,8 +31,7 @@ local function aim(agent, pointed)
   if not enemy or agent:distance_to(enemy) - enemy.radius > AIM_ASSIST then
     return pointed
   end
-  local bearing = angle_of(enemy.x - agent.x, enemy.y - agent.y) or 0
-  local is_that_way = not pointed or math.cos(math.rad(bearing - pointed)) > 0.5
+  local is_that_way = not pointed or math.cos(math.rad(agent:bearing_to(enemy) - pointed)) > 0.5
   return is_that_way and enemy or pointed
 end
 
@@ -104,7 +101,12 @@ local controls = spar.brain {
 return spar.robot {
   name = "hero",
   color = "#f0e442",
-  body = { speed = 4.2, health = 150, neck = { stiffness = 160, damping = 9, limit = 70 } },
+  body = {
+    speed = 4.2,
+    health = 150,
+    stun_limit = 0.8, -- seconds, so that no gang can keep it stunned
+    neck = { stiffness = 160, damping = 9, limit = 70 },
+  },
   personality = { reactivity = 0.6 }, -- how soon the stand-ins see a blow coming
   brain = controls,
 }

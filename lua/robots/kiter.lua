@@ -2,6 +2,8 @@
 -- brain of its own, with no weights: it runs when the enemy is close, and otherwise throws, from cover if need be.
 local spar = require "spar"
 local cover = require "spar.cover"
+local machine = require "spar.machine"
+local places = require "spar.places"
 local positions = require "spar.positions"
 local targeting = require "spar.targeting"
 
@@ -19,78 +21,104 @@ local caltrops = spar.action {
   hit = { damage = 7, reach = 0.3, projectile = { speed = 0.1, radius = 0.22 } },
 }
 
--- It looks this many metres ahead, along ways that are up to this many degrees off straight away.
-local STRIDE, WIDEST = 3, 120
-
----Takes the way that ends far from the enemy, and above all is clear. So it swerves before it comes to a corner.
----@param agent spar.Agent
----@param world spar.World
----@param enemy spar.Agent
-local function run_from(agent, world, enemy)
-  local away = math.atan(agent.y - enemy.y, agent.x - enemy.x)
-  local best, highest = away, 0
-  for way = -4, 4 do
-    local angle = away + math.rad(WIDEST) * (way + math.random() - 0.5) / 4.5
-    local x, y = agent.x + STRIDE * math.cos(angle), agent.y + STRIDE * math.sin(angle)
-    local stop = world:raycast(agent.x, agent.y, x, y) or { x = x, y = y, distance = STRIDE }
-    local dx, dy = stop.x - enemy.x, stop.y - enemy.y
-    local score = math.sqrt(dx * dx + dy * dy) + 2 * stop.distance
-    if score > highest then
-      best, highest = angle, score
-    end
-  end
-  agent:walk(math.cos(best), math.sin(best))
-end
-
--- It runs from an enemy who stands still for no more than this many seconds, since it may be cornered.
-local BREATH = 3
-
----@param agent spar.Agent
----@param enemy spar.Agent
----@param metres number
----@return boolean
-local function is_pressed(agent, enemy, metres)
-  local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
-  local has_breath = agent.world.time - (agent.memory.threw_at or 0) < BREATH
-  return agent:distance_to(enemy) < metres and agent:can_see(enemy) and (is_chased or has_breath)
-end
+local BREATH = 3 -- seconds for which it runs from an enemy who stands still, since it may be cornered
 
 local kiting ---@type spar.Brain
-kiting = spar.brain {
+
+---@type spar.Condition
+local function finds_enemy(agent, world)
+  agent.target = targeting.choose(agent, world)
+  return agent.target
+end
+
+---@type spar.Condition
+local function is_alone(agent, world)
+  return not finds_enemy(agent, world)
+end
+
+---@type spar.Condition
+local function is_pressed(agent, world)
+  local enemy = finds_enemy(agent, world)
+  if not enemy or agent:distance_to(enemy) >= kiting.data.too_close or not agent:can_see(enemy) then
+    return false
+  end
+  local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
+  return is_chased or world.time - (agent.memory.threw_at or 0) < BREATH
+end
+
+---@type spar.Condition
+local function has_room(agent, world)
+  return not is_pressed(agent, world)
+end
+
+---@type spar.Enter
+local function stand(agent)
+  agent:stop()
+end
+
+---@type spar.Think
+local function run(agent)
+  local enemy = agent.target --[[@as spar.Agent]]
+  if not agent:act(caltrops, enemy) then
+    local place = agent.robot.places.away and places.choose(agent, "away")
+    local angle = math.rad(place and agent:bearing_to(place) or enemy:bearing_to(agent))
+    agent:walk(math.cos(angle), math.sin(angle))
+  end
+end
+
+---@type spar.Think
+local function throw(agent, world)
+  local enemy, too_far =
+    agent.target, --[[@as spar.Agent]]
+    kiting.data.too_far
+  if cover.keep(agent, enemy) then
+    return
+  elseif agent:distance_to(enemy) > too_far or not agent:can_see(enemy) then
+    agent.state = "following"
+    agent:approach(enemy, { distance = too_far - 1 })
+  else
+    agent.state = "aiming"
+    agent:stop()
+    agent.memory.threw_at = agent:act(dart, enemy) and world.time or agent.memory.threw_at
+  end
+end
+
+kiting = machine.brain {
   name = "kiting",
-  avoids_hazards = true,
+  initial = "idle",
   data = { too_close = 4, too_far = 8 }, -- in metres; each number in a brain's data gets a slider
-  think = function(agent, world)
-    local enemy, metres = targeting.choose(agent, world), kiting.data
-    agent.target = enemy
-    if not enemy then
-      agent.state = "idle"
-      agent:stop()
-    elseif is_pressed(agent, enemy, metres.too_close) then
-      agent.state = "running"
-      if not agent:act(caltrops, enemy) then
-        run_from(agent, world, enemy)
-      end
-    elseif cover.keep(agent, enemy) then
-      return
-    elseif agent:distance_to(enemy) > metres.too_far or not agent:can_see(enemy) then
-      agent.state = "following"
-      agent:approach(enemy, { distance = metres.too_far - 1 })
-    else
-      agent.state = "aiming"
-      agent:stop()
-      if agent:act(dart, enemy) then
-        agent.memory.threw_at = world.time
-      end
-    end
-  end,
+  states = {
+    idle = { enter = stand, transitions = { { to = "aiming", when = finds_enemy } } },
+    aiming = {
+      think = throw,
+      transitions = { { to = "running", when = is_pressed }, { to = "idle", when = is_alone } },
+    },
+    running = { think = run, transitions = { { to = "aiming", when = has_room } } },
+  },
 }
+
+---@param agent spar.Agent
+---@param place spar.Point
+---@return boolean whether no wall and nobody is in the way
+local function is_open(agent, place)
+  return not agent.world:raycast(agent.x, agent.y, place.x, place.y)
+end
 
 return spar.robot {
   base = require "robots.fighter",
   name = "kiter",
   body = { radius = 0.33, mass = 45, speed = 5.5, health = 40 },
   brain = kiting,
-  places = { cover = positions.cover, firing = positions.firing },
+  places = {
+    cover = positions.cover,
+    firing = positions.firing,
+    -- It looks three metres ahead, so it swerves before it comes to a corner.
+    away = {
+      ring = { radius = 3, points = 16 },
+      filter = is_open,
+      bonus = 0,
+      considerations = { { input = "target_distance", to = 8 }, { input = "distance", to = 3 } },
+    },
+  },
   actions = { approach = {}, combat = { dart, caltrops } },
 }

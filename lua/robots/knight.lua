@@ -2,7 +2,6 @@
 -- No one blow staggers it, but enough of them wear down its poise.
 local spar = require "spar"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 
 local swing = spar.action {
   name = "longsword swing",
@@ -13,6 +12,16 @@ local swing = spar.action {
   aggressiveness = 6,
   range = { max = 1.7 },
   hit = { damage = 18, destabilization = 4, reach = 1.9, arc = 110, drain = { poise = 35 } },
+}
+
+-- For one who circles or rolls on cue: it follows them with the blade held high, and spends most of its stamina.
+local overhead = spar.action {
+  base = swing,
+  name = "held overhead",
+  hold = 0.5,
+  cost = { stamina = 60 },
+  hit = { damage = 24, reach = 2.4 },
+  phases = { startup = { turn = 360, move = { speed = 2, stop_short = 0.3 } } },
 }
 
 local shield = spar.action {
@@ -59,7 +68,7 @@ return spar.robot {
     poise = { max = 60, regen = 20, delay = 3, color = "#f0e442", on_empty = break_poise },
   },
   actions = {
-    approach = outbursts.with { moves.walk },
-    combat = outbursts.with { swing, shield, rest, moves.step_in },
+    approach = { moves.walk },
+    combat = { swing, overhead, shield, rest, moves.step_in },
   },
 }

@@ -4,7 +4,7 @@ local spar = require "spar"
 local hands = require "players.hands"
 local poses = require "actions.poses"
 
-local RAY = 2
+local RAY = 2 -- metres
 
 local palm = spar.action {
   name = "palm",
@@ -22,7 +22,7 @@ local palm = spar.action {
 local function aim(agent, input)
   local enemy = agent.target
   local at = input.aim or enemy and agent:distance_to(enemy) - enemy.radius <= RAY and enemy
-  return at and math.atan(at.y - agent.y, at.x - agent.x) or math.rad(agent.facing)
+  return math.rad(at and agent:bearing_to(at) or agent.facing)
 end
 
 local controls = spar.brain {
@@ -43,7 +43,7 @@ local controls = spar.brain {
 return spar.robot {
   name = "monk",
   color = "#f0e442",
-  body = { speed = 4, health = 100, mass = 120, neck = {} },
+  body = { speed = 4, health = 100, mass = 120, stun_limit = 0.8, neck = {} },
   brain = controls,
   circle = {
     slots = 7,

@@ -1,18 +1,13 @@
 -- It fights through others. Each imp costs mana, and a blow during the long chant wastes it. The imps die with it.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 local strikes = require "actions.strikes"
 
 local claw = spar.action {
   base = strikes.jab,
   name = "imp claw",
   startup = 0.4,
-  range = { max = 1.3 },
   hit = { damage = 4 },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 local imp = spar.robot {
@@ -32,6 +27,13 @@ local function imps_of(agent)
   return imps
 end
 
+---@param agent spar.Agent
+local function conjure_imp(agent)
+  local ahead = math.rad(agent.facing)
+  local x, y = agent.x + 0.3 * math.cos(ahead), agent.y + 0.3 * math.sin(ahead)
+  agent.world:spawn(imp, { x = x, y = y, team = agent.team }).memory.master = agent
+end
+
 local summon = spar.action {
   name = "summon imp",
   startup = 1.2,
@@ -48,10 +50,23 @@ local summon = spar.action {
       invert = true,
     },
   },
-  on_climax = function(agent)
-    local ahead = math.rad(agent.facing)
-    local x, y = agent.x + 0.3 * math.cos(ahead), agent.y + 0.3 * math.sin(ahead)
-    agent.world:spawn(imp, { x = x, y = y, team = agent.team }).memory.master = agent
+  on_climax = conjure_imp,
+}
+
+-- Caught at close quarters, it slips away as smoke, and leaves two imps where it stood.
+local vanish = spar.action {
+  name = "vanish in smoke",
+  climax = 0.5,
+  cooldown = 3,
+  priority = 1,
+  range = { max = 1.6 },
+  phases = { climax = { invulnerable = true, move = { direction = 120, speed = 10 } } },
+  available = function(agent)
+    return #imps_of(agent) < 2, "it has imps to hide behind"
+  end,
+  on_start = function(agent)
+    conjure_imp(agent)
+    conjure_imp(agent)
   end,
 }
 
@@ -62,8 +77,7 @@ return spar.robot {
   meters = { mana = { max = 100, regen = 15, color = "#56b4e9" } },
   layers = { 2 },
   actions = {
-    approach = outbursts.with { moves.walk, moves.rush },
-    combat = outbursts.with { summon, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right },
+    combat = { summon, vanish, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right },
   },
   on_death = function(agent)
     for _, servant in ipairs(imps_of(agent)) do

@@ -1,6 +1,5 @@
 -- Tests the jump and the double jump. Its attacks go all round, last longer than a roll, and stay low.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local moves = require "actions.moves"
 local poses = require "actions.poses"
 
@@ -15,8 +14,6 @@ local low_sweep = spar.action {
   phases = { startup = { resilience = 5 }, climax = { resilience = 5 } },
   hit = { damage = 36, destabilization = 5, reach = 2.6, arc = 360, height = 0.3 },
   limb = { name = "right_foot", zone = "legs", keys = poses.roundhouse },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 -- Higher than one jump reaches.

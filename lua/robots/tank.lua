@@ -1,8 +1,7 @@
 -- Tests the heavy attack. Its armour turns light blows, and it swings through them. Only a heavy stops its swing or
--- breaks its guard.
+-- breaks its guard, and it cannot be kept down: for a second after a heavy's stun, not even another one stops it.
 local spar = require "spar"
 local moves = require "actions.moves"
-local outbursts = require "actions.outbursts"
 local poses = require "actions.poses"
 
 local hunker = spar.action { name = "hunker down", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
@@ -35,7 +34,7 @@ local haymaker = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "tank",
-  body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2 },
+  body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2, stun_limit = 0.8 },
   personality = { aggressiveness = 0.9, defensiveness = 0.1 },
-  actions = { approach = outbursts.with { moves.walk }, combat = outbursts.with { haymaker, moves.step_in } },
+  actions = { approach = { moves.walk }, combat = { haymaker, moves.step_in } },
 }

@@ -19,8 +19,7 @@ local slip_past = spar.action { base = moves.slip, name = "slip past", phases = 
 local turn_aside = spar.action {
   base = tactics.guard,
   name = "turn aside",
-  weight = -0.5,
-  aggressiveness = -2.5,
+  aggressiveness = -3.3,
   defensiveness = 13,
   -- It would rather slip a blow that it has seen.
   considerations = { { input = "danger", curve = { { 0, 1 }, { 1, 0.3 } } } },

@@ -1,6 +1,5 @@
 -- It weighs 8 on the grid, so a circle of 12 has room for one soldier beside it. Its attacks weigh 4 and 6.
 local spar = require "spar"
-local mercy = require "actions.mercy"
 local poses = require "actions.poses"
 
 local club = spar.action {
@@ -11,8 +10,6 @@ local club = spar.action {
   attack_weight = 4,
   hit = { damage = 6, destabilization = 3, reach = 2.1 },
   limb = { area = 60, keys = poses.hook },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 local charge = spar.action {
@@ -23,8 +20,6 @@ local charge = spar.action {
   attack_weight = 6,
   hit = { damage = 10, destabilization = 6, reach = 2.6, arc = 40 },
   move = { speed = 7, stop_short = 0.1 },
-  available = mercy.allows,
-  on_strike = mercy.note,
 }
 
 return spar.robot {

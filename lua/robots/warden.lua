@@ -48,7 +48,7 @@ end
 ---@return spar.Condition
 local function health_below(share)
   return function(agent)
-    return agent.health < share * agent.robot.body.health * agent.modifiers.health
+    return agent.health < share * agent.full_health
   end
 end
 

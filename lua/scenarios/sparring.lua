@@ -51,6 +51,12 @@ local function take_stock(world, agent)
     for name in pairs(action.quirks) do
       world:count("answers to quirks." .. name:sub(1, 40))
     end
+    for _, consideration in ipairs(action.considerations) do
+      local name = consideration.input
+      if type(name) == "string" then
+        world:count("answers to " .. (agent.robot.quirks[name] and "quirks." or "") .. name:sub(1, 40))
+      end
+    end
   end
   world:on("decision", function(event)
     for _, candidate in ipairs(event.agent == agent and event.candidates or {}) do

@@ -114,15 +114,20 @@ spar.test {
   end,
 }
 
-kit.test("the boss changes at half health", function(world)
+kit.test("the boss changes at half health, once its own attack is over and before it starts another", function(world)
   local boss = world:spawn(require "robots.boss", { x = 1.5, team = "red" })
-  local blue = world:spawn(kit.post, { team = "blue" })
-  local chip = spar.action { name = "chip", hit = { damage = 50, reach = 99, arc = 360 } }
-  for _, after in ipairs { { 250, "boss" }, { 200, "boss" }, { 150, "awakened boss" } } do
-    blue:act(chip)
+  world:spawn(kit.post, { team = "blue" })
+  boss:damage(149)
+  world:wait(5)
+  expect.equal({ boss.health, boss.robot.name }, { 151, "boss" })
+  while boss.phase ~= "startup" do
     world:step()
-    expect.equal({ boss.health, boss.robot.name }, after)
   end
+  boss:damage(1)
+  world:wait(boss.time_left)
+  expect.equal(boss.robot.name, "boss")
+  world:step()
+  expect.equal({ boss.health, boss.robot.name }, { 150, "awakened boss" })
   assert(boss:has_overlay(require("overlays").enraged))
 end)
 

@@ -68,10 +68,11 @@ end
 ---@param stock table<string, number>
 ---@return string
 local function why_inert(name, stock)
-  if name == "lucidity" or name == "reactivity" then
+  local is_unused = (stock["answers to " .. name] or 0) == 0
+  if is_unused and (name == "lucidity" or name == "reactivity") then
     return "nothing that it does depends on seeing what its enemy is up to"
   end
-  return (stock["answers to " .. name] or 0) == 0 and "none of its actions has a weight for it"
+  return is_unused and "none of its actions has a weight for it"
     or "the actions that have a weight for it are outweighed, or seldom possible, or it has no other choice"
 end
 

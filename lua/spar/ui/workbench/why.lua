@@ -2,12 +2,14 @@
 local chance_text = require "spar.helpers.ui.workbench.chances"
 local candidates = require "spar.helpers.ui.workbench.candidates"
 local pane = require "spar.helpers.ui.inside.pane"
+local targets = require "spar.helpers.ui.workbench.targets"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
-local HISTORY, HISTORY_HEIGHT = 60, 150
+local HISTORY = 60 -- decisions
+local HISTORY_HEIGHT = 150 -- pixels
 local NO_REASONS = "It has given no reasons so far. A brain gives them with agent:explain, and among more than 200 "
   .. "agents only if it was selected as the fight ran."
 local TRAITS = { "aggressiveness", "defensiveness", "cunning", "lucidity", "reactivity" }
@@ -106,18 +108,22 @@ end
 ---@param name_of fun(id: any): string
 ---@return spar.ui.Row[]
 local function detail_rows(draw, decision, width, name_of)
-  local rows, facts = {}, {}
+  local rows, facts, has_scores = {}, {}, targets.are_scores(decision.targets)
   local outcome = decision.action or decision.candidates and "nothing" or decision.state or "decided"
   toolkit.add_heading(rows, draw, ("%s  %s"):format(toolkit.clock(decision.tick), outcome))
   if decision.reason then
     toolkit.add_text(rows, draw, words_for(decision.reason, plainly), width, theme.text)
   end
   for field, value in pairs(decision) do
-    local words = not PLACED[field] and words_for(value, AGENT_FIELDS[field] and name_of or plainly) or ""
+    local is_placed = PLACED[field] or field == "targets" and has_scores
+    local words = not is_placed and words_for(value, AGENT_FIELDS[field] and name_of or plainly) or ""
     local is_news = words ~= "" and words ~= outcome and not (field == "state" and decision.states)
     facts[#facts + 1] = is_news and tostring(field):gsub("_", " ") .. ": " .. words or nil
   end
   toolkit.add_text(rows, draw, table.concat(facts, " · "), width)
+  if has_scores then
+    targets.add_rows(rows, draw, decision, width, name_of)
+  end
   if type(decision.candidates) == "table" then
     candidates.add_rows(rows, draw, decision, width, name_of)
   end
