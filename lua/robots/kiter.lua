@@ -22,6 +22,7 @@ local caltrops = spar.action {
 }
 
 local BREATH = 3 -- seconds for which it runs from an enemy who stands still, since it may be cornered
+local LOOK_AHEAD = 2 -- metres
 
 local kiting ---@type spar.Brain
 
@@ -99,9 +100,10 @@ kiting = machine.brain {
 
 ---@param agent spar.Agent
 ---@param place spar.Point
----@return boolean whether no wall and nobody is in the way
-local function is_open(agent, place)
-  return not agent.world:raycast(agent.x, agent.y, place.x, place.y)
+---@return number metres for which it could run that way, up to twice as far as the place
+local function open_ground(agent, place)
+  local stop = agent.world:raycast(agent.x, agent.y, 2 * place.x - agent.x, 2 * place.y - agent.y)
+  return stop and stop.distance or 2 * LOOK_AHEAD
 end
 
 return spar.robot {
@@ -112,12 +114,15 @@ return spar.robot {
   places = {
     cover = positions.cover,
     firing = positions.firing,
-    -- It looks three metres ahead, so it swerves before it comes to a corner.
+    -- Far from the enemy, and with open ground beyond, so that it swerves before it comes to a corner.
     away = {
-      ring = { radius = 3, points = 16 },
-      filter = is_open,
+      ring = { radius = LOOK_AHEAD, points = 24 },
       bonus = 0,
-      considerations = { { input = "target_distance", to = 8 }, { input = "distance", to = 3 } },
+      considerations = {
+        { name = "the lead", input = "target_distance", to = 12 },
+        { name = "the stride", input = "distance", from = LOOK_AHEAD - 0.1, to = LOOK_AHEAD },
+        { name = "open ground", input = open_ground, to = 2 * LOOK_AHEAD },
+      },
     },
   },
   actions = { approach = {}, combat = { dart, caltrops } },

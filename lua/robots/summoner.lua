@@ -1,4 +1,5 @@
--- It fights through others. Each imp costs mana, and a blow during the long chant wastes it. The imps die with it.
+-- It fights through others. Each imp costs mana, and a blow during the long chant wastes it.
+-- Its servants die with it.
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
@@ -17,21 +18,44 @@ local imp = spar.robot {
   actions = { combat = { claw } },
 }
 
+local maul = spar.action {
+  base = claw,
+  name = "fiend's maul",
+  hold = 0.3,
+  recovery = 0.5,
+  hit = { damage = 16, reach = 1.8, arc = 200 },
+}
+
+local fiend = spar.robot {
+  base = imp,
+  name = "fiend",
+  body = { radius = 0.45, mass = 120, health = 45, resilience = 8 },
+  actions = { combat = { maul } },
+}
+
 ---@param agent spar.Agent
 ---@return spar.Agent[]
-local function imps_of(agent)
-  local imps = {}
-  for _, other in ipairs(agent.world:agents { robot = imp }) do
-    imps[#imps + 1] = other.memory.master == agent and other or nil
+local function servants_of(agent)
+  local servants = {}
+  for _, other in ipairs(agent.world:agents { allies_of = agent }) do
+    servants[#servants + 1] = other.memory.master == agent and other or nil
   end
-  return imps
+  return servants
 end
 
 ---@param agent spar.Agent
-local function conjure_imp(agent)
+---@param robot spar.Robot
+local function conjure(agent, robot)
   local ahead = math.rad(agent.facing)
   local x, y = agent.x + 0.3 * math.cos(ahead), agent.y + 0.3 * math.sin(ahead)
-  agent.world:spawn(imp, { x = x, y = y, team = agent.team }).memory.master = agent
+  agent.world:spawn(robot, { x = x, y = y, team = agent.team }).memory.master = agent
+end
+
+---@param agent spar.Agent
+local function dismiss_servants(agent)
+  for _, servant in ipairs(servants_of(agent)) do
+    servant:kill()
+  end
 end
 
 local summon = spar.action {
@@ -44,29 +68,35 @@ local summon = spar.action {
     {
       name = "imps",
       input = function(agent)
-        return #imps_of(agent)
+        return #servants_of(agent)
       end,
       to = 3,
       invert = true,
     },
   },
-  on_climax = conjure_imp,
+  available = function(agent)
+    local servant = servants_of(agent)[1]
+    return not servant or servant.robot == imp, "the fiend takes all its strength"
+  end,
+  on_climax = function(agent)
+    conjure(agent, imp)
+  end,
 }
 
--- Caught at close quarters, it slips away as smoke, and leaves two imps where it stood.
+-- Hurt and caught at close quarters, it slips away as smoke, and trades its imps for a fiend.
 local vanish = spar.action {
   name = "vanish in smoke",
   climax = 0.5,
-  cooldown = 3,
+  cooldown = 15,
   priority = 1,
   range = { max = 1.6 },
   phases = { climax = { invulnerable = true, move = { direction = 120, speed = 10 } } },
   available = function(agent)
-    return #imps_of(agent) < 2, "it has imps to hide behind"
+    return agent.health < agent.full_health, "it is unhurt"
   end,
   on_start = function(agent)
-    conjure_imp(agent)
-    conjure_imp(agent)
+    dismiss_servants(agent)
+    conjure(agent, fiend)
   end,
 }
 
@@ -77,11 +107,7 @@ return spar.robot {
   meters = { mana = { max = 100, regen = 15, color = "#56b4e9" } },
   layers = { 2 },
   actions = {
-    combat = { summon, vanish, strikes.shove, moves.back_off, moves.circle_left, moves.circle_right },
+    combat = { summon, vanish, moves.back_off, moves.circle_left, moves.circle_right },
   },
-  on_death = function(agent)
-    for _, servant in ipairs(imps_of(agent)) do
-      servant:kill()
-    end
-  end,
+  on_death = dismiss_servants,
 }

@@ -1,7 +1,8 @@
 -- Tests the heavy attack. Its armour turns light blows, and it swings through them. Only a heavy stops its swing or
--- breaks its guard, and it cannot be kept down: for a second after a heavy's stun, not even another one stops it.
+-- breaks its guard. It has a temper, so whoever only trades heavies with it meets an outburst.
 local spar = require "spar"
 local moves = require "actions.moves"
+local outbursts = require "actions.outbursts"
 local poses = require "actions.poses"
 
 local hunker = spar.action { name = "hunker down", climax = 0.8, guard = { arc = 360, strength = 4, leak = 0.1 } }
@@ -34,7 +35,7 @@ local haymaker = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "tank",
-  body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2, stun_limit = 0.8 },
+  body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2 },
   personality = { aggressiveness = 0.9, defensiveness = 0.1 },
-  actions = { approach = { moves.walk }, combat = { haymaker, moves.step_in } },
+  actions = { approach = outbursts.with { moves.walk }, combat = outbursts.with { haymaker, moves.step_in } },
 }
