@@ -19,7 +19,8 @@ function conditions.in_danger(agent)
   return agent.danger ~= nil, "it sees no blow coming"
 end
 
--- A consideration: the more defensive the robot, the more it wants this, and a reckless one does not want it at all.
-conditions.wariness = { name = "wariness", input = "defensiveness", from = 0.1, to = 0.9 }
+-- Considerations. The first keeps an action from a reckless robot, and the second from one that loses its head.
+conditions.wariness = { name = "wariness", input = "defensiveness", from = 0.1, to = 0.9, curve = "root" }
+conditions.clear_head = { name = "a clear head", input = "lucidity", from = 0.3, to = 1 }
 
 return spar.strict(conditions)

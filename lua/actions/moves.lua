@@ -74,7 +74,7 @@ moves.circle_left = spar.action {
 
 moves.circle_right = spar.action { base = moves.circle_left, name = "circle right", move = { direction = "right" } }
 
--- Answers to a blow. In danger the formula adds lucidity to defensiveness, so a lucid robot makes them more often.
+-- Answers to a blow, for a robot that is both wary and lucid.
 
 -- Back and to the side, since a step straight back often stays inside the blow.
 moves.dodge = spar.action {
@@ -84,13 +84,13 @@ moves.dodge = spar.action {
   cooldown = 0.4,
   weight = 0,
   defensiveness = 8,
-  considerations = { conditions.wariness },
+  considerations = { conditions.wariness, conditions.clear_head },
   available = conditions.in_danger,
   move = { direction = 115, speed = 8 },
 }
 
 -- Round the blow, and close enough to answer it.
-moves.slip = spar.action { base = moves.dodge, name = "slip", defensiveness = 11, move = { direction = -85 } }
+moves.slip = spar.action { base = moves.dodge, name = "slip", defensiveness = 13, move = { direction = -85 } }
 
 -- Stands firm: it takes the damage, but only the hero's heavy attack can stagger it.
 moves.brace = spar.action {
@@ -99,7 +99,7 @@ moves.brace = spar.action {
   resilience = 6,
   weight = 0,
   defensiveness = 4,
-  considerations = { conditions.wariness },
+  considerations = { conditions.wariness, conditions.clear_head },
   available = conditions.in_danger,
 }
 

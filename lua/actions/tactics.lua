@@ -19,7 +19,7 @@ tactics.guard = spar.action {
   name = "raise guard",
   climax = 0.7,
   weight = 0,
-  defensiveness = 7,
+  defensiveness = 6,
   considerations = { conditions.wariness },
   range = { max = 3 },
   guard = { arc = 180, leak = 0.25 },

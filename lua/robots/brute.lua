@@ -18,7 +18,7 @@ local tough_it_out = spar.action {
   base = moves.brace,
   name = "tough it out",
   climax = 0.7,
-  defensiveness = 16,
+  defensiveness = 12,
   guard = { arc = 360, leak = 0.4 },
 }
 

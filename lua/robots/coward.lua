@@ -28,7 +28,7 @@ local duck = spar.action {
   name = "duck away",
   recovery = 0.1,
   cooldown = 0,
-  defensiveness = 6,
+  defensiveness = 11,
   move = { direction = 145 },
   phases = { climax = { invulnerable = true } },
 }

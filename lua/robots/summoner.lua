@@ -21,9 +21,10 @@ local imp = spar.robot {
 local maul = spar.action {
   base = claw,
   name = "fiend's maul",
-  hold = 0.3,
+  hold = 0.5,
   recovery = 0.5,
-  hit = { damage = 16, reach = 1.8, arc = 200 },
+  hit = { damage = 18, reach = 2.2, arc = 200 },
+  phases = { startup = { turn = 720, move = { speed = 4, stop_short = 0.2 } } },
 }
 
 local fiend = spar.robot {
