@@ -51,8 +51,7 @@ bool guest_is_open(SparWorld *world) {
 
 static bool work_and_tell(SparWorld *world, Work work, void *job) {
     bool done = work(world, job);
-    guest_log(world, text_string(&world->sources.notes) + world->sources.told);
-    world->sources.told = world->sources.notes.length;
+    guest_log(world, sources_untold(&world->sources));
     return done;
 }
 

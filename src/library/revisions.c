@@ -1,4 +1,6 @@
 // Saving and restoring a world, and reloading its files.
+#include <errno.h>
+
 #include "base/hash.h"
 #include "library/files.h"
 #include "library/recordings.h"
@@ -55,17 +57,19 @@ bool spar_forget(SparWorld *world, SparSnapshot snapshot) {
     return guest_do(world, forget, &snapshot);
 }
 
-// A file that is missing or empty is being saved just now, and is left as it was. Returns a hash of the rest.
+// A script that is missing or empty is being saved just now, and is left as it was. Returns a hash of the
+// changes.
 static uint64_t find_changes(SparWorld *world, Sources *changed) {
     Text bytes = {0};
     uint64_t hash = 0;
     for (int i = 0; i < world->sources.all.count; i++) {
         const Source *known = world->sources.all.items[i];
         if (files_is_built_in(known->path) || sources_find(&world->sources, known->path) != known) continue;
-        if (files_fetch(world, known->path, &bytes) || bytes.length == 0 || text_equal(&bytes, &known->bytes))
-            continue;
+        int error = files_fetch(world, known->path, &bytes);
+        bool may_lack = project_may_lack(known->path) && (!error || error == ENOENT);
+        if (((error || bytes.length == 0) && !may_lack) || text_equal(&bytes, &known->bytes)) continue;
         sources_add_edit(changed, known->path, &bytes, 0);
-        hash = hash_string(hash_string(hash, known->path), bytes.bytes);
+        hash = hash_string(hash_string(hash, known->path), text_string(&bytes));
     }
     text_free(&bytes);
     return hash;

@@ -32,10 +32,9 @@ static int place_setting(lua_State *L) {
     const Placing *placing = begin_question(L, "place_setting");
     FieldPlace *place = placing->place;
     lua_pushinteger(L, placing->setting + 1);
-    lua_call(L, 1, 5);
-    if (lua_isnil(L, -5)) return 0;
-    string_copy(place->file, sizeof place->file, lua_tostring(L, -5));
-    place->line = (int)lua_tointeger(L, -4);
+    lua_call(L, 1, 4);
+    if (lua_isnil(L, -4)) return 0;
+    string_copy(place->file, sizeof place->file, lua_tostring(L, -4));
     place->name = name_from(lua_tostring(L, -3));
     string_copy(place->path, sizeof place->path, lua_tostring(L, -2));
     string_copy(place->key, sizeof place->key, lua_tostring(L, -1));
@@ -57,10 +56,14 @@ static int read_definitions(lua_State *L) {
     Definitions *found = reading->definitions;
     lua_pushstring(L, reading->field->file);
     lua_pushstring(L, reading->field->key);
-    text_copy(&found->all.bytes, &call_for_reply(L, 2, 3)->bytes);
-    found->has_field = lua_toboolean(L, -3);
+    text_copy(&found->all.bytes, &call_for_reply(L, 2, 4)->bytes);
+    found->has_field = !lua_isnil(L, -4);
+    found->line = (int)lua_tointeger(L, -4);
+    found->value = lua_type(L, -3) == LUA_TNUMBER ? lua_tonumber(L, -3) : NAN;
     found->is_tweaked = lua_toboolean(L, -2);
-    found->value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+    size_t length = 0;
+    const char *tuning = lua_tolstring(L, -1, &length);
+    if (tuning) text_add_bytes(&found->tuning, tuning, length);
     return 0;
 }
 

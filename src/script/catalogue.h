@@ -7,7 +7,6 @@
 // Where a number of a definition is defined.
 typedef struct {
     char file[PATH_SIZE]; // as the source store names it; empty if it is not known
-    int line;             // of the constructor's call
     Name name;
     char path[256];      // within the definition, such as "personality.cunning" or "params.count"
     char key[PATH_SIZE]; // by which a tweak names it
@@ -18,8 +17,15 @@ typedef struct {
     bool has_field;  // whether the definition that was asked about is among them
     bool is_tweaked; // and a tweak has replaced that number of it
     double value;    // that number, or NaN
+    int line;        // of its constructor's call
+    Text tuning;     // the project's tuning file with that number in it; empty if it cannot be put there
     Data all;        // every definition, with all its values
 } Definitions;
+
+static inline void definitions_free(Definitions *definitions) {
+    text_free(&definitions->tuning);
+    data_free(&definitions->all);
+}
 
 // Adds the core's numbers for the actions in a robot's lists. It runs no Lua code, and changes nothing.
 void catalogue_list_actions(const Script *script, int robot, IntList *actions);

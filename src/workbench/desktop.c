@@ -23,8 +23,12 @@ void live_show_file(Live *live, const char *file) {
     }
     Text own = {0};
     Fault fault;
-    if (writeback_take_over(live->project, source, &own, &fault))
-        show(live, own.bytes, strcmp(own.bytes, file) == 0 ? "" : ", your own copy of spar's file");
+    text_format(&own, "%s%s", live->project->root, project_relative(live->project, file));
+    if (!project_is_shipped(live->project, file))
+        show(live, file, "");
+    else if (path_info(own.bytes).kind == PATH_FILE ||
+             writeback_replace(own.bytes, &(Text){0}, &source->bytes, &fault))
+        show(live, own.bytes, ", your own copy of spar's file");
     else
         live_report(live, &fault);
     text_free(&own);

@@ -4,7 +4,7 @@
 #include "workbench/live.h"
 
 // In their editor. It must be a script that the fight has read. One of spar's own is first copied into the
-// project, as when a slider is saved.
+// project.
 void live_show_file(Live *live, const char *file);
 // The project's, in their file manager.
 void live_show_folder(Live *live);

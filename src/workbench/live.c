@@ -9,8 +9,9 @@
 void live_announce(Live *live, const char *notice) {
     text_clear(&live->notice);
     text_add(&live->notice, notice);
+    if (live->sources) text_add(&live->notice, sources_untold(live->sources));
     live->notices++;
-    if (live->listener.on_notice) live->listener.on_notice(live->listener.context, notice);
+    if (live->listener.on_notice) live->listener.on_notice(live->listener.context, live->notice.bytes);
 }
 
 void live_report(Live *live, const Fault *fault) {
@@ -184,7 +185,8 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
     for (int i = 0; i < live->watcher.files.count; i++) {
         const Watched *file = &live->watcher.files.items[i];
         const Source *running = sources_find(live->sources, file->path);
-        if (file->content.length == 0 || !running || text_equal(&running->bytes, &file->content)) continue;
+        bool is_unknown = file->content.length == 0 && !project_may_lack(file->path);
+        if (is_unknown || !running || text_equal(&running->bytes, &file->content)) continue;
         text_format(notice, "%s%s", edits.count > 0 ? ", " : "reloaded ", file->path);
         LIST_PUSH(edits, (Edit){file->path, &file->content});
     }
@@ -248,6 +250,7 @@ static void take_up_changes(Live *live, const char *if_none) {
 void live_poll(Live *live) {
     Fault fault;
     if (live->recorder && !recorder_keep_up(live->recorder, &fault)) stop_recording(live);
+    if (live->sources && live->sources->told < live->sources->notes.length) live_announce(live, "warning\n");
     if (!watcher_poll(&live->watcher)) return;
     if (live->match && live_loops(live)) live_seek(live, live->loop_from);
     if (!live->match || live->needs_restart || match_state(live->match)->over)

@@ -53,7 +53,6 @@ static void ask_edits(Live *live, ValueEdits *edits) {
         FieldPlace *place = &edit.place;
         edit.value = data_read(&answer, &at).number;
         string_copy(place->file, sizeof place->file, data_read(&answer, &at).string);
-        place->line = (int)data_read(&answer, &at).number;
         place->name = name_from(data_read(&answer, &at).string);
         string_copy(place->path, sizeof place->path, data_read(&answer, &at).string);
         string_copy(place->key, sizeof place->key, data_read(&answer, &at).string);
@@ -71,19 +70,30 @@ void live_describe_tweaks(const Live *live, Text *out) {
     }
 }
 
-void live_save(Live *live) {
-    if (!live->match) return;
-    live_resume(live);
-    Text unheard = {0}, report = {0}, notice = {0};
-    ValueEdits edits = {0};
+// At once, so that the notice of the reload does not push aside that of the writing.
+static bool take_up_written_files(Live *live) {
+    Text unheard = {0};
     Fault fault;
-    ask_edits(live, &edits);
-    bool saved = writeback_save(&live->options, &edits, &report);
-    // Taken up at once, so that the notice of the reload does not push this one aside.
     for (int poll = 0; poll < 2; poll++)
         watcher_poll(&live->watcher);
     if (live_loops(live)) live_seek(live, live->loop_from);
-    if (!live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
+    bool taken = live_catch_up(live, &unheard, &fault);
+    if (!taken) live_report(live, &fault);
+    text_free(&unheard);
+    return taken;
+}
+
+void live_save(Live *live) {
+    if (!live->match) return;
+    live_resume(live);
+    Text report = {0}, notice = {0};
+    ValueEdits edits = {0};
+    ask_edits(live, &edits);
+    bool saved = writeback_save(&live->options, &edits, &report);
+    // A reload leaves the sliders of what the script has made, and those that stand at the file's value.
+    bool taken = take_up_written_files(live);
+    for (int i = 0; saved && taken && i < edits.count; i++)
+        live_tweak(live, edits.items[i].place.key, NULL);
     text_format(&notice, "%s\n%s",
                 edits.count == 0 ? "no slider has been moved"
                 : saved          ? "saved"
@@ -91,9 +101,32 @@ void live_save(Live *live) {
                 text_string(&report));
     live_announce(live, notice.bytes);
     LIST_FREE(edits);
-    text_free(&unheard);
     text_free(&report);
     text_free(&notice);
+}
+
+void live_drop(Live *live, const char *key) {
+    if (!live->match) return;
+    live_resume(live);
+    Text question = {0}, bytes = {0}, notice = {0};
+    Data answer = {0};
+    Fault fault;
+    text_format(&question, "without %s", key);
+    bool dropped = match_ask(live->match, question.bytes, 0, &answer, &fault);
+    int at = 0;
+    const char *file = data_read(&answer, &at).string;
+    text_add(&bytes, data_read(&answer, &at).string);
+    if (dropped && bytes.length == 0) dropped = fault_set(&fault, file, 0, "it has no line for that number");
+    dropped = dropped && writeback_replace(file, &sources_read(live->sources, file)->bytes, &bytes, &fault);
+    if (dropped)
+        text_format(&notice, "dropped from %s\n", file);
+    else
+        text_format(&notice, "not dropped\n%s: %s\n", fault.file, fault.message);
+    if (dropped) take_up_written_files(live);
+    live_announce(live, notice.bytes);
+    Text *const texts[] = {&answer.bytes, &question, &bytes, &notice};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
 }
 
 static void warn_of_other_numbers(const Live *live, Text *notice) {

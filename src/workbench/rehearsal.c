@@ -49,14 +49,14 @@ static bool load(Rehearsal *rehearsal, const ValueEdit *edit, const char *tweaks
     return status != MATCH_FAILED;
 }
 
-static bool load_wanted(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wanted, Text *objection) {
+bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wanted, Text *objection) {
     Text tweak = {0};
     Fault fault;
     text_format(&tweak, "%s\t%.17g\n", edit->place.key, edit->value);
     bool loaded = load(rehearsal, edit, tweak.bytes, wanted, &fault);
     text_free(&tweak);
     if (loaded && wanted->is_tweaked) return true;
-    text_add(objection, "could not be checked, because ");
+    text_add(objection, "it could not be checked, because ");
     if (loaded)
         text_add(objection, "a fresh run does not make this definition");
     else
@@ -71,23 +71,21 @@ static bool gives_wanted(Rehearsal *rehearsal, const ValueEdit *edit, const Defi
     bool loaded = load(rehearsal, edit, NULL, &found, &fault);
     bool same = loaded && text_equal(&found.all.bytes, &wanted->all.bytes);
     if (!loaded)
-        text_format(objection, "would keep the file from loading: %.*s", (int)strcspn(fault.message, "\n"),
-                    fault.message);
+        text_format(objection, "it would keep the project from loading: %.*s",
+                    (int)strcspn(fault.message, "\n"), fault.message);
     else if (isfinite(found.value) && found.value != wanted->value)
-        text_format(objection, "would give %.15g instead", found.value);
+        text_format(objection, "it would give %.15g instead", found.value);
     else if (!same)
-        text_add(objection, "would change other values too");
-    data_free(&found.all);
+        text_add(objection, "it would change other values too");
+    definitions_free(&found);
     return same;
 }
 
-bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Text *bytes, Text *objection) {
+bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, const char *file,
+                   const Text *bytes, Text *objection) {
     Sources *sources = &rehearsal->sources;
-    Definitions wanted = {0};
-    bool passed = load_wanted(rehearsal, edit, &wanted, objection);
-    sources_add_edit(sources, edit->place.file, bytes, ++sources->revision);
-    passed = passed && gives_wanted(rehearsal, edit, &wanted, objection);
+    sources_add_edit(sources, file, bytes, ++sources->revision);
+    bool passed = gives_wanted(rehearsal, edit, wanted, objection);
     if (!passed) sources_drop_edits_after(sources, --sources->revision);
-    data_free(&wanted.all);
     return passed;
 }

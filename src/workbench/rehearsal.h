@@ -19,7 +19,10 @@ typedef struct {
 } Rehearsal;
 
 Rehearsal rehearsal_begin(const MatchOptions *options);
-// Whether the new text of the edit's file defines just what the present text does with a slider at that
-// value. If so it becomes the present text, and otherwise `objection` gets what it would do.
-bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Text *bytes, Text *objection);
+// `wanted` gets what the present texts define with a slider at the edit's value.
+bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wanted, Text *objection);
+// Whether a file's new text defines just that, without the slider. If so it becomes the present text, and
+// otherwise `objection` gets what it would do.
+bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, const char *file,
+                   const Text *bytes, Text *objection);
 void rehearsal_end(Rehearsal *rehearsal);

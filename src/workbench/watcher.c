@@ -3,8 +3,12 @@
 #include <errno.h>
 #include <string.h>
 
+#include "script/sources/project.h"
+
 // Two saves this close together can share a size and a time stamp, so a young file is always read.
 static const double YOUNG_SECONDS = 3;
+// An editor that saves by renaming has put the file back well within this.
+static const int ABSENT_POLLS = 40; // half a second, in the window
 
 void watcher_track(Watcher *watcher, const char *path, const Text *content) {
     int index = 0;
@@ -24,13 +28,23 @@ void watcher_follow(Watcher *watcher, Sources *sources) {
     sources->context = watcher;
 }
 
+static bool poll_absence(Watched *file) {
+    if (file->content.length == 0 || !project_may_lack(file->path) || ++file->absences < ABSENT_POLLS)
+        return false;
+    text_clear(&file->content);
+    file->stamp = 0;
+    return true;
+}
+
 static bool poll_file(Watched *file, Text *bytes) {
     PathInfo info = path_info(file->path);
-    if (info.kind != PATH_FILE) return false;
+    if (info.kind != PATH_FILE) return poll_absence(file);
     if (info.stamp == file->stamp && info.age > YOUNG_SECONDS && file->candidate.length == 0) return false;
     // On Windows it cannot be read while an editor is writing it.
     int error = file_read(file->path, bytes);
     file->stamp = info.age > YOUNG_SECONDS && error != EBUSY ? info.stamp : 0;
+    if (!error && bytes->length == 0 && project_may_lack(file->path)) return poll_absence(file);
+    file->absences = 0;
     bool differs = !error && bytes->length > 0 && !text_equal(bytes, &file->content);
     bool settled = differs && text_equal(bytes, &file->candidate);
     text_clear(&file->candidate);

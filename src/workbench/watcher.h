@@ -9,7 +9,8 @@ typedef struct {
     Text content;   // as last reported
     Text candidate; // different content, seen once
     uint64_t stamp;
-    bool saved; // in the last poll
+    int absences; // polls in a row at which it was missing or empty
+    bool saved;   // in the last poll
 } Watched;
 
 // All zeros watches nothing.
@@ -22,6 +23,6 @@ void watcher_track(Watcher *watcher, const char *path, const Text *content);
 // Tracks every file that the store reads from now on.
 void watcher_follow(Watcher *watcher, Sources *sources);
 // Returns whether any file has new content. A missing or empty file is still being saved, and so is one
-// whose content differs from the last poll's.
+// whose content differs from the last poll's. A file that a project may lack becomes empty if it stays away.
 bool watcher_poll(Watcher *watcher);
 void watcher_free(Watcher *watcher);

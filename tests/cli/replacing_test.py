@@ -45,6 +45,11 @@ class Replacing(Case):
         said = self.spar("run", "matchup", status=1).stderr
         self.assertIn("(lua/spar/formula.lua takes the place of spar's", said)
 
+    def test_an_old_copy_that_requires_what_has_moved_is_told_so(self):
+        self.write("lua/spar/circle.lua", 'local turns = require "spar.circle.turns"')
+        said = self.spar("run", "circle", status=1).stderr
+        self.assertRegex(said, r"lua/spar/circle.lua:1: .* if it is an old copy, delete it or copy it afresh")
+
     def test_check_notes_a_file_in_lua_spar_that_nothing_uses(self):
         self.write("lua/spar/circle/turns.lua", "return {}")
         self.assertIn("lua/spar/circle/turns.lua: note: this file has no effect", self.spar("check").stderr)
@@ -91,7 +96,11 @@ class Differences(Case):
             ("rules", "return {\n traffic = 1 }", "2: traffic must be a table, not a number"),
             ("rules", "return {\n gravity = -1 }", "2: gravity must be a number from"),
             ("rules", "gravity = 1", "1: this file must return a table"),
-            ("ui/theme", 'local t = {\n flor = "#000000" }\nreturn t', "2: unknown field 'flor'; did you mean 'floor'?"),
+            (
+                "ui/theme",
+                'local t = {\n flor = "#000000" }\nreturn t',
+                "2: unknown field 'flor'; did you mean 'floor'?",
+            ),
             ("ui/theme", 'return {\n floor = "blue" }', "2: floor must be a colour"),
         ):
             path = self.write(f"lua/spar/{file}.lua", text)

@@ -2,7 +2,7 @@
 
 import signal
 
-from harness import ROOT, Case, not_on_windows, scenario
+from harness import Case, not_on_windows, scenario
 
 HEAD = 'local spar = require "spar"\n'
 REPORT_HEALTH = 'world:metric("health", world:spawn(require "robots.r", {}).health) world:finish()'
@@ -29,17 +29,19 @@ class Saving(Case):
         result = self.spar("tune", "s.lua", *options, status=status)
         return path.read_text().removeprefix(HEAD), result.stdout + result.stderr
 
-    def test_what_would_not_give_just_that_value_is_refused_with_its_line(self):
-        for body, objection in (
-            ("t.body.health = 2 * t.body.health return spar.robot(t)", "would give 500 instead"),
-            ("t.body.health = 7 return spar.robot(t)", "would give 7 instead"),
-            ('local r = spar.robot(t) t.name = "q" spar.robot(t) return r', "would change other values too"),
-            ('assert(t.body.health < 200, "no") return spar.robot(t)', "would keep the file from loading: no"),
+    def test_what_its_own_file_would_not_give_just_so_goes_into_the_tuning_file(self):
+        for body in (
+            "t.body.health = 2 * t.body.health return spar.robot(t)",
+            "t.body.health = 7 return spar.robot(t)",
+            'local r = spar.robot(t) t.name = "q" spar.robot(t) return r',
+            'assert(t.body.health < 200, "no") return spar.robot(t)',
         ):
             robot = f'local function make(t) {body} end\nreturn make {{ name = "r", body = {{ health = 100 }} }}'
-            text, said = self.write_back(robot, 1)
+            text, said = self.write_back(robot, 0)
             self.assertEqual(text, robot)
-            self.assertIn(f"is not saved: writing it at lua/robots/r.lua:3 {objection}", said)
+            self.assertIn("is saved in lua/spar/tuning.lua", said)
+            self.assertEqual(self.summary("s.lua")["metrics"]["health"], 250)
+            (self.folder / "lua/spar/tuning.lua").unlink()
 
     def test_what_inherits_the_value_may_change_with_it(self):
         robot = 'local r = spar.robot { name = "r", body = { health = 100 } }'
@@ -51,11 +53,11 @@ class Saving(Case):
         script = "world:step(90) " + REPORT_HEALTH.replace('"robots.r"', '"robots.r"()')
         self.assertEqual(self.write_back(robot, 0, script)[0], robot.replace("100", "250"))
 
-    def drive(self, robot, path, then):
+    def drive(self, robot, path, then, spawned='require "robots.r"'):
         self.write("lua/robots/r.lua", HEAD + robot)
         self.write("lua/spar/ui/init.lua", 'return { "driver" }')
         self.write("lua/driver.lua", DRIVER % (path, then))
-        self.write("s.lua", scenario('world:spawn(require "robots.r", {})'))
+        self.write("s.lua", scenario(f"world:spawn({spawned}, {{}})"))
         return self.start("play", "s.lua", SDL_VIDEODRIVER="dummy")
 
     def test_of_two_definitions_of_one_name_on_one_line_the_right_one_is_changed(self):
@@ -63,6 +65,15 @@ class Saving(Case):
         play = self.drive(robot, "climax", 'ui.run "save"')
         play.until(lambda: "climax = 0.5 is saved" in play.err, "the save")
         self.assertEqual((self.folder / "lua/robots/r.lua").read_text(), HEAD + robot.replace("0.2", "0.5"))
+
+    def test_a_number_of_what_the_script_has_made_is_saved_and_dropped_without_a_restart(self):
+        then = """ui.run "save" elseif pictures == 9 then ui.run("lua", "print('saved', it.robot.body.radius)")
+        elseif pictures == 12 then ui.run("drop", ui.ask("saved").numbers[1].key)
+        elseif pictures == 15 then ui.run("lua", "print('dropped', it.robot.body.radius)")"""
+        robot = 'return function() return spar.robot { name = "r", body = { radius = 1 / 4 } } end'
+        play = self.drive(robot, "body.radius", 'ui.run("select", 1) ' + then, 'require "robots.r"()')
+        play.until(lambda: "dropped" in play.out, "the drop")
+        self.assertIn("saved\t0.5\ndropped\t0.25\n", play.out)
 
     @not_on_windows("it sends signals")
     def test_a_signal_lists_the_sliders_that_are_lost(self):
@@ -72,7 +83,7 @@ class Saving(Case):
             play.process.send_signal(number)
             self.assertEqual((play.process.wait(60), play.err), (-number, "not saved: r.body.radius=0.5\n"))
 
-    def test_every_slider_of_a_shipped_robot_that_is_not_computed_can_be_saved(self):
+    def test_every_slider_of_a_shipped_robot_can_be_saved(self):
         driver = """local pictures = 0
         return function(_, _, ui)
           pictures = pictures + 1
@@ -87,7 +98,7 @@ class Saving(Case):
         play = self.start("play", "s.lua", SDL_VIDEODRIVER="dummy")
         play.until(lambda: "saved" in play.err, "the save")
         self.assertNotIn("not", play.err)
-        self.assertGreater(play.err.count("is saved in lua/robots/brute.lua"), 8)
-        self.assertNotEqual(
-            (self.folder / "lua/robots/brute.lua").read_text(), (ROOT / "lua/robots/brute.lua").read_text()
-        )
+        self.assertGreater(play.err.count("is saved in lua/spar/tuning.lua"), 8)
+        self.assertFalse((self.folder / "lua/robots").exists())
+        play.stop()
+        self.assertNotIn("not saved", play.err)

@@ -95,14 +95,15 @@ class Tune(Case):
         self.assertEqual(self.coin.read_text(), COIN)
         self.assertEqual(self.spar(*arguments, "--jobs", 3, status=1).stdout, result.stdout)
 
-    def test_a_shipped_robot_is_copied_and_a_computed_value_is_left(self):
+    def test_a_shipped_robot_and_a_computed_value_go_into_the_tuning_file(self):
         script = 'world:metric("mass", require("robots.brute").body.mass + own.body.mass) world:finish()'
         text = scenario(script, before='local own = spar.robot { name = "own", body = { mass = 5 * 2 } }')
         path = self.write("s.lua", text)
         arguments = ("tune", "s.lua", "--target", "mass=210+-0.5", "--seeds", 10, "--write", "--vary")
-        self.assertIn("is saved in lua/robots/brute.lua", self.spar(*arguments, "brute.body.mass=100:300:1").stdout)
+        self.assertIn("is saved in lua/spar/tuning.lua", self.spar(*arguments, "brute.body.mass=100:300:1").stdout)
         self.assertEqual(self.summary("s.lua")["metrics"]["mass"], 210)
-        self.assertIn("computed at s.lua:2", self.spar(*arguments, "own.body.mass=1:50:1", status=1).stderr)
+        self.spar("tune", "s.lua", "--target", "mass=230+-0.5", *arguments[4:], "own.body.mass=1:50:1")
+        self.assertEqual(self.summary("s.lua")["metrics"]["mass"], 230)
         self.assertEqual(path.read_text(), text)
 
     def test_mistakes(self):

@@ -86,10 +86,10 @@ TEST(a_missing_field_is_added_in_the_style_of_its_table) {
 
 static bool save(Fight *fight, const char *file, Text *report) {
     ValueEdits edits = {0};
-    LIST_PUSH(edits, (ValueEdit){.place = {"", 2, {"a"}, "body.mass", "main\trobot\ta\tbody.mass\tnone"},
-                                 .value = 9});
-    LIST_PUSH(edits, (ValueEdit){.place = {"", 8, {"b"}, "grid_weight", "main\trobot\tb\tgrid_weight\t1"},
-                                 .value = 2});
+    LIST_PUSH(edits,
+              (ValueEdit){.place = {"", {"a"}, "body.mass", "main\trobot\ta\tbody.mass\tnone"}, .value = 9});
+    LIST_PUSH(edits,
+              (ValueEdit){.place = {"", {"b"}, "grid_weight", "main\trobot\tb\tgrid_weight\t1"}, .value = 2});
     for (int i = 0; i < edits.count; i++)
         string_copy(edits.items[i].place.file, PATH_SIZE, file);
     bool saved = writeback_save(&fight->live.options, &edits, report);

@@ -348,6 +348,22 @@ TEST(a_reload_applies_an_edit_and_a_mistake_leaves_the_old_code_running) {
     game_close(&game);
 }
 
+TEST(a_game_follows_the_tuning_file_as_it_goes_and_comes) {
+    static const char TUNING[] = "lua/spar/tuning.lua";
+    Game game = game_with("");
+    game.paths[2] = TUNING;
+    game.texts[2] = "return { { robot = 'post', field = 'body.health', value = 7, was = 100, file = "
+                    "'lua/robots/post.lua' } }";
+    SparWorld *world = game_open(&game, (SparOptions){.live = true});
+    assert_near(state_of(world, spar_spawn(world, "post", "red", 0, 0)).health, 7, 0);
+    for (int is_there = 0; is_there < 2; is_there++) {
+        game.paths[2] = is_there ? TUNING : NULL;
+        OK(spar_reload(world, NULL));
+        assert_near(state_of(world, spar_spawn(world, "post", "red", 0, 0)).health, is_there ? 7 : 100, 0);
+    }
+    game_close(&game);
+}
+
 TEST(a_rollback_plays_out_the_same_and_follows_other_input) {
     Game game = game_with("");
     SparWorld *world = game_open(&game, (SparOptions){.scenario = "duel"});
@@ -412,6 +428,7 @@ int main(void) {
         cmocka_unit_test(a_button_is_pressed_once_even_if_it_is_up_again_before_the_step),
         cmocka_unit_test(any_frame_rate_gives_sixty_steps_a_second),
         cmocka_unit_test(a_reload_applies_an_edit_and_a_mistake_leaves_the_old_code_running),
+        cmocka_unit_test(a_game_follows_the_tuning_file_as_it_goes_and_comes),
         cmocka_unit_test(a_rollback_plays_out_the_same_and_follows_other_input),
         cmocka_unit_test(a_recording_has_the_reasons_can_be_followed_as_it_grows_and_verifies),
     };

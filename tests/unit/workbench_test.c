@@ -185,7 +185,7 @@ FIGHT_TEST(each_number_says_where_it_comes_from) {
     fight_run(fight, 1);
     Text answer = {0};
     fight_ask(fight, "numbers", 2, &answer);
-    assert_contains(answer.bytes, "fighter.lua:2, so it cannot be saved\",\"path\":\"body.mass\"");
+    assert_contains(answer.bytes, "fighter.lua:2; saving puts it in tuning.lua\",\"path\":\"body.mass\"");
     assert_contains(answer.bytes, "\"low\":0,\"path\":\"body.speed\",\"value\":3");
     assert_contains(answer.bytes, "inherited from trickster at ");
     assert_contains(answer.bytes, "\"name\":\"lunge\"");

@@ -5,6 +5,7 @@ local export = require "spar.internal.definitions.export"
 local modules = require "spar.internal.loader.modules"
 local settings = require "spar.internal.definitions.settings"
 local stage = require "spar.internal.scenario.stage"
+local tuning_file = require "spar.internal.workbench.tuning_file"
 local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
 
@@ -12,23 +13,23 @@ local catalogue = { load = modules.run_main }
 
 ---@param index integer
 ---@return string? file
----@return integer? line
 ---@return string? name
 ---@return string? path
 ---@return string? key
 function catalogue.place_setting(index)
   local record, path = settings.destination(index, stage.record)
   if record then
-    return record.file, record.line, record.name, path, tweaks.key(record, path)
+    return record.file, record.name, path, tweaks.key(record, path)
   end
 end
 
 ---Puts every definition into the reply, once the one that a tweak's key names is among them.
 ---@param file string
 ---@param key string
----@return boolean is_defined
----@return boolean? is_tweaked
+---@return integer? line of the definition
 ---@return any value
+---@return boolean? is_tweaked
+---@return string? tuning the text of the tuning file, with the tweak saved in it
 function catalogue.read(file, key)
   if not modules.text_of(file) then
     modules.require(modules.name_of(file))
@@ -37,10 +38,11 @@ function catalogue.read(file, key)
   for _, record in ipairs(definitions.all) do
     if tweaks.owner(record) == owner then
       export.add_everything()
-      return true, tweaks.of(record)[path] ~= nil, tweaks.look_up(record.values, path)
+      local tweak = tweaks.of(record)[path]
+      local tuning = tweak and tuning_file.with(record, path, tweak.value)
+      return record.line, tweaks.look_up(record.values, path), tweak ~= nil, tuning
     end
   end
-  return false
 end
 
 ---@return boolean

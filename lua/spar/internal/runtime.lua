@@ -9,6 +9,7 @@ local personality = require "spar.internal.agent.personality"
 local replacements = require "spar.internal.loader.replacements"
 local rules = require "spar.internal.definitions.rules"
 local stage = require "spar.internal.scenario.stage"
+local tuning = require "spar.internal.definitions.tuning"
 local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
@@ -82,12 +83,20 @@ local runtime = {
   has_overlay = personality.has_overlay,
 }
 
+local function note_stray_numbers()
+  local record = values.record_of(modules.main.value)
+  local has_script = record and record.kind == "scenario" or stage.tests()[1]
+  tuning.note_strays(has_script and core.relative(modules.main.path) or nil)
+end
+
 ---@param path string
 ---@param tweak_lines string?
 function runtime.load(path, tweak_lines)
   tweaks.replace(tweak_lines or "")
+  tuning.read()
   rules.apply()
   modules.run_main(path)
+  note_stray_numbers()
 end
 
 ---@param test string?
@@ -138,7 +147,17 @@ function runtime.reload(paths, started)
   end
   changes.remember()
   definitions.generation = definitions.generation + 1
+  local retuned = changed[tuning.PATH] and tuning.reload(definitions.all) or {}
+  for _, record in ipairs(retuned) do
+    changed[record.run.path] = changed[record.run.path] or not record.by_script
+  end
   modules.reload(changed)
+  for _, record in ipairs(retuned) do
+    if record.by_script and record.given then
+      definitions.derive_again(record)
+    end
+  end
+  note_stray_numbers()
   rules.apply()
   catch_up()
   local lines = changes.since_last(started)
@@ -151,6 +170,9 @@ function runtime.check_maps()
   stage.check_maps()
   require("spar.internal.definitions.spelling").check(definitions.all)
   replacements.check(modules.main, modules.run_file)
+  if modules.main.path == tuning.PATH then
+    tuning.run_shipped_files()
+  end
 end
 
 ---@return table[]

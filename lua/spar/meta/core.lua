@@ -24,12 +24,14 @@
 ---@field folders fun(): string, string the project's root and spar's own, each with its final slash
 ---@field is_shipped fun(path: string): boolean
 ---@field exists fun(path: string): boolean
+---@field is_missing fun(path: string): boolean unlike `exists`, it does not make the file a part of the run
 ---@field running_file fun(): string the innermost that is not internal
 ---@field note fun(line: string) for the user, who is told once however many runs say it
 ---@field remark fun(path: string, remark: string) is added to any error that arises in that file
 ---@field source fun(path: string): string
 ---@field source_line fun(path: string, line: integer): string
 ---@field field_line fun(path: string, line: integer, field: string): integer in the table at `line`; 0 is the returned
+---@field rewrite_entry fun(code: string, place: integer, entry: string): string? in the list that it returns; 0 adds
 ---@field deepest_line fun(path: string): integer
 ---@field required_names fun(path: string): string[] those that the file gives to `require` as plain strings
 ---@field compile fun(path: string, globals: table): function?, string?

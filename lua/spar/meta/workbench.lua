@@ -1,7 +1,7 @@
 ---@meta _
 -- What the window's panels get to work with, beyond drawing.
 
----@alias spar.ui.Topic "numbers"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
+---@alias spar.ui.Topic "numbers"|"saved"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
 ---These are parts of the shipped panels, and may change with them.
 ---@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"
 
@@ -85,8 +85,18 @@
 ---@field whole? boolean
 ---@field key string for the command "tweak"
 ---@field changed boolean by a slider
+---@field saved? boolean in the project's tuning.lua
 ---@field base? { name: string, key: string } the definition that it is inherited from
----@field origin? string in words, unless it is a plain number in the definition's own table
+---@field origin? string in words, unless it is a plain number in the definition's own table, in the project
+
+---@class spar.ui.Saved a number in the project's tuning.lua
+---@field key string for the command "drop"
+---@field path string as `--set` takes it
+---@field value number
+---@field was? number
+---@field note? string if its file has changed since
+
+---@alias spar.ui.SavedGroup { name: string, kind: string, file: string, line: integer, numbers: spar.ui.Saved[] }
 
 ---@alias spar.ui.NumberGroup { name: string, kind: string, file: string, line: integer, numbers: spar.ui.Number[] }
 

@@ -206,7 +206,7 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
     LIST_FREE(suite.projects);
     LIST_FREE(suite.plans);
     LIST_FREE(suite.outcomes);
-    if (options->notes) sources_tell(&suite.sources, options->notes);
+    if (options->notes) text_copy(options->notes, &suite.sources.notes);
     sources_free(&suite.sources);
 }
 

@@ -116,6 +116,17 @@ static int core_field_line(lua_State *L) {
     return 1;
 }
 
+static int core_rewrite_entry(lua_State *L) {
+    size_t length = 0;
+    const char *code = luaL_checklstring(L, 1, &length), *entry = luaL_checkstring(L, 3);
+    Text out = {0};
+    bool rewritten =
+        entry_rewrite(&(Text){(char *)code, (int)length, 0}, (int)lua_tointeger(L, 2), entry, &out);
+    if (rewritten) lua_pushlstring(L, out.bytes, (size_t)out.length);
+    text_free(&out);
+    return rewritten;
+}
+
 static int core_deepest_line(lua_State *L) {
     lua_pushinteger(L, deepest_line(&read_source(L, luaL_checkstring(L, 1))->bytes));
     return 1;
@@ -128,6 +139,11 @@ static int core_relative(lua_State *L) {
 
 static int core_is_shipped(lua_State *L) {
     lua_pushboolean(L, project_is_shipped(sandbox_of(L)->host.project, luaL_checkstring(L, 1)));
+    return 1;
+}
+
+static int core_is_missing(lua_State *L) {
+    lua_pushboolean(L, sources_lack(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
     return 1;
 }
 
@@ -211,9 +227,11 @@ void loading_open(lua_State *L) {
                                          {"source", core_source},
                                          {"source_line", core_source_line},
                                          {"field_line", core_field_line},
+                                         {"rewrite_entry", core_rewrite_entry},
                                          {"deepest_line", core_deepest_line},
                                          {"relative", core_relative},
                                          {"is_shipped", core_is_shipped},
+                                         {"is_missing", core_is_missing},
                                          {"folders", core_folders},
                                          {"note", core_note},
                                          {"remark", core_remark},

@@ -202,7 +202,8 @@ void sources_quote(const Sources *sources, Fault *fault) {
     text_free(&line);
 }
 
-void sources_tell(Sources *sources, Text *out) {
-    text_add(out, text_string(&sources->notes) + sources->told);
+const char *sources_untold(Sources *sources) {
+    const char *untold = text_string(&sources->notes) + sources->told;
     sources->told = sources->notes.length;
+    return untold;
 }

@@ -67,5 +67,5 @@ void sources_free(Sources *sources);
 
 // Copies the line that the fault names into it, if the store has that file.
 void sources_quote(const Sources *sources, Fault *fault);
-// Adds those of the notes that have not been told yet.
-void sources_tell(Sources *sources, Text *out);
+// The notes that have come since the last call.
+const char *sources_untold(Sources *sources);

@@ -207,6 +207,8 @@ static void grant(Controls *controls, const Request *request) {
         controls->selected = numbers[0] >= 1 ? (uint32_t)lesser(numbers[0], NOBODY) : NOBODY;
     else if (strcmp(name, "tweak") == 0)
         live_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
+    else if (strcmp(name, "drop") == 0 && text)
+        live_drop(playback->live, text);
     else if (strcmp(name, "lua") == 0 && text)
         console_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)

@@ -2,6 +2,7 @@
 
 enum {
     TOPIC_NUMBERS,
+    TOPIC_SAVED,
     TOPIC_FRAME_DATA,
     TOPIC_WHAT_IF,
     TOPIC_BRAIN,
@@ -16,9 +17,9 @@ enum {
 // How often memory is looked at while the fight runs, and how far back a change still counts as new.
 enum { MEMORY_TICKS = 15 };
 
-const char *const UI_TOPIC_NAMES[] = {"numbers", "frame_data",     "what_if", "brain",
-                                      "memory",  "earlier_memory", "thought", "completions",
-                                      "robots",  "scenarios",      NULL};
+const char *const UI_TOPIC_NAMES[] = {"numbers",     "saved",  "frame_data",     "what_if",
+                                      "brain",       "memory", "earlier_memory", "thought",
+                                      "completions", "robots", "scenarios",      NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)

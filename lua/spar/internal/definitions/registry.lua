@@ -4,6 +4,7 @@ local derived = require "spar.internal.definitions.derived"
 local modules = require "spar.internal.loader.modules"
 local schemas = require "spar.internal.definitions.schemas"
 local settings = require "spar.internal.definitions.settings"
+local tuning = require "spar.internal.definitions.tuning"
 local tweaks = require "spar.internal.definitions.tweaks"
 local types = require "spar.internal.definitions.types"
 local values = require "spar.internal.values"
@@ -13,13 +14,16 @@ local views = require "spar.internal.views"
 ---@field kind string
 ---@field name string
 ---@field module string of the file that was being run
+---@field home string that file, from the root of the project or of spar
+---@field is_own boolean the project makes it
 ---@field definition table what scripts hold
 ---@field file string where the constructor was called
 ---@field line integer
 ---@field base spar.internal.Record?
 ---@field spec table what was given, laid over what was inherited, without defaults
----@field given table? as the constructor got it; kept only where sliders may need it
----@field origins table<string, "given"|"--set"|"--vary"|"slider"> by dotted path; the rest of `spec` is inherited
+---@field given table? as the constructor got it; kept only where something may be laid over it
+---@field saved table<string, number>? by dotted path, what the tuning file gives it
+---@field origins table<string, "given"|"--set"|"--vary"|"slider"|"tuning"> by path; the rest of `spec` is inherited
 ---@field values table checked, with defaults
 ---@field run spar.internal.Module the run of its file that last defined it
 ---@field generation integer
@@ -80,6 +84,7 @@ local function record_for(kind, name)
     end
     by_key[key] = meta.record
   end
+  by_key[key].home, by_key[key].is_own = core.relative(module.path), not core.is_shipped(module.path)
   return by_key[key]
 end
 
@@ -122,14 +127,14 @@ end
 ---Where a field, or something within it, was changed from outside its file.
 ---@param draft spar.internal.Record
 ---@param path string
----@return string
+---@return string? origin
+---@return string? changed its path
 local function source_of(draft, path)
   for changed, origin in pairs(draft.origins) do
-    if SOURCES[origin] and (changed .. "."):sub(1, #path + 1) == path .. "." then
-      return SOURCES[origin]
+    if origin ~= "given" and (changed .. "."):sub(1, #path + 1) == path .. "." then
+      return origin, changed
     end
   end
-  return ""
 end
 
 ---@param draft spar.internal.Record
@@ -148,8 +153,12 @@ local function report(draft, problems)
     return a.line < b.line
   end)
   for _, problem in ipairs(problems) do
-    local from = source_of(draft, values.dotted(problem.path))
-    local line = ("%s:%d: %s: %s%s"):format(draft.file, problem.line, label, problem.message, from)
+    local origin, changed = source_of(draft, values.dotted(problem.path))
+    local file, number = draft.file, problem.line
+    if origin == "tuning" then
+      file, number = tuning.PATH, tuning.line_of(tuning.of(draft)[changed].place)
+    end
+    local line = ("%s:%d: %s: %s%s"):format(file, number, label, problem.message, SOURCES[origin] or "")
     lines[#lines + 1] = not core.report(line) and line or nil
   end
   if #lines > 0 and problems[1].line ~= draft.line then
@@ -218,7 +227,7 @@ local function adopt(record, draft)
     table.insert(definitions.namesakes[key], record)
   end
   record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
-  record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values
+  record.spec, record.origins, record.values, record.saved = draft.spec, draft.origins, draft.values, draft.saved
   record.schema, record.own_schema = draft.schema, draft.own_schema
   record.generation = definitions.generation
   local run, loading = modules.current()
@@ -239,10 +248,14 @@ end
 local function draft_of(record, given, file, line, own_schema)
   local draft = { kind = record.kind, name = record.name, module = record.module, file = file, line = line }
   local problems = {}
-  draft.given, draft.own_schema = core.world.watched and values.copy(given) or nil, own_schema
+  draft.home, draft.is_own, draft.own_schema = record.home, record.is_own, own_schema
+  draft.given = (core.world.watched or tuning.all[1] or core.setting(1)) and values.copy(given) or nil
   inherit(draft, values.copy(given), problems)
   local schema = draft.schema
-  settings.apply(record, schema, draft.spec, draft.origins)
+  tuning.apply(draft)
+  for _, displaced in ipairs(settings.apply(record, schema, draft.spec, draft.origins)) do
+    definitions.derive_again(displaced)
+  end
   tweaks.apply(draft, schema)
   draft.values = schema.accept(draft.spec, "", problems)
   if schema.think_of then
@@ -259,7 +272,7 @@ function definitions.derive_again(record)
   if #problems > 0 then
     report(draft, problems)
   end
-  record.spec, record.origins, record.values = draft.spec, draft.origins, draft.values
+  record.spec, record.origins, record.values, record.saved = draft.spec, draft.origins, draft.values, draft.saved
   publish(record)
   for _, other in ipairs(definitions.all) do
     if other.base == record and other ~= record then
@@ -286,6 +299,7 @@ function definitions.define(kind, given, file, line, schema)
     )
   end
   local record = record_for(kind, type(given.name) == "string" and given.name or "")
+  record.is_own = record.is_own or not core.is_shipped(file)
   local draft, problems = draft_of(record, given, file, line, schema)
   local made_already = record.generation == definitions.generation
   if made_already and #problems == 0 and not values.equal(record.values, draft.values) then

@@ -64,11 +64,25 @@ local function assign(node, kind, setting)
   values.assign(node, kind, table.concat(setting.keys, "."), setting.value)
 end
 
+---@param record spar.internal.Record
+---@return boolean
+local function may_have_been_used(record)
+  return core.world.tick > 0 or record.kind ~= "action" and core.world:agents()[1] ~= nil
+end
+
+---A bare name means the project's definition before a shipped one. The shipped one is often made first, and can give
+---the setting up for as long as the fight has not used it.
 ---@param setting spar.internal.Setting
 ---@param record spar.internal.Record
-local function claim(setting, record)
-  local other = setting.user
-  if other and other ~= record then
+---@param displaced spar.internal.Record[] gets the shipped one that has given it up
+---@return boolean is_its
+local function claim(setting, record, displaced)
+  local other = setting.user or record
+  if other.is_own and not record.is_own then
+    return false
+  elseif record.is_own and not other.is_own and not may_have_been_used(other) then
+    displaced[#displaced + 1] = other
+  elseif other ~= record then
     local field = table.concat(setting.keys, ".")
     local choice = "%s:%s." .. field:gsub("%%", "%%%%")
     core.refuse_option(
@@ -82,6 +96,7 @@ local function claim(setting, record)
   end
   setting.user = record
   core.setting_matched(setting.index)
+  return true
 end
 
 ---Quirks and data take any name, so a misspelt one would be set without a word. A robot's data is exempt, because a
@@ -166,6 +181,7 @@ end
 ---@param schema spar.internal.Type
 ---@param spec table
 ---@param origins table<string, string>
+---@return spar.internal.Record[] displaced those that have lost a setting to it, and must be derived again
 function settings.apply(record, schema, spec, origins)
   if record.kind ~= "test" then
     names_seen[record.name] = true
@@ -173,20 +189,20 @@ function settings.apply(record, schema, spec, origins)
   for name in pairs(all[1] and values.is_data(spec.quirks) and spec.quirks or {}) do
     quirks_seen[tostring(name)] = true
   end
-  local taken = {}
+  local taken, displaced = {}, {}
   for _, setting in ipairs(all) do
     if is_param(setting) then
       if schema.fields.params then
         take_field(setting, taken)
         set_declared_param(setting, spec)
       end
-    elseif fits(setting, record, schema, spec) then
-      claim(setting, record)
+    elseif fits(setting, record, schema, spec) and claim(setting, record, displaced) then
       take_field(setting, taken)
       assign(spec, schema, setting)
       origins[table.concat(setting.keys, ".")] = setting.option
     end
   end
+  return displaced
 end
 
 ---The definition that a setting has changed, and the path within it.

@@ -31,7 +31,7 @@ end
 ---@param path string
 ---@return string
 local function given_at(record, path)
-  local given = tweaks.look_up(record.given, path)
+  local given = record.saved and record.saved[path] or tweaks.look_up(record.given, path)
   return type(given) == "number" and core.digits(given) or "none"
 end
 

@@ -34,6 +34,7 @@ function differences.lay_over(shipped, own, file, prefix)
     elseif sort_of(value) ~= sort_of(model) then
       refuse(path, ("%s must be %s, not %s"):format(path, sort_of(model), sort_of(value)))
     end
+    ---@cast model -nil
     shipped[key] = type(value) == "table" and differences.lay_over(model, value, file, path .. ".") or value
   end
   return shipped

@@ -21,8 +21,6 @@ local modules = {
   built_in = {},
   ---@type spar.internal.Module?
   main = nil,
-  ---@type fun(module: spar.internal.Module)
-  on_loaded = function() end,
 }
 
 ---@type table<string, spar.internal.Module>
@@ -108,7 +106,6 @@ local function run(name, path)
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
   finished[#finished + 1] = module
-  modules.on_loaded(module)
   return module
 end
 
@@ -145,6 +142,13 @@ local function refuse_missing(name, tried)
   local nearest, close = core.nearest(last or "", known)
   if close then
     advice = ("%s; did you mean '%s.%s'?"):format(advice, package, nearest)
+  end
+  local original = running[1] and replacements.original_of(running[#running])
+  if original then
+    advice = ("%s. This file takes the place of %s: if it is an old copy, delete it or copy it afresh"):format(
+      advice,
+      original
+    )
   end
   core.fail(("module '%s' not found; %s"):format(name, advice))
 end

@@ -3,6 +3,7 @@ local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local move_set = require "spar.internal.definitions.move_set"
 local stage = require "spar.internal.scenario.stage"
+local tuning = require "spar.internal.definitions.tuning"
 local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
 
@@ -16,28 +17,21 @@ local LEFT_OUT = { layers = true, color = true }
 
 ---@param record spar.internal.Record
 ---@param path string
----@return spar.internal.Record? the base that gives it, if the definition does not
-local function source_of(record, path)
-  local source = record ---@type spar.internal.Record?
-  while source and tweaks.look_up(source.given, path) == nil do
-    source = source.base
-  end
-  return source ~= record and source or nil
-end
-
----@param record spar.internal.Record
----@param path string
----@return string? nil if it is a plain number in the definition's own table
-local function origin_of(record, path)
+---@param base spar.internal.Record? that it is inherited from
+---@return string? nil if it is a plain number in the definition's own table, in the project
+local function origin_of(record, path, base)
   local kind, line = core.find_field(record.file, record.line, record.name, path)
-  local heir = source_of(record, path)
-  if kind == "computed" then
-    return ("computed at %s:%d, so it cannot be saved"):format(record.file, line)
-  elseif record.origins[path] == "--set" then
+  local is_shipped = core.is_shipped(record.file)
+  if record.origins[path] == "--set" then
     return "from --set"
-  elseif kind == "absent" and heir then
-    local _, where = core.find_field(heir.file, heir.line, heir.name, path)
-    return ("inherited from %s at %s:%d; saving gives %s its own"):format(heir.name, heir.file, where, record.name)
+  elseif record.saved and record.saved[path] then
+    return "saved in " .. tuning.PATH
+  elseif kind == "computed" or is_shipped then
+    local place = ("%s at %s:%d"):format(is_shipped and "shipped" or "computed", core.relative(record.file), line)
+    return place .. "; saving puts it in tuning.lua"
+  elseif kind == "absent" and base then
+    local _, where = core.find_field(base.file, base.line, base.name, path)
+    return ("inherited from %s at %s:%d; saving gives %s its own"):format(base.name, base.file, where, record.name)
   end
   return kind == "absent" and "the default; saving adds it to " .. record.name or nil
 end
@@ -92,7 +86,8 @@ local function gather(record, node, kind, prefix, into)
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
     local is_bounded = inner and (inner.fields or inner.item)
     if type(value) == "number" and math.abs(value) < math.huge then
-      local base = source_of(record, path)
+      local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
+      local base = giver ~= record and not is_saved and giver or nil
       into[#into + 1] = {
         base = base and { name = base.name, key = tweaks.key(base, path) },
         path = path,
@@ -103,7 +98,8 @@ local function gather(record, node, kind, prefix, into)
         whole = inner and inner.whole,
         key = tweaks.key(record, path),
         changed = tweaks.of(record)[path] ~= nil,
-        origin = origin_of(record, path),
+        saved = is_saved,
+        origin = origin_of(record, path, base),
       }
     elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or select(2, path:gsub("%.", "")) < DEPTH) then
       gather(record, value, inner, path .. ".", into)

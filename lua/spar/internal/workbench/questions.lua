@@ -2,6 +2,8 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local reply = require "spar.internal.reply"
+local tuning = require "spar.internal.definitions.tuning"
+local tuning_file = require "spar.internal.workbench.tuning_file"
 local tweaks = require "spar.internal.definitions.tweaks"
 
 ---@type table<string, fun(agent: spar.Agent?, detail: string)> each puts its answer into the reply
@@ -11,18 +13,27 @@ function TOPICS.tweaks()
   core.put("lines", tweaks.lines())
 end
 
--- Six values for each tweak, in the order that C reads them.
+-- Five values for each tweak, in the order that C reads them.
 function TOPICS.edits()
   for _, record in ipairs(definitions.all) do
     for path, tweak in pairs(tweaks.of(record)) do
       core.put("value", tweak.value)
       core.put("file", record.file)
-      core.put("line", record.line)
       core.put("name", record.name)
       core.put("path", path)
       core.put("key", tweaks.key(record, path))
     end
   end
+end
+
+function TOPICS.saved()
+  reply.add("answer", tuning_file.list())
+end
+
+-- The tuning file's path and then its new text, in the order that C reads them.
+function TOPICS.without(_, key)
+  core.put("file", tuning.PATH)
+  core.put("text", tuning_file.without(key) or "")
 end
 
 -- Of an agent that has died, only its robot's name is known.

@@ -6,20 +6,21 @@ local slider = require "spar.helpers.ui.workbench.slider"
 local theme = require "spar.ui.theme"
 
 local FOOTER, SEARCH = 92, 30
+local DROP = 48 -- points, the width of that button
 local HINT = "Drag a slider, or click its number to type one. A right click undoes it."
 
 local MAIN = { personality = true, quirks = true, body = true, traits = true, data = true, params = true }
 
 local scroll = { rows = 0 }
 ---@type table<string, boolean> by kind and name. A robot's long list starts with only its main numbers.
-local is_unfolded = {}
+local is_unfolded = { ["tuning Saved numbers"] = true }
 
 local search, is_searching = editor.new(), false
 ---@type string? the key of the slider that was last in use
 local last_used
 
----@param group spar.ui.NumberGroup
----@param number spar.ui.Number
+---@param group spar.ui.NumberGroup|spar.ui.SavedGroup
+---@param number spar.ui.Number|spar.ui.Saved
 ---@return boolean
 local function is_on_show(group, number)
   local wanted = (search.before .. search.after):lower()
@@ -32,17 +33,17 @@ local function is_on_show(group, number)
   end
   local is_main = group.kind == "brain"
     or group.kind ~= "action" and MAIN[number.path:match "^(%a+)%."] and not number.path:find "^body%.neck"
-  local unfolded = is_unfolded[group.kind .. group.name]
-  return unfolded or number.changed or unfolded == nil and is_main or false
+  local unfolded = is_unfolded[group.kind .. " " .. group.name]
+  return unfolded or number.changed or number.saved or unfolded == nil and is_main or false
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
----@param group spar.ui.NumberGroup
+---@param group spar.ui.NumberGroup|spar.ui.SavedGroup
 ---@return spar.ui.Row
 local function heading_row(draw, view, ui, group)
-  local key, hidden = group.kind .. group.name, 0
+  local key, hidden = group.kind .. " " .. group.name, 0
   for _, number in ipairs(group.numbers) do
     hidden = hidden + (is_on_show(group, number) and 0 or 1)
   end
@@ -69,6 +70,23 @@ local function heading_row(draw, view, ui, group)
       end
     end,
   }
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@param saved spar.ui.Saved
+---@param area spar.ui.Area
+---@return string? note if the mouse is on it
+local function draw_saved(draw, view, ui, saved, area)
+  local right, color = area.x + area.width - DROP, saved.note and theme.startup or theme.text
+  draw.text(toolkit.fit(draw, saved.path, area.width - DROP - 64, 12), area.x, area.y + 5, color, 12)
+  toolkit.text_to(draw, ("%.5g"):format(saved.value), right - 8, area.y + 5, color, "mono")
+  if toolkit.button(draw, view, "Drop", right, area.y + 1) then
+    ui.run("drop", saved.key)
+  end
+  local note = saved.note or saved.was and ("it replaces %.5g"):format(saved.was) or "it replaces the default"
+  return toolkit.is_over(view, area) and ("%s: %s"):format(saved.path, note) or nil
 end
 
 ---@param draw spar.ui.Draw
@@ -135,6 +153,14 @@ return function(draw, view, ui)
   local rows, note = {}, view.workbench.selected and HINT or "Click an agent for its numbers and its actions'."
   local inherited
   slider.let_go(view)
+  local saved = ui.ask "saved"
+  rows[1] = saved.file and saved.numbers[1] and heading_row(draw, view, ui, saved)
+  for _, number in ipairs(saved.numbers or {}) do
+    local function draw_row(place)
+      note = draw_saved(draw, view, ui, number, place) or note
+    end
+    rows[#rows + 1] = is_on_show(saved, number) and { height = 24, draw = draw_row } or nil
+  end
   for _, group in ipairs(ui.ask("numbers", view.workbench.selected)) do
     local heading = heading_row(draw, view, ui, group)
     rows[#rows + 1] = heading

@@ -109,7 +109,7 @@ function slider.draw(draw, view, ui, number, area)
   local track = toolkit.area(area.x + LABEL, middle - 2, area.width - LABEL - VALUE - 8, 4)
   local share = math.max(0, math.min((number.value - scale.low) / (scale.high - scale.low), 1))
   local label, color = number.path:gsub("^personality%.", ""):gsub("^params%.", ""), theme.faint
-  color = number.changed and theme.accent or color
+  color = number.changed and theme.accent or number.saved and theme.good or color
   local label_color = number.origin and theme.faint or theme.text
   draw.text(toolkit.fit(draw, number.label or label, LABEL - 12, 12), area.x, middle - 7, label_color, 12)
   draw.box(track.x, track.y, track.width, track.height, theme.key, 2)
