@@ -37,6 +37,7 @@ struct SparWorld {
     Recorder *recorder;
     Frame frame;
     double owed;             // the share of a tick
+    uint64_t awaited_files;  // the hash of those that the last reload found missing or empty
     uint64_t runaway_edits;  // the hash of those whose loading last met a limit,
     SparError runaway_error; // so that they do not stall every poll
     LIST(Saved) saved;

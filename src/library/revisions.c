@@ -1,7 +1,6 @@
 // Saving and restoring a world, and reloading its files.
-#include <errno.h>
-
 #include "base/hash.h"
+#include "base/platform.h"
 #include "library/files.h"
 #include "library/recordings.h"
 
@@ -57,29 +56,51 @@ bool spar_forget(SparWorld *world, SparSnapshot snapshot) {
     return guest_do(world, forget, &snapshot);
 }
 
-// A script that is missing or empty is being saved just now, and is left as it was. Returns a hash of the
-// changes.
-static uint64_t find_changes(SparWorld *world, Sources *changed) {
+typedef struct {
+    Sources files;
+    uint64_t hash;
+    uint64_t absent; // a hash of the paths that have gone or become empty; 0 for none
+} Changes;
+
+// A file that is there but cannot be read is left as it was.
+static void find_changes(SparWorld *world, Changes *changes) {
     Text bytes = {0};
-    uint64_t hash = 0;
+    sources_free(&changes->files);
+    changes->hash = changes->absent = 0;
     for (int i = 0; i < world->sources.all.count; i++) {
         const Source *known = world->sources.all.items[i];
         if (files_is_built_in(known->path) || sources_find(&world->sources, known->path) != known) continue;
         int error = files_fetch(world, known->path, &bytes);
-        bool may_lack = project_may_lack(known->path) && (!error || error == ENOENT);
-        if (((error || bytes.length == 0) && !may_lack) || text_equal(&bytes, &known->bytes)) continue;
-        sources_add_edit(changed, known->path, &bytes, 0);
-        hash = hash_string(hash_string(hash, known->path), text_string(&bytes));
+        const Text *found = error ? NULL : &bytes;
+        if ((error && !sources_mean_missing(error)) || source_holds(known, found)) continue;
+        sources_add_edit(&changes->files, known->path, found, 0);
+        changes->hash =
+            hash_string(hash_string(hash_int(changes->hash, error), known->path), text_string(&bytes));
+        if (bytes.length == 0) changes->absent = hash_string(changes->absent, known->path);
     }
     text_free(&bytes);
-    return hash;
+}
+
+// The game may call only once, so the call itself waits for a file that may be half saved. It waits only once
+// for the same files, since an absence that keeps the project from loading is found by every call.
+static void find_settled_changes(SparWorld *world, Changes *changes) {
+    static const double PAUSE_SECONDS = 0.015;
+    find_changes(world, changes);
+    bool is_settled = changes->absent == 0 || changes->absent == world->awaited_files;
+    for (double start = clock_seconds(); !is_settled && clock_seconds() - start < SOURCES_GRACE_SECONDS;) {
+        uint64_t before = changes->hash;
+        clock_sleep(PAUSE_SECONDS);
+        find_changes(world, changes);
+        is_settled = changes->absent == 0 && changes->hash == before;
+    }
+    world->awaited_files = changes->absent;
 }
 
 static bool apply_changes(SparWorld *world, const Sources *changed) {
     Edits edits = {0};
     Text notice = {0};
     for (int i = 0; i < changed->all.count; i++)
-        LIST_PUSH(edits, (Edit){changed->all.items[i]->path, &changed->all.items[i]->bytes});
+        LIST_PUSH(edits, (Edit){changed->all.items[i]->path, source_bytes(changed->all.items[i])});
     bool applied = match_reload(world->match, &edits, &notice, &world->fault) || guest_fail_with_fault(world);
     if (applied) guest_log(world, text_string(&notice));
     if (applied) world->halt.kind = SPAR_OK;
@@ -94,16 +115,16 @@ static bool reload(SparWorld *world, void *unused) {
     (void)unused;
     if (!match_options(world->match)->live)
         return guest_fail(world, SPAR_MISUSE, "only a world that was opened with `live` can reload");
-    Sources changed = {0};
-    uint64_t hash = find_changes(world, &changed);
-    bool is_known = changed.all.count > 0 && hash == world->runaway_edits;
-    bool applied = !is_known && (changed.all.count == 0 || apply_changes(world, &changed));
+    Changes changes = {0};
+    find_settled_changes(world, &changes);
+    bool is_known = changes.files.all.count > 0 && changes.hash == world->runaway_edits;
+    bool applied = !is_known && (changes.files.all.count == 0 || apply_changes(world, &changes.files));
     if (is_known) world->error = world->runaway_error;
     if (!applied && (world->error.kind == SPAR_TIME_LIMIT || world->error.kind == SPAR_MEMORY_LIMIT)) {
-        world->runaway_edits = hash;
+        world->runaway_edits = changes.hash;
         world->runaway_error = world->error;
     }
-    sources_free(&changed);
+    sources_free(&changes.files);
     return applied;
 }
 

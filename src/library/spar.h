@@ -251,7 +251,9 @@ bool spar_emit(SparWorld *world, SparAgent agent, const char *kind, const SparVa
 // Reloading and rollback
 
 // In a live world, reads its files again, and applies those that have changed. Call it a few times a second
-// while you develop. If an edit has a mistake this fails, and the fight goes on with the old code.
+// while you develop. If an edit has a mistake this fails, and the fight goes on with the old code. A call
+// that finds a file newly missing or empty waits up to 0.3 seconds for it to come back, and then takes it as
+// it is.
 bool spar_reload(SparWorld *world, SparError *error);
 
 typedef struct {

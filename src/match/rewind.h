@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path;
-    const Text *bytes;
+    const Text *bytes; // NULL if the file is gone
 } Edit;
 
 typedef LIST(Edit) Edits;

@@ -185,10 +185,11 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
     for (int i = 0; i < live->watcher.files.count; i++) {
         const Watched *file = &live->watcher.files.items[i];
         const Source *running = sources_find(live->sources, file->path);
-        bool is_unknown = file->content.length == 0 && !project_may_lack(file->path);
-        if (is_unknown || !running || text_equal(&running->bytes, &file->content)) continue;
-        text_format(notice, "%s%s", edits.count > 0 ? ", " : "reloaded ", file->path);
-        LIST_PUSH(edits, (Edit){file->path, &file->content});
+        const Text *bytes = watched_bytes(file);
+        if (!running || source_holds(running, bytes)) continue;
+        text_format(notice, "%s%s%s", edits.count > 0 ? ", " : "reloaded ", file->path,
+                    bytes ? "" : " (gone)");
+        LIST_PUSH(edits, (Edit){file->path, bytes});
     }
     if (edits.count > 0) text_add(notice, "\n");
     int headline = notice->length;

@@ -74,8 +74,7 @@ void live_describe_tweaks(const Live *live, Text *out) {
 static bool take_up_written_files(Live *live) {
     Text unheard = {0};
     Fault fault;
-    for (int poll = 0; poll < 2; poll++)
-        watcher_poll(&live->watcher);
+    watcher_catch_up(&live->watcher);
     if (live_loops(live)) live_seek(live, live->loop_from);
     bool taken = live_catch_up(live, &unheard, &fault);
     if (!taken) live_report(live, &fault);

@@ -42,6 +42,26 @@ static inline void fight_save(Fight *fight, const char *name, const char *conten
     fight_notice_saves(fight);
 }
 
+// Polls as if the grace for a missing or empty file had passed.
+static inline void fight_outwait_grace(Fight *fight) {
+    live_poll(&fight->live);
+    fight->live.watcher.changed_at -= SOURCES_GRACE_SECONDS;
+    while (fight->live.watcher.is_alert)
+        live_poll(&fight->live);
+}
+
+static inline void fight_remove(const Fight *fight, const char *name) {
+    Text path = {0};
+    text_format(&path, "%s/%s", fight->folder, name);
+    assert_int_equal(remove(path.bytes), 0);
+    text_free(&path);
+}
+
+static inline void fight_delete(Fight *fight, const char *name) {
+    fight_remove(fight, name);
+    fight_outwait_grace(fight);
+}
+
 static inline void fight_print(void *fight, const char *line, size_t length) {
     text_add_bytes(&((Fight *)fight)->printed, line, length);
 }

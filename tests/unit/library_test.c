@@ -364,6 +364,48 @@ TEST(a_game_follows_the_tuning_file_as_it_goes_and_comes) {
     game_close(&game);
 }
 
+static const char OVERRIDE[] = "lua/robots/brute.lua";
+static const char FRAIL_BRUTE[] = "return require('spar').robot { name = 'brute', body = { health = 7 } }";
+
+static double health_of_a_new_brute(SparWorld *world) {
+    return state_of(world, spar_spawn(world, "brute", "red", 0, 0)).health;
+}
+
+TEST(one_reload_after_deleting_an_override_gives_what_a_fresh_start_gives) {
+    Game fresh = game_with(""), game = game_with("");
+    double shipped = health_of_a_new_brute(game_open(&fresh, (SparOptions){0}));
+    game_close(&fresh);
+    game.paths[2] = OVERRIDE;
+    game.texts[2] = FRAIL_BRUTE;
+    SparWorld *world = game_open(&game, (SparOptions){.live = true});
+    assert_near(health_of_a_new_brute(world), 7, 0);
+    for (int is_there = 0; is_there < 2; is_there++) {
+        game.paths[2] = is_there ? OVERRIDE : NULL;
+        OK(spar_reload(world, NULL));
+        assert_near(health_of_a_new_brute(world), is_there ? 7 : shipped, 0);
+    }
+    game_close(&game);
+}
+
+// The override is away for as many reads as the context says.
+static const void *load_while_renaming(void *absences, const char *path, size_t *size) {
+    *size = strlen(FRAIL_BRUTE);
+    return strcmp(path, OVERRIDE) == 0 && --*(int *)absences < 0 ? FRAIL_BRUTE : NULL;
+}
+
+TEST(a_reload_in_the_middle_of_a_save_changes_nothing) {
+    int absences = 0;
+    SparWorld *world =
+        spar_open(&(SparOptions){.live = true, .load = load_while_renaming, .context = &absences}, NULL);
+    assert_near(health_of_a_new_brute(world), 7, 0);
+    SparSnapshot saved = spar_save(world);
+    absences = 1;
+    OK(spar_reload(world, NULL));
+    assert_near(health_of_a_new_brute(world), 7, 0);
+    OK(spar_restore(world, saved));
+    spar_close(world);
+}
+
 TEST(a_rollback_plays_out_the_same_and_follows_other_input) {
     Game game = game_with("");
     SparWorld *world = game_open(&game, (SparOptions){.scenario = "duel"});
@@ -429,6 +471,8 @@ int main(void) {
         cmocka_unit_test(any_frame_rate_gives_sixty_steps_a_second),
         cmocka_unit_test(a_reload_applies_an_edit_and_a_mistake_leaves_the_old_code_running),
         cmocka_unit_test(a_game_follows_the_tuning_file_as_it_goes_and_comes),
+        cmocka_unit_test(one_reload_after_deleting_an_override_gives_what_a_fresh_start_gives),
+        cmocka_unit_test(a_reload_in_the_middle_of_a_save_changes_nothing),
         cmocka_unit_test(a_rollback_plays_out_the_same_and_follows_other_input),
         cmocka_unit_test(a_recording_has_the_reasons_can_be_followed_as_it_grows_and_verifies),
     };

@@ -97,7 +97,7 @@ static int run_once(Invocation *invocation, const StringList *files, Watcher *wa
     return status;
 }
 
-// A file that has gone may be halfway through a save, so only a new one counts.
+// The watcher notices a file that has gone, so only a new one counts.
 static bool has_new_file(const Invocation *invocation, const StringList *known) {
     StringList files = {0};
     Fault fault;

@@ -58,6 +58,10 @@ static void put_head(Text *out, const MatchOptions *options) {
 }
 
 static void put_source(Text *out, const Source *source) {
+    if (!source_bytes(source)) {
+        put_pair(out, "", source->path);
+        return;
+    }
     wire_put_string(out, source->path);
     wire_put_bytes(out, source->bytes.bytes, (size_t)source->bytes.length);
 }

@@ -106,8 +106,11 @@ static bool reload(const Rerun *rerun, Match *match, Wire *wire, Text *reply, Fa
     char path[PATH_SIZE];
     while (wire_left(wire) > 0 && edits.count < SOURCES_MOST) {
         if (!read_file(rerun, wire, path, reply)) continue;
-        const Source *file = sources_add_edit(&files, path, reply, 0);
-        LIST_PUSH(edits, (Edit){file->path, &file->bytes});
+        // A pair with no path names a file that is gone.
+        const Source *file =
+            sources_add_edit(&files, *path ? path : text_string(reply), *path ? reply : NULL, 0);
+        if (!project_is_internal(&rerun->project, file->path))
+            LIST_PUSH(edits, (Edit){file->path, source_bytes(file)});
     }
     bool applied = match_reload(match, &edits, reply, fault);
     LIST_FREE(edits);

@@ -43,7 +43,8 @@ static bool find_project_in(Sources *sources, const char *folder, Text *path) {
     for (int i = 0; i < sources->all.count && path->length == 0; i++) {
         const Source *source = sources->all.items[i];
         if (!source->error && string_ends_with(source->path, ENDING) &&
-            string_starts_with(source->path, folder) && !strchr(source->path + strlen(folder), '/'))
+            string_starts_with(source->path, folder) && !strchr(source->path + strlen(folder), '/') &&
+            sources_find(sources, source->path) == source)
             text_add(path, source->path);
     }
     return path->length > 0;

@@ -160,10 +160,6 @@ void project_candidates(const Project *project, const char *folder, const char *
     }
 }
 
-bool project_may_lack(const char *path) {
-    return string_ends_with(path, TUNING_FILE);
-}
-
 bool project_is_shipped(const Project *project, const char *path) {
     size_t length = strlen(project->shipped);
     return string_starts_with(path, project->shipped) && string_starts_with(path + length, "lua/") &&

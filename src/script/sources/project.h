@@ -35,8 +35,6 @@ void project_list_modules(const Project *project, const char *package, StringLis
 
 // Adds the paths at which `relative` is sought. `folder` is "lua" or "maps".
 void project_candidates(const Project *project, const char *folder, const char *relative, StringList *paths);
-// Whether the file means something by being missing or empty, and is not just being saved.
-bool project_may_lack(const char *path);
 // Whether the file comes with spar. In spar's own folder, every file is the project's instead.
 bool project_is_shipped(const Project *project, const char *path);
 // Whether the file is part of spar's own library, which errors look past to find the designer's line.

@@ -93,12 +93,12 @@ Source *sources_read(Sources *sources, const char *path) {
     return source;
 }
 
-static bool means_missing(int error) {
+bool sources_mean_missing(int error) {
     return error == ENOENT || error == ENOTDIR || error == EISDIR || error == ENAMETOOLONG;
 }
 
 bool sources_has(Sources *sources, const char *path) {
-    return !means_missing(sources_read(sources, path)->error);
+    return !sources_mean_missing(sources_read(sources, path)->error);
 }
 
 bool sources_lack(const Sources *sources, const char *path) {
@@ -106,13 +106,23 @@ bool sources_lack(const Sources *sources, const char *path) {
     Text bytes = {0};
     int error = known ? known->error : fetch(sources, path, &bytes);
     text_free(&bytes);
-    return means_missing(error);
+    return sources_mean_missing(error);
 }
 
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision) {
     Source *source = add_source(sources, path, revision);
-    text_copy(&source->bytes, bytes);
+    if (bytes) text_copy(&source->bytes, bytes);
+    source->error = bytes ? 0 : ENOENT;
     return source;
+}
+
+const Text *source_bytes(const Source *source) {
+    return sources_mean_missing(source->error) ? NULL : &source->bytes;
+}
+
+bool source_holds(const Source *source, const Text *bytes) {
+    const Text *held = source_bytes(source);
+    return held && bytes ? text_equal(held, bytes) : held == bytes;
 }
 
 void sources_renumber_after(Sources *sources, int revision, int by) {
@@ -140,7 +150,8 @@ void sources_drop_edits_after(Sources *sources, int revision) {
 
 // From the newest back, which finds the successor of a much edited file at once.
 static bool is_outdated(const Sources *sources, const Source *source, int revision) {
-    for (int i = sources->all.count - 1; i >= 0; i--) {
+    for (int i = lookup_find(&sources->last_by_path, hash_string(0, source->path)); i >= 0;
+         i = sources->all.items[i]->namesake) {
         const Source *other = sources->all.items[i];
         bool is_later = other->revision > source->revision && other->revision <= revision;
         if (is_later && strcmp(other->path, source->path) == 0) return true;
@@ -164,13 +175,16 @@ size_t sources_outdated_size(const Sources *sources, int revision) {
 }
 
 void sources_drop_outdated(Sources *sources, int revision) {
-    for (int i = sources->all.count - 1; i >= 0; i--) {
-        Source **place = &sources->all.items[i];
-        if (!is_outdated(sources, *place, revision)) continue;
+    LIST(int) outdated = {0};
+    for (int i = sources->all.count - 1; i >= 0; i--)
+        if (is_outdated(sources, sources->all.items[i], revision)) LIST_PUSH(outdated, i);
+    for (int i = 0; i < outdated.count; i++) {
+        Source **place = &sources->all.items[outdated.items[i]];
         destroy_source(sources, *place);
-        memmove(place, place + 1, (size_t)(--sources->all.count - i) * sizeof(Source *));
+        memmove(place, place + 1, (size_t)(--sources->all.count - outdated.items[i]) * sizeof(Source *));
     }
-    index_again(sources);
+    if (outdated.count > 0) index_again(sources);
+    LIST_FREE(outdated);
 }
 
 void sources_copy(Sources *to, const Sources *from) {

@@ -5,6 +5,9 @@
 #include "base/lookup.h"
 #include "map/map.h"
 
+// A file that has been missing or empty for this long is not just being saved.
+static const double SOURCES_GRACE_SECONDS = 0.3;
+
 typedef struct {
     char *path;
     int revision; // the edit that brought it; 0 if it was read from disk
@@ -16,6 +19,11 @@ typedef struct {
     Text remarks;  // what an error in this file should add, a line each
     bool asked;    // set by each read, for whoever clears it to learn what one run needs
 } Source;
+
+// NULL if there is no such file.
+const Text *source_bytes(const Source *source);
+// Whether it has just these bytes, or for NULL, is missing.
+bool source_holds(const Source *source, const Text *bytes);
 
 // A map, kept for as long as all that it was made from: a keyframe may still stand on it.
 typedef struct {
@@ -46,12 +54,15 @@ typedef struct {
 Source *sources_read(Sources *sources, const char *path);
 // A script or map as it is on disk now. Returns 0 or an errno value.
 int sources_read_disk(const char *path, Text *out);
+// Whether that errno value means that there is no such file.
+bool sources_mean_missing(int error);
 // Whether there is such a file, even if it cannot be read.
 bool sources_has(Sources *sources, const char *path);
 // The opposite, without taking the file into the store, and so into a recording.
 bool sources_lack(const Sources *sources, const char *path);
 // As sources_read, but NULL if it would take a look at the disk.
 Source *sources_find(const Sources *sources, const char *path);
+// Without `bytes`, the file is missing from that revision on.
 Source *sources_add_edit(Sources *sources, const char *path, const Text *bytes, int revision);
 // Moves the later revisions on, or back, which makes room for one that may not stay.
 void sources_renumber_after(Sources *sources, int revision, int by);
