@@ -11,6 +11,9 @@ local second_sting = spar.action {
   hit = { damage = 14, destabilization = 3, reach = 1.4, arc = 60 },
   phases = { startup = { turn = 720 }, climax = { move = { speed = 8 } } },
   limb = { name = "left_fist", keys = poses.straight },
+  available = function(_, target)
+    return not target or target.phase ~= "startup", "a blow is on its way"
+  end,
 }
 
 local sting = spar.action {
@@ -22,15 +25,14 @@ local sting = spar.action {
   range = { max = 1.6 },
   limb = { name = "right_fist" },
   followed_by = { second_sting },
-  available = function(_, target)
-    return not target or target.phase ~= "startup", "a blow is on its way"
-  end,
 }
 
--- It whirls round its enemy, out of harm's way for as long as a heavy takes.
+-- It whirls round its enemy, out of harm's way for as long as a heavy takes. It needs a moment to gather
+-- itself, so a dancer with little reactivity is too late.
 local sidestep = spar.action {
   name = "sidestep",
-  climax = 0.62,
+  startup = 0.17,
+  climax = 0.5,
   priority = 1,
   phases = { climax = { invulnerable = true, move = { direction = "right", speed = 5.5 } } },
   available = function(agent)
@@ -42,13 +44,13 @@ local sidestep = spar.action {
 local pirouette = spar.action {
   name = "pirouette",
   startup = 0.35,
-  hold = 0.35,
+  hold = 0.25,
   climax = 0.1,
   recovery = 0.4,
   cooldown = 2,
   priority = 2,
   range = { max = 2.5 },
-  hit = { damage = 18, destabilization = 3, reach = 2.4, arc = 360 },
+  hit = { damage = 22, destabilization = 3, reach = 2.4, arc = 360 },
   phases = { startup = { invulnerable = true, move = { speed = 5, stop_short = 0.1 }, turn = 720 } },
   limb = { name = "right_foot", keys = poses.roundhouse },
   available = function(agent)

@@ -12,7 +12,7 @@ local REACH = 6 -- metres
 ---@param agent spar.Agent
 ---@return number
 local function wounds_of(agent)
-  return agent.full_health - agent.health
+  return math.max(agent.full_health - agent.health, 0)
 end
 
 local patient_of = targeting.rule {

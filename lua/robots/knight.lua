@@ -19,6 +19,7 @@ local overhead = spar.action {
   base = swing,
   name = "held overhead",
   hold = 0.5,
+  cooldown = 4,
   cost = { stamina = 60 },
   hit = { damage = 24, reach = 2.4 },
   phases = { startup = { turn = 360, move = { speed = 2, stop_short = 0.3 } } },

@@ -18,13 +18,19 @@ local imp = spar.robot {
   actions = { combat = { claw } },
 }
 
+-- The fiend is bound only until it has drawn blood.
 local maul = spar.action {
   base = claw,
   name = "fiend's maul",
   hold = 0.5,
   recovery = 0.5,
-  hit = { damage = 18, reach = 2.2, arc = 200 },
+  hit = { damage = 22, reach = 2.2, arc = 200 },
   phases = { startup = { turn = 720, move = { speed = 4, stop_short = 0.2 } } },
+  on_strike = function(agent)
+    if agent then
+      agent:kill()
+    end
+  end,
 }
 
 local fiend = spar.robot {
@@ -88,7 +94,7 @@ local summon = spar.action {
 local vanish = spar.action {
   name = "vanish in smoke",
   climax = 0.5,
-  cooldown = 15,
+  cooldown = 30,
   priority = 1,
   range = { max = 1.6 },
   phases = { climax = { invulnerable = true, move = { direction = 120, speed = 10 } } },

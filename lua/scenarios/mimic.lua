@@ -36,7 +36,7 @@ local function trick(spec, leaf)
   function spec.on_end(agent)
     agent.traits[spec.name].virulence = nil
   end
-  local pathogen = spar.pathogen { name = spec.name, color = "#8593ab", range = 6, fraction = 0.3, delay = 5 }
+  local pathogen = spar.pathogen { name = spec.name, color = "#8593ab", range = 8, fraction = 0.3, delay = 5 }
   return { pathogen = pathogen, branch = tree.cooldown(4, leaf(spar.action(spec))) }
 end
 

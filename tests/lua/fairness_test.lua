@@ -11,8 +11,8 @@ local ENEMIES =
 local IS_ALONE = { boss = true, warden = true }
 
 -- The playtester takes the notes, and plays as `params.playtest` says.
-local function fight(world, robot, count, seconds, x, y)
-  local hero = world:spawn(hero_robot, { x = x, y = y, team = "blue" })
+local function fight(world, robot, count, seconds, x, y, own_hero)
+  local hero = world:spawn(own_hero or hero_robot, { x = x, y = y, team = "blue" })
   hero.memory.player = "playtester"
   world:on("hit", function()
     hero:heal(math.huge)
@@ -86,11 +86,19 @@ local flurry = spar.action { name = "flurry", startup = 0.1, hit = { damage = 1,
 local bully = spar.robot { name = "bully", brain = require "spar.brains.weighted", actions = { combat = { flurry } } }
 
 spar.test {
-  name = "an enemy who strikes at once, again and again, fails both measures",
+  name = "an enemy who strikes at once, again and again, fails both measures if the hero has no stun limit",
   map = "pit",
   params = { playtest = "repeat wait" },
   script = function(world)
-    fight(world, bully, 3, 20, 1.5, 1.5)
+    fight(
+      world,
+      bully,
+      3,
+      20,
+      1.5,
+      1.5,
+      spar.robot { base = hero_robot, name = "frail", body = { stun_limit = false } }
+    )
   end,
   check = function(runs)
     expect.error(function()
