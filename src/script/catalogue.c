@@ -56,13 +56,17 @@ static int read_definitions(lua_State *L) {
     Definitions *found = reading->definitions;
     lua_pushstring(L, reading->field->file);
     lua_pushstring(L, reading->field->key);
-    text_copy(&found->all.bytes, &call_for_reply(L, 2, 4)->bytes);
-    found->has_field = !lua_isnil(L, -4);
-    found->line = (int)lua_tointeger(L, -4);
-    found->value = lua_type(L, -3) == LUA_TNUMBER ? lua_tonumber(L, -3) : NAN;
-    found->is_tweaked = lua_toboolean(L, -2);
+    enum { LINE = -7, VALUE, IS_TWEAKED, TUNING, WRITTEN, BY_SCRIPT, HOLDINGS };
+    text_copy(&found->all.bytes, &call_for_reply(L, 2, -LINE)->bytes);
+    found->has_field = !lua_isnil(L, LINE);
+    found->line = (int)lua_tointeger(L, LINE);
+    found->value = lua_type(L, VALUE) == LUA_TNUMBER ? lua_tonumber(L, VALUE) : NAN;
+    found->is_tweaked = lua_toboolean(L, IS_TWEAKED);
+    found->written = lua_isnil(L, WRITTEN) ? NAN : lua_tonumber(L, WRITTEN);
+    found->by_script = lua_toboolean(L, BY_SCRIPT);
+    found->holdings = lua_tointeger(L, HOLDINGS);
     size_t length = 0;
-    const char *tuning = lua_tolstring(L, -1, &length);
+    const char *tuning = lua_tolstring(L, TUNING, &length);
     if (tuning) text_add_bytes(&found->tuning, tuning, length);
     return 0;
 }

@@ -14,12 +14,15 @@ typedef struct {
 
 // What the scripts have defined so far.
 typedef struct {
-    bool has_field;  // whether the definition that was asked about is among them
-    bool is_tweaked; // and a tweak has replaced that number of it
-    double value;    // that number, or NaN
-    int line;        // of its constructor's call
-    Text tuning;     // the project's tuning file with that number in it; empty if it cannot be put there
-    Data all;        // every definition, with all its values
+    bool has_field;   // whether the definition that was asked about is among them
+    bool is_tweaked;  // and a tweak has replaced that number of it
+    double value;     // that number, or NaN
+    double written;   // what the definition's own file gives for it, or NaN
+    bool by_script;   // the definition is made during the fight
+    int64_t holdings; // a hash of the code and the values that scripts can reach
+    int line;         // of its constructor's call
+    Text tuning;      // the project's tuning file with that number in it; empty if it cannot be put there
+    Data all;         // every definition, with all its values
 } Definitions;
 
 static inline void definitions_free(Definitions *definitions) {

@@ -24,6 +24,16 @@ static int core_find_field(lua_State *L) {
     return 2;
 }
 
+// Whether a file has this number standing alone anywhere.
+static int core_has_literal(lua_State *L) {
+    const Source *source = sources_find(sandbox_of(L)->host.sources, luaL_checkstring(L, 1));
+    Literals literals = {0};
+    if (source) literals_find(&source->bytes, 1, luaL_checknumber(L, 2), &literals);
+    lua_pushboolean(L, literals.count > 0);
+    LIST_FREE(literals);
+    return 1;
+}
+
 // Some Lua, and if only one function of it is meant, that function's first and last line.
 static int core_assigns(lua_State *L) {
     size_t length = 0;
@@ -56,11 +66,9 @@ static int core_emitters(lua_State *L) {
 }
 
 static int run_call(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
-                                         {"emitters", core_emitters},
-                                         {"assigns", core_assigns},
-                                         {"open_debug", luaopen_debug},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field}, {"has_literal", core_has_literal},
+                                         {"emitters", core_emitters},     {"assigns", core_assigns},
+                                         {"open_debug", luaopen_debug},   {NULL, NULL}};
     const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
     sandbox_import(L, call->module);

@@ -204,23 +204,25 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
 }
 
 // `tweaks` is left empty if the fight cannot say.
-static bool ask_tweaks(Live *live, Text *tweaks, Fault *fault) {
+static bool ask_tweaks(Live *live, Text *tweaks, Text *lost, Fault *fault) {
     Data answer = {0};
     bool answered = match_ask(live->match, "tweaks", 0, &answer, fault);
     text_clear(tweaks);
-    text_add(tweaks, data_read(&answer, &(int){0}).string);
+    int at = 0;
+    text_add(tweaks, data_read(&answer, &at).string);
+    if (lost) text_add(lost, data_read(&answer, &at).string);
     data_free(&answer);
     return answered;
 }
 
-// The fight drops a tweak once its file says something new, and so does the list.
+// The fight drops a tweak once its file says something new or its entry is lost, and so does the list.
 static bool catch_up_with_sliders(Live *live, Fault *fault) {
     Text in_force = {0};
     Fault unheard;
-    bool agree = ask_tweaks(live, &in_force, fault) && text_equal(&in_force, &live->tweaks);
+    bool agree = ask_tweaks(live, &in_force, NULL, fault) && text_equal(&in_force, &live->tweaks);
     LogEntry command = {.kind = ENTRY_TWEAKS, .text = text_string(&live->tweaks)};
     bool applied = agree || match_give(live->match, command, NULL, fault);
-    if (!agree) ask_tweaks(live, &live->tweaks, &unheard);
+    if (!agree) ask_tweaks(live, &live->tweaks, applied ? &live->sources->notes : NULL, &unheard);
     text_free(&in_force);
     return applied;
 }

@@ -4,10 +4,11 @@
 #include "workbench/desktop.h"
 #include "workbench/writeback.h"
 
+// A key without marks stands for the line that has them, too.
 static void set_tweak(Text *tweaks, const char *key, const double *value) {
     Text changed = {0};
     for (const char *line = text_string(tweaks); key && *line; line = string_next_line(line))
-        if (!string_starts_with(line, key) || line[strlen(key)] != '\t')
+        if (!string_starts_with(line, key) || !strchr("\t ", line[strlen(key)]))
             text_add_bytes(&changed, line, (size_t)(string_next_line(line) - line));
     if (key && value) {
         text_format(&changed, "%s\t", key);
@@ -71,15 +72,13 @@ void live_describe_tweaks(const Live *live, Text *out) {
 }
 
 // At once, so that the notice of the reload does not push aside that of the writing.
-static bool take_up_written_files(Live *live) {
+static void take_up_written_files(Live *live) {
     Text unheard = {0};
     Fault fault;
     watcher_catch_up(&live->watcher);
     if (live_loops(live)) live_seek(live, live->loop_from);
-    bool taken = live_catch_up(live, &unheard, &fault);
-    if (!taken) live_report(live, &fault);
+    if (!live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
     text_free(&unheard);
-    return taken;
 }
 
 void live_save(Live *live) {
@@ -89,10 +88,9 @@ void live_save(Live *live) {
     ValueEdits edits = {0};
     ask_edits(live, &edits);
     bool saved = writeback_save(&live->options, &edits, &report);
-    // A reload leaves the sliders of what the script has made, and those that stand at the file's value.
-    bool taken = take_up_written_files(live);
-    for (int i = 0; saved && taken && i < edits.count; i++)
-        live_tweak(live, edits.items[i].place.key, NULL);
+    for (int i = 0; saved && i < edits.count; i++)
+        set_tweak(&live->tweaks, edits.items[i].place.key, NULL);
+    take_up_written_files(live);
     text_format(&notice, "%s\n%s",
                 edits.count == 0 ? "no slider has been moved"
                 : saved          ? "saved"

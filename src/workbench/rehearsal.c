@@ -64,12 +64,34 @@ bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wan
     return false;
 }
 
-static bool gives_wanted(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted,
-                         Text *objection) {
+// The text stays in force until take_back.
+static bool load_rewrite(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite, Definitions *found,
+                         Fault *fault) {
+    sources_add_edit(&rehearsal->sources, rewrite.file, rewrite.bytes, ++rehearsal->sources.revision);
+    return load(rehearsal, edit, NULL, found, fault);
+}
+
+static void take_back(Rehearsal *rehearsal) {
+    sources_drop_edits_after(&rehearsal->sources, --rehearsal->sources.revision);
+}
+
+double rehearsal_peek(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite) {
     Definitions found = {0};
     Fault fault;
-    bool loaded = load(rehearsal, edit, NULL, &found, &fault);
-    bool same = loaded && text_equal(&found.all.bytes, &wanted->all.bytes);
+    double value = load_rewrite(rehearsal, edit, rewrite, &found, &fault) ? found.value : NAN;
+    take_back(rehearsal);
+    definitions_free(&found);
+    return value;
+}
+
+bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, Rewrite rewrite,
+                   Text *objection) {
+    Definitions found = {0};
+    Fault fault;
+    bool loaded = load_rewrite(rehearsal, edit, rewrite, &found, &fault);
+    bool same = loaded && text_equal(&found.all.bytes, &wanted->all.bytes) &&
+                (!rewrite.may_be_shared || found.holdings == wanted->holdings);
+    if (!same) take_back(rehearsal);
     if (!loaded)
         text_format(objection, "it would keep the project from loading: %.*s",
                     (int)strcspn(fault.message, "\n"), fault.message);
@@ -79,13 +101,4 @@ static bool gives_wanted(Rehearsal *rehearsal, const ValueEdit *edit, const Defi
         text_add(objection, "it would change other values too");
     definitions_free(&found);
     return same;
-}
-
-bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, const char *file,
-                   const Text *bytes, Text *objection) {
-    Sources *sources = &rehearsal->sources;
-    sources_add_edit(sources, file, bytes, ++sources->revision);
-    bool passed = gives_wanted(rehearsal, edit, wanted, objection);
-    if (!passed) sources_drop_edits_after(sources, --sources->revision);
-    return passed;
 }

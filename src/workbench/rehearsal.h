@@ -18,11 +18,20 @@ typedef struct {
     Sources sources; // the run's own, and then each text that has passed
 } Rehearsal;
 
+// A file's new text.
+typedef struct {
+    const char *file;
+    const Text *bytes;
+    bool may_be_shared; // the number that it changes may be one that a function uses too
+} Rewrite;
+
 Rehearsal rehearsal_begin(const MatchOptions *options);
 // `wanted` gets what the present texts define with a slider at the edit's value.
 bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wanted, Text *objection);
 // Whether a file's new text defines just that, without the slider. If so it becomes the present text, and
 // otherwise `objection` gets what it would do.
-bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, const char *file,
-                   const Text *bytes, Text *objection);
+bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, Rewrite rewrite,
+                   Text *objection);
+// What the edit's field would be with that text, or NaN if that cannot be told. The present text stays.
+double rehearsal_peek(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite);
 void rehearsal_end(Rehearsal *rehearsal);

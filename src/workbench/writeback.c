@@ -20,10 +20,9 @@ bool writeback_replace(const char *path, const Text *old, const Text *bytes, Fau
 }
 
 // Several tables on one line may have the definition's name. The rehearsal tells which is the one.
-static bool try_own_file(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted) {
+static bool try_own_table(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted) {
     enum { TABLES_TRIED = 4 };
     const char *file = edit->place.file;
-    if (project_is_shipped(rehearsal->options->script.host.project, file)) return false;
     const Source *source = sources_read(&rehearsal->sources, file);
     FieldAddress address = {wanted->line, edit->place.name.text, edit->place.path, 0};
     Text draft = {0}, unheard = {0};
@@ -31,10 +30,64 @@ static bool try_own_file(Rehearsal *rehearsal, const ValueEdit *edit, const Defi
     for (; !passed && address.skipped < TABLES_TRIED; address.skipped++) {
         text_clear(&draft);
         passed = field_rewrite(&source->bytes, address, edit->value, &draft) &&
-                 rehearsal_try(rehearsal, edit, wanted, file, &draft, &unheard);
+                 rehearsal_try(rehearsal, edit, wanted, (Rewrite){file, &draft, false}, &unheard);
     }
     text_free(&draft);
     text_free(&unheard);
+    return passed;
+}
+
+typedef struct {
+    Rehearsal *rehearsal;
+    const ValueEdit *edit;
+    const Definitions *wanted;
+    const Text *source;
+    int steps_left;
+} Search;
+
+// Loads the file with them all changed. Other fields may refuse the edit's value, as a count does a fraction,
+// so there is a second one to fall back on.
+static bool may_hold_it(const Search *search, const Literal *literals, int count) {
+    const double probes[] = {search->edit->value, search->wanted->written + 1};
+    for (int i = 0; i < COUNT_OF(probes); i++) {
+        Text bytes = {0};
+        literals_rewrite(search->source, literals, count, probes[i], &bytes);
+        Rewrite rewrite = {search->edit->place.file, &bytes, true};
+        double found = rehearsal_peek(search->rehearsal, search->edit, rewrite);
+        text_free(&bytes);
+        if (!isnan(found)) return found == probes[i];
+    }
+    return true;
+}
+
+static bool try_literal(const Search *search, const Literal *literal) {
+    Text bytes = {0}, unheard = {0};
+    literals_rewrite(search->source, literal, 1, search->edit->value, &bytes);
+    Rewrite rewrite = {search->edit->place.file, &bytes, true};
+    bool passed = rehearsal_try(search->rehearsal, search->edit, search->wanted, rewrite, &unheard);
+    text_free(&bytes);
+    text_free(&unheard);
+    return passed;
+}
+
+static bool try_literals(Search *search, const Literal *literals, int count) {
+    if (count == 0 || search->steps_left-- <= 0) return false;
+    if (count == 1) return try_literal(search, literals);
+    int half = count / 2;
+    return may_hold_it(search, literals, count) &&
+           (try_literals(search, literals, half) || try_literals(search, literals + half, count - half));
+}
+
+// For a number that comes by way of a call or a name. A script's locals cannot be looked into, so for what a
+// script makes only the numbers from the constructor's line on are tried.
+static bool try_any_literal(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted) {
+    enum { STEPS_MOST = 100 };
+    const Text *source = &sources_read(&rehearsal->sources, edit->place.file)->bytes;
+    Literals literals = {0};
+    literals_find(source, wanted->by_script ? wanted->line : 1, wanted->written, &literals);
+    bool passed =
+        try_literals(&(Search){rehearsal, edit, wanted, source, STEPS_MOST}, literals.items, literals.count);
+    LIST_FREE(literals);
     return passed;
 }
 
@@ -42,13 +95,14 @@ static bool try_own_file(Rehearsal *rehearsal, const ValueEdit *edit, const Defi
 static bool rehearse(Rehearsal *rehearsal, const ValueEdit *edit, const char **file, Text *objection) {
     Definitions wanted = {0};
     bool passed = rehearsal_aim(rehearsal, edit, &wanted, objection);
-    if (passed && try_own_file(rehearsal, edit, &wanted)) {
+    if (passed && !project_is_shipped(rehearsal->options->script.host.project, edit->place.file) &&
+        (try_own_table(rehearsal, edit, &wanted) || try_any_literal(rehearsal, edit, &wanted))) {
         *file = edit->place.file;
     } else if (passed && wanted.tuning.length == 0) {
         text_format(objection, "%s does not return a list that is written out, a number to a line", *file);
         passed = false;
     } else if (passed) {
-        passed = rehearsal_try(rehearsal, edit, &wanted, *file, &wanted.tuning, objection);
+        passed = rehearsal_try(rehearsal, edit, &wanted, (Rewrite){*file, &wanted.tuning, false}, objection);
     }
     definitions_free(&wanted);
     return passed;

@@ -32,7 +32,7 @@ class Saving(Case):
     def test_what_its_own_file_would_not_give_just_so_goes_into_the_tuning_file(self):
         for body in (
             "t.body.health = 2 * t.body.health return spar.robot(t)",
-            "t.body.health = 7 return spar.robot(t)",
+            "t.body.health = 3 + 4 return spar.robot(t)",
             'local r = spar.robot(t) t.name = "q" spar.robot(t) return r',
             'assert(t.body.health < 200, "no") return spar.robot(t)',
         ):
@@ -42,6 +42,29 @@ class Saving(Case):
             self.assertIn("is saved in lua/spar/tuning.lua", said)
             self.assertEqual(self.summary("s.lua")["metrics"]["health"], 250)
             (self.folder / "lua/spar/tuning.lua").unlink()
+
+    def test_a_number_that_comes_by_a_name_is_written_unless_something_else_depends_on_it(self):
+        start = "local other, HEALTH = 100, 100\nlocal body = { health = HEALTH }\n"
+        start += 'local r = { name = "r", body = body }\n'
+        for use, is_shared in (
+            ("r.data = { other }", False),
+            ("r.data = { HEALTH }", True),
+            ("r.data = { f = function() return HEALTH end }", True),
+            ("r.data = { f = function() return body.health end }", True),
+            ("r.data = { setmetatable({}, { __index = body }) }", True),
+            ("function is_strong() return HEALTH > 150 end", True),
+        ):
+            robot = f"{start}{use}\nreturn spar.robot(r)"
+            text, _ = self.write_back(robot, 0)
+            self.assertEqual(text, robot if is_shared else robot.replace("100, 100", "100, 250"), use)
+            self.assertEqual(self.summary("s.lua")["metrics"]["health"], 250)
+            (self.folder / "lua/spar/tuning.lua").unlink(missing_ok=not is_shared)
+
+    def test_a_number_in_code_that_may_run_again_is_left_alone(self):
+        robot = "local function body() return { health = 100 } end\n"
+        robot += 'return spar.robot { name = "r", body = body(), data = { %s } }'
+        self.assertEqual(self.write_back(robot % "", 0)[0], (robot % "").replace("100", "250"))
+        self.assertEqual(self.write_back(robot % "body", 0)[0], robot % "body")
 
     def test_what_inherits_the_value_may_change_with_it(self):
         robot = 'local r = spar.robot { name = "r", body = { health = 100 } }'

@@ -76,6 +76,33 @@ class Saving(Project):
         self.assertIn("does not return a list that is written out", self.tune(250, status=1).stderr)
         self.assertEqual((path.read_text(), self.health()), (text, (70, "")))
 
+    def test_a_number_in_a_list_stays_with_its_entry(self):
+        def write(*names):
+            waves = ", ".join(f'{{ name = "{name}", size = 2 * 5 }}' for name in names)
+            self.write("lua/robots/mook.lua", f'return require("spar").robot {{ name = "mook", data = {{ {waves} }} }}')
+
+        def save_first(size):
+            search = f"--vary mook.data.1.size=20:30:10 --target first={size} --seeds 8 --jobs 1 --write"
+            self.spar("tune", "s.lua", *search.split())
+
+        def sizes():
+            result = self.spar("export", "mook")
+            return [wave["size"] for wave in json.loads(result.stdout)["robots"][0]["data"]], result.stderr
+
+        self.write("s.lua", scenario('world:metric("first", require("robots.mook").data[1].size) world:finish()'))
+        write("a")
+        save_first(20)
+        write("b", "a")
+        self.assertEqual(sizes(), ([10, 20], ""))
+        save_first(30)
+        write("a", "c", "b")
+        self.assertEqual(sizes(), ([20, 10, 30], ""))
+        save_first(30)
+        self.assertEqual((self.folder / FILE).read_text().count("marks"), 2)
+        write("c", "b")
+        self.assertEqual(sizes()[0], [10, 30])
+        self.assertIn("mook.data.1.size: its entry is gone", sizes()[1])
+
     def test_a_name_stays_text(self):
         name = HOSTILE.replace("=", "") + "]]"
         self.write("lua/robots/mook.lua", (MOOK % 10).replace('"mook"', f"[=[{name}]=]").encode())
@@ -145,10 +172,11 @@ class Applying(Project):
 
     def test_the_file_of_release_0_3_still_applies(self):
         shutil.copytree(ROOT / "tests/released/0.3/tuning", self.folder, dirs_exist_ok=True)
-        export = json.loads(self.spar("export", "mook", "brute").stdout)
+        export = json.loads(self.spar("export", "mook", "brute", "chief").stdout)
         by_id = {definition["id"]: definition for definition in export["robots"] + export["actions"]}
         self.assertEqual([by_id["mook"]["body"][field] for field in ("health", "mass", "radius")], [75, 90, 0.25])
         self.assertEqual((by_id['the "poke"']["hit"]["damage"], by_id["brute"]["body"]["health"]), (7.5, 321))
+        self.assertEqual([wave["size"] for wave in by_id["chief"]["data"]["waves"]], [10, 20, 30])
 
     def test_a_live_fight_follows_the_file_as_it_comes_changes_and_goes_and_its_recording_verifies(self):
         self.write("s.lua", scenario(WATCH))

@@ -35,6 +35,8 @@ static void move_slider(Fight *fight, const char *key, double value) {
     Text numbers = {0}, quoted = {0};
     fight_ask(fight, "numbers", 1, &numbers);
     escape_json(&quoted, key);
+    // The key of a number in a list goes on with its marks.
+    if (strstr(key, "considerations")) quoted.bytes[quoted.length - 1] = ' ';
     assert_contains(numbers.bytes, quoted.bytes);
     live_tweak(&fight->live, key, &value);
     text_free(&numbers);

@@ -2,9 +2,11 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local export = require "spar.internal.definitions.export"
+local holdings = require "spar.internal.workbench.holdings"
 local modules = require "spar.internal.loader.modules"
 local settings = require "spar.internal.definitions.settings"
 local stage = require "spar.internal.scenario.stage"
+local tuning = require "spar.internal.definitions.tuning"
 local tuning_file = require "spar.internal.workbench.tuning_file"
 local tweaks = require "spar.internal.definitions.tweaks"
 local values = require "spar.internal.values"
@@ -19,7 +21,7 @@ local catalogue = { load = modules.run_main }
 function catalogue.place_setting(index)
   local record, path = settings.destination(index, stage.record)
   if record then
-    return record.file, record.name, path, tweaks.key(record, path)
+    return record.file, record.name, path, tweaks.key(record, path, true)
   end
 end
 
@@ -30,6 +32,9 @@ end
 ---@return any value
 ---@return boolean? is_tweaked
 ---@return string? tuning the text of the tuning file, with the tweak saved in it
+---@return number? written what the definition's own file gives
+---@return boolean? by_script
+---@return integer? holdings
 function catalogue.read(file, key)
   if not modules.text_of(file) then
     modules.require(modules.name_of(file))
@@ -39,8 +44,10 @@ function catalogue.read(file, key)
     if tweaks.owner(record) == owner then
       export.add_everything()
       local tweak = tweaks.of(record)[path]
-      local tuning = tweak and tuning_file.with(record, path, tweak.value)
-      return record.line, tweaks.look_up(record.values, path), tweak ~= nil, tuning
+      local text = tweak and tuning_file.with(record, path, tweak.value)
+      local written, giver = tuning.written(record, path)
+      local value, own = values.look_up(record.values, path), giver == record and written or nil
+      return record.line, value, tweak ~= nil, text, own, record.by_script, holdings.hash(record)
     end
   end
 end

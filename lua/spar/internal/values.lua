@@ -103,7 +103,18 @@ function values.dotted(path)
   return (path:gsub("%[(%d+)%]", ".%1"))
 end
 
----Writes a value at a dotted path, making the tables on the way from their defaults.
+---@param node any
+---@param path string
+---@return any
+function values.look_up(node, path)
+  for word in path:gmatch "[^.]+" do
+    node = values.is_data(node) and node[values.key_from(word)] or nil
+  end
+  return node
+end
+
+---Writes a value at a dotted path. The tables on the way are made from their defaults, or else are copied, since one
+---table may stand in several places.
 ---@param node table
 ---@param schema spar.internal.Type?
 ---@param path string
@@ -114,9 +125,10 @@ function values.assign(node, schema, path, value)
   for word in path:gmatch "([^.]+)%." do
     local key = values.key_from(word)
     kind = kind and (kind.item or kind.fields and kind.fields[key])
-    local default = kind and kind.default
-    if not values.is_data(node[key]) then
-      node[key] = values.is_data(default) and values.copy(default) or {}
+    local old = values.is_data(node[key]) and node[key] or values.copy(kind and kind.default)
+    node[key] = {}
+    for field, item in pairs(values.is_data(old) and old or {}) do
+      node[key][field] = item
     end
     node = node[key]
   end

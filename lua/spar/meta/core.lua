@@ -14,6 +14,7 @@
 ---@field code_hash fun(fn: function): integer?
 ---@field hash fun(hash: integer, text: string, first_line?: integer, last_line?: integer): integer
 ---@field find_field fun(file: string, line: integer, name: string, path: string): string, integer
+---@field has_literal fun(file: string, number: number): boolean
 ---@field compile_line fun(code: string, globals: table): function?, string?
 ---@field given_map fun(): string? the one that a game has chosen in place of the scenario's
 ---@field report_hit fun(attacker: spar.Agent, victim: spar.Agent, action: spar.Action): string? why it did not fall

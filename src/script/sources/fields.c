@@ -264,10 +264,27 @@ static void add_to_table(const Text *source, const Finding *found, const char *e
     copy_span(source, from, source->length, out);
 }
 
-static void replace_number(const Text *source, const Finding *found, double value, Text *out) {
-    copy_span(source, 0, found->entry.first.start, out);
-    text_add_number(out, value);
-    copy_span(source, found->entry.last.end, source->length, out);
+void literals_find(const Text *source, int line, double value, Literals *found) {
+    static const char *const BEFORE[] = {"(", "{", ",", ";", "="}, *const AFTER[] = {")", "}", ",", ";"};
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_after(source, token)) {
+        if (token.line < line || !is_any(source, token, BEFORE, COUNT_OF(BEFORE))) continue;
+        Token first = token_after(source, token);
+        bool is_negative = token_is(source, first, "-");
+        Token digits = is_negative ? token_after(source, first) : first, after = token_after(source, digits);
+        if (digits.kind == TOKEN_NUMBER &&
+            (after.kind != TOKEN_SYMBOL || is_any(source, after, AFTER, COUNT_OF(AFTER))) &&
+            strtod(source->bytes + digits.start, NULL) == (is_negative ? -value : value))
+            LIST_PUSH(*found, (Literal){first.start, digits.end});
+    }
+}
+
+void literals_rewrite(const Text *source, const Literal *literals, int count, double value, Text *out) {
+    int from = 0;
+    for (int i = 0; i < count; from = literals[i++].end) {
+        copy_span(source, from, literals[i].start, out);
+        text_add_number(out, value);
+    }
+    copy_span(source, from, source->length, out);
 }
 
 // It reads the result again, so that a form of Lua which this file misjudges costs nobody their source.
@@ -279,7 +296,8 @@ bool field_rewrite(const Text *source, FieldAddress address, double value, Text 
     if (found.kind == FIELD_ABSENT)
         add_to_table(source, &found, field.bytes, &result);
     else
-        replace_number(source, &found, value, &result);
+        literals_rewrite(source, &(Literal){found.entry.first.start, found.entry.last.end}, 1, value,
+                         &result);
     text_free(&field);
     bool reads_back = find(&result, address).kind == FIELD_WRITTEN;
     if (reads_back) text_add_bytes(out, result.bytes, (size_t)result.length);

@@ -1,6 +1,7 @@
 // Finds where a field of a definition is written in its Lua file, and writes another number there.
 #pragma once
 
+#include "base/list.h"
 #include "base/text.h"
 
 typedef enum {
@@ -24,6 +25,17 @@ bool field_rewrite(const Text *source, FieldAddress address, double value, Text 
 // The same for one whole entry of the list that the file returns, counted from 1. With 0 for `place` it is
 // added on a line of its own, and an empty `entry` removes it. Every comment is kept.
 bool entry_rewrite(const Text *source, int place, const char *entry, Text *out);
+
+// A number that stands alone as a value or an argument, with its sign.
+typedef struct {
+    int start, end; // byte offsets
+} Literal;
+typedef LIST(Literal) Literals;
+
+// Adds those that have this value, from `line` on.
+void literals_find(const Text *source, int line, double value, Literals *found);
+// Adds to `out` the source with `value` in place of each.
+void literals_rewrite(const Text *source, const Literal *literals, int count, double value, Text *out);
 
 // For an error: the line of a field of any kind, or failing that of the table round it, in the first table
 // that opens on `line`, or with 0 in the one that the file returns. Keys in `path` follow a dot or a comma.

@@ -22,6 +22,7 @@ local views = require "spar.internal.views"
 ---@field base spar.internal.Record?
 ---@field spec table what was given, laid over what was inherited, without defaults
 ---@field given table? as the constructor got it; kept only where something may be laid over it
+---@field signs table? of the entries of the lists in `given`, which marks.lua keeps here
 ---@field saved table<string, number>? by dotted path, what the tuning file gives it
 ---@field origins table<string, "given"|"--set"|"--vary"|"slider"|"tuning"> by path; the rest of `spec` is inherited
 ---@field values table checked, with defaults

@@ -1,7 +1,7 @@
 -- For `spar check`: names of a designer's own choosing that almost match. A robot may have traits for a pathogen that
 -- is not loaded, or a quirk that no action answers to, so only a near miss counts as a fault.
 local core = require "spar.internal.core"
-local tweaks = require "spar.internal.definitions.tweaks"
+local values = require "spar.internal.values"
 
 local spelling = {}
 
@@ -10,7 +10,7 @@ local spelling = {}
 ---@param known table<string, true>
 ---@param complaint string
 local function check_keys(record, field, known, complaint)
-  local own = tweaks.look_up(record.values, field) or {}
+  local own = values.look_up(record.values, field) or {}
   for name in pairs(own) do
     local nearest, is_close = core.nearest(name, known)
     if is_close and not known[name] and not (field == "quirks" and own[nearest]) then

@@ -1,15 +1,17 @@
 -- The project's lua/spar/tuning.lua, which holds the saved numbers that have no place in its own files.
 -- docs/reference/formats/tuning.md describes it, and every later release must read it.
 local core = require "spar.internal.core"
+local marks = require "spar.internal.definitions.marks"
 local modules = require "spar.internal.loader.modules"
-local tweaks = require "spar.internal.definitions.tweaks"
 local types = require "spar.internal.definitions.types"
 local values = require "spar.internal.values"
 
 ---@class spar.internal.Saved
 ---@field kind string
 ---@field name string
----@field field string
+---@field field string its path when it was saved
+---@field marks string? of the entries on that path
+---@field path string? where they are now, once its definition has been made
 ---@field value number
 ---@field was number? what the files gave when it was saved
 ---@field file string that makes the definition, from the root of the project or of spar
@@ -26,7 +28,7 @@ local tuning = {
   all = {},
 }
 
----@type table<string, table<string, spar.internal.Saved>> by owner, and then by field
+---@type table<string, spar.internal.Saved[]>
 local by_owner = {}
 
 local function text()
@@ -48,6 +50,7 @@ local FIELDS = {
   value = types.required(number()),
   was = number(),
   file = types.required(text()),
+  marks = text(),
 }
 for _, kind in ipairs(KINDS) do
   FIELDS[kind] = text()
@@ -81,8 +84,16 @@ local function read_entry(written, place)
   if problems[1] or #kinds ~= 1 then
     refuse(place, problems[1] and problems[1].message or 'name one definition, as in robot = "brute"')
   end
-  local name, field = entry[kinds[1]], entry.field
-  return { kind = kinds[1], name = name, field = field, value = entry.value, was = entry.was, file = entry.file }
+  return {
+    kind = kinds[1],
+    name = entry[kinds[1]],
+    field = entry.field,
+    marks = entry.marks,
+    value = entry.value,
+    was = entry.was,
+    file = entry.file,
+    place = place,
+  }
 end
 
 ---@return any[]
@@ -106,9 +117,15 @@ local function owner_of(it)
 end
 
 ---@param record spar.internal.Record
----@return table<string, spar.internal.Saved> by field
+---@return table<string, spar.internal.Saved> by path. Of two that have come to mean one number, the later counts.
 function tuning.of(record)
-  return by_owner[owner_of(record)] or {}
+  local by_path = {}
+  for _, entry in ipairs(by_owner[owner_of(record)] or {}) do
+    if entry.path then
+      by_path[entry.path] = entry
+    end
+  end
+  return by_path
 end
 
 ---Reads the file, in place of what it held before.
@@ -117,11 +134,12 @@ function tuning.read()
   for place, written in ipairs(read_list()) do
     local entry = read_entry(written, place)
     local own = by_owner[owner_of(entry)] or {}
-    if own[entry.field] then
-      refuse(place, ("this number is saved on line %d too; keep one"):format(tuning.line_of(own[entry.field].place)))
+    for _, other in ipairs(own) do
+      if other.field == entry.field and other.marks == entry.marks then
+        refuse(place, ("this number is saved on line %d too; keep one"):format(tuning.line_of(other.place)))
+      end
     end
-    entry.place = place
-    tuning.all[place], by_owner[owner_of(entry)], own[entry.field] = entry, own, entry
+    tuning.all[place], by_owner[owner_of(entry)], own[#own + 1] = entry, own, entry
   end
 end
 
@@ -139,10 +157,10 @@ end
 ---@return spar.internal.Record giver the definition itself, or the base that it inherits the field from
 function tuning.written(record, field)
   local giver = record ---@type spar.internal.Record?
-  while giver and tweaks.look_up(giver.given, field) == nil do
+  while giver and values.look_up(giver.given, field) == nil do
     giver = giver.base
   end
-  local given = giver and tweaks.look_up(giver.given, field)
+  local given = giver and values.look_up(giver.given, field)
   return type(given) == "number" and given or nil, giver or record
 end
 
@@ -150,8 +168,12 @@ end
 ---@param entry spar.internal.Saved
 ---@return boolean applies
 local function weigh(draft, entry)
-  local now, giver = tuning.written(draft, entry.field)
-  entry.is_matched, entry.note = true, nil
+  entry.is_matched, entry.note, entry.path = true, nil, marks.follow(draft, entry.field, entry.marks)
+  if not entry.path then
+    remark_on(entry, "its entry is gone from the list or cannot be told from another, so this has no effect")
+    return false
+  end
+  local now, giver = tuning.written(draft, entry.path)
   if now == entry.was then
     return true
   end
@@ -165,11 +187,11 @@ end
 ---Changes the draft's `spec`, and notes in its `origins` and `saved` what was changed.
 ---@param draft spar.internal.Record
 function tuning.apply(draft)
-  for field, entry in pairs(tuning.of(draft)) do
+  for _, entry in ipairs(by_owner[owner_of(draft)] or {}) do
     if weigh(draft, entry) then
-      values.assign(draft.spec, draft.schema, field, entry.value)
+      values.assign(draft.spec, draft.schema, entry.path, entry.value)
       draft.saved = draft.saved or {}
-      draft.saved[field], draft.origins[field] = entry.value, "tuning"
+      draft.saved[entry.path], draft.origins[entry.path] = entry.value, "tuning"
     end
   end
 end

@@ -9,7 +9,7 @@ local values = require "spar.internal.values"
 
 local numbers = {}
 
-local DEPTH = 4
+local DEPTH = 4 -- levels of tables that no schema describes
 -- These come first, in this order. A list of layers is a choice and no amount.
 local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "quirks", "range" }
 table.move({ "considerations", "startup", "climax", "recovery", "cooldown", "hit" }, 1, 6, #LEADING + 1, LEADING)
@@ -22,10 +22,13 @@ local LEFT_OUT = { layers = true, color = true }
 local function origin_of(record, path, base)
   local kind, line = core.find_field(record.file, record.line, record.name, path)
   local is_shipped = core.is_shipped(record.file)
+  local given = values.look_up(record.given, path)
   if record.origins[path] == "--set" then
     return "from --set"
   elseif record.saved and record.saved[path] then
     return "saved in " .. tuning.PATH
+  elseif kind == "computed" and not is_shipped and type(given) == "number" and core.has_literal(record.file, given) then
+    return ("saving writes it in %s, or in tuning.lua if it is computed or shared"):format(core.relative(record.file))
   elseif kind == "computed" or is_shipped then
     local place = ("%s at %s:%d"):format(is_shipped and "shipped" or "computed", core.relative(record.file), line)
     return place .. "; saving puts it in tuning.lua"
@@ -43,13 +46,13 @@ end
 local function label_of(record, path)
   local state, place, timer = path:match "^(.*states%.[^.]+)%.transitions%.(%d+)%.(%a+)$"
   if state then
-    local to = tweaks.look_up(record.values, state).transitions[tonumber(place)].to
+    local to = values.look_up(record.values, state).transitions[tonumber(place)].to
     return ("%s → %s, %s"):format(state:match "[^.]*$", to, timer)
   elseif path:find "^states%." then
     return (path:match("[^.]+%.[^.]+$"):gsub("%.", ", "))
   elseif path:find "^root%." then
     local owner, number = path:gsub("%.(weights%.%d+)$", "\t%1"):gsub("%.(%a+)$", "\t%1"):match "^([^\t]*)\t(.*)"
-    local node = tweaks.look_up(record.values, owner)
+    local node = values.look_up(record.values, owner)
     local place_in_tree = owner:gsub("%D+", "."):gsub("^%.", ""):gsub("%.$", "")
     return ("%s %s, %s"):format(node.name or node.kind or "goal", place_in_tree, number)
   end
@@ -80,7 +83,8 @@ end
 ---@param kind spar.internal.Type?
 ---@param prefix string
 ---@param into spar.ui.Number[]
-local function gather(record, node, kind, prefix, into)
+---@param depth integer
+local function gather(record, node, kind, prefix, into, depth)
   for _, key in ipairs(keys_in_order(node)) do
     local value, path = node[key], prefix .. key
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
@@ -101,8 +105,8 @@ local function gather(record, node, kind, prefix, into)
         saved = is_saved,
         origin = origin_of(record, path, base),
       }
-    elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or select(2, path:gsub("%.", "")) < DEPTH) then
-      gather(record, value, inner, path .. ".", into)
+    elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or depth < DEPTH) then
+      gather(record, value, inner, path .. ".", into, is_bounded and 0 or depth + 1)
     end
   end
 end
@@ -112,7 +116,7 @@ end
 ---@return spar.ui.NumberGroup
 local function group_of(record, fields)
   local group = { name = record.name, kind = record.kind, file = record.file, line = record.line, numbers = {} }
-  gather(record, fields, record.schema, "", group.numbers)
+  gather(record, fields, record.schema, "", group.numbers, 0)
   return group
 end
 

@@ -11,6 +11,7 @@ local TOPICS = {}
 
 function TOPICS.tweaks()
   core.put("lines", tweaks.lines())
+  core.put("lost", tweaks.lost)
 end
 
 -- Five values for each tweak, in the order that C reads them.
@@ -21,7 +22,7 @@ function TOPICS.edits()
       core.put("file", record.file)
       core.put("name", record.name)
       core.put("path", path)
-      core.put("key", tweaks.key(record, path))
+      core.put("key", tweaks.key(record, path, true))
     end
   end
 end

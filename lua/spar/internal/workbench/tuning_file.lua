@@ -1,6 +1,7 @@
 -- New texts for the project's tuning.lua. Each changes one entry, and leaves every other byte as it is.
 local core = require "spar.internal.core"
 local literal = require "spar.internal.workbench.literal"
+local marks = require "spar.internal.definitions.marks"
 local tuning = require "spar.internal.definitions.tuning"
 
 local EMPTY = [[
@@ -15,7 +16,7 @@ local tuning_file = {}
 ---@param entry spar.internal.Saved
 ---@return string
 local function key_of(entry)
-  return table.concat({ entry.file, entry.kind, entry.name, entry.field }, "\t")
+  return table.concat({ entry.file, entry.kind, entry.name, entry.field, entry.marks }, "\t")
 end
 
 ---@param record spar.internal.Record
@@ -25,8 +26,8 @@ end
 function tuning_file.with(record, field, value)
   local parts, old = {}, tuning.of(record)[field]
   local given = { [record.kind] = record.name, field = field, value = value, file = record.home }
-  given.was = tuning.written(record, field)
-  for _, key in ipairs { record.kind, "field", "value", "was", "file" } do
+  given.was, given.marks = tuning.written(record, field), marks.of(record, field)
+  for _, key in ipairs { record.kind, "field", "value", "was", "file", "marks" } do
     parts[#parts + 1] = given[key] and ("%s = %s"):format(key, literal.of(given[key], tostring, 0))
   end
   local text = core.source(tuning.PATH)
@@ -48,7 +49,7 @@ end
 function tuning_file.list()
   local numbers = {}
   for place, entry in ipairs(tuning.all) do
-    local path = entry.name .. "." .. entry.field
+    local path = entry.name .. "." .. (entry.path or entry.field)
     numbers[place] = { key = key_of(entry), path = path, value = entry.value, was = entry.was, note = entry.note }
   end
   return { name = "Saved numbers", kind = "tuning", file = tuning.PATH, line = 1, numbers = numbers }

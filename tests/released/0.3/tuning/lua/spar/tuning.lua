@@ -6,4 +6,6 @@ return {
   { robot = "mook", field = "body.radius", value = 0.25, file = "lua/robots/mook.lua" },
   { action = "the \"poke\"", field = "hit.damage", value = 7.5, was = 5, file = "lua/robots/mook.lua" },
   { robot = "brute", field = "body.health", value = 321, was = 1, file = "lua/robots/brute.lua" },
+  { robot = "chief", field = "data.waves.1.size", value = 20, was = 10, file = "lua/robots/chief.lua", marks = "fe695d,a5e5db,2541b4,aa2280/" },
+  { robot = "chief", field = "data.waves.2.size", value = 30, was = 10, file = "lua/robots/chief.lua", marks = "bf4178,7d0c81,d2e89a,a9df47/" },
 }
