@@ -14,6 +14,15 @@ from systems.browser import Browser
 
 HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
 RED = bytes.fromhex("e8662c")
+# Nobody is ever stunned, which would dim the body that the test looks for.
+STANDOFF = scenario(
+    """local glare = spar.action { name = "glare", climax = 0.5, aggressiveness = 9 }
+    local brain = require "spar.brains.weighted"
+    local bully = spar.robot { name = "bully", brain = brain, actions = { combat = { glare } } }
+    world:spawn(bully, { team = "red" })
+    world:spawn(spar.robot { name = "post" }, { x = 1.3, team = "blue" })
+    world:wait(10)"""
+)
 
 
 def chunks_in(page):
@@ -44,9 +53,9 @@ class Page(Case):
         self.assertEqual(browser.heard("Log.entryAdded"), [])
 
     def test_it_plays_pauses_scrubs_and_says_why(self):
-        page = self.share("matchup", "--seconds", 10, "--events", "events")
+        page = self.share(self.write("standoff.lua", STANDOFF), "--seconds", 10, "--events", "events")
         events = map(json.loads, (self.folder / "events").read_text().splitlines())
-        brute = next(event["agent"] for event in events if event.get("team") == "red")
+        bully = next(event["agent"] for event in events if event.get("team") == "red")
         browser = self.browse(page)
         browser.wait_for_pictures(10)
         browser.press(" ", "Space", 32)
@@ -56,9 +65,11 @@ class Page(Case):
         browser.until("Math.abs(location.hash.slice(6) - 300) < 10")
         before = browser.pixels()
         red = [divmod(at.start() // 4, 1280) for at in re.finditer(re.escape(RED), before)]
-        y, x = next(place for place in red[len(red) // 2 :] if 45 < place[0] < 500)
+        # The bar above the arena and the timeline below it have the team's colour too.
+        body = [(y, x) for y, x in red if 45 < y < 500]
+        y, x = body[len(body) // 2]
         browser.drag((x, y), (x, y))
-        browser.until(f"location.hash.endsWith('&agent={brute}')")
+        browser.until(f"location.hash.endsWith('&agent={bully}')")
         browser.wait_for_pictures(20)
         # The bars of its decision have the colour of aggressiveness, in a panel that was not there.
         counts = [
