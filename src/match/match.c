@@ -27,14 +27,16 @@ static void relay_print(void *context, const char *line, size_t length) {
     const Host *host = &match->options.script.host;
     if (match->muted) return;
     match->has_printed = true;
-    if (host->print) host->print(host->context, line, length);
-    if (match->options.overhear) match->options.overhear(match->options.observer, line);
+    if (host->print && !match->options.hushed) host->print(host->context, line, length);
+    if (match->options.overhear && !match->options.hushed)
+        match->options.overhear(match->options.observer, line);
     if (match->options.explained) mark_print(match, line, length);
 }
 
 static void relay_event(void *context, const char *line, size_t length) {
     const Match *match = context;
-    if (!match->muted) match->options.script.on_event(match->options.script.host.context, line, length);
+    if (!match->muted && !match->options.hushed)
+        match->options.script.on_event(match->options.script.host.context, line, length);
 }
 
 static void keep_note(void *context, NoteKind kind, uint32_t agent, const char *line, size_t length) {
@@ -79,6 +81,8 @@ void match_destroy(Match *match) {
     world_destroy(match->world);
     outcome_free(&match->outcome);
     log_free(&match->log);
+    log_free(&match->early_cues);
+    text_free(&match->lines_left_out);
     notes_free(&match->notes);
     memory_free(match);
 }
@@ -123,6 +127,10 @@ bool match_run(Match *match, Fault *fault) {
     while (status == MATCH_RUNNING)
         status = match_step(match, fault);
     return status == MATCH_OVER;
+}
+
+void match_speak_up(Match *match) {
+    match->options.hushed = false;
 }
 
 void match_follow(Match *match, uint32_t agent) {

@@ -18,6 +18,8 @@ MatchStatus match_step(Match *match, Fault *fault);
 // Steps to the end. Returns false if it failed.
 bool match_run(Match *match, Fault *fault);
 
+// Ends MatchOptions.hushed.
+void match_speak_up(Match *match);
 // Whose reasons to keep in a crowd.
 void match_follow(Match *match, uint32_t agent);
 // Whether the last step ran for the first time, and if so the notes made in it.

@@ -17,6 +17,7 @@ typedef struct {
     // As in the window: keep history, and let a scenario go on after a headless run would have stopped.
     bool live;
     bool explained;        // keep notes, such as the reasons for decisions
+    bool hushed;           // until match_speak_up, what scripts print and emit is only noted
     size_t history_budget; // in bytes; 0 for MATCH_HISTORY_MEGABYTES
     // Shown the world at the end of each tick, with that tick's events still queued. May be NULL.
     void (*observe)(void *observer, const World *world);

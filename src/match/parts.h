@@ -13,6 +13,9 @@ struct Match {
     Script *script;
     MatchState state;
     Log log;
+    Log early_cues;     // those that the log has forgotten, as far as there is room
+    bool has_lost_cues; // there was not
+    Text lines_left_out;
     History history;
     Tick frontier;     // the ticks before this one have been run, and have had their say
     bool has_ended;    // and so has the one that found the run over

@@ -22,10 +22,28 @@ static bool can_spare_first(const Match *match) {
     return match->history.keyframes.items[1]->world->tick < match->world->tick - 1;
 }
 
+static bool is_cue(const LogEntry *command) {
+    return command->kind == ENTRY_INPUT || command->kind == ENTRY_CODE;
+}
+
+static void copy_cues(Log *to, const Log *from, int end) {
+    for (int place = from->forgotten; place < end; place++)
+        if (is_cue(log_at(from, place))) log_insert(to, log_end(to), *log_at(from, place));
+}
+
+// They are small beside the keyframes and old files, so they can outlast the rest of the beginning.
+static void keep_cues_before(Match *match, int place) {
+    if (match->options.script.hosted || match->has_lost_cues) return;
+    copy_cues(&match->early_cues, &match->log, place);
+    match->has_lost_cues = match->early_cues.size > budget_of(match) / 8;
+    if (match->has_lost_cues) log_free(&match->early_cues);
+}
+
 static void forget_beginning(Match *match) {
     History *history = &match->history;
     while (history->keyframes.count > 1 && can_spare_first(match)) {
         history_drop_first(history);
+        keep_cues_before(match, history->keyframes.items[0]->state.commands_done);
         log_forget_before(&match->log, history->keyframes.items[0]->state.commands_done);
         sources_drop_outdated(match->sources, history->keyframes.items[0]->state.revision);
     }
@@ -113,6 +131,26 @@ void match_input(Match *match, const Input *input) {
                      input->move.x == present->move.x && input->move.y == present->move.y;
     if (match->state.over || (match->world->tick < match->played_until ? hands_off : unchanged)) return;
     match_give(match, (LogEntry){.kind = ENTRY_INPUT, .input = *input}, NULL, NULL);
+}
+
+bool match_has_all_cues(const Match *match) {
+    return !match->has_lost_cues;
+}
+
+bool match_has_cues(const Match *match) {
+    return match->early_cues.entries.count > 0 ||
+           log_has_kinds(&match->log, match->log.forgotten, 1U << ENTRY_INPUT | 1U << ENTRY_CODE);
+}
+
+void match_take_cues(Match *match, const Match *other) {
+    copy_cues(&match->log, &other->early_cues, log_end(&other->early_cues));
+    copy_cues(&match->log, &other->log, log_end(&other->log));
+    match->played_until = other->played_until;
+    match->followed = other->followed;
+}
+
+const char *match_lines_left_out(const Match *match) {
+    return text_string(&match->lines_left_out);
 }
 
 size_t match_keyframe_size(const Match *match) {

@@ -30,6 +30,15 @@ void match_seek(Match *match, Tick tick);
 Tick match_first_tick(const Match *match);
 Tick match_last_tick(const Match *match);
 
+// A cue is the player's input or a console line: a command that a branch plays again.
+bool match_has_cues(const Match *match);
+// False once the earliest have been forgotten.
+bool match_has_all_cues(const Match *match);
+// A match that stands before tick 0 gets all of the other's, to be given as their ticks come.
+void match_take_cues(Match *match, const Match *other);
+// A line for each console line that failed when it was played again.
+const char *match_lines_left_out(const Match *match);
+
 const Log *match_log(const Match *match);
 void match_take_keyframe(Match *match);
 void match_restore(Match *match, const Keyframe *keyframe);

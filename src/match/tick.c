@@ -27,6 +27,19 @@ void match_branch(Match *match, int place, int revision, unsigned kinds) {
     match->has_ended = false;
 }
 
+static void note_left_out(Match *match, const LogEntry *command, const Fault *fault) {
+    enum { NOTED_BYTES = 2000 };
+    enum { SHOWN_BYTES = 200 }; // of a line, and of its error
+    Text *lines = &match->lines_left_out;
+    if (command->kind != ENTRY_CODE || lines->length > NOTED_BYTES) return;
+    char code[SHOWN_BYTES], error[SHOWN_BYTES];
+    string_copy(code, sizeof code, command->text);
+    string_copy(error, sizeof error, fault->message);
+    text_format(lines, "left out the console line of tick %lld, %.*s: %.*s\n", (long long)command->tick,
+                (int)strcspn(code, "\n"), code, (int)strcspn(error, "\n"), error);
+    if (lines->length > NOTED_BYTES) text_add(lines, "any further lines that were left out are not listed\n");
+}
+
 bool match_replay_commands(Match *match, Fault *fault) {
     bool applied = true, was_muted = match->muted;
     match->muted = true;
@@ -37,6 +50,7 @@ bool match_replay_commands(Match *match, Fault *fault) {
         applied = match_apply(match, log_at(&match->log, place), &unheard, fault);
         text_free(&unheard);
         if (applied) continue;
+        note_left_out(match, log_at(&match->log, place), fault);
         log_remove(&match->log, place);
         match_branch(match, place, revision, EDITS);
     }

@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 #include "workbench/console.h"
+#include "workbench/live_replay.h"
 
 // The most time that one picture may wait for the simulation.
 static const double BUDGET_SECONDS = 0.04;
@@ -103,7 +104,17 @@ static void cut_if_changed(Playback *playback) {
         cut(playback);
 }
 
+// Returns whether the fight must wait for it.
+static bool advance_retake(Playback *playback) {
+    int epoch = playback->live->epoch;
+    bool is_busy = live_replay_advance(playback->live, BUDGET_SECONDS);
+    if (is_busy) playback->waited_at = clock_seconds();
+    if (epoch != playback->live->epoch) console_check_condition(playback->live, false);
+    return is_busy;
+}
+
 void playback_advance(Playback *playback, double seconds) {
+    if (advance_retake(playback)) return;
     cut_if_changed(playback);
     if (!playback->paused && is_at_end_of_loop(playback)) jump(playback, playback->live->loop_from);
     if (playback->paused || !can_step(playback)) return;
@@ -165,7 +176,8 @@ void playback_loop(Playback *playback, Tick from, Tick to) {
 
 double playback_show(Playback *playback) {
     cut_if_changed(playback);
-    bool moving = !playback->paused && can_step(playback) && playback->before.poses.count > 0;
+    bool moving = !playback->paused && !playback->live->retake && can_step(playback) &&
+                  playback->before.poses.count > 0;
     double share = moving ? playback->owed : 1;
     frame_blend(&playback->shown, &playback->before, &playback->after, share);
     return (double)playback->after.tick - 1 + share;

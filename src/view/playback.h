@@ -10,8 +10,9 @@ typedef struct {
     Replay *replay; // NULL for a live fight
     bool paused;
     double speed;
-    Input input; // the player's, for the next tick
-    double owed; // the share of a tick that has passed since the last was run
+    Input input;      // the player's, for the next tick
+    double owed;      // the share of a tick that has passed since the last was run
+    double waited_at; // when the fight last had to wait for a replay with edits
     Frame before, after, shown;
     int epoch, notices; // the fight's, when `after` was taken
 } Playback;

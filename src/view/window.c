@@ -145,6 +145,7 @@ static void update_title(Window *window) {
                     (long long)playback->live->loop_to);
     if (playback->paused || playback->live->halted)
         text_format(&title, ", paused at tick %lld", (long long)playback->shown.tick);
+    if (playback->live->retake) text_add(&title, ", replaying with edits");
     if (playback->speed != 1) text_format(&title, ", %gx", playback->speed);
     if (playback->live->has_fault) text_add(&title, ", error");
     if (!text_equal(&title, &window->title)) SDL_SetWindowTitle(window->window, title.bytes);

@@ -6,10 +6,19 @@
 #include "map/formats/reader.h"
 #include "workbench/transcript.h"
 
+// A reload has such a line for each thing that it could not bring up to date.
+static bool tells_of_old_code(const char *notice) {
+    return string_starts_with(notice, "not updated: ") || strstr(notice, "\nnot updated: ");
+}
+
 void live_announce(Live *live, const char *notice) {
     text_clear(&live->notice);
     text_add(&live->notice, notice);
     if (live->sources) text_add(&live->notice, sources_untold(live->sources));
+    if (live->match && tells_of_old_code(notice)) {
+        live->runs_old_code = true;
+        text_add(&live->notice, "Press Backspace to replay with edits.\n");
+    }
     live->notices++;
     if (live->listener.on_notice) live->listener.on_notice(live->listener.context, live->notice.bytes);
 }
@@ -31,24 +40,32 @@ static void stop_recording(Live *live) {
 }
 
 // The first fight gets the name as it was given, and each later one the first free number after it.
-static void start_recording(Live *live) {
+static void name_recording(const Live *live, Text *file) {
     const char *path = live->record_path, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : name + strlen(name);
     if (live->recording.length == 0) {
-        text_add(&live->recording, path);
-    } else {
-        for (int number = 2; number == 2 || path_info(live->recording.bytes).kind != PATH_MISSING; number++) {
-            text_clear(&live->recording);
-            text_format(&live->recording, "%.*s-%d%s", (int)(ending - path), path, number, ending);
-        }
+        text_add(file, path);
+        return;
     }
+    for (int number = 2; number == 2 || path_info(file->bytes).kind != PATH_MISSING; number++) {
+        text_clear(file);
+        text_format(file, "%.*s-%d%s", (int)(ending - path), path, number, ending);
+    }
+}
+
+Recorder *live_open_recorder(Live *live, const Match *match, Text *file) {
+    if (!live->record_path) return NULL;
+    name_recording(live, file);
     Fault fault;
-    live->recorder = recorder_open(live->recording.bytes, live->match, &fault);
-    live->recording_failed |= !live->recorder;
-    if (!live->recorder) live_report(live, &fault);
+    Recorder *recorder = recorder_open(file->bytes, match, &fault);
+    live->recording_failed |= !recorder;
+    if (!recorder) live_report(live, &fault);
+    return recorder;
 }
 
 static void end_match(Live *live) {
+    retake_destroy(live->retake);
+    live->retake = NULL;
     stop_recording(live);
     match_destroy(live->match);
     if (live->sources) sources_free(live->sources);
@@ -57,13 +74,22 @@ static void end_match(Live *live) {
     trace_free(&live->ghosts);
 }
 
-static void begin_match(Live *live) {
+void live_replace_match(Live *live, Match *match, Sources *sources) {
+    end_match(live);
+    live->match = match;
+    live->sources = live->options.script.host.sources = sources;
     live->epoch++;
     live->has_fault = live->halted = live->needs_restart = live->breakpoint.held = false;
+    live->runs_old_code = live->wants_replay = false;
+    live->replay_goal = 0;
+}
+
+static void begin_match(Live *live) {
     live->loop_from = live->loop_to = 0;
+    live->ghosts_are_of_loop = false;
     frame_capture(&live->frame, live->match);
     trace_add(&live->trace, &live->frame, match_notes(live->match));
-    if (live->record_path) start_recording(live);
+    live->recorder = live_open_recorder(live, live->match, &live->recording);
     Text unheard = {0};
     Fault fault;
     if (live->tweaks.length > 0 && !live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
@@ -81,10 +107,8 @@ static bool start_match(Live *live, MatchOptions options) {
         live_report(live, &fault);
         return false;
     }
-    end_match(live);
+    live_replace_match(live, match, sources);
     live->options = options;
-    live->sources = sources;
-    live->match = match;
     begin_match(live);
     return true;
 }
@@ -196,6 +220,7 @@ static bool catch_up_with_files(Live *live, Text *notice, Fault *fault) {
     const Map *before = match_world(live->match)->map;
     bool reloaded = edits.count == 0 || match_reload(live->match, &edits, notice, fault);
     if (reloaded && live->recorder) record_changes(live->recorder, text_string(notice) + headline);
+    live->runs_old_code |= reloaded && tells_of_old_code(text_string(notice));
     const Map *map = match_world(live->match)->map;
     if (map && map != before && map->format == MAP_TILED && map_wall_advice(map))
         text_format(notice, "%s\n", map_wall_advice(map));
@@ -213,6 +238,14 @@ static bool ask_tweaks(Live *live, Text *tweaks, Text *lost, Fault *fault) {
     if (lost) text_add(lost, data_read(&answer, &at).string);
     data_free(&answer);
     return answered;
+}
+
+void live_adopt_sliders(Live *live) {
+    Text in_force = {0};
+    Fault unheard;
+    if (live->tweaks.length > 0 && ask_tweaks(live, &in_force, &live->sources->notes, &unheard))
+        text_copy(&live->tweaks, &in_force);
+    text_free(&in_force);
 }
 
 // The fight drops a tweak once its file says something new or its entry is lost, and so does the list.
@@ -250,16 +283,22 @@ static void take_up_changes(Live *live, const char *if_none) {
     text_free(&notice);
 }
 
+bool live_is_worth_replaying(const Live *live) {
+    return live->needs_restart && match_has_cues(live->match) && match_has_all_cues(live->match);
+}
+
 void live_poll(Live *live) {
     Fault fault;
     if (live->recorder && !recorder_keep_up(live->recorder, &fault)) stop_recording(live);
     if (live->sources && live->sources->told < live->sources->notes.length) live_announce(live, "warning\n");
     if (!watcher_poll(&live->watcher)) return;
     if (live->match && live_loops(live)) live_seek(live, live->loop_from);
-    if (!live->match || live->needs_restart || match_state(live->match)->over)
-        live_restart(live, live->options.script.host.seed);
-    else
+    if (live->match && !live->needs_restart && !match_state(live->match)->over)
         take_up_changes(live, "reloaded: the files match the running code\n");
+    else if (live->retake || live_is_worth_replaying(live))
+        live->wants_replay = true;
+    else
+        live_restart(live, live->options.script.host.seed);
 }
 
 bool live_can_step(const Live *live) {
@@ -274,33 +313,24 @@ void live_input(Live *live, const Input *input) {
     if (match_last_tick(live->match) < last) take_up_changes(live, NULL);
 }
 
-static void take_down_step(Live *live) {
-    const World *world = match_world(live->match);
-    // A crowd leaves nothing in the trace but reasons, and its frame takes time.
-    if (live->recorder || world->roster.count <= TRACE_AGENTS) {
-        frame_capture(&live->frame, live->match);
-    } else {
-        live->frame.tick = world->tick;
-        live->frame.poses.count = live->frame.events.count = 0;
-    }
-    trace_add(&live->trace, &live->frame, match_notes(live->match));
-    if (live->recorder) recorder_add(live->recorder, live->match, &live->frame);
+void live_halt(Live *live, const Fault *fault) {
+    live->halted = true;
+    live->needs_restart = fault->in_script;
+    live_report(live, fault);
 }
 
 bool live_step(Live *live) {
     if (!live_can_step(live)) return false;
     Fault fault;
     MatchStatus status = match_step(live->match, &fault);
-    if (match_step_was_new(live->match)) take_down_step(live);
+    if (match_step_was_new(live->match))
+        retake_note_step(live->match, &live->frame, &live->trace, live->recorder);
     if (live->timer.ticks >= TICKS_PER_SECOND / 2) {
         live->recent_timer = live->timer;
         live->timer = (PhaseTimer){0};
     }
-    if (status != MATCH_FAILED) return status == MATCH_RUNNING;
-    live->halted = true;
-    live->needs_restart = fault.in_script;
-    live_report(live, &fault);
-    return false;
+    if (status == MATCH_FAILED) live_halt(live, &fault);
+    return status == MATCH_RUNNING;
 }
 
 void live_seek(Live *live, Tick tick) {

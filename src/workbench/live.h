@@ -2,8 +2,7 @@
 // fails, and restarts when nothing less will do. No fault ends it.
 #pragma once
 
-#include "match/frame/trace.h"
-#include "match/recording/recorder.h"
+#include "workbench/retake.h"
 #include "workbench/watcher.h"
 
 typedef struct {
@@ -45,6 +44,13 @@ typedef struct {
     Text recording;          // the file of the present fight
     Recorder *recorder;
 
+    Retake *retake;   // while a replay with edits is catching up
+    int retake_epoch; // the fight's, when that began
+    Tick retake_tick; // and where it stood
+    Tick replay_goal; // that the last replay was for, if it failed on the way
+    bool wants_replay;
+    bool runs_old_code; // a reload has said so
+
     int epoch;   // goes up whenever the fight jumps, so that nothing is drawn moving across the jump
     int notices; // how many there have been
     bool has_fault;
@@ -76,6 +82,9 @@ void live_resume(Live *live);
 void live_retry(Live *live);
 // If the files do not load, the present fight stays.
 void live_restart(Live *live, int64_t seed);
+// Whether the next save will replay with edits. After a fault in the script, a restart would throw away what
+// the player and the console have done.
+bool live_is_worth_replaying(const Live *live);
 // To another of the project's scenarios, by its bare name.
 void live_switch(Live *live, const char *scenario);
 void live_set_loop(Live *live, Tick from, Tick to);
@@ -86,8 +95,16 @@ static inline bool live_loops(const Live *live) {
     return live->loop_to > live->loop_from;
 }
 
-// For live_edits.c and console.c.
+// For the other files of the workbench.
 void live_report(Live *live, const Fault *fault);
+// Before a tick that has failed.
+void live_halt(Live *live, const Fault *fault);
+// Ends the present fight, with its recording, trace and ghosts, and owns the new one.
+void live_replace_match(Live *live, Match *match, Sources *sources);
+// `file` gets its name. NULL if fights are not recorded, or after reporting why this one cannot be.
+Recorder *live_open_recorder(Live *live, const Match *match, Text *file);
+// Takes the fight's word for which sliders are in force.
+void live_adopt_sliders(Live *live);
 // Call it after whatever may have made a branch.
 void live_note_branch(Live *live);
 // Brings the files and sliders into force at the present tick. `notice` gets a line for each change.

@@ -5,13 +5,14 @@
 
 #include "fight.h"
 #include "view/window.h"
-#include "workbench/live.h"
+#include "workbench/live_replay.h"
 
 enum { CROWD = 10000 }; // agents
 enum { PICTURES = 200 };
 enum { FIGHT_TICKS = 5 * 60 * TICKS_PER_SECOND };
 enum { SEEKS = 300 };
 enum { SAVES = 20 };
+enum { PARTS = 500 }; // files of the large project
 
 static Window *open_paused(Live *live) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -100,7 +101,7 @@ static void measure_seeks(Live *live) {
 }
 
 // By the time of day, from the write to the end of the first picture with the new code.
-static void measure_saves(Live *live, const char *folder) {
+static void measure_saves(Live *live, const char *folder, const char *where) {
     Samples saves = {0};
     Window *window = open_paused(live);
     live_seek(live, FIGHT_TICKS);
@@ -117,8 +118,51 @@ static void measure_saves(Live *live, const char *folder) {
     }
     window_close(window);
     double worst = percentile(&saves, 1);
-    report("a save shows after %.0f ms", take_median(&saves) * 1e3);
-    report_figure("ms for the slowest save", worst * 1e3);
+    char figure[64];
+    snprintf(figure, sizeof figure, "ms for the slowest save%s", where);
+    report("a save%s shows after %.0f ms", where, take_median(&saves) * 1e3);
+    report_figure(figure, worst * 1e3);
+}
+
+static void measure_replay(Live *live) {
+    double start = thread_seconds();
+    live_replay(live);
+    while (live_replay_advance(live, 1)) {
+    }
+    report_figure("ms to replay the five minutes with edits", (thread_seconds() - start) * 1e3);
+}
+
+static void write_parts(const char *folder, bool are_wanted) {
+    for (int part = 1; part <= PARTS; part++) {
+        char name[32], text[256];
+        snprintf(name, sizeof name, "lua/part%d.lua", part);
+        snprintf(text, sizeof text,
+                 "return require('spar').robot { name = 'part%d', base = require 'robots.brute' }", part);
+        write_or_give_up(folder, name, are_wanted ? text : NULL);
+    }
+}
+
+// The same fight, whose scenario also requires a robot from each of many files.
+static void measure_large_project(const char *folder, const char *scenario) {
+    Text modules = {0}, text = {0};
+    Fault fault;
+    text_format(&modules, "%s/lua", folder);
+    if (!folder_create(modules.bytes, &fault)) give_up(&fault);
+    write_parts(folder, true);
+    text_format(&text, "for part = 1, %d do require('part' .. part) end\n%s", PARTS, ENDLESS_FIGHT);
+    write_or_give_up(folder, "endless.lua", text.bytes);
+    Fight *fight = fight_open(scenario, 0, NULL);
+    Live *live = memory_new(sizeof *live);
+    live_start(live, match_options(fight->match), NULL, (LiveListener){0});
+    step(live);
+    measure_saves(live, folder, " among 500 files");
+    live_stop(live);
+    free(live);
+    fight_close(fight);
+    write_parts(folder, false);
+    rmdir(modules.bytes);
+    text_free(&modules);
+    text_free(&text);
 }
 
 void row_workbench(const Bench *bench) {
@@ -134,10 +178,13 @@ void row_workbench(const Bench *bench) {
     for (int tick = 0; tick < FIGHT_TICKS; tick++)
         step(live);
     measure_seeks(live);
-    measure_saves(live, folder);
+    measure_saves(live, folder, "");
+    measure_replay(live);
     live_stop(live);
     free(live);
     fight_close(fight);
+    save_fighter(folder, 0);
+    measure_large_project(folder, path);
     write_or_give_up(folder, "fighter.lua", NULL);
     write_or_give_up(folder, "endless.lua", NULL);
     rmdir(folder);

@@ -46,6 +46,10 @@
 ---@field recording boolean
 ---@field scenario_file string? nil in a replay
 ---@field unsaved boolean sliders have been moved
+---@field runs_old_code boolean a reload has left something that only a replay with edits or a restart updates
+---@field fix_replays boolean the script has failed, and saving a fix replays with edits where it would restart
+---@field replayed_to? integer the tick that a replay with edits has reached, while it is catching up
+---@field replay_goal? integer and the tick that it is for
 ---@field key_labels table<string, string> what this keyboard has in the place of each key of a US one
 ---@field transcript string the console's lines: ">" starts code, "=" a result and "!" an error
 

@@ -29,6 +29,7 @@ local function standing(view)
     or not bench.replay and view.tick < bench.last_tick and "REWOUND"
     or nil
   words[#words + 1] = bench.unsaved and "UNSAVED SLIDERS" or nil
+  words[#words + 1] = bench.runs_old_code and "OLD CODE: BACKSPACE REPLAYS" or nil
   return words
 end
 

@@ -9,6 +9,7 @@ return {
     bindings = { ["1"] = "slower", ["2"] = "real_time", ["3"] = "faster", ["["] = "slower", ["]"] = "faster" },
   },
   { keys = { "R" }, does = "restart", bindings = { R = "restart", back = "restart" } },
+  { keys = { "Backspace" }, does = "replay with edits", bindings = { Backspace = "replay_with_edits" } },
   { keys = { "N" }, does = "restart with the next seed", bindings = { N = "next_seed" } },
   {
     keys = { "drag", "arrows" },

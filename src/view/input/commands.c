@@ -1,14 +1,18 @@
 // The window's commands, which keys and panels call by name.
 #include "base/maths.h"
+#include "base/platform.h"
 #include "view/clip/loop.h"
 #include "view/input/controls.h"
 #include "workbench/console.h"
 #include "workbench/desktop.h"
 #include "workbench/live_edits.h"
+#include "workbench/live_replay.h"
 
 static const double SPEED_LEAST = 1.0 / 16; // times real time
 static const double SPEED_MOST_BY_KEY = 32; // times real time
 static const double PAN_POINTS = 60;        // for each press of a key
+// An Esc that comes this soon after a long replay with edits was meant to cancel it, and not to quit.
+static const double LATE_SECONDS = 0.5;
 
 // Each command is a function and the number that it is called with.
 typedef struct {
@@ -41,6 +45,14 @@ static void restart(Controls *controls, double seeds_on) {
     Live *live = controls->playback.live;
     if (controls->playback.replay) playback_seek(&controls->playback, 0);
     live_restart(live, live->options.script.host.seed + (int64_t)seeds_on);
+}
+
+static void replay_with_edits(Controls *controls, double unused) {
+    (void)unused;
+    if (controls->playback.replay)
+        live_announce(controls->playback.live, "not replayed\nOnly a live fight can take edits.\n");
+    else
+        live_replay(controls->playback.live);
 }
 
 static void zoom(Controls *controls, double factor) {
@@ -99,9 +111,16 @@ void controls_wish(Controls *controls, const char *text, bool is_name) {
     controls->wish.is_name = is_name;
 }
 
+static bool cancel_replay(Playback *playback) {
+    bool is_late = playback->waited_at > 0 && clock_seconds() - playback->waited_at < LATE_SECONDS;
+    playback->waited_at = 0;
+    return live_replay_cancel(playback->live) || is_late;
+}
+
 // Escape closes whatever is open before it quits.
 static void close_or_quit(Controls *controls, double unused) {
     (void)unused;
+    if (!controls->help && cancel_replay(&controls->playback)) return;
     bool has_panels = vec_length(controls->ui.reserved) > 0;
     if (!controls->help && has_panels) strings_add(&controls->ui.commands, "close");
     controls->quit = !controls->help && !has_panels && may_leave(controls, "Esc again quits");
@@ -160,6 +179,7 @@ static const Control COMMANDS[] = {
     {"real_time", change_speed, 0, false},
     {"restart", restart, 0, false},
     {"next_seed", restart, 1, false},
+    {"replay_with_edits", replay_with_edits, 0, false},
     {"zoom_in", zoom, ZOOM_STEP, true},
     {"zoom_out", zoom, 1 / ZOOM_STEP, true},
     {"pan_right", pan, 0, true},

@@ -128,5 +128,11 @@ void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status
     panel_set_flag(L, "replay", playback->replay != NULL);
     panel_set_flag(L, "recording", live->recorder != NULL);
     panel_set_flag(L, "unsaved", live->tweaks.length > 0);
+    panel_set_flag(L, "runs_old_code", live->runs_old_code);
+    panel_set_flag(L, "fix_replays", live_is_worth_replaying(live));
+    if (live->retake) {
+        set_number(L, "replayed_to", (double)match_world(live->retake->match)->tick);
+        set_number(L, "replay_goal", (double)live->retake->goal);
+    }
     set_string(L, "transcript", text_string(&live->transcript));
 }
