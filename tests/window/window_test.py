@@ -186,6 +186,8 @@ class Window(Screen):
             lambda: len(self.find(0x123456)[1]) == 81 and not self.shows(BAD),
             "the mended panel",
         )
+        (self.folder / "lua/spar/ui/labels.lua").unlink()
+        self.play.until(lambda: not self.find(0x123456)[1] and not self.shows(BAD), "the shipped panel")
 
     def test_keys_pause_step_change_speed_restart_and_quit(self):
         self.open_mime()
