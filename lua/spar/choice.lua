@@ -123,8 +123,7 @@ function choice.pick(weights, roll)
 end
 
 -- Each draw takes over the last one's situation, since making a new one would cost as much as the formula does.
--- The metatable keeps a reload from taking what it holds for a change of code.
-local spare = setmetatable({}, {})
+local spare = {}
 
 ---Draws, and leaves it to the caller to explain.
 ---@param agent spar.Agent

@@ -16,8 +16,8 @@ local HALF_SCORE = 2 -- metres at which nearness scores a half
 
 local FIELDS = { among = "function", filter = "function", score = "function", loyalty = "number" }
 
--- The scores of the latest choice. The metatable keeps a reload from taking them for a change of code.
-local latest = setmetatable({}, {})
+-- The scores of the latest choice.
+local latest = {}
 
 ---From 1 down to 0.
 ---@param agent spar.Agent

@@ -7,6 +7,7 @@
 #include "script/brains.h"
 #include "script/events.h"
 #include "script/sandbox/blame.h"
+#include "script/sandbox/bytecode.h"
 #include "script/stdlib/libraries.h"
 #include "sim/agents.h"
 #include "sim/contagion/contagion.h"
@@ -38,6 +39,8 @@ static int open_and_load(lua_State *L) {
         lua_newtable(L);
         set_slot(L, slot);
     }
+    bytecode_open(L);
+    bind_heap(L);
     bind_definitions(L);
     bind_reply(L, &script->reply);
     bind_stage(L);
@@ -46,7 +49,8 @@ static int open_and_load(lua_State *L) {
     push_runtime(L, "load");
     lua_pushstring(L, script->options.host.project->main);
     lua_pushstring(L, script->options.tweaks);
-    lua_call(L, 2, 0);
+    lua_pushboolean(L, script->options.reloadable);
+    lua_call(L, 3, 0);
     return 0;
 }
 
@@ -72,8 +76,7 @@ void script_destroy(Script *script) {
 static int choose(lua_State *L) {
     push_runtime(L, "choose");
     lua_pushstring(L, *(const char **)lua_touserdata(L, 1));
-    lua_pushboolean(L, script_of(L)->options.reloadable);
-    lua_call(L, 2, 1);
+    lua_call(L, 1, 1);
     Progress *progress = script_of(L)->progress;
     progress->thread = lua_newthread(L);
     set_slot(L, SLOT_THREAD);
@@ -203,19 +206,15 @@ static int reload(lua_State *L) {
     const Progress *progress = script_of(L)->progress;
     push_runtime(L, "reload");
     lua_newtable(L);
-    for (int i = 0, edits = 0; i < sources->all.count; i++) {
+    for (int i = 0; i < sources->all.count; i++) {
         if (sources->all.items[i]->revision != sources->revision) continue;
-        lua_pushstring(L, sources->all.items[i]->path);
-        lua_rawseti(L, -2, ++edits);
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, sources->all.items[i]->path);
     }
     lua_pushboolean(L, progress->started);
-    lua_call(L, 2, 2);
+    lua_pushboolean(L, progress->stage.returned);
+    lua_call(L, 3, 1);
     text_add(lua_touserdata(L, 1), lua_tostring(L, 2));
-    // A script that has not begun yet can still be swapped for the new one.
-    if (!progress->started) {
-        lua_xmove(L, progress->thread, 1);
-        lua_replace(progress->thread, 1);
-    }
     return 0;
 }
 

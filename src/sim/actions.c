@@ -106,10 +106,16 @@ static ActionRules *own_rules(World *world, Acting *acting) {
     return own;
 }
 
-void actions_keep_old_rules(World *world, int action) {
+void actions_redefine(World *world, int action, const ActionRules *rules) {
+    Tick saved = world->action_specs.items[action].rules.cooldown - rules->cooldown;
     for (int i = 0; i < world->roster.count; i++) {
-        Acting *acting = acting_at(world, world->roster.items[i]);
-        if (acting->action == action) own_rules(world, acting);
+        int slot = world->roster.items[i];
+        Acting *acting = acting_at(world, slot);
+        if (acting->action == action) own_rules(world, acting)->cooldown = rules->cooldown;
+        for (int each = 0; saved > 0 && each < lists_at(world, slot)->cooldowns.count; each++) {
+            Cooldown *cooldown = &lists_at(world, slot)->cooldowns.items[each];
+            if (cooldown->action == action) cooldown->ready_at -= saved;
+        }
     }
 }
 

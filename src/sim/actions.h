@@ -44,8 +44,9 @@ double action_reach(const World *world, int slot, int action);
 // The action's hit, as that agent's overlays would make it now.
 HitSpec action_hit_by(const World *world, int slot, int action);
 
-// Before an action is defined anew: those who are running it go on by its present rules.
-void actions_keep_old_rules(World *world, int action);
+// Before an action is defined anew: those who are running it go on by its present rules, but no
+// cooldown outlasts the new one.
+void actions_redefine(World *world, int action, const ActionRules *rules);
 
 // Moves every action and stun on to `world->clock`.
 void actions_advance(World *world);

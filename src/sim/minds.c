@@ -46,6 +46,11 @@ void mind_rest(World *world, Thinker thinker, Tick interval) {
     mind_at(world, thinker.slot)->next_think = world->tick + interval;
 }
 
+void mind_hasten(World *world, int slot, Tick interval) {
+    Mind *mind = mind_at(world, slot);
+    if (mind->next_think > world->tick + interval) mind->next_think = world->tick + interval;
+}
+
 void mind_set_alarm(World *world, int slot, Tick tick) {
     Mind *mind = mind_at(world, slot);
     if (tick <= UINT32_MAX && (mind->alarm <= world->tick || tick < mind->alarm))

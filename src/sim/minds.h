@@ -17,5 +17,7 @@ typedef LIST(Thinker) Thinkers;
 void minds_gather(World *world, Thinkers *thinkers);
 // Sets when an agent that has just thought thinks again, if nothing wakes it sooner.
 void mind_rest(World *world, Thinker thinker, Tick interval);
+// Has it think no later than that interval from now.
+void mind_hasten(World *world, int slot, Tick interval);
 // Has it think on that tick too, unless it has an alarm that is to ring sooner.
 void mind_set_alarm(World *world, int slot, Tick tick);

@@ -8,7 +8,7 @@
 
 void world_define_action(World *world, int index, const ActionSpec *spec) {
     if (index < world->action_specs.count) {
-        actions_keep_old_rules(world, index);
+        actions_redefine(world, index, &spec->rules);
     } else {
         LIST_RESIZE(world->action_specs, index + 1);
         LIST_PUSH(world->rules_of_action, LIST_PUSH(world->rule_sets, spec->rules));

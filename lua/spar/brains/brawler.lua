@@ -101,8 +101,8 @@ local function is_kept_out(agent)
   return is_out
 end
 
--- How this thought's blow was drawn. The metatable keeps a reload from taking it for a change of code.
-local latest = setmetatable({}, {})
+-- How this thought's blow was drawn.
+local latest = {}
 
 ---One whose arms are shorter than the circle steps in first.
 ---@type spar.Think

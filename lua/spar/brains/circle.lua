@@ -104,8 +104,8 @@ local function is_placed_to_attack(agent, world)
     and not (first and first.agent and first.agent.target)
 end
 
--- How this thought's attack was drawn. The metatable keeps a reload from taking it for a change of code.
-local latest = setmetatable({}, {})
+-- How this thought's attack was drawn.
+local latest = {}
 
 ---It explains a wait only when the reason changes.
 ---@type spar.Condition

@@ -90,33 +90,29 @@ local function note_stray_numbers()
 end
 
 ---@param path string
----@param tweak_lines string?
-function runtime.load(path, tweak_lines)
-  tweaks.replace(tweak_lines or "")
+local function run_main(path)
   tuning.read()
   rules.apply()
   modules.run_main(path)
+end
+
+---@param path string
+---@param tweak_lines string?
+---@param reloadable boolean
+function runtime.load(path, tweak_lines, reloadable)
+  tweaks.replace(tweak_lines or "")
+  if reloadable then
+    require("spar.internal.reload.survey").begin()
+  end
+  run_main(path)
   note_stray_numbers()
 end
 
 ---@param test string?
----@param reloadable boolean
 ---@return function script
-function runtime.choose(test, reloadable)
+function runtime.choose(test)
   stage.choose(test)
-  if reloadable then
-    require("spar.internal.changes").remember()
-  end
   return stage.record.values.script
-end
-
--- After definitions have changed.
-local function catch_up()
-  stage.refresh()
-  for _, agent in ipairs(core.world:agents()) do
-    personality.follow(agent)
-  end
-  minds.catch_up()
 end
 
 ---@param agent spar.Agent
@@ -127,42 +123,19 @@ end
 
 ---@param lines string
 function runtime.tweak(lines)
-  local changed = tweaks.replace(lines)
-  for _, record in ipairs(definitions.all) do
-    if changed[tweaks.owner(record)] then
-      definitions.derive_again(record)
-    end
-  end
-  catch_up()
+  require("spar.internal.reload.apply").sliders(lines)
 end
 
----@param paths string[]
----@param started boolean
+---@param files table<string, true> the edited ones
+---@param started boolean the script has begun
+---@param has_ended boolean and has returned
 ---@return string notice
----@return function script
-function runtime.reload(paths, started)
-  local changes, changed = require "spar.internal.changes", {}
-  for _, path in ipairs(paths) do
-    changed[path] = true
-  end
-  changes.remember()
-  definitions.generation = definitions.generation + 1
-  local retuned = changed[tuning.PATH] and tuning.reload(definitions.all) or {}
-  for _, record in ipairs(retuned) do
-    changed[record.run.path] = changed[record.run.path] or not record.by_script
-  end
-  modules.reload(changed)
-  for _, record in ipairs(retuned) do
-    if record.by_script and record.given then
-      definitions.derive_again(record)
-    end
-  end
+function runtime.reload(files, started, has_ended)
+  local progress = { started = started, has_ended = has_ended }
+  local lines = require("spar.internal.reload.apply").files(files, progress, run_main)
   note_stray_numbers()
-  rules.apply()
-  catch_up()
-  local lines = changes.since_last(started)
   lines[#lines + 1] = ""
-  return table.concat(lines, "\n"), stage.record.values.script
+  return table.concat(lines, "\n")
 end
 
 -- What only `spar check` looks for, once the file has run.

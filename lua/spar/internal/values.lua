@@ -137,8 +137,8 @@ end
 
 -- Running `function() ... end` twice gives two closures, which are equal for our purpose.
 local function same_function(a, b)
-  local code = core.code_hash(a)
-  if code == nil or code ~= core.code_hash(b) then
+  local code = core.code_hashes(a)
+  if code == nil or code ~= core.code_hashes(b) then
     return false
   end
   for index = 1, math.maxinteger do

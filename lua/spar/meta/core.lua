@@ -10,9 +10,14 @@
 ---@field locals fun(): table<string, any>
 ---@field describe fun(value: any): string
 ---@field metatable fun(value: any): any even a protected one
----@field upvalue fun(fn: function, index: integer): string?, any
----@field code_hash fun(fn: function): integer?
----@field hash fun(hash: integer, text: string, first_line?: integer, last_line?: integer): integer
+---@field raw_copy fun(object: table): table of a view, what it shows
+---@field upvalue fun(fn: function, index: integer): string?, any, lightuserdata its name, value and id
+---@field set_upvalue fun(fn: function, index: integer, value: any)
+---@field code_hashes fun(fn: function): integer?, integer[] its own, and a list with those of the functions within it
+---@field substitute fun(successors: table) changes every reference to a key into one to its value
+---@field closures_in fun(root: any, seen: table): function[] the scripts' own, without entering what has been seen
+---@field holders fun(): thread, table<string, function[]>, table the script, the handlers and the payloads
+---@field hash fun(hash: integer, text: string): integer
 ---@field find_field fun(file: string, line: integer, name: string, path: string): string, integer
 ---@field has_literal fun(file: string, number: number): boolean
 ---@field compile_line fun(code: string, globals: table): function?, string?
@@ -40,6 +45,8 @@
 ---@field swap_random fun(stream: string|integer): integer
 ---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
+---@field think_within fun(agent: spar.Agent, seconds: number)
+---@field set_health fun(agent: spar.Agent, health: number)
 ---@field displace fun(agent: spar.Agent, x: number, y: number) even into a wall
 ---@field reasons fun(agent: spar.Agent): ...
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)

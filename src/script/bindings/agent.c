@@ -320,8 +320,16 @@ static int core_displace(lua_State *L) {
     return 0;
 }
 
+// Unlike a wound or a cure, it is no event.
+static int core_set_health(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) agent_at(world_of(L), slot)->health = luaL_checknumber(L, 2);
+    return 0;
+}
+
 void bind_agents(lua_State *L) {
-    sandbox_extend_core(L, (const luaL_Reg[]){{"displace", core_displace}, {NULL, NULL}});
+    sandbox_extend_core(
+        L, (const luaL_Reg[]){{"displace", core_displace}, {"set_health", core_set_health}, {NULL, NULL}});
     class_push_metatable(L, &AGENT_CLASS, (Members){FIELDS, METHODS, agent_tostring});
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);

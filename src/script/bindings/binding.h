@@ -106,6 +106,7 @@ void call_for_agent(lua_State *L, AgentRef agent, int arguments);
 void mark_fixed(lua_State *L, int index);
 bool is_fixed(lua_State *L, const void *function);
 
+void bind_heap(lua_State *L);
 void bind_definitions(lua_State *L);
 int check_action(lua_State *L, int index);
 int check_robot(lua_State *L, int index);

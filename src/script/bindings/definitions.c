@@ -81,39 +81,9 @@ static int core_mark_fixed(lua_State *L) {
     return 0;
 }
 
-static int core_upvalue(lua_State *L) {
-    const char *name = lua_iscfunction(L, 1) ? NULL : lua_getupvalue(L, 1, (int)luaL_checkinteger(L, 2));
-    if (!name) return 0;
-    lua_pushstring(L, name);
-    lua_insert(L, -2);
-    return 2;
-}
-
-static int add_to_hash(lua_State *L, const void *bytes, size_t length, void *hash) {
-    (void)L;
-    for (size_t i = 0; i < length; i++)
-        *(uint64_t *)hash = hash_bits(*(uint64_t *)hash, ((const unsigned char *)bytes)[i]);
-    return 0;
-}
-
-// Equal for two closures made by the same piece of code; nil for a C function.
-static int core_code_hash(lua_State *L) {
-    uint64_t hash = 0;
-    if (lua_dump(L, add_to_hash, &hash, 0) != 0) return 0;
-    lua_pushinteger(L, (lua_Integer)hash);
-    return 1;
-}
-
-// Adds a text to a hash: all of it, or the lines from a first to a last.
+// Adds a text to a hash.
 static int core_hash(lua_State *L) {
-    uint64_t hash = (uint64_t)luaL_checkinteger(L, 1);
-    size_t length = 0;
-    const char *text = luaL_checklstring(L, 2, &length);
-    lua_Integer first = luaL_optinteger(L, 3, 1), last = luaL_optinteger(L, 4, LUA_MAXINTEGER), line = 1;
-    for (size_t i = 0; i < length && line <= last; i++) {
-        if (line >= first) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
-        line += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
-    }
+    uint64_t hash = hash_string((uint64_t)luaL_checkinteger(L, 1), luaL_checkstring(L, 2));
     lua_pushinteger(L, (lua_Integer)hash_int(hash, 1));
     return 1;
 }
@@ -131,8 +101,6 @@ void bind_definitions(lua_State *L) {
         {"define_pathogen", core_define_pathogen},
         {"define_rules", core_define_rules},
         {"mark_fixed", core_mark_fixed},
-        {"upvalue", core_upvalue},
-        {"code_hash", core_code_hash},
         {"describe", core_describe},
         {"hash", core_hash},
         {NULL, NULL},

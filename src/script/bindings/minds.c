@@ -7,6 +7,13 @@ static int core_set_alarm(lua_State *L) {
     return 0;
 }
 
+// For when its brain's interval has been shortened.
+static int core_think_within(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) mind_hasten(world_of(L), slot, ticks_from_seconds(luaL_checknumber(L, 2)));
+    return 0;
+}
+
 // All the reasons for which that agent is thinking now. Its brain is told only the first.
 static int core_reasons(lua_State *L) {
     const Script *script = script_of(L);
@@ -43,8 +50,12 @@ static int core_note_brain(lua_State *L) {
 }
 
 void bind_minds(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"set_alarm", core_set_alarm},   {"reasons", core_reasons},
-                                         {"as_agent", core_as_agent},     {"is_explained", core_is_explained},
-                                         {"note_brain", core_note_brain}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"set_alarm", core_set_alarm},
+                                         {"think_within", core_think_within},
+                                         {"reasons", core_reasons},
+                                         {"as_agent", core_as_agent},
+                                         {"is_explained", core_is_explained},
+                                         {"note_brain", core_note_brain},
+                                         {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

@@ -114,6 +114,17 @@ function personality.quirks_of(agent)
   return meta.quirks
 end
 
+---@param agent spar.Agent
+---@param group string? the field of the robot
+---@param name string
+---@return boolean whether that trait or quirk has been written for this agent
+function personality.overrides(agent, group, name)
+  local view = core.personality_view(agent)
+  local meta = view and core.metatable(view) or {}
+  local own = group == "personality" and meta.overrides or group == "quirks" and meta.quirks
+  return own and rawget(own, name) ~= nil or false
+end
+
 ---@param agent spar.Agent who has just been spawned
 ---@param overrides table?
 ---@param worn spar.Overlay[]?

@@ -174,7 +174,8 @@ branches.guard = {
 
 ---@type spar.internal.Step
 local function has_cooled(mind, place)
-  return runner.is_due(mind, place.ready_at or 0) and first_can_start(mind, place)
+  place.rest = place.left_at and (place.rest or runner.span(mind, place, place.node.seconds))
+  return (not place.left_at or runner.is_due(mind, place.left_at + place.rest)) and first_can_start(mind, place)
 end
 
 branches.cooldown = {
@@ -188,7 +189,12 @@ branches.cooldown = {
     return tick(mind, child(place, 1), reason)
   end,
   exit = function(mind, place)
-    place.ready_at = place.notes.ticks and mind.now + place.notes.ticks or place.ready_at
+    if place.notes.ticks then
+      place.left_at, place.rest = mind.now, place.notes.ticks
+    end
+  end,
+  forget = function(place, has_changed)
+    place.rest = not has_changed "seconds" and place.rest or nil
   end,
 }
 

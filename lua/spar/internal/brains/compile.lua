@@ -126,6 +126,15 @@ local function compile_payload(payload, pathogen)
 end
 
 ---The node of a graft's place is its own, since its child is whatever this agent has caught.
+---@param node spar.internal.Node
+---@param payload any
+---@return spar.internal.Node
+function compile.grafted(node, payload)
+  local own = node_from({ kind = node.kind, pathogen = node.pathogen }, graft)
+  own.children[1] = payload and compile_payload(payload, node.pathogen)
+  return own
+end
+
 ---@type spar.internal.Step
 local function has_caught(mind, place)
   local agent, pathogen = mind.agent, place.node.pathogen
@@ -136,8 +145,7 @@ local function has_caught(mind, place)
     if place.inner[1] then
       runner.leave(mind, place.inner[1], "aborted")
     end
-    place.node = node_from(place.node, graft)
-    place.node.children[1] = payload and compile_payload(payload, pathogen)
+    place.node = compile.grafted(place.node, payload)
     place.payload, place.inner, mind.has_changed = payload, {}, true
   end
   return payload ~= nil

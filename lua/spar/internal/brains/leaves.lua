@@ -153,12 +153,15 @@ end
 
 leaves.walk_to = {
   steers = true,
-  enter = function(mind, place)
-    announce(mind, place)
-    place.notes.goal = goal_of(mind, place)
+  enter = announce,
+  forget = function(place, has_changed)
+    if has_changed "goal" or has_changed "speed" then
+      place.notes.goal, place.notes.ordered_at = not has_changed "goal" and place.notes.goal or nil, nil
+    end
   end,
   tick = function(mind, place)
-    local goal = place.notes.goal
+    local goal = place.notes.goal or goal_of(mind, place)
+    place.notes.goal = goal
     if type(goal) == "userdata" then
       return walk_to_agent(mind.agent, goal --[[@as any]], place.node.speed)
     end

@@ -210,26 +210,28 @@ function minds.on_remove(agent)
 end
 
 ---@param mind spar.internal.Mind
-local function follow_definitions(mind)
+---@param edit spar.internal.Edit
+local function follow_definitions(mind, edit)
   local reloading, agent = require "spar.internal.brains.reloading", mind.agent
-  mind.now, mind.has_changed, mind.has_lost_its_place = world.tick, true, nil
+  mind.now, mind.has_changed, mind.is_edited = world.tick, true, nil
   if agent.robot.brain ~= mind.brain then
     for _, run in ipairs(mind.runs) do
       reloading.drop(mind, run)
     end
     mind.brain, mind.runs = agent.robot.brain, {}
   end
-  reloading.follow(mind, mind)
-  if mind.has_lost_its_place then
+  reloading.follow(mind, mind, edit)
+  if mind.is_edited then
     core.set_alarm(agent, mind.now)
   end
 end
 
--- After a reload, or a slider.
-function minds.catch_up()
+---After a reload, or a slider.
+---@param edit spar.internal.Edit
+function minds.catch_up(edit)
   for _, agent in ipairs(next(all) and world:agents() or {}) do
     if all[agent] and agent.alive then
-      core.as_agent(agent, follow_definitions, all[agent])
+      core.as_agent(agent, follow_definitions, all[agent], edit)
     end
   end
 end

@@ -1,94 +1,88 @@
 -- Keeps an agent's place in a machine or tree whose definition has changed.
+local compile = require "spar.internal.brains.compile"
+local likeness = require "spar.internal.brains.likeness"
 local runner = require "spar.internal.brains.runner"
+
+---@class spar.internal.Edit
+---@field successors table<any, any> the new table or function for each old one
+---@field edited table<any, true> the new ones that differ
+---@field unchanged table<spar.internal.Record, boolean> definitions that were made again just as they were
 
 local reloading = {}
 
+---Whatever the place has worked out from the old node, such as a goal or a time, is worked out again if that has changed.
+---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
----@return boolean
-local function is_alike(place, node)
-  local old = place.node
-  return old.kind == node.kind and old.name == node.name and old.brain == node.brain and old.pathogen == node.pathogen
+---@param edit spar.internal.Edit
+local function forget_answers(mind, place, node, edit)
+  local function has_changed(field)
+    return edit.edited[node[field] or false] or likeness.text_of(place.node[field]) ~= likeness.text_of(node[field])
+  end
+  local notes = place.notes
+  for key in pairs(notes) do
+    notes[key] = not edit.edited[edit.successors[key] or false] and notes[key] or nil
+  end
+  if node.class.forget then
+    node.class.forget(place, has_changed)
+  end
+  place.has_balked, mind.is_edited = nil, true
 end
 
----How much of the place, and above all of what is running in it, is still there in the node.
+---A sequence whose running step is gone goes on after the last step that it had done.
 ---@param place spar.internal.Place
----@param node spar.internal.Node
----@return number 0 if it is not the same node at all
-local function likeness(place, node)
-  if not is_alike(place, node) then
-    return 0
-  end
-  local total = place.active and (node.name or node.brain) and 1000 or 1
-  for _, inner in pairs(place.inner) do
-    local best = 0
-    for _, candidate in ipairs(node.children) do
-      best = math.max(best, likeness(inner, candidate))
-    end
-    total = total + best
-  end
-  return total
-end
-
----Most of a tree's nodes have no name. Of several that are as like it, the second such stays the second, and so on.
----@param place spar.internal.Place
----@param index integer
----@param node spar.internal.Node the new parent
----@param taken table<integer, any>
+---@param homes table<integer, integer>
 ---@return integer?
----@return number likeness
-local function find_home(place, index, node, taken)
-  local earlier, found, most = 0, nil, 0
-  for before = 1, index - 1 do
-    earlier = earlier + (is_alike(place, place.parent.node.children[before]) and 1 or 0)
-  end
-  for candidate, inner in ipairs(node.children) do
-    local score = likeness(place, inner)
-    if score > 0 and not taken[candidate] and (score > most or score == most and earlier >= 0) then
-      found, most = candidate, score
+local function new_position(place, homes)
+  for done = not homes[place.at] and place.node.kind == "sequence" and place.at and place.at - 1 or 0, 1, -1 do
+    if homes[done] then
+      return homes[done] + 1
     end
-    earlier = earlier - (score > 0 and 1 or 0)
   end
-  return found, most
+  return homes[place.at]
 end
 
+---A graft's child is whatever the agent has caught, which an edit reaches if the files made it.
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
----@return table<integer, integer> the new index of each inner place that still has one
-local function find_homes(place, node)
-  local homes, taken, order, best = {}, {}, {}, {}
-  for index, inner in pairs(place.inner) do
-    order[#order + 1], best[index] = index, select(2, find_home(inner, index, node, taken))
+---@param edit spar.internal.Edit
+---@return spar.internal.Node
+---@return boolean is_edited
+local function regraft(place, node, edit)
+  local successor = place.payload and edit.successors[place.payload]
+  if not (successor and edit.edited[successor]) then
+    return place.payload and place.node or node, false
   end
-  table.sort(order, function(a, b)
-    return best[a] > best[b]
-  end)
-  for _, index in ipairs(order) do
-    homes[index] = find_home(place.inner[index], index, node, taken)
-    taken[homes[index] or 0] = true
-  end
-  return homes
+  return compile.grafted(node, successor), true
 end
 
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
----@param follow_runs fun(mind: spar.internal.Mind, holder: table)
-local function move(mind, place, node, follow_runs)
-  -- What has been grafted in is the agent's own, and no file changes it.
-  node = node.pathogen and place.node or node
-  local homes, moved = find_homes(place, node), {}
+---@param edit spar.internal.Edit
+---@param is_edited boolean
+local function move(mind, place, node, edit, is_edited)
+  if node.pathogen then
+    node, is_edited = regraft(place, node, edit)
+  end
+  local homes, moved = likeness.homes(place.node, node), {}
   for index, inner in pairs(place.inner) do
     if homes[index] then
-      move(mind, inner, node.children[homes[index]], follow_runs)
+      move(mind, inner, node.children[homes[index]], edit, is_edited)
       moved[homes[index]] = inner
     else
       reloading.drop(mind, inner)
     end
   end
-  follow_runs(mind, place)
-  place.node, place.inner, place.at = node, moved, homes[place.at]
+  reloading.follow(mind, place, edit)
   place.notes = place.notes ~= runner.NO_NOTES and place.notes or {}
+  if is_edited then
+    forget_answers(mind, place, node, edit)
+  end
+  if place.notes.next_thought and place.notes.next_thought > mind.now + runner.ticks(node.brain.interval) + 1 then
+    place.notes.next_thought, mind.is_edited = mind.now, true
+  end
+  place.node, place.inner, place.at = node, moved, new_position(place, homes)
 end
 
 ---An `exit` that fails here is old code, which the edit may be meant to get rid of, so it does not refuse the edit.
@@ -99,7 +93,7 @@ function reloading.drop(mind, place)
   runner.each_active(place, function(inner)
     table.insert(running, 1, inner)
   end)
-  mind.has_lost_its_place = mind.has_lost_its_place or place.active
+  mind.is_edited = mind.is_edited or place.active
   for _, each in ipairs(running) do
     local has_left, message = pcall(runner.leave, mind, each, "reloaded")
     if not has_left then
@@ -110,12 +104,13 @@ end
 
 ---@param mind spar.internal.Mind
 ---@param holder { runs: spar.internal.Place[]? }
-function reloading.follow(mind, holder)
+---@param edit spar.internal.Edit
+function reloading.follow(mind, holder, edit)
   local kept = {}
   for _, run in ipairs(holder.runs or {}) do
     local root = run.record.schema.root_of and run.record.schema.root_of(run.record)
-    if root and is_alike(run, root) then
-      move(mind, run, root, reloading.follow)
+    if root and likeness.are_alike(run.node, root) then
+      move(mind, run, root, edit, root ~= run.node and not edit.unchanged[run.record])
       kept[#kept + 1] = run
     else
       reloading.drop(mind, run)

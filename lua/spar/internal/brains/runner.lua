@@ -18,6 +18,7 @@ local core = require "spar.internal.core"
 ---@field exit spar.internal.Step? after all that is inside it has been left
 ---@field can_start spar.internal.Step? false if it would fail at once
 ---@field calls spar.internal.Step? whether it wants to take over from a later branch
+---@field forget fun(place: spar.internal.Place, has_changed: fun(field: string): boolean)? after an edit
 ---@field steers boolean? its orders are not the designer's, so leaving it takes them back
 
 ---@class spar.internal.Place

@@ -3,9 +3,8 @@ local core = require "spar.internal.core"
 
 local derived = {}
 
--- A reload looks for changed code in all that a function closes over, but not inside a table with a metatable.
 ---@type table<table, true>
-local filled = setmetatable({}, {})
+local filled = {}
 
 ---@param derive fun(definition: any): any
 ---@return table
@@ -18,7 +17,7 @@ function derived.new(derive)
     known[definition], filled[known] = value, true
     return value
   end
-  return setmetatable({}, { __index = fill, __metatable = "derived" })
+  return setmetatable({}, { __index = fill, __metatable = "derived", derive = derive })
 end
 
 function derived.forget_all()

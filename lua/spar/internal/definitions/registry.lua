@@ -33,11 +33,14 @@ local views = require "spar.internal.views"
 ---@field think function? of a machine or a tree, which stays the same for the whole run
 ---@field compiled spar.internal.Node?
 ---@field compiled_from table?
+---@field is_listed boolean? in `definitions.all`, which a definition leaves when the files no longer make it
 ---@field by_script boolean made during the fight, where no reload runs it again
 
 local definitions = {
   ---@type spar.internal.Record[] in order of creation
   all = {},
+  ---@type spar.internal.Record[] with those that an edit has dropped
+  ever = {},
   ---@type table<string, spar.internal.Record[]> by kind and name, as in "robot brute"
   namesakes = {},
   -- Goes up with each reload. Within one, a name is defined once.
@@ -56,15 +59,28 @@ local SOURCES = { ["--set"] = " (from --set)", ["--vary"] = " (from --vary)", sl
 ---@type table<string, spar.internal.Record>
 local by_key = {}
 
----A file that overrides another during a fight takes over its definitions, and so their agents.
+---@param text string
+---@param name string
+---@return boolean
+local function mentions(text, name)
+  return text:find('"' .. name .. '"', 1, true) ~= nil or text:find("'" .. name .. "'", 1, true) ~= nil
+end
+
+---A definition keeps its agents when its file is overridden or moved, and when it is cut and pasted into another.
 ---@param module spar.internal.Module
 ---@param kind string
 ---@param name string
 ---@return spar.internal.Record?
-local function overridden(module, kind, name)
-  for _, record in ipairs(definitions.namesakes[kind .. " " .. name] or {}) do
-    if record.module == module.name and modules.has_run_again(record.run) then
-      return record
+local function take_over(module, kind, name)
+  for _, record in ipairs(definitions.generation > 0 and definitions.ever or {}) do
+    local old = record.run
+    if record.name == name and record.kind == kind and not (record.is_listed or record.by_script) then
+      local has_left = not core.exists(old.path)
+        or mentions(old.text, name) and not mentions(core.source(old.path), name)
+      if has_left or record.module == module.name then
+        by_key[table.concat({ old.path, kind, name }, "\n")], record.module = nil, module.name
+        return record
+      end
     end
   end
 end
@@ -75,7 +91,7 @@ end
 local function record_for(kind, name)
   local module = modules.current()
   local key = table.concat({ module.path, kind, name }, "\n")
-  by_key[key] = by_key[key] or overridden(module, kind, name)
+  by_key[key] = by_key[key] or take_over(module, kind, name)
   if not by_key[key] then
     local label = ('%s "%s"'):format(kind, name)
     local definition, meta = views.new({}, "the " .. label, ADVICE[kind])
@@ -218,15 +234,21 @@ local function inherit(draft, given, problems)
 end
 
 ---@param record spar.internal.Record
----@param draft spar.internal.Record
-local function adopt(record, draft)
-  local is_new = not record.values
-  if is_new then
-    definitions.all[#definitions.all + 1] = record
+local function list(record)
+  if not record.is_listed then
     local key = record.kind .. " " .. record.name
+    record.is_listed, definitions.all[#definitions.all + 1] = true, record
     definitions.namesakes[key] = definitions.namesakes[key] or {}
     table.insert(definitions.namesakes[key], record)
   end
+end
+
+---@param record spar.internal.Record
+---@param draft spar.internal.Record
+local function adopt(record, draft)
+  local is_new = not record.values
+  definitions.ever[#definitions.ever + 1] = is_new and record or nil
+  list(record)
   record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
   record.spec, record.origins, record.values, record.saved = draft.spec, draft.origins, draft.values, draft.saved
   record.schema, record.own_schema = draft.schema, draft.own_schema
@@ -278,6 +300,28 @@ function definitions.derive_again(record)
   for _, other in ipairs(definitions.all) do
     if other.base == record and other ~= record then
       definitions.derive_again(other)
+    end
+  end
+end
+
+---Forgets which definitions there are, though each stays the same value if it is made again.
+---@return spar.internal.Record[] those that the script made, for `keep`
+function definitions.begin_again()
+  local made_by_script = {}
+  for _, record in ipairs(definitions.all) do
+    record.is_listed, made_by_script[#made_by_script + 1] = false, record.by_script and record or nil
+  end
+  definitions.all, definitions.namesakes, definitions.generation = {}, {}, definitions.generation + 1
+  return made_by_script
+end
+
+---No file makes these again, but they follow their bases.
+---@param made_by_script spar.internal.Record[]
+function definitions.keep(made_by_script)
+  for _, record in ipairs(made_by_script) do
+    if not record.is_listed then
+      definitions.derive_again(record)
+      list(record)
     end
   end
 end

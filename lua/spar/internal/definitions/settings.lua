@@ -47,7 +47,9 @@ for index = 1, math.maxinteger do
   }
 end
 
-local settings = {}
+local settings = {
+  is_beginning = false, -- a reload is making every definition again
+}
 
 ---@type table<string, true>, table<string, true>
 local names_seen, quirks_seen = {}, {}
@@ -67,7 +69,8 @@ end
 ---@param record spar.internal.Record
 ---@return boolean
 local function may_have_been_used(record)
-  return core.world.tick > 0 or record.kind ~= "action" and core.world:agents()[1] ~= nil
+  local has_begun = core.world.tick > 0 or record.kind ~= "action" and core.world:agents()[1] ~= nil
+  return has_begun and not settings.is_beginning
 end
 
 ---A bare name means the project's definition before a shipped one. The shipped one is often made first, and can give
@@ -203,6 +206,13 @@ function settings.apply(record, schema, spec, origins)
     end
   end
   return displaced
+end
+
+function settings.begin_again()
+  settings.is_beginning = true
+  for _, setting in ipairs(all) do
+    setting.user = nil
+  end
 end
 
 ---The definition that a setting has changed, and the path within it.

@@ -196,19 +196,6 @@ function tuning.apply(draft)
   end
 end
 
----Reads the file again.
----@param records spar.internal.Record[]
----@return spar.internal.Record[] stale those that must be made again
-function tuning.reload(records)
-  local before, stale = by_owner, {}
-  tuning.read()
-  for _, record in ipairs(records) do
-    local is_touched = before[owner_of(record)] or by_owner[owner_of(record)]
-    stale[#stale + 1] = (is_touched or not record.given) and record or nil
-  end
-  return stale
-end
-
 ---Notes each number whose definition is gone. Call it when the files have run.
 ---@param may_come string? the file whose script may yet make definitions
 function tuning.note_strays(may_come)

@@ -21,7 +21,9 @@ local ADVICE = {
   world = "it is given to a script or a brain as an argument",
 }
 
--- Libraries look for these to tell which Lua they are in, and which program. Names that a script sets join them.
+-- Libraries look for these to tell which Lua they are in, and which program. Names that a script sets join them,
+-- each with the file that set it.
+---@type table<string, true|string>
 local declared = {}
 for name in
   ([[
@@ -60,8 +62,9 @@ return setmetatable(core.globals, {
     end
   end,
   __newindex = function(globals, name, value)
-    declared[name] = true
+    declared[name] = core.running_file()
     rawset(globals, name, value)
   end,
   __metatable = "globals",
+  declared = declared,
 })

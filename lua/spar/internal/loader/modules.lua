@@ -1,4 +1,4 @@
--- `require`, and the record of who required what that a reload follows.
+-- `require`, and running every module again for a reload.
 local core = require "spar.internal.core"
 local differences = require "spar.internal.loader.differences"
 local globals = require "spar.internal.loader.globals"
@@ -13,21 +13,28 @@ local syntax = require "spar.internal.loader.syntax"
 ---@field returns_nothing boolean?
 ---@field is_watched boolean? for fields that shipped files miss in it
 ---@field is_for_all boolean? it makes no difference who requires it
----@field files table<string, true> every path whose change would make it stale
----@field requires table<spar.internal.Module, true>
+---@field chunk function
+---@field required string[]? the names that it gives to `require` as plain strings
+
+---A module that was required from outside any file, and so by nobody who would do it again.
+---@class spar.internal.Root
+---@field name string
+---@field is_named boolean? the file that asked had its name as a plain string
 
 local modules = {
   ---@type table<string, any> modules that are no file
   built_in = {},
   ---@type spar.internal.Module?
   main = nil,
+  ---@type (fun(finished: spar.internal.Module[]): fun())? is called before files run, and what it returns after
+  observe_load = nil,
 }
 
 ---@type table<string, spar.internal.Module>
 local by_name, by_path = {}, {}
 ---@type spar.internal.Module[]
 local running, finished = {}, {}
----@type table<string, true> required from outside any file, and so by nobody who would do it again
+---@type spar.internal.Root[]|table<string, true> in order, and by name
 local roots = {}
 
 ---The file being run: the innermost that is loading, or during a fight the main one.
@@ -49,12 +56,6 @@ function modules.advice_on(value)
   return ""
 end
 
----@param module spar.internal.Module
----@return boolean
-function modules.has_run_again(module)
-  return by_path[module.path] ~= module
-end
-
 ---@param name string one that has been required
 ---@return spar.internal.Module
 function modules.named(name)
@@ -65,6 +66,12 @@ end
 ---@return string?
 function modules.text_of(path)
   return by_path[path] and by_path[path].text
+end
+
+---@param path string
+---@return function?
+function modules.chunk_of(path)
+  return by_path[path] and by_path[path].chunk
 end
 
 -- A file draws from a stream of its own, so that running it again gives the same numbers and disturbs nobody's.
@@ -94,18 +101,20 @@ end
 ---@param path string
 ---@return spar.internal.Module
 local function run(name, path)
-  local module = { name = name, path = path, text = core.source(path), files = { [path] = true }, requires = {} }
-  local chunk = modules.compile(path, globals)
+  local module = { name = name, path = path, text = core.source(path), chunk = modules.compile(path, globals) }
+  local when_loaded = not running[1] and modules.observe_load and modules.observe_load(finished)
   local defaults = differences.MODULES[name] and replacements.original_of(module)
   core.within(enter(module), function()
-    local value = chunk(name)
+    local value = module.chunk(name)
     if defaults then
-      module.files[defaults] = true
       value = differences.lay_over(modules.compile(defaults, globals)(name), value, path)
     end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
   finished[#finished + 1] = module
+  if when_loaded then
+    when_loaded()
+  end
   return module
 end
 
@@ -178,21 +187,15 @@ end
 local function load(name)
   check_name(name)
   local path, tried = search(name)
-  local watcher = running[#running]
-  if path then
-    watcher = by_path[path] or run((name:gsub("/", ".")), path)
-  end
-  -- A file that appears earlier on the way takes over, so the places without one are watched too.
-  for _, file in ipairs(watcher and tried or {}) do
-    watcher.files[file] = true
-  end
   if not path then
     refuse_missing(name, tried)
-  elseif watcher.value == nil then
-    refuse_cycle(path)
   end
-  by_name[name] = watcher
-  return watcher
+  local module = by_path[path] or run((name:gsub("/", ".")), path --[[@as string]])
+  if module.value == nil then
+    refuse_cycle(module.path)
+  end
+  by_name[name] = module
+  return module
 end
 
 ---The name by which `require` would reach a file.
@@ -222,6 +225,28 @@ local function check_reach(name)
   local loading = running[#running]
   if not (modules.name_of(core.running_file()):find "^spar%." or loading and loading.name:find "^spar%.") then
     core.fail(("module '%s' is a part of spar's library, for the modules in lua/spar only"):format(name))
+  end
+end
+
+---@param module spar.internal.Module
+---@param name string
+---@return boolean whether the file gives that name to `require` as a plain string
+local function asks_for(module, name)
+  module.required = module.required or core.required_names(module.path)
+  for _, required in ipairs(module.required) do
+    if required == name then
+      return true
+    end
+  end
+  return false
+end
+
+---@param name string
+---@param user spar.internal.Module?
+local function note_root(name, user)
+  if not roots[name] then
+    roots[name] = true
+    roots[#roots + 1] = { name = name, is_named = modules.observe_load and user and asks_for(user, name) }
   end
 end
 
@@ -259,10 +284,8 @@ function modules.require(name)
   if is_own and core.is_shipped(user) and not differences.MODULES[module.name] then
     replacements.watch(module, user, modules.run_file)
   end
-  if #running > 0 then
-    running[#running].requires[module] = true
-  else
-    roots[name] = true
+  if not running[1] then
+    note_root(name, by_path[user])
     module.is_for_all = not is_helper and not (is_own and replacements.original_of(module))
   end
   return module.value
@@ -274,11 +297,12 @@ function modules.can_be_found(name)
   return pcall(check_name, name) and search(name) ~= nil
 end
 
----@return string[] paths of the files that have run, in the order that they finished, but for spar's library
-function modules.files()
+---@param with_library? boolean
+---@return string[] paths of the files that have run, in the order that they finished
+function modules.files(with_library)
   local paths = {}
   for _, module in ipairs(finished) do
-    paths[#paths + 1] = not module.name:find "^spar%." and module.path or nil
+    paths[#paths + 1] = (with_library or not module.name:find "^spar%.") and module.path or nil
   end
   return paths
 end
@@ -289,42 +313,33 @@ function modules.run_main(path)
   modules.main = by_path[path]
 end
 
----@param module spar.internal.Module
----@param changed table<string, true>
-local function is_stale(module, changed)
-  for file in pairs(module.files) do
-    if changed[file] then
-      return true
-    end
-  end
-  for required in pairs(module.requires) do
-    if by_path[required.path] ~= required then
-      return true
-    end
-  end
-  return false
+---Forgets every module.
+---@return spar.internal.Root[] for `require_again`
+function modules.begin_again()
+  local before = roots
+  by_name, by_path, finished, roots = {}, {}, {}, {}
+  return before
 end
 
----Runs the changed files again, with every module that required them. One that nobody requires any more is
----dropped, so that a broken file cannot block the edit that stops using it.
----@param changed table<string, true>
-function modules.reload(changed)
-  local before = finished
-  finished = {}
-  -- A module finishes after all that it requires, so one pass reaches every dependant.
-  for _, module in ipairs(before) do
-    if is_stale(module, changed) then
-      by_path[module.path] = nil
-    else
-      finished[#finished + 1] = module
+---@param root spar.internal.Root
+---@return boolean
+local function is_still_wanted(root)
+  for index = root.is_named and #finished or 0, 1, -1 do
+    if finished[index].text:find(root.name, 1, true) and asks_for(finished[index], root.name) then
+      return true
     end
   end
-  for name, module in pairs(by_name) do
-    by_name[name] = by_path[module.path]
-  end
-  modules.run_main(modules.main.path)
-  for name in pairs(roots) do
-    by_name[name] = by_name[name] or load(name)
+  return not root.is_named and search(root.name) ~= nil
+end
+
+---One that no file asks for any more is left out, so that it cannot block the edit that stops using it.
+---@param before spar.internal.Root[]
+function modules.require_again(before)
+  for _, root in ipairs(before) do
+    if not roots[root.name] and is_still_wanted(root) then
+      roots[root.name], roots[#roots + 1] = true, root
+      load(root.name)
+    end
   end
 end
 

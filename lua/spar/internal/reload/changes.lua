@@ -1,0 +1,205 @@
+-- Tells a designer what an edit has changed in the definitions, and whom that does not reach.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local pairing = require "spar.internal.reload.pairing"
+local personality = require "spar.internal.agent.personality"
+local rules = require "spar.internal.definitions.rules"
+local stage = require "spar.internal.scenario.stage"
+local values = require "spar.internal.values"
+
+---@alias spar.internal.Sketch table<string, string|function> dotted path -> its value as text, or its function
+
+local DEPTH = 4 -- levels of tables that are shown field by field
+local PARTS_SHOWN = 3 -- changes to a tree or machine, since one branch that is put in renumbers all that follow it
+
+local changes = {}
+
+---@param value any
+---@param depth integer
+---@return string
+local function show(value, depth)
+  local record = values.record_of(value)
+  if record then
+    return record.name
+  elseif type(value) == "string" then
+    return ('"%s"'):format(value)
+  elseif not values.is_data(value) or depth > DEPTH then
+    return core.describe(value)
+  end
+  local parts = {}
+  for key, entry in pairs(value) do
+    parts[#parts + 1] = (type(key) == "string" and key .. " = " or "") .. show(entry, depth + 1)
+  end
+  return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
+end
+
+---@param value any
+---@return boolean
+local function is_record(value)
+  return values.is_data(value) and value[1] == nil
+end
+
+---A list is one value, unless its entries have fields of their own.
+---@param fields table
+---@param prefix string
+---@param into spar.internal.Sketch
+---@param depth number
+---@return spar.internal.Sketch
+local function sketch(fields, prefix, into, depth)
+  for key, value in pairs(fields) do
+    local path = prefix .. (type(key) == "string" and key or show(key, DEPTH))
+    if type(value) == "function" then
+      into[path] = value
+    elseif values.is_data(value) and (value[1] == nil or is_record(value[1])) and depth < DEPTH then
+      -- The parts of a machine or a tree have been checked, and so have an end.
+      sketch(value, path .. ".", into, fields.think and (key == "states" or key == "root") and -math.huge or depth + 1)
+    else
+      into[path] = show(value, math.max(depth, 1))
+    end
+  end
+  return into
+end
+
+---The names in one list that the other lacks.
+---@param list string
+---@param other string
+---@return string
+local function lacking(list, other)
+  local names, others = {}, other:gsub("^{", ","):gsub(" }$", ",")
+  for name in list:gmatch "[{,] ([^,]*[^ ,}])" do
+    names[#names + 1] = not others:find(", " .. name .. ",", 1, true) and name or nil
+  end
+  return table.concat(names, ", ")
+end
+
+---For lists of definitions, which are too long to compare by eye.
+---@param old string?
+---@param new string?
+---@return string?
+local function gains_and_losses(old, new)
+  if not (old and new and (old .. new):find "^{ %a[^{=]*}{ %a[^{=]*}$") then
+    return nil
+  end
+  local gained, lost, words = lacking(new, old), lacking(old, new), {}
+  words[#words + 1] = gained ~= "" and "gains " .. gained or nil
+  words[#words + 1] = lost ~= "" and "loses " .. lost or nil
+  return words[1] and table.concat(words, " and ")
+end
+
+---@param path string
+---@param old any
+---@param new any
+---@return string
+local function describe(path, old, new)
+  path = path:gsub("^personality%.", "")
+  if type(old) == "function" or type(new) == "function" then
+    return path .. (not old and " added" or not new and " removed" or " changed")
+  end
+  return ("%s %s"):format(path, gains_and_losses(old, new) or ("%s -> %s"):format(old or "none", new or "none"))
+end
+
+---@param found spar.internal.Pairing
+---@param old any
+---@param new any
+---@param seen table<table, true>
+---@return boolean
+local function is_same(found, old, new, seen)
+  if not (values.is_data(old) and values.is_data(new)) then
+    return pairing.is_same(found, old, new) or old ~= old and new ~= new
+  elseif seen[old] then
+    return true
+  end
+  seen[old] = true
+  for key, entry in pairs(old) do
+    if not is_same(found, entry, new[key], seen) then
+      return false
+    end
+  end
+  for key in pairs(new) do
+    if old[key] == nil then
+      return false
+    end
+  end
+  return true
+end
+
+---@param agents spar.Agent[] all the living ones of a robot
+---@param path string
+---@return string
+local function unless_overridden(agents, path)
+  local group, name = path:match "^(%a+)%.([^.]+)$"
+  for _, agent in ipairs(agents) do
+    if not personality.overrides(agent, group, name) then
+      return ""
+    end
+  end
+  return agents[1] and ", but every living agent overrides it" or ""
+end
+
+---@param found spar.internal.Pairing
+---@param old table
+---@param new table
+---@return { path: string, words: string }[]
+local function differences(found, old, new)
+  local before, after, all = sketch(old, "", {}, 1), sketch(new, "", {}, 1), {}
+  for path in pairs(values.merge(values.copy(before), after)) do
+    if path ~= "script" and not pairing.is_same(found, before[path], after[path]) then
+      all[#all + 1] = { path = path, words = describe(path, before[path], after[path]) }
+    end
+  end
+  return all
+end
+
+---@param record spar.internal.Record
+---@param all { path: string, words: string }[]
+---@param lines string[]
+local function tell(record, all, lines)
+  local is_robot, parts = record.kind == "robot" and all[1] ~= nil, {}
+  local agents = is_robot and core.world:agents { robot = record.definition } or {}
+  for _, difference in ipairs(all) do
+    local is_part = difference.path:find "^states%." or difference.path:find "^root%."
+    local line = ("%s: %s%s"):format(record.name, difference.words, unless_overridden(agents, difference.path))
+    table.insert(is_part and parts or lines, line)
+  end
+  if #parts > PARTS_SHOWN then
+    parts = { record.name .. (record.values.root and ": its tree has changed" or ": its states have changed") }
+  end
+  table.move(parts, 1, #parts, #lines + 1, lines)
+  if is_robot and not agents[1] then
+    lines[#lines + 1] = record.name .. ": none is in the fight now"
+  end
+end
+
+---Call it before the files run again.
+---@return table<any, table> the values of each definition, and of the rules
+function changes.before()
+  local before = { [rules] = rules.values }
+  for _, record in ipairs(definitions.all) do
+    before[record] = record.values
+  end
+  return before
+end
+
+---@param before table<any, table>
+---@param found spar.internal.Pairing
+---@return string[] lines
+---@return table<spar.internal.Record, boolean> changed
+---@return string[] params the scenario's that have changed
+function changes.since(before, found)
+  local lines, changed, params = {}, {}, {}
+  for _, difference in ipairs(differences(found, before[rules], rules.values)) do
+    lines[#lines + 1] = "rules: " .. difference.words
+  end
+  for _, record in ipairs(definitions.all) do
+    changed[record] = not is_same(found, before[record], record.values, {})
+    local all = before[record] and changed[record] and differences(found, before[record], record.values) or {}
+    lines[#lines + 1] = not before[record] and ("%s: new %s"):format(record.name, record.kind) or nil
+    tell(record, all, lines)
+    for _, difference in ipairs(record == stage.record and all or {}) do
+      params[#params + 1] = difference.path:match "^params%..*"
+    end
+  end
+  return lines, changed, params
+end
+
+return changes

@@ -1,0 +1,203 @@
+-- Names whatever a reload could not bring up to date. The window offers to replay the fight when it sees such a line.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local globals = require "spar.internal.loader.globals"
+local modules = require "spar.internal.loader.modules"
+local stage = require "spar.internal.scenario.stage"
+local survey = require "spar.internal.reload.survey"
+local values = require "spar.internal.values"
+
+local leftovers = {}
+
+---@type table<string, table<integer, integer>> by file and code, the most functions that any version of it has had
+local most = {}
+---@type table<string, table<integer, true>> by file, the code that an edit has taken out of it
+local retired = {}
+---@type function? as the fight began
+local running_script
+
+---@param lines string[]
+---@param format string
+local function add(lines, format, ...)
+  lines[#lines + 1] = "not updated: " .. format:format(...)
+end
+
+---@param path string
+---@return table<integer, integer> how many of the file's functions have each code
+local function count_code(path)
+  local counts, chunk = {}, modules.chunk_of(path)
+  for _, hash in ipairs(chunk and select(2, core.code_hashes(chunk)) or {}) do
+    counts[hash] = (counts[hash] or 0) + 1
+  end
+  return counts
+end
+
+---Call it before the files run again.
+---@param started boolean whether the script has begun
+function leftovers.remember(started)
+  running_script = started and (running_script or stage.record.values.script) or nil
+  for _, path in ipairs(modules.files(true)) do
+    most[path] = most[path] or count_code(path)
+  end
+end
+
+---A file that no longer runs has been overridden, moved or deleted, and its code may live on in another.
+---@param changed table<string, true>
+local function retire_code(changed)
+  local by_module = {}
+  for _, path in ipairs(modules.files(true)) do
+    by_module[survey.module_of(path)] = path
+  end
+  for path, counts in pairs(most) do
+    local successor = by_module[survey.module_of(path)]
+    if changed[path] or successor ~= path then
+      local now = successor and count_code(successor) or {}
+      retired[path] = {}
+      for hash, count in pairs(values.merge(values.copy(now), counts)) do
+        counts[hash] = math.max(count, now[hash] or 0)
+        retired[path][hash] = counts[hash] > (now[hash] or 0) or nil
+      end
+    end
+  end
+end
+
+---@return { name: string, value: any }[]
+local function holders()
+  local script, handlers, payloads = core.holders()
+  local all = {}
+  local function hold(name, value)
+    all[#all + 1] = { name = name, value = value }
+  end
+  for kind, list in pairs(handlers) do
+    hold(("a handler of '%s'"):format(kind), list)
+  end
+  for _, agent in ipairs(core.world:agents()) do
+    hold(("the memory of a %s"):format(agent.robot.name), agent.memory)
+  end
+  hold("world.memory", core.world.memory)
+  hold("a payload", payloads)
+  for _, record in ipairs(definitions.all) do
+    hold(("%s, which the script made"):format(record.name), record.by_script and record.values or nil)
+  end
+  hold("the script", script)
+  hold("a global", globals)
+  return all
+end
+
+---A function that the files made, and that no name now leads to, closes over what they made too.
+---@param found spar.internal.Pairing
+---@param closure function
+---@return boolean
+local function is_outdated(found, closure)
+  local gone = retired[core.place(closure)]
+  return gone and gone[core.code_hashes(closure)]
+    or found.old.origins[closure] and not found.successors[closure]
+    or false
+end
+
+---@param found spar.internal.Pairing
+---@param lines string[]
+local function note_old_code(found, lines)
+  local seen, named = { [modules.built_in.spar] = true, [running_script or false] = true }, {}
+  for _, record in ipairs(definitions.ever) do
+    seen[record.definition] = true
+  end
+  for _, holder in ipairs(holders()) do
+    seen[globals] = holder.value ~= globals or nil
+    for _, closure in ipairs(holder.value and core.closures_in(holder.value, seen) or {}) do
+      local place = ("%s:%d"):format(core.place(closure))
+      if not named[place] and not found.new.origins[closure] and is_outdated(found, closure) then
+        named[place] = holder.name
+      end
+    end
+  end
+  for place, holder in pairs(named) do
+    add(lines, "%s still has the function that was at %s", holder, core.relative(place))
+  end
+end
+
+---The script takes up its file's new values from here on. It may have acted on the old ones, or have ended.
+---@param found spar.internal.Pairing
+---@param params string[] those that have changed
+---@param has_ended boolean
+---@param lines string[]
+local function note_script(found, params, has_ended, lines)
+  local script, used = stage.record.values.script, { table.unpack(params) }
+  if
+    core.code_hashes(script) ~= core.code_hashes(running_script --[[@as function]])
+  then
+    return add(
+      lines,
+      "the script of %s %s its old code",
+      stage.record.name,
+      has_ended and "has run with" or "goes on with"
+    )
+  end
+  for name, variable in pairs(found.new.upvalues[script] or {}) do
+    local origin = found.new.origins[variable.value]
+    local is_own = not origin or origin.module == variable.module
+    local is_spent = has_ended or type(variable.value) ~= "function"
+    used[#used + 1] = found.edited[variable] and is_own and is_spent and name or nil
+  end
+  if used[1] then
+    add(lines, "what the script of %s has already done with the old %s", stage.record.name, table.concat(used, ", "))
+  end
+end
+
+---@param changed table<spar.internal.Record, boolean>
+---@param lines string[]
+local function note_old_definitions(changed, lines)
+  local noted = {}
+  for _, agent in ipairs(core.world:agents()) do
+    local record = values.record_of(agent.robot) --[[@as spar.internal.Record]]
+    if not (noted[record] or record.is_listed) then
+      noted[record] = true
+      add(lines, "%s is no longer defined, and its agents keep its last version", record.name)
+    end
+  end
+  for _, hazard in ipairs(core.world:hazards()) do
+    local record = values.record_of(hazard.action) --[[@as spar.internal.Record]]
+    if changed[record] and not noted[record] then
+      noted[record] = true
+      add(lines, "each %s that is already laid keeps its old numbers", record.name)
+    end
+  end
+end
+
+---spar's own modules keep nothing there that matters.
+---@param lost table<string, table<string, true>>
+---@param lines string[]
+local function note_lost_state(lost, lines)
+  for _, path in ipairs(modules.files(true)) do
+    local names = {}
+    for name in pairs(not core.is_shipped(path) and lost[survey.module_of(path)] or {}) do
+      names[#names + 1] = name
+    end
+    if names[1] then
+      local message = "%s starts afresh, without what the fight had put in %s; keep that in memory"
+      add(lines, message, core.relative(path), table.concat(names, " and "))
+    end
+  end
+end
+
+---@class spar.internal.Aftermath
+---@field found spar.internal.Pairing
+---@field files table<string, true> that were edited
+---@field changed table<spar.internal.Record, boolean>
+---@field params string[] that were edited
+---@field lost table<string, table<string, true>>
+---@field has_ended boolean the script has returned
+
+---@param aftermath spar.internal.Aftermath
+---@param lines string[] gets one for each
+function leftovers.note(aftermath, lines)
+  retire_code(aftermath.files)
+  if running_script then
+    note_script(aftermath.found, aftermath.params, aftermath.has_ended, lines)
+  end
+  note_old_code(aftermath.found, lines)
+  note_old_definitions(aftermath.changed, lines)
+  note_lost_state(aftermath.lost, lines)
+end
+
+return leftovers
