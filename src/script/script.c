@@ -219,6 +219,8 @@ static int reload(lua_State *L) {
 }
 
 bool script_reload(Script *script, Text *notice, Fault *fault) {
+    // A keyframe is as large as the heap has ever been, so the new modules should take the room of garbage.
+    script_collect_garbage(script);
     return script_call(script, reload, notice, fault);
 }
 

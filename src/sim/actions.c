@@ -111,7 +111,8 @@ void actions_redefine(World *world, int action, const ActionRules *rules) {
     for (int i = 0; i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         Acting *acting = acting_at(world, slot);
-        if (acting->action == action) own_rules(world, acting)->cooldown = rules->cooldown;
+        ActionRules *own = acting->action == action ? own_rules(world, acting) : NULL;
+        if (own && own->cooldown > rules->cooldown) own->cooldown = rules->cooldown;
         for (int each = 0; saved > 0 && each < lists_at(world, slot)->cooldowns.count; each++) {
             Cooldown *cooldown = &lists_at(world, slot)->cooldowns.items[each];
             if (cooldown->action == action) cooldown->ready_at -= saved;

@@ -36,7 +36,7 @@ FIGHT_TEST(agents_keep_their_state_and_overrides_and_follow_the_new_definition) 
     fight_save(fight, "bot.lua", BOT("body = { radius = 1 }, personality = { cunning = 0.9, lucidity = 1 }"));
     assert_contains(notice(fight), "\nbot: cunning 0.5 -> 0.9\n");
     assert_contains(notice(fight), "\nbot: body.radius 0.4 -> 1\n");
-    assert_null(strstr(notice(fight), "restart"));
+    assert_null(strstr(notice(fight), "not updated"));
     assert_next_tick_prints(fight, "true\t1.5\t70\t7\t1\t0.9\t0.1\n");
 }
 
@@ -125,7 +125,7 @@ FIGHT_TEST(a_dropped_name_stays_valid_and_a_new_brain_needs_no_restart) {
     fight_save(fight, "bot.lua", THINKER("agent.state = 'awake'"));
     fight_run(fight, 1);
     fight_save(fight, "bot.lua", SPAR "return spar.robot { name = 'other' }");
-    assert_contains(notice(fight), "bot: no longer defined");
+    assert_contains(notice(fight), "not updated: bot is no longer defined");
     assert_next_tick_prints(fight, "bot\tawake\n");
 }
 
@@ -158,17 +158,17 @@ FIGHT_TEST(a_fault_in_the_script_or_its_handlers_restarts_on_the_next_save) {
     assert_next_tick_prints(fight, "0\n");
 }
 
-FIGHT_TEST(params_follow_an_edit_and_the_notice_says_what_needs_a_restart) {
+FIGHT_TEST(params_follow_an_edit_and_the_notice_says_what_needs_a_replay) {
     fight_write(fight, "bot.lua", BOT(""));
 #define ELITE "spar.robot { name = 'elite', base = bot }"
     fight_start(fight, SCENARIO("params = { n = 1 },", ELITE, "world.params.n"), 0);
     fight_run(fight, 1);
     fight_save(fight, "bot.lua", BOT("grid_weight = 2"));
-    assert_contains(notice(fight), "elite: made by the running script");
-    assert_null(strstr(notice(fight), "script changed"));
+    assert_contains(notice(fight), "elite: grid_weight 1 -> 2");
+    assert_null(strstr(notice(fight), "not updated"));
     fight_save(fight, "main.lua", SCENARIO("params = { n = 2 },", ELITE, "'new', world.params.n"));
     assert_contains(notice(fight), "s: params.n 1 -> 2");
-    assert_contains(notice(fight), "s: its script changed");
+    assert_contains(notice(fight), "not updated: the script of s goes on with its old code");
     assert_next_tick_prints(fight, "2\n");
 }
 
@@ -220,7 +220,7 @@ int main(void) {
         fight_test(a_dropped_name_stays_valid_and_a_new_brain_needs_no_restart),
         fight_test(a_failed_tick_is_undone_and_the_next_save_retries_it),
         fight_test(a_fault_in_the_script_or_its_handlers_restarts_on_the_next_save),
-        fight_test(params_follow_an_edit_and_the_notice_says_what_needs_a_restart),
+        fight_test(params_follow_an_edit_and_the_notice_says_what_needs_a_replay),
         fight_test(playing_on_from_a_rewind_keeps_the_edits_made_since),
         fight_test(a_saved_map_moves_agents_out_of_new_walls),
         fight_test(a_missing_empty_or_changing_file_is_still_being_saved),

@@ -13,7 +13,9 @@ local leftovers = {}
 local most = {}
 ---@type table<string, table<integer, true>> by file, the code that an edit has taken out of it
 local retired = {}
----@type function? as the fight began
+---@type table<string, function> by file, as it last ran
+local chunks = {}
+---@type integer? the code of the script, as the fight began
 local running_script
 
 ---@param lines string[]
@@ -22,10 +24,10 @@ local function add(lines, format, ...)
   lines[#lines + 1] = "not updated: " .. format:format(...)
 end
 
----@param path string
----@return table<integer, integer> how many of the file's functions have each code
-local function count_code(path)
-  local counts, chunk = {}, modules.chunk_of(path)
+---@param chunk function?
+---@return table<integer, integer> how many of a file's functions have each code
+local function count_code(chunk)
+  local counts = {}
   for _, hash in ipairs(chunk and select(2, core.code_hashes(chunk)) or {}) do
     counts[hash] = (counts[hash] or 0) + 1
   end
@@ -35,9 +37,9 @@ end
 ---Call it before the files run again.
 ---@param started boolean whether the script has begun
 function leftovers.remember(started)
-  running_script = started and (running_script or stage.record.values.script) or nil
+  running_script = started and (running_script or core.code_hashes(stage.record.values.script)) or nil
   for _, path in ipairs(modules.files(true)) do
-    most[path] = most[path] or count_code(path)
+    chunks[path] = modules.chunk_of(path)
   end
 end
 
@@ -48,11 +50,11 @@ local function retire_code(changed)
   for _, path in ipairs(modules.files(true)) do
     by_module[survey.module_of(path)] = path
   end
-  for path, counts in pairs(most) do
+  for path, chunk in pairs(chunks) do
     local successor = by_module[survey.module_of(path)]
     if changed[path] or successor ~= path then
-      local now = successor and count_code(successor) or {}
-      retired[path] = {}
+      local now, counts = count_code(successor and modules.chunk_of(successor)), most[path] or count_code(chunk)
+      most[path], retired[path] = counts, {}
       for hash, count in pairs(values.merge(values.copy(now), counts)) do
         counts[hash] = math.max(count, now[hash] or 0)
         retired[path][hash] = counts[hash] > (now[hash] or 0) or nil
@@ -98,7 +100,7 @@ end
 ---@param found spar.internal.Pairing
 ---@param lines string[]
 local function note_old_code(found, lines)
-  local seen, named = { [modules.built_in.spar] = true, [running_script or false] = true }, {}
+  local seen, named = { [modules.built_in.spar] = true }, {}
   for _, record in ipairs(definitions.ever) do
     seen[record.definition] = true
   end
@@ -106,7 +108,12 @@ local function note_old_code(found, lines)
     seen[globals] = holder.value ~= globals or nil
     for _, closure in ipairs(holder.value and core.closures_in(holder.value, seen) or {}) do
       local place = ("%s:%d"):format(core.place(closure))
-      if not named[place] and not found.new.origins[closure] and is_outdated(found, closure) then
+      if
+        not named[place]
+        and not found.new.origins[closure]
+        and is_outdated(found, closure)
+        and core.code_hashes(closure) ~= running_script
+      then
         named[place] = holder.name
       end
     end
@@ -123,9 +130,7 @@ end
 ---@param lines string[]
 local function note_script(found, params, has_ended, lines)
   local script, used = stage.record.values.script, { table.unpack(params) }
-  if
-    core.code_hashes(script) ~= core.code_hashes(running_script --[[@as function]])
-  then
+  if core.code_hashes(script) ~= running_script then
     return add(
       lines,
       "the script of %s %s its old code",
@@ -133,7 +138,7 @@ local function note_script(found, params, has_ended, lines)
       has_ended and "has run with" or "goes on with"
     )
   end
-  for name, variable in pairs(found.new.upvalues[script] or {}) do
+  for name, variable in pairs(survey.variables_of(found.new, script)) do
     local origin = found.new.origins[variable.value]
     local is_own = not origin or origin.module == variable.module
     local is_spent = has_ended or type(variable.value) ~= "function"

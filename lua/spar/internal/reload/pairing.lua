@@ -8,7 +8,7 @@ local values = require "spar.internal.values"
 ---@field new spar.internal.Survey
 ---@field successors table<any, any> by the old table or function, or the old variable's id
 ---@field edited table<any, true> the new ones that differ from the old, or lead to any that do
----@field holders table<any, any[]> the new ones that lead straight to each
+---@field links any[] in twos: a new one, and one that leads straight to it
 ---@field waiting any[] old ones, to be compared
 
 local pairing = {}
@@ -17,8 +17,8 @@ local pairing = {}
 ---@param held any
 ---@param holder any
 local function note_holder(found, held, holder)
-  found.holders[held] = found.holders[held] or {}
-  table.insert(found.holders[held], holder)
+  table.insert(found.links, held)
+  table.insert(found.links, holder)
 end
 
 ---Such as a coroutine, or a function of spar's own.
@@ -74,11 +74,11 @@ local function compare_tables(found, old, new)
   local has_shifted = #before ~= #after
   for key, entry in pairs(before) do
     if not (is_made_anew(key) or has_shifted and type(key) == "number") then
-      meet(found, entry, after[key], new)
+      meet(found, entry, rawget(after, key), new)
     end
   end
   for key in pairs(after) do
-    has_shifted = has_shifted or before[key] == nil and not is_made_anew(key)
+    has_shifted = has_shifted or rawget(before, key) == nil and not is_made_anew(key)
   end
   found.edited[new] = has_shifted or found.edited[new]
 end
@@ -88,8 +88,9 @@ end
 ---@param new function
 local function compare_functions(found, old, new)
   found.edited[new] = core.code_hashes(old) ~= core.code_hashes(new) or found.edited[new]
-  for name, variable in pairs(found.old.upvalues[old]) do
-    local successor = found.new.upvalues[new][name]
+  local named = survey.variables_of(found.new, new)
+  for name, variable in pairs(survey.variables_of(found.old, old)) do
+    local successor = named[name]
     if successor then
       meet_variables(found, variable, successor)
       note_holder(found, successor, new)
@@ -131,23 +132,22 @@ end
 
 ---@param found spar.internal.Pairing
 local function spread_edits(found)
-  local waiting = {}
-  for object in pairs(found.edited) do
-    waiting[#waiting + 1] = object
-  end
-  for _, object in ipairs(waiting) do
-    for _, holder in ipairs(found.holders[object] or {}) do
-      waiting[#waiting + 1] = not found.edited[holder] and holder or nil
-      found.edited[holder] = true
+  local links, edited = found.links, found.edited
+  repeat
+    local has_spread = false
+    for index = #links, 2, -2 do
+      if edited[links[index - 1]] and not edited[links[index]] then
+        edited[links[index]], has_spread = true, true
+      end
     end
-  end
+  until not has_spread
 end
 
 ---@param old spar.internal.Survey
 ---@param new spar.internal.Survey
 ---@return spar.internal.Pairing
 function pairing.of(old, new)
-  local found = { old = old, new = new, successors = {}, edited = {}, holders = {}, waiting = {} }
+  local found = { old = old, new = new, successors = {}, edited = {}, links = {}, waiting = {} }
   meet_by_name(found)
   for _, object in ipairs(found.waiting) do
     local compare = type(object) == "function" and compare_functions or compare_tables

@@ -5,11 +5,14 @@ local definitions = require "spar.internal.definitions.registry"
 local globals = require "spar.internal.loader.globals"
 local modules = require "spar.internal.loader.modules"
 local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+---@class spar.internal.Origin
+---@field module string
+---@field name string
 
 ---A local that functions close over.
----@class spar.internal.Variable
----@field name string
----@field module string
+---@class spar.internal.Variable: spar.internal.Origin
 ---@field closure function one of those functions,
 ---@field index integer and which of its upvalues this is
 ---@field id lightuserdata
@@ -18,11 +21,10 @@ local values = require "spar.internal.values"
 ---@class spar.internal.Survey
 ---@field modules table<string, any> what each returned
 ---@field contents table<spar.internal.Record, table> of each definition
----@field entries table<table, table> a copy of each table
----@field origins table<any, { module: string, name: string }> how each table or function was first reached
+---@field entries table<table, table> of each table, as they were
+---@field origins table<any, spar.internal.Origin> how each table or function was first reached
 ---@field tables table[]
 ---@field libraries table[] the globals, and Lua's libraries
----@field upvalues table<function, table<string, spar.internal.Variable>>
 ---@field variables spar.internal.Variable[]
 ---@field by_id table<lightuserdata, spar.internal.Variable>
 ---@field modules_seen integer
@@ -45,16 +47,18 @@ for _, library in pairs(globals) do
   end
 end
 
----What `spar.derived` has worked out is no part of the files.
+---A copy, unless the table is read-only. What `spar.derived` has worked out is no part of the files.
 ---@param object table
 ---@return table
 function survey.entries_of(object)
   local meta = core.metatable(object)
   if meta and rawget(meta, "__metatable") == "derived" then
     return { derive = meta.derive }
+  elseif meta and rawget(meta, "__view") then
+    return meta.__index
   end
   local entries = core.raw_copy(object)
-  entries[METATABLE] = meta and not rawget(meta, "__view") and meta or nil
+  entries[METATABLE] = meta
   return entries
 end
 
@@ -84,20 +88,18 @@ end
 
 ---@param into spar.internal.Survey
 ---@param closure function
----@param reach fun(value: any, module: string, name: string)
+---@param reach fun(value: any, origin: spar.internal.Origin)
 local function note_function(into, closure, reach)
-  local own, module = {}, survey.module_of((core.place(closure)))
-  into.upvalues[closure] = own
+  local module = survey.module_of((core.place(closure)))
   for index = 1, math.maxinteger do
     local name, value, id = core.upvalue(closure, index)
     if not name then
       return
-    elseif not into.by_id[id] then
+    elseif not into.by_id[id] and name ~= "_ENV" then
       into.by_id[id] = { name = name, module = module, closure = closure, index = index, id = id, value = value }
       table.insert(into.variables, into.by_id[id])
-      reach(value, module, name)
+      reach(value, into.by_id[id])
     end
-    own[name] = into.by_id[id]
   end
 end
 
@@ -107,12 +109,12 @@ end
 ---@param name string
 local function note_all_from(into, root, module, name)
   local waiting = {}
-  local function reach(value, owner, label)
+  local function reach(value, origin)
     if not (into.origins[value] or PRISTINE[value]) and is_made_by_files(value) then
-      into.origins[value], waiting[#waiting + 1] = { module = owner, name = label }, value
+      into.origins[value], waiting[#waiting + 1] = origin, value
     end
   end
-  reach(root, module, name)
+  reach(root, { module = module, name = name })
   for _, object in ipairs(waiting) do
     if type(object) == "function" then
       note_function(into, object, reach)
@@ -120,10 +122,25 @@ local function note_all_from(into, root, module, name)
       local entries, origin = survey.entries_of(object), into.origins[object]
       into.entries[object], into.tables[#into.tables + 1] = entries, object
       for _, entry in pairs(entries) do
-        reach(entry, origin.module, origin.name)
+        reach(entry, origin)
       end
     end
   end
+end
+
+---@param of spar.internal.Survey
+---@param closure function
+---@return table<string, spar.internal.Variable> those that it closes over
+function survey.variables_of(of, closure)
+  local own = {}
+  for index = 1, math.maxinteger do
+    local name, _, id = core.upvalue(closure, index)
+    if not name then
+      break
+    end
+    own[name] = of.by_id[id]
+  end
+  return own
 end
 
 ---@param now table
@@ -131,7 +148,7 @@ end
 ---@return table<any, { value: any }> the entries that are no longer as they were
 function survey.differences(now, before)
   local differences = {}
-  for _, side in ipairs { now, before } do
+  for _, side in ipairs(now ~= before and { now, before } or {}) do
     for key in pairs(side) do
       local value = now[key]
       local is_same = rawequal(value, before[key]) or value ~= value and before[key] ~= before[key]
@@ -160,7 +177,8 @@ local function note_load(finished, shared_before)
   end
   for index = into.records_seen + 1, #definitions.all do
     local record = definitions.all[index]
-    into.contents[record] = not record.by_script and core.metatable(record.definition).__index or nil
+    local contents = not record.by_script and core.metatable(record.definition).__index
+    into.contents[record] = contents and views.new(contents, record.name) or nil
     note_all_from(into, into.contents[record], survey.module_of(record.run.path), "the data of " .. record.name)
   end
   into.modules_seen, into.records_seen = #finished, #definitions.all
@@ -182,7 +200,7 @@ end
 ---@return table<table, table<any, { value: any }>> what the fight had changed among them
 function survey.begin()
   local old, changes = survey.latest, {}
-  local new = { modules = {}, contents = {}, entries = {}, origins = {}, tables = {}, upvalues = {}, variables = {} }
+  local new = { modules = {}, contents = {}, entries = {}, origins = {}, tables = {}, variables = {} }
   new.libraries, new.by_id, new.modules_seen, new.records_seen = {}, {}, 0, 0
   for library, pristine in pairs(PRISTINE) do
     changes[library] = old and survey.differences(core.raw_copy(library), old.entries[library])

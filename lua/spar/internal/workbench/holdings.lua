@@ -16,7 +16,7 @@ local function open_function(fn, record, add)
   end
   -- What a script makes has its numbers in the code that makes it.
   local makes_it = record.by_script and file == record.file and first <= record.line and record.line <= last
-  add(not makes_it and tostring(core.code_hash(fn)))
+  add(not makes_it and tostring((core.code_hashes(fn))))
   for index = 1, math.maxinteger do
     local name, captured = core.upvalue(fn, index)
     if not name then
