@@ -16,6 +16,7 @@ typedef struct {
     Live live;
     Text printed;
     const char *record_path;
+    const char *shipped; // NULL for the checkout
     bool started;
 } Fight;
 
@@ -71,7 +72,8 @@ static inline void fight_start(Fight *fight, const char *main_file, size_t histo
     Text path = {0};
     Fault fault;
     text_format(&path, "%s/main.lua", fight->folder);
-    assert_true(project_for_file(&fight->project, path.bytes, SPAR_SHIPPED, &fault));
+    assert_true(project_for_file(&fight->project, path.bytes, fight->shipped ? fight->shipped : SPAR_SHIPPED,
+                                 &fault));
     text_free(&path);
     Host host = {.project = &fight->project, .seed = 1, .print = fight_print, .context = fight};
     live_start(&fight->live, &(MatchOptions){.script.host = host, .history_budget = history_budget},

@@ -56,8 +56,9 @@ FIGHT_TEST(seeking_to_any_tick_gives_its_hash_and_prints_nothing) {
 FIGHT_TEST(thinned_history_stays_in_its_budget_and_still_reaches_every_tick) {
     fight_write(fight, "fighter.lua", FIGHTER(""));
     fight_start(fight, MAIN, 0);
-    // Room for three keyframes at most, of the ten that the fight takes.
-    size_t budget = 3 * match_history_size(fight->live.match);
+    // Room for three keyframes at most, of the ten that the fight takes. A reload makes them larger.
+    fight_save(fight, "fighter.lua", FIGHTER("grid_weight = 2"));
+    size_t budget = 3 * match_keyframe_size(fight->live.match);
     live_stop(&fight->live);
     uint64_t hashes[TICKS];
     record_fight(fight, hashes, budget);

@@ -243,12 +243,12 @@ FIGHT_TEST(a_console_line_comes_again_in_a_branch_unless_it_no_longer_can) {
 }
 
 FIGHT_TEST(endless_commands_and_edits_stay_within_the_budget) {
-    const size_t budget = (size_t)4 << 20U;
+    const size_t budget = (size_t)12 << 20U;
     begin(fight, budget);
     Text padded = {0};
     for (int edit = 0; edit < 100; edit++) {
         text_clear(&padded);
-        text_format(&padded, "--%20000d\n" FIGHTER("body = { speed = %d }"), 0, edit % 5);
+        text_format(&padded, "--%60000d\n" FIGHTER("body = { speed = %d }"), 0, edit % 5);
         fight_save(fight, "fighter.lua", padded.bytes);
         play(fight, 10);
         assert_in_range(match_history_size(fight->live.match), 0, budget + budget / 8);

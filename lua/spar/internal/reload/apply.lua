@@ -100,9 +100,9 @@ function apply.files(files, progress, run_main)
     unchanged[record] = not has_changed
   end
   minds.catch_up { successors = found.successors, edited = found.edited, unchanged = unchanged }
-  local lost = state.carry(found, modules_of_script())
+  local carried = state.carry(found, modules_of_script())
   core.substitute(found.successors)
-  local aftermath = { found = found, files = files, changed = changed, params = params, lost = lost }
+  local aftermath = { found = found, files = files, changed = changed, params = params, carried = carried }
   aftermath.has_ended = progress.has_ended
   leftovers.note(aftermath, lines)
   return lines

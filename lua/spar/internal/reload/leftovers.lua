@@ -63,8 +63,9 @@ local function retire_code(changed)
   end
 end
 
+---@param kept table<string, any> by module
 ---@return { name: string, value: any }[]
-local function holders()
+local function holders(kept)
   local script, handlers, payloads = core.holders()
   local all = {}
   local function hold(name, value)
@@ -82,6 +83,9 @@ local function holders()
     hold(("%s, which the script made"):format(record.name), record.by_script and record.values or nil)
   end
   hold("the script", script)
+  for module, written in pairs(kept) do
+    hold("the module " .. module, written)
+  end
   hold("a global", globals)
   return all
 end
@@ -98,13 +102,14 @@ local function is_outdated(found, closure)
 end
 
 ---@param found spar.internal.Pairing
+---@param kept table<string, any> by module
 ---@param lines string[]
-local function note_old_code(found, lines)
+local function note_old_code(found, kept, lines)
   local seen, named = { [modules.built_in.spar] = true }, {}
   for _, record in ipairs(definitions.ever) do
     seen[record.definition] = true
   end
-  for _, holder in ipairs(holders()) do
+  for _, holder in ipairs(holders(kept)) do
     seen[globals] = holder.value ~= globals or nil
     for _, closure in ipairs(holder.value and core.closures_in(holder.value, seen) or {}) do
       local place = ("%s:%d"):format(core.place(closure))
@@ -179,7 +184,7 @@ local function note_lost_state(lost, lines)
       names[#names + 1] = name
     end
     if names[1] then
-      local message = "%s starts afresh, without what the fight had put in %s; keep that in memory"
+      local message = "%s starts afresh, without the data that the fight had put in %s"
       add(lines, message, core.relative(path), table.concat(names, " and "))
     end
   end
@@ -190,7 +195,7 @@ end
 ---@field files table<string, true> that were edited
 ---@field changed table<spar.internal.Record, boolean>
 ---@field params string[] that were edited
----@field lost table<string, table<string, true>>
+---@field carried spar.internal.Carried
 ---@field has_ended boolean the script has returned
 
 ---@param aftermath spar.internal.Aftermath
@@ -200,9 +205,9 @@ function leftovers.note(aftermath, lines)
   if running_script then
     note_script(aftermath.found, aftermath.params, aftermath.has_ended, lines)
   end
-  note_old_code(aftermath.found, lines)
+  note_old_code(aftermath.found, aftermath.carried.kept, lines)
   note_old_definitions(aftermath.changed, lines)
-  note_lost_state(aftermath.lost, lines)
+  note_lost_state(aftermath.carried.lost, lines)
 end
 
 return leftovers
