@@ -122,6 +122,15 @@ end)
 local function search(agent, world, rule, filter, present)
   if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
     local nearest = world:nearest(agent.x, agent.y, { enemies_of = agent })
+    if
+      present
+      and nearest == present
+      and filter == can_get_at
+      and not agent.explaining
+      and can_get_at(agent, present)
+    then
+      return nearest
+    end
     local few = { present or nearest, present and present ~= nearest and nearest or nil }
     local chosen = pick(agent, few, rule, filter, present)
     if chosen == nearest or not (nearest and filter) or chosen and filter(agent, nearest) then

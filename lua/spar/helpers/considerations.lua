@@ -46,6 +46,11 @@ end
 
 local TRAITS = { aggressiveness = true, defensiveness = true, cunning = true, lucidity = true, reactivity = true }
 
+---@type table<spar.Robot, table<string, spar.Meter>>
+local METERS = spar.derived(function(robot)
+  return robot.meters or {}
+end)
+
 ---A name means one of the inputs above, else a meter, else a trait or a quirk.
 ---@param input string|function
 ---@param agent spar.Agent
@@ -57,8 +62,8 @@ local function input_of(input, agent, target, action)
   if type(read) == "function" then
     return considerations.read(read, agent, target)
   end
-  local meters = agent.robot.meters
-  return meters and meters[read] and agent:meter(read) / meters[read].max
+  local meter = METERS[agent.robot][read]
+  return meter and agent:meter(read) / meter.max
     or TRAITS[read] and agent.personality[read]
     or agent.quirks[read]
     or action.quirks[read] and 0
