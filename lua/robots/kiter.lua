@@ -69,9 +69,8 @@ end
 
 ---@type spar.Think
 local function throw(agent, world)
-  local enemy, too_far =
-    agent.target, --[[@as spar.Agent]]
-    kiting.data.too_far
+  local enemy = agent.target --[[@as spar.Agent]]
+  local too_far = kiting.data.too_far
   if cover.keep(agent, enemy) then
     return
   elseif agent:distance_to(enemy) > too_far or not agent:can_see(enemy) then

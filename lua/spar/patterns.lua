@@ -1,4 +1,4 @@
--- Carrying out what a brain has drawn: with its feint, its combo (`followed_by`) and its cap on repeats (`max_repeats`).
+-- Carrying out what a brain has drawn: its feint, its combo (`followed_by`) and its cap on repeats (`max_repeats`).
 local spar = require "spar"
 local circle = require "spar.circle"
 

@@ -59,29 +59,26 @@ local function score_of(agent, other, rule)
   return score
 end
 
----One behind a wall does not draw it from its target, since the way to each may lead past the other.
 ---@param agent spar.Agent
 ---@param other spar.Agent
 ---@param filter function?
----@param has_target boolean
 ---@return string?
-local function veto_of(agent, other, filter, has_target)
-  if has_target and not agent:has_line_to(other) then
-    return "behind a wall"
-  elseif filter then
+local function objection_of(agent, other, filter)
+  if filter then
     local passes, reason = filter(agent, other)
     return not passes and (type(reason) == "string" and reason or "its filter says no") or nil
   end
 end
 
----A filter may be costly, so it is asked only about one who would take the lead.
+---Walls and paths are costly, so they are looked at only for one who would take the lead. One behind a wall does not
+---draw the agent from its target, since the way to each may lead past the other.
 ---@param agent spar.Agent
 ---@param candidates spar.Agent[] which this reorders
 ---@param rule spar.TargetRule
----@param filter function?
+---@param preference function?
 ---@param present spar.Agent?
 ---@return spar.Agent?
-local function pick(agent, candidates, rule, filter, present)
+local function pick(agent, candidates, rule, preference, present)
   for index = 2, #candidates do
     if candidates[index] == present then
       table.insert(candidates, 1, table.remove(candidates, index))
@@ -90,9 +87,12 @@ local function pick(agent, candidates, rule, filter, present)
   local best, highest, has_target, scores = nil, 0, false, agent.explaining and {} or nil
   for index = 1, #candidates do
     local other = candidates[index]
-    local loyalty = other == present and rule.loyalty or nil
-    local score = other.alive and score_of(agent, other, rule) * (loyalty or 1) or 0
-    local veto = score > highest and veto_of(agent, other, filter, has_target) or nil
+    local loyalty, veto =
+      other == present and rule.loyalty or nil, not other.alive or objection_of(agent, other, rule.filter)
+    local score = veto and 0 or score_of(agent, other, rule) * (loyalty or 1)
+    if score > highest then
+      veto = has_target and not agent:has_line_to(other) and "behind a wall" or objection_of(agent, other, preference)
+    end
     if score > highest and not veto then
       best, highest, has_target = other, score, has_target or other == present
     end
@@ -116,29 +116,23 @@ end)
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@param rule spar.TargetRule
----@param filter function?
+---@param preference function?
 ---@param present spar.Agent?
 ---@return spar.Agent?
-local function search(agent, world, rule, filter, present)
+local function search(agent, world, rule, preference, present)
   if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
-    local nearest = world:nearest(agent.x, agent.y, { enemies_of = agent })
-    if
-      present
-      and nearest == present
-      and filter == can_get_at
-      and not agent.explaining
-      and can_get_at(agent, present)
-    then
-      return nearest
+    local nearest, filter = world:nearest(agent.x, agent.y, { enemies_of = agent }), preference or rule.filter
+    if preference and present and nearest == present and not agent.explaining and preference(agent, present) then
+      return present
     end
     local few = { present or nearest, present and present ~= nearest and nearest or nil }
-    local chosen = pick(agent, few, rule, filter, present)
+    local chosen = pick(agent, few, rule, preference, present)
     if chosen == nearest or not (nearest and filter) or chosen and filter(agent, nearest) then
       return chosen
     end
   end
   local all = rule.among(agent, world)
-  return pick(agent, table.move(all, 1, #all, 1, {}), rule, filter, present)
+  return pick(agent, table.move(all, 1, #all, 1, {}), rule, preference, present)
 end
 
 ---Makes a `choose_target`. With neither `among` nor `filter`, it turns to those that the agent cannot get at only if
@@ -159,8 +153,7 @@ function targeting.rule(given)
   local preference = not (given.among or given.filter) and can_get_at
   return function(agent, world, present)
     present = present == nil and agent.target or present or nil
-    return preference and search(agent, world, rule, preference, present)
-      or search(agent, world, rule, rule.filter, present)
+    return preference and search(agent, world, rule, preference, present) or search(agent, world, rule, nil, present)
   end
 end
 

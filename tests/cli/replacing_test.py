@@ -35,6 +35,12 @@ class Replacing(Case):
         self.assertEqual((self.summary("matchup"), self.spar("export", "matchup").stdout), before)
         self.assertEqual(self.spar("check").stderr, "")
 
+    def test_check_names_the_shipped_robots_that_are_built_on_one_of_the_projects(self):
+        self.write("lua/robots/knight.lua", 'return require("spar").robot { name = "knight" }')
+        self.assertEqual(self.spar("check").stderr, "")
+        self.write("lua/robots/brawler.lua", 'return require("spar").robot { name = "brawler" }')
+        self.assertRegex(self.spar("check").stderr, r"^lua/robots/brawler.lua: note: .*: ox, slugger, veteran\. ")
+
     def test_the_projects_own_scripts_may_read_what_is_not_there(self):
         self.write("lua/overlays.lua", "return { mine = 1 }")
         self.write("s.lua", scenario('assert(require("overlays").slowed == nil) error "mine"'))

@@ -147,6 +147,7 @@ class Settings(Case):
         self.assertEqual(self.printed(fields, *settings, before=giant), "0.25\t3\t7")
 
     def test_a_path_that_fits_two_definitions_offers_their_modules(self):
+        self.write("lua/robots/brute.lua", 'return require("spar").robot { name = "brute" }')
         twin = 'local a, b = require "robots.brute", spar.robot { name = "brute" }'
         message = self.printed("1", "brute.body.mass=9", before=twin, status=2)
         self.assertIn("robots.brute:brute.body.mass or s:brute.body.mass", message)

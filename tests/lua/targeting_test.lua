@@ -58,14 +58,30 @@ for name, base in pairs { weighted = "fighter", brawler = "brawler", circle = "t
     world:step(2)
     expect.equal(decisions[1].target, hurt)
     expect.equal(decisions[1].targets, {
-      { agent = beaten, score = 60, veto = "it is beaten" },
+      { agent = beaten, score = 0, veto = "it is beaten" },
       { agent = hurt, score = 30 },
     })
   end)
 end
 
+kit.test("one whom the filter rules out is never scored", function(world)
+  local agent, rich = world:spawn(kit.dummy, { team = "red" }), enemy_at(world, 9, 0)
+  enemy_at(world, 2, 0)
+  rich.memory.pearls = 3
+  local choose = targeting.rule {
+    filter = function(_, other)
+      return other.memory.pearls
+    end,
+    score = function(_, other)
+      return 2 * other.memory.pearls
+    end,
+  }
+  expect.equal(choose(agent, world), rich)
+end)
+
 kit.test("mistakes in a rule are named", function(world)
-  for text, rule in pairs { ["not scor = function"] = { scor = by_wounds }, ["1.3 for 30% more"] = { loyalty = 0.3 } } do
+  local mistakes = { ["not scor = function"] = { scor = by_wounds }, ["1.3 for 30% more"] = { loyalty = 0.3 } }
+  for text, rule in pairs(mistakes) do
     expect.error(function()
       targeting.rule(rule)
     end, text)

@@ -200,7 +200,7 @@ static void plant(Fight *fight, const char *old, const char *new) {
 FIGHT_TEST(planted_faults_are_caught) {
     static const char *const FAULTS[][2] = {
         {"core.substitute(found.successors)", ""},
-        {"rawset(library, key, pristine[key])", ""},
+        {"survey.write(library, writes.between(core.raw_copy(library), pristine))", ""},
         {"modules.require_again(roots)", ""},
         {" or take_over(module, kind, name)", ""},
         {"not is_plain(carried.found.old, written)", "true"},

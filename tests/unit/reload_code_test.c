@@ -97,9 +97,52 @@ FIGHT_TEST(a_module_keeps_its_listeners_and_agents_and_says_what_starts_afresh) 
           5);
     for (int round = 0; round < 2; round++) {
         const char *notice = save(fight, "bus.lua", round ? BUS("") : BUS(" -- edited"));
-        assert_contains(notice, "bus.lua starts afresh, without the data that the fight had put in calls\n");
+        assert_contains(notice, "bus.lua starts afresh, without what the fight had put in calls\n");
         assert_prints(fight, 1, "1\theard\t1\t1\n");
     }
+}
+
+#define EVENTS(list)                                                                                         \
+    "local M, " list " = {}, {} function M.on(fn) table.insert(" list ", fn) end\n"                          \
+    "function M.fire() local all = '' for _, fn in ipairs(" list                                             \
+    ") do all = all .. fn() end return all end return M"
+#define HEARS(word) "require('events').on(function() return '" word "' end) "
+
+FIGHT_TEST(the_listeners_of_files_and_of_the_fight_each_stay_once) {
+    fight_write(fight, "events.lua", EVENTS("listeners"));
+    fight_write(fight, "early.lua", HEARS("a"));
+    begin(fight, "late.lua", HEARS("x"),
+          SCRIPT("local events = require 'events' require 'early'", HEARS("S") "require 'late'",
+                 "events.fire()"),
+          2);
+    assert_is_up_to_date(save(fight, "late.lua", HEARS("y")));
+    assert_prints(fight, 1, "aSy\n");
+    assert_is_up_to_date(save(fight, "early.lua", HEARS("a") HEARS("b")));
+    assert_prints(fight, 1, "abyS\n");
+    assert_is_up_to_date(save(fight, "early.lua", "return"));
+    assert_prints(fight, 1, "yS\n");
+    assert_contains(save(fight, "events.lua", EVENTS("renamed")),
+                    "without what the fight had put in listeners\n");
+}
+
+FIGHT_TEST(a_starting_value_that_the_fight_has_replaced_and_a_copied_constant_are_named) {
+    begin(fight, "config.lua", "GRAVITY = 10 return { hp = 1 }",
+          SCRIPT("local config = require 'config'", "local hp = config.hp GRAVITY = 3", "hp, GRAVITY"), 2);
+    const char *notice = save(fight, "config.lua", "GRAVITY = 20 return { hp = 2 }");
+    assert_contains(notice,
+                    "not updated: the fight has changed GRAVITY, so the new starting value is not used\n");
+    assert_contains(notice, "\nconfig, GRAVITY: changed from now on;");
+    assert_prints(fight, 1, "1\t3\n");
+}
+
+#define MODES(mode)                                                                                          \
+    "local M = { y = function() return 1 end, z = function() return 2 end } M.mode = M." mode " return M"
+
+FIGHT_TEST(a_function_whose_two_names_part_is_not_guessed_at) {
+    begin(fight, "modes.lua", MODES("y"), SCRIPT("", "local held = require('modes').y", "held()"), 2);
+    assert_contains(save(fight, "modes.lua", MODES("z")),
+                    "the script still has the function that was at modes.lua:1");
+    assert_prints(fight, 1, "1\n");
 }
 
 FIGHT_TEST(a_stand_in_that_is_held_as_a_function_plays_by_its_new_code) {
@@ -216,6 +259,9 @@ int main(void) {
         fight_test(a_constant_that_is_compiled_into_the_script_is_old_code),
         fight_test(the_scripts_own_variables_and_globals_go_on_under_a_new_helper),
         fight_test(a_module_keeps_its_listeners_and_agents_and_says_what_starts_afresh),
+        fight_test(the_listeners_of_files_and_of_the_fight_each_stay_once),
+        fight_test(a_starting_value_that_the_fight_has_replaced_and_a_copied_constant_are_named),
+        fight_test(a_function_whose_two_names_part_is_not_guessed_at),
         fight_test(a_stand_in_that_is_held_as_a_function_plays_by_its_new_code),
         fight_test(a_grafted_branch_runs_its_new_code),
         fight_test(a_robot_that_is_cut_and_pasted_into_another_file_keeps_its_agents),

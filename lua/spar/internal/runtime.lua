@@ -102,7 +102,7 @@ end
 function runtime.load(path, tweak_lines, reloadable)
   tweaks.replace(tweak_lines or "")
   if reloadable then
-    require("spar.internal.reload.survey").begin()
+    require("spar.internal.reload.loads").begin()
   end
   run_main(path)
   note_stray_numbers()

@@ -41,7 +41,7 @@
 ---@field deepest_line fun(path: string): integer
 ---@field required_names fun(path: string): string[] those that the file gives to `require` as plain strings
 ---@field compile fun(path: string, globals: table): function?, string?
----@field within fun(scope: table, fn: function) calls `fn`, and then the `__close` of `scope`
+---@field within fun(scope: table?, fn: function) calls `fn`, and then the `__close` of `scope`
 ---@field swap_random fun(stream: string|integer): integer
 ---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
 ---@field set_alarm fun(agent: spar.Agent, tick: number)

@@ -82,7 +82,7 @@ end
 ---@param view spar.ui.View
 ---@param top number
 local function show_progress(draw, view, top)
-  local done, goal = view.workbench.replayed_to, view.workbench.replay_goal
+  local done, goal = view.workbench.replayed_to or 0, view.workbench.replay_goal or 0
   local bottom = show_card(draw, view, top, theme.accent, {
     { text = "replaying with edits", color = theme.accent, style = "bold" },
     { text = ("Tick %d of %d. Esc cancels."):format(done, goal), color = theme.text },

@@ -1,5 +1,5 @@
--- Each agent's own view of its robot's personality and quirks. What is written to it stands; the rest follows the robot,
--- shifted by the agent's share of the robot's variety, and by its overlays.
+-- Each agent's own view of its robot's personality and quirks. What is written to it stands; the rest follows the
+-- robot, shifted by the agent's share of the robot's variety, and by its overlays.
 local core = require "spar.internal.core"
 local overlays = require "spar.internal.agent.overlays"
 local rules = require "spar.internal.definitions.rules"

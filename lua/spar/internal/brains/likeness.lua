@@ -14,7 +14,7 @@ local MOVED = 1.75 -- the least score at which an edited node that is out of its
 ---@return string
 function likeness.text_of(value, depth)
   depth = depth or 1
-  local parts = { type(value) == "function" and core.code_hashes(value) or nil }
+  local parts = { type(value) == "function" and tostring((core.code_hashes(value))) or nil }
   if parts[1] and depth < DEPTH then
     for index = 1, math.maxinteger do
       local name, captured = core.upvalue(value, index)

@@ -10,7 +10,7 @@ local runner = require "spar.internal.brains.runner"
 
 local reloading = {}
 
----Whatever the place has worked out from the old node, such as a goal or a time, is worked out again if that has changed.
+---What the place has worked out from the old node, such as a goal or a time, is asked again if that has changed.
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node

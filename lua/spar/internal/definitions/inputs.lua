@@ -68,7 +68,7 @@ end
 local function check_costs(robot, action)
   local own = robot.meters or {}
   for field, costs in pairs { cost = action.cost, ["guard.cost"] = action.guard and action.guard.cost } do
-    for name in pairs(costs) do
+    for name in pairs(costs or {}) do
       if not own[name] then
         local advice = next(own) and views.suggest(name, own)
           or ("give it meters = { %s = { max = 100 } }"):format(name)

@@ -62,7 +62,7 @@ end
 ---@param schema spar.internal.Type
 function tweaks.apply(draft, schema)
   local owner = next(all) and tweaks.owner(draft)
-  if not all[owner] then
+  if not (owner and all[owner]) then
     return
   end
   local kept, places = {}, {}

@@ -32,7 +32,8 @@ function differences.lay_over(shipped, own, file, prefix)
       local advice = type(key) == "string" and views.suggest(key, shipped) or "write name = value"
       refuse(path, ("unknown field '%s'; %s"):format(path, advice))
     elseif sort_of(value) ~= sort_of(model) then
-      refuse(path, ("%s must be %s, not %s"):format(path, sort_of(model), sort_of(value)))
+      local found = type(value) == "string" and core.describe(value) or sort_of(value)
+      refuse(path, ("%s must be %s, not %s"):format(path, sort_of(model), found))
     end
     ---@cast model -nil
     shipped[key] = type(value) == "table" and differences.lay_over(model, value, file, path .. ".") or value

@@ -14,6 +14,7 @@ local syntax = require "spar.internal.loader.syntax"
 ---@field is_watched boolean? for fields that shipped files miss in it
 ---@field is_for_all boolean? it makes no difference who requires it
 ---@field chunk function
+---@field requires spar.internal.Module[] as it ran
 ---@field required string[]? the names that it gives to `require` as plain strings
 
 ---A module that was required from outside any file, and so by nobody who would do it again.
@@ -26,8 +27,8 @@ local modules = {
   built_in = {},
   ---@type spar.internal.Module?
   main = nil,
-  ---@type (fun(finished: spar.internal.Module[]): fun())? is called before files run, and what it returns after
-  observe_load = nil,
+  ---@type { scope: (fun(): table), on_required: function, on_finished: function }? where there can be a reload
+  observer = nil,
 }
 
 ---@type table<string, spar.internal.Module>
@@ -68,10 +69,10 @@ function modules.text_of(path)
   return by_path[path] and by_path[path].text
 end
 
----@param path string
----@return function?
-function modules.chunk_of(path)
-  return by_path[path] and by_path[path].chunk
+---@param path any
+---@return spar.internal.Module?
+function modules.loaded_from(path)
+  return by_path[path]
 end
 
 -- A file draws from a stream of its own, so that running it again gives the same numbers and disturbs nobody's.
@@ -97,24 +98,32 @@ function modules.compile(path, environment)
   return chunk or error(syntax.explain(path, message --[[@as string]]), 0)
 end
 
----@param name string
----@param path string
----@return spar.internal.Module
-local function run(name, path)
-  local module = { name = name, path = path, text = core.source(path), chunk = modules.compile(path, globals) }
-  local when_loaded = not running[1] and modules.observe_load and modules.observe_load(finished)
-  local defaults = differences.MODULES[name] and replacements.original_of(module)
+---@param module spar.internal.Module
+local function evaluate(module)
+  local defaults = differences.MODULES[module.name] and replacements.original_of(module)
   core.within(enter(module), function()
-    local value = module.chunk(name)
+    local value = module.chunk(module.name)
     if defaults then
-      value = differences.lay_over(modules.compile(defaults, globals)(name), value, path)
+      value = differences.lay_over(modules.compile(defaults, globals)(module.name), value, module.path)
     end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
   finished[#finished + 1] = module
-  if when_loaded then
-    when_loaded()
-  end
+end
+
+---@param name string
+---@param path string
+---@return spar.internal.Module
+local function run(name, path)
+  local module = { name = name, path = path, text = core.source(path), requires = {} }
+  local observer = modules.observer
+  module.chunk = modules.compile(path, globals)
+  core.within(observer and observer.scope(), function()
+    evaluate(module)
+    if observer then
+      observer.on_finished(module)
+    end
+  end)
   return module
 end
 
@@ -246,7 +255,7 @@ end
 local function note_root(name, user)
   if not roots[name] then
     roots[name] = true
-    roots[#roots + 1] = { name = name, is_named = modules.observe_load and user and asks_for(user, name) }
+    roots[#roots + 1] = { name = name, is_named = modules.observer and user and asks_for(user, name) }
   end
 end
 
@@ -284,7 +293,10 @@ function modules.require(name)
   if is_own and core.is_shipped(user) and not differences.MODULES[module.name] then
     replacements.watch(module, user, modules.run_file)
   end
-  if not running[1] then
+  if running[1] and modules.observer then
+    table.insert(running[#running].requires, module)
+    modules.observer.on_required(module)
+  elseif not running[1] then
     note_root(name, by_path[user])
     module.is_for_all = not is_helper and not (is_own and replacements.original_of(module))
   end

@@ -6,6 +6,8 @@ local values = require "spar.internal.values"
 local REMARK = "%s takes the place of spar's file of that name: rename it, or give it what spar's has"
 local NOTE = "%s: note: this file takes the place of spar's, but %s. Shipped files that need that will fail. "
   .. "To use them, rename your file, or give it what %s has"
+local BASE_NOTE = "%s: note: this file takes the place of spar's, so these shipped robots are now built on yours: %s. "
+  .. "If you did not mean that, rename your file"
 
 local replacements = {}
 
@@ -96,6 +98,19 @@ local function shortfall(own, original)
   return lacking[1] and "lacks " .. table.concat(lacking, ", ")
 end
 
+---@param module spar.internal.Module
+---@return string[] the shipped robots that require it
+local function robots_built_on(module)
+  local names = {}
+  for name in pairs(core.modules_in "robots") do
+    local path = core.candidates("lua", "robots/" .. name .. ".lua")
+    for _, required in ipairs(core.exists(path[#path]) and core.required_names(path[#path]) or {}) do
+      names[#names + 1] = required == module.name and name or nil
+    end
+  end
+  return names
+end
+
 ---For `spar check`. It runs the original, after which the definitions are no longer the project's alone.
 ---@param module spar.internal.Module
 ---@param run fun(path: string): any
@@ -112,6 +127,8 @@ function replacements.check(module, run)
   local problem = loaded and shortfall(module.value, value)
   if problem then
     note(NOTE:format(module.path, problem, original))
+  elseif shape_of(value) == "spar.robot" and robots_built_on(module)[1] then
+    note(BASE_NOTE:format(module.path, table.concat(robots_built_on(module), ", ")))
   end
 end
 

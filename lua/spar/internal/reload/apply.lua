@@ -4,6 +4,7 @@ local core = require "spar.internal.core"
 local changes = require "spar.internal.reload.changes"
 local definitions = require "spar.internal.definitions.registry"
 local leftovers = require "spar.internal.reload.leftovers"
+local loads = require "spar.internal.reload.loads"
 local minds = require "spar.internal.brains.minds"
 local modules = require "spar.internal.loader.modules"
 local pairing = require "spar.internal.reload.pairing"
@@ -13,6 +14,8 @@ local stage = require "spar.internal.scenario.stage"
 local state = require "spar.internal.reload.state"
 local survey = require "spar.internal.reload.survey"
 local tweaks = require "spar.internal.definitions.tweaks"
+
+local NEW_CODE = "%s: changed from now on; whatever the fight has already made or copied from that stays as it is"
 
 local apply = {}
 
@@ -50,17 +53,23 @@ end
 
 ---The globals that the fight has set come back before the files that the fight has required, as they first did.
 ---@param run_main fun(path: string)
+---@return spar.internal.Writes those globals
 local function run_files_again(run_main)
   local made_by_script, roots = definitions.begin_again(), modules.begin_again()
-  local fights_globals = survey.begin()
+  local fights_globals = loads.begin()
   settings.begin_again()
-  run_main(modules.main.path)
+  core.within(loads.scope(), function()
+    run_main(modules.main.path)
+  end)
   for library, written in pairs(fights_globals) do
-    state.write(library, written)
+    survey.write(library, written)
   end
-  modules.require_again(roots)
+  core.within(loads.scope(), function()
+    modules.require_again(roots)
+  end)
   definitions.keep(made_by_script)
   settings.is_beginning = false
+  return fights_globals[core.globals]
 end
 
 ---@return table<string, true>
@@ -89,18 +98,19 @@ function apply.files(files, progress, run_main)
     stage.refresh()
     return {}
   end
-  local catch_up, old, before = note_agents(), survey.latest, changes.before()
+  local catch_up, old, before = note_agents(), loads.latest, changes.before()
   leftovers.remember(progress.started)
-  run_files_again(run_main)
-  local found = pairing.of(old, survey.latest)
+  local fights_globals = run_files_again(run_main)
+  local found = pairing.of(old, loads.latest)
   catch_up()
   local lines, changed, params = changes.since(before, found)
-  local unchanged = {}
+  local unchanged, new_code = {}, progress.started and changes.in_code(found, files) or {}
+  lines[#lines + 1] = new_code[1] and NEW_CODE:format(table.concat(new_code, ", "))
   for record, has_changed in pairs(changed) do
     unchanged[record] = not has_changed
   end
   minds.catch_up { successors = found.successors, edited = found.edited, unchanged = unchanged }
-  local carried = state.carry(found, modules_of_script())
+  local carried = state.carry(found, modules_of_script(), fights_globals)
   core.substitute(found.successors)
   local aftermath = { found = found, files = files, changed = changed, params = params, carried = carried }
   aftermath.has_ended = progress.has_ended

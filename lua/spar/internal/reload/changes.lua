@@ -1,10 +1,12 @@
 -- Tells a designer what an edit has changed in the definitions, and whom that does not reach.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
+local globals = require "spar.internal.loader.globals"
 local pairing = require "spar.internal.reload.pairing"
 local personality = require "spar.internal.agent.personality"
 local rules = require "spar.internal.definitions.rules"
 local stage = require "spar.internal.scenario.stage"
+local survey = require "spar.internal.reload.survey"
 local values = require "spar.internal.values"
 
 ---@alias spar.internal.Sketch table<string, string|function> dotted path -> its value as text, or its function
@@ -105,7 +107,7 @@ end
 ---@return boolean
 local function is_same(found, old, new, seen)
   if not (values.is_data(old) and values.is_data(new)) then
-    return pairing.is_same(found, old, new) or old ~= old and new ~= new
+    return pairing.is_same(found, old, new)
   elseif seen[old] then
     return true
   end
@@ -168,6 +170,23 @@ local function tell(record, all, lines)
   if is_robot and not agents[1] then
     lines[#lines + 1] = record.name .. ": none is in the fight now"
   end
+end
+
+---@param found spar.internal.Pairing
+---@param files table<string, true>
+---@return string[] the globals that have changed, and the edited modules whose own tables or functions have
+function changes.in_code(found, files)
+  local names, before = {}, found.old.entries[globals]
+  for path in pairs(files) do
+    local name = survey.module_of(path)
+    local old, new = found.old.modules[name], found.new.modules[name]
+    names[#names + 1] = found.old.origins[old] and new and not pairing.is_same(found, old, new) and name or nil
+  end
+  for name, value in pairs(found.new.entries[globals]) do
+    names[#names + 1] = before[name] ~= nil and not pairing.is_same(found, before[name], value) and tostring(name)
+      or nil
+  end
+  return names
 end
 
 ---Call it before the files run again.

@@ -7,6 +7,8 @@ local stage = require "spar.internal.scenario.stage"
 local survey = require "spar.internal.reload.survey"
 local values = require "spar.internal.values"
 
+local NAMES_SHOWN = 6
+
 local leftovers = {}
 
 ---@type table<string, table<integer, integer>> by file and code, the most functions that any version of it has had
@@ -39,7 +41,7 @@ end
 function leftovers.remember(started)
   running_script = started and (running_script or core.code_hashes(stage.record.values.script)) or nil
   for _, path in ipairs(modules.files(true)) do
-    chunks[path] = modules.chunk_of(path)
+    chunks[path] = modules.loaded_from(path).chunk
   end
 end
 
@@ -53,7 +55,8 @@ local function retire_code(changed)
   for path, chunk in pairs(chunks) do
     local successor = by_module[survey.module_of(path)]
     if changed[path] or successor ~= path then
-      local now, counts = count_code(successor and modules.chunk_of(successor)), most[path] or count_code(chunk)
+      local now, counts =
+        count_code(successor and modules.loaded_from(successor).chunk), most[path] or count_code(chunk)
       most[path], retired[path] = counts, {}
       for hash, count in pairs(values.merge(values.copy(now), counts)) do
         counts[hash] = math.max(count, now[hash] or 0)
@@ -82,10 +85,10 @@ local function holders(kept)
   for _, record in ipairs(definitions.all) do
     hold(("%s, which the script made"):format(record.name), record.by_script and record.values or nil)
   end
-  hold("the script", script)
   for module, written in pairs(kept) do
     hold("the module " .. module, written)
   end
+  hold("the script", script)
   hold("a global", globals)
   return all
 end
@@ -174,19 +177,28 @@ local function note_old_definitions(changed, lines)
   end
 end
 
+---@param names string[]
+---@return string each of the first few once
+local function list_of(names)
+  local shown, seen = {}, {}
+  for _, name in ipairs(names) do
+    shown[#shown + 1], seen[name] = not seen[name] and name or nil, true
+  end
+  return table.concat(shown, ", ", 1, math.min(#shown, NAMES_SHOWN)) .. (#shown > NAMES_SHOWN and " and more" or "")
+end
+
 ---spar's own modules keep nothing there that matters.
----@param lost table<string, table<string, true>>
+---@param carried spar.internal.Carried
 ---@param lines string[]
-local function note_lost_state(lost, lines)
+local function note_state(carried, lines)
   for _, path in ipairs(modules.files(true)) do
-    local names = {}
-    for name in pairs(not core.is_shipped(path) and lost[survey.module_of(path)] or {}) do
-      names[#names + 1] = name
+    local lost = not core.is_shipped(path) and carried.lost[survey.module_of(path)]
+    if lost then
+      add(lines, "%s starts afresh, without what the fight had put in %s", core.relative(path), list_of(lost))
     end
-    if names[1] then
-      local message = "%s starts afresh, without the data that the fight had put in %s"
-      add(lines, message, core.relative(path), table.concat(names, " and "))
-    end
+  end
+  for _, names in pairs(carried.outvoted) do
+    add(lines, "the fight has changed %s, so the new starting value is not used", list_of(names))
   end
 end
 
@@ -207,7 +219,7 @@ function leftovers.note(aftermath, lines)
   end
   note_old_code(aftermath.found, aftermath.carried.kept, lines)
   note_old_definitions(aftermath.changed, lines)
-  note_lost_state(aftermath.carried.lost, lines)
+  note_state(aftermath.carried, lines)
 end
 
 return leftovers

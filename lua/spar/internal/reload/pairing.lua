@@ -1,7 +1,9 @@
 -- Finds what takes the place of each table, function and variable from before a reload, by the names that lead to it.
 local core = require "spar.internal.core"
+local loads = require "spar.internal.reload.loads"
 local survey = require "spar.internal.reload.survey"
 local values = require "spar.internal.values"
+local writes = require "spar.internal.reload.writes"
 
 ---@class spar.internal.Pairing
 ---@field old spar.internal.Survey
@@ -9,6 +11,7 @@ local values = require "spar.internal.values"
 ---@field successors table<any, any> by the old table or function, or the old variable's id
 ---@field edited table<any, true> the new ones that differ from the old, or lead to any that do
 ---@field links any[] in twos: a new one, and one that leads straight to it
+---@field split table<function, true> old ones whose names now lead to different functions
 ---@field waiting any[] old ones, to be compared
 
 local pairing = {}
@@ -28,13 +31,13 @@ local function is_opaque(value)
   return type(value) == "function" or type(value) == "thread" or type(value) == "userdata"
 end
 
----The two have the same name. The first name that leads to an old value decides its successor.
+---The two have the same name. The first name that leads to an old table decides its successor.
 ---@param found spar.internal.Pairing
 ---@param old any
 ---@param new any
 ---@param holder any the new table, function or variable in which they meet
 local function meet(found, old, new, holder)
-  if rawequal(old, new) or old ~= old and new ~= new then
+  if writes.are_same(old, new) then
     return
   elseif type(old) ~= type(new) or not (found.old.origins[old] and found.new.origins[new]) then
     local are_alike = type(old) == type(new)
@@ -47,7 +50,7 @@ local function meet(found, old, new, holder)
   elseif rawequal(found.successors[old], new) then
     note_holder(found, new, holder)
   else
-    found.edited[holder] = true
+    found.edited[holder], found.split[old] = true, type(old) == "function" or nil
   end
 end
 
@@ -71,7 +74,7 @@ end
 ---@param new table
 local function compare_tables(found, old, new)
   local before, after = found.old.entries[old], found.new.entries[new]
-  local has_shifted = #before ~= #after
+  local has_shifted = writes.length(before) ~= writes.length(after)
   for key, entry in pairs(before) do
     if not (is_made_anew(key) or has_shifted and type(key) == "number") then
       meet(found, entry, rawget(after, key), new)
@@ -122,7 +125,7 @@ local function meet_by_name(found)
       meet_variables(found, variable, named[name] --[[@as spar.internal.Variable]])
     end
   end
-  for _, library in ipairs(old.libraries) do
+  for _, library in ipairs(loads.LIBRARIES) do
     compare_tables(found, library, library)
   end
   for record, contents in pairs(old.contents) do
@@ -147,13 +150,17 @@ end
 ---@param new spar.internal.Survey
 ---@return spar.internal.Pairing
 function pairing.of(old, new)
-  local found = { old = old, new = new, successors = {}, edited = {}, links = {}, waiting = {} }
+  local found = { old = old, new = new, successors = {}, edited = {}, links = {}, split = {}, waiting = {} }
   meet_by_name(found)
   for _, object in ipairs(found.waiting) do
     local compare = type(object) == "function" and compare_functions or compare_tables
     compare(found, object, found.successors[object])
   end
   spread_edits(found)
+  -- There is no telling by which of its names the fight came to hold one of these.
+  for closure in pairs(found.split) do
+    found.successors[closure] = nil
+  end
   return found
 end
 
@@ -163,7 +170,7 @@ end
 ---@param new any
 ---@return boolean
 function pairing.is_same(found, old, new)
-  return rawequal(old, new) or new ~= nil and rawequal(found.successors[old], new) and not found.edited[new]
+  return writes.are_same(old, new) or new ~= nil and rawequal(found.successors[old], new) and not found.edited[new]
 end
 
 return pairing

@@ -2,14 +2,13 @@
 -- to find what takes the place of each, and to tell an edit from what the fight has changed.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
-local globals = require "spar.internal.loader.globals"
 local modules = require "spar.internal.loader.modules"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
 ---@class spar.internal.Origin
 ---@field module string
----@field name string
+---@field name string? nil within the table that the module returns
 
 ---A local that functions close over.
 ---@class spar.internal.Variable: spar.internal.Origin
@@ -23,43 +22,45 @@ local views = require "spar.internal.views"
 ---@field contents table<spar.internal.Record, table> of each definition
 ---@field entries table<table, table> of each table, as they were
 ---@field origins table<any, spar.internal.Origin> how each table or function was first reached
----@field tables table[]
----@field libraries table[] the globals, and Lua's libraries
+---@field tables table[] those that can be written to
 ---@field variables spar.internal.Variable[]
 ---@field by_id table<lightuserdata, spar.internal.Variable>
----@field modules_seen integer
----@field records_seen integer
 
 local METATABLE = {} -- the key under which a copy has the metatable
 
-local survey = {
-  METATABLE = METATABLE,
-  ---@type spar.internal.Survey
-  latest = nil,
-}
+local survey = { METATABLE = METATABLE }
 
--- The globals and Lua's libraries are the same tables for the whole run, so they are put back as they were.
----@type table<table, table>
-local PRISTINE = {}
-for _, library in pairs(globals) do
-  if type(library) == "table" then
-    PRISTINE[library] = core.raw_copy(library)
-  end
+---@return spar.internal.Survey
+function survey.new()
+  return { modules = {}, contents = {}, entries = {}, origins = {}, tables = {}, variables = {}, by_id = {} }
 end
 
 ---A copy, unless the table is read-only. What `spar.derived` has worked out is no part of the files.
 ---@param object table
 ---@return table
+---@return boolean can_be_written
 function survey.entries_of(object)
   local meta = core.metatable(object)
   if meta and rawget(meta, "__metatable") == "derived" then
-    return { derive = meta.derive }
+    return { derive = meta.derive }, false
   elseif meta and rawget(meta, "__view") then
-    return meta.__index
+    return meta.__index, false
   end
   local entries = core.raw_copy(object)
   entries[METATABLE] = meta
-  return entries
+  return entries, true
+end
+
+---@param object table
+---@param changes spar.internal.Writes between two of its copies
+function survey.write(object, changes)
+  for key, change in pairs(changes) do
+    if key == METATABLE then
+      setmetatable(object, change.value)
+    else
+      rawset(object, key, change.value)
+    end
+  end
 end
 
 ---@param value any
@@ -72,17 +73,14 @@ local function is_made_by_files(value)
   return type(value) == "table" and not values.record_of(value)
 end
 
-local names_by_file = setmetatable({}, {
-  __index = function(known, file)
-    known[file] = modules.name_of(file):gsub("%.init$", "")
-    return known[file]
-  end,
-})
+---@type table<string, string>
+local names_by_file = {}
 
 ---The same for a file and for the one that overrides it.
 ---@param file string
 ---@return string
 function survey.module_of(file)
+  names_by_file[file] = names_by_file[file] or modules.name_of(file):gsub("%.init$", "")
   return names_by_file[file]
 end
 
@@ -103,27 +101,39 @@ local function note_function(into, closure, reach)
   end
 end
 
+---Notes the value, and all that it leads to.
 ---@param into spar.internal.Survey
 ---@param root any
----@param module string
----@param name string
-local function note_all_from(into, root, module, name)
+---@param origin spar.internal.Origin
+function survey.note(into, root, origin)
   local waiting = {}
-  local function reach(value, origin)
-    if not (into.origins[value] or PRISTINE[value]) and is_made_by_files(value) then
-      into.origins[value], waiting[#waiting + 1] = origin, value
+  local function reach(value, from)
+    if not (into.origins[value] or into.entries[value]) and is_made_by_files(value) then
+      into.origins[value], waiting[#waiting + 1] = from, value
     end
   end
-  reach(root, { module = module, name = name })
+  reach(root, origin)
   for _, object in ipairs(waiting) do
     if type(object) == "function" then
       note_function(into, object, reach)
     else
-      local entries, origin = survey.entries_of(object), into.origins[object]
-      into.entries[object], into.tables[#into.tables + 1] = entries, object
+      local entries, can_be_written = survey.entries_of(object)
+      into.entries[object], into.tables[#into.tables + 1] = entries, can_be_written and object or nil
       for _, entry in pairs(entries) do
-        reach(entry, origin)
+        reach(entry, into.origins[object])
       end
+    end
+  end
+end
+
+---@param into spar.internal.Survey
+---@param first integer in `definitions.all`
+function survey.note_definitions(into, first)
+  for index = first, #definitions.all do
+    local record = definitions.all[index]
+    if not record.by_script then
+      into.contents[record] = views.new(core.metatable(record.definition).__index, record.name)
+      survey.note(into, into.contents[record], { module = survey.module_of(record.run.path), name = record.name })
     end
   end
 end
@@ -141,79 +151,6 @@ function survey.variables_of(of, closure)
     own[name] = of.by_id[id]
   end
   return own
-end
-
----@param now table
----@param before table
----@return table<any, { value: any }> the entries that are no longer as they were
-function survey.differences(now, before)
-  local differences = {}
-  for _, side in ipairs(now ~= before and { now, before } or {}) do
-    for key in pairs(side) do
-      local value = now[key]
-      local is_same = rawequal(value, before[key]) or value ~= value and before[key] ~= before[key]
-      differences[key] = not is_same and { value = value } or nil
-    end
-  end
-  return differences
-end
-
----A module has all that it requires before it, so each table counts for the module that made it.
----@param finished spar.internal.Module[]
----@param shared_before table<table, table>
-local function note_load(finished, shared_before)
-  local into = survey.latest
-  for index = into.modules_seen + 1, #finished do
-    local name = survey.module_of(finished[index].path)
-    into.modules[name] = finished[index].value
-    note_all_from(into, finished[index].value, name, "its table")
-  end
-  for library, before in pairs(shared_before) do
-    for key, change in pairs(survey.differences(core.raw_copy(library), before)) do
-      local setter = core.metatable(globals).declared[key]
-      into.entries[library][key] = change.value
-      note_all_from(into, change.value, type(setter) == "string" and survey.module_of(setter) or "Lua", tostring(key))
-    end
-  end
-  for index = into.records_seen + 1, #definitions.all do
-    local record = definitions.all[index]
-    local contents = not record.by_script and core.metatable(record.definition).__index
-    into.contents[record] = contents and views.new(contents, record.name) or nil
-    note_all_from(into, into.contents[record], survey.module_of(record.run.path), "the data of " .. record.name)
-  end
-  into.modules_seen, into.records_seen = #finished, #definitions.all
-end
-
----@param finished spar.internal.Module[]
----@return fun() to call once the files have run
-local function observe_load(finished)
-  local shared_before = {}
-  for library in pairs(PRISTINE) do
-    shared_before[library] = core.raw_copy(library)
-  end
-  return function()
-    note_load(finished, shared_before)
-  end
-end
-
----Puts the globals back as no file has seen them, and starts a new survey.
----@return table<table, table<any, { value: any }>> what the fight had changed among them
-function survey.begin()
-  local old, changes = survey.latest, {}
-  local new = { modules = {}, contents = {}, entries = {}, origins = {}, tables = {}, variables = {} }
-  new.libraries, new.by_id, new.modules_seen, new.records_seen = {}, {}, 0, 0
-  for library, pristine in pairs(PRISTINE) do
-    changes[library] = old and survey.differences(core.raw_copy(library), old.entries[library])
-    for key in pairs(survey.differences(core.raw_copy(library), pristine)) do
-      rawset(library, key, pristine[key])
-    end
-    new.entries[library], new.libraries[#new.libraries + 1] = core.raw_copy(pristine), library
-  end
-  for name in pairs(old and old.entries[globals] or {}) do
-    core.metatable(globals).declared[name] = nil
-  end
-  survey.latest, modules.observe_load = new, observe_load
-  return changes
 end
 
 return survey

@@ -23,6 +23,9 @@ end
 ---@param entry table
 ---@return string
 local function words_for(entry)
+  if entry.veto and entry.score == 0 then
+    return tostring(entry.veto)
+  end
   local loyalty = type(entry.loyalty) == "number" and (", with × %s for loyalty"):format(toolkit.brief(entry.loyalty))
   return ("scores %s%s"):format(
     toolkit.brief(entry.score),
