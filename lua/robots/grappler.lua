@@ -24,6 +24,15 @@ local throw = spar.action {
   end,
 }
 
+local SLIPPERY = 4 -- seconds after a grab for which nobody can get hold of the victim again
+
+---A hold is a script's stagger, which no stun limit cuts short, so several grapplers must leave their victim a gap.
+---@param victim spar.Agent?
+---@return boolean
+local function can_be_held(victim)
+  return not victim or victim.world.time >= (victim.memory.slippery_until or 0)
+end
+
 local grab = spar.action {
   name = "bear hug",
   startup = 0.6,
@@ -43,8 +52,12 @@ local grab = spar.action {
       curve = { { 0, 1 }, { 1, 4 } },
     },
   },
+  available = function(_, target)
+    return can_be_held(target), "its target has just been thrown"
+  end,
   on_strike = function(agent, victim)
-    if agent and agent.phase ~= "stunned" then
+    if agent and agent.phase ~= "stunned" and can_be_held(victim) then
+      victim.memory.slippery_until = victim.world.time + SLIPPERY
       victim:stagger(throw.startup + 0.4)
       agent:cancel()
       agent:act(throw, victim)

@@ -24,7 +24,7 @@ local maul = spar.action {
   name = "fiend's maul",
   hold = 0.5,
   recovery = 0.5,
-  hit = { damage = 22, reach = 2.2, arc = 200 },
+  hit = { damage = 28, reach = 2.2, arc = 200 },
   phases = { startup = { turn = 720, move = { speed = 4, stop_short = 0.2 } } },
   on_strike = function(agent)
     if agent then
