@@ -13,6 +13,11 @@
 #include "sim/contagion/contagion.h"
 #include "sim/drawing_lifetime.h"
 
+// Per cent that the heap may grow before old garbage is collected. A keyframe copies it, garbage and all, so
+// that is sooner than usual. A reload doubles the heap, and can free nothing old until it has ended.
+enum { GROWTH_WHEN_LIVE = 30 };
+enum { GROWTH_IN_RELOAD = 100 };
+
 static void name_culprit(const Script *script, Fault *fault) {
     const World *world = script->world;
     fault->tick = world->tick;
@@ -30,8 +35,7 @@ static bool call_in_fight(Script *script, lua_CFunction body, Fault *fault) {
 
 static int open_and_load(lua_State *L) {
     Script *script = script_of(L);
-    // A keyframe copies the heap, garbage and all, so old garbage is collected sooner than usual.
-    if (script->options.reloadable) lua_gc(L, LUA_GCGEN, 0, 30);
+    if (script->options.reloadable) lua_gc(L, LUA_GCGEN, 0, GROWTH_WHEN_LIVE);
     script->progress = lua_newuserdatauv(L, sizeof *script->progress, 0);
     *script->progress = (Progress){.stage.winner = NO_TEAM};
     set_slot(L, SLOT_PROGRESS);
@@ -69,6 +73,7 @@ void script_destroy(Script *script) {
     sandbox_destroy(script->sandbox);
     LIST_FREE(script->thinkers);
     text_free(&script->scratch);
+    lookup_free(&script->swept);
     data_free(&script->reply);
     memory_free(script);
 }
@@ -213,14 +218,14 @@ static int reload(lua_State *L) {
     }
     lua_pushboolean(L, progress->started);
     lua_pushboolean(L, progress->stage.returned);
+    lua_gc(L, LUA_GCGEN, 0, GROWTH_IN_RELOAD);
     lua_call(L, 3, 1);
+    lua_gc(L, LUA_GCGEN, 0, GROWTH_WHEN_LIVE);
     text_add(lua_touserdata(L, 1), lua_tostring(L, 2));
     return 0;
 }
 
 bool script_reload(Script *script, Text *notice, Fault *fault) {
-    // A keyframe is as large as the heap has ever been, so the new modules should take the room of garbage.
-    script_collect_garbage(script);
     return script_call(script, reload, notice, fault);
 }
 

@@ -73,6 +73,9 @@ static void add_definitions(Text *text, int i, const int *facets, bool needs) {
     text_format(text, "  data = { d%d = K }, actions = { combat = %s },\n", i,
                 needs ? "other.list" : "M.list");
     text_format(text, "  brain = tree.brain { name = 't%d', root = root } }\n", i);
+    // With no function of its own, it is made again only if it or what it names has changed.
+    text_format(text, "M.heir = spar.robot { name = 'h%d', base = M.robot, body = { mass = %d } }\n", i,
+                50 + facets[BASE]);
 }
 
 static void write_module(Fight *fight, int i, const int *facets, bool exists) {
@@ -204,6 +207,7 @@ FIGHT_TEST(planted_faults_are_caught) {
         {"modules.require_again(roots)", ""},
         {" or take_over(module, kind, name)", ""},
         {"not is_plain(carried.found.old, written)", "true"},
+        {"and have_same_shape(record.given, given, found)", ""},
         {"agent.full_health ~= fulls[index]", "false"},
     };
     Text shipped = {0};

@@ -178,6 +178,24 @@ FIGHT_TEST(a_robot_that_is_cut_and_pasted_into_another_file_keeps_its_agents) {
     assert_prints(fight, 1, "1\n");
 }
 
+#define PARTS(n) BOT("body = { mass = " n " }, data = { list = { " n " } }")
+
+FIGHT_TEST(the_parts_of_a_definition_that_the_script_holds_follow_every_edit) {
+    begin(fight, "bot.lua", PARTS("1"),
+          WITH_BOT("local body, list = a.robot.body, a.robot.data.list", "body.mass, list[1]"), 1);
+    save(fight, "bot.lua", PARTS("1") " -- nothing");
+    save(fight, "bot.lua", PARTS("2"));
+    assert_prints(fight, 1, "2\t2\n");
+}
+
+FIGHT_TEST(a_robot_whose_own_table_is_unchanged_is_checked_against_its_edited_action) {
+    fight_write(fight, "blow.lua", SPAR "return spar.action { name = 'blow' }");
+    begin(fight, "bot.lua", BOT("actions = { combat = { require 'blow' } }"), WITH_BOT("", "1"), 1);
+    fight_save(fight, "blow.lua", SPAR "return spar.action { name = 'blow', cost = { mana = 1 } }");
+    assert_true(fight->live.has_fault);
+    assert_contains(fight->live.fault.message, "has no such meter");
+}
+
 FIGHT_TEST(an_agent_keeps_its_share_of_health) {
     begin(fight, "bot.lua", BOT(""), WITH_BOT("a:damage(25)", "a.health"), 1);
     save(fight, "bot.lua", BOT("body = { health = 40 }"));
@@ -265,6 +283,8 @@ int main(void) {
         fight_test(a_stand_in_that_is_held_as_a_function_plays_by_its_new_code),
         fight_test(a_grafted_branch_runs_its_new_code),
         fight_test(a_robot_that_is_cut_and_pasted_into_another_file_keeps_its_agents),
+        fight_test(the_parts_of_a_definition_that_the_script_holds_follow_every_edit),
+        fight_test(a_robot_whose_own_table_is_unchanged_is_checked_against_its_edited_action),
         fight_test(an_agent_keeps_its_share_of_health),
         fight_test(the_notice_says_when_a_change_reaches_nobody),
         fight_test(no_cooldown_or_interval_outlasts_its_new_length),

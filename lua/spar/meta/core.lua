@@ -15,7 +15,8 @@
 ---@field set_upvalue fun(fn: function, index: integer, value: any)
 ---@field code_hashes fun(fn: function): integer?, integer[] its own, and a list with those of the functions within it
 ---@field substitute fun(successors: table) changes every reference to a key into one to its value
----@field closures_in fun(root: any, seen: table): function[] the scripts' own, without entering what has been seen
+---@field begin_sweep fun(barriers: any[]) which `substitute` and `closures_in` then do not go into
+---@field closures_in fun(root: table|thread): function[] the scripts' own that it has not found already
 ---@field holders fun(): thread, table<string, function[]>, table the script, the handlers and the payloads
 ---@field hash fun(hash: integer, text: string): integer
 ---@field find_field fun(file: string, line: integer, name: string, path: string): string, integer

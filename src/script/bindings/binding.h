@@ -60,6 +60,7 @@ struct Script {
     AgentRef borrower; // whose random stream is behind math.random
     Tracer tracer;
     Text scratch;
+    Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained; // whose notes go to on_note
     // For the report, should the present call fail.

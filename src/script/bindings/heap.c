@@ -1,23 +1,28 @@
 // Looking into Lua's values whatever their metatables say, and putting new ones in the place of old, for a
 // reload.
+#include "base/hash.h"
 #include "script/bindings/binding.h"
 #include "script/stdlib/libraries.h"
 
 // Where a sweep keeps its tables on the stack.
-enum { ROOT = 1, SEEN, SUBSTITUTES, WAITING, CLOSURES, OBJECT };
+enum { SUBSTITUTES = 1, WAITING, CLOSURES, OBJECT };
+
+// A Lua table of them would be as large as the heap, and so would every keyframe after it.
+static bool is_first_sight(lua_State *L) {
+    int *place = lookup_place(&script_of(L)->swept, hash_mix((uintptr_t)lua_topointer(L, -1)));
+    bool is_first = *place < 0;
+    *place = 0;
+    return is_first;
+}
+
+static void visit_later(lua_State *L) {
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, WAITING, (lua_Integer)lua_rawlen(L, WAITING) + 1);
+}
 
 // Has the value on top visited later, if it is the first time. Leaves it there.
 static void reach(lua_State *L) {
-    if (lua_type(L, -1) < LUA_TTABLE) return;
-    lua_pushvalue(L, -1);
-    if (lua_rawget(L, SEEN) == LUA_TNIL) {
-        lua_pushvalue(L, -2);
-        lua_pushboolean(L, true);
-        lua_rawset(L, SEEN);
-        lua_pushvalue(L, -2);
-        lua_rawseti(L, WAITING, (lua_Integer)lua_rawlen(L, WAITING) + 1);
-    }
-    lua_pop(L, 1);
+    if (lua_type(L, -1) >= LUA_TTABLE && is_first_sight(L)) visit_later(L);
 }
 
 // Reaches the value on top. Puts its substitute there and returns true, or else pops it.
@@ -124,15 +129,15 @@ static void sweep_userdata(lua_State *L) {
         if (substitute(L)) lua_setiuservalue(L, OBJECT, index);
 }
 
-// Visits all that the root leads to, but for what has been seen. Returns the scripts' closures, if it is a
-// search.
-static int sweep(lua_State *L) {
-    lua_settop(L, SUBSTITUTES);
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_pushvalue(L, ROOT);
-    reach(L);
-    for (lua_Integer next = 1; lua_settop(L, CLOSURES), lua_rawgeti(L, WAITING, next) != LUA_TNIL; next++) {
+// Visits the value on top, and all that it leads to but for what has been seen.
+static void sweep(lua_State *L) {
+    is_first_sight(L);
+    visit_later(L);
+    for (lua_Integer last = 1; last > 0; last = (lua_Integer)lua_rawlen(L, WAITING)) {
+        lua_settop(L, CLOSURES);
+        lua_rawgeti(L, WAITING, last);
+        lua_pushnil(L);
+        lua_rawseti(L, WAITING, last);
         switch (lua_type(L, OBJECT)) {
         case LUA_TTABLE: sweep_table(L); break;
         case LUA_TFUNCTION: sweep_function(L); break;
@@ -141,19 +146,37 @@ static int sweep(lua_State *L) {
         }
     }
     lua_settop(L, CLOSURES);
+}
+
+// Forgets what has been seen, and has the next sweeps stop at the values of a list.
+static int core_begin_sweep(lua_State *L) {
+    lookup_free(&script_of(L)->swept);
+    for (int index = 1; lua_rawgeti(L, 1, index) != LUA_TNIL; index++, lua_pop(L, 1))
+        is_first_sight(L);
+    return 0;
+}
+
+// The scripts' closures that a table or a coroutine leads to, and that no earlier search has found.
+static int core_closures_in(lua_State *L) {
+    lua_pushnil(L);
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_rotate(L, 1, -1);
+    sweep(L);
     return 1;
 }
 
 // Given a table from old values to new, changes every reference in the whole state.
 static int core_substitute(lua_State *L) {
-    lua_pushvalue(L, LUA_REGISTRYINDEX);
-    lua_newtable(L);
     // Its keys are addresses, which only the old functions keep from being used again.
     push_slot(L, SLOT_FIXED);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-    lua_rotate(L, 1, 2);
-    return sweep(L);
+    is_first_sight(L);
+    lua_settop(L, SUBSTITUTES);
+    lua_newtable(L);
+    lua_pushnil(L);
+    lua_pushvalue(L, LUA_REGISTRYINDEX);
+    sweep(L);
+    return 0;
 }
 
 // Those of the fight's holders of code that scripts cannot name.
@@ -193,13 +216,10 @@ static int core_set_upvalue(lua_State *L) {
 
 void bind_heap(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"substitute", core_substitute},
-        {"closures_in", sweep},
-        {"holders", core_holders},
-        {"raw_copy", core_raw_copy},
-        {"upvalue", core_upvalue},
-        {"set_upvalue", core_set_upvalue},
-        {NULL, NULL},
+        {"substitute", core_substitute},   {"begin_sweep", core_begin_sweep},
+        {"closures_in", core_closures_in}, {"holders", core_holders},
+        {"raw_copy", core_raw_copy},       {"upvalue", core_upvalue},
+        {"set_upvalue", core_set_upvalue}, {NULL, NULL},
     };
     sandbox_extend_core(L, FUNCTIONS);
 }

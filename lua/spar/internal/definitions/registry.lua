@@ -2,6 +2,7 @@
 local core = require "spar.internal.core"
 local derived = require "spar.internal.definitions.derived"
 local modules = require "spar.internal.loader.modules"
+local sameness = require "spar.internal.definitions.sameness"
 local schemas = require "spar.internal.definitions.schemas"
 local settings = require "spar.internal.definitions.settings"
 local tuning = require "spar.internal.definitions.tuning"
@@ -26,6 +27,8 @@ local views = require "spar.internal.views"
 ---@field saved table<string, number>? by dotted path, what the tuning file gives it
 ---@field origins table<string, "given"|"--set"|"--vary"|"slider"|"tuning"> by path; the rest of `spec` is inherited
 ---@field values table checked, with defaults
+---@field free table<string, table> its plain tables, such as `data`, as scripts see them
+---@field has_data boolean? any of those had an entry when it was published
 ---@field run spar.internal.Module the run of its file that last defined it
 ---@field generation integer
 ---@field schema spar.internal.Type
@@ -33,6 +36,8 @@ local views = require "spar.internal.views"
 ---@field think function? of a machine or a tree, which stays the same for the whole run
 ---@field compiled spar.internal.Node?
 ---@field compiled_from table?
+---@field is_as_before boolean? the latest reload has changed nothing in it but functions
+---@field has_code boolean? it has a function, or may have
 ---@field is_listed boolean? in `definitions.all`, which a definition leaves when the files no longer make it
 ---@field by_script boolean made during the fight, where no reload runs it again
 
@@ -53,6 +58,8 @@ local ADVICE = {
   action = "derive another with base = ...",
   robot = "derive another with base = ..., or change one agent through agent.personality or agent.memory",
 }
+
+local PART = "it is part of a definition"
 
 local SOURCES = { ["--set"] = " (from --set)", ["--vary"] = " (from --vary)", slider = " (from a slider)" }
 
@@ -106,27 +113,53 @@ local function record_for(kind, name)
 end
 
 ---@param value any
+---@return boolean
+local function is_part(value)
+  local meta = core.metatable(value)
+  return type(value) == "table" and meta ~= nil and meta.advice == PART
+end
+
+---Each part stays the same value too, so that whoever holds `robot.body` sees an edit.
+---@param view table
+---@param fields table
 ---@param kind spar.internal.Type
 ---@param label string
----@return any
-local function contents_of(value, kind, label)
-  local contents = {}
-  for key, entry in pairs(value) do
-    local inner = kind.item or kind.fields[key]
-    if type(entry) == "table" and (inner.fields or inner.item) then
-      local name = label .. "." .. key
-      contents[key] = views.new(contents_of(entry, inner, name), name, "it is part of a definition")
+---@param free table<string, table> gets the tables that scripts may write to, by their labels
+local function show_in(view, fields, kind, label, free)
+  local meta, contents = core.metatable(view), {}
+  for key, entry in pairs(fields) do
+    local inner = type(entry) == "table" and (kind.item or kind.fields[key])
+    if inner and (inner.fields or inner.item) then
+      local name, old = label .. "." .. key, rawget(meta.__index, key)
+      contents[key] = is_part(old) and old or views.new({}, name, PART)
+      show_in(contents[key], entry, inner, name, free)
+    elseif inner and values.is_data(entry) then
+      contents[key] = values.copy(entry)
+      free[label .. "." .. key] = contents[key]
     else
-      contents[key] = type(entry) == "table" and values.copy(entry) or entry
+      contents[key] = entry
     end
   end
-  return setmetatable(contents, kind.strict)
+  meta.__index = setmetatable(contents, kind.strict)
+end
+
+---@param tables table<string, table>
+---@return boolean
+local function has_entries(tables)
+  for _, each in pairs(tables) do
+    if next(each) ~= nil then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param record spar.internal.Record
 local function publish(record)
   derived.forget_all()
-  core.metatable(record.definition).__index = contents_of(record.values, record.schema, record.name)
+  record.free = {}
+  show_in(record.definition, record.values, record.schema, record.name, record.free)
+  record.has_data = has_entries(record.free)
   if record.kind == "action" then
     core.define_action(record.definition, record.values)
   elseif record.kind == "robot" then
@@ -244,17 +277,24 @@ local function list(record)
 end
 
 ---@param record spar.internal.Record
+---@param file string
+---@param line integer
+local function note_making(record, file, line)
+  local run, loading = modules.current()
+  record.file, record.line, record.generation = file, line, definitions.generation
+  record.run, record.by_script = run, not loading
+  list(record)
+end
+
+---@param record spar.internal.Record
 ---@param draft spar.internal.Record
 local function adopt(record, draft)
   local is_new = not record.values
   definitions.ever[#definitions.ever + 1] = is_new and record or nil
-  list(record)
-  record.file, record.line, record.base, record.given = draft.file, draft.line, draft.base, draft.given
+  note_making(record, draft.file, draft.line)
+  record.base, record.given = draft.base, draft.given
   record.spec, record.origins, record.values, record.saved = draft.spec, draft.origins, draft.values, draft.saved
   record.schema, record.own_schema = draft.schema, draft.own_schema
-  record.generation = definitions.generation
-  local run, loading = modules.current()
-  record.run, record.by_script = run, not loading
   publish(record)
   if is_new and record.kind == "pathogen" then
     definitions.on_new_pathogen(record.definition)
@@ -296,6 +336,7 @@ function definitions.derive_again(record)
     report(draft, problems)
   end
   record.spec, record.origins, record.values, record.saved = draft.spec, draft.origins, draft.values, draft.saved
+  record.is_as_before, record.has_code = false, true
   publish(record)
   for _, other in ipairs(definitions.all) do
     if other.base == record and other ~= record then
@@ -345,8 +386,16 @@ function definitions.define(kind, given, file, line, schema)
   end
   local record = record_for(kind, type(given.name) == "string" and given.name or "")
   record.is_own = record.is_own or not core.is_shipped(file)
-  local draft, problems = draft_of(record, given, file, line, schema)
   local made_already = record.generation == definitions.generation
+  if not made_already and sameness.note(record, given, schema, record.generation == definitions.generation - 1) then
+    note_making(record, file, line)
+    -- Scripts may have written to its plain tables.
+    if record.has_data or has_entries(record.free) then
+      publish(record)
+    end
+    return record.definition
+  end
+  local draft, problems = draft_of(record, given, file, line, schema)
   if made_already and #problems == 0 and not values.equal(record.values, draft.values) then
     local message = "this name is already defined differently at %s:%d; give each its own"
     problems[1] = { path = "name", message = message:format(record.file, record.line) }

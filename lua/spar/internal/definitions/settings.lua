@@ -208,6 +208,17 @@ function settings.apply(record, schema, spec, origins)
   return displaced
 end
 
+---@param record spar.internal.Record
+---@return boolean
+function settings.may_fit(record)
+  for _, setting in ipairs(all) do
+    if setting.name == record.name or is_param(setting) and record.schema.fields.params then
+      return true
+    end
+  end
+  return false
+end
+
 function settings.begin_again()
   settings.is_beginning = true
   for _, setting in ipairs(all) do

@@ -78,6 +78,18 @@ local function modules_of_script()
   return { [survey.module_of(modules.main.path)] = true, [survey.module_of((core.place(script)))] = true }
 end
 
+---In a large project these are most of the heap, and none of them can hold anything old.
+---@return table[]
+local function all_new_tables()
+  local tables = { loads.latest }
+  for _, record in ipairs(definitions.all) do
+    if not record.by_script then
+      table.move({ record.definition, record.values, record.spec, record.given }, 1, 4, #tables + 1, tables)
+    end
+  end
+  return tables
+end
+
 ---@param files table<string, true>
 ---@return boolean
 local function are_only_maps(files)
@@ -111,6 +123,7 @@ function apply.files(files, progress, run_main)
   end
   minds.catch_up { successors = found.successors, edited = found.edited, unchanged = unchanged }
   local carried = state.carry(found, modules_of_script(), fights_globals)
+  core.begin_sweep(all_new_tables())
   core.substitute(found.successors)
   local aftermath = { found = found, files = files, changed = changed, params = params, carried = carried }
   aftermath.has_ended = progress.has_ended

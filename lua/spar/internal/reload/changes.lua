@@ -5,6 +5,7 @@ local globals = require "spar.internal.loader.globals"
 local pairing = require "spar.internal.reload.pairing"
 local personality = require "spar.internal.agent.personality"
 local rules = require "spar.internal.definitions.rules"
+local sameness = require "spar.internal.definitions.sameness"
 local stage = require "spar.internal.scenario.stage"
 local survey = require "spar.internal.reload.survey"
 local values = require "spar.internal.values"
@@ -106,7 +107,7 @@ end
 ---@param seen table<table, true>
 ---@return boolean
 local function is_same(found, old, new, seen)
-  if not (values.is_data(old) and values.is_data(new)) then
+  if old == new or not (values.is_data(old) and values.is_data(new)) then
     return pairing.is_same(found, old, new)
   elseif seen[old] then
     return true
@@ -189,12 +190,27 @@ function changes.in_code(found, files)
   return names
 end
 
+---Most definitions of a large project are just as they were, which what their files gave them is enough to show.
+---@param found spar.internal.Pairing
+---@param record spar.internal.Record
+---@param old { values: table, is_as_given: boolean }?
+---@param changed table<spar.internal.Record, boolean>
+---@return boolean
+local function has_changed(found, record, old, changed)
+  local is_plainly_same = old
+    and old.is_as_given
+    and sameness.is_as_given(record)
+    and (not record.base or changed[record.base] == false)
+    and pairing.is_same(found, found.old.contents[record], found.new.contents[record])
+  return not (is_plainly_same or old and is_same(found, old.values, record.values, {}))
+end
+
 ---Call it before the files run again.
----@return table<any, table> the values of each definition, and of the rules
+---@return table<any, { values: table, is_as_given: boolean }> by definition, and for the rules
 function changes.before()
-  local before = { [rules] = rules.values }
+  local before = { [rules] = { values = rules.values } }
   for _, record in ipairs(definitions.all) do
-    before[record] = record.values
+    before[record] = { values = record.values, is_as_given = sameness.is_as_given(record) }
   end
   return before
 end
@@ -206,12 +222,12 @@ end
 ---@return string[] params the scenario's that have changed
 function changes.since(before, found)
   local lines, changed, params = {}, {}, {}
-  for _, difference in ipairs(differences(found, before[rules], rules.values)) do
+  for _, difference in ipairs(differences(found, before[rules].values, rules.values)) do
     lines[#lines + 1] = "rules: " .. difference.words
   end
   for _, record in ipairs(definitions.all) do
-    changed[record] = not is_same(found, before[record], record.values, {})
-    local all = before[record] and changed[record] and differences(found, before[record], record.values) or {}
+    changed[record] = has_changed(found, record, before[record], changed)
+    local all = before[record] and changed[record] and differences(found, before[record].values, record.values) or {}
     lines[#lines + 1] = not before[record] and ("%s: new %s"):format(record.name, record.kind) or nil
     tell(record, all, lines)
     for _, difference in ipairs(record == stage.record and all or {}) do

@@ -108,13 +108,13 @@ end
 ---@param kept table<string, any> by module
 ---@param lines string[]
 local function note_old_code(found, kept, lines)
-  local seen, named = { [modules.built_in.spar] = true }, {}
+  local barriers, named = { modules.built_in.spar, globals }, {}
   for _, record in ipairs(definitions.ever) do
-    seen[record.definition] = true
+    table.insert(barriers, record.definition)
   end
+  core.begin_sweep(barriers)
   for _, holder in ipairs(holders(kept)) do
-    seen[globals] = holder.value ~= globals or nil
-    for _, closure in ipairs(holder.value and core.closures_in(holder.value, seen) or {}) do
+    for _, closure in ipairs(holder.value and core.closures_in(holder.value) or {}) do
       local place = ("%s:%d"):format(core.place(closure))
       if
         not named[place]

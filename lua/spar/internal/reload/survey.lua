@@ -4,7 +4,6 @@ local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local modules = require "spar.internal.loader.modules"
 local values = require "spar.internal.values"
-local views = require "spar.internal.views"
 
 ---@class spar.internal.Origin
 ---@field module string
@@ -19,7 +18,7 @@ local views = require "spar.internal.views"
 
 ---@class spar.internal.Survey
 ---@field modules table<string, any> what each returned
----@field contents table<spar.internal.Record, table> of each definition
+---@field contents table<spar.internal.Record, { given: table, free: table }> what the files gave each definition
 ---@field entries table<table, table> of each table, as they were
 ---@field origins table<any, spar.internal.Origin> how each table or function was first reached
 ---@field tables table[] those that can be written to
@@ -132,7 +131,7 @@ function survey.note_definitions(into, first)
   for index = first, #definitions.all do
     local record = definitions.all[index]
     if not record.by_script then
-      into.contents[record] = views.new(core.metatable(record.definition).__index, record.name)
+      into.contents[record] = { given = record.given, free = record.free }
       survey.note(into, into.contents[record], { module = survey.module_of(record.run.path), name = record.name })
     end
   end
