@@ -97,7 +97,9 @@ class Replay(Case):
         self.rewrite(lambda parts: [(*part[:3], part[3].replace(ours, other)) for part in parts])
         result = self.spar("replay", "f.spar", "--verify", status=1)
         self.assertEqual(result.stdout, "")
-        self.assertIn(f"f.spar: verifying it needs spar 9.8.7, which recorded it, and this is spar {version}.", result.stderr)
+        self.assertIn(
+            f"f.spar: verifying it needs spar 9.8.7, which recorded it, and this is spar {version}.", result.stderr
+        )
 
     def test_its_scripts_are_in_the_sandbox_and_see_no_other_file(self):
         for code, cause in (

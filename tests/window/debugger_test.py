@@ -5,13 +5,7 @@ import re
 from harness import scenario
 from screen import Screen
 
-ACCENT, GOOD, TEXT, FIRST_STATE, SECOND_STATE = (
-    0xE69F00,
-    0x1FB68B,
-    0xE9EDF3,
-    0x2F7FC9,
-    0x1B8F6E,
-)
+ACCENT, GOOD, TEXT, FIRST_STATE, SECOND_STATE = (0xE69F00, 0x1FB68B, 0xE9EDF3, 0x2F7FC9, 0x1B8F6E)
 PER_TICK = (1266 - 138) / 600
 
 BASE = 'return require("spar").robot { name = "base", body = { mass = 90 }, overlays = { require "cloak" } }\n'
@@ -38,10 +32,7 @@ world:wait(1) print("one second") world:wait(1) world:emit("bell") world:wait(1e
 class Debugger(Screen):
     def setUp(self):
         super().setUp()
-        self.base, self.cloak = (
-            self.write("lua/robots/base.lua", BASE),
-            self.write("lua/cloak.lua", CLOAK),
-        )
+        self.base, self.cloak = (self.write("lua/robots/base.lua", BASE), self.write("lua/cloak.lua", CLOAK))
         self.robot = self.write("lua/robots/clerk.lua", ROBOT)
         self.write("lua/scenarios/aa.lua", scenario(SCRIPT))
 
@@ -49,9 +40,7 @@ class Debugger(Screen):
         self.assertNotIn("lua/spar", self.play.err)
 
     def paused_at(self, tick):
-        self.play.until(
-            lambda: self.title().endswith(f"paused at tick {tick}"), f"tick {tick}"
-        )
+        self.play.until(lambda: self.title().endswith(f"paused at tick {tick}"), f"tick {tick}")
         self.settle()
 
     def open_paused(self, *keys):
@@ -64,12 +53,7 @@ class Debugger(Screen):
         self.paused_at(tick)
 
     def rows_with(self, color, top, height, left=870, right=940, bottom=400):
-        return sorted(
-            {
-                (y - top) // height
-                for _, y in self.pixels(color, left, top, right, bottom)
-            }
-        )
+        return sorted({(y - top) // height for _, y in self.pixels(color, left, top, right, bottom)})
 
     def check_brain_and_lanes(self):
         """The rows are the brain's name, early, its transition while it runs, late, and then the tree that it holds."""
@@ -77,29 +61,16 @@ class Debugger(Screen):
         self.assertEqual(self.rows_with(ACCENT, 122, 19), [2, 3, 5])
         self.assertEqual(self.rows_with(GOOD, 122, 19), [4])
         self.seek(60)
-        self.assertEqual(
-            (self.rows_with(ACCENT, 122, 19), self.rows_with(GOOD, 122, 19)), ([1], [])
-        )
-        early, waiting = (
-            self.pixels(color, left=138, top=586, bottom=587)
-            for color in (FIRST_STATE, SECOND_STATE)
-        )
+        self.assertEqual((self.rows_with(ACCENT, 122, 19), self.rows_with(GOOD, 122, 19)), ([1], []))
+        early, waiting = (self.pixels(color, left=138, top=586, bottom=587) for color in (FIRST_STATE, SECOND_STATE))
         self.assertAlmostEqual(max(early)[0], 138 + 91 * PER_TICK, delta=3)
         self.assertAlmostEqual(max(waiting)[0], 138 + 121 * PER_TICK, delta=3)
-        marks = {
-            round((x - 138) / PER_TICK / 10) * 10
-            for x, _ in self.pixels(TEXT, left=138, top=563, bottom=564)
-        }
+        marks = {round((x - 138) / PER_TICK / 10) * 10 for x, _ in self.pixels(TEXT, left=138, top=563, bottom=564)}
         self.assertEqual(marks, {60, 120})
-        self.assertTrue(
-            self.pixels(SECOND_STATE, left=350, right=360, top=586, bottom=587)
-        )
+        self.assertTrue(self.pixels(SECOND_STATE, left=350, right=360, top=586, bottom=587))
         self.mouse(138 + 121 * PER_TICK, 563)
         self.settle()
-        self.assertFalse(
-            self.pixels(SECOND_STATE, left=350, right=360, top=586, bottom=587),
-            "the card with its name",
-        )
+        self.assertFalse(self.pixels(SECOND_STATE, left=350, right=360, top=586, bottom=587), "the card with its name")
 
     def test_the_brain_panel_and_the_lanes_follow_a_rewind(self):
         self.open_paused("b", "F7")
@@ -122,9 +93,7 @@ class Debugger(Screen):
         self.seek(60)
         self.assertEqual(self.rows_with(ACCENT, 84, 18, left=864, right=871), [2])
         self.seek(5)
-        self.assertEqual(
-            self.rows_with(ACCENT, 84, 18, left=864, right=871)[-2:], [1, 2]
-        )
+        self.assertEqual(self.rows_with(ACCENT, 84, 18, left=864, right=871)[-2:], [1, 2])
 
     def test_a_past_decision_is_traced_and_stepped_both_ways(self):
         def lit_line():
@@ -157,9 +126,7 @@ class Debugger(Screen):
         self.enter("find when it.memory.last == 30")
         self.paused_at(31)
         self.x("xdotool", "type", "print(it.mem\t.la\t, 'read')")
-        self.play.then(
-            lambda: self.x("xdotool", "key", "Return", "Escape"), out="30\tread"
-        )
+        self.play.then(lambda: self.x("xdotool", "key", "Return", "Escape"), out="30\tread")
         self.keys("F7")
         self.seek(110)
 
@@ -175,17 +142,12 @@ class Debugger(Screen):
         self.open_paused("F3")
         self.search("clerk mass", "70")
         self.play.then(lambda: self.click(1160, 667), err="body.mass = 70 is saved")
-        self.assertEqual(
-            (self.base.read_text(), self.robot.read_text()),
-            (BASE.replace("90", "70"), ROBOT),
-        )
+        self.assertEqual((self.base.read_text(), self.robot.read_text()), (BASE.replace("90", "70"), ROBOT))
         for words, value in ("cloak speed", "3"), ("early after", "2"):
             self.click(1000, 572)
             self.keys("Escape")
             self.search(words, value)
         self.assertEqual(self.says("it.robot.body.mass, it.modifiers.speed"), "70\t3")
-        self.play.then(
-            lambda: self.x("xdotool", "key", "F10"), err="after = 2 is saved"
-        )
+        self.play.then(lambda: self.x("xdotool", "key", "F10"), err="after = 2 is saved")
         self.assertEqual(self.cloak.read_text(), CLOAK.replace("2", "3"))
         self.assertTrue(re.search(r'to = "late", after = 2 ', self.robot.read_text()))

@@ -19,17 +19,13 @@ class ReplayWithEdits(Screen):
         self.write("maps/field.txt", ("." * 20 + "\n") * 10)
         self.write("lua/scenarios/aa.lua", scenario(SCRIPT, fields='map = "field",'))
         self.open("aa", "--pause-at", str(tick))
-        self.play.until(
-            lambda: self.title().endswith(f"paused at tick {tick}"), "the pause"
-        )
+        self.play.until(lambda: self.title().endswith(f"paused at tick {tick}"), "the pause")
 
     def save(self, script):
         self.write("lua/scenarios/aa.lua", scenario(script, fields='map = "field",'))
         self.play.until(lambda: "reloaded" in self.play.err, "the reload")
 
-    def test_the_key_brings_the_script_up_to_date_and_keeps_the_pause_and_the_selection(
-        self,
-    ):
+    def test_the_key_brings_the_script_up_to_date_and_keeps_the_pause_and_the_selection(self):
         self.open_paused(250)
         self.keys("Tab")
         self.save(SCRIPT.replace("x = 5", "x = 15"))
@@ -39,6 +35,16 @@ class ReplayWithEdits(Screen):
         self.assertTrue(self.title().endswith("paused at tick 250"))
         self.assertEqual(self.says("it.x"), "15")
         self.assertEqual(self.play.out.count("tick\t100"), 1)
+
+    def test_the_notice_names_the_old_script_and_its_button_replays(self):
+        self.open_paused(250)
+        self.save(SCRIPT.replace("x = 5", "x = 15"))
+        self.play.until(lambda: "replay with edits" in self.play.err, "the offer")
+        self.assertIn("not updated: the script of trial goes on with its old code", self.play.err)
+        self.catch_up()
+        self.click(90, 117)
+        self.play.until(lambda: "replayed with edits to tick 250" in self.play.err, "the replay")
+        self.assertEqual(self.says("agent(1).x"), "15")
 
     def test_a_long_replay_shows_progress_and_escape_goes_back_to_the_old_fight(self):
         self.open_paused(20000)

@@ -46,11 +46,7 @@ class Window(Screen):
         """The centre and area of the blue body."""
         pixels = [(x, y) for x, y in self.find(TEAM_BLUE)[1] if y > 45]
         count = max(len(pixels), 1)
-        return (
-            sum(x for x, _ in pixels) / count,
-            sum(y for _, y in pixels) / count,
-            len(pixels),
-        )
+        return (sum(x for x, _ in pixels) / count, sum(y for _, y in pixels) / count, len(pixels))
 
     def save_by_truncating(self, text):
         with self.robot.open("w") as file:
@@ -72,26 +68,12 @@ class Window(Screen):
         os.utime(self.robot, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def save_with_sed(self, text):
-        subprocess.run(
-            ["sed", "-i", f"8c\\{text.splitlines()[7]}", self.robot], check=True
-        )
+        subprocess.run(["sed", "-i", f"8c\\{text.splitlines()[7]}", self.robot], check=True)
 
     def save_with_vim(self, text):
         edit = f"8s/.*/{text.splitlines()[7]}/"
         subprocess.run(
-            [
-                "vim.tiny",
-                "-es",
-                "-u",
-                "NONE",
-                "-c",
-                "set wb bkc=no bsk=",
-                "-c",
-                edit,
-                "-c",
-                "wq",
-                self.robot,
-            ],
+            ["vim.tiny", "-es", "-u", "NONE", "-c", "set wb bkc=no bsk=", "-c", edit, "-c", "wq", self.robot],
             check=True,
         )
 
@@ -100,15 +82,8 @@ class Window(Screen):
         ways = [getattr(self, name) for name in dir(self) if name.startswith("save_")]
         for number, save in enumerate(ways, 1):
             cunning = number % 2
-            text, change = (
-                ROBOT.replace("CUNNING", str(cunning)),
-                f"mime: cunning {1 - cunning} -> {cunning}",
-            )
-            self.play.then(
-                lambda save=save, text=text: save(text),
-                err=change,
-                out="sly" if cunning else "plain",
-            )
+            text, change = (ROBOT.replace("CUNNING", str(cunning)), f"mime: cunning {1 - cunning} -> {cunning}")
+            self.play.then(lambda save=save, text=text: save(text), err=change, out="sly" if cunning else "plain")
         self.assertEqual(len(ways), 6)
         self.play.until(lambda: self.shows(GOOD), "the notice")
         self.assertEqual(self.play.out.count("started"), 1)
@@ -117,15 +92,10 @@ class Window(Screen):
     def test_a_syntax_error_shows_while_the_fight_goes_on_and_can_be_mended(self):
         self.open_mime()
         self.assertFalse(self.shows(BAD))
-        self.play.then(
-            lambda: self.robot.write_text(ROBOT.replace("CUNNING", "= 1")),
-            err="mime.lua:8: unexpected",
-        )
+        self.play.then(lambda: self.robot.write_text(ROBOT.replace("CUNNING", "= 1")), err="mime.lua:8: unexpected")
         self.play.until(lambda: self.shows(BAD), "the error")
         self.play.then(lambda: None, out="plain\nplain\n")
-        self.play.then(
-            lambda: self.robot.write_text(ROBOT.replace("CUNNING", "1")), out="sly"
-        )
+        self.play.then(lambda: self.robot.write_text(ROBOT.replace("CUNNING", "1")), out="sly")
         self.play.until(lambda: not self.shows(BAD), "the error go")
         self.assertEqual(self.play.out.count("started"), 1)
 
@@ -137,26 +107,14 @@ class Window(Screen):
             ("agent:damage({})", "the amount must be a number"),
             ('local _ = ("a"):rep(4000):gmatch("(.*)(.*)(.*)(.*)b")()', "time limit"),
             ("while true do end", "time limit"),
-            (
-                'local t, s = {}, ("x"):rep(999) while true do t[#t + 1] = s .. #t end',
-                "memory limit",
-            ),
+            ('local t, s = {}, ("x"):rep(999) while true do t[#t + 1] = s .. #t end', "memory limit"),
         ):
             self.play.then(
-                lambda code=code: self.robot.write_text(
-                    sound.replace("print(name)", code)
-                ),
-                err=f"mime.lua:4: {cause}",
+                lambda code=code: self.robot.write_text(sound.replace("print(name)", code)), err=f"mime.lua:4: {cause}"
             )
-            self.play.until(
-                lambda: re.search("paused at tick.*error", self.title()),
-                "the fight pause",
-            )
+            self.play.until(lambda: re.search("paused at tick.*error", self.title()), "the fight pause")
             self.play.then(lambda: self.robot.write_text(sound), out="plain\nplain\n")
-        self.play.then(
-            lambda: self.robot.write_text("repeat until false"),
-            err="mime.lua:1: time limit",
-        )
+        self.play.then(lambda: self.robot.write_text("repeat until false"), err="mime.lua:1: time limit")
         self.play.then(lambda: None, out="plain\nplain\n")
         self.assertEqual(self.play.out.count("started"), 1)
 
@@ -171,21 +129,13 @@ class Window(Screen):
         self.assertEqual(cards[1] - cards[0], 19)
 
     def test_a_faulty_panel_takes_nothing_else_down(self):
-        self.write(
-            "lua/spar/ui/labels.lua", "return function(draw)\n  draw.disc(1, 2)\nend"
-        )
+        self.write("lua/spar/ui/labels.lua", "return function(draw)\n  draw.disc(1, 2)\nend")
         self.open_mime()
         self.play.until(lambda: self.shows(BAD), "the panel's error")
         self.play.then(lambda: None, out="plain\nplain\n")
         self.assertEqual(self.play.err.count("lua/spar/ui/labels.lua:2: "), 1)
-        self.write(
-            "lua/spar/ui/labels.lua",
-            'return function(draw) draw.box(99, 99, 9, 9, "#123456") end',
-        )
-        self.play.until(
-            lambda: len(self.find(0x123456)[1]) == 81 and not self.shows(BAD),
-            "the mended panel",
-        )
+        self.write("lua/spar/ui/labels.lua", 'return function(draw) draw.box(99, 99, 9, 9, "#123456") end')
+        self.play.until(lambda: len(self.find(0x123456)[1]) == 81 and not self.shows(BAD), "the mended panel")
         (self.folder / "lua/spar/ui/labels.lua").unlink()
         self.play.until(lambda: not self.find(0x123456)[1] and not self.shows(BAD), "the shipped panel")
 
@@ -211,8 +161,7 @@ class Window(Screen):
         self.write(
             "s.lua",
             scenario(
-                'world:spawn(spar.robot { name = "d" }, { x = 10, y = 5, team = "blue" })',
-                fields='map = "field",',
+                'world:spawn(spar.robot { name = "d" }, { x = 10, y = 5, team = "blue" })', fields='map = "field",'
             ),
         )
         self.open("s.lua")
@@ -232,9 +181,7 @@ class Window(Screen):
         self.perform(f"mousemove --window {self.window} 540 410")
         self.catch_up()
         self.perform("click 4")
-        self.assertAlmostEqual(
-            wait_for_dummy(540 + 200 * 1.2, 410) / area, 1.2**2, delta=0.1
-        )
+        self.assertAlmostEqual(wait_for_dummy(540 + 200 * 1.2, 410) / area, 1.2**2, delta=0.1)
         self.x("xdotool", "key", "f", "windowsize", self.window, "800", "600")
         wait_for_dummy(400, 300)
 
@@ -260,9 +207,7 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
             (f"mousemove --window {self.window} 1250 50 click 3", 30, "heavy\tfaces -"),
         ):
             # A busy machine can spoil the timing of two presses, so it tries again as a player would.
-            self.play.until(
-                lambda s=steps, e=effect: e in self.play.out or self.perform(*s), effect
-            )
+            self.play.until(lambda s=steps, e=effect: e in self.play.out or self.perform(*s), effect)
         self.assertNotIn("paused", self.title())
         self.press("p", "paused")
 
@@ -283,9 +228,7 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
             self.x("setxkbmap", layout)
             self.open("s.lua")
             self.catch_up()
-            for key, name in zip(
-                buttons, ("up", "left", "down", "right", "light"), strict=True
-            ):
+            for key, name in zip(buttons, ("up", "left", "down", "right", "light"), strict=True):
                 self.play.then(lambda key=key: self.x("xdotool", "key", key), out=name)
             self.press(faster, "2x")
             self.press(pause, "paused")
@@ -293,27 +236,16 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
             self.play.stop()
 
     def test_a_view_cone_ends_at_a_wall(self):
-        guard = (
-            'spar.robot { name = "guard", senses = { field_of_view = 90, range = 9 } }'
-        )
+        guard = 'spar.robot { name = "guard", senses = { field_of_view = 90, range = 9 } }'
         self.write("m.txt", "......#.........\n" * 9)
-        self.write(
-            "s.lua",
-            scenario(
-                f"world:spawn({guard}, {{ x = 3.5, y = 4.5, facing = 0 }})",
-                fields='map = "m",',
-            ),
-        )
+        self.write("s.lua", scenario(f"world:spawn({guard}, {{ x = 3.5, y = 4.5, facing = 0 }})", fields='map = "m",'))
         self.open("s.lua", "--pause-at", "5")
         self.settle()
         width, row_bytes, pixels = self.capture()
         per_metre = (720 - 72 - 32) / 9
 
         def floor(x, y):
-            at = (
-                round(364 + (y - 4.5) * per_metre) * row_bytes
-                + round(width / 2 + (x - 8) * per_metre) * 4
-            )
+            at = round(364 + (y - 4.5) * per_metre) * row_bytes + round(width / 2 + (x - 8) * per_metre) * 4
             return pixels[at : at + 3]
 
         self.assertNotEqual(floor(5.5, 4.5), floor(1.5, 1.5))
@@ -329,9 +261,7 @@ require("scenarios.turns").script(world)
         self.write("s.lua", scenario(script))
         self.open("s.lua")
         self.play.until(lambda: "ready" in self.play.out, "the start")
-        self.play.until(
-            lambda: "struck" in self.play.out or self.perform("key j", 60), "a blow"
-        )
+        self.play.until(lambda: "struck" in self.play.out or self.perform("key j", 60), "a blow")
         first = int(self.play.out.split()[-1])
         self.play.then(lambda: self.perform(240, "key d", 18, "key j"), out="struck")
         # They were spawned clockwise, as agents 2 to 5.
@@ -346,18 +276,14 @@ require("scenarios.park").script(world)
         self.write("s.lua", scenario(script, fields='map = "park",'))
         self.open("s.lua")
         click = f"mousemove --window {self.window} 700 350 click 1"
-        self.play.until(
-            lambda: "fear" in self.play.out or self.perform(click, 30), "fear"
-        )
+        self.play.until(lambda: "fear" in self.play.out or self.perform(click, 30), "fear")
         # The park does not use the jump button, so Space is the window's.
         self.press("space", "paused")
         for key in "467":
             self.settle()
             before = self.picture()
             self.x("xdotool", "key", key)
-            self.play.until(
-                lambda old=before: self.picture() != old, f"what {key} shows"
-            )
+            self.play.until(lambda old=before: self.picture() != old, f"what {key} shows")
 
     def test_a_click_shows_an_agent_close_up(self):
         self.write("field.txt", ("." * 20 + "\n") * 10)
@@ -370,9 +296,7 @@ require("scenarios.park").script(world)
 
         self.play.until(lambda: self.dummy()[2], "the dummy")
         self.assertFalse(figure_shows())
-        self.x(
-            "xdotool", "mousemove", "--window", self.window, "640", "360", "click", "1"
-        )
+        self.x("xdotool", "mousemove", "--window", self.window, "640", "360", "click", "1")
         self.play.until(figure_shows, "the close-up")
         self.x("xdotool", "key", "Tab")
         self.play.until(lambda: not figure_shows(), "the close-up go")
@@ -380,20 +304,7 @@ require("scenarios.park").script(world)
     def test_watching_pausing_and_stepping_change_no_hash(self):
         chaos = self.open_chaos()
         tick = int(self.press("space", r"paused at tick (\d+)$")[1])
-        self.x(
-            "xdotool",
-            "mousemove",
-            "--window",
-            self.window,
-            "640",
-            "360",
-            "key",
-            "period",
-            "period",
-            "t",
-            "o",
-            "h",
-        )
+        self.x("xdotool", "mousemove", "--window", self.window, "640", "360", "key", "period", "period", "t", "o", "h")
         self.press("comma", f"tick {tick + 1}$")
         self.x("xdotool", "key", "3", "3", "space")
         self.assertEqual(self.play.process.wait(60), 0)

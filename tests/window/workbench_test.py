@@ -39,41 +39,27 @@ class Workbench(Screen):
 
     def open_paused(self, *arguments):
         self.open("aa", "--pause-at", "170", *arguments)
-        self.play.until(
-            lambda: self.title().endswith("paused at tick 170"), "the pause"
-        )
+        self.play.until(lambda: self.title().endswith("paused at tick 170"), "the pause")
         self.settle()
         return 170
 
     def mime(self):
         found = self.pixels(BLUE, right=890, bottom=510)
-        return sorted(x for x, _ in found)[len(found) // 2], sorted(
-            y for _, y in found
-        )[len(found) // 2]
+        return sorted(x for x, _ in found)[len(found) // 2], sorted(y for _, y in found)[len(found) // 2]
 
-    def test_a_click_shows_the_terms_of_a_decision_and_leads_back_to_an_earlier_one(
-        self,
-    ):
-        self.robot.write_text(
-            ROBOT.replace("weight = -0.5", "weight = 0").replace(
-                "speed = 1 }", "speed = 0 }"
-            )
-        )
+    def test_a_click_shows_the_terms_of_a_decision_and_leads_back_to_an_earlier_one(self):
+        self.robot.write_text(ROBOT.replace("weight = -0.5", "weight = 0").replace("speed = 1 }", "speed = 0 }"))
         tick = self.open_paused()
         self.click(*self.mime())
         self.settle()
         # The longest bar, of 220 points, is the tap's base of 0.5. The other action has only its cunning, 0.25.
         bar = self.pixels(CUNNING, left=1000, top=230, bottom=330)
         row = next(y for x, y in bar if x == 1010)
-        self.assertAlmostEqual(
-            max(x for x, y in bar if y == row) - 1002, 220 / 2, delta=4
-        )
+        self.assertAlmostEqual(max(x for x, y in bar if y == row) - 1002, 220 / 2, delta=4)
         self.click(1000, 542 + 2 * 24)
         self.settle()
         self.click(1232, 542 + 2 * 24)
-        found = self.play.until(
-            lambda: re.search(rf"tick (?!{tick}$)(\d+)$", self.title()), "the rewind"
-        )
+        found = self.play.until(lambda: re.search(rf"tick (?!{tick}$)(\d+)$", self.title()), "the rewind")
         decided = re.findall(r"(?:tap|leave)\t1\t(\d+)", self.play.out)
         self.assertEqual(int(found[1]), int(decided[-3]) + 1)
 
@@ -82,9 +68,7 @@ class Workbench(Screen):
         self.keys("F7")
         per_tick = (1266 - 138) / 600
         starts = sorted({x for x, y in self.pixels(START_UP, top=569, bottom=570)})
-        starts = [
-            x for x in starts if not any(x - gap in starts for gap in range(1, 20))
-        ]
+        starts = [x for x in starts if not any(x - gap in starts for gap in range(1, 20))]
         self.assertAlmostEqual(starts[3] - starts[1], 2 * 31 * per_tick, delta=2)
         self.drag((138 + 100 * per_tick, 640), (138 + 40 * per_tick, 640))
         self.play.until(lambda: self.title().endswith("tick 40"), "tick 40")
@@ -96,18 +80,13 @@ class Workbench(Screen):
 
     def test_resuming_after_a_rewind_uses_the_new_code_and_leaves_a_ghost(self):
         self.open_paused()
-        self.play.then(
-            lambda: self.robot.write_text(ROBOT.replace("0.25", "0.75")),
-            err="cunning 0.25 -> 0.75",
-        )
+        self.play.then(lambda: self.robot.write_text(ROBOT.replace("0.25", "0.75")), err="cunning 0.25 -> 0.75")
         self.keys("F7")
         home = self.mime()
         self.click(138 + 40 * (1266 - 138) / 600, 640)
         self.play.until(lambda: self.title().endswith("tick 40"), "tick 40")
         self.play.then(lambda: self.x("xdotool", "key", "p"), out="leaves at\t62\n")
-        self.play.until(
-            lambda: self.play.out.count("tick\t150") == 2, "the same time again"
-        )
+        self.play.until(lambda: self.play.out.count("tick\t150") == 2, "the same time again")
         self.press("p", "paused")
         self.click(138 + 120 * (1266 - 138) / 600, 640)
         self.play.until(lambda: self.title().endswith("tick 120"), "tick 120")
@@ -135,16 +114,10 @@ end
         self.press("p", "paused")
         self.keys("F7")
         self.drag((138 + 10 * 1.88, 640), (138 + (pressed + 20) * 1.88, 640), "3")
-        self.play.until(
-            lambda: self.title().endswith(f"looping from tick 10 to {pressed + 20}"),
-            "the loop",
-        )
+        self.play.until(lambda: self.title().endswith(f"looping from tick 10 to {pressed + 20}"), "the loop")
         for cunning in ("0.3", "0.4"):
             text = ROBOT.replace("0.25", cunning)
-            self.play.then(
-                lambda text=text: self.robot.write_text(text),
-                out=f"pressed\t{pressed}\t{cunning}\n",
-            )
+            self.play.then(lambda text=text: self.robot.write_text(text), out=f"pressed\t{pressed}\t{cunning}\n")
         self.press("i", "trial$")
 
     def test_a_slider_changes_the_fight_and_saves_its_one_number(self):
@@ -158,20 +131,13 @@ end
         self.click(1240, 319)
         self.enter("4,5")
         self.assertEqual(self.says("it.robot.body.speed"), "4.5")
-        self.play.then(
-            lambda: self.click(960, 667),
-            err="cunning = 0.8 is saved in lua/robots/mime.lua",
-        )
+        self.play.then(lambda: self.click(960, 667), err="cunning = 0.8 is saved in lua/robots/mime.lua")
         self.assertIn("body.speed = 4.5 is saved in lua/spar/tuning.lua", self.play.err)
         self.assertEqual(self.robot.read_bytes(), ROBOT.replace("0.25", "0.8").encode())
         self.assertEqual(self.says("it.robot.body.speed"), "4.5")
-        self.play.then(
-            lambda: self.click(1241, 122), err="dropped from lua/spar/tuning.lua"
-        )
+        self.play.then(lambda: self.click(1241, 122), err="dropped from lua/spar/tuning.lua")
         self.assertEqual(self.says("it.robot.body.speed"), "3")
-        self.assertTrue(
-            (self.folder / "lua/spar/tuning.lua").read_text().endswith("return {\n}\n")
-        )
+        self.assertTrue((self.folder / "lua/spar/tuning.lua").read_text().endswith("return {\n}\n"))
         self.click(1240, 319)
         self.enter("5")
         self.assertEqual(self.says("it.robot.body.speed"), "5")
@@ -179,9 +145,7 @@ end
         self.assertEqual(self.says("it.robot.body.speed"), "3")
         self.click(1056, 165)
         self.keys("Escape")
-        self.play.then(
-            lambda: self.x("xdotool", "key", "Escape"), err="the sliders are not saved"
-        )
+        self.play.then(lambda: self.x("xdotool", "key", "Escape"), err="the sliders are not saved")
         self.x("xdotool", "key", "Escape")
         self.assertEqual(self.play.process.wait(60), 0)
         self.assertIn("not saved: mime.personality.cunning=0\n", self.play.err)
@@ -189,22 +153,11 @@ end
     def test_what_if_marks_the_present_and_follows_a_slider_and_a_change_of_axis(self):
         def marker():
             """The share of the plot's width at which its white line stands."""
-            columns = [
-                x
-                for x, y in self.pixels(
-                    0xE9EDF3, left=150, top=470, right=720, bottom=620
-                )
-            ]
-            return (
-                (max(set(columns), key=columns.count) - 160) / (714 - 160)
-                if columns
-                else None
-            )
+            columns = [x for x, y in self.pixels(0xE9EDF3, left=150, top=470, right=720, bottom=620)]
+            return (max(set(columns), key=columns.count) - 160) / (714 - 160) if columns else None
 
         def wait_for_marker(share):
-            self.play.until(
-                lambda: abs((marker() or -1) - share) < 0.01, f"the marker at {share}"
-            )
+            self.play.until(lambda: abs((marker() or -1) - share) < 0.01, f"the marker at {share}")
 
         self.open_paused()
         self.keys("Tab", "F3", "F11")
@@ -212,10 +165,7 @@ end
         self.click(50, 493)
         wait_for_marker(0.25)
         # The mime only taps below a half, and only leaves above it. The first is drawn in vermilion, the second in sky.
-        taps, leaves = (
-            self.pixels(color, left=160, top=459, right=714, bottom=462)
-            for color in (0xE8662C, BLUE)
-        )
+        taps, leaves = (self.pixels(color, left=160, top=459, right=714, bottom=462) for color in (0xE8662C, BLUE))
         self.assertAlmostEqual(max(taps)[0], 160 + 554 * 0.48, delta=6)
         self.assertAlmostEqual(min(leaves)[0], 160 + 554 * 0.52, delta=6)
         self.mouse(1094, 165, "mousedown", "1")
@@ -237,36 +187,24 @@ end
         self.click(930, 215)
         self.settle()
         self.click(448 + 5 * per_metre, 360 + 3 * per_metre)
-        self.assertEqual(
-            self.says('("%s %s %.0f"):format(agent(3), agent(3).team, agent(3).x)'),
-            "mime #3 blue 15",
-        )
+        self.assertEqual(self.says('("%s %s %.0f"):format(agent(3), agent(3).team, agent(3).x)'), "mime #3 blue 15")
         self.settle()
         self.click(950, 121)
         self.press("p", "trial$")
         walk = (12, "keydown s", 30, "keyup s")
-        self.play.until(
-            lambda: self.perform(*walk) or float(self.says("it.y")) > 3, "it walk down"
-        )
+        self.play.until(lambda: self.perform(*walk) or float(self.says("it.y")) > 3, "it walk down")
         self.play.then(lambda: self.perform("key j", 36, "key j"), out="tap\t1")
         self.assertEqual(self.says("it.state"), "yours")
         self.click(1165, 121)
         self.assertEqual(self.says("agent(1)"), "nil")
 
     def test_the_console_has_a_history_and_the_list_starts_another_scenario(self):
-        self.write(
-            "lua/scenarios/ab.lua",
-            scenario('print("the other")').replace("trial", "other"),
-        )
+        self.write("lua/scenarios/ab.lua", scenario('print("the other")').replace("trial", "other"))
         self.open_paused()
         self.x("xdotool", "key", "grave")
-        self.enter(
-            'world.memory.n = (world.memory.n or 0) + 1 print("n", world.memory.n)'
-        )
+        self.enter('world.memory.n = (world.memory.n or 0) + 1 print("n", world.memory.n)')
         self.enter("r, p = 1, 2")
-        self.play.then(
-            lambda: self.x("xdotool", "key", "Up", "Up", "Return"), out="n\t2\n"
-        )
+        self.play.then(lambda: self.x("xdotool", "key", "Up", "Up", "Return"), out="n\t2\n")
         self.assertIn("paused", self.title())
         self.keys("Escape", "F6")
         self.play.then(lambda: self.click(950, 84 + 28 + 12), out="the other")
@@ -287,27 +225,18 @@ end
         self.keys("Tab", "F4")
         # A blow that does not stagger leaves the attacker behind, which shows in red; with a long stun, in green.
         self.assertFalse(self.greenish(1220, 128, 1270, 150))
-        stunning = ROBOT.replace(
-            "reach = 9", "reach = 9, destabilization = 9, stun = 1.2"
-        )
+        stunning = ROBOT.replace("reach = 9", "reach = 9, destabilization = 9, stun = 1.2")
         self.play.then(lambda: self.robot.write_text(stunning), err="hit.stun")
         self.play.until(lambda: self.greenish(1220, 128, 1270, 150), "an advantage")
 
     def greenish(self, left, top, right, bottom):
         _, row_bytes, dump = self.capture()
-        places = (
-            y * row_bytes + 4 * x
-            for y in range(top, bottom)
-            for x in range(left, right)
-        )
+        places = (y * row_bytes + 4 * x for y in range(top, bottom) for x in range(left, right))
         return any(dump[at + 1] > dump[at + 2] + 60 for at in places)
 
     def test_one_key_keeps_the_moment_as_a_test(self):
         tick = self.open_paused()
-        self.play.then(
-            lambda: self.x("xdotool", "key", "F9"),
-            err=f"kept as tests/trial_{tick}_test.lua",
-        )
+        self.play.then(lambda: self.x("xdotool", "key", "F9"), err=f"kept as tests/trial_{tick}_test.lua")
         kept = self.folder / f"tests/trial_{tick}_test.lua"
         self.assertIn("1 passed", self.spar("test").stdout)
         check = "expect.equal(agents[2].x, 11.5) expect.equal(agents[1].target, agents[2]) world:step()"
@@ -325,14 +254,10 @@ end
         self.press("p", "a recording, paused")
         self.keys("F7")
         self.click(1148, 534)
-        self.play.until(
-            lambda: re.search(rf"tick ({last - 1}|{last})$", self.title()), "the end"
-        )
+        self.play.until(lambda: re.search(rf"tick ({last - 1}|{last})$", self.title()), "the end")
         self.keys("Tab", "F2")
         self.assertLess(self.mime()[0], 300)
-        self.assertTrue(
-            self.pixels(START_UP, left=1000, top=200, bottom=260), "the roll"
-        )
+        self.assertTrue(self.pixels(START_UP, left=1000, top=200, bottom=260), "the roll")
 
     def test_no_panel_changes_a_hash(self):
         chaos = self.open_chaos("--speed", "0.25")
