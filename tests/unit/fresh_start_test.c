@@ -16,7 +16,7 @@ static const char MAIN[] =
     "    held[i] = { m, m.helper, m.new(), m.settings, m.robot, world:spawn(m.robot, { x = 3 * i }) }\n"
     "  end\n"
     "  while true do\n"
-    "    local shown = { overlays = require 'overlays' }\n"
+    "    local shown = { overlays = require 'overlays', plain = require 'plain' }\n"
     "    for i = 1, require 'count' do shown[i] = require('m' .. i) end\n"
     "    for i, h in ipairs(held) do\n"
     "      assert(h[1] == shown[i], 'a module is no longer the same value')\n"
@@ -45,7 +45,7 @@ typedef enum {
 
 typedef struct {
     int modules[MODULES + 1][FACETS]; // from 1
-    int count, override;
+    int count, override, tuning;
 } Model;
 
 // The first of these that exists is the one that counts.
@@ -114,13 +114,17 @@ static void write_project(Fight *fight, const Model *model) {
     fight_write(fight, "lua/count.lua", model->count == MODULES ? "return 5" : "return 4");
     const char *giant = "return { giant = require('spar').overlay { name = 'giant' } }";
     write_or_remove(fight, "lua/overlays.lua", model->override % 2 ? giant : NULL);
+    const char *tuning =
+        "return { { robot = 'plain', field = 'body.speed', value = 9, file = 'lua/plain.lua' } }";
+    write_or_remove(fight, "lua/spar/tuning.lua", model->tuning % 2 ? tuning : NULL);
     text_free(&eager);
 }
 
 static void edit(Model *model, Random *random) {
-    int facet = (int)random_up_to(random, FACETS + 1);
+    int facet = (int)random_up_to(random, FACETS + 2);
     if (facet == FACETS) model->count = model->count == MODULES ? MODULES - 1 : MODULES;
     if (facet == FACETS + 1) model->override++;
+    if (facet == FACETS + 2) model->tuning++;
     if (facet >= FACETS) return;
     int *facets = model->modules[1 + random_up_to(random, MODULES - 1)];
     facets[facet] = (int)random_up_to(random, 8);
@@ -175,12 +179,14 @@ static bool copy_file(Fight *fight, const char *from, const char *to, const char
     return found != NULL;
 }
 
-static void add_describer(Fight *fight) {
+static void add_fixed_files(Fight *fight) {
+    fight_write(fight, "lua/plain.lua",
+                "return require('spar').robot { name = 'plain', base = require 'robots.pedestrian' }");
     copy_file(fight, SPAR_SHIPPED "/tests/lua/support/describe_project.lua", "lua/describe.lua", NULL, NULL);
 }
 
 FIGHT_TEST(every_module_and_definition_is_what_a_fresh_start_gives) {
-    add_describer(fight);
+    add_fixed_files(fight);
     for (int seed = 1; seed <= PROJECTS; seed++)
         holds_for(fight, seed, true);
 }
@@ -208,12 +214,13 @@ FIGHT_TEST(planted_faults_are_caught) {
         {" or take_over(module, kind, name)", ""},
         {"not is_plain(carried.found.old, written)", "true"},
         {"and have_same_shape(record.given, given, found)", ""},
+        {"tuning.names(record) or ", ""},
         {"agent.full_health ~= fulls[index]", "false"},
     };
     Text shipped = {0};
     text_format(&shipped, "%s/planted", fight->folder);
     fight->shipped = shipped.bytes;
-    add_describer(fight);
+    add_fixed_files(fight);
     plant(fight, "local apply = {}", "local apply = {} -- harmless");
     assert_true(holds_for(fight, 1, true));
     for (int i = 0; i < COUNT_OF(FAULTS); i++) {

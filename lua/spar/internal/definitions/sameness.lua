@@ -56,7 +56,7 @@ function sameness.note(record, given, schema, was_there)
     and record.given ~= nil
     and schema == record.own_schema
     and sameness.is_as_given(record)
-    and not (next(tuning.of(record)) or settings.may_fit(record))
+    and not (tuning.names(record) or settings.may_fit(record))
     and have_same_shape(record.given, given, found)
   record.has_code = found.has_code or not record.is_as_before
   return not record.has_code

@@ -128,6 +128,12 @@ function tuning.of(record)
   return by_path
 end
 
+---@param record spar.internal.Record
+---@return boolean
+function tuning.names(record)
+  return by_owner[owner_of(record)] ~= nil
+end
+
 ---Reads the file, in place of what it held before.
 function tuning.read()
   tuning.all, by_owner = {}, {}
