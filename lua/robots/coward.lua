@@ -12,7 +12,7 @@ local scurry = spar.action {
   climax = 0.35,
   weight = 0,
   aggressiveness = -1.5,
-  defensiveness = 5.6,
+  defensiveness = 5,
   range = { max = 2.2 },
   considerations = {
     -- Near death, it wants this twice as much.
@@ -28,7 +28,7 @@ local duck = spar.action {
   name = "duck away",
   recovery = 0.1,
   cooldown = 0,
-  defensiveness = 11,
+  defensiveness = 9.5,
   move = { direction = 145 },
   phases = { climax = { invulnerable = true } },
 }
@@ -36,7 +36,7 @@ local duck = spar.action {
 return spar.robot {
   name = "coward",
   color = "#e9edf3",
-  body = { radius = 0.38, mass = 60, speed = 3.2, health = 85 },
+  body = { radius = 0.38, mass = 60, speed = 3.2, health = 91 },
   personality = {
     aggressiveness = 0.35,
     defensiveness = 0.9,

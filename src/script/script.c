@@ -17,6 +17,7 @@
 // that is sooner than usual. A reload doubles the heap, and can free nothing old until it has ended.
 enum { GROWTH_WHEN_LIVE = 30 };
 enum { GROWTH_IN_RELOAD = 100 };
+enum { QUICKLY_COLLECTED = 12 << 20 }; // bytes of heap, beyond which collecting it all would delay a save
 
 static void name_culprit(const Script *script, Fault *fault) {
     const World *world = script->world;
@@ -226,6 +227,8 @@ static int reload(lua_State *L) {
 }
 
 bool script_reload(Script *script, Text *notice, Fault *fault) {
+    // A keyframe is as large as the heap has ever been, so the new modules should take the room of garbage.
+    if (arena_bytes_in_use(script->sandbox->arena) < QUICKLY_COLLECTED) script_collect_garbage(script);
     return script_call(script, reload, notice, fault);
 }
 

@@ -170,7 +170,8 @@ class Playtest(Case):
 
     def test_a_quick_attack_and_a_stun_lock_are_unfair_unless_the_first_is_meant(self):
         quick = "with { startup = 0.15, hit = { damage = 9, destabilization = 9, stun = 1, knockback = 0 }, %s }"
-        result = self.study(quick % "")
+        self.assertEqual(self.study(quick % "")["moments"], [], "the hero's stun limit prevents it")
+        result = self.study(quick % "", "--set", "hero.body.stun_limit=false")
         self.assertEqual([attack["action"] for attack in result["unfair"]], ["changed jab"])
         self.assertEqual([moment["kind"] for moment in result["moments"]], ["stun_lock"])
         self.assertEqual(self.study(quick % "data = { quick_by_design = true }")["unfair"], [])

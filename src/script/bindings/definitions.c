@@ -81,9 +81,13 @@ static int core_mark_fixed(lua_State *L) {
     return 0;
 }
 
-// Adds a text to a hash.
+// Adds a text to a hash. The marks in a tuning file are made of these, so it must never change.
 static int core_hash(lua_State *L) {
-    uint64_t hash = hash_string((uint64_t)luaL_checkinteger(L, 1), luaL_checkstring(L, 2));
+    uint64_t hash = (uint64_t)luaL_checkinteger(L, 1);
+    size_t length = 0;
+    const char *text = luaL_checklstring(L, 2, &length);
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
     lua_pushinteger(L, (lua_Integer)hash_int(hash, 1));
     return 1;
 }

@@ -96,36 +96,51 @@ end
 ---A function that the files made, and that no name now leads to, closes over what they made too.
 ---@param found spar.internal.Pairing
 ---@param closure function
+---@param hash integer
 ---@return boolean
-local function is_outdated(found, closure)
+local function is_outdated(found, closure, hash)
   local gone = retired[core.place(closure)]
-  return gone and gone[core.code_hashes(closure)]
-    or found.old.origins[closure] and not found.successors[closure]
-    or false
+  return gone and gone[hash] or found.old.origins[closure] and not found.successors[closure] or false
+end
+
+---Old code that nothing holds can never run again, so there is no need to know it.
+---@param held table<integer, function> the closures that the files did not just make, by their code
+local function forget_code_beyond(held)
+  local is_held = {}
+  for _, closure in pairs(held) do
+    for _, hash in ipairs((select(2, core.code_hashes(closure)))) do
+      is_held[hash] = true
+    end
+  end
+  for path, gone in pairs(retired) do
+    for hash in pairs(gone) do
+      if not is_held[hash] then
+        gone[hash], most[path][hash] = nil, nil
+      end
+    end
+  end
 end
 
 ---@param found spar.internal.Pairing
 ---@param kept table<string, any> by module
 ---@param lines string[]
 local function note_old_code(found, kept, lines)
-  local barriers, named = { modules.built_in.spar, globals }, {}
+  local barriers, named, held = { modules.built_in.spar, globals }, {}, {}
   for _, record in ipairs(definitions.ever) do
     table.insert(barriers, record.definition)
   end
   core.begin_sweep(barriers)
   for _, holder in ipairs(holders(kept)) do
     for _, closure in ipairs(holder.value and core.closures_in(holder.value) or {}) do
-      local place = ("%s:%d"):format(core.place(closure))
-      if
-        not named[place]
-        and not found.new.origins[closure]
-        and is_outdated(found, closure)
-        and core.code_hashes(closure) ~= running_script
-      then
-        named[place] = holder.name
+      local hash = not found.new.origins[closure] and core.code_hashes(closure)
+      if hash and hash ~= running_script and is_outdated(found, closure, hash) then
+        local place = ("%s:%d"):format(core.place(closure))
+        named[place] = named[place] or holder.name
       end
+      held[hash] = hash and closure or nil
     end
   end
+  forget_code_beyond(held)
   for place, holder in pairs(named) do
     add(lines, "%s still has the function that was at %s", holder, core.relative(place))
   end
