@@ -137,7 +137,7 @@ local function note_old_code(found, kept, lines)
         local place = ("%s:%d"):format(core.place(closure))
         named[place] = named[place] or holder.name
       end
-      held[hash] = hash and closure or nil
+      held[hash or false] = hash and closure or nil
     end
   end
   forget_code_beyond(held)
