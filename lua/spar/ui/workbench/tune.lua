@@ -5,8 +5,8 @@ local room = require "spar.helpers.ui.workbench.workspace"
 local slider = require "spar.helpers.ui.workbench.slider"
 local theme = require "spar.ui.theme"
 
-local FOOTER = 92 -- pixels below the list
-local SEARCH = 30 -- pixels for the search field
+local FOOTER = 92 -- points below the list
+local SEARCH = 30 -- points for the search field
 local DROP = 48 -- points, the width of that button
 local HINT = "Drag a slider, or click its number to type one. A right click undoes it."
 

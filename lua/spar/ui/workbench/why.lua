@@ -9,7 +9,7 @@ local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
 
 local HISTORY = 60 -- decisions
-local HISTORY_HEIGHT = 150 -- pixels
+local HISTORY_HEIGHT = 150 -- points
 local NO_REASONS = "It has given no reasons so far. A brain gives them with agent:explain, and among more than 200 "
   .. "agents only if it was selected as the fight ran."
 local TRAITS = { "aggressiveness", "defensiveness", "cunning", "lucidity", "reactivity" }

@@ -6,8 +6,8 @@ local theme = require "spar.ui.theme"
 
 local slider = {}
 
-local LABEL = 146 -- pixels for the name
-local VALUE = 52 -- pixels for the number
+local LABEL = 146 -- points for the name
+local VALUE = 52 -- points for the number
 
 ---@alias spar.ui.Scale { low: number, high: number, step: number }
 

@@ -5,8 +5,8 @@ local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local targets = {}
 
 local SHOWN = 4 -- candidates, so that a crowd leaves room for the rest of the decision
-local NAME = 92 -- pixels
-local BAR = 50 -- pixels
+local NAME = 92 -- points
+local BAR = 50 -- points
 
 ---A brain of the designer's own may put anything under `targets`.
 ---@param value any
