@@ -1,4 +1,6 @@
 -- Expectations for tests. Each takes an optional last argument that says what is being checked.
+local spar = require "spar"
+
 local expect = {}
 
 local DEPTH_SHOWN = 3 -- levels of a table in a message
@@ -61,7 +63,7 @@ end
 ---@param actual any
 ---@param what? string
 local function fail(expected, actual, what)
-  error(("%sexpected %s, got %s"):format(what and tostring(what) .. ": " or "", expected, show(actual)), 3)
+  spar.fail(nil, ("%sexpected %s, got %s"):format(what and tostring(what) .. ": " or "", expected, show(actual)))
 end
 
 ---Tables are equal when their contents are.
@@ -117,7 +119,7 @@ end
 ---@return number? after the seconds that it took, if it came
 local function look_out(world, fn, seconds, answer)
   if getmetatable(world) ~= "world" or type(fn) ~= "function" or type(seconds) ~= "number" then
-    error("give the world, a function and the seconds, as in expect.always(world, fn, 5)", 3)
+    spar.fail(nil, "give the world, a function and the seconds, as in expect.always(world, fn, 5)")
   end
   local start = world.tick
   local came = world:wait_until(function()
@@ -129,7 +131,7 @@ end
 ---@param what? string
 ---@param format string
 local function fail_in_time(what, format, ...)
-  error((what and tostring(what) .. ": " or "") .. format:format(...), 3)
+  spar.fail(nil, (what and tostring(what) .. ": " or "") .. format:format(...))
 end
 
 ---@param world spar.World

@@ -77,7 +77,7 @@ for order, reason in pairs { kill = "died", remove = "removed", become = "left" 
     local agent = spawn(world, sentry)
     world:step()
     heard(agent)
-    agent[order](agent, kit.dummy)
+    agent[order](agent, order == "become" and kit.dummy or nil)
     world:step(40)
     expect.equal({ heard(agent), machine.path(agent) }, { ("-walk:%s -calm:%s"):format(reason, reason) })
   end)

@@ -6,6 +6,7 @@ local inputs = require "spar.internal.definitions.inputs"
 local minds = require "spar.internal.brains.minds"
 local modules = require "spar.internal.loader.modules"
 local personality = require "spar.internal.agent.personality"
+local public = require "spar.internal.loader.public"
 local replacements = require "spar.internal.loader.replacements"
 local rules = require "spar.internal.definitions.rules"
 local stage = require "spar.internal.scenario.stage"
@@ -16,12 +17,13 @@ local views = require "spar.internal.views"
 
 local spar = { derived = derived.new }
 for _, kind in ipairs { "action", "robot", "overlay", "pathogen", "brain", "scenario", "test" } do
-  spar[kind] = core.constructor(function(file, line, given)
+  local function define(file, line, given)
     return definitions.define(kind, given, file, line)
-  end)
+  end
+  spar[kind] = public.checked(core.constructor(define), "spar." .. kind, 1)
 end
 
----@param culprit any a definition or a function
+---@param culprit any a definition or a function; nil for the line of the designer's that is running
 ---@param message string
 function spar.fail(culprit, message)
   local record = values.record_of(culprit)
@@ -54,7 +56,7 @@ function spar.find(module, kind, name)
   return known[name] or core.fail(("%s defines no %s named '%s'; %s"):format(module, kind, name, advice))
 end
 
-modules.built_in.spar = views.sealed(spar, "the spar module")
+modules.built_in.spar = views.sealed(public.check_all(spar, "spar"), "the spar module")
 
 for _, name in ipairs { "machine", "tree" } do
   modules.on_demand["spar." .. name] = function()

@@ -30,6 +30,7 @@
 ---@field relative fun(path: string): string the part below the project's root, or spar's own
 ---@field folders fun(): string, string the project's root and spar's own, each with its final slash
 ---@field is_shipped fun(path: string): boolean
+---@field is_vendored fun(path: string): boolean it is somebody else's library
 ---@field exists fun(path: string): boolean
 ---@field is_missing fun(path: string): boolean unlike `exists`, it does not make the file a part of the run
 ---@field running_file fun(): string the innermost that is not internal
@@ -45,6 +46,8 @@
 ---@field within fun(scope: table?, fn: function) calls `fn`, and then the `__close` of `scope`
 ---@field swap_random fun(stream: string|integer): integer
 ---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
+---@field checked fun(fn: function, name: string, most: integer): function which refuses more arguments
+---@field arity fun(fn: function): integer? nil if it takes any number
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
 ---@field think_within fun(agent: spar.Agent, seconds: number)
 ---@field set_health fun(agent: spar.Agent, health: number)

@@ -302,12 +302,13 @@ static const Field FIELDS[] = {
     {NULL, NULL, NULL},
 };
 
-static const luaL_Reg QUESTIONS[] = {
-    {"cooldown", agent_cooldown}, {"distance_to", agent_distance_to}, {"bearing_to", agent_bearing_to},
-    {"can_see", agent_can_see},   {"has_line_to", agent_has_line_to}, {NULL, NULL},
+static const Method QUESTIONS[] = {
+    {"cooldown", agent_cooldown, 1},       {"distance_to", agent_distance_to, 1},
+    {"bearing_to", agent_bearing_to, 1},   {"can_see", agent_can_see, 1},
+    {"has_line_to", agent_has_line_to, 1}, {NULL, NULL, 0},
 };
 
-static const luaL_Reg *const METHODS[] = {
+static const Method *const METHODS[] = {
     QUESTIONS,      ORDER_METHODS, OVERLAY_METHODS,   CARRIER_METHODS,   RESUME_METHODS,
     HEALTH_METHODS, METER_METHODS, AVOIDANCE_METHODS, READINESS_METHODS, NULL};
 

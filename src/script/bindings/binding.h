@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/data.h"
+#include "script/bindings/class.h"
 #include "script/options.h"
 #include "script/sandbox/profile.h"
 #include "script/sandbox/sandbox.h"
@@ -142,11 +143,10 @@ void bind_hazards(lua_State *L);
 // The meter, of the agent at index 1, that is named at `index`.
 const MeterSpec *check_meter(lua_State *L, int index);
 void bind_contagion(lua_State *L);
-extern const luaL_Reg WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
-extern const luaL_Reg DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
-extern const luaL_Reg EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[],
-    NOISE_METHODS[];
-extern const luaL_Reg HEALTH_METHODS[];
+extern const Method WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
+extern const Method DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
+extern const Method EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[], NOISE_METHODS[];
+extern const Method HEALTH_METHODS[];
 
 // Runs under sandbox_call.
 int run_dose_rules(lua_State *L);

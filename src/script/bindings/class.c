@@ -1,7 +1,10 @@
 #include "script/bindings/class.h"
 
+#include <stdio.h>
+
 #include "base/spelling.h"
 #include "script/bindings/arguments.h"
+#include "script/bindings/arity.h"
 #include "script/sandbox/blame.h"
 
 // Both metamethods have two upvalues: name -> Field or method, and the Class.
@@ -53,19 +56,40 @@ static int set_member(lua_State *L) {
     return 0;
 }
 
-static void push_members(lua_State *L, Members members) {
+// Upvalues: the Method, and the Class.
+static int call_method(lua_State *L) {
+    const Method *method = lua_touserdata(L, lua_upvalueindex(1));
+    if (lua_gettop(L) > 1 + method->most) {
+        char name[2 * NAME_LIMIT];
+        snprintf(name, sizeof name, "%s:%s", class_in_upvalue(L)->name, method->name);
+        arity_refuse_surplus(L, name, 1 + method->most);
+        lua_settop(L, 1 + method->most);
+    }
+    return method->call(L);
+}
+
+static void add_methods(lua_State *L, const Class *class, const Method *methods) {
+    for (const Method *method = methods; method->name; method++) {
+        lua_pushlightuserdata(L, (void *)method);
+        lua_pushlightuserdata(L, (void *)class);
+        lua_pushcclosure(L, call_method, 2);
+        lua_setfield(L, -2, method->name);
+    }
+}
+
+static void push_members(lua_State *L, const Class *class, Members members) {
     lua_newtable(L);
     for (const Field *field = members.fields; field && field->name; field++) {
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->name);
     }
-    for (const luaL_Reg *const *methods = members.methods; *methods; methods++)
-        sandbox_register(L, *methods);
+    for (const Method *const *methods = members.methods; *methods; methods++)
+        add_methods(L, class, *methods);
 }
 
 void class_push_metatable(lua_State *L, const Class *class, Members members) {
     lua_newtable(L);
-    push_members(L, members);
+    push_members(L, class, members);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "members");
     lua_pushlightuserdata(L, (void *)class);

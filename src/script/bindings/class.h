@@ -11,14 +11,20 @@ typedef struct {
 } Field;
 
 typedef struct {
+    const char *name;
+    lua_CFunction call;
+    int most; // the arguments that it takes, without the object; any more are an error
+} Method;
+
+typedef struct {
     const char *name;   // as a script would call one, such as "agent"
     const char *advice; // for someone who tries to add a field
 } Class;
 
 // Apart from the Class, so that a file can recognise an object without depending on all that it can do.
 typedef struct {
-    const Field *fields;            // ends with a NULL name; NULL for none
-    const luaL_Reg *const *methods; // ends with NULL
+    const Field *fields;          // ends with a NULL name; NULL for none
+    const Method *const *methods; // ends with NULL
     lua_CFunction tostring;
 } Members;
 

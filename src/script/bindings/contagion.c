@@ -98,10 +98,10 @@ static int order_expose(lua_State *L) {
     return push_done(L, slot);
 }
 
-const luaL_Reg CARRIER_METHODS[] = {
-    {"level", agent_level},     {"is_infected", agent_is_infected},
-    {"payload", agent_payload}, {"set_payload", order_set_payload},
-    {"expose", order_expose},   {NULL, NULL},
+const Method CARRIER_METHODS[] = {
+    {"level", agent_level, 1},     {"is_infected", agent_is_infected, 1},
+    {"payload", agent_payload, 1}, {"set_payload", order_set_payload, 2},
+    {"expose", order_expose, 2},   {NULL, NULL, 0},
 };
 
 typedef struct {
@@ -122,8 +122,8 @@ static int emitter_tostring(lua_State *L) {
     return 1;
 }
 
-static const luaL_Reg REMOVAL[] = {{"remove", order_remove_emitter}, {NULL, NULL}};
-static const luaL_Reg *const EMITTER_METHODS[] = {REMOVAL, NULL};
+static const Method REMOVAL[] = {{"remove", order_remove_emitter, 0}, {NULL, NULL, 0}};
+static const Method *const EMITTER_METHODS[] = {REMOVAL, NULL};
 
 static Emitter check_emitter(lua_State *L) {
     static const char *const OPTIONS[] = {"x",        "y",       "level",   "virulence",
@@ -154,7 +154,7 @@ static int world_emitter(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg CONTAGION_METHODS[] = {{"emitter", world_emitter}, {NULL, NULL}};
+const Method CONTAGION_METHODS[] = {{"emitter", world_emitter, 2}, {NULL, NULL, 0}};
 
 // The agent, the pathogen, and its own virulence and susceptibility or nil.
 static int core_set_traits(lua_State *L) {

@@ -1,5 +1,6 @@
 // The constructors' one way in, and the filing of definitions under the core's numbers for them.
 #include "script/bindings/arguments.h"
+#include "script/bindings/arity.h"
 #include "script/bindings/binding.h"
 #include "script/bindings/read_specs.h"
 #include "script/sandbox/blame.h"
@@ -110,6 +111,7 @@ void bind_definitions(lua_State *L) {
         {NULL, NULL},
     };
     sandbox_extend_core(L, FUNCTIONS);
+    bind_arity(L);
 }
 
 static int check_definition(lua_State *L, int index, int definitions, const char *wanted) {

@@ -110,12 +110,12 @@ static int world_erase(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg DRAWING_METHODS[] = {
-    {"draw_line", world_draw_line},
-    {"draw_circle", world_draw_circle},
-    {"draw_label", world_draw_label},
-    {"draw_gauge", world_draw_gauge},
-    {"draw_icon", world_draw_icon},
-    {"erase", world_erase},
-    {NULL, NULL},
+const Method DRAWING_METHODS[] = {
+    {"draw_line", world_draw_line, 3},
+    {"draw_circle", world_draw_circle, 3},
+    {"draw_label", world_draw_label, 3},
+    {"draw_gauge", world_draw_gauge, 5},
+    {"draw_icon", world_draw_icon, 3},
+    {"erase", world_erase, 1},
+    {NULL, NULL, 0},
 };

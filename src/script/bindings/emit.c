@@ -69,7 +69,7 @@ static int world_emit_own(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg EVENT_METHODS[] = {{"on", world_on}, {"emit", world_emit_own}, {NULL, NULL}};
+const Method EVENT_METHODS[] = {{"on", world_on, 2}, {"emit", world_emit_own, 2}, {NULL, NULL, 0}};
 
 // The agent, the overlay's name, and whether it has gone on.
 static int core_note_overlay(lua_State *L) {

@@ -27,8 +27,8 @@ static int hazard_tostring(lua_State *L) {
     return 1;
 }
 
-static const luaL_Reg REMOVAL[] = {{"remove", order_remove_hazard}, {NULL, NULL}};
-static const luaL_Reg *const OWN_METHODS[] = {REMOVAL, NULL};
+static const Method REMOVAL[] = {{"remove", order_remove_hazard, 0}, {NULL, NULL, 0}};
+static const Method *const OWN_METHODS[] = {REMOVAL, NULL};
 
 // One whose source has gone still spares that source's team.
 static Hazard check_hazard(lua_State *L, Tick *age) {
@@ -89,7 +89,7 @@ static int world_hazards(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg HAZARD_METHODS[] = {{"hazard", world_hazard}, {"hazards", world_hazards}, {NULL, NULL}};
+const Method HAZARD_METHODS[] = {{"hazard", world_hazard, 2}, {"hazards", world_hazards, 0}, {NULL, NULL, 0}};
 
 static int agent_is_safe_at(lua_State *L) {
     int slot = living_self(L);
@@ -107,8 +107,8 @@ static int agent_detour(lua_State *L) {
     return 2;
 }
 
-const luaL_Reg AVOIDANCE_METHODS[] = {
-    {"is_safe_at", agent_is_safe_at}, {"detour", agent_detour}, {NULL, NULL}};
+const Method AVOIDANCE_METHODS[] = {
+    {"is_safe_at", agent_is_safe_at, 2}, {"detour", agent_detour, 2}, {NULL, NULL, 0}};
 
 void bind_hazards(lua_State *L) {
     class_push_metatable(L, &HAZARD_CLASS, (Members){NULL, OWN_METHODS, hazard_tostring});

@@ -77,8 +77,8 @@ static int order_stagger(lua_State *L) {
     return push_done(L, slot);
 }
 
-const luaL_Reg HEALTH_METHODS[] = {{"damage", order_damage},
-                                   {"heal", order_heal},
-                                   {"kill", order_kill},
-                                   {"stagger", order_stagger},
-                                   {NULL, NULL}};
+const Method HEALTH_METHODS[] = {{"damage", order_damage, 2},
+                                 {"heal", order_heal, 1},
+                                 {"kill", order_kill, 0},
+                                 {"stagger", order_stagger, 1},
+                                 {NULL, NULL, 0}};

@@ -33,4 +33,5 @@ static int order_set_meter(lua_State *L) {
     return push_done(L, slot);
 }
 
-const luaL_Reg METER_METHODS[] = {{"meter", agent_meter}, {"set_meter", order_set_meter}, {NULL, NULL}};
+const Method METER_METHODS[] = {
+    {"meter", agent_meter, 1}, {"set_meter", order_set_meter, 2}, {NULL, NULL, 0}};

@@ -55,4 +55,4 @@ static int world_noise(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg NOISE_METHODS[] = {{"noise", world_noise}, {NULL, NULL}};
+const Method NOISE_METHODS[] = {{"noise", world_noise, 3}, {NULL, NULL, 0}};

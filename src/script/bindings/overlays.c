@@ -24,10 +24,10 @@ static int agent_has_overlay(lua_State *L) {
     return call_runtime(L, "has_overlay");
 }
 
-const luaL_Reg OVERLAY_METHODS[] = {{"add_overlay", agent_add_overlay},
-                                    {"remove_overlay", agent_remove_overlay},
-                                    {"has_overlay", agent_has_overlay},
-                                    {NULL, NULL}};
+const Method OVERLAY_METHODS[] = {{"add_overlay", agent_add_overlay, 2},
+                                  {"remove_overlay", agent_remove_overlay, 1},
+                                  {"has_overlay", agent_has_overlay, 1},
+                                  {NULL, NULL, 0}};
 
 static int core_set_notice_delay(lua_State *L) {
     int slot = living_self(L);

@@ -117,8 +117,8 @@ static int world_set_solid(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg PLACE_METHODS[] = {{"set_solid", world_set_solid},
-                                  {"path", world_path},
-                                  {"markers", world_markers},
-                                  {"zone", world_zone},
-                                  {NULL, NULL}};
+const Method PLACE_METHODS[] = {{"set_solid", world_set_solid, 2},
+                                {"path", world_path, 5},
+                                {"markers", world_markers, 1},
+                                {"zone", world_zone, 1},
+                                {NULL, NULL, 0}};

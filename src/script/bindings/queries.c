@@ -108,13 +108,13 @@ static int world_projectiles(lua_State *L) {
     return 1;
 }
 
-const luaL_Reg QUERY_METHODS[] = {
-    {"projectiles", world_projectiles},
-    {"agents", world_agents},
-    {"near", world_near},
-    {"nearest", world_nearest},
-    {"raycast", world_raycast},
-    {"is_clear", world_is_clear},
-    {"has_line", world_has_line},
-    {NULL, NULL},
+const Method QUERY_METHODS[] = {
+    {"projectiles", world_projectiles, 0},
+    {"agents", world_agents, 1},
+    {"near", world_near, 4},
+    {"nearest", world_nearest, 3},
+    {"raycast", world_raycast, 5},
+    {"is_clear", world_is_clear, 5},
+    {"has_line", world_has_line, 4},
+    {NULL, NULL, 0},
 };

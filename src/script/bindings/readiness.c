@@ -98,4 +98,5 @@ static int agent_can_hit(lua_State *L) {
     return 2;
 }
 
-const luaL_Reg READINESS_METHODS[] = {{"vetoes", agent_vetoes}, {"can_hit", agent_can_hit}, {NULL, NULL}};
+const Method READINESS_METHODS[] = {
+    {"vetoes", agent_vetoes, 4}, {"can_hit", agent_can_hit, 2}, {NULL, NULL, 0}};

@@ -6,4 +6,4 @@
 // What the core says, and then the action's `available` hook. NO_ACTION stands for a walk.
 OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target);
 
-extern const luaL_Reg READINESS_METHODS[];
+extern const Method READINESS_METHODS[];

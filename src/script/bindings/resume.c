@@ -2,6 +2,7 @@
 #include "sim/resume.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
 #include "sim/meters.h"
 
 static Tick check_ticks(lua_State *L, int index, const char *what) {
@@ -36,6 +37,8 @@ static int order_resume(lua_State *L) {
                                           "cooldowns", "meters", "at",        NULL};
     int slot = living_self(L), first = check_options(L, 2, "resume option", OPTIONS);
     AgentRef target = optional_agent(L, first + 1, "the target");
+    if (lua_isnil(L, first) && (target.id || !lua_isnil(L, first + 2) || !lua_isnil(L, first + 6)))
+        blame_raise(L, "target, time_left and at describe an action, so give the action too");
     if (slot < 0 || (target.id && !agent_lives(world_of(L), target))) return push_done(L, -1);
     if (!lua_isnil(L, first)) {
         int action = check_action(L, first);
@@ -49,4 +52,4 @@ static int order_resume(lua_State *L) {
     return push_done(L, slot);
 }
 
-const luaL_Reg RESUME_METHODS[] = {{"resume", order_resume}, {NULL, NULL}};
+const Method RESUME_METHODS[] = {{"resume", order_resume, 1}, {NULL, NULL, 0}};

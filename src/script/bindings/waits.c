@@ -73,10 +73,10 @@ static int world_wait_for_winner(lua_State *L) {
     return poll_winner(L, LUA_OK, 0);
 }
 
-const luaL_Reg WAIT_METHODS[] = {
-    {"wait", world_wait},
-    {"step", world_step},
-    {"wait_until", world_wait_until},
-    {"wait_for_winner", world_wait_for_winner},
-    {NULL, NULL},
+const Method WAIT_METHODS[] = {
+    {"wait", world_wait, 1},
+    {"step", world_step, 1},
+    {"wait_until", world_wait_until, 2},
+    {"wait_for_winner", world_wait_for_winner, 1},
+    {NULL, NULL, 0},
 };

@@ -161,12 +161,17 @@ static const Field FIELDS[] = {
     {"watched", get_watched, NULL}, {NULL, NULL, NULL},
 };
 
-static const luaL_Reg OWN_METHODS[] = {
-    {"spawn", world_spawn},     {"metric", world_metric},   {"count", world_count}, {"finish", world_finish},
-    {"feature", world_feature}, {"control", world_control}, {NULL, NULL},
+static const Method OWN_METHODS[] = {
+    {"spawn", world_spawn, 2},
+    {"metric", world_metric, 2},
+    {"count", world_count, 2},
+    {"finish", world_finish, 1},
+    {"feature", world_feature, 1},
+    {"control", world_control, 2},
+    {NULL, NULL, 0},
 };
 
-static const luaL_Reg *const METHODS[] = {
+static const Method *const METHODS[] = {
     OWN_METHODS,       WAIT_METHODS,  QUERY_METHODS,  PLACE_METHODS, DRAWING_METHODS,
     CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS, NOISE_METHODS, NULL};
 

@@ -178,14 +178,16 @@ static int core_fail(lua_State *L) {
 // Where a function was written; with no function, the line to blame now.
 static int core_place(lua_State *L) {
     Place place = blame_place(L);
-    if (lua_isfunction(L, 1) && !lua_iscfunction(L, 1)) {
+    lua_settop(L, 1);
+    // A wrapper stands for the function that it holds, but has no lines of its own.
+    bool is_wrapper = lua_iscfunction(L, 1) && lua_getupvalue(L, 1, 1);
+    if (lua_isfunction(L, -1) && !lua_iscfunction(L, -1)) {
         lua_Debug function;
-        lua_pushvalue(L, 1);
         lua_getinfo(L, ">S", &function);
         lua_pushstring(L, function.source + 1);
         lua_pushinteger(L, function.linedefined);
         lua_pushinteger(L, function.lastlinedefined);
-        return 3;
+        return is_wrapper ? 2 : 3;
     }
     lua_pushstring(L, place.file);
     lua_pushinteger(L, place.line);

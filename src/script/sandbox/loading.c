@@ -217,6 +217,11 @@ static int core_within(lua_State *L) {
     return 0;
 }
 
+static int core_is_vendored(lua_State *L) {
+    lua_pushboolean(L, project_is_vendored(sandbox_of(L)->host.project, luaL_checkstring(L, 1)));
+    return 1;
+}
+
 static int core_metatable(lua_State *L) {
     return lua_getmetatable(L, 1);
 }
@@ -231,6 +236,7 @@ void loading_open(lua_State *L) {
                                          {"deepest_line", core_deepest_line},
                                          {"relative", core_relative},
                                          {"is_shipped", core_is_shipped},
+                                         {"is_vendored", core_is_vendored},
                                          {"is_missing", core_is_missing},
                                          {"folders", core_folders},
                                          {"note", core_note},

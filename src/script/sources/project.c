@@ -1,5 +1,6 @@
 #include "script/sources/project.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/platform.h"
@@ -184,4 +185,17 @@ const char *project_relative(const Project *project, const char *path) {
         if (string_starts_with(path, folders[i]) && (*folders[i] || !path_is_absolute(path)))
             return path + strlen(folders[i]);
     return path;
+}
+
+bool project_is_vendored(const Project *project, const char *path) {
+    static const char *const FOLDERS[] = {"lib", "libs", "vendor"};
+    const char *part = project_relative(project, path);
+    for (const char *end = NULL; (end = strchr(part, '/')) != NULL; part = end + 1) {
+        char folder[sizeof "vendor"] = "";
+        for (size_t i = 0; end - part < (ptrdiff_t)sizeof folder && part + i < end; i++)
+            folder[i] = (char)tolower((unsigned char)part[i]);
+        for (int i = 0; i < COUNT_OF(FOLDERS); i++)
+            if (strcmp(folder, FOLDERS[i]) == 0) return true;
+    }
+    return false;
 }

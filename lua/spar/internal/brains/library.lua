@@ -2,6 +2,7 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local minds = require "spar.internal.brains.minds"
+local public = require "spar.internal.loader.public"
 local runner = require "spar.internal.brains.runner"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
@@ -23,11 +24,12 @@ end
 ---@param kind "machine"|"tree"
 ---@return function
 local function brain_constructor(kind)
-  return core.constructor(function(file, line, given)
+  local function define(file, line, given)
     local schema = schemas()[kind]
     schema.think_of, schema.root_of = think_of, require("spar.internal.brains.compile").root_of
     return definitions.define("brain", given, file, line, schema)
-  end)
+  end
+  return public.checked(core.constructor(define), kind .. ".brain", 1)
 end
 
 ---@param agent any
@@ -81,7 +83,7 @@ end
 ---@param kind string
 ---@param fields_from fun(...): table
 local function offer(kind, fields_from)
-  tree[kind] = core.constructor(function(file, line, ...)
+  local function make(file, line, ...)
     local node, problems = fields_from(...), {}
     node.kind = kind
     schemas().nodes[kind].accept(node, "", problems)
@@ -91,7 +93,8 @@ local function offer(kind, fields_from)
       error(("%s:%d: tree.%s: %s"):format(file, at, kind, problem.message:gsub("children%[(%d+)%]", "node %1")), 0)
     end
     return node
-  end)
+  end
+  tree[kind] = public.checked(core.constructor(make), "tree." .. kind, core.arity(fields_from))
 end
 
 ---@param kind string
@@ -160,4 +163,7 @@ offer("walk_to", function(goal, speed)
   return { goal = goal, speed = speed }
 end)
 
-return { machine = views.sealed(machine, "spar.machine"), tree = views.sealed(tree, "spar.tree") }
+return {
+  machine = views.sealed(public.check_all(machine, "machine"), "spar.machine"),
+  tree = views.sealed(public.check_all(tree, "tree"), "spar.tree"),
+}

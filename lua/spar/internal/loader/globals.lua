@@ -34,14 +34,6 @@ do
   declared[name] = true
 end
 
----Somebody else's library, which was written for a Lua in which any global may be read.
----@param path string
----@return boolean
-local function is_vendored(path)
-  local folders = "/" .. core.relative(path):lower()
-  return folders:find "/libs?/" ~= nil or folders:find "/vendor/" ~= nil
-end
-
 local function refuse(globals, name)
   if WITHHELD[name] then
     core.fail(("'%s' is not available: %s"):format(name, WITHHELD[name]))
@@ -57,7 +49,7 @@ end
 
 return setmetatable(core.globals, {
   __index = function(globals, name)
-    if not declared[name] and not is_vendored((core.place())) then
+    if not declared[name] and not core.is_vendored((core.place())) then
       refuse(globals, name)
     end
   end,

@@ -2,6 +2,7 @@
 local core = require "spar.internal.core"
 local differences = require "spar.internal.loader.differences"
 local globals = require "spar.internal.loader.globals"
+local public = require "spar.internal.loader.public"
 local replacements = require "spar.internal.loader.replacements"
 local syntax = require "spar.internal.loader.syntax"
 
@@ -37,6 +38,8 @@ local by_name, by_path = {}, {}
 local running, finished = {}, {}
 ---@type spar.internal.Root[]|table<string, true> in order, and by name
 local roots = {}
+---@type table<any, any> what designers get in place of the value of a module of spar's
+local faces = {}
 
 ---The file being run: the innermost that is loading, or during a fight the main one.
 ---@return spar.internal.Module module
@@ -98,6 +101,15 @@ function modules.compile(path, environment)
   return chunk or error(syntax.explain(path, message --[[@as string]]), 0)
 end
 
+local SHIPPED = select(2, core.folders()) .. "lua/"
+
+---A project's copy of a module of the library counts.
+---@param path string
+---@return boolean
+local function is_spars(path)
+  return path:sub(1, #SHIPPED) == SHIPPED or core.relative(path):find "^lua/spar/" ~= nil
+end
+
 ---@param module spar.internal.Module
 local function evaluate(module)
   local defaults = differences.MODULES[module.name] and replacements.original_of(module)
@@ -108,6 +120,9 @@ local function evaluate(module)
     end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
+  if is_spars(module.path) then
+    faces[module.value] = public.face_of(module.value, module.name)
+  end
   finished[#finished + 1] = module
 end
 
@@ -329,7 +344,7 @@ end
 ---@return spar.internal.Root[] for `require_again`
 function modules.begin_again()
   local before = roots
-  by_name, by_path, finished, roots = {}, {}, {}, {}
+  by_name, by_path, finished, roots, faces = {}, {}, {}, {}, {}
   return before
 end
 
@@ -355,6 +370,11 @@ function modules.require_again(before)
   end
 end
 
-globals.require = modules.require
+---@param name string
+---@return any
+function globals.require(name)
+  local value = modules.require(name)
+  return not (running[1] and is_spars(running[#running].path)) and faces[value] or value
+end
 
 return modules

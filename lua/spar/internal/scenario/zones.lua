@@ -50,16 +50,19 @@ local function create(name)
   local entry = { properties = {} }
   local zone = { name = name, properties = entry.properties }
 
-  function zone.contains(self, x, y)
+  local function contains(self, x, y)
     if type(self) ~= "table" or type(x) ~= "number" or type(y) ~= "number" then
       core.fail "call it as zone:contains(x, y)"
     end
     return entry.region.contains(x, y)
   end
 
-  function zone.random_point()
+  local function random_point()
     return entry.region.draw()
   end
+
+  zone.contains = core.checked(contains, "zone:contains", 3)
+  zone.random_point = core.checked(random_point, "zone:random_point", 1)
 
   entry.zone = views.sealed(zone, "a zone")
   read(name, entry)

@@ -2,6 +2,7 @@
 local core = require "spar.internal.core"
 local globals = require "spar.internal.loader.globals"
 local minds = require "spar.internal.brains.minds"
+local public = require "spar.internal.loader.public"
 local debug_hook = require "spar.internal.workbench.debug_hook"
 
 local debug = debug_hook.debug
@@ -28,7 +29,7 @@ allow(
 )
 allow(core.metatable "", "__index")
 allow(globals.table, "concat pack unpack")
-allow(core.world, "agents near nearest raycast is_clear path projectiles markers zone")
+allow(core.world, "agents near nearest raycast is_clear has_line hazards path projectiles markers zone")
 
 local AGENT_QUESTIONS = "cooldown distance_to bearing_to can_see has_line_to has_overlay level is_infected payload"
 
@@ -45,6 +46,7 @@ local function may_change(code)
   if called.what == "C" then
     return not (
       HARMLESS[called.func]
+      or public.wrappers[called.func]
       or called.name == "for iterator"
       or caller and debug_hook.is_internal(caller.source)
     )
