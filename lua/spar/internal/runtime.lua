@@ -56,6 +56,7 @@ function spar.find(module, kind, name)
   return known[name] or core.fail(("%s defines no %s named '%s'; %s"):format(module, kind, name, advice))
 end
 
+modules.face_of = public.face_of
 modules.built_in.spar = views.sealed(public.check_all(spar, "spar"), "the spar module")
 
 for _, name in ipairs { "machine", "tree" } do

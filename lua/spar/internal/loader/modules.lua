@@ -2,7 +2,6 @@
 local core = require "spar.internal.core"
 local differences = require "spar.internal.loader.differences"
 local globals = require "spar.internal.loader.globals"
-local public = require "spar.internal.loader.public"
 local replacements = require "spar.internal.loader.replacements"
 local syntax = require "spar.internal.loader.syntax"
 
@@ -30,6 +29,8 @@ local modules = {
   main = nil,
   ---@type { scope: (fun(): table), on_required: function, on_finished: function }? where there can be a reload
   observer = nil,
+  ---@type (fun(value: any, name: string): any)? in a fight: what designers get for a module of spar's
+  face_of = nil,
 }
 
 ---@type table<string, spar.internal.Module>
@@ -120,8 +121,8 @@ local function evaluate(module)
     end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
-  if is_spars(module.path) then
-    faces[module.value] = public.face_of(module.value, module.name)
+  if modules.face_of and is_spars(module.path) then
+    faces[module.value] = modules.face_of(module.value, module.name)
   end
   finished[#finished + 1] = module
 end
