@@ -175,6 +175,10 @@ bool spar_act(SparWorld *world, SparAgent agent, const char *action, SparAgent t
 // What scripts read as `world.input`, until it is set again: the stick, and the names of the buttons that are
 // down, as in "light roll". One that was not down before counts as pressed.
 bool spar_set_input(SparWorld *world, double x, double y, const char *buttons);
+// `world.input.right_stick`, until it is set again. 0, 0 is at rest.
+bool spar_set_right_stick(SparWorld *world, double x, double y);
+// `world.input.pointer`, a point in the world, until it is set again. NAN takes it away.
+bool spar_set_pointer(SparWorld *world, double x, double y);
 
 // Its attacks are then still seen coming, but they hit nobody and fire no shot until the game reports it.
 bool spar_set_host_judged(SparWorld *world, SparAgent agent, bool host_judged);

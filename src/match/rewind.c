@@ -124,13 +124,18 @@ void match_drop_later_edits(Match *match) {
         match_branch(match, match->state.commands_done, match->state.revision, EDITS);
 }
 
-void match_input(Match *match, const Input *input) {
+// A mouse moves without its owner meaning anything by it, so the pointer alone never takes a new branch.
+static bool is_news(const Match *match, const Input *input) {
     const Input *present = &match->world->input;
-    bool hands_off = !*input->held && !*input->pressed && input->move.x == 0 && input->move.y == 0;
-    bool unchanged = !*input->pressed && strcmp(input->held, present->held) == 0 &&
-                     input->move.x == present->move.x && input->move.y == present->move.y;
-    if (match->state.over || (match->world->tick < match->played_until ? hands_off : unchanged)) return;
-    match_give(match, (LogEntry){.kind = ENTRY_INPUT, .input = *input}, NULL, NULL);
+    if (*input->pressed) return true;
+    if (match->world->tick < match->played_until) return !input_has_same_grip(input, &(Input){0});
+    return !input_has_same_grip(input, present) ||
+           (!input_has_same_pointer(input, present) && match->state.commands_done == log_end(&match->log));
+}
+
+void match_input(Match *match, const Input *input) {
+    if (!match->state.over && is_news(match, input))
+        match_give(match, (LogEntry){.kind = ENTRY_INPUT, .input = *input}, NULL, NULL);
 }
 
 bool match_has_all_cues(const Match *match) {

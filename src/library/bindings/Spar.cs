@@ -189,6 +189,9 @@ namespace Spar
             Check(Native.spar_act(world, agent, Native.Bytes(action), target));
         public void SetInput(double x, double y, string buttons = null) =>
             Check(Native.spar_set_input(world, x, y, Native.Bytes(buttons)));
+        public void SetRightStick(double x, double y) => Check(Native.spar_set_right_stick(world, x, y));
+        public void SetPointer(double x = double.NaN, double y = double.NaN) =>
+            Check(Native.spar_set_pointer(world, x, y));
         public bool ReportHit(Agent attacker, Agent victim, string action = null) =>
             Check(Native.spar_report_hit(world, attacker, victim, Native.Bytes(action)));
         public bool Damage(Agent agent, double amount, Agent source = default(Agent)) =>
@@ -420,6 +423,10 @@ namespace Spar
         public static extern bool spar_act(IntPtr world, Agent agent, byte[] action, Agent target);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
         public static extern bool spar_set_input(IntPtr world, double x, double y, byte[] buttons);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_right_stick(IntPtr world, double x, double y);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_pointer(IntPtr world, double x, double y);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
         public static extern bool spar_set_host_judged(IntPtr world, Agent agent, [MarshalAs(Byte)] bool hostJudged);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]

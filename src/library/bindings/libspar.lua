@@ -259,6 +259,20 @@ function World:set_input(x, y, buttons)
   return self:check(C.spar_set_input(self.pointer, x, y, table.concat(buttons or {}, " ")))
 end
 
+---@param x number
+---@param y number
+---@return true?, string?, string?
+function World:set_right_stick(x, y)
+  return self:check(C.spar_set_right_stick(self.pointer, x, y))
+end
+
+---@param x number? nil takes it away
+---@param y number?
+---@return true?, string?, string?
+function World:set_pointer(x, y)
+  return self:check(C.spar_set_pointer(self.pointer, x or 0 / 0, y or 0 / 0))
+end
+
 ---@param agent integer
 ---@param host_judged boolean
 ---@return true?, string?, string?

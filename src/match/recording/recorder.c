@@ -94,13 +94,20 @@ static uint32_t number_of_map(Recorder *recorder, const Map *map) {
     return recorder->maps;
 }
 
+static void put_point(Text *out, Vec2 point) {
+    wire_put_double(out, point.x);
+    wire_put_double(out, point.y);
+}
+
 static void put_input(Text *out, const Input *input) {
-    const double numbers[] = {input->move.x, input->move.y, input->aim.x, input->aim.y};
-    for (int i = 0; i < COUNT_OF(numbers); i++)
-        wire_put_double(out, numbers[i]);
+    put_point(out, input->move);
+    put_point(out, input->aim);
     wire_put_count(out, input->aims);
     wire_put_string(out, input->held);
     wire_put_string(out, input->pressed);
+    put_point(out, input->right_stick);
+    put_point(out, input->pointer);
+    wire_put_count(out, input->points);
 }
 
 static void put_call(Text *out, const GameCall *call) {

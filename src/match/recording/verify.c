@@ -123,15 +123,22 @@ static void read_buttons(Wire *wire, char *names) {
     if (*names && !string_ends_with(names, " ")) *names = '\0';
 }
 
+static Vec2 read_point(Wire *wire, double most) {
+    double x = wire_double(wire, most);
+    return vec(x, wire_double(wire, most));
+}
+
 static Input read_input(Wire *wire) {
     Input input = {0};
-    input.move.x = wire_double(wire, 1);
-    input.move.y = wire_double(wire, 1);
-    input.aim.x = wire_double(wire, 1e3 * WORLD_EXTENT);
-    input.aim.y = wire_double(wire, 1e3 * WORLD_EXTENT);
+    input.move = read_point(wire, 1);
+    input.aim = read_point(wire, 1e3 * WORLD_EXTENT);
     input.aims = wire_count_to(wire, 1);
     read_buttons(wire, input.held);
     read_buttons(wire, input.pressed);
+    if (wire_left(wire) == 0) return input;
+    input.right_stick = read_point(wire, 1);
+    input.pointer = read_point(wire, 1e3 * WORLD_EXTENT);
+    input.points = wire_count_to(wire, 1);
     return input;
 }
 
