@@ -1,5 +1,6 @@
 -- Patient: jumps what is low, rolls through the rest, and strikes when the enemy cannot answer. It has each skill that
 -- an archetype tests, and `agent.memory.without` names one to take away, which shows what that skill is worth.
+local buttons = require "players.buttons"
 local hands = require "players.hands"
 local moves = require "actions.hero"
 local wary = require "spar.wary"
@@ -151,4 +152,10 @@ local function play(agent, world)
     or {}
 end
 
-return wary(play)
+return wary(function(agent, world)
+  local input = play(agent, world)
+  input.pressed = input.pressed and {
+    [buttons.for_word(agent, next(input.pressed) --[[@as string]])] = true,
+  }
+  return input
+end)

@@ -1,6 +1,7 @@
 -- What the players share. Stand-ins have the same buttons as a person, and no other hold on the hero.
 local spar = require "spar"
 
+-- BUTTONS are those of a hero whose controls are not declared.
 local hands = { BUTTONS = { "light", "heavy", "jump", "roll" } }
 
 ---What a player does on this tick.

@@ -5,5 +5,5 @@ local puppet = require "players.puppet"
 ---@param world spar.World
 ---@return spar.Input?
 return function(agent, world)
-  return not puppet.is_elsewhere(agent) and world.input or nil
+  return puppet.has_hands(agent) and world.input or nil
 end

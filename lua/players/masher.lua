@@ -1,4 +1,5 @@
 -- Runs at the nearest enemy and hammers the attack buttons, about six times a second, whatever is happening.
+local buttons = require "players.buttons"
 local hands = require "players.hands"
 local wary = require "spar.wary"
 
@@ -6,8 +7,8 @@ local wary = require "spar.wary"
 ---@param world spar.World
 ---@return spar.Input
 local function play(agent, world)
-  local button = math.random() < 0.75 and "light" or "heavy"
-  return hands.close_in(agent, world) or math.random() < 0.1 and hands.press(button) or {}
+  local role = math.random() < 0.75 and "light" or "heavy"
+  return hands.close_in(agent, world) or math.random() < 0.1 and hands.press(buttons.for_word(agent, role)) or {}
 end
 
 return wary(play)

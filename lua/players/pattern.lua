@@ -1,5 +1,6 @@
 -- A player who has found a trick, and does nothing else. A pattern is a few steps, such as "behind light light", which
 -- it repeats for ever. `spar playtest` searches these for exploits.
+local buttons = require "players.buttons"
 local hands = require "players.hands"
 local reaction_time = require "players.reaction_time"
 
@@ -43,13 +44,15 @@ local function waiting_for(phase)
 end
 
 ---It goes on pressing until the move comes out. With a hero who does not think while busy, that shows as a gap.
----@param button string
+---@param word string a button, or a role
 ---@return spar.PatternStep
-local function pressing(button)
+local function pressing(word)
   return function(agent, world)
-    local left, tick = agent.time_left, world.tick
+    local left, tick, button = agent.time_left, world.tick, buttons.for_word(agent, word)
+    local declared = buttons.named(agent, button)
+    local is_jump = word == "jump" or declared and declared.jumps
     keep_up(1.5, function()
-      local has_begun = agent.time_left > left and agent.phase ~= "stunned" or button == "jump" and agent.height > 0
+      local has_begun = agent.time_left > left and agent.phase ~= "stunned" or is_jump and agent.height > 0
       has_begun = has_begun or world.tick > tick + 1
       left, tick = agent.time_left, world.tick
       return not has_begun and hands.toward(agent, agent.target, 0, button) or nil

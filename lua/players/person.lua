@@ -1,6 +1,7 @@
 -- A player like a person. It knows only what the screen shows, and knows it late. It does not know the hero's moves
 -- either, until it has tried each button, so it can play a hero of your own. `novice`, `average` and `expert` are this
 -- player with different numbers. They are models: nobody has measured them on people who play spar.
+local buttons = require "players.buttons"
 local hands = require "players.hands"
 local wary = require "spar.wary"
 
@@ -32,6 +33,7 @@ local wary = require "spar.wary"
 ---@field shots spar.Shot[]
 
 ---@class spar.PlayerMind what it has learnt and seen so far
+---@field buttons string[]
 ---@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
 ---@field trying? { button: string, since: number, began: spar.Action? }
 ---@field telegraphs spar.Telegraph[]
@@ -42,12 +44,14 @@ local wary = require "spar.wary"
 ---@field asked_at integer the tick on which the hero last asked it
 ---@field unasked number the seconds before that for which the hero was too busy to ask
 ---@field jump_again? { button: string, at: number }
+---@field holding? { button: string, ends: number } a guard that lasts only while it is held
 
 local PRACTISED_ERROR = 0.5 -- the share of its error of timing that is left after much practice
 local THREAT_MARGIN = 2.4 -- it minds attacks that come within this many metres of reaching it
 local JUMP_CLEARS = 0.5 -- metres
 local DOUBLE_JUMP_CLEARS = 1.2 -- metres
 local PRESS_GAP = 0.15 -- seconds between two presses, at the least
+local GUARD_MARGIN = 0.2 -- seconds for which it keeps a guard up after a blow should be over
 local SAFE_EXPOSURE = 0.3 -- seconds for which a safe blow may leave it open
 local CREEPING_SPEED = 3 -- metres a second, below which a shot is a thing to walk round
 local LOOK_AHEAD = 2.5 -- metres within which it minds such a shot
@@ -89,7 +93,7 @@ local function try_buttons(agent, mind, now)
     end
     return {}
   end
-  for _, button in ipairs(hands.BUTTONS) do
+  for _, button in ipairs(mind.buttons) do
     if mind.moves[button] == nil then
       mind.trying = agent.phase == "idle" and agent.height == 0 and { button = button, since = now } or nil
       return mind.trying and hands.press(button) or {}
@@ -261,6 +265,11 @@ local function defend(agent, mind, skill, now)
         mind.jump_again = telegraph.action.hit.height > JUMP_CLEARS and { button = button, at = now + 0.28 } or nil
         return hands.press(button)
       elseif button and now < telegraph.lands_at + 0.1 then
+        local declared, ends = buttons.named(agent, button), telegraph.lands_at + telegraph.action.climax + GUARD_MARGIN
+        mind.holding = declared and declared.while_held and { button = button, ends = ends } or nil
+        if mind.holding then
+          return hands.toward(agent, telegraph.from, scatter(skill.aim), button)
+        end
         return hands.toward(agent, telegraph.from, way_to_dodge(telegraph) + scatter(skill.aim), button)
       end
     end
@@ -347,6 +356,7 @@ end
 ---@return spar.PlayerMind
 local function pick_up_the_controller(agent, world)
   local mind = {
+    buttons = buttons.names(agent),
     moves = {},
     telegraphs = {},
     showing = {},
@@ -376,8 +386,12 @@ return function(skill)
       return try_buttons(agent, mind, world.time) or {}
     end
     watch(agent, world, mind, skill)
-    return try_buttons(agent, mind, world.time)
+    local input = try_buttons(agent, mind, world.time)
       or defend(agent, mind, skill, world.time)
       or step_round(agent, mind.glimpses[1].shots, attack(agent, world, mind, skill))
+    if mind.holding and world.time < mind.holding.ends then
+      input.held = { [mind.holding.button] = true }
+    end
+    return input
   end)
 end

@@ -1,6 +1,7 @@
 -- The player of `spar playtest`. It plays as `params.playtest` says, and takes notes as metrics. That is a player's
 -- name, as in "expert"; or "expert without roll"; or "repeat close light". With "try" in place of "repeat", it gives
 -- up once the pattern has plainly failed.
+local buttons = require "players.buttons"
 local hands = require "players.hands"
 local pattern = require "players.pattern"
 local reaction_time = require "players.reaction_time"
@@ -151,5 +152,6 @@ return function(agent, world)
     world:finish()
   end
   local input = hands.ask(notes.player, agent, world)
-  return notes.without and input.pressed and input.pressed[notes.without] and { x = input.x, y = input.y } or input
+  local is_denied = notes.without and input.pressed and input.pressed[buttons.for_word(agent, notes.without)]
+  return is_denied and { x = input.x, y = input.y } or input
 end

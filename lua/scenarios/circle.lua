@@ -32,8 +32,6 @@ return spar.scenario {
   params = { rule = "one_at_a_time", enemies = 9, player = "human" },
 
   script = function(world)
-    world:control("move", "move")
-    world:control("light", "strike")
     local enemies = enemies_for(world)
     world:spawn(world.params.rule == "belgian" and belgian or monk, { team = "blue" }).memory.player =
       world.params.player

@@ -1,4 +1,6 @@
 -- Makes a stand-in player keep out of hazards, as the shipped brains do.
+local buttons = require "players.buttons"
+
 ---@param play fun(agent: spar.Agent, world: spar.World): spar.Input?
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
 return function(play)
@@ -9,7 +11,10 @@ return function(play)
       return input
     end
     -- An attack would root it to the spot, but a jump or a roll may save it.
-    local pressed = input.pressed or {}
-    return { x = x, y = y, pressed = { jump = pressed.jump, roll = pressed.roll } }
+    local pressed = {}
+    for name, is_pressed in pairs(input.pressed or {}) do
+      pressed[name] = buttons.escapes(agent, name) and is_pressed or nil
+    end
+    return { x = x, y = y, pressed = pressed }
   end
 end

@@ -3,15 +3,29 @@
 #include "base/json.h"
 #include "script/bindings/binding.h"
 
+// The list is on top of the stack, and the table of the actions' numbers is at `numbers`.
+static void add_actions(lua_State *L, int numbers, IntList *actions) {
+    for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        if (lua_rawget(L, numbers) == LUA_TNUMBER) LIST_PUSH(*actions, (int)lua_tointeger(L, -1));
+    lua_pop(L, 1);
+}
+
+// Pushes those of a brain that has buttons. Asking any other brain for them would be an error.
+static bool push_buttons_actions(lua_State *L, int robot) {
+    if (!push_hook(L, SLOT_ROBOT_VALUES, robot, "brain")) return false;
+    luaL_getmetafield(L, -1, "record");
+    lua_getfield(L, -1, "values");
+    return lua_getfield(L, -1, "actions") == LUA_TTABLE;
+}
+
 void catalogue_list_actions(const Script *script, int robot, IntList *actions) {
     lua_State *L = script->sandbox->lua;
     int top = lua_gettop(L), numbers = top + 1;
     push_slot(L, SLOT_ACTIONS);
     push_hook(L, SLOT_ROBOT_VALUES, robot, "actions");
-    for (lua_pushnil(L); lua_next(L, numbers + 1); lua_pop(L, 2)) {
-        for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
-            if (lua_rawget(L, numbers) == LUA_TNUMBER) LIST_PUSH(*actions, (int)lua_tointeger(L, -1));
-    }
+    for (lua_pushnil(L); lua_next(L, numbers + 1); lua_pop(L, 1))
+        add_actions(L, numbers, actions);
+    if (push_buttons_actions(L, robot)) add_actions(L, numbers, actions);
     lua_settop(L, top);
 }
 

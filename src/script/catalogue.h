@@ -30,7 +30,8 @@ static inline void definitions_free(Definitions *definitions) {
     data_free(&definitions->all);
 }
 
-// Adds the core's numbers for the actions in a robot's lists. It runs no Lua code, and changes nothing.
+// Adds the core's numbers for the actions in a robot's lists or on its buttons. It runs no Lua code, and
+// changes nothing.
 void catalogue_list_actions(const Script *script, int robot, IntList *actions);
 bool catalogue_place_setting(Script *script, int setting, FieldPlace *place, Fault *fault);
 // Runs the field's file first, if nothing has required it yet.

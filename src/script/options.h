@@ -24,6 +24,11 @@ typedef struct {
     void (*on_fault)(void *context, const Fault *fault);
 } ScriptOptions;
 
+// The declared buttons of the agent that is being played, as internal/controls/keys.lua writes them.
+typedef struct {
+    char text[2048];
+} Keymap;
+
 typedef struct {
     Name name;
     Tick length; // its `seconds`
@@ -32,6 +37,9 @@ typedef struct {
     bool returned;    // its script
     bool finished;    // world:finish was called,
     int winner;       // with this team, or NO_TEAM
+    Keymap keymap;    // only if the fight is watched
+    uint32_t played;  // the agent whose keymap that is,
+    Tick played_at;   // and when its brain last read world.input
 } Stage;
 
 // For script_explain, in place of an id.

@@ -249,6 +249,7 @@ bool window_advance(Window *window) {
     text_clear(&controls->wish.text);
     double now = clock_seconds(), elapsed = lesser(now - window->drawn_at, STALL_SECONDS);
     window->drawn_at = now;
+    controls_point(controls);
     // The help hides the hero, so the fight waits for it.
     playback_advance(&controls->playback,
                      controls->help && controls->playback.shown.wants_input ? 0 : elapsed);

@@ -4,7 +4,7 @@ local modules = require "spar.internal.loader.modules"
 
 local panels = {}
 
-local list, theme, keys
+local list, theme, keys, has_own_bindings
 
 ---@param name string
 ---@return table
@@ -16,10 +16,21 @@ local function require_table(name)
   return value
 end
 
+---@return boolean
+local function finds_own_bindings()
+  for _, path in ipairs(core.candidates("lua", "spar/ui/bindings.lua")) do
+    if core.exists(path) then
+      return not core.is_shipped(path)
+    end
+  end
+  return false
+end
+
 ---@return integer count
 ---@return table theme
 function panels.load()
   theme, keys, list = require_table "spar.ui.theme", require_table "spar.ui.keys", require_table "spar.ui"
+  has_own_bindings = finds_own_bindings()
   return #list, theme
 end
 
@@ -33,6 +44,7 @@ function panels.draw(index, draw, view, ui)
   if type(panel) ~= "function" then
     core.fail(("the panel %s must return a function"):format(list[index]))
   end
+  view.has_own_bindings = has_own_bindings
   panel(draw, view, ui)
 end
 
@@ -42,13 +54,20 @@ function panels.team_colors(names)
   return theme.team_colors(names)
 end
 
----@param device "window"|"keys"|"mouse"|"pad"
+---@param device "keys"|"mouse"|"pad"
+---@param key string
+---@param buttons string
+---@param controls string
+---@return string?
+function panels.button(device, key, buttons, controls)
+  require_table "spar.ui.bindings"
+  local view = { buttons = buttons, controls = controls, has_own_bindings = has_own_bindings }
+  return require_table("spar.helpers.ui.bindings").of(view)[device][key]
+end
+
 ---@param key string
 ---@return string?
-function panels.binding(device, key)
-  if device ~= "window" then
-    return (require_table("spar.ui.bindings")[device] or {})[key]
-  end
+function panels.command(key)
   for _, row in ipairs(keys) do
     if row.bindings and row.bindings[key] then
       return row.bindings[key]

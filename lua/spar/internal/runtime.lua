@@ -65,6 +65,10 @@ for _, name in ipairs { "machine", "tree" } do
   end
 end
 
+modules.on_demand["spar.controls"] = function()
+  return require("spar.internal.controls.library").module
+end
+
 ---@param pathogen spar.Pathogen
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)
@@ -175,6 +179,12 @@ end
 ---@return integer?
 function runtime.blame_run(test, runs)
   return require("spar.internal.scenario.blame")(stage.test_named(test).values.check, runs)
+end
+
+---@param agent spar.Agent
+---@return string
+function runtime.keys_of(agent)
+  return require("spar.internal.controls.library").keys_of(agent)
 end
 
 ---@param name string

@@ -117,3 +117,5 @@
 ---@field curves spar.ui.Curves
 ---@field costs { phase: string, seconds: number }[] of one tick, lately; empty in a replay
 ---@field controls? string a line for each world:control: the button, a tab, and what it does
+---@field buttons? string a line for each declared button of the agent being played: its name, help and keys, with tabs
+---@field has_own_bindings? boolean the project has a bindings.lua

@@ -56,6 +56,8 @@
 ---@field pressed? table<string, boolean> the buttons that went down for this tick
 ---@field held? table<string, boolean>
 ---@field aim? spar.Point where the mouse was clicked for this tick
+---@field pointer? spar.Point where the mouse is
+---@field right_stick? spar.Point a direction, no longer than 1; nil while it rests
 
 ---@class spar.Shot: spar.Point
 ---@field vx number
@@ -197,7 +199,8 @@ function World:draw_icon(at, icon, style) end
 ---@param group string
 function World:erase(group) end
 
----Tells the player what a button does. Once a scenario has named any, the others are left to the window.
+---Tells the player what a button does. Once a scenario has named any, the others are left to the window,
+---unless the hero declares them.
 ---@param button string one of the bindings' names, "move" or "click"
 ---@param does string
 function World:control(button, does) end

@@ -1,3 +1,5 @@
+-- The keys of a hero that declares none. A copy of this file in a project also takes the place of declared keys.
+--
 -- The player's buttons, by SDL's names for keys and gamepad buttons. A key goes by its place on a US keyboard, so W is
 -- the one that a French keyboard calls Z. They apply while a fight that reads `world.input` is running, and then come
 -- before the window's own keys. "up", "down", "left" and "right" make the direction of movement, as the left stick

@@ -1,6 +1,5 @@
 -- The keys, and what the marks in the arena mean.
 local controls = require "spar.helpers.ui.controls"
-local keyboard = require "spar.helpers.ui.keyboard"
 local keys = require "spar.ui.keys"
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
@@ -68,7 +67,7 @@ local function draw_keys(draw, left, top, row_height, title, rows)
     for _, name in ipairs(row.keys) do
       x = x + widgets.key(draw, name, x, y) + 4
     end
-    draw.text(row.does, left + KEYS_WIDTH, y + 2, theme.text, 13)
+    draw.text(row.does, math.max(x + 4, left + KEYS_WIDTH), y + 2, theme.text, 13)
   end
 end
 
@@ -92,7 +91,7 @@ local function window_rows(view)
   for index, row in ipairs(keys) do
     rows[index] = { keys = {}, does = row.does }
     for place, name in ipairs(row.keys) do
-      rows[index].keys[place] = keyboard.shortcut(view, name)
+      rows[index].keys[place] = controls.shortcut(view, name)
     end
   end
   return rows

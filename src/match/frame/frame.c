@@ -254,6 +254,7 @@ void frame_capture(Frame *frame, const Match *match) {
     capture_contagion(frame, world);
     frame->census = match_state(match)->census;
     frame->legend = world->legend;
+    string_copy(frame->keymap.text, sizeof frame->keymap.text, stage->keymap.text);
     frame->wants_input = stage->wants_input;
     frame->featured = world->featured.id;
     frame->poses.count = frame->shapes.count = frame->limbs.count = frame->meters.count = 0;

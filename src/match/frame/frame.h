@@ -109,6 +109,7 @@ typedef struct {
     bool is_test, decided, over, wants_input;
     uint32_t featured;
     Legend legend;
+    Keymap keymap;
     int winner;
     LIST(FrameRobot) robots;
     LIST(Name) actions;

@@ -38,15 +38,39 @@ static void set_buttons(lua_State *L, const char *field, const char *names) {
     lua_setfield(L, -2, field);
 }
 
+// Several brains may read the input. The window's keys stay with the first that declares any, until it stops.
+static void note_who_is_played(lua_State *L, AgentRef reader) {
+    push_runtime(L, "keys_of");
+    push_agent(L, reader);
+    lua_call(L, 1, 1);
+    Stage *stage = &script_of(L)->progress->stage;
+    Tick now = world_of(L)->tick;
+    if (reader.id == stage->played || !*stage->keymap.text || stage->played_at < now - 1) {
+        string_copy(stage->keymap.text, sizeof stage->keymap.text, lua_tostring(L, -1));
+        stage->played = reader.id;
+        stage->played_at = now;
+    }
+    lua_pop(L, 1);
+}
+
+static void set_point_if(lua_State *L, bool is_there, const char *field, Vec2 point) {
+    if (!is_there) return;
+    push_point(L, point);
+    lua_setfield(L, -2, field);
+}
+
 static void get_input(lua_State *L) {
     const Input *input = &world_of(L)->input;
-    script_of(L)->progress->stage.wants_input = true;
+    Script *script = script_of(L);
+    script->progress->stage.wants_input = true;
+    if (script->options.watched && script->thinker.id) note_who_is_played(L, script->thinker);
     push_point(L, input->move);
     set_buttons(L, "held", input->held);
     set_buttons(L, "pressed", input->pressed);
-    if (!input->aims) return;
-    push_point(L, input->aim);
-    lua_setfield(L, -2, "aim");
+    set_point_if(L, input->aims, "aim", input->aim);
+    set_point_if(L, input->points, "pointer", input->pointer);
+    set_point_if(L, input->right_stick.x != 0 || input->right_stick.y != 0, "right_stick",
+                 input->right_stick);
 }
 
 static void get_memory(lua_State *L) {

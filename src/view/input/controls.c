@@ -36,7 +36,7 @@ static void turn_wheel(Controls *controls, const SDL_MouseWheelEvent *wheel) {
 }
 
 static Name command_for(Controls *controls, const char *key) {
-    return panels_binding(controls->picture.panels, "window", key);
+    return panels_command(controls->picture.panels, key);
 }
 
 static void press_key(Controls *controls, const SDL_KeyboardEvent *press) {
@@ -111,6 +111,10 @@ static void give_to_window(Controls *controls, const SDL_Event *event) {
     }
 }
 
+void controls_point(Controls *controls) {
+    player_point(&controls->player, &controls->picture.camera, controls->mouse, &controls->playback.input);
+}
+
 bool controls_handle(Controls *controls, const SDL_Event *event) {
     Playback *playback = &controls->playback;
     const UiContext *ui = &controls->ui;
@@ -118,7 +122,7 @@ bool controls_handle(Controls *controls, const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONDOWN)
         controls->mouse = vec_scale(vec(event->button.x, event->button.y), controls->per_window);
     if (!give_to_panels(controls, event) &&
-        !player_handle(&controls->player, event, playing ? &playback->shown.legend : NULL, &controls->picture,
+        !player_handle(&controls->player, event, playing ? &playback->shown : NULL, &controls->picture,
                        controls->mouse, &playback->input))
         give_to_window(controls, event);
     bool ends_line = event->type == SDL_KEYDOWN && ui->takes_keys &&

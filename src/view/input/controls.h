@@ -27,6 +27,8 @@ typedef struct {
 
 // Returns whether the panels must see a picture before the next event, which they might otherwise miss.
 bool controls_handle(Controls *controls, const SDL_Event *event);
+// The view may have moved under a resting mouse, so call it before the fight goes on.
+void controls_point(Controls *controls);
 // A name that the window does not know goes to the panels.
 void controls_run(Controls *controls, const char *name, bool repeated);
 // Unless sliders are unsaved, which the user is told once.

@@ -1,5 +1,4 @@
-// Turns keys, mouse buttons and gamepads into the player's input, by the bindings in
-// lua/spar/ui/bindings.lua.
+// Turns keys, mouse buttons and gamepads into the player's input, by the bindings that the panels give.
 #pragma once
 
 #include <SDL_events.h>
@@ -15,11 +14,14 @@ typedef struct {
 // All zeros is hands off.
 typedef struct {
     LIST(Held) held;
-    Vec2 stick;
+    Vec2 stick, right_stick;
+    bool is_on_pad; // a gamepad has been used since the mouse was
 } Player;
 
 // Updates `input`, and returns whether the event was the player's. While `playing` is NULL, it only lets go
 // of things. `mouse` is in pixels.
-bool player_handle(Player *player, const SDL_Event *event, const Legend *playing, Picture *picture,
-                   Vec2 mouse, Input *input);
+bool player_handle(Player *player, const SDL_Event *event, const Frame *playing, Picture *picture, Vec2 mouse,
+                   Input *input);
+// Updates the pointer. `mouse` is negative when it is outside.
+void player_point(const Player *player, const Camera *camera, Vec2 mouse, Input *input);
 void player_free(Player *player);

@@ -224,6 +224,7 @@ void panel_push_view(lua_State *L, const Scene *scene, const Status *status) {
     set_events(L, scene);
     set_drawings(L, scene, status->mouse);
     panel_set_text(L, "controls", frame->legend.text);
+    panel_set_text(L, "buttons", frame->keymap.text);
     panel_push_curves(L, scene);
     lua_setfield(L, -2, "curves");
     if (!status->ui) return;

@@ -196,23 +196,33 @@ void panels_draw(Panels *panels, const Scene *scene, const Status *status) {
     panels->painter.scene = NULL;
 }
 
+// A call of an entry with a few strings, which gives a name or nil.
 typedef struct {
-    const char *device, *key;
+    const char *entry;
+    const char *const *words; // ends with NULL
     Name bound;
 } KeyQuery;
 
 static int look_up_key(lua_State *L) {
-    KeyQuery *lookup = lua_touserdata(L, 1);
-    push_entry(L, "binding");
-    lua_pushstring(L, lookup->device);
-    lua_pushstring(L, lookup->key);
-    lua_call(L, 2, 1);
-    lookup->bound = name_from(luaL_optstring(L, -1, ""));
+    KeyQuery *query = lua_touserdata(L, 1);
+    int count = 0;
+    push_entry(L, query->entry);
+    while (query->words[count])
+        lua_pushstring(L, query->words[count++]);
+    lua_call(L, count, 1);
+    query->bound = name_from(luaL_optstring(L, -1, ""));
     return 0;
 }
 
-Name panels_binding(Panels *panels, const char *device, const char *key) {
-    KeyQuery lookup = {.device = device, .key = key};
-    call(panels, look_up_key, &lookup);
-    return lookup.bound;
+Name panels_command(Panels *panels, const char *key) {
+    KeyQuery query = {.entry = "command", .words = (const char *[]){key, NULL}};
+    call(panels, look_up_key, &query);
+    return query.bound;
+}
+
+Name panels_button(Panels *panels, const Frame *frame, const char *device, const char *key) {
+    KeyQuery query = {.entry = "button",
+                      .words = (const char *[]){device, key, frame->keymap.text, frame->legend.text, NULL}};
+    call(panels, look_up_key, &query);
+    return query.bound;
 }

@@ -20,6 +20,7 @@ void panels_poll(Panels *panels);
 const Theme *panels_theme(Panels *panels, const Frame *frame);
 // A panel that fails is left out from then on, and its fault is shown and written to standard error.
 void panels_draw(Panels *panels, const Scene *scene, const Status *status);
-// What is bound to a key such as "Space", or an empty name. The device is "window" for the window's commands,
-// and "keys", "mouse" or "pad" for the player's buttons.
-Name panels_binding(Panels *panels, const char *device, const char *key);
+// The window's command for a key such as "Space", or an empty name.
+Name panels_command(Panels *panels, const char *key);
+// The player's button for it in this frame. The device is "keys", "mouse" or "pad".
+Name panels_button(Panels *panels, const Frame *frame, const char *device, const char *key);

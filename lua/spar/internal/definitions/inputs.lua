@@ -117,7 +117,8 @@ end
 
 ---@param robot spar.Robot as it is being checked
 function inputs.check_robot(robot)
-  for _, list in ipairs { robot.actions.approach, robot.actions.combat } do
+  local brain = values.record_of(robot.brain)
+  for _, list in ipairs { robot.actions.approach, robot.actions.combat, brain and brain.values.actions } do
     for _, action in ipairs(list) do
       inputs.check_action(robot, action)
     end

@@ -22,7 +22,7 @@ local function gather(value, found, seen, depth)
   elseif record and record.kind == "brain" then
     seen[value] = true
     gather(record.values.think, found, seen, depth)
-    gather(record.values.states or record.values.root, found, seen, depth)
+    gather(record.values.states or record.values.root or record.values.buttons, found, seen, depth)
   elseif values.is_data(value) then
     seen[value] = true
     -- The parts of a machine or a tree do not count towards the depth.

@@ -22,7 +22,7 @@ local views = require "spar.internal.views"
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
----@field think_of? fun(record: spar.internal.Record): function of a machine or a tree
+---@field think_of? fun(record: spar.internal.Record): function of a machine, a tree or controls
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise
 ---@field strict? metatable for a record's contents
 

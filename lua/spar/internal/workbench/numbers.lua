@@ -39,7 +39,7 @@ local function origin_of(record, path, base)
   return kind == "absent" and "the default; saving adds it to " .. record.name or nil
 end
 
----A brain's numbers go by their state or node, a consideration's by its name, and a curve's by their point.
+---A brain's numbers go by their state, node or button, a consideration's by its name, and a curve's by their point.
 ---@param record spar.internal.Record
 ---@param path string
 ---@return string?
@@ -50,6 +50,9 @@ local function label_of(record, path)
     return ("%s → %s, %s"):format(state:match "[^.]*$", to, timer)
   elseif path:find "^states%." then
     return (path:match("[^.]+%.[^.]+$"):gsub("%.", ", "))
+  elseif path:find "^buttons%." then
+    local button, number = path:match "^(buttons%.%d+)%.(.*)"
+    return ("%s: %s"):format(values.look_up(record.values, button).name, number)
   elseif path:find "^root%." then
     local owner, number = path:gsub("%.(weights%.%d+)$", "\t%1"):gsub("%.(%a+)$", "\t%1"):match "^([^\t]*)\t(.*)"
     local node = values.look_up(record.values, owner)
@@ -89,7 +92,8 @@ local function gather(record, node, kind, prefix, into, depth)
     local value, path = node[key], prefix .. key
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
     local is_bounded = inner and (inner.fields or inner.item)
-    if type(value) == "number" and math.abs(value) < math.huge then
+    local is_derived = kind and kind.fields and not inner
+    if type(value) == "number" and math.abs(value) < math.huge and not is_derived then
       local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
       local base = giver ~= record and not is_saved and giver or nil
       into[#into + 1] = {

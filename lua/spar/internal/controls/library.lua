@@ -1,0 +1,81 @@
+-- The module `spar.controls`, and the thought of its brains. lua/spar/meta has their types.
+local aim = require "spar.internal.controls.aim"
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local derived = require "spar.internal.definitions.derived"
+local keys = require "spar.internal.controls.keys"
+local modules = require "spar.internal.loader.modules"
+local presses = require "spar.internal.controls.presses"
+local schema = require "spar.internal.controls.schema"
+local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+local NOTES = "spar.controls"
+
+-- The agent whose player is being asked, and the brain that asks, which may be only a state of the robot's own.
+---@type spar.Agent?, spar.Controls?
+local asking_for, asker
+
+---@param controls spar.Controls
+---@param agent spar.Agent
+---@param input spar.Input
+local function steer(controls, agent, input)
+  if not agent.action then
+    local gaze = controls.twin_stick and aim.gaze(agent, input)
+    agent:walk(input.x or 0, input.y or 0, gaze and { face = gaze } or nil)
+  end
+end
+
+---@param record spar.internal.Record
+---@return fun(agent: spar.Agent, world: spar.World)
+function schema.think_of(record)
+  return function(agent, world)
+    local controls, memory = record.values, agent.memory
+    local notes = memory[NOTES] or { down = {}, combo_ends = -1 }
+    memory[NOTES], memory.jumps = notes, agent.height > 0 and memory.jumps or 0
+    if agent.phase == "stunned" then
+      notes.combo_ends = -1
+    end
+    agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+
+    asking_for, asker = agent, record.definition
+    local input = modules.require("players.hands").ask(memory.player or "human", agent, world)
+    asking_for, asker = nil, nil
+    if input.pressed or input.held or notes.press or notes.kept_until or next(notes.down) then
+      presses.take { controls = controls, agent = agent, world = world, input = input, notes = notes }
+    end
+    steer(controls, agent, input)
+  end
+end
+
+local controls = {}
+
+controls.brain = core.constructor(function(file, line, given)
+  -- Now, so that a sweep does not load it again for every run.
+  modules.require "players.hands"
+  return definitions.define("brain", given, file, line, schema)
+end)
+
+---@param agent spar.Agent
+---@return spar.Controls?
+function controls.of(agent)
+  if getmetatable(agent) ~= "agent" then
+    core.fail("controls.of takes an agent, not " .. core.describe(agent))
+  end
+  local record = values.record_of(agent == asking_for and asker or agent.robot.brain)
+  return record and record.schema == schema and record.definition or nil
+end
+
+local texts = derived.new(function(brain)
+  return keys.text(brain.buttons)
+end)
+
+return {
+  module = views.sealed(controls, "spar.controls"),
+
+  ---@param agent spar.Agent whose brain is reading world.input
+  ---@return string as the window takes them; empty unless they are declared
+  keys_of = function(agent)
+    return agent == asking_for and texts[asker] or ""
+  end,
+}
