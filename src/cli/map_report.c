@@ -30,6 +30,8 @@ static void add_properties(Data *data, const Map *map, Slice slice) {
         const Property *property = &map->properties.items[slice.first + i];
         switch (property->type) {
         case PROPERTY_TEXT: data_string(data, property->name, property->text); break;
+        case PROPERTY_EMPTY: data_string(data, property->name, NULL); break;
+        case PROPERTY_REFERENCE:
         case PROPERTY_NUMBER: data_number(data, property->name, property->number); break;
         case PROPERTY_FLAG: data_flag(data, property->name, property->number != 0); break;
         default:
@@ -70,12 +72,21 @@ static double to_nine_digits(double number) {
     return strtod(digits, NULL);
 }
 
+static void add_id(Data *data, const Map *map, const char *id) {
+    double number = 0;
+    if (!map_is_ldtk(map) && string_to_number(id, &number))
+        data_number(data, "id", number);
+    else
+        data_string(data, "id", id);
+}
+
 static void add_markers(Data *data, const Map *map) {
     data_open(data, "markers", DATA_LIST);
     for (int i = 0; i < map->markers.count; i++) {
         const Marker *marker = &map->markers.items[i];
         data_open(data, NULL, DATA_RECORD);
         data_string(data, "name", marker->name.text);
+        if (marker->id) add_id(data, map, marker->id);
         data_number(data, "x", to_nine_digits(marker->at.x));
         data_number(data, "y", to_nine_digits(marker->at.y));
         data_flag(data, "zone", map->format == MAP_TEXT || marker->outline.count > 0);
@@ -133,7 +144,7 @@ static void add_details(Data *data, const Map *map) {
 
 void map_report(Data *data, const Map *map, const char *path) {
     Box bounds = map_bounds(map);
-    data_string(data, "format", map->tiled.levels.count > 0 ? "ldtk" : FORMAT_NAMES[map->format]);
+    data_string(data, "format", map_is_ldtk(map) ? "ldtk" : FORMAT_NAMES[map->format]);
     data_integer(data, "width", width_of(map));
     data_integer(data, "height", height_of(map));
     data_integer(data, "blocked", blocked_tiles(map));
@@ -143,7 +154,7 @@ void map_report(Data *data, const Map *map, const char *path) {
     data_integer(data, "right", (int)bounds.high.x);
     data_integer(data, "bottom", (int)bounds.high.y);
     data_close(data);
-    if (map->tiled.levels.count > 0) add_levels(data, map);
+    if (map_is_ldtk(map)) add_levels(data, map);
     if (map->format == MAP_TILED) add_layers(data, map);
     add_markers(data, map);
     data_begin_details(data);

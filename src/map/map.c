@@ -25,6 +25,11 @@ const char *map_keep_string(Map *map, const char *string) {
     return LIST_LAST(map->strings);
 }
 
+bool map_marker_is_in_zone(const Map *map, const Marker *marker, const char *zone) {
+    bool has_id = *zone == '#' && marker->id && strcmp(marker->id, zone + 1) == 0;
+    return map_marker_is_area(map, marker) && (has_id || strcmp(marker->name.text, zone) == 0);
+}
+
 // One pass of a distance transform: each cell looks at the four neighbours that the pass has been to.
 static void spread_room(Map *map, Span columns, Span rows, int step) {
     int width = map->width;

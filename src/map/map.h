@@ -22,7 +22,15 @@ typedef struct {
     int first, count;
 } Slice;
 
-typedef enum { PROPERTY_TEXT, PROPERTY_NUMBER, PROPERTY_FLAG, PROPERTY_RECORD, PROPERTY_LIST } PropertyType;
+typedef enum {
+    PROPERTY_TEXT,
+    PROPERTY_NUMBER,
+    PROPERTY_REFERENCE, // a number that is the id of a Tiled object
+    PROPERTY_FLAG,
+    PROPERTY_EMPTY, // a slot of a list
+    PROPERTY_RECORD,
+    PROPERTY_LIST
+} PropertyType;
 
 typedef struct {
     const char *name, *text;
@@ -33,6 +41,7 @@ typedef struct {
 
 typedef struct {
     Name name;
+    const char *id; // as its editor gave it, or NULL
     Vec2 at;
     Slice properties;
     Slice outline; // in `corners`; empty unless it stands for an area
@@ -52,7 +61,7 @@ typedef struct {
     StringList names;   // of every layer and group, with and without its groups' before it
     StringList levels;  // of an LDtk project; empty for a Tiled map
     int level;          // which of those this is
-    const char *advice; // on marking walls, if it has none
+    const char *advice; // on marking walls, if it has none or nothing else
 } TiledFacts;
 
 // What path finding has worked out from a map so far, which goes when the map does. It never changes a
@@ -123,6 +132,13 @@ static inline Cell map_cell_under(const Map *map, Vec2 point) {
 // Whether it is part of a zone.
 static inline bool map_marker_is_area(const Map *map, const Marker *marker) {
     return marker->outline.count > 0 || map->format == MAP_TEXT;
+}
+
+// A zone is all the areas of one name, or for "#" and an id, the area of that one marker.
+bool map_marker_is_in_zone(const Map *map, const Marker *marker, const char *zone);
+
+static inline bool map_is_ldtk(const Map *map) {
+    return map->tiled.levels.count > 0;
 }
 
 // In cells.

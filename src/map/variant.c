@@ -103,7 +103,7 @@ bool variant_set_solid(Map *variant, const char *zone, bool solid) {
     Patch pending = {0};
     for (int i = 0; i < variant->markers.count; i++) {
         const Marker *marker = &variant->markers.items[i];
-        if (!map_marker_is_area(variant, marker) || strcmp(marker->name.text, zone) != 0) continue;
+        if (!map_marker_is_in_zone(variant, marker, zone)) continue;
         pending = add_piece(variant, pending, marker, solid ? CELL_WALL : CELL_FLOOR);
         has_changed |= pending.rows.first < pending.rows.end;
     }

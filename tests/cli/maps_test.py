@@ -61,6 +61,18 @@ class Formats(MapCase):
             self.assertEqual(found["markers"][0]["properties"], {"p": [1, {"b": "c"}]})
             self.assertAlmostEqual(found["blocked"], 6 * 4 + math.pi * 2**2, delta=1)
 
+    def test_an_object_without_a_name_is_a_marker_if_something_refers_to_it(self):
+        link = a_class("Link", to={"type": "object", "value": 0})
+        self.write("p.tiled-project", json.dumps({"propertyTypes": [link]}))
+        count, opens = {"name": "count", "type": "int", "value": 4}, {"name": "opens", "type": "object", "value": 2}
+        also = {"name": "also", "type": "class", "propertytype": "Link", "value": {"to": 3}}
+        objects = [{"id": 1, "name": "lever", "properties": [count, opens, also]}, {"id": 2}, {"id": 3}, {"id": 4}]
+        self.write("m.tmj", tmj([{"type": "objectgroup", "objects": objects}]))
+        lever = '<object id="1" name="lever"><properties><property name="opens" type="object" value="2"/></properties>'
+        self.write("m.tmx", tmx(shapes(lever + '</object><object id="2"/><object id="3"/>')))
+        for name, wanted in ("m.tmj", {1: "lever", 2: "", 3: ""}), ("m.tmx", {1: "lever", 2: ""}):
+            self.assertEqual({marker["id"]: marker["name"] for marker in self.described(name)["markers"]}, wanted)
+
     def test_an_infinite_map_keeps_its_coordinates(self):
         chunks = (
             '<chunk x="-20" y="-2" width="2" height="1">0,1</chunk><chunk x="5" y="1" width="1" height="1">1</chunk>'
@@ -127,6 +139,39 @@ class WaysToMarkAWall(MapCase):
             self.write("t.tx", f"<template><object {self.SQUARE}>{flags(solid=usual)}</object></template>")
             instance = f'<object template="t.tx">{flags(collides=not usual)}</object>'
             self.assertEqual(self.blocked(shapes(instance, "a")), int(not usual))
+
+    def test_false_makes_an_exception_on_and_under_a_layer_of_walls(self):
+        no, yes, square = flags(collides=False), flags(solid=True), f"<object {self.SQUARE}/>"
+        self.write("p.tiled-project", json.dumps({"propertyTypes": [a_class("Mist", solid={"value": False})]}))
+        self.write("t.tx", f"<template><object {self.SQUARE}>{no}</object></template>")
+        shape = f'<object width="16" height="16">{no}</object>'
+        gaps = [
+            shapes(f"<object {self.SQUARE}>{no}</object>", "a"),
+            shapes('<object template="t.tx"/>', "a"),
+            shapes(f'<object type="Mist" {self.SQUARE}/>', "a"),
+            shapes(no + square),
+            f'<objectgroup class="Mist">{square}</objectgroup>',
+            f"<group>{no}{self.ONE_TILE}</group>",
+        ]
+        tilesets = [no, f'<tile id="0">{no}</tile>', '<tile id="0" type="Mist"/>']
+        tilesets += [f'<tile id="0"><objectgroup>{inner}</objectgroup></tile>' for inner in (shape, no)]
+        users = self.ONE_TILE, shapes('<object gid="1" x="16" y="32"/>', "a")
+        for tileset, body in [("", gap) for gap in gaps] + [(tileset, user) for tileset in tilesets for user in users]:
+            text = f'<tileset>{tileset}</tileset><group name="walls">{body}</group>'
+            self.assertEqual(self.blocked(text), 0, text)
+        unclear = '<properties><property name="collides" value="always"/></properties>'
+        for body in shapes(f"{no}<object {self.SQUARE}>{yes}</object>"), shapes(unclear + square):
+            self.assertEqual(self.blocked(body), 1, body)
+        self.write("m.tmx", tmx(shapes(no + square, "mist")))
+        self.assertEqual(self.wall_points("m", 0, 0, 4, 3, 1, 'walls = { "mist" },'), {(1.5, 1.5)})
+
+    def test_the_object_types_of_tiled_1_8(self):
+        solid = '<property name="solid" type="bool" default="true"/>'
+        self.write("a/t.xml", f'<objecttypes><objecttype name="Rock">{solid}</objecttype></objecttypes>')
+        self.write("t.json", json.dumps([{"name": "Rock", "properties": [{"name": "solid", "value": True}]}]))
+        for name, blocked in ("a/t.xml", 1), ("t.json", 1), ("", 0):
+            self.write("p.tiled-project", json.dumps({"folders": ["."], "objectTypesFile": name}))
+            self.assertEqual(self.blocked(shapes(f'<object type="Rock" {self.SQUARE}/>', "a"), "maps/m.tmx"), blocked)
 
     def test_a_template_as_a_collision_shape_even_one_that_names_its_own_tileset(self):
         half = f'<object width="16" height="8">{flags(solid=True)}</object>'
@@ -199,6 +244,16 @@ class Reports(MapCase):
         self.write("s.lua", scenario("", fields='map = "m",'))
         for command in ["map", "maps/m.lua"], ["run", "s.lua"]:
             self.assertRegex(self.spar(*command, status=1).stderr, "^maps/m.lua:1: .*Lua export.* .tmx or .tmj")
+
+    def test_a_world_is_told_to_name_one_of_its_maps(self):
+        self.write("maps/a.world", json.dumps({"maps": [{"fileName": "inn.tmx", "x": 0, "y": 0}], "type": "world"}))
+        self.write("maps/b.world", json.dumps({"patterns": [{"regexp": "m(.)(.).tmx"}]}))
+        self.write("s.lua", scenario("", fields='map = "a",'))
+        for command in ["map", "maps/a.world"], ["run", "s.lua"]:
+            self.assertRegex(
+                self.spar(*command, status=1).stderr, "^maps/a.world:1: .*one of its maps, such as inn.tmx"
+            )
+        self.assertRegex(self.spar("map", "b", status=1).stderr, "^maps/b.world:1: .*name one of its maps\n")
 
     def test_map_shows_what_was_understood(self):
         shown = self.spar("map", ROOT / "tests/maps/tiled/yard.tmx").stdout

@@ -3,7 +3,7 @@
 import csv
 import unittest
 
-from harness import ROOT
+from harness import ROOT, scenario
 from mapkit import MapCase
 
 SHARED = ROOT.parent / "shared" / "maps"
@@ -21,6 +21,14 @@ class RealMaps(MapCase):
         for name, facts in wanted.items():
             found = self.described(SHARED / "tiled" / name)
             self.assertEqual({key: found[key] for key in facts}, facts, name)
+
+    def test_each_button_of_ldtks_sample_leads_to_its_doors(self):
+        self.write("w.ldtk", (SHARED / "ldtk/Typical_TopDown_example.ldtk").read_bytes())
+        script = """for _, target in ipairs(world:markers("Button")[1].properties.targets) do
+            local door = world:marker(target) print(door.name .. ":" .. door.id:sub(1, 8)) end"""
+        for index, doors in enumerate([["Door:8d4360c0"], ["SecretWall:778bba10"], ["Door:74febbb0", "Door:75bbf130"]]):
+            self.write("s.lua", scenario(script, fields=f'map = "w/World_Level_{index}", seconds = 0,'))
+            self.assertEqual(self.spar("run", "s.lua", "--json").stderr.split(), doors)
 
     def test_every_moving_ai_row_gives_its_optimal_length(self):
         files = sorted(SHARED.glob("movingai/*.scen"))

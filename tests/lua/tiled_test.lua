@@ -64,10 +64,33 @@ end)
 
 in_yard("markers come in reading order, with what their templates and tiles give", function(world)
   expect.equal(world:markers "bench", {
-    { name = "bench", x = 2.5, y = 13.5, properties = { seats = 2, wood = "oak" } },
-    { name = "bench", x = 7, y = 13.5, properties = { seats = 3, wood = "oak" } },
+    { name = "bench", id = 11, x = 2.5, y = 13.5, properties = { seats = 2, wood = "oak" } },
+    { name = "bench", id = 10, x = 7, y = 13.5, properties = { seats = 3, wood = "oak" } },
   })
   expect.equal(world:markers("crate")[1].properties, { loot = "nails", solid = true, weight = 7 })
+end)
+
+in_yard("a property that refers to an object leads to its marker", function(world)
+  local pub = world:marker(world:markers("start")[1].properties.friend)
+  expect.equal({ pub.name, pub.id, math.type(pub.id) }, { "pub", 13, "integer" })
+  expect.equal(world:marker(13.0), pub)
+  expect.equal({ world:marker(0), world:marker(99), world:marker(nil), world:marker(false) }, {})
+  expect.error(function()
+    world:marker(pub)
+  end, "must be an id, or a property that refers to an object")
+  expect.error(function()
+    world:zone(world:marker(12))
+  end, "'start' is a point or a line")
+end)
+
+in_yard("one marker of a name is a zone and a door of its own", function(world)
+  local bench = world:zone(world:marker(10))
+  expect.equal({ bench:contains(7, 13.5), bench:contains(2.5, 13.5), bench.properties.seats }, { true, false, 3 })
+  world:set_solid(world:marker(11), true)
+  expect.equal({ is_wall(world, 2.5, 13.5), is_wall(world, 7, 13.5) }, { true, false })
+  world:set_solid("bench", false)
+  world:set_solid(bench, true)
+  expect.equal({ is_wall(world, 2.5, 13.5), is_wall(world, 7, 13.5) }, { false, true })
 end)
 
 local function share_of_draws(zone, counts)

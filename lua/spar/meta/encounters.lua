@@ -84,7 +84,7 @@ function World:hazard(action, options) end
 ---@return spar.HazardFacts[]
 function World:hazards() end
 
----@param zone string|spar.Zone
+---@param zone string|spar.Zone|spar.Marker
 ---@param solid boolean
 function World:set_solid(zone, solid) end
 

@@ -3,7 +3,8 @@
 
 ---@class spar.Marker: spar.Point
 ---@field name string
----@field properties table<string, any> its custom properties in Tiled
+---@field id? integer|string its id in Tiled, or its iid in LDtk
+---@field properties table<string, any> its custom properties in Tiled, or its fields in LDtk
 
 ---@class spar.Zone
 ---@field name string
@@ -26,6 +27,10 @@ function World:path(x1, y1, x2, y2, radius) end
 ---@return spar.Marker[]
 function World:markers(name) end
 
----@param name string
+---@param reference integer|string|table|false|nil an id, or a property that refers to an object
+---@return spar.Marker?
+function World:marker(reference) end
+
+---@param name string|spar.Marker a marker gives its own area alone
 ---@return spar.Zone
 function World:zone(name) end

@@ -134,7 +134,7 @@
 ---@field bounds { left: integer, top: integer, right: integer, bottom: integer }
 ---@field blocked integer
 ---@field cells_per_metre integer
----@field advice string? if it has no walls
+---@field advice string? if it has no walls, or no floor
 ---@field layers { name: string, kind: string, count: integer }[]?
 ---@field layer_walls integer[]
 ---@field markers { name: string, x: number, y: number, zone: boolean }[]

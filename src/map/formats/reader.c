@@ -45,10 +45,8 @@ Map *map_read(const char *path, const Text *bytes, const MapOptions *options, Fa
 }
 
 const char *map_wall_advice(const Map *map) {
+    if (map && map->format == MAP_TILED) return map->tiled.advice;
     if (!map || map->wall_cells > 0) return NULL;
-    switch (map->format) {
-    case MAP_TEXT: return "the map has no walls; mark them with #";
-    case MAP_MOVING_AI: return "the map has no walls; mark them with @";
-    default: return map->tiled.advice;
-    }
+    return map->format == MAP_TEXT ? "the map has no walls; mark them with #"
+                                   : "the map has no walls; mark them with @";
 }

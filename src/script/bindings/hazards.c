@@ -33,7 +33,8 @@ static const Method *const OWN_METHODS[] = {REMOVAL, NULL};
 // One whose source has gone still spares that source's team.
 static Hazard check_hazard(lua_State *L, Tick *age) {
     static const char *const OPTIONS[] = {"x", "y", "facing", "source", "age", NULL};
-    static const char *const MARKER[] = {"x", "y", "facing", "source", "age", "name", "properties", NULL};
+    static const char *const MARKER[] = {"x",    "y",  "facing",     "source", "age",
+                                         "name", "id", "properties", NULL};
     Hazard hazard = {.action = check_action(L, 2), .team = NO_TEAM};
     const ActionSpec *spec = &world_of(L)->action_specs.items[hazard.action];
     if (!spec->rules.hits)

@@ -94,8 +94,8 @@ static int optional_team(lua_State *L, int index, const char *what) {
 // Pushes each of OPTIONS. A marker serves as a place, with or without any of those added.
 static int check_placement(lua_State *L, int index) {
     static const char *const OPTIONS[] = {"x", "y", "team", "facing", "personality", "overlays", NULL};
-    static const char *const MARKER[] = {"x",        "y",    "team",       "facing", "personality",
-                                         "overlays", "name", "properties", NULL};
+    static const char *const MARKER[] = {"x",        "y",    "team", "facing",     "personality",
+                                         "overlays", "name", "id",   "properties", NULL};
     if (lua_isnil(L, index)) blame_raise(L, "the place to spawn at is nil; does the map have that marker?");
     return check_options(L, index, "spawn option", is_marker(L, index) ? MARKER : OPTIONS);
 }

@@ -90,14 +90,30 @@ static const Map *build_map(Sources *sources, const Source *source, const String
     return map;
 }
 
+// LDtk can save a project as .json too.
+static bool is_ldtk_project(Sources *sources, const char *path) {
+    if (string_ends_with(path, ".ldtk")) return sources_has(sources, path);
+    return string_ends_with(path, ".json") &&
+           strstr(text_string(&sources_read(sources, path)->bytes), "\"jsonVersion\"");
+}
+
+// The file of a path, whose last part may be the level of a project.
+static const Source *read_file_of(Sources *sources, const char *path, const char **level) {
+    const char *slash = strrchr(path, '/');
+    Text above = {0};
+    text_add_bytes(&above, path, slash ? (size_t)(slash - path) : 0);
+    bool is_level = slash && is_ldtk_project(sources, text_string(&above));
+    const Source *source = sources_read(sources, is_level ? above.bytes : path);
+    *level = is_level ? slash + 1 : "";
+    text_free(&above);
+    return source;
+}
+
 const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault) {
     static const StringList NONE = {0};
     if (!walls) walls = &NONE;
-    const char *within = strstr(path, ".ldtk/"), *level = within ? within + strlen(".ldtk/") : "";
-    Text file = {0};
-    text_add_bytes(&file, path, within ? (size_t)(level - 1 - path) : strlen(path));
-    const Source *source = sources_read(sources, text_string(&file));
-    text_free(&file);
+    const char *level = NULL;
+    const Source *source = read_file_of(sources, path, &level);
     for (int i = 0; i < sources->maps.count; i++) {
         const BuiltMap *built = &sources->maps.items[i];
         if (built->inputs.items[0] == source && is_current(sources, built, walls, level)) return built->map;
@@ -119,17 +135,31 @@ static bool try_file(Sources *sources, const char *stem, size_t length, const ch
     return sources_has(sources, path->bytes);
 }
 
-// "world/Cave" and "world.ldtk/Cave" are the level Cave of world.ldtk.
 static bool try_place(Sources *sources, const char *place, Text *path) {
     for (int i = 0; i < COUNT_OF(ENDINGS); i++)
         if (try_file(sources, place, strlen(place), ENDINGS[i], path)) return true;
+    return false;
+}
+
+// "world/Cave" and "world.ldtk/Cave" are the level Cave of world.ldtk.
+static bool try_level(Sources *sources, const char *place, Text *path) {
+    static const char *const PROJECT_ENDINGS[] = {"", ".ldtk", ".json"};
     const char *level = strrchr(place, '/');
-    if (level &&
-        try_file(sources, place, (size_t)(level - place), strstr(place, ".ldtk/") ? "" : ".ldtk", path)) {
+    for (int i = 0; level && i < COUNT_OF(PROJECT_ENDINGS); i++) {
+        text_clear(path);
+        text_format(path, "%.*s%s", (int)(level - place), place, PROJECT_ENDINGS[i]);
+        if (!is_ldtk_project(sources, text_string(path))) continue;
         text_add(path, level);
         return true;
     }
     return false;
+}
+
+// Tiled's worlds and its Lua export are found only to be refused in the right words.
+static bool try_lookalike(Sources *sources, const char *place, Text *path) {
+    return try_file(sources, place, strlen(place), ".world", path) ||
+           (try_file(sources, place, strlen(place), ".lua", path) &&
+            map_is_lua_export(&sources_read(sources, path->bytes)->bytes));
 }
 
 static void describe_search(const char *name, const StringList *places, Text *complaint) {
@@ -149,12 +179,11 @@ bool sources_find_map(Sources *sources, const Project *project, const char *name
     bool found = try_file(sources, project->beside, strlen(project->beside), name, out);
     for (int i = 0; i < places.count && !found; i++) {
         const char *place = places.items[i];
-        found = (i > 0 && try_file(sources, place, strlen(place), "", out)) || try_place(sources, place, out);
+        found = (i > 0 && try_file(sources, place, strlen(place), "", out)) ||
+                try_place(sources, place, out) || (strchr(name, '/') && try_level(sources, place, out));
     }
-    // Tiled's Lua export is found only to be refused in the right words.
     for (int i = 0; i < places.count && !found; i++)
-        found = try_file(sources, places.items[i], strlen(places.items[i]), ".lua", out) &&
-                map_is_lua_export(&sources_read(sources, out->bytes)->bytes);
+        found = try_lookalike(sources, places.items[i], out);
     if (!found) {
         text_clear(out);
         describe_search(name, &places, out);
@@ -170,6 +199,7 @@ void sources_describe_wallless(const Sources *sources, Text *out) {
         // A scenario that names wall layers answers for the map on its own.
         for (int other = 0; advice && other < sources->maps.count; other++)
             if (sources->maps.items[other].inputs.items[0] == built->inputs.items[0] &&
+                sources->maps.items[other].map->tiled.level == built->map->tiled.level &&
                 !map_wall_advice(sources->maps.items[other].map))
                 advice = NULL;
         if (advice) text_format(out, "%s: %s\n", built->inputs.items[0]->path, advice);

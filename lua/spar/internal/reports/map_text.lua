@@ -55,7 +55,7 @@ local function print_markers(out, map)
     local marker, properties = map.markers[group.first], map.properties_in_json[group.first]
     local kind = (group.zone and "zone, " or "") .. (group.count > 1 and group.count .. ", the first " or "")
     local rest = properties == "{}" and "" or " " .. properties
-    out:say("  %-24s %sat (%g, %g)%s", marker.name, kind, marker.x, marker.y, rest)
+    out:say("  %-24s %sat (%g, %g)%s", marker.name == "" and "(no name)" or marker.name, kind, marker.x, marker.y, rest)
   end
   out:quote(#groups > NAMES_SHOWN and "  and more, which --json lists\n" or "")
 end

@@ -1,4 +1,5 @@
--- A zone is all the areas that share a name, or in a text map all the cells that share a letter.
+-- A zone is all the areas that share a name, or in a text map all the cells that share a letter. The
+-- area of one marker is the zone that is named "#" and its id.
 local core = require "spar.internal.core"
 local regions = require "spar.internal.scenario.regions"
 local views = require "spar.internal.views"
@@ -17,8 +18,9 @@ local known = {}
 
 ---@param name string
 local function refuse(name)
-  if #core.world:markers(name) > 0 then
-    core.fail(("'%s' is a point or a line, not an area; find it with world:markers"):format(name))
+  local marker = core.world:markers(name)[1] or core.world:marker(name:match "^#(.*)")
+  if marker then
+    core.fail(("'%s' is a point or a line, not an area; find it with world:markers"):format(marker.name))
   end
   local names = {}
   for _, area in ipairs(core.areas()) do

@@ -45,16 +45,30 @@ static void add_likeliest(Text *out, const Map *map) {
     if (named > 0) text_add(out, " }");
 }
 
-void tiled_advise(Map *map) {
-    Text advice = {0};
-    text_add(&advice, "the map has no walls; ");
-    text_add(&advice,
-             map->tiled.levels.count > 0
+static void advise_on_no_walls(Text *advice, const Map *map) {
+    text_add(advice, "the map has no walls; ");
+    text_add(advice,
+             map_is_ldtk(map)
                  ? "paint them on an IntGrid layer"
                  : "name a layer 'walls' or 'collision', give a layer, tile or object a true 'collides' or "
                    "'solid' property");
-    text_add(&advice, ", or list layers in the scenario's walls");
-    add_likeliest(&advice, map);
-    map->tiled.advice = map_keep_string(map, advice.bytes);
+    text_add(advice, ", or list layers in the scenario's walls");
+    add_likeliest(advice, map);
+}
+
+static void advise_on_no_floor(Text *advice, const Map *map) {
+    text_add(advice, "the map is all wall; ");
+    text_add(advice, map_is_ldtk(map)
+                         ? "name the IntGrid layer or value that is walked on 'floor', or list only the "
+                           "walls in the scenario's walls"
+                         : "give what is walked on a false 'collides' property");
+    if (map_is_ldtk(map)) add_likeliest(advice, map);
+}
+
+void tiled_advise(Map *map) {
+    Text advice = {0};
+    if (map->wall_cells == 0) advise_on_no_walls(&advice, map);
+    if (map->wall_cells == map->width * map->height) advise_on_no_floor(&advice, map);
+    if (advice.length > 0) map->tiled.advice = map_keep_string(map, advice.bytes);
     text_free(&advice);
 }

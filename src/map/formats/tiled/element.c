@@ -29,6 +29,11 @@ const Element *element_child(const Element *element, const char *name) {
     return NULL;
 }
 
+void element_find_children(const Element *element, const char *name, Elements *found) {
+    for (int i = 0; element && i < element->children.count; i++)
+        if (element_is(element->children.items[i], name)) LIST_PUSH(*found, element->children.items[i]);
+}
+
 Element *element_add(Element *parent, const char *name, const char *file, int line) {
     Element *element = memory_new(sizeof *element);
     *element = (Element){.name = memory_copy_string(name), .file = file, .line = line};

@@ -19,12 +19,15 @@ typedef struct Element {
     LIST(struct Element *) children;
 } Element;
 
+typedef LIST(const Element *) Elements;
+
 void element_destroy(Element *element);
 
 bool element_is(const Element *element, const char *name);
 // These give NULL for what is not there, and take NULL for an element that is not.
 const char *element_attribute(const Element *element, const char *name);
 const Element *element_child(const Element *element, const char *name);
+void element_find_children(const Element *element, const char *name, Elements *found);
 
 // For the two parsers. The root has no parent.
 Element *element_add(Element *parent, const char *name, const char *file, int line);

@@ -104,6 +104,10 @@ static void set_property_value(Walk *walk, Element *property, json_t *value) {
 // A value with its name or type beside it, in Tiled's words or in LDtk's.
 static void add_described(Walk *walk, Element *parent, const char *kind, json_t *described) {
     Element *property = element_add(parent, kind, walk->path, next_line(walk));
+    // The one type that a value does not show. Of two attributes with one name, the first counts.
+    const char *type = json_string_value(json_object_get(described, "type"));
+    if (type && is(type, "object") && json_is_number(json_object_get(described, "value")))
+        element_set(property, "type", type);
     for (void *at = json_object_iter(described); at; at = json_object_iter_next(described, at)) {
         const char *key = json_object_iter_key(at);
         json_t *member = json_object_iter_value(at);
@@ -123,6 +127,8 @@ static void add_items(Walk *walk, Element *list, json_t *items) {
         json_t *item = json_array_get(items, i);
         if (json_object_get(item, "type") && json_object_get(item, "value"))
             add_described(walk, list, "item", item);
+        else if (json_is_null(item))
+            element_set(element_add(list, "item", walk->path, list->line), "type", "empty");
         else
             set_property_value(walk, element_add(list, "item", walk->path, list->line), item);
     }
@@ -277,7 +283,16 @@ static const char *root_name(const json_t *root) {
     if (json_object_get(root, "layerInstances")) return "LDtk level";
     if (json_object_get(root, "folders") || json_object_get(root, "propertyTypes")) return "Tiled project";
     if (json_object_get(root, "object")) return "template";
+    if (json_object_get(root, "maps") || json_object_get(root, "patterns")) return "world";
     return type ? type : json_object_get(root, "tilewidth") ? "tileset" : "";
+}
+
+// Of Tiled's files, only that of object types is a list.
+static Element *add_root(Walk *walk, json_t *root) {
+    if (json_is_object(root)) return add_object(walk, NULL, root_name(root), root);
+    Element *types = element_add(NULL, "objecttypes", walk->path, 1);
+    add_list(walk, types, "objecttype", root);
+    return types;
 }
 
 static json_t *load(const char *path, const char *bytes, int length, Fault *fault) {
@@ -300,7 +315,7 @@ Element *element_parse_json(const char *path, const char *bytes, int length, Fau
     Walk walk = {.path = path};
     json_t *json = find_lines(&walk, bytes, bytes + length, fault) ? load(path, bytes, length, fault) : NULL;
     memory_hold(drop_json, json);
-    Element *root = json ? add_object(&walk, NULL, root_name(json), json) : NULL;
+    Element *root = json ? add_root(&walk, json) : NULL;
     memory_hold(NULL, NULL);
     json_decref(json);
     LIST_FREE(walk.lines);

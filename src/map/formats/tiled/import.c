@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/lookup.h"
 #include "map/formats/tiled/advice.h"
 #include "map/formats/tiled/shapes.h"
 #include "map/formats/tiled/walls.h"
@@ -9,11 +11,20 @@
 // Names longer than this cannot be asked for.
 enum { MARKER_NAME_LIMIT = 64 };
 
+static void refuse_world(Tiled *tiled, const Element *root) {
+    const char *first = element_attribute(element_child(root, "maps"), "fileName");
+    tiled_refuse(tiled, root,
+                 "this is a Tiled world, and a fight takes place in one map; name one of its maps%s%.200s",
+                 first ? ", such as " : "", first ? first : "");
+}
+
 static void check_kind(Tiled *tiled, const Element *root) {
     const char *orientation = tiled_string(root, "orientation", "orthogonal");
     tiled->map->tiled.isometric = strcmp(orientation, "isometric") == 0;
     if (element_is(root, "tileset") || element_is(root, "template") || element_is(root, "Tiled project"))
         tiled_refuse(tiled, root, "this is a %s, not a map", root->name);
+    else if (element_is(root, "world"))
+        refuse_world(tiled, root);
     else if (!element_is(root, "map"))
         tiled_refuse(tiled, root, "this is not a Tiled map or an LDtk project");
     else if (!tiled->map->tiled.isometric && strcmp(orientation, "orthogonal") != 0)
@@ -49,6 +60,7 @@ static void add_marker(Tiled *tiled, const TiledObject *object, const char *name
                          tidied(is_area ? vec_lerp(bounds.low, bounds.high, 0.5) : outline->points.items[0]),
                      .properties = object->properties,
                      .outline = {map->corners.count, is_area ? outline->points.count : 0}};
+    if (object->id) marker.id = map_keep_string(map, object->id);
     string_copy(marker.name.text, MARKER_NAME_LIMIT + 1, name);
     if (greater(fabs(marker.at.x), fabs(marker.at.y)) > TILED_REACH)
         tiled_refuse(tiled, object->element, "the object lies more than %d tiles from the origin",
@@ -59,12 +71,29 @@ static void add_marker(Tiled *tiled, const TiledObject *object, const char *name
     LIST_PUSH(map->markers, marker);
 }
 
-static void read_markers(Tiled *tiled, const TiledLayer *layer, Box *content) {
+// The ids that properties refer to, by their hashes.
+static Lookup find_references(const Map *map) {
+    Lookup referred = {0};
+    Text id = {0};
+    for (int i = 0; i < map->properties.count; i++) {
+        const Property *property = &map->properties.items[i];
+        if (property->type != PROPERTY_REFERENCE || property->number < 1 || property->number > UINT32_MAX)
+            continue;
+        text_clear(&id);
+        text_add_whole(&id, (uint32_t)property->number);
+        *lookup_place(&referred, hash_string(0, id.bytes)) = i;
+    }
+    text_free(&id);
+    return referred;
+}
+
+// An object without a name is a marker only if something refers to it.
+static void read_markers(Tiled *tiled, const TiledLayer *layer, const Lookup *referred, Box *content) {
     Outline outline = {0};
     for (int i = 0; i < layer->objects.count && !tiled->failed; i++) {
         const TiledObject *object = &tiled->objects.items[layer->objects.first + i];
         const char *name = *object->name ? object->name : object->class_name;
-        if (!*name) continue;
+        if (!*name && !(object->id && lookup_find(referred, hash_string(0, object->id)) >= 0)) continue;
         tiled_object_outline(tiled, tiled_layer_placement(tiled, layer), object, &outline);
         tiled->traced += outline.points.count;
         if (!tiled_allow(tiled, object->element, tiled->traced, TILED_POINT_LIMIT,
@@ -109,8 +138,10 @@ static void read_map(Tiled *tiled, const Element *root) {
         tiled_read_layers(tiled, root);
     }
     Box content = BOX_EMPTY;
+    Lookup referred = find_references(tiled->map);
     for (int i = 0; i < tiled->layers.count; i++)
-        read_markers(tiled, &tiled->layers.items[i], &content);
+        read_markers(tiled, &tiled->layers.items[i], &referred, &content);
+    lookup_free(&referred);
     if (tiled->failed) return;
     sort_markers(tiled->map);
     tiled_build_walls(tiled, root, content);
@@ -129,6 +160,6 @@ Map *tiled_map_read(const char *path, const Text *bytes, const MapOptions *optio
         return NULL;
     }
     map_finish(tiled.map);
-    if (tiled.map->wall_cells == 0) tiled_advise(tiled.map);
+    tiled_advise(tiled.map);
     return tiled.map;
 }

@@ -60,9 +60,11 @@ bool tiled_is_name_for_walls(const char *name) {
            string_equal_caseless(name, "collisions");
 }
 
-static bool is_wall_layer(Tiled *tiled, const Element *element, const char *name, const char *path) {
-    return tiled_read_solidity(tiled, element) == SOLID_YES || tiled_is_name_for_walls(name) ||
-           tiled_is_listed(tiled, name, path);
+static bool is_wall_layer(Tiled *tiled, const Element *element, const char *name, const char *path,
+                          bool in_walls) {
+    Solidity own = tiled_read_solidity(tiled, element);
+    return tiled_is_listed(tiled, name, path) ||
+           tiled_is_solid(own, tiled_is_name_for_walls(name) || in_walls);
 }
 
 void tiled_add_layer(Tiled *tiled, TiledLayer layer, const char *path, bool holds_tiles) {
@@ -94,7 +96,7 @@ static void read_group(Tiled *tiled, const Element *group, Heritage heritage) {
         if (heritage.path) strings_add(&tiled->map->tiled.names, text_string(&path));
         Heritage own = {.path = text_string(&path)};
         own.offset = vec_add(heritage.offset, tiled_pair(tiled, element, "offsetx", "offsety", vec(0, 0)));
-        own.is_wall = is_wall_layer(tiled, element, name, own.path) || heritage.is_wall;
+        own.is_wall = is_wall_layer(tiled, element, name, own.path, heritage.is_wall);
         if (is_group)
             read_group(tiled, element, own);
         else

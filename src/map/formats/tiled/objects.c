@@ -38,6 +38,7 @@ static void read_shape(Tiled *tiled, const Element *element, TiledObject *object
 TiledObject tiled_read_over(Tiled *tiled, const Element *element, const TilesetUses *uses,
                             TiledObject object) {
     object.element = element;
+    object.id = element_attribute(element, "id");
     object.name = tiled_string(element, "name", object.name);
     const char *class_name = tiled_string(element, "type", tiled_string(element, "class", ""));
     if (*class_name) object.class_name = class_name;

@@ -12,8 +12,9 @@ static Property read_property(Tiled *tiled, const Element *element) {
     Property property = {.name = map_keep_string(tiled->map, tiled_string(element, "name", ""))};
     tiled_allow(tiled, element, (int64_t)strlen(property.name), TILED_PROPERTY_NAME_LIMIT,
                 "bytes in a property's name");
-    // A value of several lines is the element's text.
-    const char *value = tiled_string(element, "value", text_string(&element->text));
+    // A value of several lines is the element's text, and that of an object type is its default.
+    const char *value =
+        tiled_string(element, "value", tiled_string(element, "default", text_string(&element->text)));
     const char *type = tiled_string(element, "type", "string");
     if (strcmp(type, "class") == 0) {
         property.type = PROPERTY_RECORD;
@@ -26,8 +27,10 @@ static Property read_property(Tiled *tiled, const Element *element) {
     } else if (strcmp(type, "bool") == 0) {
         property.type = PROPERTY_FLAG;
         property.number = string_equal_caseless(value, "true") || strcmp(value, "1") == 0;
+    } else if (strcmp(type, "empty") == 0) {
+        property.type = PROPERTY_EMPTY;
     } else if (is_numeric(type)) {
-        property.type = PROPERTY_NUMBER;
+        property.type = strcmp(type, "object") == 0 ? PROPERTY_REFERENCE : PROPERTY_NUMBER;
         if (*value && !string_to_number(value, &property.number))
             tiled_refuse(tiled, element, "the property '%.60s' must be a number, not '%.40s'", property.name,
                          value);
@@ -60,7 +63,7 @@ static Slice read_members(Tiled *tiled, const Element *parent, const char *kind)
 
 Slice tiled_read_properties(Tiled *tiled, const Element *owner) {
     const Element *properties = element_child(owner, "properties");
-    return properties ? read_members(tiled, properties, "property") : (Slice){0};
+    return read_members(tiled, properties ? properties : owner, "property");
 }
 
 // Its index, or -1.
@@ -83,6 +86,12 @@ Slice tiled_override_properties(Tiled *tiled, const Element *owner, Slice inheri
     return has_room_for(tiled, owner, 0) ? (Slice){first, map->properties.count - first} : (Slice){0};
 }
 
+static void add_classes(Tiled *tiled, const TiledFile *file, const char *kind) {
+    for (int i = 0; file && i < file->root->children.count; i++)
+        if (element_is(file->root->children.items[i], kind))
+            LIST_PUSH(tiled->classes, (TiledClass){.element = file->root->children.items[i]});
+}
+
 // The project file is sought only for a map that uses a class.
 static void list_classes(Tiled *tiled, const Element *owner) {
     const MapOptions *options = tiled->options;
@@ -90,9 +99,10 @@ static void list_classes(Tiled *tiled, const Element *owner) {
     Text path = {0};
     bool found = options->find_project && options->find_project(options->context, tiled->path, &path);
     const TiledFile *file = found ? tiled_file_at(tiled, owner, path.bytes, "Tiled project") : NULL;
-    for (int i = 0; file && i < file->root->children.count; i++)
-        if (element_is(file->root->children.items[i], "propertyTypes"))
-            LIST_PUSH(tiled->classes, (TiledClass){.element = file->root->children.items[i]});
+    add_classes(tiled, file, "propertyTypes");
+    // Up to Tiled 1.8, the classes of objects are in a file of their own.
+    const char *apart = file ? tiled_string(file->root, "objectTypesFile", "") : "";
+    if (*apart) add_classes(tiled, tiled_file(tiled, file->root, apart, "objecttypes"), "objecttype");
     tiled_allow(tiled, owner, tiled->classes.count, TILED_FILE_LIMIT, "classes in the Tiled project");
     text_free(&path);
 }
@@ -119,9 +129,14 @@ static Slice fill_in(Tiled *tiled, const Element *owner, Slice defaults, Slice o
     for (int i = all.first; defaults.count > 0 && own.count > 0 && i < all.first + all.count; i++) {
         Property given = tiled->map->properties.items[i];
         int usual = find_property(tiled->map, defaults, given.name);
-        if (given.type != PROPERTY_RECORD || usual < 0 || tiled->failed) continue;
+        if (usual < 0 || tiled->failed) continue;
         Property inner = tiled->map->properties.items[usual];
-        if (inner.type != PROPERTY_RECORD || inner.members.first == given.members.first) continue;
+        // JSON gives a class's members without their types.
+        if (given.type == PROPERTY_NUMBER && inner.type == PROPERTY_REFERENCE)
+            tiled->map->properties.items[i].type = PROPERTY_REFERENCE;
+        if (given.type != PROPERTY_RECORD || inner.type != PROPERTY_RECORD ||
+            inner.members.first == given.members.first)
+            continue;
         Slice members = fill_in(tiled, owner, inner.members, given.members);
         tiled->map->properties.items[i].members = members;
     }
@@ -145,7 +160,15 @@ void tiled_weigh_properties(Tiled *tiled, const Element *owner, Slice properties
     }
 }
 
-// Old versions of Tiled have only text, so "true" counts.
+// Old versions of Tiled have only text, so "true" and "false" count. Other words say nothing.
+static Solidity solidity_of(const Property *property) {
+    if (property->type == PROPERTY_FLAG || property->type == PROPERTY_NUMBER)
+        return property->number != 0 ? SOLID_YES : SOLID_NO;
+    const char *text = property->type == PROPERTY_TEXT ? property->text : "";
+    if (string_equal_caseless(text, "true") || strcmp(text, "1") == 0) return SOLID_YES;
+    return string_equal_caseless(text, "false") || strcmp(text, "0") == 0 ? SOLID_NO : SOLID_UNSAID;
+}
+
 Solidity tiled_solidity(const Tiled *tiled, Slice properties, Solidity inherited) {
     Solidity solidity = inherited;
     for (int i = properties.first; i < properties.first + properties.count; i++) {
@@ -154,10 +177,8 @@ Solidity tiled_solidity(const Tiled *tiled, Slice properties, Solidity inherited
             !string_equal_caseless(property->name, "collidable") &&
             !string_equal_caseless(property->name, "solid"))
             continue;
-        const char *text = property->type == PROPERTY_TEXT ? property->text : "";
-        if (property->number != 0 || string_equal_caseless(text, "true") || strcmp(text, "1") == 0)
-            return SOLID_YES;
-        solidity = SOLID_NO;
+        if (solidity_of(property) == SOLID_YES) return SOLID_YES;
+        if (solidity_of(property) == SOLID_NO) solidity = SOLID_NO;
     }
     return solidity;
 }

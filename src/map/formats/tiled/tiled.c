@@ -12,7 +12,7 @@ Element *tiled_parse(const char *path, const Text *bytes, Fault *fault) {
     int length = bytes->length - (int)(start - text_string(bytes));
     char first = start[strspn(start, " \t\r\n")];
     if (!wide && first == '<') return element_parse_xml(path, start, length, fault);
-    if (!wide && first == '{') return element_parse_json(path, start, length, fault);
+    if (!wide && (first == '{' || first == '[')) return element_parse_json(path, start, length, fault);
     fault_set(fault, path, 1, "%s",
               wide    ? WIDE_TEXT_ADVICE
               : first ? "this is not a Tiled or LDtk file, which starts with < or {"
@@ -119,6 +119,11 @@ TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative
     TiledFile *file = tiled_file_at(tiled, element, path, kind);
     memory_free(path);
     return file;
+}
+
+bool tiled_has_file(const Tiled *tiled, const char *path) {
+    const char *cause = NULL;
+    return tiled->options->fetch && tiled->options->fetch(tiled->options->context, path, &cause);
 }
 
 static void free_layer(TiledLayer *layer) {

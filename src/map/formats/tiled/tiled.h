@@ -10,6 +10,7 @@
 enum {
     TILED_LAYER_LIMIT = 1000,
     TILED_TILE_LIMIT = 4 * MAP_SIDE_LIMIT * MAP_SIDE_LIMIT, // in all layers, empty ones too
+    TILED_VALUE_LIMIT = 10000,                              // that the IntGrid layers of a level define
     TILED_OBJECT_LIMIT = 100000,
     TILED_POINT_LIMIT = 1000000,
     TILED_PROPERTY_LIMIT = 1000000, // in all, inherited ones too
@@ -33,6 +34,11 @@ static const uint32_t TILE_NUMBER = (1U << 28) - 1;
 
 // What a `collides`, `collidable` or `solid` property says.
 typedef enum { SOLID_UNSAID, SOLID_NO, SOLID_YES } Solidity;
+
+// The nearer word wins.
+static inline bool tiled_is_solid(Solidity own, bool otherwise) {
+    return own == SOLID_UNSAID ? otherwise : own == SOLID_YES;
+}
 
 typedef enum {
     SHAPE_RECTANGLE,
@@ -82,6 +88,7 @@ typedef struct {
 typedef struct {
     const Element *element;
     const char *name, *class_name;
+    const char *id; // may be NULL
     Shape shape;
     Vec2 at, size;
     double rotation;
@@ -136,7 +143,7 @@ typedef struct {
     bool sought_project;
     LIST(TiledClass) classes;
     int depth; // of the templates and classes that are being read, one within another
-    int layer_count, tile_count, file_bytes, traced, marker_bytes;
+    int layer_count, value_count, tile_count, file_bytes, traced, marker_bytes;
 } Tiled;
 
 // Each file below calls only those above it.
@@ -157,6 +164,7 @@ int64_t tiled_whole(Tiled *tiled, const Element *element, const char *name, int6
 TiledFile *tiled_file(Tiled *tiled, const Element *element, const char *relative, const char *kind);
 // The same, by a path that is already whole.
 TiledFile *tiled_file_at(Tiled *tiled, const Element *element, const char *path, const char *kind);
+bool tiled_has_file(const Tiled *tiled, const char *path);
 void tiled_free(Tiled *tiled);
 
 // properties.c
@@ -207,6 +215,15 @@ void tiled_add_layer(Tiled *tiled, TiledLayer layer, const char *path, bool hold
 // Gives the chunk the tiles that `holder` has, which the caller frees. `data` says how they are encoded.
 void tiled_decode_chunk(Tiled *tiled, const Element *data, const Element *holder, Chunk *chunk);
 
+// ldtk_levels.c
+typedef struct {
+    const Element *project, *level;
+} LdtkLevel;
+
+// The one that the options name, or else the first, or the one that `root` is. Its level is NULL after a
+// fault.
+LdtkLevel ldtk_find_level(Tiled *tiled, const Element *root);
+
 // ldtk.c
-// Reads the level that the options name, or else the first, as the Tiled map that would be like it.
+// Reads that level as the Tiled map that would be like it.
 void ldtk_read_level(Tiled *tiled, const Element *root);

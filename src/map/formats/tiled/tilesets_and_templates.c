@@ -32,7 +32,8 @@ static Tile read_tile(Tiled *tiled, const Element *element, int order) {
     tile.class_solidity = tiled_class_solidity(tiled, element, tile.class_name);
     const Element *group = element_child(element, "objectgroup");
     if (!group) return tile;
-    if (tiled_read_solidity(tiled, group) == SOLID_YES) tile.solidity = SOLID_YES;
+    Solidity of_group = tiled_read_solidity(tiled, group);
+    if (of_group != SOLID_UNSAID) tile.solidity = of_group;
     Slice shapes = tiled_read_objects(tiled, group, NULL);
     // Points alone, as for where a lamp's light comes from, leave the tile whole.
     for (int i = shapes.first; i < shapes.first + shapes.count; i++) {

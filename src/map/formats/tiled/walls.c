@@ -42,11 +42,12 @@ static bool allow_points(Pass *pass, const Element *element, int count) {
     return tiled_allow(pass->tiled, element, pass->points, WALL_POINT_LIMIT, "corners of walls");
 }
 
-// Of a wall tile all its collision shapes, and of another those that say that they are solid.
-static void take_shapes(Pass *pass, const Element *element, Placement placement, const Tile *tile, bool all) {
+// A collision shape that does not say whether it is solid is as its tile.
+static void take_shapes(Pass *pass, const Element *element, Placement placement, const Tile *tile,
+                        bool is_wall) {
     for (int i = 0; i < tile->shapes.count && allow_points(pass, element, 1); i++) {
         const TiledObject *shape = &pass->tiled->objects.items[tile->shapes.first + i];
-        if (!tiled_has_extent(shape) || !(all || shape->solidity == SOLID_YES)) continue;
+        if (!tiled_has_extent(shape) || !tiled_is_solid(shape->solidity, is_wall)) continue;
         tiled_object_outline(pass->tiled, placement, shape, &pass->outline);
         if (allow_points(pass, element, pass->outline.points.count - 1)) take_outline(pass, element);
     }
@@ -56,7 +57,7 @@ static void take_object(Pass *pass, const TiledLayer *layer, const TiledObject *
     Tiled *tiled = pass->tiled;
     Placement placement = tiled_layer_placement(tiled, layer);
     // Text on a layer of walls is a note about them.
-    bool is_wall = object->solidity == SOLID_YES || (layer->is_wall && object->shape != SHAPE_TEXT);
+    bool is_wall = tiled_is_solid(object->solidity, layer->is_wall && object->shape != SHAPE_TEXT);
     const Tile *tile = object->shape == SHAPE_TILE ? object->tile.tile : NULL;
     counts->count++;
     if (tile && tile->shapes.count > 0 &&
@@ -77,7 +78,7 @@ static void take_run(Pass *pass, const TiledLayer *layer, int x, int y, int leng
                      MapLayer *counts) {
     Tiled *tiled = pass->tiled;
     TileRef tile = tiled_find_tile(&tiled->uses, number);
-    bool is_wall = layer->is_wall || tiled_tile_solidity(tile) == SOLID_YES;
+    bool is_wall = tiled_is_solid(tiled_tile_solidity(tile), layer->is_wall);
     counts->count += length;
     counts->walls += is_wall || tile.tile->has_solid_shape ? length : 0;
     tiled_run_outline(tiled, layer, x, y, length, &pass->outline);
