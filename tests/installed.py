@@ -30,6 +30,10 @@ class Installed(Case):
     def take_example(self, name):
         shutil.copytree(self.prefix / "share/doc/spar/docs/examples" / name, self.folder, dirs_exist_ok=True)
 
+    def take_library_that_lacks_another(self, folder):
+        library = (self.libraries / "libspar.so").read_bytes()
+        self.write(f"{folder}/libspar.so", library.replace(b"libz.so.1\0", b"libq.so.1\0"))
+
     def build(self, command, **variables):
         return self.shell(command, PKG_CONFIG_PATH=str(self.libraries / "pkgconfig"), **variables).stdout
 

@@ -19,12 +19,21 @@ static bool is_nobody(SparAgent agent) {
     return agent.id == 0 && agent.world == 0;
 }
 
+static bool take_text(SparWorld *world, const SparValue *given, Value *value) {
+    if (!given->text) return guest_fail(world, SPAR_MISUSE, "a value's text is NULL");
+    double length = given->kind == SPAR_BYTES ? given->number : (double)strlen(given->text);
+    if (!(length >= 0 && length <= FILE_SIZE_LIMIT && length == floor(length)))
+        return guest_fail(world, SPAR_MISUSE, "a text's length is a whole number of bytes, up to 64 MB");
+    *value = (Value){.kind = VALUE_TEXT, .text = given->text, .length = (size_t)length};
+    return true;
+}
+
 static bool take_value(SparWorld *world, const SparValue *given, Value *value) {
     if (!given) return true;
-    if ((unsigned)given->kind >= SPAR_TABLE || (given->kind == SPAR_TEXT && !given->text))
+    if (given->kind == SPAR_TEXT || given->kind == SPAR_BYTES) return take_text(world, given, value);
+    if ((unsigned)given->kind >= SPAR_TABLE)
         return guest_fail(world, SPAR_MISUSE, "a value is nil, a boolean, a number, a text or an agent");
     value->kind = (ValueKind)given->kind;
-    value->text = given->kind == SPAR_TEXT ? given->text : NULL;
     value->number = given->kind == SPAR_NUMBER || given->kind == SPAR_BOOLEAN ? given->number : 0;
     if (given->kind != SPAR_AGENT || is_nobody(given->agent)) return true;
     value->agent = guest_find(world, given->agent).id;
@@ -47,8 +56,9 @@ static bool conclude(SparWorld *world, CallResult done, const Value *value, Spar
     if (done != CALL_DONE) return guest_fail_with_fault(world);
     if (!result) return true;
     text_clear(&world->text);
-    if (value->kind == VALUE_TEXT) text_add(&world->text, value->text);
-    *result = (SparValue){(SparValueKind)value->kind, value->number, text_string(&world->text),
+    if (value->kind == VALUE_TEXT) text_add_bytes(&world->text, value->text, value->length);
+    double number = value->kind == VALUE_TEXT ? (double)value->length : value->number;
+    *result = (SparValue){(SparValueKind)value->kind, number, text_string(&world->text),
                           guest_handle(world, value->agent)};
     return true;
 }

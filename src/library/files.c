@@ -23,16 +23,73 @@ static int fetch_built_in(const SparWorld *world, const char *path, Text *out) {
     return file->path ? 0 : ENOENT;
 }
 
+// Adds the path without the "." and ".." below the project, which an archive cannot follow. A disk is given
+// them, since there they may lead out of a link.
+static void add_direct_path(const SparWorld *world, const char *path, Text *out) {
+    const char *root = string_starts_with(path, world->project.root) ? world->project.root : "";
+    text_add(out, root);
+    IntList starts = {0}; // of the names that ".." can take back
+    for (const char *at = path + strlen(root); *at;) {
+        size_t length = strcspn(at, "/");
+        length += at[length] == '/';
+        bool goes_up = string_starts_with(at, "../");
+        if (goes_up && starts.count > 0) {
+            out->length = starts.items[--starts.count];
+            out->bytes[out->length] = '\0';
+        } else if (!string_starts_with(at, "./") && (*at != '/' || starts.count == 0)) {
+            if (!goes_up && *at != '/') LIST_PUSH(starts, out->length);
+            text_add_bytes(out, at, length);
+        }
+        at += length;
+    }
+    LIST_FREE(starts);
+}
+
+static int fetch_from_game(const SparWorld *world, const char *path, Text *out) {
+    Text direct = {0};
+    add_direct_path(world, path, &direct);
+    size_t size = 0;
+    const void *bytes = world->host.load(world->host.context, text_string(&direct), &size);
+    text_free(&direct);
+    if (!bytes) return ENOENT;
+    if (size > FILE_SIZE_LIMIT) return size == SIZE_MAX ? EIO : EFBIG;
+    text_add_bytes(out, bytes, size);
+    return 0;
+}
+
 int files_fetch(void *context, const char *path, Text *out) {
     const SparWorld *world = context;
     text_clear(out);
     if (files_is_built_in(path)) return fetch_built_in(world, path + strlen(BUILT_IN), out);
-    if (!world->host.load) return sources_read_disk(path, out);
-    size_t size = 0;
-    const void *bytes = world->host.load(world->host.context, path, &size);
-    if (!bytes || size > FILE_SIZE_LIMIT) return bytes ? EFBIG : ENOENT;
-    text_add_bytes(out, bytes, size);
-    return 0;
+    return world->host.load ? fetch_from_game(world, path, out) : sources_read_disk(path, out);
+}
+
+static void list_from_game(const SparWorld *world, const char *folder, StringList *paths) {
+    Text direct = {0};
+    add_direct_path(world, folder, &direct);
+    const char *names = world->host.list(world->host.context, text_string(&direct));
+    text_free(&direct);
+    for (; names && *names; names = string_next_line(names)) {
+        Text path = {0};
+        text_format(&path, "%s%.*s", folder, (int)strcspn(names, "\r\n"), names);
+        if (*names == '.')
+            text_free(&path);
+        else
+            LIST_PUSH(*paths, path.bytes);
+    }
+    strings_sort(paths);
+}
+
+// A game without `list` may well load from the disk, and then the disk has its folders.
+bool files_list(void *context, const char *folder, StringList *paths) {
+    const SparWorld *world = context;
+    if (files_is_built_in(folder)) return true;
+    if (world->host.list) {
+        list_from_game(world, folder, paths);
+        return true;
+    }
+    sources_list_disk(folder, paths);
+    return !world->host.load || (*folder && paths->count > 0);
 }
 
 static bool set_root(SparWorld *world, const char *folder) {

@@ -7,8 +7,9 @@
 // The name of the map that is made from the game's grid.
 #define GRID_MAP "(grid)"
 
-// As Sources.fetch, for the world that is its context.
+// As Sources.fetch and Sources.list, for the world that is their context.
 int files_fetch(void *context, const char *path, Text *out);
+bool files_list(void *context, const char *folder, StringList *paths);
 // Fills in the world's project, or else its fault.
 bool files_find_scenario(SparWorld *world, const SparOptions *options);
 // Whether a file can never change.

@@ -67,6 +67,10 @@ bool spar_get_agent(SparWorld *world, SparAgent handle, SparAgentState *state) {
     return true;
 }
 
+SparAgent spar_handle(SparWorld *world, uint32_t id) {
+    return world ? guest_handle(world, id) : (SparAgent){0};
+}
+
 static bool list_agents(SparWorld *world, void *unused) {
     (void)unused;
     const World *fight = match_world(world->match);

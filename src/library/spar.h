@@ -86,13 +86,18 @@ typedef struct {
     // Give both or neither. `allocate` may return NULL, and its blocks need no alignment.
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *block, size_t size);
-    // In place of the disk. `path` starts with `project`. It returns the file's bytes, which must last until
-    // it is next called, or NULL if there is no such file. spar asks for many that do not exist.
+    // In place of the disk. `path` starts with `project`, and has ".." after that only to leave the project.
+    // It returns the file's bytes, which must last until it is next called, or NULL if there is no such file.
+    // spar asks for many that do not exist. For one that cannot be read, return "" with a size of SIZE_MAX.
     const void *(*load)(void *context, const char *path, size_t *size);
     // Gets what scripts print, what a reload has changed, and warnings.
     void (*log)(void *context, const char *line);
+    // Goes with `load`, to find a Tiled project. `folder` is empty or ends with a slash. It returns the names
+    // in it, a line each, which must last until it or `load` is next called, or NULL if there is no such
+    // folder.
+    const char *(*list)(void *context, const char *folder);
 
-    void *reserved[8]; // for later versions; leave it zero
+    void *reserved[7]; // for later versions; leave it zero
 } SparOptions;
 
 // Loads the scripts, and runs the scenario up to its first wait. Either argument may be NULL.
@@ -120,6 +125,8 @@ uint64_t spar_hash(SparWorld *world);
 
 // `robot` is a module such as "robots.ogre", a module's entry, or a robot's name. `team` may be NULL.
 SparAgent spar_spawn(SparWorld *world, const char *robot, const char *team, double x, double y);
+// The handle of the agent that scripts know by this `id`. It is nobody for 0.
+SparAgent spar_handle(SparWorld *world, uint32_t id);
 // Takes it out of the fight without a death.
 bool spar_remove(SparWorld *world, SparAgent agent);
 
@@ -191,10 +198,19 @@ bool spar_damage(SparWorld *world, SparAgent agent, double amount, SparAgent sou
 
 // Values
 
-typedef enum { SPAR_NIL, SPAR_BOOLEAN, SPAR_NUMBER, SPAR_TEXT, SPAR_AGENT, SPAR_TABLE } SparValueKind;
+typedef enum {
+    SPAR_NIL,
+    SPAR_BOOLEAN,
+    SPAR_NUMBER,
+    SPAR_TEXT,
+    SPAR_AGENT,
+    SPAR_TABLE,
+    SPAR_BYTES
+} SparValueKind;
 
 // A Lua value. A robot or an action reads as its name. Of a table only the kind is told, and a path reaches
-// into it. Wherever one is given, NULL means nil.
+// into it. Wherever one is given, NULL means nil. A text that spar gives has its length in `number`, since it
+// may hold NUL bytes. To give such a text, make the kind SPAR_BYTES and `number` its length.
 typedef struct {
     SparValueKind kind;
     double number;    // a boolean's is 0 or 1

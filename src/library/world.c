@@ -19,8 +19,10 @@ static void release_plainly(void *context, void *block, size_t size) {
 }
 
 static void print_to_log(void *world, const char *line, size_t length) {
-    (void)length;
-    guest_log(world, line);
+    Text whole = {0};
+    text_add_without_nuls(&whole, line, length);
+    guest_log(world, text_string(&whole));
+    text_free(&whole);
 }
 
 static void beat(void *watchdog) {
@@ -44,6 +46,7 @@ static const char *objection_to(const SparOptions *options) {
     for (int i = 0; i < COUNT_OF(options->reserved); i++)
         if (options->reserved[i]) return "the options are not zeroed, or are those of a newer spar";
     if (!options->allocate != !options->release) return "give both `allocate` and `release`, or neither";
+    if (options->list && !options->load) return "`list` is of no use without `load`";
     if (options->map && options->grid) return "give a `map` or a `grid`, and not both";
     if (options->megabytes < 0 || options->megabytes > 65536) return "`megabytes` is from 0 to 65536";
     return options->time_limit <= 1e6 ? NULL : "`time_limit` is at most a million seconds";
@@ -78,7 +81,8 @@ static bool start_watchdog(SparWorld *world, double seconds) {
 static bool open_world(SparWorld *world, void *unused) {
     (void)unused;
     const SparOptions *options = &world->host;
-    world->sources = (Sources){.fetch = files_fetch, .context = world};
+    world->sources = (Sources){.fetch = files_fetch, .list = files_list, .context = world};
+    world->sources.tries_again = !options->live && !options->record;
     if (!start_watchdog(world, options->time_limit)) return false;
     bool is_ready = files_find_scenario(world, options) && read_settings(world, options->set);
     MatchOptions match_options = match_options_for(world, options);

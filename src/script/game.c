@@ -31,7 +31,7 @@ static void push_value(lua_State *L, const Value *value) {
     switch (value->kind) {
     case VALUE_FLAG: lua_pushboolean(L, value->number != 0); break;
     case VALUE_NUMBER: push_number(L, value->number); break;
-    case VALUE_TEXT: lua_pushstring(L, value->text); break;
+    case VALUE_TEXT: lua_pushlstring(L, value->text, value->length); break;
     case VALUE_AGENT: push_living(L, value->agent); break;
     default: lua_pushnil(L); break;
     }
@@ -46,8 +46,8 @@ static Value read_value(lua_State *L, int index) {
     case LUA_TNUMBER: return (Value){.kind = VALUE_NUMBER, .number = lua_tonumber(L, index)};
     case LUA_TSTRING:
         text_clear(text);
-        text_add(text, lua_tostring(L, index));
-        return (Value){.kind = VALUE_TEXT, .text = text_string(text)};
+        text_add_bytes(text, lua_tostring(L, index), (size_t)lua_rawlen(L, index));
+        return (Value){.kind = VALUE_TEXT, .text = text_string(text), .length = (size_t)text->length};
     default: return (Value){.kind = agent ? VALUE_AGENT : VALUE_TABLE, .agent = agent ? agent->ref.id : 0};
     }
 }

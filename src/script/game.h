@@ -9,7 +9,8 @@ typedef struct {
     ValueKind kind;
     double number; // a flag's is 0 or 1
     uint32_t agent;
-    const char *text; // may be NULL
+    const char *text; // may be NULL, and may hold NUL bytes
+    size_t length;
 } Value;
 
 typedef enum {

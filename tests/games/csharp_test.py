@@ -23,3 +23,10 @@ class FromCSharp(Installed):
         shutil.copy(ROOT / "tests/games/Members.cs", self.folder)
         expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
         self.assertEqual(self.run_with_mono("Members.cs"), expected)
+
+    def test_a_world_outlives_the_games_mishaps(self):
+        shutil.copy(ROOT / "tests/games/Mishaps.cs", self.folder)
+        self.assertEqual(self.run_with_mono("Mishaps.cs"), (ROOT / "tests/games/mishaps.txt").read_text())
+        self.spar("replay", "fight.spar", "--verify")
+        self.take_library_that_lacks_another(".")
+        self.assertIn("or else a library that it needs", self.shell("mono game.exe", status=1).stderr)

@@ -51,10 +51,13 @@ static int below(Play *play, int count) {
 }
 
 static SparValue random_value(Play *play) {
-    SparValue value = {.kind = (SparValueKind)below(play, SPAR_TABLE + 2)};
+    SparValue value = {.kind = (SparValueKind)below(play, SPAR_BYTES + 2)};
     value.number = PICK(NUMBERS);
     value.text = PICK(PATHS);
     value.agent = PICK(play->agents);
+    // A length that is a lie cannot be told from a true one.
+    if (value.kind == SPAR_BYTES && value.text && value.number >= 1 && value.number <= 6)
+        value.number = (double)strlen(value.text);
     return value;
 }
 

@@ -30,6 +30,12 @@ namespace Spar
             File = Native.Text(error.File);
             Line = error.Line;
         }
+
+        internal SparException(string misuse) : base(misuse)
+        {
+            Kind = ErrorKind.Misuse;
+            File = "";
+        }
     }
 
     /// <summary>The default is nobody.</summary>
@@ -109,6 +115,8 @@ namespace Spar
         public int Megabytes;
         /// <summary>Returns a file's bytes, or null if there is none.</summary>
         public Func<string, byte[]> Load;
+        /// <summary>Goes with Load. Returns the names in a folder, or null if there is none.</summary>
+        public Func<string, string[]> List;
         public Action<string> Log;
     }
 
@@ -119,20 +127,34 @@ namespace Spar
         public static readonly object Table = new object();
 
         static readonly Native.LoadCallback LoadFile = OnLoad;
+        static readonly Native.ListCallback ListFolder = OnList;
         static readonly Native.LogCallback LogLine = OnLog;
 
         readonly Func<string, byte[]> load;
+        readonly Func<string, string[]> list;
         readonly Action<string> log;
         IntPtr world;
-        GCHandle self, loaded;
-        Exception thrown; // by a callback; it may not pass through C
+        GCHandle self, lent;
+        Exception thrown; // the first from a callback; it may not pass through C
+        bool isInCallback;
 
         public World(Options options)
         {
             load = options.Load;
+            list = options.List;
             log = options.Log;
             self = GCHandle.Alloc(this);
-            var error = new Native.Error();
+            try { Open(options); }
+            catch
+            {
+                Dispose();
+                throw;
+            }
+        }
+
+        void Open(Options options)
+        {
+            Native.Error error;
             using (var texts = new Native.Texts())
             {
                 var given = new Native.Options
@@ -140,23 +162,24 @@ namespace Spar
                     Project = texts.Add(options.Project), Scenario = texts.Add(options.Scenario), Seed = options.Seed,
                     Set = texts.Add(options.Set), Map = texts.Add(options.Map), Grid = texts.Add(options.Grid),
                     Live = options.Live, Record = texts.Add(options.Record), TimeLimit = options.TimeLimit,
-                    Megabytes = options.Megabytes, Context = GCHandle.ToIntPtr(self), Reserved = new IntPtr[8],
+                    Megabytes = options.Megabytes, Context = GCHandle.ToIntPtr(self), Reserved = new IntPtr[7],
                     Load = load == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(LoadFile),
+                    List = list == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ListFolder),
                     Log = Marshal.GetFunctionPointerForDelegate(LogLine),
                 };
-                world = Native.spar_open(ref given, out error);
+                try { world = Native.spar_open(ref given, out error); }
+                catch (DllNotFoundException missing) { throw new DllNotFoundException(Native.CannotLoad, missing); }
             }
-            if (world != IntPtr.Zero && thrown == null) return;
-            var failure = thrown ?? new SparException(error);
-            Dispose();
-            throw failure;
+            if (thrown != null) throw thrown;
+            if (world == IntPtr.Zero) throw new SparException(error);
         }
 
         public void Dispose()
         {
-            Native.spar_close(world);
+            if (isInCallback) throw new SparException("a callback may not close its own world");
+            if (world != IntPtr.Zero) Native.spar_close(world);
             world = IntPtr.Zero;
-            if (loaded.IsAllocated) loaded.Free();
+            if (lent.IsAllocated) lent.Free();
             if (self.IsAllocated) self.Free();
         }
 
@@ -175,6 +198,7 @@ namespace Spar
             return agent;
         }
 
+        public Agent Handle(uint id) => Native.spar_handle(world, id);
         public bool Remove(Agent agent) => Check(Native.spar_remove(world, agent));
         public bool GetAgent(Agent agent, out AgentState state) => Check(Native.spar_get_agent(world, agent, out state));
         public Agent[] GetAgents() => Read<Agent>(Native.spar_get_agents);
@@ -235,8 +259,8 @@ namespace Spar
 
         bool Check(bool succeeded)
         {
-            var fromCallback = thrown;
-            thrown = null;
+            var fromCallback = isInCallback ? null : thrown;
+            if (fromCallback != null) thrown = null;
             if (fromCallback != null) throw new InvalidOperationException("A callback of spar's threw.", fromCallback);
             if (succeeded) return true;
             var kind = (ErrorKind)Marshal.ReadInt32(Native.spar_last_error(world));
@@ -247,10 +271,10 @@ namespace Spar
         delegate IntPtr Lister(IntPtr world, out int count);
         delegate bool Giver(IntPtr world, Agent agent, byte[] name, ref Native.Value value);
 
-        T[] Read<T>(Lister list)
+        T[] Read<T>(Lister lister)
         {
             int count;
-            var first = list(world, out count);
+            var first = lister(world, out count);
             var items = new T[count];
             for (var i = 0; i < count; i++) items[i] = Marshal.PtrToStructure<T>(first + i * Marshal.SizeOf<T>());
             return items;
@@ -265,26 +289,58 @@ namespace Spar
             }
         }
 
+        // spar copies the bytes only after the callback has returned.
+        IntPtr Lend(byte[] bytes)
+        {
+            if (bytes == null) return IntPtr.Zero;
+            if (lent.IsAllocated) lent.Free();
+            lent = GCHandle.Alloc(bytes, GCHandleType.Pinned);
+            return lent.AddrOfPinnedObject();
+        }
+
+        // Returns whether the game's function did not throw.
+        bool Serve(Action work)
+        {
+            isInCallback = true;
+            try
+            {
+                work();
+                return true;
+            }
+            catch (Exception exception)
+            {
+                thrown = thrown ?? exception;
+                return false;
+            }
+            finally { isInCallback = false; }
+        }
+
+        static World OwnerOf(IntPtr context) => (World)GCHandle.FromIntPtr(context).Target;
+
         [MonoPInvokeCallback(typeof(Native.LoadCallback))]
         static IntPtr OnLoad(IntPtr context, IntPtr path, out UIntPtr size)
         {
-            var owner = (World)GCHandle.FromIntPtr(context).Target;
-            byte[] bytes = null;
-            try { bytes = owner.load(Native.Text(path)); }
-            catch (Exception exception) { owner.thrown = exception; }
-            size = (UIntPtr)(bytes?.Length ?? 0);
-            if (bytes == null) return IntPtr.Zero;
-            if (owner.loaded.IsAllocated) owner.loaded.Free();
-            owner.loaded = GCHandle.Alloc(bytes, GCHandleType.Pinned);
-            return owner.loaded.AddrOfPinnedObject();
+            var owner = OwnerOf(context);
+            var bytes = new byte[1];
+            var isRead = owner.Serve(() => bytes = owner.load(Native.Text(path)));
+            size = isRead ? (UIntPtr)(bytes?.Length ?? 0) : Native.Unreadable;
+            return owner.Lend(bytes);
+        }
+
+        [MonoPInvokeCallback(typeof(Native.ListCallback))]
+        static IntPtr OnList(IntPtr context, IntPtr folder)
+        {
+            var owner = OwnerOf(context);
+            byte[] names = null;
+            owner.Serve(() => names = Native.Bytes(string.Join("\n", owner.list(Native.Text(folder)) ?? new string[0])));
+            return owner.Lend(names);
         }
 
         [MonoPInvokeCallback(typeof(Native.LogCallback))]
         static void OnLog(IntPtr context, IntPtr line)
         {
-            var owner = (World)GCHandle.FromIntPtr(context).Target;
-            try { owner.log?.Invoke(Native.Text(line)); }
-            catch (Exception exception) { owner.thrown = exception; }
+            var owner = OwnerOf(context);
+            owner.Serve(() => owner.log?.Invoke(Native.Text(line)));
         }
     }
 
@@ -298,11 +354,16 @@ namespace Spar
     static class Native
     {
         public const int NameSize = 96;
+        // The runtime says "not found" in either case.
+        public const string CannotLoad = "spar's shared library is missing, or else a library that it needs is. " +
+            "On Linux, `ldd libspar.so` shows which.";
+        public static readonly UIntPtr Unreadable = UIntPtr.Size == 8 ? (UIntPtr)ulong.MaxValue : (UIntPtr)uint.MaxValue;
         const string Library = "spar";
         const CallingConvention C = CallingConvention.Cdecl;
         const UnmanagedType Byte = UnmanagedType.I1;
 
         [UnmanagedFunctionPointer(C)] public delegate IntPtr LoadCallback(IntPtr context, IntPtr path, out UIntPtr size);
+        [UnmanagedFunctionPointer(C)] public delegate IntPtr ListCallback(IntPtr context, IntPtr folder);
         [UnmanagedFunctionPointer(C)] public delegate void LogCallback(IntPtr context, IntPtr line);
 
         [StructLayout(LayoutKind.Sequential)]
@@ -324,11 +385,11 @@ namespace Spar
             public IntPtr Record;
             public double TimeLimit;
             public int Megabytes;
-            public IntPtr Context, Allocate, Release, Load, Log;
-            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 8)] public IntPtr[] Reserved;
+            public IntPtr Context, Allocate, Release, Load, Log, List;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 7)] public IntPtr[] Reserved;
         }
 
-        public enum ValueKind { Nil, Boolean, Number, Text, Agent, Table }
+        public enum ValueKind { Nil, Boolean, Number, Text, Agent, Table, Bytes }
 
         [StructLayout(LayoutKind.Sequential)]
         public struct Value
@@ -341,7 +402,11 @@ namespace Spar
             public static Value From(object value, Texts texts)
             {
                 if (value == null) return new Value();
-                if (value is string) return new Value { kind = ValueKind.Text, text = texts.Add((string)value) };
+                if (value is string)
+                {
+                    var bytes = Encoding.UTF8.GetBytes((string)value + "\0");
+                    return new Value { kind = ValueKind.Bytes, number = bytes.Length - 1, text = texts.Pin(bytes) };
+                }
                 if (value is Agent) return new Value { kind = ValueKind.Agent, agent = (Agent)value };
                 return new Value { kind = value is bool ? ValueKind.Boolean : ValueKind.Number, number = Convert.ToDouble(value) };
             }
@@ -352,7 +417,7 @@ namespace Spar
                 {
                     case ValueKind.Boolean: return number != 0;
                     case ValueKind.Number: return number;
-                    case ValueKind.Text: return Text(text);
+                    case ValueKind.Text: return Text(text, (int)number);
                     case ValueKind.Agent: return agent;
                     case ValueKind.Table: return World.Table;
                     default: return null;
@@ -365,10 +430,11 @@ namespace Spar
         {
             readonly System.Collections.Generic.List<GCHandle> pinned = new System.Collections.Generic.List<GCHandle>();
 
-            public IntPtr Add(string text)
+            public IntPtr Add(string text) => text == null ? IntPtr.Zero : Pin(Bytes(text));
+
+            public IntPtr Pin(byte[] bytes)
             {
-                if (text == null) return IntPtr.Zero;
-                pinned.Add(GCHandle.Alloc(Bytes(text), GCHandleType.Pinned));
+                pinned.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
                 return pinned[pinned.Count - 1].AddrOfPinnedObject();
             }
 
@@ -376,7 +442,13 @@ namespace Spar
         }
 
         // .NET Standard 2.0 cannot marshal UTF-8 by itself.
-        public static byte[] Bytes(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+        public static byte[] Bytes(string text)
+        {
+            if (text == null) return null;
+            if (text.IndexOf('\0') < 0) return Encoding.UTF8.GetBytes(text + "\0");
+            throw new SparException("only a value may hold a NUL byte, and not a name, a path, an option or code");
+        }
+
         public static string Text(byte[] bytes) => bytes == null ? "" : Encoding.UTF8.GetString(bytes, 0, Array.IndexOf(bytes, (byte)0));
 
         public static string Text(IntPtr text)
@@ -384,6 +456,11 @@ namespace Spar
             if (text == IntPtr.Zero) return null;
             var length = 0;
             while (Marshal.ReadByte(text, length) != 0) length++;
+            return Text(text, length);
+        }
+
+        static string Text(IntPtr text, int length)
+        {
             var bytes = new byte[length];
             Marshal.Copy(text, bytes, 0, length);
             return Encoding.UTF8.GetString(bytes);
@@ -407,6 +484,8 @@ namespace Spar
         public static extern ulong spar_hash(IntPtr world);
         [DllImport(Library, CallingConvention = C)]
         public static extern Agent spar_spawn(IntPtr world, byte[] robot, byte[] team, double x, double y);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Agent spar_handle(IntPtr world, uint id);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
         public static extern bool spar_remove(IntPtr world, Agent agent);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]

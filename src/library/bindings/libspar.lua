@@ -1,7 +1,8 @@
 -- libspar for LÖVE, or any LuaJIT. Put this file and the shared library beside main.lua.
 --
 -- Each function is the one of spar.h, which describes it, without "spar_". Agents are their ids, and values are plain
--- Lua values. A function that fails returns nil, the message, and the kind of error, such as "refused".
+-- Lua values. A function that fails returns nil, the message, and the kind of error, such as "refused". An error in
+-- your own `load`, `list` or `log` is raised by the function that led to it, once spar has finished.
 local ffi = require "ffi"
 
 ffi.cdef [[@SPAR_DECLARATIONS@]]
@@ -27,23 +28,47 @@ local ATTACK_FIELDS = { "x", "y", "facing", "reach", "arc", "width", "time_left"
 ---@return any
 local function load_library()
   local file = ({ Windows = "spar.dll", OSX = "libspar.dylib" })[jit.os] or "libspar.so"
+  local complaint
   for _, folder in ipairs(love and { love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory() } or {}) do
-    local found, library = pcall(ffi.load, folder .. "/" .. file)
-    if found then
+    local path = folder .. "/" .. file
+    local loaded, library = pcall(ffi.load, path)
+    if loaded then
       return library
     end
+    local found = io.open(path, "rb")
+    if found then
+      found:close()
+      complaint = complaint
+        or ("%s is there, but it or a library that it needs cannot be loaded: %s"):format(path, library)
+    end
   end
-  return ffi.load "spar"
+  local loaded, library = pcall(ffi.load, "spar")
+  return loaded and library or error(complaint or library, 0)
 end
 
 local C = load_library()
 local count, number = ffi.new "int[1]", ffi.new "double[1]"
 local state, result = ffi.new "SparAgentState", ffi.new "SparValue"
 
+local NUL_IN_TEXT = "only a value may hold a NUL byte, and not a name, a path, an option or code"
+
+---The game's own functions for one world.
+---@class libspar.Host
+---@field key integer its place in `hosts`, and spar's `context`
+---@field load? fun(path: string): string?
+---@field list? fun(folder: string): string[]?
+---@field log fun(line: string)
+---@field lent string? spar copies the bytes only after a callback has returned
+---@field is_busy boolean? one of them is running
+---@field raised? { [1]: any } the first error from one of them, which may not pass through C
+
+---@type table<integer, libspar.Host>
+local hosts = {}
+local last_key = 0
+
 ---@class libspar.World
 ---@field private pointer any
----@field private serial integer the part of a handle that tells its world
----@field private callbacks any[]
+---@field private host libspar.Host
 local World = {}
 World.__index = World
 
@@ -70,70 +95,101 @@ local function copy(from, names)
   return fields
 end
 
+---C would end such a text early.
+---@param ... any
+---@return boolean
+local function has_nul(...)
+  for index = 1, select("#", ...) do
+    local value = select(index, ...)
+    if type(value) == "string" and value:find("\0", 1, true) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param host libspar.Host
+local function raise_again(host)
+  local raised = not host.is_busy and host.raised
+  if raised then
+    host.raised = nil
+    error(raised[1], 0)
+  end
+end
+
+---@param handle any
+---@return integer?
+local function id_of(handle)
+  return handle.id ~= 0 and handle.id or nil
+end
+
 ---@private
 ---@param succeeded boolean
 ---@return true?, string?, string?
 function World:check(succeeded)
+  raise_again(self.host)
   if succeeded then
     return true
   end
   return failure(C.spar_last_error(self.pointer))
 end
 
+---For a function that takes text.
 ---@private
----@param handle any
----@return integer?
-function World:id_of(handle)
-  if handle.id == 0 then
-    return nil
+---@param action any
+---@param ... any
+---@return true?, string?, string?
+function World:call(action, ...)
+  if has_nul(...) then
+    return nil, NUL_IN_TEXT, "misuse"
   end
-  self.serial = handle.world
-  return handle.id
+  return self:check(action(self.pointer, ...))
 end
 
 ---@private
 ---@param id integer?
 ---@return any
 function World:handle(id)
-  return ffi.new("SparAgent", id or 0, id and self.serial or 0)
+  return C.spar_handle(self.pointer, id or 0)
 end
 
 ---@private
 ---@param value any `{ agent = id }` for an agent
 ---@return any
 function World:give(value)
-  local kinds = { boolean = C.SPAR_BOOLEAN, number = C.SPAR_NUMBER, string = C.SPAR_TEXT, ["nil"] = C.SPAR_NIL }
+  local kinds = { boolean = C.SPAR_BOOLEAN, number = C.SPAR_NUMBER, string = C.SPAR_BYTES, ["nil"] = C.SPAR_NIL }
   local agent = type(value) == "table" and value.agent or nil
   return ffi.new("SparValue", {
     kind = kinds[type(value)] or agent and C.SPAR_AGENT or C.SPAR_TABLE,
-    number = value == true and 1 or type(value) == "number" and value or 0,
+    number = value == true and 1 or type(value) == "number" and value or type(value) == "string" and #value or 0,
     text = type(value) == "string" and value or nil,
     agent = self:handle(agent),
   })
 end
 
----@private
----@param succeeded boolean
+---@param succeeded true?
+---@param ... string why not
 ---@return any `{ agent = id }` for an agent, and an empty table for any other table
 ---@return string?, string?
-function World:take(succeeded)
+local function take(succeeded, ...)
   if not succeeded then
-    return self:check(false)
+    return nil, ...
   elseif result.kind == C.SPAR_BOOLEAN then
     return result.number ~= 0
   elseif result.kind >= C.SPAR_AGENT then
-    return { agent = self:id_of(result.agent) }
+    return { agent = id_of(result.agent) }
+  elseif result.kind == C.SPAR_TEXT then
+    return ffi.string(result.text, result.number)
   end
-  return result.kind == C.SPAR_NUMBER and result.number or result.kind == C.SPAR_TEXT and ffi.string(result.text) or nil
+  return result.kind == C.SPAR_NUMBER and result.number or nil
 end
 
 ---A world is not closed by the garbage collector, which could not call its log.
 function World:close()
+  assert(not self.host.is_busy, "a callback may not close its own world")
   C.spar_close(self.pointer)
-  for _, callback in ipairs(self.callbacks) do
-    callback:free()
-  end
-  self.pointer, self.callbacks = nil, {}
+  self.pointer, hosts[self.host.key] = nil, nil
+  raise_again(self.host)
 end
 
 ---@return true?, string?, string?
@@ -170,7 +226,11 @@ end
 ---@param y number
 ---@return integer?, string?, string?
 function World:spawn(robot, team, x, y)
-  local id = self:id_of(C.spar_spawn(self.pointer, robot, team, x, y))
+  if has_nul(robot, team) then
+    return nil, NUL_IN_TEXT, "misuse"
+  end
+  local id = id_of(C.spar_spawn(self.pointer, robot, team, x, y))
+  raise_again(self.host)
   if id then
     return id
   end
@@ -194,7 +254,7 @@ function World:get_agent(agent)
   for _, name in ipairs { "robot", "team", "action", "state" } do
     fields[name] = text_of(state[name])
   end
-  fields.phase, fields.target = PHASES[tonumber(state.phase)], self:id_of(state.target)
+  fields.phase, fields.target = PHASES[tonumber(state.phase)], id_of(state.target)
   if state.has_goal then
     fields.goal_x, fields.goal_y = state.goal_x, state.goal_y
   end
@@ -209,7 +269,7 @@ end
 function World:get_agents()
   local agents, handles = {}, C.spar_get_agents(self.pointer, count)
   for index = 1, count[0] do
-    agents[index] = self:id_of(handles[index - 1])
+    agents[index] = id_of(handles[index - 1])
   end
   return agents
 end
@@ -220,7 +280,7 @@ function World:get_attacks()
   for index = 1, count[0] do
     local given = array[index - 1]
     local attack = copy(given, ATTACK_FIELDS)
-    attack.source, attack.action = self:id_of(given.source), text_of(given.action)
+    attack.source, attack.action = id_of(given.source), text_of(given.action)
     attack.phase = PHASES[tonumber(given.phase)]
     attacks[index] = attack
   end
@@ -248,7 +308,7 @@ end
 ---@param target integer?
 ---@return true?, string?, string?
 function World:act(agent, action, target)
-  return self:check(C.spar_act(self.pointer, self:handle(agent), action, self:handle(target)))
+  return self:call(C.spar_act, self:handle(agent), action, self:handle(target))
 end
 
 ---@param x number
@@ -256,7 +316,7 @@ end
 ---@param buttons string[]?
 ---@return true?, string?, string?
 function World:set_input(x, y, buttons)
-  return self:check(C.spar_set_input(self.pointer, x, y, table.concat(buttons or {}, " ")))
+  return self:call(C.spar_set_input, x, y, table.concat(buttons or {}, " "))
 end
 
 ---@param x number
@@ -285,7 +345,7 @@ end
 ---@param action string?
 ---@return true?, string?, string?
 function World:report_hit(attacker, victim, action)
-  return self:check(C.spar_report_hit(self.pointer, self:handle(attacker), self:handle(victim), action))
+  return self:call(C.spar_report_hit, self:handle(attacker), self:handle(victim), action)
 end
 
 ---@param agent integer
@@ -300,7 +360,7 @@ end
 ---@param path string
 ---@return any, string?, string?
 function World:get(agent, path)
-  return self:take(C.spar_get(self.pointer, self:handle(agent), path, result))
+  return take(self:call(C.spar_get, self:handle(agent), path, result))
 end
 
 ---@param agent integer?
@@ -308,7 +368,7 @@ end
 ---@param value any
 ---@return true?, string?, string?
 function World:set(agent, path, value)
-  return self:check(C.spar_set(self.pointer, self:handle(agent), path, self:give(value)))
+  return self:call(C.spar_set, self:handle(agent), path, self:give(value))
 end
 
 ---@param it integer?
@@ -316,7 +376,7 @@ end
 ---@param value any
 ---@return any, string?, string?
 function World:run_lua(it, code, value)
-  return self:take(C.spar_run_lua(self.pointer, self:handle(it), code, self:give(value), result))
+  return take(self:call(C.spar_run_lua, self:handle(it), code, self:give(value), result))
 end
 
 ---An own event's `kind` is the one that it was raised with.
@@ -329,7 +389,7 @@ function World:get_events()
     event.action, event.name = text_of(given.action), text_of(given.name)
     event.kind = EVENTS[tonumber(given.kind)] or event.name
     for _, name in ipairs { "agent", "target", "source" } do
-      event[name] = self:id_of(given[name])
+      event[name] = id_of(given[name])
     end
     events[index] = event
   end
@@ -340,7 +400,7 @@ end
 ---@param path string
 ---@return any, string?, string?
 function World:get_detail(index, path)
-  return self:take(C.spar_get_detail(self.pointer, index - 1, path, result))
+  return take(self:call(C.spar_get_detail, index - 1, path, result))
 end
 
 ---@param agent integer?
@@ -348,7 +408,7 @@ end
 ---@param value any
 ---@return true?, string?, string?
 function World:emit(agent, kind, value)
-  return self:check(C.spar_emit(self.pointer, self:handle(agent), kind, self:give(value)))
+  return self:call(C.spar_emit, self:handle(agent), kind, self:give(value))
 end
 
 ---@return true?, string?, string?
@@ -377,42 +437,94 @@ function World:forget(snapshot)
   return self:check(C.spar_forget(self.pointer, snapshot))
 end
 
----@param read fun(path: string): string?
----@return any
-local function loader_from(read)
-  local kept = {} -- spar copies the bytes only after the callback has returned
-  return ffi.cast("const void *(*)(void *, const char *, size_t *)", function(_, path, size)
-    kept.bytes = read(ffi.string(path))
-    size[0] = #(kept.bytes or "")
-    return kept.bytes
-  end)
+---@param context any
+---@param work fun(host: libspar.Host, text: string): string?
+---@param text any
+---@return boolean succeeded, string? lent
+local function serve(context, work, text)
+  local host = hosts[tonumber(ffi.cast("intptr_t", context))]
+  host.is_busy = true
+  local succeeded, answer = pcall(work, host, ffi.string(text))
+  host.is_busy = false
+  host.raised = host.raised or not succeeded and { answer } or nil
+  host.lent = succeeded and answer or nil
+  return succeeded, host.lent
+end
+
+---@param host libspar.Host
+---@param path string
+---@return string?
+local function load_file(host, path)
+  local bytes = host.load(path) or nil
+  assert(not bytes or type(bytes) == "string", "`load` must return a string or nil")
+  return bytes
+end
+
+---@param host libspar.Host
+---@param folder string
+---@return string
+local function list_folder(host, folder)
+  return table.concat(host.list(folder) or {}, "\n")
+end
+
+---@param host libspar.Host
+---@param line string
+local function log_line(host, line)
+  host.log(line)
+end
+
+-- All worlds share these, since LuaJIT has room for only so many callbacks and types of them.
+local CALLBACKS = {
+  load = ffi.cast("const void *(*)(void *, const char *, size_t *)", function(context, path, size)
+    local succeeded, bytes = serve(context, load_file, path)
+    size[0] = succeeded and #(bytes or "") or ffi.cast("size_t", 0) - 1
+    return not succeeded and "" or bytes
+  end),
+  list = ffi.cast("const char *(*)(void *, const char *)", function(context, folder)
+    return (select(2, serve(context, list_folder, folder)))
+  end),
+  log = ffi.cast("void (*)(void *, const char *)", function(context, line)
+    serve(context, log_line, line)
+  end),
+}
+
+---@param options table
+---@return libspar.Host
+local function host_for(options)
+  local files = love and not options.project and not options.load and love.filesystem or {}
+  last_key = last_key + 1
+  return {
+    key = last_key,
+    load = options.load or files.read,
+    list = options.list or files.getDirectoryItems,
+    log = options.log or print,
+  }
 end
 
 local libspar = {}
 
----`load` takes a path, and returns the file's text or nil. Under LÖVE it is `love.filesystem.read` unless you give a
----`project`, so a packed game finds its robots too. `log` takes a line, and is `print` if you give none.
----@param options table? the fields of SparOptions
+---`load` takes a path, and returns the file's text or nil. `list` takes a folder, and returns a list of the names in
+---it. Under LÖVE they are those of `love.filesystem` unless you give a `project` or a `load`, so a packed game finds
+---its robots too. `log` takes a line, and is `print` if you give none.
+---@param options table? the fields of SparOptions, apart from `context`
 ---@return libspar.World?, string?, string?
 function libspar.open(options)
   options = options or {}
-  local given, problem = ffi.new "SparOptions", ffi.new "SparError"
+  local given, problem, host = ffi.new "SparOptions", ffi.new "SparError", host_for(options)
   for name, value in pairs(options) do
-    if name ~= "load" and name ~= "log" then
+    if has_nul(value) then
+      return nil, NUL_IN_TEXT, "misuse"
+    elseif not CALLBACKS[name] then
       given[name] = value
     end
   end
-  local read, log = options.load or love and not options.project and love.filesystem.read, options.log or print
-  local callbacks = {
-    ffi.cast("void (*)(void *, const char *)", function(_, line)
-      log(ffi.string(line))
-    end),
-    read and loader_from(read) or nil,
-  }
-  given.log, given.load = callbacks[1], callbacks[2]
+  for name, callback in pairs(CALLBACKS) do
+    given[name] = host[name] and callback or nil
+  end
+  given.context, hosts[host.key] = ffi.cast("void *", host.key), host
   local pointer = C.spar_open(given, problem)
-  local world = setmetatable({ pointer = pointer, serial = 0, callbacks = callbacks }, World)
-  if pointer ~= nil then
+  local world = setmetatable({ pointer = pointer, host = host }, World)
+  if pointer ~= nil and not host.raised then
     return world
   end
   world:close()

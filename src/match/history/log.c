@@ -20,13 +20,17 @@ static const char *copy_if_any(const char *text) {
     return text ? memory_copy_string(text) : NULL;
 }
 
+static const char *copy_text_of(const Value *value) {
+    return value->text ? memcpy(memory_new(value->length + 1), value->text, value->length) : NULL;
+}
+
 void log_insert(Log *log, int place, LogEntry entry) {
     int index = place - log->forgotten, later = LIST_PUSH(log->entries, entry) - index;
     memmove(log->entries.items + index + 1, log->entries.items + index, (size_t)later * sizeof entry);
     entry.text = copy_if_any(entry.text);
     if (entry.kind == ENTRY_CALL) {
         entry.call.name = copy_if_any(entry.call.name);
-        entry.call.value.text = copy_if_any(entry.call.value.text);
+        entry.call.value.text = copy_text_of(&entry.call.value);
     }
     log->entries.items[index] = entry;
     log->size += size_of(&entry);

@@ -119,7 +119,7 @@ static void put_call(Text *out, const GameCall *call) {
     wire_put_count(out, call->value.kind);
     wire_put_double(out, call->value.number);
     wire_put_count(out, call->value.agent);
-    wire_put_string(out, call->value.text ? call->value.text : "");
+    wire_put_bytes(out, call->value.text ? call->value.text : "", call->value.length);
 }
 
 static void put_command(Text *out, const LogEntry *command, const Sources *sources) {

@@ -159,6 +159,7 @@ static bool give_call(Match *match, Wire *wire, Fault *fault) {
     wire_text(wire, &text);
     call.name = text_string(&name);
     call.value.text = text_string(&text);
+    call.value.length = (size_t)text.length;
     bool given = VERB_NAMES[call.verb] && match_options(match)->script.hosted
                      ? hosted_call(match, &call, &(Value){0}, fault) != CALL_STOPPED
                      : fault_set(fault, "", 0, UNKNOWN_COMMAND);

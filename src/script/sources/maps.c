@@ -32,22 +32,23 @@ static const Text *fetch_input(void *context, const char *path, const char **cau
 }
 
 // It is the store that answers, so that a recording finds the project that its fight had.
-static bool find_project_in(Sources *sources, const char *folder, Text *path) {
+// Returns whether the folder could be listed.
+static bool seek_project_in(Sources *sources, const char *folder, Text *path) {
     static const char ENDING[] = ".tiled-project";
     StringList entries = {0};
-    if (!sources->sealed) folder_entries(*folder ? folder : ".", &entries);
+    bool is_listed = sources_list(sources, folder, &entries);
     for (int i = 0; i < entries.count; i++)
         if (string_ends_with(entries.items[i], ENDING) && !path_info(entries.items[i]).special)
             sources_read(sources, entries.items[i]);
     strings_free(&entries);
     for (int i = 0; i < sources->all.count && path->length == 0; i++) {
         const Source *source = sources->all.items[i];
-        if (!source->error && string_ends_with(source->path, ENDING) &&
+        if (source_bytes(source) && string_ends_with(source->path, ENDING) &&
             string_starts_with(source->path, folder) && !strchr(source->path + strlen(folder), '/') &&
             sources_find(sources, source->path) == source)
             text_add(path, source->path);
     }
-    return path->length > 0;
+    return is_listed;
 }
 
 // Makes it the folder above. Both are empty or end with a slash.
@@ -61,15 +62,28 @@ static void go_up(Text *folder) {
     }
 }
 
+static void note_unlisted(Sources *sources, const char *map) {
+    Text note = {0};
+    text_format(&note,
+                "%s: note: the map uses classes, but their defaults are unknown, since a .tiled-project "
+                "cannot be sought; give `list` along with `load`\n",
+                map);
+    text_add_new_lines(&sources->notes, note.bytes);
+    text_free(&note);
+}
+
 static bool find_project(void *context, const char *map, Text *path) {
     enum { FOLDERS_ABOVE = 4 };
     const char *slash = strrchr(map, '/');
     Text folder = {0};
     text_add_bytes(&folder, map, slash ? (size_t)(slash + 1 - map) : 0);
-    for (int up = 0;
-         up <= FOLDERS_ABOVE && !find_project_in(((Building *)context)->sources, text_string(&folder), path);
-         up++)
+    Sources *sources = ((Building *)context)->sources;
+    bool is_listed = seek_project_in(sources, text_string(&folder), path);
+    for (int up = 0; up < FOLDERS_ABOVE && path->length == 0; up++) {
         go_up(&folder);
+        seek_project_in(sources, text_string(&folder), path);
+    }
+    if (!is_listed && path->length == 0) note_unlisted(sources, map);
     text_free(&folder);
     return path->length > 0;
 }

@@ -85,12 +85,25 @@ static int fetch(const Sources *sources, const char *path, Text *out) {
 Source *sources_read(Sources *sources, const char *path) {
     Source *source = sources_find(sources, path);
     if (source) source->asked = true;
+    if (source && source->error == EIO && sources->tries_again)
+        source->error = fetch(sources, path, &source->bytes);
     if (source) return source;
     source = add_source(sources, path, 0);
     source->asked = true;
     source->error = fetch(sources, path, &source->bytes);
     if (sources->on_read) sources->on_read(sources->context, source);
     return source;
+}
+
+void sources_list_disk(const char *folder, StringList *paths) {
+    folder_entries(*folder ? folder : ".", paths);
+}
+
+bool sources_list(const Sources *sources, const char *folder, StringList *paths) {
+    if (sources->sealed) return true;
+    if (sources->list) return sources->list(sources->context, folder, paths);
+    sources_list_disk(folder, paths);
+    return true;
 }
 
 bool sources_mean_missing(int error) {

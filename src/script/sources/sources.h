@@ -40,12 +40,14 @@ typedef struct {
     LIST(Source *) all;
     Lookup last_by_path; // by its hash
     LIST(BuiltMap) maps;
-    Text notes;   // what the user should know about the files, though it is no fault; a line each
-    int told;     // how many bytes of that have been passed on
-    int revision; // the edits up to this one are in force
-    bool sealed;  // the disk is out of bounds: a file that is not here is missing
+    Text notes;       // what the user should know about the files, though it is no fault; a line each
+    int told;         // how many bytes of that have been passed on
+    int revision;     // the edits up to this one are in force
+    bool sealed;      // the disk is out of bounds: a file that is not here is missing
+    bool tries_again; // to read a file that gave EIO; only for a fight that is never simulated again
     // In place of the disk; may be NULL. It returns 0 or an errno value.
     int (*fetch)(void *context, const char *path, Text *out);
+    bool (*list)(void *context, const char *folder, StringList *paths); // likewise, for sources_list
     void (*on_read)(void *context, const Source *source);
     void *context;
 } Sources;
@@ -54,6 +56,9 @@ typedef struct {
 Source *sources_read(Sources *sources, const char *path);
 // A script or map as it is on disk now. Returns 0 or an errno value.
 int sources_read_disk(const char *path, Text *out);
+// Adds the paths of what is in a folder, which is empty or ends with a slash. False if there is no telling.
+bool sources_list(const Sources *sources, const char *folder, StringList *paths);
+void sources_list_disk(const char *folder, StringList *paths);
 // Whether that errno value means that there is no such file.
 bool sources_mean_missing(int error);
 // Whether there is such a file, even if it cannot be read.
