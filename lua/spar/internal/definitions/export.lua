@@ -102,6 +102,23 @@ local function add_record(record)
   core.close()
 end
 
+---Tells of whatever in a definition's `data` the export cannot hold.
+---@param record spar.internal.Record
+---@param path string
+---@param value any
+---@param above table[]
+local function note_losses(record, path, value, above)
+  local is_table = values.is_data(value)
+  if is_table and not is_endless(value, above) then
+    for key, entry in pairs(value) do
+      note_losses(record, ("%s.%s"):format(path, key), entry, { value, table.unpack(above) })
+    end
+  elseif is_table or type(value) == "function" or type(value) == "number" and value - value ~= 0 then
+    local what = is_table and "a table without end" or core.describe(value)
+    core.note(("%s:%d: note: %s: JSON cannot hold %s"):format(record.file, record.line, path, what))
+  end
+end
+
 ---Puts the whole export into the reply.
 ---@return integer count of the definitions in it
 function export.document()
@@ -118,6 +135,7 @@ function export.document()
     core.open(kind .. "s", true)
     for _, record in pairs(by_id) do
       add_record(record)
+      note_losses(record, record.name .. ".data", record.values.data, { record.values })
       count = count + 1
     end
     core.close()
