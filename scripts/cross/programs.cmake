@@ -10,6 +10,8 @@ if(WIN32)
   set(checkout .)
   enable_language(RC)
   target_sources(cli PRIVATE "${CMAKE_CURRENT_LIST_DIR}/windows.rc")
+  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/windows.rc"
+                              PROPERTIES OBJECT_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/windows.manifest")
   target_link_libraries(base PRIVATE shlwapi)
   # See platform/windows/locale.c.
   foreach(name isalnum isalpha iscntrl isdigit isgraph islower ispunct isspace isupper tolower toupper strcoll localeconv)
