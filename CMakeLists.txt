@@ -104,7 +104,7 @@ use_if_found(view Gif)
 target_link_libraries(map PRIVATE Zlib)
 target_link_libraries(script PRIVATE Lua)
 target_link_libraries(match PRIVATE Zlib)
-target_link_libraries(view PRIVATE Lua Png Sdl)
+target_link_libraries(view PRIVATE Lua Png Sdl Zlib)
 target_compile_definitions(match PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 # Only these files are shown more of the C library than C11 has.
 file(GLOB posix_sources CONFIGURE_DEPENDS src/base/platform/*.c src/base/platform/posix/*.c)

@@ -18,6 +18,7 @@ typedef struct {
     PathKind kind;
     bool special;   // a pipe or a device, which may never end
     uint64_t stamp; // differs after a write, unless two fall within one step of the file system's clock
+    int64_t size;   // bytes
     double age;     // seconds since the last change
 } PathInfo;
 
@@ -42,6 +43,8 @@ void file_remove(const char *path);
 // As fseek and ftell, beyond 2 GB too.
 int file_seek(FILE *file, int64_t offset, int from);
 int64_t file_place(FILE *file);
+// As strerror, with what to do where that is not plain.
+const char *file_explain(int error);
 // Returns 0 or an errno value.
 int file_read(const char *path, Text *out);
 // The same, with another limit than FILE_SIZE_LIMIT.
@@ -52,7 +55,8 @@ bool file_write(const char *path, const void *bytes, size_t length, Fault *fault
 // Whether file_write could begin. It leaves nothing behind.
 bool file_can_be_written(const char *path, Fault *fault);
 
-// A file being written bit by bit, which takes the place of the old one only once it is whole.
+// A file being written bit by bit, which takes the place of the old one only once it is whole. A program
+// that is interrupted removes its drafts.
 typedef struct {
     FILE *file;        // NULL if it could not be begun
     Text path, target; // the target is empty for a pipe or a device, which is written directly
@@ -63,6 +67,8 @@ Draft draft_begin(const char *path);
 void draft_add(Draft *draft, const void *bytes, size_t length);
 // `path` is for the message.
 bool draft_finish(Draft *draft, const char *path, Fault *fault);
+// Leaves the old file as it is. Returns 0, or the errno value of what could not be written.
+int draft_drop(Draft *draft);
 
 // Makes it the working folder. `left`, unless it is NULL, has PATH_SIZE bytes and gets the one before.
 bool folder_enter(const char *path, char *left, Fault *fault);
@@ -85,7 +91,7 @@ typedef struct {
     int descriptor;
 } LockedFile;
 
-// Creates it if need be. EBUSY if another process has it. The lock is not shared with forked workers, so a
+// Creates it if need be. EAGAIN if another process has it. The lock is not shared with forked workers, so a
 // kill frees it at once; opening and closing the same path by other means frees it too.
 int locked_open(LockedFile *file, const char *path);
 // Stops once it has more than `limit` bytes.

@@ -52,9 +52,10 @@ bool experiment_report(const Invocation *invocation, const Summary *summary) {
     Data result = {0};
     report_sweep(&result, summary, invocation->given & OPTION_JSON ? SWEEP_IN_FULL : SWEEP_IN_TABLES);
     bool printed = output_report(invocation, "sweep_text", &result, stdout);
-    if (!invocation->html) return printed;
+    bool is_empty = summary->total.failed == summary->total.runs;
+    if (!invocation->html || (is_empty && output_spares(invocation->html))) return printed;
     report_sweep(&result, summary, SWEEP_WITH_CHARTS);
-    return output_report_file(invocation, "sweep_html", &result, invocation->html) && printed;
+    return output_report_file(invocation, "sweep_html", &result, OUTPUT_REPORT, invocation->html) && printed;
 }
 
 int experiment_refuse(const char *message) {

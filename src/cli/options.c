@@ -28,7 +28,7 @@ static const Option OPTIONS[] = {
     {OPTION_SEEDS, "--seeds", "N", "judge by N seeds, from --seed up"},
     {OPTION_OUT, "--out", "FILE", "write to this file: a sweep's CSV, or an export's JSON"},
     {OPTION_OVERWRITE, "--overwrite", NULL,
-     "start afresh, whatever that file holds; otherwise a sweep resumes"},
+     "start afresh, whatever table that file holds; otherwise a sweep resumes"},
     {OPTION_SHARD, "--shard", "I/N", "run only the Ith of N equal parts, from 1"},
     {OPTION_TESTS, "--tests", "FILE", "write a test for each exploit, which fails until it is mended"},
     {OPTION_HTML, "--html", "FILE", "write a web page that needs no other file"},

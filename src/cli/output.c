@@ -111,11 +111,40 @@ bool output_report(const Invocation *invocation, const char *form, Data *result,
     return made;
 }
 
-bool output_report_file(const Invocation *invocation, const char *form, Data *result, const char *path) {
+bool output_spares(const char *path) {
+    if (!path || !ownership_has_content(path)) return false;
+    fflush(stdout);
+    fprintf(stderr, "spar: %s is left as it was\n", path);
+    return true;
+}
+
+// An exploit that has been mended is no longer found, and its test is what keeps it from coming back.
+static bool drops_no_test(const char *path, const Text *text, Fault *fault) {
+    Text old = {0}, line = {0};
+    bool is_kept = true;
+    if (ownership_has_content(path)) file_read(path, &old);
+    // The last line is its seal.
+    for (const char *at = text_string(&old); is_kept && *string_next_line(at); at = string_next_line(at)) {
+        text_clear(&line);
+        text_add_bytes(&line, at, strcspn(at, "\r\n"));
+        is_kept = strstr(text->bytes, text_string(&line)) != NULL;
+    }
+    text_free(&old);
+    text_free(&line);
+    return is_kept ||
+           fault_set(
+               fault, path, 0,
+               "it has tests that this playtest would drop; name another file, or delete that one first");
+}
+
+bool output_report_file(const Invocation *invocation, const char *form, Data *result, OutputKind kind,
+                        const char *path) {
     Text text = {0};
     Fault fault;
     bool written = report_render(invocation->shipped, form, result, &text, &fault) &&
-                   file_write(path, text.bytes, (size_t)text.length, &fault);
+                   (kind != OUTPUT_TESTS || drops_no_test(path, &text, &fault));
+    seal_text(kind, &text);
+    written = written && file_write(path, text.bytes, (size_t)text.length, &fault);
     if (!written) output_fault(&fault);
     text_free(&text);
     data_free(result);

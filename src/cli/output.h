@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/ownership.h"
 #include "cli/command.h"
 #include "lab/runs/behaviour.h"
 
@@ -27,10 +28,15 @@ void output_notes(const Sources *sources);
 // Reports each --set that has matched nothing, and returns whether there was none.
 bool output_all_matched(const Settings *settings);
 
+// For a command that has nothing worth writing. Returns whether the file holds something, and if so says that
+// it stays.
+bool output_spares(const char *path);
+
 // These two free the result, and report a failure themselves. `form` is a module of
 // lua/spar/internal/reports. With --json, standard output gets the result as JSON instead.
 bool output_report(const Invocation *invocation, const char *form, Data *result, FILE *stream);
-bool output_report_file(const Invocation *invocation, const char *form, Data *result, const char *path);
+bool output_report_file(const Invocation *invocation, const char *form, Data *result, OutputKind kind,
+                        const char *path);
 // How a fight has ended, and unless `observer` is NULL what the behaviour check has seen.
 bool output_summary(const Invocation *invocation, Match *match, Observer *observer);
 // To standard output. Frees the text.

@@ -1,6 +1,7 @@
 #include "cli/sharing.h"
 
 #include "base/escape.h"
+#include "base/ownership.h"
 #include "base/platform.h"
 #include "match/recording/copy.h"
 #include "view/clip/clip.h"
@@ -35,6 +36,7 @@ bool sharing_write_page(const Invocation *invocation, Recording *recording, Faul
         text_add(&page, with_scripts ? "whole " : "sights ");
         escape_base64(&page, bytes.bytes, (size_t)bytes.length);
         text_add(&page, place + strlen(PLACE));
+        seal_text(OUTPUT_FIGHT_PAGE, &page);
         written = file_write(invocation->html, page.bytes, (size_t)page.length, fault);
     }
     if (written)
@@ -61,6 +63,7 @@ static bool choose_stretch(const Invocation *invocation, Recording *recording, C
 }
 
 bool sharing_write_gif(const Invocation *invocation, Replay *replay, Fault *fault) {
+    recording_redact(replay->recording);
     Project project;
     project_for_working_folder(&project, invocation->shipped);
     Live live = {.options.script.host = {.project = &project, .watchdog = invocation->watchdog}};

@@ -53,7 +53,8 @@ static bool write_form(const Invocation *invocation, const char *study, const ch
     snprintf(form, sizeof form, "%s_%s", study, kind);
     Data copy = {0};
     text_copy(&copy.bytes, &result->bytes);
-    return path ? output_report_file(invocation, form, &copy, path)
+    return path ? output_report_file(invocation, form, &copy,
+                                     path == invocation->tests ? OUTPUT_TESTS : OUTPUT_REPORT, path)
                 : output_report(invocation, form, &copy, stdout);
 }
 

@@ -190,14 +190,13 @@ void live_note_branch(Live *live) {
     live->ghosts_are_of_loop = live_loops(live);
 }
 
-// Only the lines of the form "brute: cunning 0.2 -> 0.9". The others may name files, which a shared page must
-// not.
+// Only the lines of the form "brute: cunning 0.2 -> 0.9". The others are advice for whoever is editing.
 static void record_changes(Recorder *recorder, const char *lines) {
     Text line = {0};
     for (; *lines; lines = string_next_line(lines)) {
         text_clear(&line);
         text_add_bytes(&line, lines, (size_t)(string_next_line(lines) - lines));
-        if (strstr(line.bytes, " -> ") && !strchr(line.bytes, '/')) recorder_note_edit(recorder, line.bytes);
+        if (strstr(line.bytes, " -> ")) recorder_note_edit(recorder, line.bytes);
     }
     text_free(&line);
 }

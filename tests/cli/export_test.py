@@ -36,6 +36,16 @@ class Export(Case):
         self.assertEqual((jab["name"], jab["startup"], jab["hooks"]), ("jab", 0.4, ["available"]))
         self.assertEqual((jab["hit"]["damage"], jab["hit"]["reach"], jab["hit"]["arc"]), (0.1 + 0.2, 2, 90))
 
+    def test_what_json_cannot_hold_is_named(self):
+        self.write("a.lua", 'require("spar").robot { name = "a", data = { far = { math.huge }, f = print, n = 1 } }')
+        self.assertEqual(
+            self.spar("export", "a.lua").stderr.splitlines(),
+            [
+                "a.lua:1: note: a.data.f: JSON cannot hold a function",
+                "a.lua:1: note: a.data.far.1: JSON cannot hold inf",
+            ],
+        )
+
     def test_a_scenario_gives_the_robots_that_it_loads_on_the_way(self):
         self.spar("export", "matchup", "--set", "params.red=coward", "--out", "a b.json")
         self.assertEqual(
@@ -58,7 +68,8 @@ class Export(Case):
             self.assertEqual([robot["name"] for robot in document["robots"]], ["imp"])
 
     def test_a_mistake_leaves_the_last_export(self):
-        kept = self.write("out.json", "kept")
+        last = self.spar("export", "coward").stdout
+        kept = self.write("out.json", last)
         self.assertIn("lua/robots: no such file", self.spar("export", status=1).stderr)
         self.write("lua/robots/a.lua", "return 1")
         self.assertIn("defines no robot", self.spar("export", "--out", kept, status=1).stderr)
@@ -67,5 +78,5 @@ class Export(Case):
         self.assertIn(
             "matched nothing", self.spar("export", "matchup", "--set", "x.y=1", "--out", kept, status=2).stderr
         )
-        self.assertEqual(kept.read_text(), "kept")
+        self.assertEqual(kept.read_text(), last)
         self.assertIn("cannot write", self.spar("export", "matchup", "--out", "/dev/full", status=1).stderr)

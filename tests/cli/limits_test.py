@@ -118,7 +118,9 @@ class Limits(Case):
             ("sweep", "matchup", "--seeds", "3", "--overwrite", "--out"),
         ):
             with self.subTest(arguments):
-                kept = self.write("kept", "precious")
-                before = set(self.folder.iterdir())
+                kept = self.folder / "kept"
+                kept.unlink(missing_ok=True)
+                self.spar(*arguments, "kept")
+                before = kept.read_bytes(), set(self.folder.iterdir())
                 self.assertRegex(self.refusal(*arguments, "kept", prepare=fill_disk), "^kept: cannot write")
-                self.assertEqual((kept.read_text(), set(self.folder.iterdir())), ("precious", before))
+                self.assertEqual((kept.read_bytes(), set(self.folder.iterdir())), before)

@@ -125,6 +125,20 @@ class Playtest(Case):
         self.assertGreater(min(wins["light"], wins["roll"]), 0.8)
         self.assertIn('params["hero"] = "lancer"', (self.folder / "lua/cheat_test.lua").read_text())
 
+    def test_a_file_of_tests_is_written_again_only_if_that_loses_nothing(self):
+        def playtest(change, status):
+            self.write("lua/robots/subject.lua", SOUND % change)
+            return self.spar("playtest", "subject", "--seeds", 4, "--tests", "a_test.lua", status=status).stderr
+
+        weak = WEAKNESSES["is slow to wind up"]
+        playtest(weak, 0)
+        playtest(weak, 0)
+        tests = (self.folder / "a_test.lua").read_text()
+        self.assertIn("tests that this playtest would drop", playtest("", 1))
+        self.assertEqual((self.folder / "a_test.lua").read_text(), tests)
+        self.write("a_test.lua", tests.replace("seeds = 40", "seeds = 80"))
+        self.assertIn("has been edited", playtest(weak, 2))
+
     def test_a_hero_who_does_not_think_while_busy_is_played_and_measured_alike(self):
         def fight(command, change, plan, *options):
             self.write("lua/robots/subject.lua", SOUND % change)

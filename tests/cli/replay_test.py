@@ -7,6 +7,7 @@ import struct
 import zlib
 
 from harness import Case, not_on_windows, scenario
+from recordings import chunks
 
 FIGHT = """\
 world:spawn(require "mine", { x = 3, y = 2, team = "red" })
@@ -14,18 +15,6 @@ world:spawn(require "robots.coward", { x = 8, y = 2, team = "blue" })
 print("fight")
 """
 MINE = 'return require("spar").robot { name = "mine", base = require "robots.brute", body = { speed = 2 } }'
-
-
-def chunks(data):
-    at = data.index(b"\n") + 1
-    while at < len(data):
-        kind, first, count, packed, size, checksum = struct.unpack_from("<4s5I", data, at)
-        body = data[at + 24 : at + 24 + packed]
-        assert zlib.crc32(data[at : at + 20] + body) == checksum
-        content = zlib.decompress(body)
-        assert len(content) == size
-        yield kind, first, count, content
-        at += 24 + packed
 
 
 def pack(parts):
@@ -152,12 +141,8 @@ class Replay(Case):
         self.assertIn("not an ordinary file", self.spar("replay", ".", status=1).stderr)
 
     @not_on_windows("it uses /dev/full")
-    def test_a_place_that_cannot_be_written_is_reported_and_a_typo_costs_no_recording(self):
+    def test_a_place_that_cannot_be_written_is_reported(self):
         for path in ("no/f.spar", "/dev/full"):
             for command in ("run", "play"):
                 result = self.spar(command, "demo", "--record", path, status=1, SDL_VIDEODRIVER="dummy")
                 self.assertIn(f"{path}: cannot write", result.stderr)
-        self.write("f.spar", "precious")
-        self.write("s.lua", "return 1 +")
-        self.spar("run", "s.lua", "--record", "f.spar", status=1)
-        self.assertEqual((self.folder / "f.spar").read_text(), "precious")

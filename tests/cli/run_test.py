@@ -207,19 +207,6 @@ class CommandLine(Case):
         ):
             self.assertIn(advice, self.spar(*line.split(), status=2).stderr)
 
-    @not_on_windows("it uses /dev/null")
-    def test_no_output_replaces_a_script_a_map_or_results(self):
-        commands = ("run demo --events", "run demo --record", "run demo --screenshot", "test --junit", "export --out")
-        for command in (*commands, "report r.csv --html", "sweep demo --overwrite --out"):
-            for name in ("ogre.lua", "yard.TMX", "r.csv", "old.spar"):
-                if (command.split()[0], name) == ("sweep", "r.csv") or ("--record" in command and name == "old.spar"):
-                    continue
-                path = self.write(name, "precious")
-                self.assertIn(f"{name} would replace", self.spar(*command.split(), name, status=2).stderr)
-                self.assertEqual(path.read_text(), "precious")
-        self.assertIn("would replace", self.spar("run", "demo", "--events", "x", "--record", "x", status=2).stderr)
-        self.spar("run", "demo", "--seconds", 0.1, "--events", "/dev/null", "--screenshot", "/dev/null")
-
     def test_help_and_version_are_commands_too(self):
         self.assertEqual(self.spar("help", "sweep").stdout, self.spar("sweep", "--help").stdout)
         self.assertEqual(self.spar("version").stdout, self.spar("--version").stdout)

@@ -1,9 +1,12 @@
 """spar replay --gif, read back by ImageMagick. tests/systems has the web page, which needs the viewer."""
 
+import base64
+import re
 import shutil
 import subprocess
 
-from harness import ROOT, SPAR, Case, not_on_windows
+from harness import ROOT, SPAR, Case, not_on_windows, scenario
+from recordings import chunks
 
 
 def frames_of(path):
@@ -52,7 +55,7 @@ class Sharing(Case):
             "--size 640x360": "goes with --gif",
             "--gif a.gif --scripts": "goes with --html",
             "--html a.html --from 3": "#tick=",
-            "--gif f.spar": "would replace a recording",
+            "--gif f.spar": "would replace a file that the command reads",
         }.items():
             self.assertIn(message, self.spar("replay", "f.spar", *options.split(), status=2).stderr)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["f.spar"])
@@ -65,3 +68,47 @@ class Sharing(Case):
             "replay", "f.spar", "--html", "a.html", status=1, program=shutil.copy(SPAR, self.folder / "bin")
         )
         self.assertIn("scripts/package web", refusal.stderr)
+
+
+ROBOT = """local spar, tree = require "spar", require "spar.tree"
+local root = tree.guard(function() return true end, tree.wait(9))
+return spar.robot { name = "r", body = { health = %d }, brain = tree.brain { name = "plan", root = root },
+  data = { motto = "secret %s", words = { "secret %s" }, verse = "secret: line 1 -> 2\\n%s" } }
+"""
+SCRIPT = """world:spawn(robot, { x = 0, y = 0 })
+local _, problem = pcall(function() error "oops" end)
+print(problem) world:emit("trouble", { problem = problem })
+while true do world:step(3) print "going" end"""
+
+
+class Page(Case):
+    @not_on_windows("it makes a viewer of its own")
+    def test_it_has_the_numbers_that_were_edited_but_no_text_or_place_of_a_script(self):
+        self.write("share/spar/viewer.html", "<p>@RECORDING@</p>")
+        shutil.copytree(ROOT / "lua", self.folder / "share/spar/lua")
+        (self.folder / "bin").mkdir()
+        program = shutil.copy(SPAR, self.folder / "bin")
+        robot = self.write("my home/lua/r.lua", ROBOT % (10, "a", "b", "c"))
+        fight = self.write("my home/lua/s.lua", scenario(SCRIPT, before='local robot = require "r"'))
+        play = self.start("play", fight, "--record", "f.spar", SDL_VIDEODRIVER="dummy")
+        play.until(lambda: "going" in play.out, "the fight")
+        play.then(lambda: robot.write_text(ROBOT % (20, "d", "e", "f")), err="10 -> 20")
+        play.until(lambda: b"10 -> 20" in self.contents((self.folder / "f.spar").read_bytes()), "the edit")
+        play.stop()
+        held = []
+        for options in ("--scripts",), ():
+            self.spar("replay", "f.spar", "--html", "f.html", *options, program=program)
+            page = (self.folder / "f.html").read_text()
+            held.append(self.contents(base64.b64decode(re.search(r"<p>\w+ (.*)</p>", page)[1])))
+        for private in b"secret", b"my home", b".lua", b"motto":
+            self.assertEqual([private in each for each in held], [True, False], private)
+        for public in (
+            b"r: body.health 10 -> 20",
+            b'"printed":"line 5: oops"',
+            b'"problem":"line 5: oops"',
+            b"guard line 2",
+        ):
+            self.assertIn(public, held[1])
+
+    def contents(self, recording):
+        return b"\n".join(content for *_, content in chunks(recording))

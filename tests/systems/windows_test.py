@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 import subprocess
 
 from guide import Reader
@@ -102,6 +103,40 @@ class Windows(Wine):
         self.assertIn(
             "would replace", self.exe("replay", "Игра 猫/é.spar", "--gif", typed(game / "É.SPAR"), status=2).stderr
         )
+
+    def test_a_file_that_a_spreadsheet_has_open_is_read_and_is_named_when_it_cannot_be_written(self):
+        self.write("coin.lua", COIN)
+        self.exe("sweep", "coin.lua", "--seeds", 3, "--out", "r.csv")
+        self.compile(ROOT / "tests/systems/programs/hold.c", self.folder / "hold.exe", "-municode")
+        commands = "spar sweep coin.lua --seeds 3 --out r.csv 2>&1 & spar report r.csv"
+        output = self.run_wine("hold.exe", "r.csv", commands, WINEPATH=typed(self.home))
+        self.assertRegex(output, "^r.csv: cannot write: another program has it open.*\ntrial: 3 runs")
+
+    def test_the_terminal_opens_where_new_projects_go_when_onedrive_has_moved_the_documents(self):
+        key = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\User Shell Folders"
+        (documents,) = (path for path in self.drive.glob("users/*/Documents") if path.parent.name != "Public")
+        (documents.parent / "OneDrive - Our Studio/Documents").mkdir(parents=True)
+        move = "reg", "add", key, "/v", "Personal", "/t", "REG_EXPAND_SZ", "/f", "/d"
+        self.addCleanup(self.run_wine, *move, r"%USERPROFILE%\Documents")
+        self.run_wine(*move, r"%USERPROFILE%\OneDrive - Our Studio\Documents")
+        self.write("click.cmd", f'@"{typed(self.home)}\\terminal.cmd"\r\n'.encode("cp437"))
+        self.assertIn("OneDrive - Our Studio\\Documents>", self.run_wine("cmd", "/c", "click.cmd", input=b"exit\r\n"))
+
+    def test_paths_may_be_longer_than_260_letters(self):
+        self.assertIn(b">true</longPathAware>", (self.home / "spar.exe").read_bytes())
+        deep = typed(self.folder.joinpath(*["a long name for a folder" * 3] * 4))
+        self.exe("new", deep)
+        for _ in range(2):
+            self.exe("run", deep + "\\lua\\scenarios\\demo.lua", "--seconds", 1, "--record", deep + "\\f.spar")
+        self.exe("replay", deep + "\\f.spar", "--verify")
+
+    def test_ctrl_c_leaves_no_draft(self):
+        self.write("s.lua", scenario("while true do world:step(99) end", fields="seconds = 1e7,"))
+        running = self.start("run", "s.lua", "--events", "e.jsonl", "--record", "f.spar", program=self.program)
+        running.until(lambda: (self.folder / "f.spar").exists() and len([*self.folder.glob("*.tmp")]) == 1, "a draft")
+        running.process.send_signal(signal.SIGINT)
+        running.process.wait(PATIENCE)
+        running.until(lambda: not [*self.folder.glob("*.tmp")], "the draft go")
 
     def test_wildcards_and_nul_work_and_output_has_plain_newlines(self):
         self.write("coin.lua", COIN)

@@ -56,36 +56,9 @@ bool path_has_exact_case(const char *path) {
     return is_exact;
 }
 
-void draft_add(Draft *draft, const void *bytes, size_t length) {
-    if (!draft->error && fwrite(bytes, 1, length, draft->file) != length) draft->error = errno;
-}
-
-bool draft_finish(Draft *draft, const char *path, Fault *fault) {
-    if (draft->file && fclose(draft->file) != 0 && !draft->error) draft->error = errno;
-    if (draft->file && draft->target.length > 0) {
-        if (!draft->error) draft->error = system_replace_file(draft->path.bytes, draft->target.bytes);
-        if (draft->error) file_remove(draft->path.bytes);
-    }
-    text_free(&draft->path);
-    text_free(&draft->target);
-    return !draft->error || fault_set(fault, path, 0, "cannot write: %s", strerror(draft->error));
-}
-
-bool file_write(const char *path, const void *bytes, size_t length, Fault *fault) {
-    Draft draft = draft_begin(path);
-    draft_add(&draft, bytes, length);
-    return draft_finish(&draft, path, fault);
-}
-
-bool file_can_be_written(const char *path, Fault *fault) {
-    if (path_info(path).kind == PATH_FOLDER)
-        return fault_set(fault, path, 0, "cannot write: %s", strerror(EISDIR));
-    if (path_is_stream(path)) return true;
-    Draft draft = draft_begin(path);
-    if (draft.error) return draft_finish(&draft, path, fault);
-    draft.error = ECANCELED;
-    draft_finish(&draft, path, fault);
-    return true;
+const char *file_explain(int error) {
+    return error == EBUSY ? "another program has it open, as a spreadsheet does; close it there first"
+                          : strerror(error);
 }
 
 bool folder_create(const char *path, Fault *fault) {

@@ -35,13 +35,19 @@ static void time_lines(const MatchOptions *first) {
 
 static int fight(Invocation *invocation, Match *match, Draft *events, const MatchOptions *options) {
     Fault fault, write_fault;
+    bool had_recording = invocation->record && ownership_has_content(invocation->record);
     if (invocation->events) *events = draft_begin(invocation->events);
     bool ran = true, written = true;
     if (!events->error && invocation->record)
         written = recorder_run(invocation->record, match, &ran, &fault, &write_fault);
     else if (!events->error)
         ran = match_run(match, &fault);
-    written &= draft_finish(events, invocation->events, &write_fault);
+    bool is_void = !recorder_is_worth_keeping(match);
+    if (is_void && had_recording) output_spares(invocation->record);
+    if (!events->error && (is_void || !written) && output_spares(invocation->events))
+        draft_drop(events);
+    else
+        written &= draft_finish(events, invocation->events, &write_fault);
     if (!ran)
         return output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
     if (!written) return output_fault(&write_fault);

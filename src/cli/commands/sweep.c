@@ -41,6 +41,7 @@ static int conclude(const Invocation *invocation, const Sweep *sweep) {
     summary_make(&summary, &sweep->results);
     // A run that fails may never come to the definition that a setting is for.
     bool matched = summary.total.failed == summary.total.runs || experiment_all_matched(sweep->runner);
+    if (sweep->file.keeps_old) output_spares(sweep->path);
     if (!matched && sweep->file.is_open)
         fprintf(stderr, "spar: %s holds the runs all the same; add --overwrite to the mended command\n",
                 sweep->path);
@@ -75,7 +76,9 @@ static int carry_out(const Invocation *invocation, Sweep *sweep) {
                 sweep->pending.count);
     // Each row is in the file already, so there is nothing to save.
     if (sweep->file.is_open)
-        process_say_on_interrupt("\nspar: stopped; the same command resumes the sweep\n");
+        process_say_on_interrupt(
+            sweep->overwrite ? "\nspar: stopped; the same command without --overwrite resumes the sweep\n"
+                             : "\nspar: stopped; the same command resumes the sweep\n");
     return sweep_run(sweep, &fault) ? conclude(invocation, sweep) : output_fault(&fault);
 }
 

@@ -50,7 +50,7 @@ static bool find_files(const Invocation *invocation, StringList *files, Fault *f
 static bool write_junit(const Invocation *invocation, const TestResults *results) {
     Data result = {0};
     report_tests(&result, results);
-    return output_report_file(invocation, "junit", &result, invocation->junit);
+    return output_report_file(invocation, "junit", &result, OUTPUT_JUNIT, invocation->junit);
 }
 
 static void explain_no_tests(const Invocation *invocation, const StringList *files) {
@@ -67,8 +67,10 @@ static int conclude(const Invocation *invocation, const StringList *files, const
     for (int i = 0; i < results->count; i++)
         failed += !results->items[i].passed;
     if (results->count == 0) explain_no_tests(invocation, files);
-    bool written = !invocation->junit || write_junit(invocation, results);
     bool matched = results->count == 0 || output_all_matched(&invocation->settings);
+    bool is_void = results->count == 0 || (!matched && failed == 0);
+    bool written = !invocation->junit || (is_void && output_spares(invocation->junit)) ||
+                   write_junit(invocation, results);
     printf("%d passed, %d failed\n", results->count - failed, failed);
     fflush(stdout);
     if (failed > 0 || results->count == 0 || !written) return EXIT_FAILED;

@@ -77,6 +77,7 @@ static int watch(Session *session, Window *window) {
     if (invocation->given & OPTION_PAUSE_AT) window_pause_at(window, invocation->pause_at);
     if (invocation->pause_when && !console_pause_when(live, invocation->pause_when, 0, &fault)) {
         fprintf(stderr, "spar: --pause-when takes a condition in Lua: %s\n", fault.message);
+        recorder_spare_old(live->recorder);
         return EXIT_USAGE;
     }
     keep_window_open(session, window);

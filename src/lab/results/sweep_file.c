@@ -7,7 +7,7 @@
 #include "lab/results/results_csv.h"
 
 static bool check_write(const SweepFile *file, int error, Fault *fault) {
-    return !error || fault_set(fault, file->path, 0, "cannot write: %s", strerror(error));
+    return !error || fault_set(fault, file->path, 0, "cannot write: %s", file_explain(error));
 }
 
 static bool has_room(const SweepFile *file, int length, Fault *fault) {
@@ -19,7 +19,7 @@ static bool has_room(const SweepFile *file, int length, Fault *fault) {
 static bool take_file(SweepFile *file, Fault *fault) {
     int error = locked_open(&file->lock, file->path);
     file->is_open = !error;
-    if (error == EBUSY) return fault_set(fault, file->path, 0, "another sweep is writing this file");
+    if (error == EAGAIN) return fault_set(fault, file->path, 0, "another sweep is writing this file");
     return check_write(file, error, fault);
 }
 
@@ -49,8 +49,19 @@ static bool write_table(SweepFile *file, Fault *fault) {
     return written;
 }
 
+// A full disk is better learnt of before the runs.
+static bool try_writing(const SweepFile *file, Fault *fault) {
+    Text table = {0};
+    results_write(file->results, &table);
+    Draft draft = draft_begin(file->path);
+    draft_add(&draft, table.bytes, (size_t)table.length);
+    text_free(&table);
+    return check_write(file, draft_drop(&draft), fault);
+}
+
 bool sweep_file_rewrite(SweepFile *file, Fault *fault) {
     if (!file->is_open) return true;
+    if (file->keeps_old) return file->results->rows.count > 0 || try_writing(file, fault);
     words_order(&file->results->titles, &file->order);
     return write_table(file, fault) && take_file(file, fault);
 }
@@ -58,6 +69,10 @@ bool sweep_file_rewrite(SweepFile *file, Fault *fault) {
 bool sweep_file_append(SweepFile *file, Fault *fault) {
     const Results *results = file->results;
     if (!file->is_open) return true;
+    if (file->keeps_old) {
+        file->keeps_old = !LIST_LAST(results->rows).ok;
+        return sweep_file_rewrite(file, fault);
+    }
     // A metric that no run has had before needs a column in every row.
     if (file->order.count < results->columns.count) return sweep_file_rewrite(file, fault);
     Text *row = &file->row;

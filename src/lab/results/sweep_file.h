@@ -9,6 +9,7 @@ typedef struct {
     const char *path; // NULL to keep nothing
     Results *results;
     bool is_open, is_stream; // a pipe or a device gets the table in one piece, at the end
+    bool keeps_old;          // what it held stays until a run has succeeded
     LockedFile lock;
     int length;    // of the file
     IntList order; // of the columns in it

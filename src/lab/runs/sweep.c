@@ -208,6 +208,7 @@ bool sweep_begin(Sweep *sweep, Fault *fault) {
     sweep->file = (SweepFile){.path = sweep->path, .results = &sweep->results};
     Text bytes = {0};
     bool begun = sweep_file_open(&sweep->file, &bytes, fault);
+    sweep->file.keeps_old = sweep->overwrite && bytes.length > 0;
     if (sweep->overwrite || bytes.length == 0)
         clear_results(sweep);
     else

@@ -1,5 +1,7 @@
 #include "match/recording/copy.h"
 
+#include "match/recording/note_codec.h"
+
 static bool copy_chunk(Recording *recording, const Chunk *chunk, Text *out, Fault *fault) {
     Text content = {0};
     bool read = chunks_read(recording->file, chunk, &content);
@@ -15,21 +17,24 @@ bool recording_copy_whole(Recording *recording, Text *out, Fault *fault) {
     return true;
 }
 
-// Each step is as it was after its commands, which are left out.
+// The step that was read last, as it was after its commands, which are left out.
+static void copy_step(const Recording *recording, Text *steps, Text *notes) {
+    wire_put_bytes(steps, "", 0);
+    wire_put_count(steps, recording->hash);
+    wire_put_count(steps, recording->map_number);
+    codec_put_notes(&recording->notes, steps, notes);
+    text_add_bytes(steps, recording->frame_start, (size_t)(recording->rest.at - recording->frame_start));
+}
+
 static bool copy_reel(Recording *recording, int index, Text *out, Fault *fault) {
     const Chunk *reel = &recording->reels.items[index];
     Text steps = {0}, notes = {0};
     bool read = true;
     for (uint32_t step = reel->first; read && step < reel->first + reel->count; step++) {
         read = recording_read(recording, step, fault);
-        wire_put_bytes(&steps, "", 0);
-        if (read)
-            text_add_bytes(&steps, recording->commands.end,
-                           (size_t)(recording->rest.at - recording->commands.end));
+        if (read) copy_step(recording, &steps, &notes);
     }
-    text_add_bytes(&notes, recording->note_content.bytes,
-                   (size_t)recording->note_content.length - wire_left(&recording->note_rest));
-    if (notes.length > 0) chunks_put(out, "NOTE", reel->first, reel->count, &notes);
+    if ((uint32_t)notes.length > reel->count) chunks_put(out, "NOTE", reel->first, reel->count, &notes);
     chunks_put(out, "REEL", reel->first, reel->count, &steps);
     text_free(&steps);
     text_free(&notes);
@@ -37,6 +42,7 @@ static bool copy_reel(Recording *recording, int index, Text *out, Fault *fault) 
 }
 
 bool recording_copy_sights(Recording *recording, Text *out, Fault *fault) {
+    recording_redact(recording);
     chunks_put_first_line(out);
     chunks_put(out, "HEAD", 0, 0, &(Text){0});
     for (int i = 0; i < recording->chunks.count; i++) {

@@ -2,20 +2,26 @@
 
 #include <errno.h>
 
+#include "base/ownership.h"
 #include "base/platform.h"
 #include "match/recording/chunks.h"
 #include "match/recording/frame_codec.h"
 #include "match/recording/map_codec.h"
+#include "match/recording/note_codec.h"
+#include "match/rewind.h"
 
 // A chunk of steps is written when it reaches any of these.
 enum { REEL_STEPS = TICKS_PER_SECOND };
 enum { REEL_BYTES = 8 << 20 };
 static const double REEL_SECONDS = 0.9;
+// Past this, a recording is written even if it may not be worth keeping.
+enum { WAITING_BYTES_MOST = 256 << 20 };
 
 struct Recorder {
     char *path;
-    FILE *file;
+    FILE *file; // NULL while the old recording still stands
     int error;
+    bool is_worth_keeping;
     Text unwritten; // whole chunks
     Text reel, notes, edit;
     uint32_t first_step, steps;
@@ -147,30 +153,17 @@ static void put_commands(Text *out, const Match *match, Tick tick) {
     text_free(&content);
 }
 
-static int count_notes(const Notes *notes, bool decisions) {
-    int count = 0;
-    for (int i = 0; i < notes->all.count; i++)
-        count += (notes->all.items[i].kind == NOTE_DECISION) == decisions;
-    return count;
-}
-
-// Decisions go into the reel, and the other notes into a chunk of their own.
 static void put_notes(Recorder *recorder, const Notes *notes) {
-    wire_put_count(&recorder->reel, (uint64_t)count_notes(notes, true));
-    wire_put_count(&recorder->notes, (uint64_t)count_notes(notes, false) + (recorder->edit.length > 0));
+    Notes with_edit = {0};
     if (recorder->edit.length > 0) {
-        wire_put_count(&recorder->notes, NOTE_EDIT);
-        wire_put_count(&recorder->notes, 0);
-        wire_put_string(&recorder->notes, recorder->edit.bytes);
+        LIST_COPY(with_edit.all, notes->all);
+        text_copy(&with_edit.text, &notes->text);
+        notes_add(&with_edit, NOTE_EDIT, 0, recorder->edit.bytes, (size_t)recorder->edit.length);
         text_clear(&recorder->edit);
+        notes = &with_edit;
     }
-    for (int i = 0; i < notes->all.count; i++) {
-        const Note *note = &notes->all.items[i];
-        Text *out = note->kind == NOTE_DECISION ? &recorder->reel : &recorder->notes;
-        if (note->kind != NOTE_DECISION) wire_put_count(out, note->kind);
-        wire_put_count(out, note->agent);
-        wire_put_string(out, notes_json(notes, i));
-    }
+    codec_put_notes(notes, &recorder->reel, &recorder->notes);
+    notes_free(&with_edit);
 }
 
 void recorder_note_edit(Recorder *recorder, const char *changes) {
@@ -188,15 +181,31 @@ static void end_reel(Recorder *recorder) {
     recorder->steps = 0;
 }
 
+// An old file is whole until all that is unwritten has taken its place.
+static void take_file(Recorder *recorder) {
+    if (!path_is_stream(recorder->path)) {
+        Fault unheard;
+        Draft draft = draft_begin(recorder->path);
+        draft_add(&draft, recorder->unwritten.bytes, (size_t)recorder->unwritten.length);
+        draft_finish(&draft, recorder->path, &unheard);
+        recorder->error = draft.error;
+        text_clear(&recorder->unwritten);
+    }
+    if (!recorder->error && !(recorder->file = file_open(recorder->path, "ab"))) recorder->error = errno;
+}
+
 void recorder_flush(Recorder *recorder) {
     end_reel(recorder);
+    recorder->waiting_since = 0;
+    bool is_due = recorder->is_worth_keeping || recorder->unwritten.length > WAITING_BYTES_MOST;
+    if (!recorder->file && !recorder->error && is_due) take_file(recorder);
+    if (!recorder->file) return;
     size_t length = (size_t)recorder->unwritten.length;
     if (length > 0 && !recorder->error &&
         (fwrite(recorder->unwritten.bytes, 1, length, recorder->file) != length ||
          fflush(recorder->file) != 0))
         recorder->error = errno;
     text_clear(&recorder->unwritten);
-    recorder->waiting_since = 0;
 }
 
 static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step) {
@@ -215,7 +224,17 @@ static void add_step(Recorder *recorder, const Match *match, const Frame *frame,
     frame_copy(&recorder->before, frame);
 }
 
+bool recorder_is_worth_keeping(const Match *match) {
+    const Settings *settings = match_options(match)->script.settings;
+    bool all_matched = true;
+    for (int i = 0; settings && i < settings->count; i++)
+        all_matched &= settings->items[i].matched;
+    return (match_world(match)->tick > 0 || match_state(match)->over) &&
+           (all_matched || match_has_cues(match));
+}
+
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
+    recorder->is_worth_keeping = recorder->is_worth_keeping || recorder_is_worth_keeping(match);
     // The step that finds the run over does not move the clock.
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
     if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
@@ -224,7 +243,7 @@ void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
 
 static bool has_kept_up(const Recorder *recorder, Fault *fault) {
     return !recorder->error ||
-           fault_set(fault, recorder->path, 0, "cannot write: %s", strerror(recorder->error));
+           fault_set(fault, recorder->path, 0, "cannot write: %s", file_explain(recorder->error));
 }
 
 bool recorder_keep_up(Recorder *recorder, Fault *fault) {
@@ -260,15 +279,14 @@ static void destroy(Recorder *recorder) {
 }
 
 Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
+    if (!ownership_check(path, OUTPUT_RECORDING, fault)) return NULL;
     Recorder *recorder = memory_new(sizeof *recorder);
     recorder->path = memory_copy_string(path);
+    recorder->is_worth_keeping = match_options(match)->script.hosted || !ownership_has_content(path);
     add_beginning(recorder, match);
-    if (file_write(path, recorder->unwritten.bytes, (size_t)recorder->unwritten.length, fault)) {
-        text_clear(&recorder->unwritten);
-        recorder->file = file_open(path, "ab");
-        recorder->error = recorder->file ? 0 : errno;
-        if (has_kept_up(recorder, fault)) return recorder;
-    }
+    recorder_flush(recorder);
+    if (has_kept_up(recorder, fault)) return recorder;
+    recorder_abandon(recorder);
     destroy(recorder);
     return NULL;
 }
@@ -278,10 +296,14 @@ bool recorder_close(Recorder *recorder, Fault *fault) {
     end_reel(recorder);
     chunks_put(&recorder->unwritten, "DONE", 0, 0, &(Text){0});
     recorder_flush(recorder);
-    if (fclose(recorder->file) != 0 && !recorder->error) recorder->error = errno;
+    if (recorder->file && fclose(recorder->file) != 0 && !recorder->error) recorder->error = errno;
     bool written = has_kept_up(recorder, fault);
     destroy(recorder);
     return written;
+}
+
+void recorder_spare_old(Recorder *recorder) {
+    if (recorder) recorder->is_worth_keeping = false;
 }
 
 void recorder_abandon(Recorder *recorder) {

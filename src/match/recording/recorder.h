@@ -5,9 +5,12 @@
 
 typedef struct Recorder Recorder;
 
-// For a match that stands before tick 0, and must be `watched`. An existing file is replaced only once the
-// beginning has been written.
+// For a match that stands before tick 0, and must be `watched`. It replaces only another recording, and only
+// once the new one is worth keeping. A game's is so from the start.
 Recorder *recorder_open(const char *path, const Match *match, Fault *fault);
+// Not if the fight has failed in its first tick, nor while a setting may be misspelt, unless somebody has
+// played it.
+bool recorder_is_worth_keeping(const Match *match);
 // After each step that was new, with its frame. A step that comes again after a branch replaces the old one
 // and all that followed it.
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame);
@@ -17,6 +20,8 @@ void recorder_note_edit(Recorder *recorder, const char *changes);
 bool recorder_keep_up(Recorder *recorder, Fault *fault);
 // Writes all that has waited.
 void recorder_flush(Recorder *recorder);
+// Before closing: leaves the old recording in place, if that still stands. It may be NULL.
+void recorder_spare_old(Recorder *recorder);
 // It may be NULL.
 bool recorder_close(Recorder *recorder, Fault *fault);
 // After memory has run out: only closes the file. It may be NULL.

@@ -4,6 +4,8 @@
 
 #include "base/platform.h"
 #include "match/recording/map_codec.h"
+#include "match/recording/note_codec.h"
+#include "match/recording/redaction.h"
 
 static bool is_kind(const Chunk *chunk, const char *kind) {
     return strcmp(chunk->kind, kind) == 0;
@@ -80,6 +82,15 @@ uint32_t recording_catch_up(Recording *recording) {
     return order_reels(recording, known);
 }
 
+void recording_redact(Recording *recording) {
+    Text head = {0};
+    if (!recording->is_redacted && chunks_read(recording->file, &recording->chunks.items[0], &head))
+        redaction_list_folders(&head, &recording->folders);
+    recording->is_redacted = true;
+    recording->reel = -1;
+    text_free(&head);
+}
+
 void recording_close(Recording *recording) {
     if (!recording) return;
     fclose(recording->file);
@@ -88,6 +99,7 @@ void recording_close(Recording *recording) {
     LIST_FREE(recording->reels);
     frame_free(&recording->frame);
     notes_free(&recording->notes);
+    strings_free(&recording->folders);
     text_free(&recording->content);
     text_free(&recording->note_content);
     if (recording->map) map_destroy(recording->map);
@@ -144,24 +156,14 @@ static bool load_reel(Recording *recording, uint32_t step) {
     return true;
 }
 
-static void read_notes(Wire *wire, bool have_kinds, Notes *notes) {
-    for (int left = wire_count_to(wire, (int)wire_left(wire)); left > 0 && !wire->failed; left--) {
-        uint64_t kind = have_kinds ? wire_count(wire) : NOTE_DECISION;
-        uint32_t agent = (uint32_t)wire_count(wire);
-        Wire json = wire_bytes(wire);
-        if (kind < NOTE_KINDS)
-            notes_add(notes, (NoteKind)kind, agent, (const char *)json.at, wire_left(&json));
-    }
-}
-
 static bool read_next(Recording *recording, uint32_t *map_number) {
     Wire *wire = &recording->rest;
     recording->commands = wire_bytes(wire);
     recording->hash = wire_count(wire);
     *map_number = (uint32_t)wire_count_to(wire, INT32_MAX);
-    notes_clear(&recording->notes);
-    read_notes(wire, false, &recording->notes);
-    read_notes(&recording->note_rest, true, &recording->notes);
+    codec_read_notes(wire, &recording->note_rest, &recording->notes);
+    if (recording->is_redacted) redact_notes(&recording->notes, &recording->folders);
+    recording->frame_start = wire->at;
     recording->next++;
     return codec_read_frame(wire, &recording->layout, &recording->frame);
 }

@@ -11,13 +11,16 @@ typedef struct {
     Chunks reels; // those that still count, in order, each cut to the steps that no later one replaces
     Layout layout;
     uint32_t steps; // the first is the fight before tick 0
-    bool finished;  // it was closed, and not cut off
+    bool is_redacted;
+    StringList folders; // which its notes are then not to name
+    bool finished;      // it was closed, and not cut off
 
     // The step that was read last.
     Frame frame;
     Notes notes;
     Wire commands;
     uint64_t hash;
+    const uint8_t *frame_start; // of its bytes, which end where `rest` starts
 
     int reel;      // the one in `content`, or -1
     uint32_t next; // the step that `rest` begins with
@@ -32,6 +35,8 @@ Recording *recording_open(const char *path, Fault *fault);
 Recording *recording_open_file(FILE *file, const char *path, Fault *fault);
 // Takes in what has been written since. Returns the first step that is new or replaced, or UINT32_MAX.
 uint32_t recording_catch_up(Recording *recording);
+// From now on, the notes that are read are fit for a stranger.
+void recording_redact(Recording *recording);
 void recording_close(Recording *recording);
 // Quickest for the step after the last. The frame's map is good until the next call.
 bool recording_read(Recording *recording, uint32_t step, Fault *fault);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <gif_lib.h>
 
+#include "base/ownership.h"
 #include "base/platform.h"
 #include "view/clip/palette.h"
 
@@ -12,6 +13,7 @@ enum { UNCHANGED = PALETTE_COLORS };
 struct Gif {
     const char *path;
     Draft draft;
+    Seal seal;
     size_t bytes;
     GifFileType *file;
     LIST(uint32_t) before; // the last picture
@@ -21,6 +23,7 @@ struct Gif {
 static int write_bytes(GifFileType *file, const GifByteType *bytes, int length) {
     Gif *gif = file->UserData;
     draft_add(&gif->draft, bytes, (size_t)length);
+    seal_take_in(&gif->seal, bytes, (size_t)length);
     gif->bytes += (size_t)length;
     return length;
 }
@@ -85,7 +88,22 @@ void gif_add(Gif *gif, const Canvas *canvas, int hundredths_of_a_second) {
     palette_free(&palette);
 }
 
+// A comment, whose own length comes before the seal and so counts towards it.
+static void put_seal(Gif *gif) {
+    Text words = {0};
+    check(gif, EGifPutExtensionLeader(gif->file, COMMENT_EXT_FUNC_CODE));
+    Seal seal = gif->seal;
+    seal_add_words(seal, OUTPUT_GIF, &words);
+    seal_take_in(&seal, &(GifByteType){(GifByteType)words.length}, 1);
+    text_clear(&words);
+    seal_add_words(seal, OUTPUT_GIF, &words);
+    check(gif, EGifPutExtensionBlock(gif->file, words.length, words.bytes));
+    check(gif, EGifPutExtensionTrailer(gif->file));
+    text_free(&words);
+}
+
 bool gif_close(Gif *gif, size_t *bytes, Fault *fault) {
+    put_seal(gif);
     check(gif, EGifCloseFile(gif->file, NULL));
     bool written = draft_finish(&gif->draft, gif->path, fault);
     *bytes = gif->bytes;

@@ -20,6 +20,7 @@ PathInfo path_info(const char *path) {
     return (PathInfo){.kind = S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE,
                       .special = !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode),
                       .stamp = stamp,
+                      .size = status.st_size,
                       .age = difftime(time(NULL), status.st_ctime)};
 }
 
@@ -41,8 +42,18 @@ bool system_names_are_alike(const char *a, const char *b) {
     return string_equal_caseless(a, b);
 }
 
+// One of this process's own, or -1. The shell may have sent it to an ordinary file.
+static int descriptor_named(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
+    bool is_numbered = string_starts_with(path, "/dev/fd/") || string_starts_with(path, "/proc/self/fd/");
+    char *end = NULL;
+    long number = is_numbered ? strtol(strrchr(path, '/') + 1, &end, 10) : -1;
+    return number > 0 && number <= INT_MAX && !*end ? (int)number : -1;
+}
+
 bool path_is_stream(const char *path) {
-    return path_info(path).special || strcmp(path, "/dev/stdout") == 0;
+    return path_info(path).special || descriptor_named(path) >= 0;
 }
 
 bool path_resolve(const char *path, Text *out) {
@@ -74,22 +85,22 @@ bool paths_are_same(const char *a, const char *b) {
                                  first.st_dev == second.st_dev && first.st_ino == second.st_ino);
 }
 
-// Renaming over a device, pipe or link would replace it, and not write to it. A new version of a file gets
-// the old one's permissions.
-Draft draft_begin(const char *path) {
-    Draft draft = {0};
+bool system_follow_link(const char *path, Text *target) {
+    if (system_is_link(path)) return path_resolve(path, target);
+    text_add(target, path);
+    return true;
+}
+
+long system_process_id(void) {
+    return (long)getpid();
+}
+
+// A new version of a file gets the old one's permissions.
+int system_open_draft(Draft *draft) {
     struct stat old;
-    bool exists = lstat(path, &old) == 0;
-    if (!exists) text_add(&draft.target, path);
-    if (exists && !(!string_starts_with(path, "/dev/") && path_resolve(path, &draft.target) &&
-                    stat(draft.target.bytes, &old) == 0 && S_ISREG(old.st_mode)))
-        text_clear(&draft.target);
-    bool replaces = exists && draft.target.length > 0;
-    text_add(&draft.path, draft.target.length > 0 ? draft.target.bytes : path);
-    if (draft.target.length > 0) text_format(&draft.path, ".%ld.tmp", (long)getpid());
-    if (!replaces || access(path, W_OK) == 0) draft.file = fopen(text_string(&draft.path), "wb");
-    if (!draft.file || (replaces && chmod(draft.path.bytes, old.st_mode & 07777U) != 0)) draft.error = errno;
-    return draft;
+    bool replaces = stat(draft->target.bytes, &old) == 0;
+    if (!replaces || access(draft->target.bytes, W_OK) == 0) draft->file = fopen(draft->path.bytes, "wb");
+    return !draft->file || (replaces && chmod(draft->path.bytes, old.st_mode & 07777U) != 0) ? errno : 0;
 }
 
 bool folder_enter(const char *path, char *left, Fault *fault) {
@@ -97,8 +108,12 @@ bool folder_enter(const char *path, char *left, Fault *fault) {
            fault_set(fault, path, 0, "cannot enter it: %s", strerror(errno));
 }
 
+// Opening a descriptor's file anew would empty it, and write over what else goes there.
 FILE *file_open(const char *path, const char *mode) {
-    return fopen(path, mode);
+    int descriptor = *mode == 'r' ? -1 : descriptor_named(path);
+    if (descriptor < 0) return fopen(path, mode);
+    descriptor = dup(descriptor);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
 }
 
 int file_seek(FILE *file, int64_t offset, int from) {
@@ -110,7 +125,7 @@ int64_t file_place(FILE *file) {
 }
 
 void file_remove(const char *path) {
-    remove(path);
+    unlink(path);
 }
 
 int system_replace_file(const char *from, const char *to) {

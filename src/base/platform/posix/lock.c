@@ -11,7 +11,7 @@ int locked_open(LockedFile *file, const char *path) {
     struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     if (fcntl(file->descriptor, F_SETLK, &whole) == 0 || (errno != EACCES && errno != EAGAIN)) return 0;
     close(file->descriptor);
-    return EBUSY;
+    return EAGAIN;
 }
 
 int locked_read(LockedFile file, int limit, Text *out) {

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/platform/unfinished.h"
+
 #ifdef __EMSCRIPTEN__
 // A page can start no program.
 #define posix_spawnp(...) ((void)arguments, (void)process, ENOSYS)
@@ -59,11 +61,6 @@ bool process_show(const char *path) {
     return started;
 }
 
-char **process_begin(char **arguments) {
-    signal(SIGXFSZ, SIG_IGN);
-    return arguments;
-}
-
 void process_read_variable(const char *name, Text *out) {
     const char *value = getenv(name);
     if (value) text_add(out, value);
@@ -76,26 +73,38 @@ bool process_close_own_terminal(void) {
 }
 
 // A signal handler can be given nothing. Only a program calls what sets these, never the engine.
-static const char *volatile last_words;
+static const char *volatile last_words = "";
+static pid_t program; // and not a worker that it has forked
 static _Thread_local void (*on_beat)(void *context);
 static _Thread_local void *beat_context;
 
-static void say_last_words(int signal_number) {
-    const char *words = last_words;
-    if (write(STDERR_FILENO, words, strlen(words)) < 0) _exit(1);
+static void end_tidily(int signal_number) {
+    if (getpid() == program) unfinished_for_each(file_remove);
+    const char *words = signal_number == SIGPIPE ? "" : last_words;
+    if (*words && write(STDERR_FILENO, words, strlen(words)) < 0) _exit(1);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
+char **process_begin(char **arguments) {
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    program = getpid();
+    unfinished_start_listing();
+    struct sigaction action = {.sa_handler = end_tidily}, before;
+    sigfillset(&action.sa_mask);
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++)
+        if (sigaction(SIGNALS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &action, NULL);
+    signal(SIGXFSZ, SIG_IGN);
+    return arguments;
+}
+
 void process_say_on_interrupt(const char *message) {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
     // A handler on another thread may be reading the last one just now, so that is kept until the next.
     static char *kept[2];
     memory_free(kept[0]);
     kept[0] = kept[1];
     last_words = kept[1] = memory_copy_string(message);
-    for (int i = 0; !kept[0] && i < COUNT_OF(SIGNALS); i++)
-        if (signal(SIGNALS[i], say_last_words) == SIG_IGN) signal(SIGNALS[i], SIG_IGN);
 }
 
 void process_become_worker(void) {

@@ -90,18 +90,32 @@ bool system_is_link(const char *path) {
            IsReparseTagNameSurrogate(entry.dwReserved0);
 }
 
-// Renaming over a device or a link would replace it, and not write to it.
-Draft draft_begin(const char *path) {
-    Draft draft = {0};
-    text_add(&draft.path, path);
-    if (!path_is_stream(path) && !system_is_link(path)) {
-        text_add(&draft.target, path);
-        text_format(&draft.path, ".%lu.tmp", GetCurrentProcessId());
+bool system_follow_link(const char *path, Text *target) {
+    if (!system_is_link(path)) {
+        text_add(target, path);
+        return true;
     }
-    bool is_read_only = has_attribute(path, FILE_ATTRIBUTE_READONLY);
-    if (!is_read_only) draft.file = file_open(text_string(&draft.path), "wb");
-    if (!draft.file) draft.error = is_read_only ? EACCES : errno;
-    return draft;
+    int descriptor = open_shared(path, 0, OPEN_EXISTING, _O_RDONLY);
+    if (descriptor < 0) return false;
+    wchar_t whole[PATH_SIZE];
+    DWORD length = GetFinalPathNameByHandleW((HANDLE)_get_osfhandle(descriptor), whole, PATH_SIZE, 0);
+    _close(descriptor);
+    if (length > 0 && length < PATH_SIZE) text_add_wide(target, whole, length);
+    return target->length > 0;
+}
+
+long system_process_id(void) {
+    return (long)GetCurrentProcessId();
+}
+
+// A spreadsheet lets nobody replace the file that it shows, which is better learnt before the work is done.
+int system_open_draft(Draft *draft) {
+    if (has_attribute(draft->target.bytes, FILE_ATTRIBUTE_READONLY)) return EACCES;
+    int old = open_shared(draft->target.bytes, DELETE, OPEN_EXISTING, _O_RDONLY);
+    if (old < 0 && errno == EBUSY) return EBUSY;
+    if (old >= 0) _close(old);
+    draft->file = file_open(draft->path.bytes, "wb");
+    return draft->file ? 0 : errno;
 }
 
 // Only the second way can replace a file that another spar has open.
@@ -110,7 +124,8 @@ int system_replace_file(const char *from, const char *to) {
     int error = 0, tries = 0;
     do {
         error = MoveFileExW(draft, target, MOVEFILE_REPLACE_EXISTING) ? 0 : system_last_error();
-        if (error == EACCES && ReplaceFileW(target, draft, NULL, 0, NULL, NULL)) error = 0;
+        if (error == EACCES)
+            error = ReplaceFileW(target, draft, NULL, 0, NULL, NULL) ? 0 : system_last_error();
     } while (is_worth_another_try(error, ++tries));
     memory_free(draft);
     memory_free(target);
@@ -155,7 +170,7 @@ int locked_open(LockedFile *file, const char *path) {
         system_last_error() != EBUSY)
         return 0;
     _close(file->descriptor);
-    return EBUSY;
+    return EAGAIN;
 }
 
 int locked_read(LockedFile file, int limit, Text *out) {

@@ -28,6 +28,7 @@ PathInfo path_info(const char *path) {
         .kind = data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE,
         .stamp = hash_int(
             hash_int(hash_int(0, hundreds_of_nanoseconds(data.ftCreationTime)), data.nFileSizeLow), written),
+        .size = (int64_t)((uint64_t)data.nFileSizeHigh << 32U | data.nFileSizeLow),
         .age = (double)(hundreds_of_nanoseconds(now) - written) * 1e-7};
 }
 
@@ -102,6 +103,15 @@ bool paths_are_same(const char *a, const char *b) {
     return same;
 }
 
+// Unless long paths are turned on for the machine, a deep folder can be entered only by its short name.
+static bool enter_by_short_name(const char *path) {
+    wchar_t *wide = wide_path(path), brief[PATH_SIZE];
+    DWORD length = GetShortPathNameW(wide, brief, PATH_SIZE);
+    memory_free(wide);
+    return length > 0 && length < PATH_SIZE && wcsncmp(brief, L"\\\\?\\", 4) == 0 && brief[5] == L':' &&
+           SetCurrentDirectoryW(brief + 4);
+}
+
 bool folder_enter(const char *path, char *left, Fault *fault) {
     Text present = {0};
     if (left && path_resolve(".", &present)) string_copy(left, PATH_SIZE, present.bytes);
@@ -109,7 +119,10 @@ bool folder_enter(const char *path, char *left, Fault *fault) {
     wchar_t *wide = wide_from(path);
     int error = SetCurrentDirectoryW(wide) ? 0 : system_last_error();
     memory_free(wide);
-    return !error || fault_set(fault, path, 0, "cannot enter it: %s", strerror(error));
+    if (!error || enter_by_short_name(path)) return true;
+    return fault_set(fault, path, 0, "cannot enter it: %s",
+                     error == ENAMETOOLONG ? "its path is too long; move it, or turn on Windows' long paths"
+                                           : strerror(error));
 }
 
 static bool add_known_folder(int which, Text *out) {

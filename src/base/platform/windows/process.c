@@ -6,6 +6,8 @@
 #include <shlwapi.h>
 #include <string.h>
 
+#include "base/platform/unfinished.h"
+
 // What the C library calls before a `wmain`. No header declares it.
 int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***variables, int expands, int *mode);
 
@@ -18,8 +20,10 @@ static void restore_terminal(void) {
     SetConsoleOutputCP(page_of_terminal);
 }
 
-static BOOL WINAPI say_last_words(DWORD event) {
+// For Ctrl-C, and for a terminal that is closed. A draft that is open goes once the process has.
+static BOOL WINAPI end_tidily(DWORD event) {
     (void)event;
+    unfinished_for_each(file_remove);
     const char *words = last_words;
     WriteFile(GetStdHandle(STD_ERROR_HANDLE), words, (DWORD)strlen(words), &(DWORD){0}, NULL);
     restore_terminal();
@@ -44,13 +48,14 @@ static void prepare_terminal(void) {
     page_of_terminal = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     atexit(restore_terminal);
-    SetConsoleCtrlHandler(say_last_words, TRUE);
+    SetConsoleCtrlHandler(end_tidily, TRUE);
     HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode = 0;
     if (GetConsoleMode(errors, &mode)) SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
 char **process_begin(char **arguments) {
+    unfinished_start_listing();
     prepare_terminal();
     int count = 0;
     wchar_t **wide = NULL, **variables = NULL;
