@@ -1,5 +1,7 @@
 #include "lab/results/merge.h"
 
+#include "lab/results/retyped.h"
+
 enum { NAMED_MOST = 16 };
 
 static const char *file_of(const Results *results, const Row *row) {
@@ -215,7 +217,7 @@ bool merge_results(Results *results, StringList *problems, StringList *notes, Fa
     for (int i = 0; agreed && i < plans.count; i++)
         name_missing(results, &results->rows.items[plans.items[i]], problems);
     LIST_FREE(plans);
-    if (!agreed) return false;
+    if (!agreed || !retyped_settle(results, problems, notes, fault)) return false;
     int known = problems->count;
     name_mixed_versions(results, problems);
     if (problems->count == known) doubt_scripts(results, notes);

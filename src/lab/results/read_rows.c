@@ -65,17 +65,33 @@ static bool read_whole(const Reader *reader, const Record *record, int place, do
     return true;
 }
 
-// Whether the run's command gives this path a number, and if so how it spells it.
-static bool find_commanded_number(const Row *row, const char *path, Text *value) {
-    const char *command = text_string(&row->command);
-    for (const char *at = *path ? strstr(command, path) : NULL; at; at = strstr(at + 1, path)) {
-        const char *word = at - (at > command && at[-1] == '\''), *equals = at + strlen(path);
-        if (*equals != '=' || word - command < 6 || !string_starts_with(word - 6, "--set ")) continue;
-        text_clear(value);
-        text_add_bytes(value, equals + 1, strcspn(equals + 1, word < at ? "'" : " "));
+// Reads the rest of a word that a POSIX shell has in single quotes. The Command Prompt's, in double quotes,
+// is read only if nothing in it is escaped.
+static bool read_quoted(const char *at, char quote, Text *value) {
+    static const char APOSTROPHE[] = "'\\''";
+    for (; *at; at++) {
+        if (quote == '"' && *at == '\\') return false;
+        bool is_escaped = quote == '\'' && string_starts_with(at, APOSTROPHE);
+        if (*at == quote && !is_escaped) return true;
+        text_add_bytes(value, at, 1);
+        at += is_escaped ? strlen(APOSTROPHE) - 1 : 0;
     }
-    double number = 0;
-    return string_to_number(text_string(value), &number);
+    return false;
+}
+
+// Whether the run's command gives this path a value, and if so how it spells it.
+static bool find_commanded_value(const Row *row, const char *path, Text *value) {
+    static const char OPTION[] = " --set ";
+    bool found = false;
+    for (const char *at = strstr(text_string(&row->command), OPTION); at; at = strstr(at + 1, OPTION)) {
+        const char *word = at + strlen(OPTION), *name = word + (*word == '\'' || *word == '"');
+        if (!*path || !string_starts_with(name, path) || name[strlen(path)] != '=') continue;
+        const char *rest = name + strlen(path) + 1;
+        text_clear(value);
+        if (name == word) text_add_bytes(value, rest, strcspn(rest, " "));
+        found = name == word || read_quoted(rest, *word, value);
+    }
+    return found;
 }
 
 // A value cannot hold a comma, and a spreadsheet writes booleans in capitals.
@@ -90,16 +106,20 @@ static void respell_value(const Reader *reader, const char *cell, Text *value) {
         text_add(value, strcmp(cell, "TRUE") == 0 ? "true" : strcmp(cell, "FALSE") == 0 ? "false" : cell);
 }
 
-// A spreadsheet may round a number or take it for a date, and leaves the command alone. So the command wins.
+static bool are_one_value(const Text *a, const Text *b) {
+    double first = 0, second = 0;
+    return text_equal(a, b) || (string_to_number(text_string(a), &first) &&
+                                string_to_number(text_string(b), &second) && first == second);
+}
+
+// A spreadsheet may round a number, take it for a date or give a word a capital, and leaves the command
+// alone. So the command wins.
 static int read_level(Reader *reader, const Record *record, const Row *row, int axis) {
     Axis *levels = &reader->results->axes.items[axis];
     Text shown = {0}, commanded = {0};
-    double number = 0;
     respell_value(reader, csv_cell(reader->csv, record, reader->axes[axis]), &shown);
-    bool is_commanded = find_commanded_number(row, levels->path, &commanded);
-    if (is_commanded && !reader->has_mended &&
-        !(string_to_number(text_string(&shown), &number) &&
-          number == strtod(text_string(&commanded), NULL))) {
+    bool is_commanded = find_commanded_value(row, levels->path, &commanded);
+    if (is_commanded && !reader->has_mended && !are_one_value(&shown, &commanded)) {
         reader->has_mended = true;
         reader_note(reader, record, "values that are not those of their runs' commands, such as",
                     text_string(&shown));
@@ -164,6 +184,17 @@ static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
     return true;
 }
 
+// Runs that share a seed are not independent, so a wrong one would change the intervals.
+static bool read_seed(const Reader *reader, const Record *record, Row *row) {
+    static const char OPTION[] = " --seed ";
+    if (!read_whole(reader, record, reader->fields[FIELD_SEED], -WHOLE_MOST, &row->seed)) return false;
+    const char *option = strstr(text_string(&row->command), OPTION);
+    long long commanded = option ? strtoll(option + strlen(OPTION), NULL, 10) : row->seed;
+    return commanded == row->seed || fault_set(reader->fault, reader->path, record->line,
+                                               "the seed is '%.80s', and the run's command has %lld",
+                                               field_of(reader, record, FIELD_SEED), commanded);
+}
+
 static bool has_width_of_header(const Reader *reader, const Record *record) {
     bool fits = true;
     for (int place = record->count; place < reader->header->count; place++)
@@ -189,8 +220,7 @@ static bool read_row(Reader *reader, const Record *record) {
                          "the status is '%.80s', and should be ok or error", status);
     for (int axis = 0; axis < results->axes.count; axis++)
         row->levels[axis] = read_level(reader, record, row, axis);
-    return read_whole(reader, record, reader->fields[FIELD_SEED], -WHOLE_MOST, &row->seed) &&
-           (!row->ok || read_outcome(reader, record, row));
+    return read_seed(reader, record, row) && (!row->ok || read_outcome(reader, record, row));
 }
 
 static bool read_table(Reader *reader) {
@@ -245,7 +275,7 @@ bool results_read_file(Results *results, const char *path, StringList *notes, Fa
     int error = file_read_up_to(path, CSV_MEGABYTES << 20, &bytes);
     if (error == EFBIG)
         return fault_set(fault, path, 0, "the file is too large; the limit is %d MB", CSV_MEGABYTES);
-    bool read = error ? fault_set(fault, path, 0, "cannot read: %s", strerror(error))
+    bool read = error ? fault_set(fault, path, 0, "cannot read: %s", file_explain(error))
                       : results_read(results, path, &bytes, notes, fault);
     text_free(&bytes);
     return read;
