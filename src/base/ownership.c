@@ -26,7 +26,7 @@ static const Kind KINDS[] = {
                       .opening = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                  "<testsuites tests=\"#\" failures=\"#\" errors=\"0\" time=\"#\">\n"
                                  "  <testsuite name=\"*\" classname=\"*\" file=\"*.lua\" time=\""},
-    [OUTPUT_RESULTS] = {.name = "table of results", .opening = "*spar:format"},
+    [OUTPUT_RESULTS] = {.name = "table of results", .opening = "seed,*status,winner,ticks,hash,"},
     [OUTPUT_REPORT] = {"report page",
                        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta "
                        "name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
@@ -64,16 +64,17 @@ static Verdict judge_seal(const Text *bytes, OutputKind kind) {
     Seal seal = {0};
     Text words = {0};
     seal_add_words(seal, kind, &words);
+    const char *file = text_string(bytes);
     int at = bytes->length - words.length;
-    while (at >= 0 && memcmp(bytes->bytes + at, words.bytes, (size_t)(words.length - SEAL_DIGITS)) != 0)
+    while (at >= 0 && memcmp(file + at, words.bytes, (size_t)(words.length - SEAL_DIGITS)) != 0)
         at--;
     Verdict verdict = FOREIGN;
     if (at >= 0) {
-        seal_take_in(&seal, bytes->bytes, (size_t)at);
+        seal_take_in(&seal, file, (size_t)at);
         text_clear(&words);
         seal_add_words(seal, kind, &words);
         bool is_last = bytes->length - at - words.length <= KINDS[kind].after_seal + (int)strlen("\r");
-        verdict = is_last && memcmp(bytes->bytes + at, words.bytes, (size_t)words.length) == 0 ? OWN : EDITED;
+        verdict = is_last && memcmp(file + at, words.bytes, (size_t)words.length) == 0 ? OWN : EDITED;
     }
     text_free(&words);
     return verdict;
