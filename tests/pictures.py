@@ -91,6 +91,7 @@ class Pictures(Love):
         self.play.then(lambda: brute.write_text(edited), err=f"{before} -> {after}")
         self.x("xdotool", "key", "p")
         self.play.process.wait(60)
+        (PICTURES / self.name).unlink(missing_ok=True)
         self.spar("replay", "edit.spar", "--from", 1.5, "--gif", PICTURES / self.name)
 
     def draw_put_a_robot_in_a_game(self):
