@@ -24,15 +24,8 @@ bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runne
     return project_for_scenario(&runner->project, invocation->operands.items[0], invocation->shipped, fault);
 }
 
-bool experiment_all_matched(const Runner *runner) {
-    Text lines = {0};
-    for (int i = 0; i < runner->settings.count; i++)
-        setting_describe_if_unmatched("spar: ", &runner->settings.items[i], &lines);
-    bool all = lines.length == 0;
-    fflush(stdout);
-    fputs(text_string(&lines), stderr);
-    text_free(&lines);
-    return all;
+bool experiment_all_matched(Runner *runner) {
+    return output_all_matched(&runner->project, runner->lab->match.script.host.watchdog, &runner->settings);
 }
 
 void experiment_note_edits(const Runner *runner) {

@@ -9,7 +9,7 @@ Lab experiment_lab(Invocation *invocation);
 // The scenario, with every --set and --vary.
 bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runner, Fault *fault);
 // Reports each setting of the runner that has matched nothing, and returns whether there was none.
-bool experiment_all_matched(const Runner *runner);
+bool experiment_all_matched(Runner *runner);
 // Says which files were saved during the runs, too late to count.
 void experiment_note_edits(const Runner *runner);
 // To standard error: the notes, problems and failed runs.

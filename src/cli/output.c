@@ -8,6 +8,7 @@
 #include "lab/reports/reports.h"
 #include "lab/runs/command_line.h"
 #include "map/formats/reader.h"
+#include "match/elsewhere.h"
 #include "script/report.h"
 #include "script/sources/maps.h"
 
@@ -78,13 +79,18 @@ void output_notes(const Sources *sources) {
     fputs(text_string(&sources->notes), stderr);
 }
 
-bool output_all_matched(const Settings *settings) {
-    Text unmatched = {0};
-    settings_describe_unmatched(settings, &unmatched);
-    bool all = unmatched.length == 0;
+bool output_all_matched(const Project *project, Watchdog *watchdog, Settings *settings) {
+    elsewhere_seek(project, watchdog, settings);
+    Text lines = {0};
+    bool all = true;
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        setting_describe_if_unmatched("spar: ", setting, &lines);
+        all &= setting->matched || *setting->elsewhere;
+    }
     fflush(stdout);
-    if (!all) fprintf(stderr, "spar: %s", unmatched.bytes);
-    text_free(&unmatched);
+    fputs(text_string(&lines), stderr);
+    text_free(&lines);
     return all;
 }
 

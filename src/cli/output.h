@@ -26,7 +26,7 @@ void output_warn_of_wallless(const Sources *sources);
 void output_notes(const Sources *sources);
 
 // Reports each --set that has matched nothing, and returns whether there was none.
-bool output_all_matched(const Settings *settings);
+bool output_all_matched(const Project *project, Watchdog *watchdog, Settings *settings);
 
 // For a command that has nothing worth writing. Returns whether the file holds something, and if so says that
 // it stays.

@@ -15,10 +15,22 @@ bool settings_add(Settings *settings, const char *text) {
     return equals && is_setting_path(path);
 }
 
+void setting_offer_hint(Setting *setting, const char *hint, bool has_found_name) {
+    if (setting->has_found_name && !has_found_name) return;
+    string_copy(setting->hint, sizeof setting->hint, hint);
+    setting->hint[strcspn(setting->hint, "\n")] = '\0';
+    setting->has_found_name = has_found_name;
+}
+
 void setting_describe_if_unmatched(const char *start, const Setting *setting, Text *out) {
     if (setting->matched) return;
-    text_format(out, "%s%s %s has matched nothing%s%s\n", start, setting_option(setting), setting->path,
-                *setting->hint ? ": " : "", setting->hint);
+    if (*setting->elsewhere)
+        text_format(out,
+                    "%snote: %s %s has had no effect: it fits a definition in %s, which was not loaded\n",
+                    start, setting_option(setting), setting->path, setting->elsewhere);
+    else
+        text_format(out, "%s%s %s has matched nothing%s%s\n", start, setting_option(setting), setting->path,
+                    *setting->hint ? ": " : "", setting->hint);
 }
 
 void settings_describe_unmatched(const Settings *settings, Text *out) {

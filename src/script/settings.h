@@ -8,7 +8,9 @@ typedef struct {
     char *path, *value;
     bool is_varied; // it is one of a --vary's values
     bool matched;
-    char hint[256]; // what may have been meant
+    char hint[256];      // what may have been meant
+    bool has_found_name; // the hint is about the definition that it names
+    char elsewhere[256]; // a file with a definition that it fits, though no run has loaded that
 } Setting;
 
 typedef LIST(Setting) Settings;
@@ -21,6 +23,8 @@ static inline const char *setting_option(const Setting *setting) {
 bool is_setting_path(const char *path);
 // Adds PATH=VALUE, whose value lies in the same block as its path. False if it has another form.
 bool settings_add(Settings *settings, const char *text);
+// A hint about the definition that it names gives way to no other kind.
+void setting_offer_hint(Setting *setting, const char *hint, bool has_found_name);
 // Each adds a line for a setting that no run has had a use for.
 void setting_describe_if_unmatched(const char *start, const Setting *setting, Text *out);
 void settings_describe_unmatched(const Settings *settings, Text *out);

@@ -101,6 +101,7 @@ local function run_main(path)
   tuning.read()
   rules.apply()
   modules.run_main(path)
+  rules.note_misplaced()
 end
 
 ---@param path string

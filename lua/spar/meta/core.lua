@@ -76,7 +76,7 @@
 ---@field areas fun(name: string?): spar.internal.Area[]
 ---@field setting fun(index: integer): string?, string, "--set"|"--vary"
 ---@field setting_matched fun(index: integer)
----@field setting_hint fun(index: integer, hint: string)
+---@field setting_hint fun(index: integer, hint: string, has_found_name?: boolean)
 ---@field refuse_option fun(message: string)
 ---@field report fun(message: any): boolean
 ---@field digits fun(number: number): string the shortest that read back as the number

@@ -52,11 +52,12 @@ static bool find_files(const Invocation *invocation, Project *first, StringList 
     return found;
 }
 
-static int write_out(const Invocation *invocation, Script *script) {
+static int write_out(Invocation *invocation, const MatchOptions *options, Script *script) {
     Text json = {0};
     Fault fault;
     int count = 0, status = EXIT_OK;
-    if (!output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    if (!output_all_matched(options->script.host.project, invocation->watchdog, &invocation->settings))
+        return EXIT_USAGE;
     bool made =
         catalogue_export(script, &json, &count, &fault) &&
         (count > 0 || fault_set(&fault, invocation->operands.items[0], 0, "it defines no robot or action"));
@@ -69,27 +70,28 @@ static int write_out(const Invocation *invocation, Script *script) {
 }
 
 // A scenario's script may require or make robots as it goes.
-static int export_fight(const Invocation *invocation, const MatchOptions *options) {
+static int export_fight(Invocation *invocation, const MatchOptions *options) {
     Fault fault;
     Match *match = match_create(options, &fault);
     int status =
         match && match_run(match, &fault)
-            ? write_out(invocation, match_script(match))
+            ? write_out(invocation, options, match_script(match))
             : output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
     match_destroy(match);
     return status;
 }
 
-static int export_files(const Invocation *invocation, const MatchOptions *options, const StringList *files) {
+static int export_files(Invocation *invocation, const MatchOptions *options, const StringList *files) {
     Fault fault;
     World *world = world_create(invocation->seed);
     Script *script = script_create(&options->script, world, &fault);
     bool loaded = script != NULL;
     for (int i = 1; loaded && i < files->count; i++)
         loaded = catalogue_load(script, files->items[i], &fault);
-    int status = !loaded                                               ? output_fault(&fault)
-                 : files->count == 1 && catalogue_has_scenario(script) ? export_fight(invocation, options)
-                                                                       : write_out(invocation, script);
+    int status = !loaded ? output_fault(&fault)
+                 : files->count == 1 && catalogue_has_scenario(script)
+                     ? export_fight(invocation, options)
+                     : write_out(invocation, options, script);
     script_destroy(script);
     world_destroy(world);
     return status;

@@ -51,7 +51,8 @@ static int fight(Invocation *invocation, Match *match, Draft *events, const Matc
     if (!ran)
         return output_fight_fault(invocation, "run", invocation->operands.items[0], invocation->seed, &fault);
     if (!written) return output_fault(&write_fault);
-    if (!output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    if (!output_all_matched(options->script.host.project, invocation->watchdog, &invocation->settings))
+        return EXIT_USAGE;
     if (invocation->given & OPTION_PROFILE) time_lines(options);
     if (!output_summary(invocation, match, options->observer)) return EXIT_FAILED;
     Host panels = options->script.host;

@@ -10,7 +10,7 @@
 static const double PATIENCE_SECONDS = 5;
 
 typedef struct {
-    const Runner *runner;
+    Runner *runner;
     double warn_at; // 0 once it has looked
 } Watch;
 

@@ -62,12 +62,19 @@ static void explain_no_tests(const Invocation *invocation, const StringList *fil
         fputs("spar: no tests found; a test is a call of spar.test { ... }\n", stderr);
 }
 
-static int conclude(const Invocation *invocation, const StringList *files, const TestResults *results) {
+static bool all_matched(Invocation *invocation, const char *file) {
+    Project project;
+    Fault fault;
+    return project_for_file(&project, file, invocation->shipped, &fault) &&
+           output_all_matched(&project, invocation->watchdog, &invocation->settings);
+}
+
+static int conclude(Invocation *invocation, const StringList *files, const TestResults *results) {
     int failed = 0;
     for (int i = 0; i < results->count; i++)
         failed += !results->items[i].passed;
     if (results->count == 0) explain_no_tests(invocation, files);
-    bool matched = results->count == 0 || output_all_matched(&invocation->settings);
+    bool matched = results->count == 0 || all_matched(invocation, files->items[0]);
     bool is_void = results->count == 0 || (!matched && failed == 0);
     bool written = !invocation->junit || (is_void && output_spares(invocation->junit)) ||
                    write_junit(invocation, results);

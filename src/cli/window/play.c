@@ -3,6 +3,7 @@
 #include "base/platform.h"
 #include "cli/output.h"
 #include "cli/window/sessions.h"
+#include "match/elsewhere.h"
 #include "script/sources/maps.h"
 #include "workbench/console.h"
 #include "workbench/live_edits.h"
@@ -35,7 +36,8 @@ static void print_fault(void *context, const Fault *fault, int64_t seed) {
 
 // A script may yet make the definition that a --set is for, so until the window closes that is only a
 // warning.
-static void warn(Live *live, const Settings *settings) {
+static void warn(Live *live, Settings *settings) {
+    if (live->project) elsewhere_seek(live->project, live->options.script.host.watchdog, settings);
     Text warning = {0};
     text_add(&warning, "warning\n");
     int headline = warning.length;
@@ -83,7 +85,9 @@ static int watch(Session *session, Window *window) {
     keep_window_open(session, window);
     if (subject_is_set(session->next)) return EXIT_OK;
     if (!live->match || live->halted) return EXIT_FAILED;
-    if (!live->has_switched && !output_all_matched(&invocation->settings)) return EXIT_USAGE;
+    if (!live->has_switched &&
+        !output_all_matched(live->project, invocation->watchdog, &invocation->settings))
+        return EXIT_USAGE;
     return output_summary(invocation, live->match, NULL) ? EXIT_OK : EXIT_FAILED;
 }
 

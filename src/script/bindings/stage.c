@@ -104,8 +104,7 @@ static int core_setting_matched(lua_State *L) {
 }
 
 static int core_setting_hint(lua_State *L) {
-    Setting *setting = check_setting(L);
-    string_copy(setting->hint, sizeof setting->hint, luaL_checkstring(L, 2));
+    setting_offer_hint(check_setting(L), luaL_checkstring(L, 2), lua_toboolean(L, 3));
     return 0;
 }
 

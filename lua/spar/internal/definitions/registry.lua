@@ -316,7 +316,7 @@ local function draft_of(record, given, file, line, own_schema)
   inherit(draft, values.copy(given), problems)
   local schema = draft.schema
   tuning.apply(draft)
-  for _, displaced in ipairs(settings.apply(record, schema, draft.spec, draft.origins)) do
+  for _, displaced in ipairs(settings.apply(record, draft)) do
     definitions.derive_again(displaced)
   end
   tweaks.apply(draft, schema)

@@ -42,6 +42,21 @@ local rules = {
   values = {},
 }
 
+-- A file that a script requires as "rules", or that sets none of spar's, is the project's own business.
+function rules.note_misplaced()
+  local path = core.folders() .. "lua/rules.lua"
+  if core.is_missing(path) or modules.named "rules" then
+    return
+  end
+  for name in core.source(path):gmatch "([%w_]+)%s*=" do
+    if SCHEMA.fields[name] then
+      return core.note(
+        path .. ": note: this file has no effect here; to change spar's rules, move it to lua/spar/rules.lua"
+      )
+    end
+  end
+end
+
 function rules.apply()
   local problems = {}
   local checked = SCHEMA.accept(modules.require "spar.rules", "", problems)

@@ -13,6 +13,7 @@ local views = require "spar.internal.views"
 ---@field keys string[]
 ---@field value any
 ---@field user spar.internal.Record? the definition that it has been applied to
+---@field awaited string? a name that it has added there, and that no definition has yet declared
 
 ---@param text string
 ---@return number|boolean|string
@@ -51,8 +52,10 @@ local settings = {
   is_beginning = false, -- a reload is making every definition again
 }
 
----@type table<string, true>, table<string, true>
-local names_seen, quirks_seen = {}, {}
+---@type table<string, true>
+local names_seen = {}
+---@type table<string, true> those of quirks, meters and pathogens, which one definition has and others may use
+local shared_names = { aggressiveness = true, defensiveness = true, cunning = true, lucidity = true, reactivity = true }
 
 ---@param setting spar.internal.Setting
 local function is_param(setting)
@@ -98,24 +101,69 @@ local function claim(setting, record, displaced)
     )
   end
   setting.user = record
-  core.setting_matched(setting.index)
   return true
 end
 
----Quirks and data take any name, so a misspelt one would be set without a word. A robot's data is exempt, because a
----script may read what it does not declare; that also keeps NAME.data the robot's when its brain has the same name.
+---Some tables take any name, so the schema would let a misspelt one pass. This finds the first that `spec` lacks.
+---@param keys string[]
+---@param schema spar.internal.Type?
+---@param spec table
+---@return integer? index among the keys
+---@return table? siblings
+---@return boolean? is_shared another definition may declare it
+local function find_undeclared(keys, schema, spec)
+  local node, kind, is_free = spec, schema, schema == nil
+  for index, word in ipairs(keys) do
+    local key, siblings = values.key_from(word), values.is_data(node) and node or {}
+    local is_own = is_free or keys[index - 1] == "states" or keys[index - 1] == "places"
+    if siblings[key] == nil and (is_own or kind and kind.is_map) then
+      return index, siblings, not is_own
+    end
+    node, kind = siblings[key], kind and (kind.item or kind.fields and kind.fields[key])
+    is_free = is_free or kind ~= nil and kind.is_free == true
+  end
+end
+
 ---@param setting spar.internal.Setting
 ---@param record spar.internal.Record
----@param spec table
+---@param index integer
+---@param known table
+local function doubt_key(setting, record, index, known)
+  local name, names = setting.keys[index], {}
+  for key in pairs(known) do
+    names[tostring(key)] = true
+  end
+  local within = (is_param(setting) and "params." or "") .. table.concat(setting.keys, ".", 1, index - 1)
+  local lack = ("the %s '%s' has no '%s' in its %s"):format(record.kind, record.name, name, within)
+  core.setting_hint(setting.index, lack .. "; " .. views.suggest(name, names), true)
+end
+
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record whose name is not the setting's
+local function doubt_name(setting, record)
+  local module, field = ("." .. setting.path):match("^%.(.-)%." .. record.name:gsub("%p", "%%%0") .. "%.(.*)$")
+  if module and ("." .. record.module):sub(-#module - 1) == "." .. module then
+    local advice = ("a colon comes after the module, as in %s:%s.%s"):format(record.module, record.name, field)
+    core.setting_hint(setting.index, advice, true)
+  elseif not names_seen[setting.name] then
+    local advice = views.suggest(setting.name, names_seen)
+    core.setting_hint(setting.index, ("no definition is named '%s'; %s"):format(setting.name, advice))
+  end
+end
+
+---@param setting spar.internal.Setting
+---@param record spar.internal.Record
+---@param schema spar.internal.Type
 ---@return string?
-local function doubt_free_name(setting, record, spec)
-  local field, name = setting.keys[1], setting.keys[2] or ""
-  local own = values.is_data(spec[field]) and spec[field] or {}
-  local is_stray = field == "data" and record.kind ~= "robot"
-    or field == "quirks" and not quirks_seen[name] and select(2, core.nearest(name, quirks_seen))
-  if is_stray and own[values.key_from(name)] == nil then
-    local advice = views.suggest(name, field == "data" and own or quirks_seen)
-    return ("the %s '%s' has no '%s' in its %s; %s"):format(record.kind, record.name, name, field, advice)
+local function doubt_field(setting, record, schema)
+  local field = setting.keys[1]
+  if setting.module and setting.module ~= record.module then
+    local path = ("%s:%s.%s"):format(record.module, record.name, table.concat(setting.keys, "."))
+    return ("'%s' is defined in the module %s; write %s"):format(record.name, record.module, path)
+  elseif not schema.fields[field] or field == "name" then
+    local nested = field ~= "name" and types.find_field(schema, field)
+    local advice = nested and ("did you mean '%s'?"):format(nested) or views.suggest(field, schema.fields)
+    return ("the %s '%s' has no field '%s' to set; %s"):format(record.kind, record.name, field, advice)
   end
 end
 
@@ -124,42 +172,67 @@ end
 ---@param schema spar.internal.Type
 ---@param spec table
 ---@return boolean
+---@return string? awaited
 local function fits(setting, record, schema, spec)
-  local hint
   if setting.name ~= record.name then
-    hint = not names_seen[setting.name]
-      and ("no definition is named '%s'; %s"):format(setting.name, views.suggest(setting.name, names_seen))
-  elseif setting.module and setting.module ~= record.module then
-    hint = ("'%s' is defined in the module %s"):format(record.name, record.module)
-  elseif not schema.fields[setting.keys[1]] or setting.keys[1] == "name" then
-    local field = setting.keys[1]
-    local nested = field ~= "name" and types.find_field(schema, field)
-    local advice = nested and ("did you mean '%s'?"):format(nested) or views.suggest(field, schema.fields)
-    hint = ("the %s '%s' has no field '%s' to set; %s"):format(record.kind, record.name, field, advice)
-  else
-    hint = doubt_free_name(setting, record, spec)
-    if not hint then
-      return true
-    end
+    doubt_name(setting, record)
+    return false
   end
+  local hint = doubt_field(setting, record, schema)
   if hint then
-    core.setting_hint(setting.index, hint)
+    core.setting_hint(setting.index, hint, true)
+    return false
   end
-  return false
+  local index, siblings, is_shared = find_undeclared(setting.keys, schema, spec)
+  if not index then
+    return true
+  end
+  doubt_key(setting, record, index, is_shared and shared_names or siblings --[[@as table]])
+  return is_shared == true, setting.keys[index]
 end
 
 ---@param setting spar.internal.Setting
+---@param record spar.internal.Record
 ---@param spec table
-local function set_declared_param(setting, spec)
+local function set_declared_param(setting, record, spec)
   local params = values.is_data(spec.params) and spec.params or {}
-  local name = setting.keys[1]
-  if params[name] == nil then
+  local index, siblings = find_undeclared(setting.keys, nil, params)
+  if index == 1 then
+    local name = setting.keys[1]
     local advice = next(params) and "; " .. views.suggest(name, params) or ""
     core.setting_hint(setting.index, ("the scenario neither declares nor reads '%s'%s"):format(name, advice))
-    return
+  elseif index then
+    doubt_key(setting, record, index, siblings --[[@as table]])
+  else
+    assign(params, nil, setting)
+    core.setting_matched(setting.index)
   end
-  assign(params, nil, setting)
-  core.setting_matched(setting.index)
+end
+
+---By what the file wrote, since a base may have got a name from a setting.
+---@param record spar.internal.Record
+---@param fields table
+local function note_names(record, fields)
+  names_seen[record.name] = record.kind ~= "test" or names_seen[record.name] or nil
+  shared_names[record.name] = record.kind == "pathogen" or shared_names[record.name] or nil
+  for _, field in ipairs { "quirks", "meters", "cost", "traits" } do
+    local given = fields[field]
+    for name in pairs(values.is_data(given) and given or {}) do
+      shared_names[tostring(name)] = true
+    end
+  end
+end
+
+---A new quirk also takes effect if one setting gives it to a robot, and another to an action.
+---@param setting spar.internal.Setting one that has been applied
+---@return boolean
+local function has_effect(setting)
+  for _, other in ipairs(all) do
+    if other.user and other.awaited == setting.awaited and other.user.kind ~= setting.user.kind then
+      return true
+    end
+  end
+  return not setting.awaited or shared_names[setting.awaited] ~= nil
 end
 
 ---Two spellings of one field would leave a varied value labelling runs that it had no part in.
@@ -179,30 +252,32 @@ local function take_field(setting, taken)
   taken[field] = setting
 end
 
----Changes `spec`, and notes in `origins` which of its fields were set.
+---Changes the draft's `spec`, and notes in its `origins` which of the fields were set.
 ---@param record spar.internal.Record
----@param schema spar.internal.Type
----@param spec table
----@param origins table<string, string>
+---@param draft spar.internal.Record
 ---@return spar.internal.Record[] displaced those that have lost a setting to it, and must be derived again
-function settings.apply(record, schema, spec, origins)
-  if record.kind ~= "test" then
-    names_seen[record.name] = true
-  end
-  for name in pairs(all[1] and values.is_data(spec.quirks) and spec.quirks or {}) do
-    quirks_seen[tostring(name)] = true
+function settings.apply(record, draft)
+  local schema, spec, origins = draft.schema, draft.spec, draft.origins
+  if all[1] then
+    note_names(record, draft.given)
   end
   local taken, displaced = {}, {}
   for _, setting in ipairs(all) do
-    if is_param(setting) then
-      if schema.fields.params then
+    if not is_param(setting) then
+      local is_fit, awaited = fits(setting, record, schema, spec)
+      if is_fit and claim(setting, record, displaced) then
         take_field(setting, taken)
-        set_declared_param(setting, spec)
+        assign(spec, schema, setting)
+        origins[table.concat(setting.keys, ".")], setting.awaited = setting.option, awaited
       end
-    elseif fits(setting, record, schema, spec) and claim(setting, record, displaced) then
+    elseif schema.fields.params then
       take_field(setting, taken)
-      assign(spec, schema, setting)
-      origins[table.concat(setting.keys, ".")] = setting.option
+      set_declared_param(setting, record, spec)
+    end
+  end
+  for _, setting in ipairs(all) do
+    if setting.user and has_effect(setting) then
+      core.setting_matched(setting.index)
     end
   end
   return displaced

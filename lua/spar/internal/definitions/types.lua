@@ -21,6 +21,7 @@ local views = require "spar.internal.views"
 ---@field fields? table<string, spar.internal.Type> of a record
 ---@field item? spar.internal.Type of a list or a map
 ---@field is_map? boolean
+---@field is_free? boolean it may hold anything
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
 ---@field think_of? fun(record: spar.internal.Record): function of a machine, a tree or controls
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise
@@ -172,7 +173,7 @@ function types.free()
   local free = types.where("a table", function(value)
     return type(value) == "table"
   end, {})
-  free.removable = true
+  free.removable, free.is_free = true, true
   return free
 end
 
