@@ -23,6 +23,8 @@ endfunction()
 make_header(lua5.4-deb-multiarch.h "#define DEB_HOST_MULTIARCH \"\"")
 add_source_library(Lua lua5.4 src src/*.c)
 target_link_libraries(Lua PRIVATE m)
+# As in Lua's own makefile, and Debian's build. With it, `<=` falls back on `__lt`.
+target_compile_definitions(Lua PRIVATE LUA_COMPAT_5_3)
 
 add_source_library(Zlib zlib . *.c)
 

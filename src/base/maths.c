@@ -34,9 +34,16 @@ static Vec2 turned(double quarters, double rest) {
     }
 }
 
+// The double nearest to a full turn is a little short, and over many turns that adds up.
+static double without_full_turns(double radians) {
+    static const double TURN = 2 * MATHS_PI, SHORTFALL = 2.44929359829470635445e-16;
+    double rest = fmod(radians, TURN);
+    return rest - fmod((radians - rest) / TURN * SHORTFALL, TURN);
+}
+
 static Vec2 cos_and_sin(double radians) {
     if (!isfinite(radians)) return vec(NAN, NAN);
-    if (fabs(radians) > 1e6) radians = fmod(radians, 2 * MATHS_PI);
+    if (fabs(radians) > 1e6) radians = without_full_turns(radians);
     double quarters = floor(radians * (2 / MATHS_PI) + 0.5);
     return turned(quarters, radians - quarters * HALF_PI[0] - quarters * HALF_PI[1] - quarters * HALF_PI[2]);
 }
@@ -89,6 +96,29 @@ double maths_exp(double x) {
     return ldexp(sum, (int)doublings);
 }
 
+// e^x / 2, which is still finite where e^x is not.
+static double half_exp(double x) {
+    double root = maths_exp(x / 2);
+    return root / 2 * root;
+}
+
+// Near zero, the difference of two powers would lose its digits.
+double maths_sinh(double x) {
+    if (fabs(x) > 1) return half_exp(x) - half_exp(-x);
+    double sum = 1;
+    for (int n = 18; n >= 2; n -= 2)
+        sum = 1 + x * x / (n * (n + 1)) * sum;
+    return x * sum;
+}
+
+double maths_cosh(double x) {
+    return half_exp(x) + half_exp(-x);
+}
+
+double maths_tanh(double x) {
+    return fabs(x) > 20 ? copysign(1, x) : maths_sinh(x) / maths_cosh(x);
+}
+
 double maths_log(double x) {
     if (isnan(x) || x < 0) return NAN;
     if (x == 0) return -INFINITY;
@@ -111,6 +141,10 @@ double maths_log_base(double x, double base) {
     for (int n = (int)fabs(whole); n > 0; n--)
         power *= base;
     return (whole < 0 ? 1 / power : power) == x ? whole : result;
+}
+
+double maths_log10(double x) {
+    return maths_log_base(x, 10);
 }
 
 Vec2 vec_from_degrees(double degrees) {

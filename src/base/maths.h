@@ -13,7 +13,11 @@ double maths_asin(double sine);
 double maths_acos(double cosine);
 double maths_atan2(double y, double x);
 double maths_exp(double x);
+double maths_sinh(double x);
+double maths_cosh(double x);
+double maths_tanh(double x);
 double maths_log(double x);
+double maths_log10(double x);
 // With the special cases of C's pow.
 double maths_pow(double x, double y);
 // Exact where `x` is a whole power of `base`.

@@ -14,6 +14,11 @@ static bool is_private(const char *path) {
     return is_in_folder(path, "spar/internal/") || is_in_folder(path, "spar/meta/");
 }
 
+// Somebody else's library comes with tests and examples that were never meant for spar.
+static bool is_library_below(const char *folder, const char *path) {
+    return path_is_vendored(string_starts_with(path, folder) ? path + strlen(folder) : path);
+}
+
 static bool is_test_file(const char *path) {
     return string_ends_with(path, "_test.lua");
 }
@@ -46,8 +51,9 @@ static bool find_files(const char *path, bool (*wanted)(const char *), StringLis
         folder_list(path, &found);
     for (int i = 0; i < found.count; i++) {
         const char *file = found.items[i];
-        if ((kind == PATH_FILE || (wanted(file) && !is_private(file))) && strings_find(files, file) < 0)
-            strings_add(files, file);
+        bool is_taken =
+            kind == PATH_FILE || (wanted(file) && !is_private(file) && !is_library_below(path, file));
+        if (is_taken && strings_find(files, file) < 0) strings_add(files, file);
     }
     strings_free(&found);
     return true;

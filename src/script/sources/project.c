@@ -187,9 +187,8 @@ const char *project_relative(const Project *project, const char *path) {
     return path;
 }
 
-bool project_is_vendored(const Project *project, const char *path) {
+bool path_is_vendored(const char *part) {
     static const char *const FOLDERS[] = {"lib", "libs", "vendor"};
-    const char *part = project_relative(project, path);
     for (const char *end = NULL; (end = strchr(part, '/')) != NULL; part = end + 1) {
         char folder[sizeof "vendor"] = "";
         for (size_t i = 0; end - part < (ptrdiff_t)sizeof folder && part + i < end; i++)
@@ -198,4 +197,8 @@ bool project_is_vendored(const Project *project, const char *path) {
             if (strcmp(folder, FOLDERS[i]) == 0) return true;
     }
     return false;
+}
+
+bool project_is_vendored(const Project *project, const char *path) {
+    return path_is_vendored(project_relative(project, path));
 }

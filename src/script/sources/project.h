@@ -42,6 +42,8 @@ bool project_is_library(const Project *project, const char *path);
 // Whether it is one of those that run with more rights than a script has.
 bool project_is_internal(const Project *project, const char *path);
 // Somebody else's library: a file below a folder named lib, libs or vendor.
+bool path_is_vendored(const char *part);
+// Likewise, but only the folders within the project count.
 bool project_is_vendored(const Project *project, const char *path);
 // The part of a path below the project's root, or spar's own, or the scenario's folder. It is the same
 // wherever those lie.

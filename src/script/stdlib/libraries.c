@@ -11,7 +11,7 @@ typedef struct {
     const char *kept; // between spaces
 } Library;
 
-// Named one by one, so that what a build of Lua adds, such as Debian's old math.pow, does not get in.
+// Named one by one, so that what a build of Lua adds does not get in.
 static const Library LIBRARIES[] = {
     {NULL, luaopen_base,
      " assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select setmetatable tonumber "

@@ -1,4 +1,4 @@
-// The functions of `math` whose results would depend on the machine or the clock.
+// The functions of `math` whose results would depend on the machine, the clock or the build of Lua.
 #include "base/maths.h"
 #include "script/stdlib/libraries.h"
 
@@ -7,8 +7,10 @@ typedef struct {
     double (*apply)(double);
 } Unary;
 
-static const Unary UNARY[] = {{"sin", maths_sin},   {"cos", maths_cos},   {"tan", maths_tan},
-                              {"asin", maths_asin}, {"acos", maths_acos}, {"exp", maths_exp}};
+static const Unary UNARY[] = {{"sin", maths_sin},    {"cos", maths_cos},   {"tan", maths_tan},
+                              {"asin", maths_asin},  {"acos", maths_acos}, {"exp", maths_exp},
+                              {"sinh", maths_sinh},  {"cosh", maths_cosh}, {"tanh", maths_tanh},
+                              {"log10", maths_log10}};
 
 // Lua's `^` calls this. By being linked into the program, it takes the place of the C library's.
 double pow(double x, double y) {
@@ -23,6 +25,27 @@ static int math_unary(lua_State *L) {
 static int math_atan(lua_State *L) {
     double y = luaL_checknumber(L, 1);
     lua_pushnumber(L, maths_atan2(y, luaL_optnumber(L, 2, 1)));
+    return 1;
+}
+
+static int math_pow(lua_State *L) {
+    double x = luaL_checknumber(L, 1);
+    lua_pushnumber(L, maths_pow(x, luaL_checknumber(L, 2)));
+    return 1;
+}
+
+static int math_frexp(lua_State *L) {
+    int exponent = 0;
+    double x = luaL_checknumber(L, 1);
+    lua_pushnumber(L, isfinite(x) ? frexp(x, &exponent) : x);
+    lua_pushinteger(L, exponent);
+    return 2;
+}
+
+static int math_ldexp(lua_State *L) {
+    enum { BEYOND_ANY = 5000 }; // doublings
+    double x = luaL_checknumber(L, 1), exponent = (double)luaL_checkinteger(L, 2);
+    lua_pushnumber(L, ldexp(x, (int)greater(lesser(exponent, BEYOND_ANY), -BEYOND_ANY)));
     return 1;
 }
 
@@ -83,11 +106,10 @@ static int math_randomseed(lua_State *L) {
 }
 
 void library_math_open(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"atan", math_atan},
-                                         {"log", math_log},
-                                         {"random", math_random},
-                                         {"randomseed", math_randomseed},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"atan", math_atan},   {"atan2", math_atan}, {"pow", math_pow},       {"frexp", math_frexp},
+        {"ldexp", math_ldexp}, {"log", math_log},    {"random", math_random}, {"randomseed", math_randomseed},
+        {NULL, NULL}};
     lua_getfield(L, -1, "math");
     sandbox_register(L, FUNCTIONS);
     for (int i = 0; i < COUNT_OF(UNARY); i++) {

@@ -1,19 +1,7 @@
 -- The globals that scripts see. Reading one that was never set is an error, except where portable code expects nil.
 local core = require "spar.internal.core"
 local views = require "spar.internal.views"
-
-local OUTSIDE = "scripts cannot reach files, processes or the clock"
-local LOADING = "use require"
-local WITHHELD = {
-  io = OUTSIDE,
-  os = OUTSIDE,
-  debug = "scripts cannot look inside the interpreter",
-  package = LOADING,
-  load = LOADING,
-  loadfile = LOADING,
-  dofile = LOADING,
-  collectgarbage = "its answers differ from run to run",
-}
+local withheld = require "spar.internal.loader.withheld"
 
 local ADVICE = {
   spar = 'add: local spar = require "spar"',
@@ -35,8 +23,8 @@ do
 end
 
 local function refuse(globals, name)
-  if WITHHELD[name] then
-    core.fail(("'%s' is not available: %s"):format(name, WITHHELD[name]))
+  if withheld.REASONS[name] then
+    withheld.refuse(name)
   end
   local known = core.locals()
   for key in pairs(globals) do
@@ -49,9 +37,15 @@ end
 
 return setmetatable(core.globals, {
   __index = function(globals, name)
-    if not declared[name] and not core.is_vendored((core.place())) then
+    if declared[name] then
+      return nil
+    end
+    local file, line = core.place()
+    if not core.is_vendored(file) then
       refuse(globals, name)
     end
+    local stand_in = withheld.stand_in(name)
+    return stand_in and not withheld.is_probed(name, core.source_line(file, line)) and stand_in or nil
   end,
   __newindex = function(globals, name, value)
     declared[name] = core.running_file()

@@ -4,6 +4,7 @@ local differences = require "spar.internal.loader.differences"
 local globals = require "spar.internal.loader.globals"
 local replacements = require "spar.internal.loader.replacements"
 local syntax = require "spar.internal.loader.syntax"
+local withheld = require "spar.internal.loader.withheld"
 
 ---@class spar.internal.Module
 ---@field name string
@@ -160,6 +161,18 @@ local function search(name)
   return nil, tried
 end
 
+---A library of several files asks for its parts by names that know nothing of the folder it was put in.
+---@param name string
+---@return string? path
+---@return string[] tried but for the libraries' folders
+local function search_libraries_too(name)
+  local path, tried = search(name)
+  for _, folder in ipairs { "lib.", "libs.", "vendor." } do
+    path = path or search(folder .. name)
+  end
+  return path, tried
+end
+
 ---@param name string
 ---@param tried string[]
 local function refuse_missing(name, tried)
@@ -211,7 +224,7 @@ end
 ---@return spar.internal.Module
 local function load(name)
   check_name(name)
-  local path, tried = search(name)
+  local path, tried = search_libraries_too(name)
   if not path then
     refuse_missing(name, tried)
   end
@@ -240,7 +253,7 @@ end
 ---@param path string
 ---@return any what it returns
 function modules.run_file(path)
-  return (by_path[path] or run(modules.name_of(path), path)).value
+  return (by_path[path] or run(modules.name_of(path):gsub("%.init$", ""), path)).value
 end
 
 ---The library's helpers may change from one release to the next.
@@ -299,6 +312,8 @@ function modules.require(name)
     return LIBRARIES[name]
   elseif modules.on_demand[name] and not search(name) then
     return modules.on_demand[name]()
+  elseif withheld.REASONS[name] and core.is_vendored(core.running_file()) and not search(name) then
+    return withheld.stand_in(name)
   end
   local is_helper = type(name) == "string" and name:find "^spar[./]helpers[./]"
   if is_helper then
@@ -322,7 +337,28 @@ end
 ---@param name string
 ---@return boolean
 function modules.can_be_found(name)
-  return pcall(check_name, name) and search(name) ~= nil
+  return pcall(check_name, name) and search_libraries_too(name) ~= nil
+end
+
+---Other people's libraries are checked only through the files that ask for them, even if only in a function.
+function modules.require_libraries()
+  for _, name in ipairs(core.is_vendored(modules.main.path) and {} or core.required_names(modules.main.path)) do
+    if
+      modules.can_be_found(name) and core.is_vendored(search_libraries_too(name) --[[@as string]])
+    then
+      modules.require(name)
+    end
+  end
+end
+
+---@param value any
+---@return any what a module returned, if this is that or what designers get in its place
+function modules.behind(value)
+  for _, module in ipairs(finished) do
+    if rawequal(module.value, value) or rawequal(faces[module.value], value) then
+      return module.value
+    end
+  end
 end
 
 ---@param with_library? boolean
@@ -357,7 +393,7 @@ local function is_still_wanted(root)
       return true
     end
   end
-  return not root.is_named and search(root.name) ~= nil
+  return not root.is_named and search_libraries_too(root.name) ~= nil
 end
 
 ---One that no file asks for any more is left out, so that it cannot block the edit that stops using it.
