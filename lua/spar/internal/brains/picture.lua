@@ -78,7 +78,11 @@ end
 ---@param status string?
 ---@param label string
 local function add_row(rows, depth, status, label)
-  rows[#rows + 1] = #rows < ROWS_MOST and ("%d\t%s\t%s\n"):format(depth, status or "", label) or nil
+  if #rows < ROWS_MOST then
+    rows[#rows + 1] = ("%d\t%s\t%s\n"):format(depth, status or "", label)
+  else
+    rows[ROWS_MOST + 1] = "0\t\tmore than can be shown\n"
+  end
 end
 
 local add_runs

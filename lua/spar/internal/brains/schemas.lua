@@ -37,7 +37,9 @@ end
 local function nested(get)
   return {
     accept = function(value, path, problems)
-      if select(2, path:gsub("%f[%w]states%.", "")) + select(2, path:gsub("children%[", "")) > DEEPEST then
+      -- A tree's root is a level, but is nobody's child.
+      local states, children = select(2, path:gsub("%f[%w]states%.", "")), select(2, path:gsub("children%[", ""))
+      if math.max(states, children + 1) > DEEPEST then
         core.fail(("a brain may be nested %d levels deep; does it contain itself?"):format(DEEPEST))
       end
       local kind = get(value, path, problems)

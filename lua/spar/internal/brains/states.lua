@@ -140,19 +140,20 @@ local function follow_transitions(mind, root, reason)
   if reason == "spawn" then
     listen(mind, root)
   end
-  for _ = 1, TRANSITIONS_MOST do
+  for taken = 0, TRANSITIONS_MOST do
     if root.trail and (runner.is_over(mind) or runner.is_attacking(mind.agent)) then
       return
     end
     local source, transition, words = find_transition(mind, root)
     if not (source and transition) or runner.is_over(mind) then
       return
+    elseif taken == TRANSITIONS_MOST then
+      return refuse_endless_chain(root)
     end
     root.words = type(words) == "string" and words or nil
     mind.turn = { tick = mind.now, from = source.node, to = transition.goal, cause = transition, words = root.words }
     take(mind, root, source, transition)
   end
-  refuse_endless_chain(root)
 end
 
 ---@type spar.internal.NodeClass
