@@ -84,6 +84,21 @@ class WhatIf(Case):
                 self.assert_plots(answer, now, weight_at)
                 self.assertEqual(answer["curves"], fields.count("input ="))
 
+    def test_every_query_sees_the_supposed_value(self):
+        near = "#agent.world:near(target.x, target.y, 1.77, { enemies_of = target }) > 0"
+        ray = "agent.world:raycast(target.x, target.y, target.x - 2.55 + 0.4, target.y)"
+        nearest = "agent.world:nearest(target.x - 1.275, 0) == agent"
+        same_robot = "#agent.world:agents { robot = agent.robot } == 1 and agent.quirks.cruelty > 0.25"
+        for axis, test, now, holds in (
+            ("distance", near, 1.3, lambda d: d <= 2.17),
+            ("distance", f"{ray} and {nearest}", 1.3, lambda d: d <= 2.55),
+            ("vulnerability", "target:can_act(agent.robot.actions.combat[1])", 0, lambda v: v == 0),
+            ("quirks.cruelty", same_robot, 0.5, lambda q: q > 0.25),
+        ):
+            with self.subTest(test):
+                answer = self.ask(f"available = function(agent, target) return {test} end", axis)
+                self.assert_plots(answer, now, holds)
+
     def test_cooldowns_count_only_when_asked(self):
         self.assertEqual(self.ask("cooldown = 99, weight = 99", "cunning")["chance"], 0.99)
         self.assertEqual(self.ask("cooldown = 99, weight = 99", "cunning", "cooling")["chance"], 0)

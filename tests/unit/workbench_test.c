@@ -335,6 +335,25 @@ FIGHT_TEST(frame_data_says_what_the_fight_does) {
     text_free(&answer);
 }
 
+FIGHT_TEST(frame_data_has_only_the_attacks_that_a_brain_names_in_a_module) {
+    fight_start(
+        fight,
+        "local spar, strikes = require 'spar', require 'actions.strikes'\n"
+        "local function swing(agent) agent:act(strikes.jab) agent:act(strikes[agent.robot.data.big]) end\n"
+        "local brain = spar.brain { name = 'b', think = function(agent) swing(agent) end }\n"
+        "local robot = spar.robot { name = 'r', brain = brain, data = { big = 'slam' } }\n"
+        "return spar.scenario { name = 's', script = function(world) world:spawn(robot) world:wait(9) end "
+        "}\n",
+        0);
+    fight_run(fight, 2);
+    Text answer = {0};
+    fight_ask(fight, "frame_data", 1, &answer);
+    assert_contains(answer.bytes, "\"name\":\"jab\"");
+    assert_contains(answer.bytes, "\"name\":\"slam\"");
+    assert_null(strstr(answer.bytes, "lunge"));
+    text_free(&answer);
+}
+
 static void assert_alike(const World *kept, const World *world, int slot) {
     assert_near(vec_distance(disc_at(kept, slot)->position, disc_at(world, slot)->position), 0, 1e-3);
     assert_near(vec_distance(agent_at(kept, slot)->heading, agent_at(world, slot)->heading), 0, 1e-3);
@@ -428,6 +447,7 @@ int main(void) {
         cmocka_unit_test(the_trace_forgets_its_oldest_ticks),
         fight_test(a_recording_with_branches_verifies_and_holds_the_last_of_them),
         fight_test(frame_data_says_what_the_fight_does),
+        fight_test(frame_data_has_only_the_attacks_that_a_brain_names_in_a_module),
         fight_test(a_kept_moment_remembers_data_agents_and_definitions),
         fight_test(a_moment_of_any_shipped_scenario_goes_on_as_a_test),
         fight_test(a_kept_moment_is_the_one_on_screen),

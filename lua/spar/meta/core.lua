@@ -13,7 +13,7 @@
 ---@field raw_copy fun(object: table): table of a view, what it shows
 ---@field upvalue fun(fn: function, index: integer): string?, any, lightuserdata its name, value and id
 ---@field set_upvalue fun(fn: function, index: integer, value: any)
----@field code_hashes fun(fn: function): integer?, integer[] its own, and a list with those of the functions within it
+---@field code_hashes fun(fn: function, strings?: table): integer?, integer[] its own, and those of the functions in it
 ---@field substitute fun(successors: table) changes every reference to a key into one to its value
 ---@field begin_sweep fun(barriers: any[]) which `substitute` and `closures_in` then do not go into
 ---@field closures_in fun(root: table|thread): function[] the scripts' own that it has not found already

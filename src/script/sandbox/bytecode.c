@@ -13,6 +13,7 @@ enum { UPVALUE_BYTES = 3 };
 typedef struct {
     lua_State *lua; // with the list of hashes on top
     const unsigned char *next;
+    int strings; // the index of a set that gets the constant strings, or 0
 } Reader;
 
 // Seven bits to a byte, and the last byte has its top bit set.
@@ -36,12 +37,22 @@ static uint64_t read_string(Reader *reader, uint64_t hash) {
     return read_bytes(reader, size > 0 ? size - 1 : 0, hash);
 }
 
+static void note_string(Reader ahead) {
+    if (!ahead.strings) return;
+    size_t size = read_size(&ahead);
+    lua_pushlstring(ahead.lua, (const char *)ahead.next, size - 1);
+    lua_pushboolean(ahead.lua, true);
+    lua_rawset(ahead.lua, ahead.strings);
+}
+
 static uint64_t read_constants(Reader *reader, uint64_t hash) {
     for (size_t left = read_size(reader); left > 0; left--) {
         unsigned type = *reader->next & 0x0fU;
         hash = read_bytes(reader, 1, hash);
         if (type == LUA_TNUMBER) hash = read_bytes(reader, sizeof(lua_Number), hash);
-        if (type == LUA_TSTRING) hash = read_string(reader, hash);
+        if (type != LUA_TSTRING) continue;
+        note_string(*reader);
+        hash = read_string(reader, hash);
     }
     return hash;
 }
@@ -84,13 +95,14 @@ static int add_to_buffer(lua_State *L, const void *bytes, size_t length, void *b
 }
 
 // Returns a function's hash, and a list of it and those of all the functions within it. Nothing for a C
-// function.
+// function. A second argument is a set, which gets the names and strings that the code has.
 static int core_code_hashes(lua_State *L) {
-    lua_settop(L, 1);
+    lua_settop(L, 2);
+    lua_pushvalue(L, 1);
     luaL_Buffer buffer = {0};
     if (lua_dump(L, add_to_buffer, &buffer, 0) != 0) return 0;
     luaL_pushresult(&buffer);
-    Reader reader = {L, (const unsigned char *)lua_tostring(L, -1) + HEADER_BYTES};
+    Reader reader = {L, (const unsigned char *)lua_tostring(L, -1) + HEADER_BYTES, lua_istable(L, 2) ? 2 : 0};
     lua_newtable(L);
     lua_pushinteger(L, (lua_Integer)read_function(&reader));
     lua_insert(L, -2);

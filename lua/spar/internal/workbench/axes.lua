@@ -66,11 +66,8 @@ end
 ---@param name string
 ---@return spar.internal.Axis
 local function quirk(agent, name)
-  local robot = agent.robot
   return personal("quirks." .. name, agent.quirks[name] or 0, function(value)
-    local quirks = values.copy(robot.quirks)
-    quirks[name], agent.quirks[name] = value, value
-    suppose.that(agent, { robot = setmetatable({ quirks = quirks }, { __index = robot }) })
+    agent.quirks[name] = value
   end, function(action)
     return (action.quirks[name] or 0) ~= 0 or considers(action, name)
   end)
@@ -105,7 +102,7 @@ end
 local function health(agent, name)
   local full = agent.full_health
   local function set(share)
-    suppose.that(agent, { health = full * share })
+    core.set_health(agent, full * share)
   end
   return { name = name, low = 0, high = 1, now = math.min(agent.health / full, 1), set = set }
 end
@@ -133,13 +130,25 @@ local function likely_blow(target)
   return hardest or modules.built_in.spar.action { name = "a supposed blow", hit = { reach = 2, destabilization = 3 } }
 end
 
+---It keeps an agent busy, and unlike a blow it lays no hazard and costs nothing.
+---@return spar.Action
+local function pause()
+  return modules.built_in.spar.action { name = "a supposed pause", recovery = 1000 }
+end
+
 ---A target that is not committed now is supposed to be recovering from a blow.
+---@param agent spar.Agent
 ---@param target spar.Agent
 ---@return spar.internal.Axis
-local function vulnerability(target)
+local function vulnerability(agent, target)
   local action, phase = target.action, target.phase
   local now = action and action.interruptible and 0 or target.time_left
+  local threat = agent.danger
   local function set(seconds)
+    -- The core must agree that it is busy or free, while the agent's danger stays as it is.
+    local is_stun = seconds == 0 or phase == "stunned"
+    target:resume(is_stun and { stunned = seconds } or { action = pause(), time_left = seconds })
+    suppose.that(agent, { danger = threat or suppose.NOTHING })
     suppose.that(target, {
       time_left = seconds,
       phase = seconds == 0 and "idle" or now > 0 and phase or "recovery",
@@ -189,7 +198,7 @@ function axes.of(agent, target)
     all[#all + 1] = quirk(agent, name)
   end
   local moment = { distance(agent, target), health(agent, "health"), health(target, "target_health") }
-  moment[4], moment[5] = vulnerability(target), danger(agent, target)
+  moment[4], moment[5] = vulnerability(agent, target), danger(agent, target)
   for name in pairs(agent.robot.meters or {}) do
     moment[#moment + 1] = meter(agent, name)
   end
