@@ -12,8 +12,10 @@ static void erase_if(World *world, Goes *goes, uint64_t group) {
     world->drawings.count = kept;
 }
 
-void drawings_add(World *world, const Drawing *drawing) {
-    if (world->drawings.count < DRAWING_LIMIT) LIST_PUSH(world->drawings, *drawing);
+bool drawings_add(World *world, const Drawing *drawing) {
+    if (world->drawings.count >= DRAWING_LIMIT) return false;
+    LIST_PUSH(world->drawings, *drawing);
+    return true;
 }
 
 static bool is_in_group(const World *world, const Drawing *drawing, uint64_t group) {

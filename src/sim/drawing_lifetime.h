@@ -3,8 +3,8 @@
 
 #include "sim/minds.h"
 
-// Beyond DRAWING_LIMIT it is left out.
-void drawings_add(World *world, const Drawing *drawing);
+// Beyond DRAWING_LIMIT it is left out, and this returns false.
+bool drawings_add(World *world, const Drawing *drawing);
 void drawings_erase_group(World *world, uint64_t group);
 // Erases what these agents drew when they last thought.
 void drawings_erase_thoughts(World *world, const Thinkers *thinkers);

@@ -149,6 +149,7 @@ end
 -- What only `spar check` looks for, once the file has run.
 function runtime.check_maps()
   stage.check_maps()
+  modules.require_libraries()
   require("spar.internal.definitions.spelling").check(definitions.all)
   replacements.check(modules.main, modules.run_file)
   if modules.main.path == tuning.PATH then
@@ -221,12 +222,18 @@ end
 ---@param fields table?
 ---@return table event
 function runtime.own_event(kind, fields)
+  require("spar.internal.scenario.event_names").note_emitted(kind)
   local event = {}
   for key, value in pairs(fields or {}) do
     event[key] = value
   end
   event.kind = kind
   return event
+end
+
+---@param kind string
+function runtime.await_own_event(kind)
+  require("spar.internal.scenario.event_names").note_awaited(kind)
 end
 
 ---@param event table

@@ -2,6 +2,7 @@
 // fails in the same way with and without a window.
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "script/sandbox/blame.h"
 #include "sim/drawing_lifetime.h"
 
 // What the scenario's script drew without saying for how long.
@@ -24,6 +25,8 @@ static DrawingPoint check_place(lua_State *L, int index, const char *what) {
 static void copy_text(lua_State *L, int index, Drawing *drawing) {
     if (!lua_isstring(L, index)) refuse_value(L, index, "the text", "a string or a number");
     string_copy(drawing->text, sizeof drawing->text, lua_tostring(L, index));
+    if (lua_rawlen(L, index) >= sizeof drawing->text && script_of(L)->options.watched)
+        blame_note(L, "a drawing shows only the first %d bytes of its text", DRAWING_TEXT_SIZE - 1);
     for (char *letter = drawing->text; *letter; letter++)
         if ((unsigned char)*letter < ' ') *letter = ' ';
 }
@@ -62,7 +65,8 @@ static int draw(lua_State *L, Drawing *drawing, int style_index) {
     drawing->only_for = optional_agent(L, first + 4, "only_for");
     if (drawing->kind == DRAWING_CIRCLE && !lua_isnil(L, first + 5)) copy_text(L, first + 5, drawing);
     if (lua_isnil(L, first + 2) && lua_isnil(L, first + 3)) last_as_usual(L, drawing);
-    if (script_of(L)->options.watched) drawings_add(world, drawing);
+    if (script_of(L)->options.watched && !drawings_add(world, drawing))
+        blame_note(L, "there can be %d drawings at once, so this one and others are left out", DRAWING_LIMIT);
     return 0;
 }
 

@@ -44,6 +44,11 @@ static int world_on(lua_State *L) {
     check_world(L);
     EventKind kind = check_kind(L, 2);
     if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
+    if (kind == EVENT_EMITTED) {
+        push_runtime(L, "await_own_event");
+        lua_pushvalue(L, 2);
+        lua_call(L, 1, 0);
+    }
     push_slot(L, SLOT_HANDLERS);
     luaL_getsubtable(L, -1, lua_tostring(L, 2));
     lua_pushvalue(L, 3);

@@ -33,17 +33,30 @@ Place blame_place(lua_State *L) {
     return (Place){project->main, 1};
 }
 
-void blame_raise(lua_State *L, const char *format, ...) {
+static void push_at_place(lua_State *L, const char *label, const char *format, va_list arguments) {
     Place place = blame_place(L);
     luaL_checkstack(L, 2, NULL);
-    lua_pushfstring(L, "%s:%d: ", place.file, place.line);
+    lua_pushfstring(L, "%s:%d: %s", place.file, place.line, label);
+    lua_pushvfstring(L, format, arguments);
+    lua_concat(L, 2);
+}
+
+void blame_raise(lua_State *L, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    lua_pushvfstring(L, format, arguments);
+    push_at_place(L, "", format, arguments);
     va_end(arguments);
-    lua_concat(L, 2);
     lua_error(L);
     abort();
+}
+
+void blame_note(lua_State *L, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    push_at_place(L, "note: ", format, arguments);
+    va_end(arguments);
+    text_add_new_lines(&sandbox_of(L)->host.sources->notes, lua_tostring(L, -1));
+    lua_pop(L, 1);
 }
 
 // Lua shortens a long path to "..." and its end.

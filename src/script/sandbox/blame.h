@@ -16,6 +16,8 @@ bool blame_find_designer(lua_State *L, Place *place);
 Place blame_place(lua_State *L);
 // Raises an error at blame_place. The format is lua_pushfstring's.
 _Noreturn void blame_raise(lua_State *L, const char *format, ...);
+// Tells the user of something that is no error, once for each line.
+void blame_note(lua_State *L, const char *format, ...);
 
 // Fills in the fault from a message that may start with `file:line:`, and from the stack of `L`.
 void blame_message(lua_State *L, const char *message, Fault *fault);
