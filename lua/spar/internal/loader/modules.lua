@@ -113,6 +113,14 @@ local function is_spars(path)
 end
 
 ---@param module spar.internal.Module
+---@return boolean whether designers call it as a part of spar
+local function is_public(module)
+  local is_shipped = module.path:sub(1, #SHIPPED) == SHIPPED
+  local is_copy = not is_shipped and is_spars(module.path) and replacements.original_of(module) ~= nil
+  return (is_shipped or is_copy) and not module.name:find "^spar%.helpers%."
+end
+
+---@param module spar.internal.Module
 local function evaluate(module)
   local defaults = differences.MODULES[module.name] and replacements.original_of(module)
   core.within(enter(module), function()
@@ -122,8 +130,9 @@ local function evaluate(module)
     end
     module.value, module.returns_nothing = value == nil or value, value == nil
   end)
-  if modules.face_of and is_spars(module.path) then
-    faces[module.value] = modules.face_of(module.value, module.name)
+  if modules.face_of and is_public(module) then
+    local face = modules.face_of(module.value, module.name)
+    faces[module.value] = face ~= module.value and face or nil
   end
   finished[#finished + 1] = module
 end
@@ -411,7 +420,8 @@ end
 ---@return any
 function globals.require(name)
   local value = modules.require(name)
-  return not (running[1] and is_spars(running[#running].path)) and faces[value] or value
+  local face = faces[value]
+  return face and not is_spars(running[1] and running[#running].path or core.running_file()) and face or value
 end
 
 return modules
