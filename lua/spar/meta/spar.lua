@@ -443,7 +443,7 @@ function spar.test(spec) end
 function spar.find(module, kind, name) end
 
 ---Raises an error at the line where a definition or a function was written.
----@param culprit table|function
+---@param culprit table|function|nil nil for the line that is running
 ---@param message string
 function spar.fail(culprit, message) end
 

@@ -112,7 +112,9 @@ end
 ---@return table? siblings
 ---@return boolean? is_shared another definition may declare it
 local function find_undeclared(keys, schema, spec)
-  local node, kind, is_free = spec, schema, schema == nil
+  ---@type any, any
+  local node, kind = spec, schema
+  local is_free = schema == nil
   for index, word in ipairs(keys) do
     local key, siblings = values.key_from(word), values.is_data(node) and node or {}
     local is_own = is_free or keys[index - 1] == "states" or keys[index - 1] == "places"
