@@ -46,7 +46,7 @@ mend = spar.action {
 ---@type spar.Condition
 local function has_friend(agent, world)
   local patient = patient_of(agent, world, false)
-  agent.target = patient or agent.target and agent.target.team ~= agent.team and agent.target or nil
+  agent.target = patient or agent.target and agent:relation_to(agent.target) ~= "ally" and agent.target or nil
   return patient
 end
 

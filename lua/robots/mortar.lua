@@ -17,12 +17,8 @@ local shell = spar.action {
   aggressiveness = 8,
   range = { min = 2, max = 12 },
   hit = { at = "target", damage = 20, destabilization = 4, reach = 1.5, arc = 360 },
-  on_start = function(agent, target)
-    target = target or agent
-    agent.memory.aimed_at = { x = target.x, y = target.y }
-  end,
   on_climax = function(agent)
-    local place = agent.memory.aimed_at
+    local place = agent.aimed_at or agent
     agent.world:hazard(fire, { x = place.x, y = place.y, source = agent })
   end,
 }

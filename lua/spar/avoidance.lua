@@ -29,13 +29,13 @@ end
 ---@param metres number
 ---@return boolean
 function avoidance.is_crowded(agent, degrees, metres)
-  local x, y, radius, team = agent.x, agent.y, agent.radius, agent.team
+  local x, y, radius = agent.x, agent.y, agent.radius
   local dx, dy = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
   for _, other in ipairs(agent.world:near(x, y, radius + metres)) do
     local along, across = (other.x - x) * dx + (other.y - y) * dy, (other.y - y) * dx - (other.x - x) * dy
     -- Brushing shoulders is no obstacle.
     local is_in_the_way = along > 0 and math.abs(across) < (radius + other.radius) * 0.85
-    if is_in_the_way and (other.team == team or not other.team) then
+    if is_in_the_way and agent:relation_to(other) ~= "enemy" then
       return true
     end
   end

@@ -1,6 +1,7 @@
 -- For brains that walk up to their target and strike, and have no use for anchor points.
 local spar = require "spar"
 local choice = require "spar.choice"
+local line_of_fire = require "spar.helpers.line_of_fire"
 
 local blows = {}
 
@@ -56,7 +57,7 @@ function blows.close_in(agent, target, action)
   local near_enough = math.max(touching, reach - MARGIN - math.max(0, receding) * action.startup)
   local is_there = distance <= near_enough and (distance <= touching or is_available(agent, target, action))
   if is_there and agent:has_line_to(target) then
-    return true
+    return not (line_of_fire.IS_RISKY[action] and line_of_fire.clear(agent, target, action))
   end
   agent:approach(target, { distance = distance > near_enough and near_enough or touching })
   return false

@@ -12,7 +12,7 @@ local STREAK = "spar.patterns.streak"
 
 ---@type table<spar.Action, boolean>
 local IS_PLAIN = spar.derived(function(action)
-  return not (action.max_repeats or action.followed_by or action.feint)
+  return not (action.max_repeats or action.followed_by or action.feint or action.hit and action.hit.affects ~= "others")
 end)
 
 ---@param agent spar.Agent
@@ -35,7 +35,7 @@ function patterns.note(agent, action)
     memory[STREAK] = nil
   end
   if action.followed_by then
-    memory[QUEUE] = { table.unpack(action.followed_by) }
+    memory[QUEUE] = { target = agent.target, table.unpack(action.followed_by) }
   end
 end
 
@@ -52,13 +52,17 @@ local function consider_feint(agent, action)
   end
 end
 
----Starts an action at the agent's target, if the target's circle allows it.
+---Starts an action at the agent's target, if the target's circle allows it and it would hurt no ally.
 ---@param agent spar.Agent
 ---@param action spar.Action
 ---@return boolean started
 function patterns.start(agent, action)
+  local is_plain = IS_PLAIN[action]
+  if not is_plain and agent.target and agent:ally_in_the_way(action, agent.target) then
+    return false
+  end
   local started = circle.attack(agent, action)
-  if started and (not IS_PLAIN[action] or agent.memory[STREAK]) then
+  if started and (not is_plain or agent.memory[STREAK]) then
     patterns.note(agent, action)
     consider_feint(agent, action)
   end
@@ -72,7 +76,8 @@ function patterns.is_under_way(agent)
   return queue ~= nil and queue[1] ~= nil
 end
 
----Starts the next action of a combo, if one is under way. One that cannot start ends the combo.
+---Starts the next action of a combo, if one is under way. One that cannot start ends the combo, and so does a
+---change of target.
 ---@param agent spar.Agent
 ---@return boolean started
 function patterns.continue(agent)
@@ -81,7 +86,7 @@ function patterns.continue(agent)
     return false
   end
   local action = table.remove(queue, 1)
-  if action and patterns.start(agent, action) then
+  if action and queue.target == agent.target and patterns.start(agent, action) then
     return true
   end
   patterns.forget(agent)

@@ -74,7 +74,7 @@ local function look(agent, belief, seconds)
     local needed = numbers.rise * (1 + (FAR_SLOWNESS - 1) * farness)
     belief.alertness = needed > 0 and math.min(belief.alertness + (watched and seconds or 0) / needed, 1) or 1
     learn(belief, enemy, "seen", agent.world.time)
-  elseif watched and not watched.alive then
+  elseif watched and not (watched.alive and agent:relation_to(watched) == "enemy") then
     belief.place, belief.how = nil, nil
   elseif belief.alertness < 1 or not belief.place then
     belief.alertness = numbers.fall > 0 and math.max(belief.alertness - seconds / numbers.fall, 0) or 0
@@ -87,7 +87,7 @@ end
 local function listen(agent, belief)
   local noise = agent.heard
   local is_news = noise and not (belief.noise and belief.noise.time == noise.time)
-  if noise and is_news and not belief.enemy and not (noise.source and noise.source.team == agent.team) then
+  if noise and is_news and not belief.enemy and not (noise.source and agent:relation_to(noise.source) == "ally") then
     belief.alertness = math.max(belief.alertness, math.min(belief.alertness + STARTLE, UNEASY))
     learn(belief, noise, "heard", noise.time)
   end
@@ -165,7 +165,8 @@ function perception.call(agent)
   local own, radius = perception.belief(agent), numbers_of(agent).call
   local hearers = radius > 0 and agent.world:noise(agent.x, agent.y, { radius = radius, source = agent }) or {}
   for _, other in ipairs(hearers) do
-    local belief = own.place and other.team == agent.team and other.robot.perception and perception.belief(other)
+    local is_told = own.place and agent:relation_to(other) == "ally" and other.robot.perception
+    local belief = is_told and perception.belief(other)
     if belief then
       belief.alertness = 1
       if not belief.place or belief.since < own.since then

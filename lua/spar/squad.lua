@@ -26,6 +26,7 @@ local targeting = require "spar.targeting"
 ---@field fronts table<spar.Agent, spar.squad.Front> by enemy
 ---@field orders table<spar.Agent, spar.Orders>
 ---@field next_meeting number
+---@field team string?
 
 local squad = {}
 
@@ -201,7 +202,7 @@ end
 local function form_fronts(group, world)
   local fronts = {}
   for member, asked in pairs(group.asked) do
-    local is_present = member.alive and world.time - asked <= ABSENCE + member.time_left
+    local is_present = member.alive and member.team == group.team and world.time - asked <= ABSENCE + member.time_left
     local target = is_present and targeting.choose(member, world)
     group.asked[member] = is_present and asked or nil
     if target and not fronts[target] then
@@ -237,6 +238,14 @@ local function meet(group, world)
   end
 end
 
+---@param agent spar.Agent
+---@param orders spar.Orders
+---@return boolean
+local function is_outdated(agent, orders)
+  local target = orders.target
+  return not target.alive or target ~= agent.target and agent:relation_to(target) ~= "enemy"
+end
+
 ---What the agent's squad wants of it now. Asking is what makes it a member: of those in its team who have the same
 ---`memory.squad`, or like it have none.
 ---@param agent spar.Agent
@@ -244,11 +253,11 @@ end
 function squad.orders(agent)
   local world, name = agent.world, ("%s\n%s"):format(agent.team or agent.id, agent.memory.squad)
   local squads = world.memory[SQUADS] or {}
-  local group = squads[name] or { asked = {}, fronts = {}, orders = {}, next_meeting = 0 }
+  local group = squads[name] or { asked = {}, fronts = {}, orders = {}, next_meeting = 0, team = agent.team }
   world.memory[SQUADS], squads[name] = squads, group
   local is_new, orders = not group.asked[agent], group.orders[agent]
   group.asked[agent] = world.time
-  if is_new or world.time >= group.next_meeting or (orders and not orders.target.alive) then
+  if is_new or world.time >= group.next_meeting or orders and is_outdated(agent, orders) then
     meet(group, world)
   end
   return group.orders[agent]

@@ -2,6 +2,7 @@
 local spar = require "spar"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
+local line_of_fire = require "spar.helpers.line_of_fire"
 
 local ARRIVED = 0.25 -- metres from its place at which it has arrived
 local STRAYED = 1 -- metres from its place at which it has strayed again
@@ -53,13 +54,36 @@ local function options_on(combat, layer)
   return { attacks = attacks, is_unbound = moves or not has_attack, guards = guards }
 end
 
----@type table<spar.Robot, { layers: integer[], options: spar.Options[], gaps: number[], has_circle: boolean }>
+---@param robot spar.Robot
+---@return spar.Action? the first of its ranged attacks that can hit an ally
+local function risky_shot_of(robot)
+  for _, action in ipairs(robot.actions.combat) do
+    if line_of_fire.IS_RISKY[action] then
+      return action
+    end
+  end
+end
+
+---@class spar.stance.Facts
+---@field layers integer[]
+---@field options spar.Options[]
+---@field gaps number[]
+---@field has_circle boolean
+---@field risky_shot spar.Action?
+
+---@type table<spar.Robot, spar.stance.Facts>
 local ROBOTS = spar.derived(function(robot)
   local options, gaps, rings = {}, {}, robot.anchors.gaps
   for layer = 0, 2 do
     options[layer], gaps[layer] = options_on(robot.actions.combat, layer), rings[layer + 1] or rings[#rings]
   end
-  return { layers = { table.unpack(robot.layers) }, options = options, gaps = gaps, has_circle = robot.circle ~= nil }
+  return {
+    layers = { table.unpack(robot.layers) },
+    options = options,
+    gaps = gaps,
+    has_circle = robot.circle ~= nil,
+    risky_shot = risky_shot_of(robot),
+  }
 end)
 
 ---The distance between centres at which the agent stands on one of the target's rings.
@@ -72,7 +96,7 @@ end
 
 ---Those of the robot's layers that it can do something from; failing any, its innermost.
 ---@param pair spar.Pairing
----@param own { layers: integer[], options: spar.Options[] }
+---@param own spar.stance.Facts
 ---@return integer[]
 local function useful_layers(pair, own)
   if #own.layers == 1 then
@@ -186,12 +210,22 @@ function stance.take(agent, target)
     return waiting(pair, ring_distance(pair, 2) + WAITING_GAP)
   end
   -- Two robots that each chase a point on the other would run off together, so they go by distance alone. So does
-  -- one whose target stands where walls leave no point at all, and one who blocks the way to them.
+  -- one whose target stands where walls leave no point at all, and one who blocks the way to them. One who has to
+  -- step aside for a clear shot must not be drawn back to its point.
   local is_mutual = target.target == agent
   local anchor = (#layers > 1 or not is_mutual) and agent.anchor or nil
   local layer = anchor and anchor.layer or layers[1]
-  local goes_by_distance = is_mutual or not anchor or is_hemmed_in(pair, layer)
+  local goes_by_distance = is_mutual or not anchor or own.risky_shot or is_hemmed_in(pair, layer)
   return on_layer(pair, layer, own.options[layer], not goes_by_distance and anchor or nil)
+end
+
+---If an ally stands in the way of its shot, it walks sideways.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@return boolean walks
+function stance.step_aside(agent, target)
+  local shot = ROBOTS[agent.robot].risky_shot
+  return shot ~= nil and line_of_fire.clear(agent, target, shot)
 end
 
 return stance

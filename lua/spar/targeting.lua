@@ -27,7 +27,8 @@ function targeting.nearness(agent, other)
   return HALF_SCORE / (HALF_SCORE + agent:distance_to(other))
 end
 
----A robot with `senses` knows only of those it can see, of whoever last struck it, and of the target that it has.
+---A robot with `senses` knows only of those it can see, of whoever last struck it, and of the target that it has. A
+---stray blow from an ally or a neutral team does not make an enemy.
 ---@param agent spar.Agent
 ---@param world spar.World
 ---@return spar.Agent[]
@@ -35,6 +36,8 @@ local function known_enemies(agent, world)
   local senses, attacker, present = agent.robot.senses, agent.attacker, agent.target
   if not senses then
     return world:agents { enemies_of = agent }
+  elseif attacker and attacker.team and agent.team and agent:relation_to(attacker) ~= "enemy" then
+    attacker = nil
   end
   local known = { attacker }
   known[#known + 1] = present ~= attacker and present or nil

@@ -115,7 +115,8 @@ static void add_shot(SparWorld *world, const Projectile *shot) {
     SparAttack *shown = add_shape(world, &shot->hit, shot->at, shot->heading, shot->action);
     shown->source = guest_handle(world, shot->shooter.id);
     shown->reach = shot->range;
-    shown->time_left = shot->range / shot->hit.shot_speed;
+    shown->width = 2 * shot->hit.shot.radius;
+    shown->time_left = shot->range / shot->hit.shot.speed;
     shown->is_shot = true;
 }
 

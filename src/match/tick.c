@@ -5,6 +5,7 @@
 #include "script/workbench.h"
 #include "sim/piles.h"
 #include "sim/tick.h"
+#include "sim/world/sides.h"
 
 bool match_apply(Match *match, const LogEntry *command, Text *reply, Fault *fault) {
     match->state.commands_done++;

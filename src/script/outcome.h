@@ -12,6 +12,9 @@ typedef struct {
 
 typedef LIST(Figure) Figures;
 
+// A team's metric that is 1 if an ally of its has won. The lab counts that as a win of its own.
+#define ALLIED_WIN "allied_win"
+
 // All zeros is empty.
 typedef struct {
     Name scenario;

@@ -4,6 +4,7 @@
 #include "script/bindings/arguments.h"
 #include "script/bindings/binding.h"
 #include "script/script.h"
+#include "sim/world/sides.h"
 
 static int compare_figures(const void *a, const void *b) {
     return strcmp(((const Figure *)a)->name.text, ((const Figure *)b)->name.text);
@@ -26,27 +27,53 @@ static void add_meter_metrics(lua_State *L, Figures *metrics, const Team *team, 
     add_team_metric(L, metrics, team, what, (double)use->emptied);
 }
 
-static bool anyone_may_feint(const World *world) {
-    for (int i = 0; i < world->action_specs.count; i++)
-        if (world->action_specs.items[i].may_feint) return true;
-    return false;
+// The metrics that a fight has only if one of its actions calls for them.
+typedef struct {
+    bool feints, friendly_damage;
+} Extras;
+
+static Extras extras_of(const World *world) {
+    Extras extras = {false, false};
+    for (int i = 0; i < world->action_specs.count; i++) {
+        extras.feints |= world->action_specs.items[i].may_feint;
+        extras.friendly_damage |= hit_hurts_allies(&world->action_specs.items[i].rules.hit);
+    }
+    return extras;
 }
 
-static void gather_figures(lua_State *L, const World *world, Outcome *outcome) {
+static void add_team_metrics(lua_State *L, Figures *metrics, const Team *team, Extras extras) {
+    add_team_metric(L, metrics, team, "damage", team->damage);
+    if (team->friendly_damage > 0 || extras.friendly_damage)
+        add_team_metric(L, metrics, team, "friendly_damage", team->friendly_damage);
+    add_team_metric(L, metrics, team, "hits", (double)team->hits);
+    add_team_metric(L, metrics, team, "dodges", (double)team->dodges);
+    if (team->feints > 0 || extras.feints) add_team_metric(L, metrics, team, "feints", (double)team->feints);
+    add_team_metric(L, metrics, team, "stunned", seconds_from_ticks(team->stunned));
+}
+
+// For each team that has an ally.
+static void add_allied_win(lua_State *L, Figures *metrics, const World *world, int team, int winner) {
+    bool has_ally = false;
+    for (int i = 0; i < world->treaties.count; i++) {
+        const Treaty *treaty = &world->treaties.items[i];
+        has_ally |= treaty->relation == RELATION_ALLY && (treaty->low == team || treaty->high == team);
+    }
+    bool shares_win = team != winner && relation_between(world, team, winner) == RELATION_ALLY;
+    if (has_ally) add_team_metric(L, metrics, team_of(world, team), ALLIED_WIN, shares_win);
+}
+
+static void gather_figures(lua_State *L, const World *world, int winner, Outcome *outcome) {
     outcome->alive.count = outcome->metrics.count = 0;
     push_slot(L, SLOT_METRICS);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         LIST_PUSH(outcome->metrics, (Figure){name_from(lua_tostring(L, -2)), lua_tonumber(L, -1)});
+    Extras extras = extras_of(world);
     for (int i = 0; i < world->teams.count; i++) {
         const Team *team = &world->teams.items[i];
-        if (team->spawned == 0) continue;
+        if (team->rank == 0) continue;
         LIST_PUSH(outcome->alive, (Figure){team->name, team->alive});
-        add_team_metric(L, &outcome->metrics, team, "damage", team->damage);
-        add_team_metric(L, &outcome->metrics, team, "hits", (double)team->hits);
-        add_team_metric(L, &outcome->metrics, team, "dodges", (double)team->dodges);
-        if (team->feints > 0 || anyone_may_feint(world))
-            add_team_metric(L, &outcome->metrics, team, "feints", (double)team->feints);
-        add_team_metric(L, &outcome->metrics, team, "stunned", seconds_from_ticks(team->stunned));
+        add_team_metrics(L, &outcome->metrics, team, extras);
+        add_allied_win(L, &outcome->metrics, world, i, winner);
     }
     for (int i = 0; i < world->meter_uses.count; i++)
         add_meter_metrics(L, &outcome->metrics, team_of(world, world->meter_uses.items[i].team),
@@ -67,7 +94,7 @@ void script_outcome(const Script *script, Outcome *outcome) {
     outcome->seed = world->seed;
     outcome->ticks = world->tick;
     outcome->hash = script_hash(script);
-    gather_figures(script->sandbox->lua, world, outcome);
+    gather_figures(script->sandbox->lua, world, winner, outcome);
 }
 
 static void push_figures(lua_State *L, const Figures *figures) {

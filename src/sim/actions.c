@@ -1,8 +1,10 @@
 #include "sim/actions.h"
 
+#include "sim/body/aiming.h"
 #include "sim/body/springs.h"
 #include "sim/body/turning.h"
 #include "sim/hazards.h"
+#include "sim/health.h"
 #include "sim/meters.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
@@ -41,6 +43,7 @@ OrderResult agent_can_cut_in(const World *world, int slot) {
 }
 
 static bool would_pin_down(const ActionRules *rules) {
+    if (rules->walk_share > 0) return false;
     return rules->hits || !(rules->interruptible || rules->phases[0].moves || rules->phases[1].moves ||
                             rules->phases[2].moves);
 }
@@ -50,20 +53,34 @@ static double distance_to_edge(const World *world, int slot, int target) {
     return greater(vec_distance(disc_at(world, slot)->position, other->position) - other->radius, 0);
 }
 
+static bool is_in_range(const World *world, int slot, const ActionSpec *spec, double distance,
+                        bool closing_in) {
+    return distance >= spec->range_min &&
+           (closing_in || distance <= spec->range_max * modifiers_at(world, slot)->reach);
+}
+
+bool action_has_in_range(const World *world, int slot, int action, Vec2 point) {
+    static const double ROUNDING = 1e-9; // so that a point that was moved to the edge of the range counts
+    const ActionSpec *spec = &world->action_specs.items[action];
+    double distance = vec_distance(disc_at(world, slot)->position, point);
+    return is_in_range(world, slot, spec, distance - ROUNDING, false) ||
+           is_in_range(world, slot, spec, distance + ROUNDING, false);
+}
+
 OrderResult action_veto(const World *world, int slot, int action, AgentRef target, bool closing_in) {
     const ActionSpec *spec = &world->action_specs.items[action];
     if (action_ticks_to_ready(world, slot, action) > 0) return ORDER_COOLDOWN;
     if (spec->cost.count > 0 && !meters_suffice(world, slot, &spec->cost)) return ORDER_COST;
     if (agent_is_escaping(world, slot) && would_pin_down(&spec->rules)) return ORDER_HAZARD;
     if (!target.id) return ORDER_OK;
-    double distance = distance_to_edge(world, slot, target.slot);
-    bool is_too_far = !closing_in && distance > spec->range_max * modifiers_at(world, slot)->reach;
-    return is_too_far || distance < spec->range_min ? ORDER_RANGE : ORDER_OK;
+    return is_in_range(world, slot, spec, distance_to_edge(world, slot, target.slot), closing_in)
+               ? ORDER_OK
+               : ORDER_RANGE;
 }
 
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target) {
     if (target.id && !agent_lives(world, target)) return ORDER_DEAD;
-    if (action == NO_ACTION) return agent_can_obey(world, slot);
+    if (action == NO_ACTION) return action_lets_walk(world, slot) ? ORDER_OK : agent_can_obey(world, slot);
     OrderResult result = agent_can_cut_in(world, slot);
     return result == ORDER_OK ? action_veto(world, slot, action, target, false) : result;
 }
@@ -125,11 +142,22 @@ static bool changes_actions(const Modifiers *modifiers) {
            modifiers->destabilization != 0 || modifiers->stun != 0;
 }
 
+// A burst that is hastened or slowed keeps its number of shots, however its ticks are rounded.
+static void pace_burst(ActionRules *rules, Tick old_climax, double factor) {
+    Tick shots = (old_climax + rules->hit.every - 1) / rules->hit.every;
+    double least = shots > 0 ? ceil((double)rules->climax / (double)shots) : 1;
+    double most = shots > 1 ? floor((double)(rules->climax - 1) / (double)(shots - 1)) : INFINITY;
+    rules->hit.every =
+        (uint32_t)greater(lesser(floor(rules->hit.every * factor + 0.5), most), greater(least, 1));
+}
+
 static void apply_modifiers(ActionRules *rules, const Modifiers *modifiers) {
+    Tick climax = rules->climax;
     Tick *const spans[] = {&rules->startup,   &rules->climax,      &rules->recovery, &rules->cancel_from,
                            &rules->cancel_to, &rules->guard.parry, &rules->hold};
     for (int i = 0; i < COUNT_OF(spans); i++)
         *spans[i] = (Tick)floor((double)*spans[i] * modifiers->duration + 0.5);
+    if (rules->hit.shot.speed > 0 && rules->hit.every > 0) pace_burst(rules, climax, modifiers->duration);
     rules->hit.damage *= modifiers->damage;
     rules->hit.reach *= modifiers->reach;
     rules->hit.destabilization += modifiers->destabilization;
@@ -180,7 +208,7 @@ static uint32_t draw_hold(World *world, int slot, Tick most) {
     return (uint32_t)random_up_to(&chance, (uint64_t)most);
 }
 
-// With no target it lies where the agent stands.
+// If it is aimed nowhere, it lies where the agent stands.
 static void lay_hazard(World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
     const Agent *agent = agent_at(world, slot);
@@ -189,20 +217,38 @@ static void lay_hazard(World *world, int slot) {
                      .team = agent->team,
                      .action = acting->action,
                      .is_tied = true,
-                     .at = disc_at(world, acting->target.id ? acting->target.slot : slot)->position,
+                     .at = isnan(acting->spot.x) ? disc_at(world, slot)->position : acting->spot,
                      .heading = agent->aim};
     hazard_start(world, hazard, rules_of(world, acting), acting->held);
 }
 
-void action_start(World *world, int slot, int action, AgentRef target) {
+static void take_aim(World *world, int slot, const Vec2 *point) {
+    Acting *acting = acting_at(world, slot);
+    acting->spot = vec(NAN, NAN);
+    if (!point && !acting->target.id) return;
+    acting->spot = point ? *point
+                         : aim_spot(world, slot, acting->target.slot, &rules_of(world, acting)->hit,
+                                    acting->climax_at - world->clock);
+    agent_turn_to(world, slot, vec_sub(acting->spot, disc_at(world, slot)->position));
+}
+
+static void begin_climax(World *world, int slot) {
+    emit_for_action(world, EVENT_CLIMAX, slot);
+    const ActionSpec *spec = &world->action_specs.items[acting_at(world, slot)->action];
+    if (spec->restores.count > 0) meters_fill(world, slot, &spec->restores);
+    if (spec->heals > 0) agent_heal(world, slot, spec->heals);
+}
+
+void action_start(World *world, int slot, int action, AgentRef target, const Vec2 *point) {
     action_end(world, slot, END_REPLACED);
-    steering_stop(world, slot);
+    cruise_end(world, slot);
     mind_forget(world, slot, WAKE_ACTION_END);
     Acting *acting = acting_at(world, slot);
     acting->action = action;
     mind_at(world, slot)->busy_until = 0;
     acting->rules = world->rules_of_action.items[action];
     acting->target = target;
+    if (!rules_of(world, acting)->walks) steering_stop(world, slot);
     const Modifiers *modifiers = modifiers_at(world, slot);
     if (changes_actions(modifiers)) apply_modifiers(own_rules(world, acting), modifiers);
     acting->feints_at = 0;
@@ -210,14 +256,12 @@ void action_start(World *world, int slot, int action, AgentRef target) {
     set_timetable(acting, rules_of(world, acting), world->clock);
     if (target.id) shorten_moves(world, slot);
     begin_poses(world, slot);
-    if (target.id)
-        agent_turn_to(world, slot,
-                      vec_sub(disc_at(world, target.slot)->position, disc_at(world, slot)->position));
+    take_aim(world, slot, point);
     if (rules_of(world, acting)->hit.at_target) lay_hazard(world, slot);
     emit_for_action(world, EVENT_ACTION, slot);
     const Amounts *cost = &world->action_specs.items[action].cost;
     if (cost->count > 0) meters_drain(world, slot, cost, (AgentRef){0});
-    if (acting->climax_at == world->clock) emit_for_action(world, EVENT_CLIMAX, slot);
+    if (acting->climax_at == world->clock) begin_climax(world, slot);
 }
 
 void action_feint(World *world, int slot, Tick ticks) {
@@ -248,9 +292,16 @@ void action_end(World *world, int slot, EndReason reason) {
     acting->action = NO_ACTION;
     mind_at(world, slot)->busy_until = 0;
     lists_at(world, slot)->contacts.count = 0;
-    // Only an approach steers while an action runs, and it lasts as long as its move.
-    steering_stop(world, slot);
+    // Unless the legs were free, only an approach can be steering, and it lasts as long as its move.
+    if (!rules_of(world, acting)->walks)
+        steering_stop(world, slot);
+    else if (reason == END_FINISHED)
+        turning_follow_walk(world, slot);
     if (reason != END_REPLACED) mind_wake(world, slot, WAKE_ACTION_END);
+}
+
+void action_yield_to_legs(World *world, int slot) {
+    if (!action_lets_walk(world, slot)) action_end(world, slot, END_REPLACED);
 }
 
 void actions_advance(World *world) {
@@ -266,7 +317,7 @@ void actions_advance(World *world) {
             action_end(world, slot, END_CANCELLED);
             continue;
         }
-        if (world->clock == acting->climax_at) emit_for_action(world, EVENT_CLIMAX, slot);
+        if (world->clock == acting->climax_at) begin_climax(world, slot);
         if (world->clock >= acting->free_at) action_end(world, slot, END_FINISHED);
     }
 }

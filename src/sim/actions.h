@@ -30,8 +30,11 @@ OrderResult agent_can_cut_in(const World *world, int slot);
 OrderResult action_veto(const World *world, int slot, int action, AgentRef target, bool closing_in);
 // For an action, or NO_ACTION for a walk, aimed at a target, which may be nobody.
 OrderResult action_can_start(const World *world, int slot, int action, AgentRef target);
-// Replaces whatever was running. Ask action_can_start first.
-void action_start(World *world, int slot, int action, AgentRef target);
+bool action_has_in_range(const World *world, int slot, int action, Vec2 point);
+// Replaces whatever was running. It is aimed at `point` if there is one. Ask action_can_start first.
+void action_start(World *world, int slot, int action, AgentRef target, const Vec2 *point);
+// Ends an interruptible action for the sake of an order to the legs, unless it leaves them free.
+void action_yield_to_legs(World *world, int slot);
 // Has the running action break off after so many ticks, or just before its climax if that is sooner.
 void action_feint(World *world, int slot, Tick ticks);
 // Does nothing if no action is running.

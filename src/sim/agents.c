@@ -9,9 +9,6 @@
 #include "sim/world/queries.h"
 #include "sim/world/wake.h"
 
-// Damage of 0.1 ten times must finish a health of 1.
-static const double HEALTH_ROUNDING = 1e-9;
-
 bool agents_find_room(const World *world, Vec2 *at, double radius) {
     return walls_nearest_fit(world->map, *at, radius, INFINITY, *at, at);
 }
@@ -29,10 +26,7 @@ int agent_spawn(World *world, int robot, int team, Vec2 at) {
                                      .aim = {1, 0},
                                      .random = random_stream(world->seed, id)};
     LIST_PUSH(world->roster, slot);
-    if (team != NO_TEAM) {
-        world->teams.items[team].spawned++;
-        world->teams.items[team].alive++;
-    }
+    team_enlist(world, team);
     disc_at(world, slot)->position = at;
     agent_become(world, slot, robot);
     mind_wake(world, slot, WAKE_SPAWN);
@@ -95,16 +89,6 @@ void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays) {
 void agent_set_target(World *world, int slot, AgentRef target) {
     agent_at(world, slot)->target = target;
     if (anchoring_at(world, slot)->target.id != target.id) anchor_release(world, slot);
-}
-
-void agent_heal(World *world, int slot, double amount) {
-    Agent *agent = agent_at(world, slot);
-    agent->health = greater(agent->health, lesser(agent->health + amount, agent_full_health(world, slot)));
-}
-
-void agent_damage(World *world, int slot, double amount) {
-    Agent *agent = agent_at(world, slot);
-    if (amount > 0) agent->health = agent->health - amount < HEALTH_ROUNDING ? 0 : agent->health - amount;
 }
 
 static void leave(World *world, int slot, EndReason reason) {

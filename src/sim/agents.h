@@ -20,10 +20,6 @@ void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays);
 // Choosing another target gives up the anchor on the last.
 void agent_set_target(World *world, int slot, AgentRef target);
 
-// Never above the body's health, and never downwards.
-void agent_heal(World *world, int slot, double amount);
-// Only lowers health; whoever dealt it then kills the agent if none is left.
-void agent_damage(World *world, int slot, double amount);
 void agent_kill(World *world, int slot, AgentRef killer, int action);
 // Leaves without a death.
 void agent_remove(World *world, int slot);

@@ -82,6 +82,13 @@ void meters_drain(World *world, int slot, const Amounts *amounts, AgentRef sourc
     }
 }
 
+void meters_fill(World *world, int slot, const Amounts *amounts) {
+    for (int i = 0; i < amounts->count; i++) {
+        const MeterSpec *meter = meter_find(robot_at(world, slot), amounts->meters[i]);
+        if (meter) meter_restore(world, slot, meter, meter_value(world, slot, meter) + amounts->amounts[i]);
+    }
+}
+
 void meters_settle(World *world, int slot) {
     const AgentLists *lists = lists_at(world, slot);
     for (int i = 0; i < lists->meters.count; i++) {

@@ -16,5 +16,6 @@ bool meters_suffice(const World *world, int slot, const Amounts *amounts);
 void meters_drain(World *world, int slot, const Amounts *amounts, AgentRef source);
 // Before an agent's meters get other rules: what they have regained so far stands.
 void meters_settle(World *world, int slot);
+void meters_fill(World *world, int slot, const Amounts *amounts);
 // After it has become a robot, so that its team's figures list its meters even if it never uses them.
 void meters_enrol(World *world, int slot);

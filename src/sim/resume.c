@@ -29,11 +29,12 @@ void resume_hazard(World *world, Hazard *hazard, Tick elapsed) {
 void resume_action(World *world, int slot, int action, AgentRef target, const Vec2 *spot, Tick left) {
     double facing = agent_facing(world, slot);
     acting_at(world, slot)->stunned_until = 0;
-    action_start(world, slot, action, target);
+    double health = agent_at(world, slot)->health;
+    action_start(world, slot, action, target, spot);
+    agent_at(world, slot)->health = health;
     agent_set_facing(world, slot, facing);
     Acting *acting = acting_at(world, slot);
     Hazard *hazard = hazard_tied_to(world, slot);
-    if (hazard && spot) hazard->at = *spot;
     Tick elapsed = acting->free_at - world->clock - (left > 0 ? left : 1);
     if (elapsed <= 0) return;
     acting->started_at -= (int32_t)elapsed;

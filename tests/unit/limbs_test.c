@@ -74,7 +74,7 @@ TEST(a_fist_lands_on_the_head_evenly_between_temple_and_chin) {
     int bins[BINS] = {0};
     for (int seed = 0; seed < BLOWS; seed++) {
         World *world = create_pair(seed);
-        action_start(world, 0, 0, agent_ref(world, 1));
+        action_start(world, 0, 0, agent_ref(world, 1), NULL);
         run(world, 20);
         Vec3 tip = limb_pose(world, 0, 20).tip;
         assert_true(distance(tip, (Vec3){1 - FIGURE_HEAD.x, 0, FIGURE_HEAD.z}) < FIGURE_HEAD_RADIUS + 0.001);
@@ -88,7 +88,7 @@ TEST(a_fist_lands_on_the_head_evenly_between_temple_and_chin) {
 
 TEST(only_a_struck_head_is_stepped_and_only_until_it_rests) {
     World *world = create_pair(1);
-    action_start(world, 0, 0, agent_ref(world, 1));
+    action_start(world, 0, 0, agent_ref(world, 1), NULL);
     run(world, 20);
     assert_int_equal(world->moving_heads.count, 0);
     run(world, 1);

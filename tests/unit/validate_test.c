@@ -10,6 +10,7 @@
 #include "sim/steering/steering.h"
 #include "sim/tick.h"
 #include "sim/validate.h"
+#include "sim/world/sides.h"
 
 enum { WALKER, STANDER, HOLDER, OTHER };
 enum { PLAIN, QUICK };
@@ -61,7 +62,7 @@ static void give_order(World *world, int slot, int order) {
     case WALK:
         steering_walk(world, slot, &(Steering){.mode = STEER_ALONG, .goal = {0, 1}, .speed = -1});
         break;
-    case START: action_start(world, slot, 0, (AgentRef){0}); break;
+    case START: action_start(world, slot, 0, (AgentRef){0}, NULL); break;
     case JUMP: flight_jump(world, slot, 3); break;
     case STUN: resume_stun(world, slot, 10); break;
     case CLAIM: anchor_claim(world, slot, OTHER, 1); break;

@@ -44,14 +44,14 @@ local function can_strike_at(agent, world, enemy)
   elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
-  local is_enemy = first.agent and first.agent.team and first.agent.team ~= agent.team
+  local is_enemy = first.agent and agent:relation_to(first.agent) == "enemy"
   return is_enemy and not world:raycast(agent.x, agent.y, enemy.x, enemy.y, { allies_of = agent }) or false
 end
 
 ---@type spar.Condition
 local function has_opponents(agent, world)
   local opponents = {}
-  for _, enemy in ipairs(agent.team and world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent }) or {}) do
+  for _, enemy in ipairs(world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent })) do
     opponents[#opponents + 1] = can_strike_at(agent, world, enemy) and enemy or nil
   end
   notes(agent).opponents = opponents
@@ -161,7 +161,9 @@ local function approach(agent)
   if mark then
     agent.target = enemy and enemy.alive and enemy or mark
     agent:approach(mark)
-  elseif enemy and not is_kept_out(agent) then
+  elseif not enemy then
+    machine.leave(agent)
+  elseif not is_kept_out(agent) then
     local range = OPPONENT_RADIUS + enemy.radius
     agent:approach(enemy, { distance = agent:distance_to(enemy) > range and range or nil })
   end

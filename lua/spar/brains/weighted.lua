@@ -13,7 +13,7 @@ local targeting = require "spar.targeting"
 ---@param place spar.Stance
 local function fight(agent, target, place)
   local action = choice.draw(agent, target, agent.robot.actions.combat, place.layer)
-  if not (action and patterns.start(agent, action)) then
+  if not (action and patterns.start(agent, action) or stance.step_aside(agent, target)) then
     agent:stop()
     agent:face(target)
   end
@@ -64,6 +64,7 @@ return spar.brain {
     if not target then
       if agent.state ~= "idle" then
         agent.state = "idle"
+        circle.quit(agent)
         agent:stop()
       end
       return

@@ -43,7 +43,8 @@ end
 local function find_mark(agent, own, now)
   local mark = own.mark
   local is_restless = (agent.robot.data.restlessness or 0) > 0
-  if not (is_restless and mark.alive and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
+  local is_enemy = mark.alive and agent:relation_to(mark) == "enemy"
+  if not (is_restless and is_enemy and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
     own.mark = nil
     return nil
   end

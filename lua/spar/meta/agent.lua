@@ -32,6 +32,7 @@
 ---@field attacker? spar.Agent whoever last struck it, while they live
 ---@field alive boolean
 ---@field action? spar.Action
+---@field aimed_at? spar.Point where its latest action was aimed
 ---@field phase spar.Phase
 ---@field time_left number seconds until it is free
 ---@field danger? spar.Danger the soonest attack that it has noticed coming
@@ -61,9 +62,20 @@ function Agent:bearing_to(other) end
 ---@return boolean
 function Agent:can_see(other) end
 
+---One who has no team is neutral to everybody.
+---@param other spar.Agent
+---@return spar.Relation
+function Agent:relation_to(other) end
+
+---One of its own side that the attack would hurt, if it were aimed at the target now and nobody moved.
+---@param action spar.Action
+---@param target spar.Agent
+---@return spar.Agent?
+function Agent:ally_in_the_way(action, target) end
+
 ---What `act` would return. It starts nothing.
 ---@param action spar.Action
----@param target? spar.Agent|number
+---@param target? spar.Agent|spar.Point|number
 ---@return boolean, spar.Refusal?
 function Agent:can_act(action, target) end
 
@@ -79,11 +91,11 @@ function Agent:can_hit(actions, target) end
 ---@param target? spar.Agent
 ---@param layer? integer any by default
 ---@param closing_in? boolean it will walk up first, so no target is too far
----@return ("dead"|"layer"|"cooldown"|"cost"|"hazard"|"range"|false)[]
+---@return ("dead"|"layer"|"cooldown"|"cost"|"hazard"|"range"|"ally"|false)[]
 function Agent:vetoes(actions, target, layer, closing_in) end
 
 ---@param action spar.Action
----@param target? spar.Agent|number an agent, or an angle in degrees
+---@param target? spar.Agent|spar.Point|number an agent, a point, or an angle in degrees
 ---@return boolean, spar.Refusal?
 function Agent:act(action, target) end
 
@@ -133,6 +145,10 @@ function Agent:remove() end
 ---@return boolean, spar.Refusal?
 function Agent:become(robot) end
 
+---@param team string? nil for none
+---@return boolean, spar.Refusal?
+function Agent:set_team(team) end
+
 ---Takes the target's nearest free point on these layers.
 ---@param target spar.Agent
 ---@param layers integer[]
@@ -149,7 +165,7 @@ function Agent:release_anchor() end
 ---@field stunned? number seconds
 ---@field cooldowns? table<spar.Action, number> seconds
 ---@field meters? spar.Amounts
----@field at? spar.Point where an action with `hit.at` lies
+---@field at? spar.Point where the action is aimed
 
 ---Puts it in the middle of an action or a stun, whatever it was doing.
 ---@param options spar.ResumeOptions

@@ -5,6 +5,8 @@
 ---@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|"arrival"|"action_end"|"stun_end"|"interval"
 ---@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"
 ---@alias spar.Direction "toward"|"away"|"left"|"right"|number
+---@alias spar.Affects "others"|"all"|"allies"
+---@alias spar.Relation "enemy"|"neutral"|"ally"
 ---@alias spar.Formula fun(action: spar.Action, personality: spar.Personality, situation: spar.Situation): number, any
 
 ---@class (exact) spar.HitSpec
@@ -20,7 +22,8 @@
 ---@field force? number|false newtons on the head; by default worked out from the limb
 ---@field projectile? spar.Projectile|false
 ---@field at? "target"|false the hitbox lies where the target stood as the action started
----@field every? number|false seconds after which it may hit the same victim again
+---@field every? number|false seconds after which it may hit the same victim again, or fires again
+---@field affects? spar.Affects "others"
 ---@field unblockable? boolean it passes guards and parries
 ---@field drain? spar.Amounts|false what it takes from its victim's meters
 
@@ -29,6 +32,9 @@
 ---@class (exact) spar.Projectile
 ---@field speed? number required unless it is inherited
 ---@field radius? number 0.15
+---@field count? integer 1: the shots that it fires at once
+---@field spread? number 0: the degrees over which they fan out, or a single one scatters
+---@field lead? number 0: up to 1, how far it aims ahead of a moving target
 
 ---@class (exact) spar.PhaseSpec
 ---@field resilience? number in place of the action's
@@ -71,6 +77,7 @@
 ---@field projectile? spar.Projectile
 ---@field at? "target"
 ---@field every? number
+---@field affects spar.Affects
 ---@field unblockable? true
 ---@field drain? spar.Amounts
 
@@ -140,6 +147,8 @@
 ---@field followed_by? spar.Action[]|false
 ---@field max_repeats? integer|false
 ---@field cost? spar.Amounts|false paid as it starts
+---@field restores? spar.Amounts|false meters, or `health`, that it fills as its climax begins
+---@field walk? number|false the share of its walking speed that the agent keeps meanwhile
 ---@field hold? number|false the start-up is drawn out by up to this many seconds
 ---@field feint? number|boolean the chance that its brain breaks it off; true for its cunning
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)|false
@@ -177,6 +186,8 @@
 ---@field followed_by? spar.Action[]
 ---@field max_repeats? integer
 ---@field cost? spar.Amounts
+---@field restores? spar.Amounts
+---@field walk? number
 ---@field hold? number
 ---@field feint? number|true
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)
@@ -191,6 +202,7 @@
 ---@field speed? number 3 metres a second
 ---@field health? number 100
 ---@field resilience? number 0
+---@field immortal? boolean false: with no health left, it lives on
 ---@field stun_limit? number|false the most seconds for which a run of stuns lasts
 ---@field turn_rate? number|false degrees a second; at once by default
 ---@field time_gap? number|false seconds that it keeps behind whoever is ahead; without one it jostles
@@ -234,6 +246,7 @@
 ---@field speed number
 ---@field health number
 ---@field resilience number
+---@field immortal boolean
 ---@field stun_limit? number
 ---@field turn_rate? number
 ---@field time_gap? number

@@ -153,8 +153,15 @@ function World:count(name, amount) end
 ---@param winner? string a team
 function World:finish(winner) end
 
+---@param victim? spar.Agent lists only those that could hurt this agent
 ---@return spar.Shot[]
-function World:projectiles() end
+function World:projectiles(victim) end
+
+---It holds both ways. Teams are enemies until this says otherwise.
+---@param a string a team
+---@param b string another
+---@param relation spar.Relation
+function World:set_relation(a, b, relation) end
 
 ---Has the window show an agent close up, until the user picks another.
 ---@param agent? spar.Agent

@@ -44,7 +44,8 @@ static void add_to_group(const Summary *summary, Group *group, const Row *row) {
     for (int i = 0; i < summary->measures.count; i++)
         pool_add(&group->pools.items[i], row->seed, measure_of(&summary->measures.items[i], row));
     for (int team = 0; team < summary->teams; team++) {
-        Measure losses = {.kind = MEASURE_LOSSES, .index = summary->measures.items[team].index};
+        Measure losses = summary->measures.items[team];
+        losses.kind = MEASURE_LOSSES;
         pool_add(&group->pools.items[summary->measures.count + team], row->seed, measure_of(&losses, row));
     }
     pool_add(&group->timeouts, row->seed, measure_of(&(Measure){.kind = MEASURE_TIMEOUTS}, row));

@@ -2,6 +2,7 @@
 
 #include "base/lookup.h"
 #include "script/catalogue.h"
+#include "sim/world/sides.h"
 #include "sim/agents.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
@@ -138,16 +139,13 @@ static void begin_wait(Observer *observer, const World *world, Trail *trail) {
     trail->target_suffered = attacks_on(observer, world, trail->target);
 }
 
-static bool is_friend(const World *world, int slot, int other) {
-    return team_at(world, slot) && team_at(world, slot) == team_at(world, other);
-}
-
 static void look_at_target(Observer *observer, const World *world, int slot, Trail *trail) {
     const BehaviourRules *rules = &world->rules.behaviour;
     AgentRef target = agent_at(world, slot)->target;
     if (target.id == trail->target.id) {
-        bool is_meant_to_wait = agent_lives(world, target) && (robot_at(world, target.slot)->keeps_slots ||
-                                                               is_friend(world, slot, target.slot));
+        bool is_meant_to_wait =
+            agent_lives(world, target) && (robot_at(world, target.slot)->keeps_slots ||
+                                           agents_relation(world, slot, target.slot) == RELATION_ALLY);
         if (!is_meant_to_wait && world->tick - trail->waiting_since >= rules->starved &&
             attacks_on(observer, world, target) - trail->target_suffered >= rules->starved_attacks)
             note_trouble(observer, world, slot, OBSERVED_STARVED, trail->waiting_since);
@@ -167,9 +165,8 @@ static void look_at_target(Observer *observer, const World *world, int slot, Tra
 
 static void look_for_stalemate(Observer *observer, const World *world, int slot, Trail *trail) {
     const Agent *agent = agent_at(world, slot);
-    const Agent *target = agent_lives(world, agent->target) ? agent_at(world, agent->target.slot) : NULL;
-    bool has_enemy =
-        target && robot_at(world, slot)->thinks && target->team != NO_TEAM && target->team != agent->team;
+    bool has_enemy = agent_lives(world, agent->target) && robot_at(world, slot)->thinks &&
+                     agents_relation(world, slot, agent->target.slot) == RELATION_ENEMY;
     Vec2 at = disc_at(world, slot)->position;
     double distance = has_enemy ? vec_distance(at, disc_at(world, agent->target.slot)->position) : INFINITY;
     bool goes_round = !route_is_on_last_leg(world, slot) && vec_distance(at, trail->progress_at) > DETOUR;

@@ -77,7 +77,7 @@ Pose frame_pose_of(const World *world, int slot) {
 static Shape *add_shape_of(Frame *frame, const World *world, const Attack *attack) {
     const HitSpec *hit = attack->hit;
     double fade = greater(0, (double)(world->clock - attack->recovery_at) / HITBOX_LINGER_TICKS);
-    if (fade >= 1 || (hit->shot_speed > 0 && world->clock >= attack->climax_at)) return NULL;
+    if (fade >= 1 || (hit->shot.speed > 0 && world->clock >= attack->climax_at)) return NULL;
     LIST_PUSH(frame->shapes,
               (Shape){.kind = world->clock < attack->climax_at ? SHAPE_DANGER_BOX : SHAPE_HITBOX,
                       .owner = attack->hazard ? 0 : attack->source.id,
@@ -145,8 +145,8 @@ static void capture_shots(Frame *frame, const World *world) {
     for (int i = 0; i < frame->shots.count; i++) {
         const Projectile *shot = &world->projectiles.items[i];
         frame->shots.items[i] =
-            (FrameShot){shot->at, vec_scale(shot->heading, shot->hit.shot_speed / TICKS_PER_SECOND),
-                        shot->hit.width / 2, shot->team};
+            (FrameShot){shot->at, vec_scale(shot->heading, shot->hit.shot.speed / TICKS_PER_SECOND),
+                        shot->hit.shot.radius, shot->team};
     }
 }
 

@@ -135,6 +135,14 @@ static void get_anchor(lua_State *L) {
     set_number(L, "index", held->index + 1);
 }
 
+static void get_aimed_at(lua_State *L) {
+    int slot = own_slot(L);
+    if (slot < 0 || isnan(acting_at(world_of(L), slot)->spot.x))
+        lua_pushnil(L);
+    else
+        push_point(L, acting_at(world_of(L), slot)->spot);
+}
+
 static void get_blocked(lua_State *L) {
     int slot = own_slot(L);
     lua_pushboolean(L, slot >= 0 && steering_is_blocked(world_of(L), slot));
@@ -285,6 +293,7 @@ static const Field FIELDS[] = {
     {"attacker", get_attacker, NULL},
     {"alive", get_alive, NULL},
     {"action", get_action, NULL},
+    {"aimed_at", get_aimed_at, NULL},
     {"phase", get_phase, NULL},
     {"time_left", get_time_left, NULL},
     {"danger", get_danger, NULL},
@@ -308,9 +317,17 @@ static const Method QUESTIONS[] = {
     {"has_line_to", agent_has_line_to, 1}, {NULL, NULL, 0},
 };
 
-static const Method *const METHODS[] = {
-    QUESTIONS,      ORDER_METHODS, OVERLAY_METHODS,   CARRIER_METHODS,   RESUME_METHODS,
-    HEALTH_METHODS, METER_METHODS, AVOIDANCE_METHODS, READINESS_METHODS, NULL};
+static const Method *const METHODS[] = {QUESTIONS,
+                                          ORDER_METHODS,
+                                          OVERLAY_METHODS,
+                                          CARRIER_METHODS,
+                                          RESUME_METHODS,
+                                          HEALTH_METHODS,
+                                          METER_METHODS,
+                                          AVOIDANCE_METHODS,
+                                          READINESS_METHODS,
+                                          TEAM_METHODS,
+                                          NULL};
 
 // For a what-if question, which is undone afterwards: there it may stand in a wall.
 static int core_displace(lua_State *L) {

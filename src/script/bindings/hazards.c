@@ -47,6 +47,8 @@ static Hazard check_hazard(lua_State *L, Tick *age) {
     hazard.at.y = lua_isnil(L, first + 1) ? 0 : check_coordinate(L, first + 1, "y");
     hazard.heading = vec_from_degrees(optional_number(L, first + 2, "facing", -AMOUNT_MOST, AMOUNT_MOST, 0));
     *age = ticks_from_seconds(optional_number(L, first + 4, "age", 0, SECONDS_MOST, 0));
+    if (lua_isnil(L, first + 3) && spec->rules.hit.affects == AFFECTS_ALLIES)
+        blame_raise(L, "\"%s\" affects only allies, so it needs a source to have any", spec->name.text);
     if (lua_isnil(L, first + 3)) return hazard;
     const Handle *source = check_agent(L, first + 3, "source");
     hazard.team = handle_team(world_of(L), source);

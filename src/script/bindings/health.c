@@ -1,9 +1,9 @@
 // The orders that hurt, heal and stagger an agent without a blow.
+#include "sim/health.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "sim/agents.h"
 #include "sim/combat/blows.h"
-#include "sim/world/status.h"
 
 // The source may have gone for good, as a poisoner can. Its handle still serves to name it.
 static void name_source(lua_State *L, int index) {
@@ -30,7 +30,7 @@ static void wound(lua_State *L, int slot, double amount, int source_index) {
             blow_credit(world, slot, source->ref, handle_team(world, source),
                         isinf(amount) ? before : amount);
     }
-    if (after > 0) return;
+    if (!agent_is_finished(world, slot)) return;
     agent_kill(world, slot, (AgentRef){0}, NO_ACTION);
     name_source(L, source_index);
 }
@@ -55,12 +55,7 @@ static int order_damage(lua_State *L) {
 static int order_heal(lua_State *L) {
     int slot = living_self(L);
     double amount = check_number(L, 2, "the amount", 0, INFINITY);
-    World *world = world_of(L);
-    if (slot < 0) return push_done(L, slot);
-    double before = agent_at(world, slot)->health;
-    agent_heal(world, slot, amount);
-    double after = agent_at(world, slot)->health;
-    if (after != before) world_emit(world, EVENT_HEAL, slot)->amount = after - before;
+    if (slot >= 0) agent_heal(world_of(L), slot, amount);
     return push_done(L, slot);
 }
 

@@ -13,7 +13,7 @@ static bool hears(const World *world, int slot, Vec2 at, double radius) {
 
 // An ally's noise must not hide one that the hearer has yet to think about.
 static bool would_mask(const World *world, int slot, int team) {
-    return team != NO_TEAM && team == agent_at(world, slot)->team &&
+    return relation_between(world, team, agent_at(world, slot)->team) == RELATION_ALLY &&
            mind_at(world, slot)->wakes & 1U << WAKE_NOISE;
 }
 

@@ -14,15 +14,21 @@ static double check_degrees(lua_State *L, int index, const char *what) {
     return check_number(L, index, what, -AMOUNT_MOST, AMOUNT_MOST);
 }
 
+// An action is aimed at an agent, at a point, along an angle, or not at all.
 static int act(lua_State *L, bool starts) {
     AgentRef self = check_self(L)->ref;
-    int action = check_action(L, 2);
-    double degrees = lua_type(L, 3) == LUA_TNUMBER ? check_degrees(L, 3, "the target") : NAN;
-    AgentRef target = isnan(degrees) ? optional_agent(L, 3, "the target") : (AgentRef){0};
+    int action = check_action(L, 2), aim = lua_type(L, 3);
+    double degrees = aim == LUA_TNUMBER ? check_degrees(L, 3, "the target") : 0;
+    Vec2 point = aim == LUA_TTABLE ? check_point_table(L, 3, "the target, if it is no agent,") : vec(0, 0);
+    AgentRef target =
+        aim == LUA_TNUMBER || aim == LUA_TTABLE ? (AgentRef){0} : optional_agent(L, 3, "the target");
     OrderResult result = may_start(L, self, action, target);
+    if (result == ORDER_OK && aim == LUA_TTABLE &&
+        !action_has_in_range(world_of(L), self.slot, action, point))
+        result = ORDER_UNAVAILABLE;
     if (result != ORDER_OK || !starts) return push_result(L, result);
-    action_start(world_of(L), self.slot, action, target);
-    if (!isnan(degrees)) agent_turn_to_angle(world_of(L), self.slot, degrees);
+    if (aim == LUA_TNUMBER) agent_turn_to_angle(world_of(L), self.slot, degrees);
+    action_start(world_of(L), self.slot, action, target, aim == LUA_TTABLE ? &point : NULL);
     return push_result(L, result);
 }
 
@@ -48,13 +54,13 @@ static int order_approach(lua_State *L) {
     return push_result(L, result);
 }
 
-// Returns the angle to hold, or NAN.
-static double read_face(lua_State *L, int index, Steering *order) {
+static void read_face(lua_State *L, int index, Steering *order) {
     const Handle *faced = class_test(L, index, &AGENT_CLASS);
     if (faced) order->subject = faced->ref;
     bool travel = lua_isnil(L, index) || (lua_isboolean(L, index) && lua_toboolean(L, index));
     order->face = faced ? FACE_AGENT : travel ? FACE_TRAVEL : FACE_FIXED;
-    return order->face == FACE_FIXED && !lua_isboolean(L, index) ? check_degrees(L, index, "face") : NAN;
+    order->facing =
+        order->face == FACE_FIXED && !lua_isboolean(L, index) ? check_degrees(L, index, "face") : NAN;
 }
 
 static int steer(lua_State *L, SteerMode mode, OrderResult (*give)(World *, int, const Steering *)) {
@@ -65,9 +71,8 @@ static int steer(lua_State *L, SteerMode mode, OrderResult (*give)(World *, int,
     if (mode == STEER_ALONG && vec_length(order.goal) > 1) order.goal = vec_unit(order.goal, order.goal);
     int first = check_options(L, 4, "option", OPTIONS);
     order.speed = optional_number(L, first, "speed", 0, SPEED_MOST, -1);
-    double facing = read_face(L, first + 1, &order);
+    read_face(L, first + 1, &order);
     OrderResult result = agent_lives(world, self) ? give(world, self.slot, &order) : ORDER_DEAD;
-    if (result == ORDER_OK && !isnan(facing)) agent_turn_to_angle(world, self.slot, facing);
     return push_result(L, result);
 }
 
@@ -95,7 +100,7 @@ static int order_stop(lua_State *L) {
     World *world = world_of(L);
     if (!agent_lives(world, self)) return push_result(L, ORDER_DEAD);
     steering_stop(world, self.slot);
-    if (agent_can_obey(world, self.slot) == ORDER_OK) action_end(world, self.slot, END_REPLACED);
+    if (agent_can_obey(world, self.slot) == ORDER_OK) action_yield_to_legs(world, self.slot);
     return push_result(L, ORDER_OK);
 }
 
@@ -106,10 +111,8 @@ static int order_face(lua_State *L) {
     double degrees = other ? 0 : check_degrees(L, 2, "what to face");
     if (!agent_lives(world, self) || (other && !agent_lives(world, other->ref)))
         return push_result(L, ORDER_DEAD);
-    Phase phase = agent_phase(world, self.slot);
-    if (phase == PHASE_STUNNED) return push_result(L, ORDER_STUNNED);
-    if (phase != PHASE_IDLE && rules_of(world, acting_at(world, self.slot))->hits)
-        return push_result(L, ORDER_BUSY);
+    if (agent_phase(world, self.slot) == PHASE_STUNNED) return push_result(L, ORDER_STUNNED);
+    if (agent_is_attacking(world, self.slot)) return push_result(L, ORDER_BUSY);
     if (other)
         agent_turn_to(
             world, self.slot,

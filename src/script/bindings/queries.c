@@ -3,11 +3,7 @@
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
-
-static void require_team(Filter *filter, int team) {
-    filter->nobody |= team == NO_TEAM || (filter->team != ANY && filter->team != team);
-    filter->team = team;
-}
+#include "sim/combat/projectiles.h"
 
 static Filter check_filter(lua_State *L, int index) {
     static const char *const KEYS[] = {"team", "robot", "enemies_of", "allies_of", NULL};
@@ -15,15 +11,16 @@ static Filter check_filter(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return filter;
     const World *world = world_of(L);
     int first = check_options(L, index, "filter", KEYS);
-    if (!lua_isnil(L, first)) require_team(&filter, world_find_team(world, check_name(L, first, "team")));
+    if (!lua_isnil(L, first)) filter.team = world_find_team(world, check_name(L, first, "team"));
     if (!lua_isnil(L, first + 1)) filter.robot = check_robot(L, first + 1);
     if (!lua_isnil(L, first + 2))
         filter.enemies_of = handle_team(world, check_agent(L, first + 2, "enemies_of"));
     if (!lua_isnil(L, first + 3)) {
         const Handle *ally = check_agent(L, first + 3, "allies_of");
-        require_team(&filter, handle_team(world, ally));
+        filter.allies_of = handle_team(world, ally);
         filter.left_out = ally->ref.id;
     }
+    filter.nobody = filter.team == NO_TEAM || filter.enemies_of == NO_TEAM || filter.allies_of == NO_TEAM;
     return filter;
 }
 
@@ -93,23 +90,26 @@ static int world_has_line(lua_State *L) {
 
 static int world_projectiles(lua_State *L) {
     const World *world = check_world(L);
+    AgentRef victim = optional_agent(L, 2, "whom they could hurt");
     lua_createtable(L, world->projectiles.count, 0);
-    for (int i = 0; i < world->projectiles.count; i++) {
+    for (int i = 0, listed = 0; i < world->projectiles.count; i++) {
         const Projectile *shot = &world->projectiles.items[i];
+        if (victim.id && !(agent_lives(world, victim) && projectile_endangers(world, shot, victim.slot)))
+            continue;
         push_point(L, shot->at);
-        set_number(L, "vx", shot->heading.x * shot->hit.shot_speed);
-        set_number(L, "vy", shot->heading.y * shot->hit.shot_speed);
+        set_number(L, "vx", shot->heading.x * shot->hit.shot.speed);
+        set_number(L, "vy", shot->heading.y * shot->hit.shot.speed);
         push_agent(L, shot->shooter);
         lua_setfield(L, -2, "source");
         push_action(L, shot->action);
         lua_setfield(L, -2, "action");
-        lua_rawseti(L, -2, i + 1);
+        lua_rawseti(L, -2, ++listed);
     }
     return 1;
 }
 
 const Method QUERY_METHODS[] = {
-    {"projectiles", world_projectiles, 0},
+    {"projectiles", world_projectiles, 1},
     {"agents", world_agents, 1},
     {"near", world_near, 4},
     {"nearest", world_nearest, 3},

@@ -65,17 +65,26 @@ static int meter_names(lua_State *L, const char *names[METER_LIMIT]) {
     return count;
 }
 
+// No meter can be called "health".
 static Amounts amounts_in(lua_State *L, const char *field) {
     Amounts amounts = {0};
     WITH (field) {
         const char *names[METER_LIMIT];
-        amounts.count = meter_names(L, names);
-        for (int i = 0; i < amounts.count; i++) {
-            amounts.meters[i] = hash_string(0, names[i]);
-            amounts.amounts[i] = number_in(L, names[i]);
+        for (int i = 0, count = meter_names(L, names); i < count; i++) {
+            if (strcmp(names[i], "health") == 0) continue;
+            amounts.meters[amounts.count] = hash_string(0, names[i]);
+            amounts.amounts[amounts.count++] = number_in(L, names[i]);
         }
     }
     return amounts;
+}
+
+// Its danger box is a lane, or the sector over which its shots spread.
+static void read_shot(lua_State *L, HitSpec *hit) {
+    hit->shot = (ShotSpec){number_in(L, "speed"), number_in(L, "radius"), number_in(L, "spread"),
+                           number_in(L, "lead"), (int)number_in(L, "count")};
+    hit->width = hit->shot.spread > 0 ? 0 : 2 * hit->shot.radius;
+    if (hit->shot.spread > 0) hit->arc = arc_in(L, "spread");
 }
 
 static HitSpec read_hit(lua_State *L) {
@@ -92,9 +101,13 @@ static HitSpec read_hit(lua_State *L) {
                    .unblockable = flag_in(L, "unblockable"),
                    .at_target = is_word(L, "at", "target"),
                    .every = flag_in(L, "every") ? (uint32_t)at_least_a_tick(L, "every") : 0};
+    hit.affects = is_word(L, "affects", "all")      ? AFFECTS_ALL
+                  : is_word(L, "affects", "allies") ? AFFECTS_ALLIES
+                                                    : AFFECTS_OTHERS;
+    hit.helps =
+        hit.affects == AFFECTS_ALLIES && hit.damage == 0 && hit.destabilization == 0 && !flag_in(L, "drain");
     WITH ("projectile") {
-        hit.shot_speed = number_in(L, "speed");
-        hit.width = 2 * number_in(L, "radius");
+        read_shot(L, &hit);
     }
     return hit;
 }
@@ -160,7 +173,9 @@ static ActionRules read_action_rules(lua_State *L) {
                          .hold = ticks_in(L, "hold"),
                          .interruptible = flag_in(L, "interruptible"),
                          .hits = flag_in(L, "hit"),
-                         .guards = flag_in(L, "guard")};
+                         .guards = flag_in(L, "guard"),
+                         .walks = flag_in(L, "walk"),
+                         .walk_share = number_in(L, "walk")};
     for (int i = 0; i < ACTION_PHASES; i++)
         rules.phases[i] = read_phase(L, PHASE_NAMES[PHASE_STARTUP + i]);
     WITH ("hit") {
@@ -190,11 +205,15 @@ ActionSpec read_action(lua_State *L) {
     ActionSpec spec = {.name = name_in(L, "name"),
                        .rules = read_action_rules(L),
                        .cost = amounts_in(L, "cost"),
+                       .restores = amounts_in(L, "restores"),
                        .range_max = INFINITY,
                        .may_feint = flag_in(L, "feint")};
     WITH ("range") {
         spec.range_min = number_in(L, "min");
         spec.range_max = number_or(L, "max", INFINITY);
+    }
+    WITH ("restores") {
+        spec.heals = number_in(L, "health");
     }
     WITH ("layers") {
         spec.layers = read_layers(L);
@@ -220,6 +239,7 @@ static void read_body(lua_State *L, RobotSpec *spec) {
     spec->speed = number_in(L, "speed");
     spec->health = number_in(L, "health");
     spec->resilience = number_in(L, "resilience");
+    spec->immortal = flag_in(L, "immortal");
     spec->stun_limit = flag_in(L, "stun_limit") ? ticks_in(L, "stun_limit") : -1;
     spec->turn_rate = number_in(L, "turn_rate");
     spec->time_gap = number_in(L, "time_gap");

@@ -2,14 +2,14 @@
 
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
+#include "sim/combat/friendly_fire.h"
 #include "sim/meters.h"
 
 // A cost in a meter that the robot lacks is a mistake, and not just too high.
-static void check_cost(lua_State *L, int slot, int action) {
+static void check_meters(lua_State *L, int slot, int action, const Amounts *amounts) {
     const World *world = world_of(L);
-    const Amounts *cost = &world->action_specs.items[action].cost;
-    for (int i = 0; i < cost->count; i++) {
-        if (meter_find(robot_at(world, slot), cost->meters[i])) continue;
+    for (int i = 0; i < amounts->count; i++) {
+        if (meter_find(robot_at(world, slot), amounts->meters[i])) continue;
         push_runtime(L, "check_cost");
         push_robot(L, agent_at(world, slot)->robot);
         push_action(L, action);
@@ -27,9 +27,12 @@ static OrderResult can_start(const World *world, AgentRef self, int action, Agen
 // The hook may itself give orders, so the core is asked again after it.
 OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) {
     OrderResult result = can_start(world_of(L), self, action, target);
-    if (result == ORDER_COST) check_cost(L, self.slot, action);
-    if (result != ORDER_OK || action == NO_ACTION || !push_hook(L, SLOT_ACTION_VALUES, action, "available"))
-        return result;
+    if (action == NO_ACTION) return result;
+    const ActionSpec *spec = &world_of(L)->action_specs.items[action];
+    if (result == ORDER_COST) check_meters(L, self.slot, action, &spec->cost);
+    if (result != ORDER_OK) return result;
+    if (spec->restores.count > 0) check_meters(L, self.slot, action, &spec->restores);
+    if (!push_hook(L, SLOT_ACTION_VALUES, action, "available")) return result;
     push_agent(L, self);
     push_agent(L, target);
     lua_call(L, 2, 1);
@@ -54,12 +57,15 @@ static int listed_action(lua_State *L, int index) {
 
 // NULL for none. A layer below 0 stands for any.
 static const char *veto_of(lua_State *L, int slot, int action, AgentRef target, int layer, bool closing_in) {
-    const World *world = world_of(L);
+    World *world = world_of(L);
+    const ActionSpec *spec = &world->action_specs.items[action];
     if (slot < 0 || (target.id && !agent_lives(world, target))) return ORDER_RESULT_NAMES[ORDER_DEAD];
-    if (layer >= 0 && !(world->action_specs.items[action].layers & 1U << (unsigned)layer)) return "layer";
+    if (layer >= 0 && !(spec->layers & 1U << (unsigned)layer)) return "layer";
     OrderResult result = action_veto(world, slot, action, target, closing_in);
-    if (result == ORDER_COST) check_cost(L, slot, action);
-    return result == ORDER_OK ? NULL : ORDER_RESULT_NAMES[result];
+    if (result == ORDER_COST) check_meters(L, slot, action, &spec->cost);
+    if (result != ORDER_OK) return ORDER_RESULT_NAMES[result];
+    bool is_risky = hit_hurts_allies(&spec->rules.hit) && target.id && !closing_in;
+    return is_risky && friendly_fire_victim(world, slot, action, target.slot) >= 0 ? "ally" : NULL;
 }
 
 static int agent_vetoes(lua_State *L) {
@@ -98,5 +104,17 @@ static int agent_can_hit(lua_State *L) {
     return 2;
 }
 
-const Method READINESS_METHODS[] = {
-    {"vetoes", agent_vetoes, 4}, {"can_hit", agent_can_hit, 2}, {NULL, NULL, 0}};
+static int agent_ally_in_the_way(lua_State *L) {
+    int slot = living_self(L), action = check_action(L, 2);
+    AgentRef target = check_agent(L, 3, "the target")->ref;
+    World *world = world_of(L);
+    int ally =
+        slot >= 0 && agent_lives(world, target) ? friendly_fire_victim(world, slot, action, target.slot) : -1;
+    push_agent(L, ally < 0 ? (AgentRef){0} : agent_ref(world, ally));
+    return 1;
+}
+
+const Method READINESS_METHODS[] = {{"vetoes", agent_vetoes, 4},
+                                      {"can_hit", agent_can_hit, 2},
+                                      {"ally_in_the_way", agent_ally_in_the_way, 2},
+                                      {NULL, NULL, 0}};

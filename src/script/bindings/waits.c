@@ -2,6 +2,7 @@
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/blame.h"
+#include "sim/world/sides.h"
 
 static void check_may_wait(lua_State *L) {
     check_world(L);

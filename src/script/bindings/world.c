@@ -5,7 +5,7 @@
 #include "sim/agents.h"
 #include "sim/body/turning.h"
 
-enum { OWN_WORLD_MEMORY = 1, TEAM_LIMIT = 10000 };
+enum { OWN_WORLD_MEMORY = 1 };
 
 static void get_tick(lua_State *L) {
     lua_pushinteger(L, world_of(L)->tick);
@@ -80,15 +80,6 @@ static void get_memory(lua_State *L) {
 static void set_memory(lua_State *L) {
     if (!lua_istable(L, 3)) refuse_value(L, 3, "world.memory", "a table");
     lua_setiuservalue(L, 1, OWN_WORLD_MEMORY);
-}
-
-static int optional_team(lua_State *L, int index, const char *what) {
-    if (lua_isnoneornil(L, index)) return NO_TEAM;
-    const char *name = check_name(L, index, what);
-    World *world = world_of(L);
-    if (world->teams.count >= TEAM_LIMIT && world_find_team(world, name) == NO_TEAM)
-        blame_raise(L, "too many teams; the limit is %d", TEAM_LIMIT);
-    return world_team(world, name);
 }
 
 // Pushes each of OPTIONS. A marker serves as a place, with or without any of those added.
@@ -195,9 +186,9 @@ static const Method OWN_METHODS[] = {
     {NULL, NULL, 0},
 };
 
-static const Method *const METHODS[] = {
-    OWN_METHODS,       WAIT_METHODS,  QUERY_METHODS,  PLACE_METHODS, DRAWING_METHODS,
-    CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS, NOISE_METHODS, NULL};
+static const Method *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,
+                                          DRAWING_METHODS, CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS,
+                                          NOISE_METHODS,   RELATION_METHODS,  NULL};
 
 void bind_world(lua_State *L) {
     class_new(L, &WORLD_CLASS, sizeof(ObjectHeader), OWN_WORLD_MEMORY);

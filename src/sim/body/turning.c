@@ -1,6 +1,7 @@
 #include "sim/body/turning.h"
 
 #include "base/maths.h"
+#include "sim/body/aiming.h"
 #include "sim/world/cruise.h"
 #include "sim/world/status.h"
 
@@ -32,6 +33,13 @@ void agent_turn_to_angle(World *world, int slot, double degrees) {
         agent_set_facing(world, slot, degrees);
 }
 
+void turning_follow_walk(World *world, int slot) {
+    const Steering *steering = steering_at(world, slot);
+    bool holds_angle =
+        steering->mode != STEER_NONE && steering->face == FACE_FIXED && !isnan(steering->facing);
+    if (holds_angle && !agent_is_attacking(world, slot)) agent_turn_to_angle(world, slot, steering->facing);
+}
+
 static void come_round(Agent *agent, double rate) {
     if (agent->aim.x == agent->heading.x && agent->aim.y == agent->heading.y) return;
     Vec2 step = vec_from_degrees(lesser(rate / TICKS_PER_SECOND, 180));
@@ -41,22 +49,44 @@ static void come_round(Agent *agent, double rate) {
     agent->given_facing = NAN;
 }
 
+static void track(World *world, int slot, double rate) {
+    Agent *agent = agent_at(world, slot);
+    Acting *acting = acting_at(world, slot);
+    const HitSpec *hit = &rules_of(world, acting)->hit;
+    Vec2 spot = aim_spot(world, slot, acting->target.slot, hit, acting->climax_at - world->clock);
+    agent->aim = vec_unit(vec_sub(spot, disc_at(world, slot)->position), agent->aim);
+    come_round(agent, rate);
+    // The spot must not run ahead of a slow turn.
+    double distance = vec_distance(spot, disc_at(world, slot)->position);
+    if (!hit->at_target) acting->spot = vec_along(disc_at(world, slot)->position, agent->heading, distance);
+}
+
+// One who shoots on the move keeps its aim on the spot, as seen from where this tick's step will end.
+static bool holds_on_spot(World *world, int slot, double rate) {
+    const Acting *acting = acting_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    if (rules_of(world, acting)->hit.shot.speed == 0 || isnan(acting->spot.x)) return false;
+    Agent *agent = agent_at(world, slot);
+    agent->aim = vec_unit(vec_sub(acting->spot, vec_add(disc->position, disc->wish)), agent->aim);
+    come_round(agent, rate > 0 ? rate : INFINITY);
+    return true;
+}
+
 void turning_advance(World *world, int slot) {
     Agent *agent = agent_at(world, slot);
     const Acting *acting = acting_at(world, slot);
     Phase phase = agent_phase(world, slot);
     double rate = robot_at(world, slot)->turn_rate;
-    bool attacking = acting->action != NO_ACTION && rules_of(world, acting)->hits;
+    bool attacking = agent_is_attacking(world, slot);
     double tracking = attacking && agent_lives(world, acting->target) ? phase_rules(world, slot)->turn : 0;
-    if (tracking > 0) {
-        Vec2 offset = vec_sub(disc_at(world, acting->target.slot)->position, disc_at(world, slot)->position);
-        agent->aim = vec_unit(offset, agent->aim);
-        come_round(agent, rate > 0 ? lesser(rate, tracking) : tracking);
-    } else if (rate > 0 && phase != PHASE_STUNNED && (!attacking || phase == PHASE_STARTUP)) {
+    if (tracking > 0)
+        track(world, slot, rate > 0 ? lesser(rate, tracking) : tracking);
+    else if (attacking && rules_of(world, acting)->walks && holds_on_spot(world, slot, rate))
+        return;
+    else if (rate > 0 && phase != PHASE_STUNNED && (!attacking || phase == PHASE_STARTUP))
         come_round(agent, rate);
-    } else {
+    else
         agent->aim = agent->heading;
-    }
 }
 
 bool agent_has_in_view(const World *world, int slot, Vec2 point) {

@@ -9,6 +9,8 @@ void agent_set_facing(World *world, int slot, double degrees);
 // At its turn rate. A direction too short to have an angle leaves it as it is.
 void agent_turn_to(World *world, int slot, Vec2 direction);
 void agent_turn_to_angle(World *world, int slot, double degrees);
+// Turns it to the angle that its walk is to hold, if there is one. An attack keeps its own aim.
+void turning_follow_walk(World *world, int slot);
 // One tick's turning. An attack turns only in its start-up, or in a phase that says so.
 void turning_advance(World *world, int slot);
 

@@ -3,13 +3,14 @@
 #include "sim/actions.h"
 #include "sim/agents.h"
 #include "sim/body/limbs.h"
+#include "sim/health.h"
 #include "sim/meters.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
 bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
     const PhaseRules *rules = phase_rules(world, victim);
-    return !(rules && rules->invulnerable) && disc_at(world, victim)->height < hit->height;
+    return !(rules && rules->invulnerable && !hit->helps) && disc_at(world, victim)->height < hit->height;
 }
 
 // A parry turns any blow that can be blocked at all. After its moment, the guard holds only against those it
@@ -17,7 +18,8 @@ bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
 static EventKind meet_guard(const World *world, int victim, const HitSpec *hit, Vec2 from) {
     const Acting *acting = acting_at(world, victim);
     const GuardSpec *guard = &rules_of(world, acting)->guard;
-    if (agent_phase(world, victim) != PHASE_CLIMAX || !rules_of(world, acting)->guards || hit->unblockable)
+    if (agent_phase(world, victim) != PHASE_CLIMAX || !rules_of(world, acting)->guards || hit->unblockable ||
+        hit->helps)
         return EVENT_HIT;
     if (!arc_holds(guard->arc, agent_at(world, victim)->heading,
                    vec_sub(from, disc_at(world, victim)->position)))
@@ -35,7 +37,7 @@ void blow_gather(World *world, const Attack *attack, int victim) {
                  .victim = agent_ref(world, victim),
                  .team = attack->team,
                  .action = attack->action,
-                 .is_in_person = !attack->hazard && hit->shot_speed == 0,
+                 .is_in_person = !attack->hazard && hit->shot.speed == 0,
                  .hit = *hit,
                  .from = attack->from,
                  .heading = attack->heading,
@@ -54,25 +56,31 @@ void blow_gather(World *world, const Attack *attack, int victim) {
     LIST_PUSH(world->scratch.blows, blow);
 }
 
-void blow_dodged(World *world, AgentRef attacker, AgentRef victim, int action) {
-    if (!agent_lives(world, victim)) return;
+void blow_dodged(World *world, const Attack *attack, AgentRef victim) {
+    if (!agent_lives(world, victim) || !attack_endangers(world, attack, victim.slot)) return;
     Event *event = world_emit(world, EVENT_DODGE, victim.slot);
-    event->source = attacker;
-    event->action = action;
+    event->source = attack->source;
+    event->action = attack->action;
     if (team_at(world, victim.slot)) team_at(world, victim.slot)->dodges++;
 }
 
-void blow_credit(World *world, int victim, AgentRef source, int team, double damage) {
+bool blow_credit(World *world, int victim, AgentRef source, int team, double damage) {
     if (source.id && source.id != agent_at(world, victim)->id) agent_at(world, victim)->attacker = source;
     mind_wake(world, victim, WAKE_HIT);
-    if (team != NO_TEAM) team_of(world, team)->damage += damage;
+    bool is_friendly = relation_between(world, team, agent_at(world, victim)->team) == RELATION_ALLY;
+    if (is_friendly)
+        team_of(world, team)->friendly_damage += damage;
+    else if (team != NO_TEAM)
+        team_of(world, team)->damage += damage;
+    return is_friendly;
 }
 
 static void wound(World *world, const Blow *blow) {
     bool landed = blow->outcome == EVENT_HIT;
     int victim = blow->victim.slot;
     agent_damage(world, victim, blow->hit.damage);
-    blow_credit(world, victim, blow->attacker, blow->team, blow->hit.damage);
+    bool is_friendly =
+        blow->hit.helps || blow_credit(world, victim, blow->attacker, blow->team, blow->hit.damage);
     Event *event = world_emit(world, blow->outcome,
                               !landed             ? victim
                               : blow->attacker.id ? blow->attacker.slot
@@ -82,7 +90,7 @@ static void wound(World *world, const Blow *blow) {
     event->action = blow->action;
     event->amount = blow->hit.damage;
     event->force = blow->force;
-    if (blow->team != NO_TEAM) team_of(world, blow->team)->hits += landed;
+    if (blow->team != NO_TEAM && !is_friendly) team_of(world, blow->team)->hits += landed;
     const ActionSpec *specs = world->action_specs.items;
     if (blow->outcome != EVENT_PARRY)
         meters_drain(world, victim, landed ? &specs[blow->action].drain : &specs[blow->guard].block_cost,
@@ -138,13 +146,14 @@ static void unbalance(World *world, const Blow *blow) {
 }
 
 static void settle(World *world, const Blow *blow) {
-    const Agent *victim = agent_at(world, blow->victim.slot);
-    if (victim->health == 0 && victim->alive && blow->hit.damage > 0)
+    bool is_finished = agent_is_finished(world, blow->victim.slot);
+    if (is_finished && agent_at(world, blow->victim.slot)->alive && blow->hit.damage > 0)
         agent_kill(world, blow->victim.slot, blow->attacker, blow->action);
-    if (blow->outcome == EVENT_HIT && victim->health > 0 && blow->excess > 0) unbalance(world, blow);
+    if (blow->outcome == EVENT_HIT && !is_finished && blow->excess > 0 && !blow->hit.helps)
+        unbalance(world, blow);
     bool is_parried = blow->outcome == EVENT_PARRY && blow->is_in_person;
     Tick stun = ticks_from_seconds(blow->parry_stun);
-    if (is_parried && agent_at(world, blow->attacker.slot)->health > 0 &&
+    if (is_parried && !agent_is_finished(world, blow->attacker.slot) &&
         limit_stun(world, blow->attacker.slot, &stun))
         blow_stagger(world, blow->attacker.slot, blow->victim, NO_ACTION, stun);
 }

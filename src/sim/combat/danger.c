@@ -64,10 +64,11 @@ bool danger_of(const World *world, int slot, Attack *attack) {
     if (danger->hazard) {
         Hazard *hazard = hazard_find(world, danger->hazard);
         if (hazard) *attack = attack_of_hazard(hazard);
-        return hazard != NULL;
+        return hazard && attack_endangers(world, attack, slot);
     }
     if (!agent_lives(world, danger->source)) return false;
     *attack = attack_of(world, danger->source.slot);
     // An action begun since has no contacts yet.
-    return agent_phase(world, danger->source.slot) == PHASE_STARTUP && attack->contacts->count > 0;
+    return agent_phase(world, danger->source.slot) == PHASE_STARTUP && attack->contacts->count > 0 &&
+           attack_endangers(world, attack, slot);
 }

@@ -8,9 +8,10 @@ static IntList *entries_round(World *world, const HitSpec *hit, Vec2 from, Vec2 
     static const double COS_45 = 0.7072;
     if (hit->width > 0)
         return query_entries(world, vec_along(from, heading, hit->reach / 2), (hit->reach + hit->width) / 2);
-    if (hit->arc.degrees > 180 || hit->arc.half.x < COS_45) return query_entries(world, from, hit->reach);
+    if (hit->arc.degrees > 180 || hit->arc.half.x < COS_45)
+        return query_entries(world, from, hit->reach + hit->shot.radius);
     double radius = hit->reach / (2 * hit->arc.half.x);
-    return query_entries(world, vec_along(from, heading, radius), radius);
+    return query_entries(world, vec_along(from, heading, radius), radius + 2 * hit->shot.radius);
 }
 
 const IntList *hitbox_victims(World *world, const Attack *attack) {
@@ -20,7 +21,7 @@ const IntList *hitbox_victims(World *world, const Attack *attack) {
     for (int i = 0; i < found->count; i++) {
         const GridEntry *entry = &grid->entries.items[found->items[i]];
         Vec2 at = grid->places.items[found->items[i]];
-        if (attack_is_meant_for(attack, entry->team, entry->id) && !isnan(at.x) &&
+        if (attack_is_meant_for(world, attack, entry->team, entry->id) && !isnan(at.x) &&
             hitbox_overlaps(attack->hit, attack->heading, vec_sub(at, attack->from), entry->radius) &&
             walls_can_see(world->map, attack->from, at))
             found->items[kept++] = found->items[i];

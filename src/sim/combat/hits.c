@@ -1,5 +1,6 @@
 #include "sim/combat/hits.h"
 
+#include "map/walls.h"
 #include "sim/actions.h"
 #include "sim/body/limbs.h"
 #include "sim/combat/blows.h"
@@ -32,7 +33,7 @@ static void count_dodges(World *world, const Attack *attack) {
     const Contacts *contacts = attack->contacts;
     for (int i = 0; i < contacts->count; i++)
         if (!contacts->items[i].struck && contacts->items[i].last_covered >= 0)
-            blow_dodged(world, attack->source, contacts->items[i].victim, attack->action);
+            blow_dodged(world, attack, contacts->items[i].victim);
 }
 
 // At its target if that is covered, and otherwise at whoever is. Once the blow has fallen it stays there.
@@ -53,10 +54,10 @@ static void sweep_hitbox(World *world, const Attack *attack) {
     int cursor = 0;
     for (int i = 0; i < victims->count; i++) {
         Contact *contact = attack_contact(attack, agent_ref(world, victims->items[i]), &cursor);
-        if (world->tick < attack->climax_at)
-            threaten(world, contact);
-        else if (!is_host_judged(world, attack))
+        if (world->tick >= attack->climax_at && !is_host_judged(world, attack))
             strike(world, attack, contact);
+        else if (world->tick < attack->climax_at && !attack->hit->helps)
+            threaten(world, contact);
     }
     // Of an attack that strikes again and again, only the first blow can be dodged.
     Tick over = attack->hit->every > 0 ? attack->climax_at + attack->hit->every : INT64_MAX;
@@ -64,22 +65,41 @@ static void sweep_hitbox(World *world, const Attack *attack) {
         count_dodges(world, attack);
 }
 
-static void shoot(World *world, const Attack *attack) {
-    const Contacts *contacts = attack->contacts;
-    AgentRef threatened = {0};
-    for (int i = 0; i < contacts->count; i++) {
-        const Contact *contact = &contacts->items[i];
-        if (contact->last_covered >= 0 && (!threatened.id || contact->victim.id == attack->target.id))
-            threatened = contact->victim;
+// The lane of a led shot lies where its target is going, so that one is warned though it is not yet in it.
+static void threaten_led_target(const World *world, const Attack *attack) {
+    if (!agent_lives(world, attack->target) || !attack_endangers(world, attack, attack->target.slot)) return;
+    const Disc *disc = disc_at(world, attack->target.slot);
+    Vec2 spot = acting_at(world, attack->source.slot)->spot;
+    if (vec_distance(attack->from, spot) - disc->radius <= attack->hit->reach &&
+        walls_can_see(world->map, attack->from, spot))
+        threaten(world, attack_contact(attack, attack->target, &(int){0}));
+}
+
+// Its target if the danger box has covered that, and otherwise the first that it has. NULL for nobody.
+static const Contact *most_threatened(const Attack *attack) {
+    const Contact *threatened = NULL;
+    for (int i = 0; i < attack->contacts->count; i++) {
+        const Contact *contact = &attack->contacts->items[i];
+        if (contact->last_covered >= 0 && (!threatened || contact->victim.id == attack->target.id))
+            threatened = contact;
     }
-    projectile_launch(world, attack, threatened);
+    return threatened;
+}
+
+// Leaving the danger box dodges only the first volley of a burst.
+static void shoot(World *world, const Attack *attack) {
+    Tick since = world->tick - attack->climax_at;
+    if (since == 0 || (attack->hit->every > 0 && since % attack->hit->every == 0))
+        projectiles_launch(world, attack, since == 0 ? most_threatened(attack) : NULL);
 }
 
 static void carry_on(World *world, const Attack *attack) {
-    if (world->tick < attack->climax_at || attack->hit->shot_speed == 0)
+    bool is_starting_up = world->tick < attack->climax_at;
+    if (is_starting_up || attack->hit->shot.speed == 0)
         sweep_hitbox(world, attack);
-    else if (world->tick == attack->climax_at && !is_host_judged(world, attack))
+    else if (!is_host_judged(world, attack))
         shoot(world, attack);
+    if (is_starting_up && attack->hit->shot.lead > 0) threaten_led_target(world, attack);
 }
 
 // Who is attacking is a coin toss, so they are listed first, without a branch.

@@ -1,10 +1,11 @@
-// Shots in flight. One flies straight down its attack's box, and ends at the first body or wall that it
-// meets.
+// Shots in flight. One flies straight, and ends at the first body or wall that it meets.
 #pragma once
 
 #include "sim/world/attack.h"
 
-// Getting away from it counts as a dodge for `threatened`.
-void projectile_launch(World *world, const Attack *attack, AgentRef threatened);
+// Fires one volley. Getting away from it counts as a dodge for `threatened`, which may be NULL.
+void projectiles_launch(World *world, const Attack *attack, const Contact *threatened);
 // Moves them all a tick, and gathers their blows.
 void projectiles_advance(World *world);
+// Whether it would do that agent harm, if it met it.
+bool projectile_endangers(const World *world, const Projectile *shot, int slot);

@@ -23,7 +23,7 @@ static int compare_victim(const void *id, const void *contact) {
 static bool worries(const World *world, int slot, Hazard *hazard) {
     const Agent *agent = agent_at(world, slot);
     Attack attack = attack_of_hazard(hazard);
-    if (!hazard_is_live(world, hazard) || !attack_is_meant_for(&attack, agent->team, agent->id)) return false;
+    if (!hazard_is_live(world, hazard) || !attack_endangers(world, &attack, slot)) return false;
     static const Contact NONE;
     const Contact *contact = LIST_FIND(hazard->contacts, &agent->id, compare_victim);
     if (!contact) contact = &NONE;

@@ -16,6 +16,7 @@ static const Vec2 STILL = {0, 0};
 static void take_order(World *world, int slot, const Steering *order) {
     cruise_end(world, slot);
     *steering_at(world, slot) = *order;
+    if (order->face == FACE_FIXED) turning_follow_walk(world, slot);
     mind_forget(world, slot, WAKE_ACTION_END);
     mind_forget(world, slot, WAKE_ARRIVAL);
 }
@@ -24,7 +25,7 @@ OrderResult steering_move_to(World *world, int slot, const Steering *order) {
     OrderResult result = action_can_start(world, slot, NO_ACTION, order->subject);
     if (result != ORDER_OK) return result;
     if (!route_plan(world, slot, order->goal)) return ORDER_UNREACHABLE;
-    action_end(world, slot, END_REPLACED);
+    action_yield_to_legs(world, slot);
     anchor_release(world, slot);
     Steering *steering = steering_at(world, slot);
     Vec2 goal = LIST_LAST(lists_at(world, slot)->route);
@@ -42,7 +43,7 @@ OrderResult steering_move_to(World *world, int slot, const Steering *order) {
 OrderResult steering_walk(World *world, int slot, const Steering *order) {
     OrderResult result = action_can_start(world, slot, NO_ACTION, order->subject);
     if (result != ORDER_OK) return result;
-    action_end(world, slot, END_REPLACED);
+    action_yield_to_legs(world, slot);
     anchor_release(world, slot);
     take_order(world, slot, order);
     lists_at(world, slot)->route.count = 0;
@@ -65,9 +66,9 @@ Vec2 steering_goal(const World *world, int slot) {
 
 void steering_approach(World *world, int slot, const Steering *order, int action) {
     if (action == NO_ACTION)
-        action_end(world, slot, END_REPLACED);
+        action_yield_to_legs(world, slot);
     else
-        action_start(world, slot, action, order->subject);
+        action_start(world, slot, action, order->subject, NULL);
     // One approach follows another, and the last one's route may still serve.
     Steering kept = *order;
     kept.goal = steering_at(world, slot)->goal;
@@ -126,17 +127,22 @@ static double stride_at(const World *world, int slot, double speed) {
     return agent_speed(world, slot, speed) / TICKS_PER_SECOND;
 }
 
-static Vec2 walk(World *world, int slot) {
-    Steering *steering = steering_at(world, slot);
-    const Disc *disc = disc_at(world, slot);
-    bool last = false;
-    double stride = stride_at(world, slot, steering->speed);
-    Vec2 way = steering->mode == STEER_ALONG ? vec_scale(steering->goal, stride)
-                                             : vec_sub(next_aim(world, slot, &last), disc->position);
+static void face_as_ordered(World *world, int slot, Vec2 way) {
+    const Steering *steering = steering_at(world, slot);
     if (steering->face == FACE_AGENT && agent_lives(world, steering->subject))
         agent_turn_to(world, slot, offset_to(world, slot, steering->subject));
     else if (steering->face != FACE_FIXED)
         agent_turn_to(world, slot, way);
+}
+
+static Vec2 walk(World *world, int slot, double share, bool turns) {
+    Steering *steering = steering_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    bool last = false;
+    double stride = stride_at(world, slot, steering->speed) * share;
+    Vec2 way = steering->mode == STEER_ALONG ? vec_scale(steering->goal, stride)
+                                             : vec_sub(next_aim(world, slot, &last), disc->position);
+    if (turns) face_as_ordered(world, slot, way);
     bool within_stride = vec_length(way) <= stride + 1e-9;
     steering->landing = last && within_stride;
     bool keeps_gap = steering->mode == STEER_ALONG && robot_at(world, slot)->time_gap > 0;
@@ -144,18 +150,26 @@ static Vec2 walk(World *world, int slot) {
     return traffic_step(world, slot, vec_unit(way, STILL), lesser(stride, vec_length(way)));
 }
 
+// An action that is aimed decides which way the agent faces.
+static Vec2 walk_on(World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    const ActionRules *rules = rules_of(world, acting);
+    if (steering_at(world, slot)->mode == STEER_NONE || rules->walk_share == 0) return STILL;
+    return walk(world, slot, rules->walk_share, !rules->hits && isnan(acting->spot.x));
+}
+
 static Vec2 act_out_move(World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
+    const ActionRules *rules = rules_of(world, acting);
     const Agent *agent = agent_at(world, slot);
     const MoveSpec *move = &phase_rules(world, slot)->move;
     // An attack goes the way that it faces. Anything else follows its target.
-    if (!rules_of(world, acting)->hits && agent_lives(world, acting->target))
+    if (!rules->hits && agent_lives(world, acting->target))
         agent_turn_to(world, slot, offset_to(world, slot, acting->target));
-    if (!phase_rules(world, slot)->moves) return STILL;
+    if (!phase_rules(world, slot)->moves) return rules->walks ? walk_on(world, slot) : STILL;
     double stride = stride_at(world, slot, move->speed);
-    if (steering_at(world, slot)->mode == STEER_NONE || rules_of(world, acting)->hits)
-        return vec_scale(vec_rotate(rules_of(world, acting)->hits ? agent->heading : agent->aim, move->turn),
-                         stride);
+    if (steering_at(world, slot)->mode == STEER_NONE || rules->hits || rules->walks)
+        return vec_scale(vec_rotate(rules->hits ? agent->heading : agent->aim, move->turn), stride);
     const Disc *disc = disc_at(world, slot);
     bool last = false;
     Vec2 way = vec_sub(next_aim(world, slot, &last), disc->position);
@@ -186,25 +200,27 @@ static Vec2 plain_step(World *world, int slot) {
     Phase phase = agent_phase(world, slot);
     if (phase == PHASE_STUNNED) return STILL;
     if (phase == PHASE_IDLE && steering->mode == STEER_NONE) return traffic_idle_step(world, slot);
-    Vec2 step = phase == PHASE_IDLE ? walk(world, slot) : act_out_move(world, slot);
+    Vec2 step = phase == PHASE_IDLE ? walk(world, slot, 1, true) : act_out_move(world, slot);
     bool approaches = steering->mode >= STEER_TO_AGENT && disc_is_walking(disc);
     return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
 }
 
-// An action that it is committed to moves it only if it would anyway, and an attack never swerves.
+// An action that it is committed to moves it only if it would anyway, and an attack never swerves. Neither
+// holds for one that leaves the legs free.
 static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
     Steering *steering = steering_at(world, slot);
     double length = vec_length(step);
-    if (length == 0 && agent_can_obey(world, slot) != ORDER_OK) return step;
+    bool walks_on = action_lets_walk(world, slot) && !phase_rules(world, slot)->moves;
+    double share = walks_on ? rules_of(world, acting_at(world, slot))->walk_share : 1;
+    if (length == 0 && !walks_on && agent_can_obey(world, slot) != ORDER_OK) return step;
     Vec2 goal = steering_goal(world, slot), wanted = vec_unit(step, STILL);
     Vec2 way = hazard_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
     if (vec_distance(way, wanted) == 0) return step;
     steering->landing = false;
     bool escapes = agent_is_escaping(world, slot), gets_nowhere = vec_dot(way, wanted) < 0.2;
     if (gets_nowhere && !escapes && steering->mode >= STEER_TO_POINT) bypass_seek(world, slot, goal);
-    if (phase_rules(world, slot) && rules_of(world, acting_at(world, slot))->hits)
-        return escapes ? step : STILL;
-    return vec_scale(way, escapes ? greater(length, stride_at(world, slot, -1)) : length);
+    if (!walks_on && agent_is_attacking(world, slot)) return escapes ? step : STILL;
+    return vec_scale(way, escapes ? greater(length, stride_at(world, slot, -1) * share) : length);
 }
 
 Vec2 steering_step(World *world, int slot) {
@@ -246,6 +262,7 @@ void steering_check_arrivals(World *world) {
         steering_stop(world, slot);
         mind_wake(world, slot, WAKE_ARRIVAL);
         // A charge is seen through; a mere move is broken off.
-        if (!rules_of(world, acting_at(world, slot))->hits) action_end(world, slot, END_ARRIVED);
+        const ActionRules *rules = rules_of(world, acting_at(world, slot));
+        if (!rules->hits && !rules->walks) action_end(world, slot, END_ARRIVED);
     }
 }

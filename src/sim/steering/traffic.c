@@ -3,6 +3,7 @@
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/world/cruise.h"
+#include "sim/world/sides.h"
 #include "sim/world/status.h"
 
 // For one who starts to now.
@@ -63,8 +64,7 @@ static void shoo(World *world, int slot, int other, Vec2 towards) {
     static const double HEAVIEST = 4; // times the walker's mass
     static const double ABEAM = 0.5;  // a cosine
     const Disc *disc = disc_at(world, slot), *ahead = disc_at(world, other);
-    int team = agent_at(world, other)->team;
-    if ((team != NO_TEAM && team != agent_at(world, slot)->team) || agent_phase(world, other) != PHASE_IDLE ||
+    if (agents_relation(world, slot, other) == RELATION_ENEMY || agent_phase(world, other) != PHASE_IDLE ||
         ahead->inverse_mass * HEAVIEST < disc->inverse_mass || ahead->room > ahead->radius ||
         disc->held_up < 2 * (float)world->rules.traffic.patience)
         return;

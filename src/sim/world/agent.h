@@ -90,6 +90,7 @@ typedef struct {
     int action;
     int rules; // in the world's `rule_sets`
     AgentRef target;
+    Vec2 spot; // where it is aimed, or was; NAN if only in a direction
     Tick climax_at, recovery_at, free_at;
     Tick stunned_until;
     StunRun stun_run;
@@ -122,6 +123,7 @@ typedef struct {
     FaceMode face;
     Vec2 goal;        // the direction, the point, or where a moving goal was when the route was planned
     double speed;     // negative: the body's
+    double facing;    // an angle to hold, or NAN
     AgentRef subject; // who is faced, and approached
     double within;    // an approach ends this near the anchor,
     double distance;  // or this near the subject

@@ -1,7 +1,7 @@
 // An agent's running attack and a hazard, as the same thing.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/sides.h"
 
 typedef struct {
     AgentRef source, target;
@@ -46,10 +46,19 @@ static inline Attack attack_of_hazard(Hazard *hazard) {
                     &hazard->contacts};
 }
 
-// Whether it counts for that agent at all.
-static inline bool attack_is_meant_for(const Attack *attack, int team, uint32_t id) {
-    return (attack->team == NO_TEAM || attack->team != team) && id != attack->source.id &&
-           (!attack->hit->target_only || id == attack->target.id);
+// Whether it counts for that agent at all. It can reach its maker only if it lies away from the body.
+static inline bool attack_is_meant_for(const World *world, const Attack *attack, int team, uint32_t id) {
+    const HitSpec *hit = attack->hit;
+    if (id == attack->source.id && !attack->hazard) return false;
+    bool is_own_side =
+        id == attack->source.id || relation_between(world, attack->team, team) == RELATION_ALLY;
+    return hit->affects != (is_own_side ? AFFECTS_OTHERS : AFFECTS_ALLIES) &&
+           (!hit->target_only || id == attack->target.id);
+}
+
+static inline bool attack_endangers(const World *world, const Attack *attack, int slot) {
+    const Agent *agent = agent_at(world, slot);
+    return !attack->hit->helps && attack_is_meant_for(world, attack, agent->team, agent->id);
 }
 
 // Adds one if there is none. Contacts stay in id order, so for victims in that order `cursor` only moves
@@ -73,6 +82,7 @@ static inline bool hitbox_overlaps(const HitSpec *hit, Vec2 heading, Vec2 offset
     Vec2 local = vec(vec_dot(offset, heading), fabs(vec_cross(heading, offset)));
     if (hit->width > 0)
         return vec_distance(local, box_nearest((Box){{0, 0}, {hit->reach, hit->width / 2}}, local)) <= radius;
+    radius += hit->shot.radius;
     if (vec_length(local) > hit->reach + radius) return false;
     return arc_holds(hit->arc, heading, offset) ||
            segment_distance(local, vec(0, 0), vec_scale(hit->arc.half, hit->reach)) <= radius;

@@ -72,6 +72,10 @@ uint64_t world_hash(const World *world) {
     hash = hash_bits(hash_bits(hash, world->random.state), world->map ? world->map->hash : 0);
     for (int team = 0; team < world->teams.count; team++)
         hash = hash_team(hash, &world->teams.items[team]);
+    for (int i = 0; i < world->treaties.count; i++) {
+        const Treaty *treaty = &world->treaties.items[i];
+        hash = hash_int(hash_int(hash_int(hash, treaty->low), treaty->high), treaty->relation);
+    }
     for (int i = 0; i < world->projectiles.count; i++)
         hash = hash_vec(hash_vec(hash, world->projectiles.items[i].at), world->projectiles.items[i].heading);
     for (int i = 0; i < world->hazards.count; i++)

@@ -2,19 +2,23 @@
 
 #include "map/walls.h"
 
-const Filter ANYONE = {.team = ANY, .robot = ANY, .enemies_of = ANY};
+const Filter ANYONE = {.team = ANY, .robot = ANY, .enemies_of = ANY, .allies_of = ANY};
 
 // The grid is tried this far round, in metres, before a search for the nearest goes wide.
 enum { NEAR_REACH = 2, FAR_REACH = 8 };
 // Building the tree costs about as much as this many looks at every entry, and is no help among a few.
 enum { LOOKS_TO_A_TREE = 8, FEW = 32, HANDFUL = 10 };
 
+static inline bool is_on_wanted_side(const World *world, const Filter *filter, int team) {
+    return (filter->enemies_of == ANY ||
+            relation_between(world, filter->enemies_of, team) == RELATION_ENEMY) &&
+           (filter->allies_of == ANY || relation_between(world, filter->allies_of, team) == RELATION_ALLY);
+}
+
 static inline bool passes(const World *world, const Filter *filter, int slot, int team, uint32_t id) {
     if (filter->nobody || id == filter->left_out || (filter->team != ANY && team != filter->team))
         return false;
-    if (filter->enemies_of != ANY &&
-        (filter->enemies_of == NO_TEAM || team == NO_TEAM || team == filter->enemies_of))
-        return false;
+    if (!is_on_wanted_side(world, filter, team)) return false;
     return filter->robot == ANY || agent_at(world, slot)->robot == filter->robot;
 }
 
@@ -158,9 +162,11 @@ static void look_within(World *world, Nearest *nearest, double reach) {
 
 static uint64_t teams_wanted(const World *world, const Filter *filter) {
     if (filter->team != ANY) return team_bit(filter->team);
-    bool bits_are_shared = world->teams.count >= 64;
-    if (filter->enemies_of == ANY || bits_are_shared) return UINT64_MAX;
-    return ~(team_bit(filter->enemies_of) | team_bit(NO_TEAM));
+    if (world->teams.count >= 64) return UINT64_MAX;
+    uint64_t wanted = 0;
+    for (int team = NO_TEAM; team < world->teams.count; team++)
+        if (is_on_wanted_side(world, filter, team)) wanted |= team_bit(team);
+    return wanted;
 }
 
 static void look_wide(World *world, Nearest *nearest) {
@@ -177,7 +183,7 @@ static void look_wide(World *world, Nearest *nearest) {
 }
 
 int query_nearest(World *world, Vec2 point, const Filter *filter) {
-    if (filter->nobody || filter->enemies_of == NO_TEAM) return -1;
+    if (filter->nobody) return -1;
     Nearest nearest = {.world = world, .filter = filter, .point = point};
     // The grid is worth a try unless most searches have had to go wide.
     bool tries_grid = queries_grid(world)->sorted > FEW &&

@@ -1,13 +1,14 @@
 // Questions about where the living are. Answers never depend on when the grid was last built.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/sides.h"
 
 enum { ANY = -2 };
 
 typedef struct {
     int team, robot;   // or ANY
     int enemies_of;    // a team, NO_TEAM for someone with no enemies, or ANY
+    int allies_of;     // the same
     uint32_t left_out; // an id
     bool nobody;       // the conditions cannot all hold
 } Filter;

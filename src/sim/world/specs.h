@@ -30,6 +30,16 @@ static inline bool arc_holds(Arc arc, Vec2 heading, Vec2 offset) {
 }
 
 typedef struct {
+    double speed; // 0 for an attack that fires nothing
+    double radius;
+    double spread; // degrees
+    double lead;   // the share of a moving target's way by which it aims ahead
+    int count;
+} ShotSpec;
+
+typedef enum { AFFECTS_OTHERS, AFFECTS_ALL, AFFECTS_ALLIES } Affects;
+
+typedef struct {
     double damage, reach, destabilization;
     Arc arc;
     double width;           // above 0: a box this wide, in place of the sector
@@ -37,11 +47,17 @@ typedef struct {
     double stun, knockback; // negative: work it out from the excess destabilization
     double extra_stun;      // from overlays
     double force;           // on the head; negative: work it out from the limb
-    double shot_speed;      // above 0: a projectile flies down the box
+    ShotSpec shot;          // the box or the sector is then where the shots will fly
+    Affects affects;
+    bool helps; // it is for allies and harms nobody, so nobody minds it, dodges it or blocks it
     bool target_only, unblockable;
     bool at_target; // the hitbox lies where the target stood, as a hazard
-    uint32_t every; // above 0: the ticks after which it may strike the same victim again
+    uint32_t every; // above 0: the ticks after which it may strike the same victim again, or fires again
 } HitSpec;
+
+static inline bool hit_hurts_allies(const HitSpec *hit) {
+    return hit->affects != AFFECTS_OTHERS && !hit->helps;
+}
 
 typedef struct {
     Vec2 turn;         // from "toward" to the direction of travel
@@ -70,6 +86,8 @@ typedef struct {
     Tick hold;                   // the most by which the start-up is drawn out
     Tick cancel_from, cancel_to; // ticks from the start, between which another action may cut in
     bool interruptible, hits, guards;
+    bool walks; // the agent's walk goes on, at this share of its speed
+    double walk_share;
     PhaseRules phases[ACTION_PHASES];
     HitSpec hit;
     GuardSpec guard;
@@ -110,6 +128,8 @@ typedef struct {
     LimbSpec limb;
     Keys head; // yaw and pitch
     Amounts cost, drain, block_cost;
+    Amounts restores; // as its climax begins
+    double heals;
 } ActionSpec;
 
 typedef struct {
@@ -139,6 +159,7 @@ typedef struct {
 typedef struct {
     Name name;
     double radius, mass, speed, health, resilience;
+    bool immortal;
     Tick stun_limit;  // negative for none
     double turn_rate; // degrees a second; 0 for at once
     double time_gap;  // seconds; 0 for a body that jostles

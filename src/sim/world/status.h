@@ -19,6 +19,17 @@ static inline const PhaseRules *phase_rules(const World *world, int slot) {
                : &rules_of(world, acting)->phases[agent_phase(world, slot) - PHASE_STARTUP];
 }
 
+// Whether it runs an action during which its legs are free.
+static inline bool action_lets_walk(const World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    return acting->action != NO_ACTION && rules_of(world, acting)->walks;
+}
+
+static inline bool agent_is_attacking(const World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    return acting->action != NO_ACTION && rules_of(world, acting)->hits;
+}
+
 // Until its action or stun is over.
 static inline Tick agent_ticks_left(const World *world, int slot) {
     const Acting *acting = acting_at(world, slot);

@@ -8,6 +8,8 @@
     DO(, overlay_totals, )                                                                                   \
     DO(, robot_specs, )                                                                                      \
     DO(, teams, )                                                                                            \
+    DO(, treaties, )                                                                                         \
+    DO(, exposures, )                                                                                        \
     DO(, events, )                                                                                           \
     DO(, projectiles, )                                                                                      \
     DO(, bypasses, )                                                                                         \
@@ -124,6 +126,9 @@ void world_copy(World *to, const World *from) {
     to->legend = from->legend;
     to->last_emitter = from->last_emitter;
     to->last_hazard = from->last_hazard;
+    to->last_volley = from->last_volley;
+    to->last_rank = from->last_rank;
+    to->sides_changed_at = from->sides_changed_at;
     copy_outbreaks(to, from);
     copy_hazards(to, from);
 #define COPY(Type, name, at) LIST_COPY(to->name, from->name);
@@ -167,7 +172,7 @@ int world_take_slot(World *world) {
     EACH_AGENT_PART(CLEAR)
     agent_at(world, slot)->overlays = overlays;
     world->overlay_totals.items[overlays] = world->overlay_totals.items[0];
-    *acting_at(world, slot) = (Acting){.action = NO_ACTION, .own_rules = own_rules};
+    *acting_at(world, slot) = (Acting){.action = NO_ACTION, .spot = {NAN, NAN}, .own_rules = own_rules};
     AgentLists *lists = lists_at(world, slot);
     lists->route.count = lists->contacts.count = lists->cooldowns.count = lists->meters.count = 0;
     return slot;
@@ -179,30 +184,6 @@ AgentRef world_find_agent(const World *world, uint32_t id) {
         slots += agent_at(world, slots[count / 2])->id <= id ? count / 2 : 0;
     AgentRef found = {world->roster.count > 0 ? *slots : 0, id};
     return world->roster.count > 0 && agent_lives(world, found) ? found : (AgentRef){0};
-}
-
-int world_find_team(const World *world, const char *name) {
-    for (int team = 0; team < world->teams.count; team++)
-        if (strcmp(world->teams.items[team].name.text, name) == 0) return team;
-    return NO_TEAM;
-}
-
-int world_team(World *world, const char *name) {
-    int team = world_find_team(world, name);
-    return team != NO_TEAM ? team : LIST_PUSH(world->teams, (Team){.name = name_from(name)});
-}
-
-bool world_is_decided(const World *world, int *winner) {
-    int spawned = 0, standing = 0, last = NO_TEAM;
-    for (int team = 0; team < world->teams.count; team++) {
-        spawned += world->teams.items[team].spawned > 0;
-        if (world->teams.items[team].alive == 0) continue;
-        standing++;
-        last = team;
-    }
-    bool decided = spawned >= 2 && standing <= 1;
-    *winner = decided ? last : NO_TEAM;
-    return decided;
 }
 
 Event *world_emit(World *world, EventKind kind, int slot) {

@@ -13,11 +13,21 @@
 
 typedef struct {
     Name name;
-    int spawned, alive;
-    double damage; // dealt
+    int rank;           // from 1, in the order in which teams got their first member; 0 before that
+    bool had_enemy;     // before the last change of sides
+    int spawned, alive; // of those who are its members now, or were when they died
+    double damage, friendly_damage; // dealt to others, and to its own side
     int64_t hits, dodges, feints;
     Tick stunned;
 } Team;
+
+typedef enum { RELATION_ENEMY, RELATION_NEUTRAL, RELATION_ALLY } Relation;
+
+// Two teams that have no treaty are enemies.
+typedef struct {
+    int low, high;
+    Relation relation;
+} Treaty;
 
 // What one team has done with the meters of one name.
 typedef struct {
@@ -48,10 +58,19 @@ typedef struct {
 typedef struct {
     AgentRef shooter, target, threatened;
     int team, action;
+    uint32_t volley; // shared by those that were fired together
+    uint32_t hazard; // that fired it, or 0
     HitSpec hit;
     Vec2 at, heading;
     double range; // what is left of it
 } Projectile;
+
+// See sim/combat/exposures.h.
+typedef struct {
+    uint32_t volley;
+    AgentRef victim;
+    bool is_struck;
+} Exposure;
 
 // What is known of a body that the game moves.
 typedef struct {
@@ -110,7 +129,9 @@ typedef struct {
     Tick tick;          // the one under way, or between ticks the next
     Tick
         clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
-    uint32_t last_id, last_emitter, last_hazard;
+    uint32_t last_id, last_emitter, last_hazard, last_volley;
+    int last_rank;
+    Tick sides_changed_at;
     int64_t thoughts; // how many times a brain has been called on
     Random random;
     Rules rules;
@@ -125,9 +146,11 @@ typedef struct {
     LIST(OverlayTotal) overlay_totals;
     LIST(RobotSpec) robot_specs;
     LIST(Team) teams;
+    LIST(Treaty) treaties; // in the order of their teams
     LIST(Event) events;
     LIST(Projectile) projectiles;
-    LIST(Hazard) hazards; // in id order
+    LIST(Exposure) exposures; // by volley, and then by victim
+    LIST(Hazard) hazards;     // in id order
     LIST(Bypass) bypasses;
     LIST(HostBody) host_bodies; // in id order
     LIST(MeterUse) meter_uses;
@@ -167,13 +190,6 @@ int world_take_slot(World *world);
 
 // The living agent with that id, or nobody.
 AgentRef world_find_agent(const World *world, uint32_t id);
-
-// The team's index; a new name adds a team.
-int world_team(World *world, const char *name);
-// NO_TEAM if there is none of that name.
-int world_find_team(const World *world, const char *name);
-// Whether at most one of two or more teams has anyone alive. `winner` is that one, or NO_TEAM.
-bool world_is_decided(const World *world, int *winner);
 
 // Queues an event, of nobody if the slot is -1. The pointer serves to fill in the rest, until the next one is
 // queued.

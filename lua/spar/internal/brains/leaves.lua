@@ -203,7 +203,7 @@ local function close_in_and_strike(mind, place, target)
   local start = place.node.action and circle.attack or modules.require("spar.patterns").start
   if notes.blow and not blows.close_in(agent, target, notes.blow) then
     return agent.blocked and place.since < mind.now and "failure" or nil
-  elseif notes.blow and start(agent, notes.blow) then
+  elseif notes.blow and not agent:ally_in_the_way(notes.blow, target) and start(agent, notes.blow) then
     return note_start(mind, notes, true)
   end
   notes.blow = nil

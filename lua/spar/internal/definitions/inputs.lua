@@ -33,11 +33,12 @@ end
 
 ---@param entries table<string, any>
 ---@param path string
+---@param besides string? a name that is allowed, though no meter can have it
 ---@return string? objection
 ---@return string? path
-function inputs.check_meter_names(entries, path)
+function inputs.check_meter_names(entries, path, besides)
   for name in pairs(entries) do
-    if #name > 24 or not name:find "^[^%c.:=]+$" or is_a_slip(name) then
+    if name ~= besides and (#name > 24 or not name:find "^[^%c.:=]+$" or is_a_slip(name)) then
       local why = is_a_slip(name) and ("it is too like the input '%s'"):format((core.nearest(name, BUILT_IN)))
         or "use up to 24 bytes without '.', ':' or '='"
       return ("'%s' cannot be a meter's name; %s"):format(name, why), path .. "." .. name
@@ -67,9 +68,10 @@ end
 ---@return string? path
 local function check_costs(robot, action)
   local own = robot.meters or {}
-  for field, costs in pairs { cost = action.cost, ["guard.cost"] = action.guard and action.guard.cost } do
+  local named = { cost = action.cost, restores = action.restores, ["guard.cost"] = action.guard and action.guard.cost }
+  for field, costs in pairs(named) do
     for name in pairs(costs or {}) do
-      if not own[name] then
+      if not own[name] and name ~= "health" then
         local advice = next(own) and views.suggest(name, own)
           or ("give it meters = { %s = { max = 100 } }"):format(name)
         local path, message = field .. "." .. name, "%s names '%s', but the robot \"%s\" has no such meter; %s"

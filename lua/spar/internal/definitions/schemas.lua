@@ -134,6 +134,11 @@ local function by_meter(item)
   return map
 end
 
+local restores = by_meter(amount())
+function restores.check(entries, path)
+  return inputs.check_meter_names(entries, path, "health")
+end
+
 local quirks = types.map(signed(), 64)
 quirks.check = function(entries, path)
   for trait in pairs(schemas.personality.fields) do
@@ -155,12 +160,12 @@ local function check_timing(action)
     local message = "cancel_window opens at %g s, but it or the action is over by %g s"
     return message:format(window.from, math.min(window.to or length, length)), "cancel_window"
   end
-  for _, field in ipairs { "at", "every" } do
-    if action.hit and action.hit.projectile and action.hit[field] then
-      return ("hit.%s has no meaning for a projectile"):format(field), "hit." .. field
-    end
-  end
-  if action.feint and action.startup == 0 then
+  local shooting = action.hit and action.hit.projectile and action.hit
+  if shooting and shooting.at then
+    return "hit.at has no meaning for a projectile", "hit.at"
+  elseif shooting and shooting.every and action.climax == 0 then
+    return "hit.every fires again during the climax, so climax needs a length", "hit.every"
+  elseif action.feint and action.startup == 0 then
     return "a feint breaks off the start-up, so startup needs a length", "feint"
   end
   for phase_name in pairs(action.phases or {}) do
@@ -193,6 +198,8 @@ schemas.action = types.record("an action", {
   range = range,
   considerations = considerations(inputs.type()),
   cost = by_meter(amount()),
+  restores = restores,
+  walk = types.number(0, 1),
   hold = types.number(0, 3600),
   feint = feint,
   quirks = quirks,
@@ -205,6 +212,7 @@ schemas.action = types.record("an action", {
     stun = amount(),
     knockback = types.number(0, 1000),
     target_only = types.boolean(false),
+    affects = types.choice({ "others", "all", "allies" }, "others"),
     width = types.number(0.001, 1e6),
     height = types.number(0.001, 1e6),
     force = amount(),
@@ -215,6 +223,9 @@ schemas.action = types.record("an action", {
     projectile = optional("a projectile", {
       speed = types.required(types.number(0.1, 1000)),
       radius = types.number(0.001, 100, 0.15),
+      count = types.integer(1, 360, 1),
+      spread = types.number(0, 360, 0),
+      lead = types.number(0, 1, 0),
     }),
   }, { optional = true }),
   move = move { phase = types.choice({ "startup", "climax", "recovery", "all" }, "climax") },
@@ -384,6 +395,7 @@ schemas.robot = types.record("a robot", {
     speed = speed(3),
     health = types.number(0.001, 1e15, 100),
     resilience = signed(0),
+    immortal = types.boolean(false),
     stun_limit = types.number(0, 3600),
     turn_rate = types.number(0.001, LARGE),
     time_gap = types.number(0.05, 10),

@@ -23,6 +23,14 @@ local function stun_of(hit, agent, victim)
   return excess > 0 and ticks(math.max(math.min(seconds, victim.robot.body.stun_limit or seconds), 0)) or 0
 end
 
+---@param action spar.Action an attack
+---@return integer how many shots it fires in all; 1 for a blow
+local function shots_of(action)
+  local hit = action.hit --[[@as spar.Hit]]
+  local volleys = hit.every and math.ceil(ticks(action.climax) / math.max(ticks(hit.every), 1)) or 1
+  return hit.projectile and hit.projectile.count * math.max(volleys, 1) or 1
+end
+
 ---@param agent spar.Agent
 ---@param victim spar.Agent
 ---@return spar.ui.Attack[]
@@ -40,7 +48,7 @@ local function attacks_of(agent, victim)
         climax = climax,
         recovery = recovery,
         reach = (hit.at and action.range and action.range.max or hit.reach) * modifiers.reach,
-        damage = hit.damage * modifiers.damage,
+        damage = hit.damage * modifiers.damage * shots_of(action),
         -- The victim's clock starts on the tick after the first of the climax.
         on_hit = stun - (climax - 1 + recovery),
       }

@@ -178,9 +178,25 @@ end
 ---@param agent spar.Agent
 ---@return spar.Point?
 local function spot_of(agent)
-  for _, hazard in ipairs(agent.action and world:hazards() or {}) do
-    if hazard.source == agent and is_tied(hazard) then
-      return { x = rounded(hazard.x), y = rounded(hazard.y) }
+  local spot, action = agent.aimed_at, agent.action
+  local matters = action and action.hit and (action.hit.at or action.hit.projectile and action.walk)
+  return matters and spot and { x = rounded(spot.x), y = rounded(spot.y) } or nil
+end
+
+---@param agents spar.Agent[]
+---@param say fun(format: string, ...: any)
+local function write_relations(agents, say)
+  local envoys = {}
+  for _, agent in ipairs(agents) do
+    if agent.team then
+      envoys[agent.team] = agent
+    end
+  end
+  for team, envoy in pairs(envoys) do
+    for other_team, other in pairs(envoys) do
+      if team < other_team and envoy:relation_to(other) ~= "enemy" then
+        say("world:set_relation(%s, %s, %s)", written(team), written(other_team), written(envoy:relation_to(other)))
+      end
     end
   end
 end
@@ -274,6 +290,7 @@ function moment.test_file(selected)
     present[agent] = true
     write_body(agent, say)
   end
+  write_relations(agents, say)
   for _, agent in ipairs(agents) do
     write_doings(agent, say)
     write_meters_and_hearing(agent, say)

@@ -4,6 +4,7 @@ local vetoes = {}
 local WORDS = {
   cooldown = "cooling down",
   cost = "it cannot pay the cost",
+  ally = "an ally is in the way",
   hazard = "it has to get out of a hazard",
   unblockable = "the coming blow cannot be blocked",
   layer = "not from this layer",
