@@ -12,6 +12,9 @@ local views = require "spar.internal.views"
 
 local NOTES = "spar.controls"
 
+---@module "players.hands"
+local hands
+
 -- The agent whose player is being asked, and the brain that asks, which may be only a state of the robot's own.
 ---@type spar.Agent?, spar.Controls?
 local asking_for, asker
@@ -26,22 +29,37 @@ local function steer(controls, agent, input)
   end
 end
 
+---Forgets a combo that a stagger has broken, and the jumps that have landed.
+---@param agent spar.Agent
+---@param memory table its own
+---@return spar.internal.ControlNotes
+local function notes_of(agent, memory)
+  local notes = memory[NOTES]
+  if not notes then
+    notes = { down = {} }
+    memory[NOTES], memory.jumps = notes, 0
+  end
+  if notes.combo_ends and agent.phase == "stunned" then
+    notes.combo_ends = nil
+  end
+  if memory.jumps ~= 0 and agent.height == 0 then
+    memory.jumps = 0
+  end
+  return notes
+end
+
 ---@param record spar.internal.Record
 ---@return fun(agent: spar.Agent, world: spar.World)
 function schema.think_of(record)
   return function(agent, world)
     local controls, memory = record.values, agent.memory
-    local notes = memory[NOTES] or { down = {}, combo_ends = -1 }
-    memory[NOTES], memory.jumps = notes, agent.height > 0 and memory.jumps or 0
-    if agent.phase == "stunned" then
-      notes.combo_ends = -1
-    end
+    local notes = notes_of(agent, memory)
     agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
 
     asking_for, asker = agent, record.definition
-    local input = modules.require("players.hands").ask(memory.player or "human", agent, world)
-    asking_for, asker = nil, nil
-    if input.pressed or input.held or notes.press or notes.kept_until or next(notes.down) then
+    local input = hands.ask(memory.player or "human", agent, world)
+    asking_for = nil
+    if notes.is_astir or input.pressed and next(input.pressed) or input.held and next(input.held) then
       presses.take { controls = controls, agent = agent, world = world, input = input, notes = notes }
     end
     steer(controls, agent, input)
@@ -51,8 +69,9 @@ end
 local controls = {}
 
 controls.brain = core.constructor(function(file, line, given)
-  -- Now, so that a sweep does not load it again for every run.
-  modules.require "players.hands"
+  hands = modules.require "players.hands"
+  -- The stand-ins need it. Loaded now, a sweep need not load it for every run.
+  modules.require "players.buttons"
   return definitions.define("brain", given, file, line, schema)
 end)
 

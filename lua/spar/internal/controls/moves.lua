@@ -35,7 +35,7 @@ end
 ---@return integer? step its place in the button's combo
 local function choose(turn, button)
   local notes = turn.notes
-  local is_open = turn.world.time <= notes.combo_ends
+  local is_open = notes.combo_ends and turn.world.time <= notes.combo_ends
   for index = 1, button.branches and #button.branches or 0 do
     local branch = button.branches[index]
     local follows = not branch.after or is_open and branch.after == notes.action

@@ -11,8 +11,9 @@ local presses = {}
 ---@field action? spar.Action the latest that a button started
 ---@field button? string that started it
 ---@field step? integer its place in that button's combo
----@field combo_ends number the time until which another may follow it
+---@field combo_ends? number the time until which another may follow it
 ---@field kept_until? integer the tick from which it ends when its button is up
+---@field is_astir? boolean something is left to do even if no button is down
 
 local NONE = {}
 local LAST_TICK = 1.5 / 60 -- seconds; an action that has less left is in its last tick
@@ -148,6 +149,7 @@ function presses.take(turn)
       keep_holding(turn, buttons[index], has_acted)
     end
   end
+  turn.notes.is_astir = (turn.notes.press or turn.notes.kept_until or next(down)) ~= nil
 end
 
 return presses

@@ -10,7 +10,8 @@ local views = require "spar.internal.views"
 ---@field option "--set"|"--vary"
 ---@field module string?
 ---@field name string the definition's, or "params"
----@field keys string[]
+---@field words string[] the rest of the path, as it was written
+---@field keys string[] the same, with places for the names of lists' entries
 ---@field value any
 ---@field user spar.internal.Record? the definition that it has been applied to
 ---@field awaited string? a name that it has added there, and that no definition has yet declared
@@ -43,6 +44,7 @@ for index = 1, math.maxinteger do
     option = option,
     module = module,
     name = table.remove(keys, 1),
+    words = keys,
     keys = keys,
     value = read_value(text),
   }
@@ -67,6 +69,22 @@ end
 ---@param setting spar.internal.Setting
 local function assign(node, kind, setting)
   values.assign(node, kind, table.concat(setting.keys, "."), setting.value)
+end
+
+---An entry of a list may go by its name, as in buttons.dash.aim_assist.
+---@param words string[]
+---@param node any
+---@return string[]
+local function places_for(words, node)
+  local keys = {}
+  for index, word in ipairs(words) do
+    keys[index] = word
+    for place, entry in ipairs(values.is_data(node) and node[values.key_from(word)] == nil and node or {}) do
+      keys[index] = keys[index] == word and values.is_data(entry) and entry.name == word and tostring(place) or keys[index]
+    end
+    node = values.look_up(node, keys[index])
+  end
+  return keys
 end
 
 ---@param record spar.internal.Record
@@ -185,6 +203,7 @@ local function fits(setting, record, schema, spec)
     core.setting_hint(setting.index, hint, true)
     return false
   end
+  setting.keys = places_for(setting.words, spec)
   local index, siblings, is_shared = find_undeclared(setting.keys, schema, spec)
   if not index then
     return true
