@@ -1,6 +1,9 @@
 -- Where a button's action goes: at an enemy, at a point, or in a direction.
 local aim = {}
 
+local THROW = 6 -- metres that a stick throws an attack which has no longest range
+local MARGIN = 1e-6 -- metres inside an action's range, so that rounding cannot put a point outside it
+
 ---Where the player's hands pointed as a button went down. Each direction is in degrees, or nil.
 ---@class spar.internal.Pointing
 ---@field stick number?
@@ -61,7 +64,7 @@ end
 ---@return spar.Agent?
 local function target_if_near(agent, metres, least, degrees)
   local enemy = agent.target
-  local is_near = enemy and agent:distance_to(enemy) - enemy.radius <= metres
+  local is_near = enemy and agent:distance_to(enemy) - enemy.radius <= metres and agent:relation_to(enemy) == "enemy"
   return is_near
     and (
       not degrees or alignment(agent, enemy --[[@as spar.Agent]], degrees) >= least
@@ -75,9 +78,9 @@ end
 ---@return spar.Agent?
 local function best_in_line(agent, metres, least, degrees)
   local best
-  for _, enemy in ipairs(agent.world:agents { enemies_of = agent }) do
-    local own = agent:distance_to(enemy) - enemy.radius <= metres and alignment(agent, enemy, degrees)
-    if own and own >= least then
+  for _, enemy in ipairs(agent.world:near(agent.x, agent.y, metres, { enemies_of = agent })) do
+    local own = alignment(agent, enemy, degrees)
+    if own >= least then
       best, least = enemy, own
     end
   end
@@ -93,6 +96,48 @@ local function way_to_go(action, pointing)
   return pointing.click or (not move or move.direction == "toward") and pointing.stick or nil
 end
 
+---@param agent spar.Agent
+---@param action spar.Action
+---@param degrees number
+---@param point spar.Point? that lies that way; without one it goes as far as it can
+---@return spar.Point the nearest that is within the action's range
+local function spot_for(agent, action, degrees, point)
+  local range = action.range
+  if point and not range then
+    return point
+  end
+  local most = range and range.max and range.max * agent.modifiers.reach - MARGIN
+  local wanted = point and math.sqrt((point.x - agent.x) ^ 2 + (point.y - agent.y) ^ 2) or most or THROW
+  local metres, angle = math.max(math.min(wanted, most or wanted), range and range.min + MARGIN or 0), math.rad(degrees)
+  return { x = agent.x + metres * math.cos(angle), y = agent.y + metres * math.sin(angle) }
+end
+
+---Toward an enemy who is out of the action's range.
+---@param agent spar.Agent
+---@param action spar.Action
+---@param enemy spar.Agent
+---@return spar.Point|number
+function aim.short_of(agent, action, enemy)
+  local degrees = agent:bearing_to(enemy)
+  return action.hit and action.hit.at and spot_for(agent, action, degrees, enemy) or degrees
+end
+
+---@param controls spar.Controls
+---@param button spar.Button
+---@param agent spar.Agent
+---@param exact number? degrees
+---@param rough number? degrees
+---@return spar.Agent?
+local function assisted(controls, button, agent, exact, rough)
+  local metres, least = button.aim_assist or controls.aim_assist, math.cos(math.rad(controls.aim_arc / 2))
+  if metres == 0 then
+    return nil
+  elseif exact then
+    return best_in_line(agent, metres, least, exact)
+  end
+  return target_if_near(agent, metres, least, rough)
+end
+
 ---@param controls spar.Controls
 ---@param button spar.Button
 ---@param action spar.Action
@@ -100,21 +145,21 @@ end
 ---@param pointing spar.internal.Pointing
 ---@return spar.Agent|spar.Point|number|nil as agent:act takes it
 function aim.of(controls, button, action, agent, pointing)
-  local hit, metres = action.hit, button.aim_assist or controls.aim_assist
-  local exact, rough = nil, way_to_go(action, pointing)
-  if hit or action.guard then
-    local follows_pointer = controls.twin_stick or hit and (hit.projectile or hit.at)
-    exact, rough = pointing.right_stick or pointing.click or follows_pointer and pointing.pointer, pointing.stick
-  elseif not button.aim_assist then
-    return rough
+  local hit = action.hit
+  if not (hit or action.guard) then
+    local way = way_to_go(action, pointing)
+    return button.aim_assist and assisted(controls, button, agent, nil, way) or way
   end
-  local least = math.cos(math.rad(controls.aim_arc / 2))
-  if metres == 0 then
-    return exact or rough
-  elseif exact then
-    return best_in_line(agent, metres, least, exact) or exact
+  local is_lobbed = hit and hit.at
+  local is_ranged = is_lobbed or hit and hit.projectile
+  local mouse = pointing.click or (is_ranged or controls.twin_stick) and pointing.pointer or nil
+  local exact, point = pointing.right_stick or mouse, not pointing.right_stick and mouse and pointing.point or nil
+  -- A lob lands where it is put, however near an enemy stands on the way.
+  local enemy = not (is_lobbed and point) and assisted(controls, button, agent, exact, pointing.stick)
+  if not enemy and (is_lobbed or is_ranged and point) then
+    return spot_for(agent, action, exact or pointing.stick or agent.facing, point)
   end
-  return target_if_near(agent, metres, least, rough) or rough
+  return enemy or exact or pointing.stick
 end
 
 return aim

@@ -23,7 +23,8 @@ local asking_for, asker
 ---@param agent spar.Agent
 ---@param input spar.Input
 local function steer(controls, agent, input)
-  if not agent.action then
+  local action = agent.action
+  if not action or action.walk then
     local gaze = controls.twin_stick and aim.gaze(agent, input)
     agent:walk(input.x or 0, input.y or 0, gaze and { face = gaze } or nil)
   end
