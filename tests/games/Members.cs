@@ -67,6 +67,11 @@ static class Members
         world.SetInput(1, 0, "light");
         double share;
         Say("input", world.RunLua(default(Agent), "world.input.held.light and world.input.x"), "due", world.Due(0.05, out share));
+        world.SetPointer(3, 4);
+        world.SetRightStick(0, -1);
+        Say("aim", world.RunLua(default(Agent), "world.input.pointer.y + world.input.right_stick.y"));
+        world.SetPointer();
+        Say("pointer", world.RunLua(default(Agent), "world.input.pointer and 1 or 0"));
         post = "return {";
         try { world.Reload(); }
         catch (SparException error) { Say(error.Kind == ErrorKind.ScriptError ? "script error at line" : "", error.Line); }

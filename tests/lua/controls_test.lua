@@ -8,7 +8,13 @@ local puppet = require "players.puppet"
 
 -- Each lasts 30 ticks.
 local function blow(name)
-  return spar.action { name = name, startup = 0.1, climax = 0.1, recovery = 0.3, hit = { damage = 1, reach = 2, arc = 10 } }
+  return spar.action {
+    name = name,
+    startup = 0.1,
+    climax = 0.1,
+    recovery = 0.3,
+    hit = { damage = 1, reach = 2, arc = 10 },
+  }
 end
 
 local one, two, three = blow "one", blow "two", blow "three"
@@ -202,12 +208,16 @@ end)
 kit.test("aim_arc: the enemy must be that near to where the player points", function(world)
   for _, stick in ipairs { "move", "right_stick" } do
     expect.equal(facing_after(world, only({ action = one }, { aim_assist = 3 }), { [stick] = { 1, 0 } }), 45)
-    expect.equal(facing_after(world, only({ action = one }, { aim_assist = 3, aim_arc = 80 }), { [stick] = { 1, 0 } }), 0)
+    expect.equal(
+      facing_after(world, only({ action = one }, { aim_assist = 3, aim_arc = 80 }), { [stick] = { 1, 0 } }),
+      0
+    )
   end
 end)
 
 kit.test("an exact aim picks the enemy that it points at, though another is nearer", function(world)
-  local _, hero = play(world, only({ action = one }, { aim_assist = 3 }), { { at = 0, right_stick = { 1, 0.1 }, press = "go" } })
+  local _, hero =
+    play(world, only({ action = one }, { aim_assist = 3 }), { { at = 0, right_stick = { 1, 0.1 }, press = "go" } })
   local near, meant = beside(hero, 1, 1), beside(hero, 2, 0)
   world:wait(0.5)
   expect.equal({ near.attacker, meant.attacker }, { nil, hero })

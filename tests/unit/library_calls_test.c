@@ -115,7 +115,9 @@ static bool call_one(Play *play) {
     case 5: return spar_set_host_judged(world, *agent, which > 0);
     case 6: return spar_set_pose(world, *agent, x, y, PICK(NUMBERS));
     case 7: return spar_act(world, *agent, PICK(ACTIONS), other);
-    case 8: return spar_set_input(world, x, y, which > 1 ? "light roll" : PICK(PATHS));
+    case 8:
+        return spar_set_input(world, x, y, which > 1 ? "light roll" : PICK(PATHS)) &&
+               spar_set_pointer(world, x, y) && spar_set_right_stick(world, y, x);
     case 9: return spar_report_hit(world, *agent, other, PICK(ACTIONS));
     case 10: return spar_damage(world, *agent, 20 * x, other);
     case 11: return spar_get(world, *agent, PICK(PATHS), &value);

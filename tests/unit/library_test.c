@@ -299,6 +299,22 @@ TEST(values_and_events_pass_both_ways) {
     game_close(&game);
 }
 
+TEST(the_pointer_and_the_right_stick_stay_until_they_are_set_again) {
+    Game game = game_with(
+        THINKER("local i = world.input print(i.pointer and i.pointer.y, i.right_stick and i.right_stick.x)"));
+    SparWorld *world = game_open(&game, (SparOptions){0});
+    spar_spawn(world, "thinker", "red", 0, 0);
+    OK(spar_set_pointer(world, 1, 2.5) && spar_set_right_stick(world, -5, 0));
+    step(world, 1);
+    OK(spar_set_input(world, 1, 0, "light"));
+    assert_false(spar_set_pointer(world, INFINITY, 0) || spar_set_right_stick(world, NAN, 0));
+    step(world, 1);
+    OK(spar_set_pointer(world, NAN, NAN) && spar_set_right_stick(world, 0, 0));
+    step(world, 1);
+    assert_string_equal(game.log, "2.5\t-1\n2.5\t-1\nnil\tnil\n");
+    game_close(&game);
+}
+
 TEST(a_button_is_pressed_once_even_if_it_is_up_again_before_the_step) {
     Game game = game_with(THINKER("print(world.input.pressed.light, world.input.held.light, world.input.x)"));
     SparWorld *world = game_open(&game, (SparOptions){0});
@@ -467,6 +483,7 @@ int main(void) {
         cmocka_unit_test(a_striking_limb_starts_at_the_body_and_a_blow_turns_the_head),
         cmocka_unit_test(a_host_judged_attack_hits_only_when_it_is_reported),
         cmocka_unit_test(values_and_events_pass_both_ways),
+        cmocka_unit_test(the_pointer_and_the_right_stick_stay_until_they_are_set_again),
         cmocka_unit_test(a_button_is_pressed_once_even_if_it_is_up_again_before_the_step),
         cmocka_unit_test(any_frame_rate_gives_sixty_steps_a_second),
         cmocka_unit_test(a_reload_applies_an_edit_and_a_mistake_leaves_the_old_code_running),

@@ -13,6 +13,10 @@ static const char HEAD[] = "local spar, tree = require 'spar', require 'spar.tre
 #define DATA(list) "return spar.robot { name = 'r', data = { list = { " list " } } }"
 #define TREE(root) "return spar.robot { name = 'r', brain = tree.brain { name = 't', root = " root " } }"
 #define STEPS(nodes) TREE("tree.sequence { " nodes " }")
+#define BUTTONS(list)                                                                                        \
+    "local a = spar.action { name = 'a' } return spar.robot { name = 'r', brain = require('spar.controls')"  \
+    ".brain { name = 't', buttons = { " list " } } }"
+#define CHARGED(name, seconds) "{ name = '" name "', charge = { seconds = " #seconds ", action = a } }, "
 #define HEIR(list)                                                                                           \
     "return spar.robot { name = 'r', base = spar.robot { name = 'b', data = { list = { " list " } } } }"
 
@@ -60,7 +64,7 @@ static void assert_slider_at(Fight *fight, const char *path) {
     Text listed = {0}, expected = {0};
     live_describe_tweaks(&fight->live, &listed);
     if (path)
-        text_format(&expected, "not saved: %c.%s=7\n", string_starts_with(path, "root") ? 't' : 'r', path);
+        text_format(&expected, "not saved: %c.%s=7\n", string_starts_with(path, "data") ? 'r' : 't', path);
     assert_string_equal(text_string(&listed), text_string(&expected));
     text_free(&listed);
     text_free(&expected);
@@ -100,6 +104,8 @@ static const struct {
      STEPS("tree.wait(2), tree.wait(1), tree.face(0), tree.wait(1)"), "root.children.4.seconds"},
     {TREE("tree.random { tree.wait(1), tree.face(0), weights = { 1, 1 } }"), "root.weights.1",
      TREE("tree.random { tree.face(0), tree.wait(1), weights = { 1, 1 } }"), "root.weights.2"},
+    {BUTTONS(CHARGED("x", 1) CHARGED("y", 1)), "buttons.1.charge.seconds",
+     BUTTONS("{ name = 'z' }, " CHARGED("y", 1) CHARGED("x", 1)), "buttons.3.charge.seconds"},
 };
 
 FIGHT_TEST(a_slider_follows_its_entry_through_a_reload_a_rewind_and_a_restart_or_is_dropped_aloud) {
@@ -175,11 +181,18 @@ FIGHT_TEST(a_node_that_stands_in_two_places_is_changed_in_only_one) {
     assert_contains(fight->live.transcript.bytes, "= 2, 7\n");
 }
 
+FIGHT_TEST(the_number_of_a_button_is_saved_in_place) {
+    begin(fight, BUTTONS(CHARGED("x", 1) CHARGED("y", 1)));
+    move(fight, "buttons.2.charge.seconds", 7);
+    assert_saved_as(fight, BUTTONS(CHARGED("x", 1) CHARGED("y", 7)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fight_test(a_slider_follows_its_entry_through_a_reload_a_rewind_and_a_restart_or_is_dropped_aloud),
         fight_test(a_slider_is_saved_in_the_entry_that_it_has_followed),
         fight_test(the_numbers_of_a_tree_are_saved_in_place),
+        fight_test(the_number_of_a_button_is_saved_in_place),
         fight_test(a_number_is_found_among_hundreds_like_it_of_which_some_must_be_whole),
         fight_test(a_node_that_stands_in_two_places_is_changed_in_only_one),
     };

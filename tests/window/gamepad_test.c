@@ -15,6 +15,17 @@ static const char ARENA[] =
     "  world:wait_until(function() return hero.height > 0 end) print 'jumped'\n"
     "end }";
 
+static const char RANGE[] =
+    "local spar = require 'spar'\n"
+    "local function fire(agent) print(('faces %.0f'):format(agent.facing)) end\n"
+    "local brain = require('spar.controls').brain { name = 'gun', twin_stick = true,\n"
+    "  buttons = { { name = 'fire', keys = { 'pad righttrigger' }, call = fire } } }\n"
+    "return spar.scenario { name = 'pad', script = function(world)\n"
+    "  world:spawn(spar.robot { name = 'gunner', brain = brain })\n"
+    "  world:wait_until(function() return world.input.pointer end) print 'pointing'\n"
+    "  world:wait_until(function() return not world.input.pointer end) print 'no pointer'\n"
+    "end }";
+
 static void wait_for(Fight *fight, Window *window, const char *text) {
     double deadline = clock_seconds() + 60;
     while (!strstr(text_string(&fight->printed), text) && clock_seconds() < deadline)
@@ -35,18 +46,43 @@ static void tap(Fight *fight, Window *window, SDL_Joystick *pad, SDL_GameControl
     run_for(fight, window, 75);
 }
 
-FIGHT_TEST(the_hero_is_played_by_gamepad_and_the_fight_rewinds_with_its_input) {
+static Window *open_with_pad(Fight *fight, const char *scenario, SDL_Joystick **pad) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     Fault fault;
     Window *window = window_open(&fault);
     assert_non_null(window);
-    fight_start(fight, ARENA, 0);
+    fight_start(fight, scenario, 0);
     assert_true(window_show(window, &fight->live, NULL, 4, &fault));
-    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
-    assert_non_null(pad);
+    *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                      SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    assert_non_null(*pad);
     run_for(fight, window, 20);
+    return window;
+}
+
+FIGHT_TEST(the_right_stick_aims_and_a_trigger_is_pressed_once_for_each_pull) {
+    SDL_Joystick *pad = NULL;
+    Window *window = open_with_pad(fight, RANGE, &pad);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 100, .y = 100}});
+    wait_for(fight, window, "pointing");
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
+    wait_for(fight, window, "no pointer");
+    // A virtual trigger runs over the whole of an axis, so 0 is half a pull.
+    static const Sint16 PULLS[] = {-8000, 30000, 20000, -8000, 30000, SDL_JOYSTICK_AXIS_MIN, 30000};
+    for (int i = 0; i < COUNT_OF(PULLS); i++) {
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, PULLS[i]);
+        assert_true(window_advance(window));
+        run_for(fight, window, 3);
+    }
+    assert_string_equal(fight->printed.bytes, "pointing\nno pointer\nfaces 90\nfaces 90\n");
+    SDL_JoystickClose(pad);
+    window_close(window);
+}
+
+FIGHT_TEST(the_hero_is_played_by_gamepad_and_the_fight_rewinds_with_its_input) {
+    SDL_Joystick *pad = NULL;
+    Window *window = open_with_pad(fight, ARENA, &pad);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
     wait_for(fight, window, "went right");
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 2000);
@@ -68,6 +104,7 @@ FIGHT_TEST(the_hero_is_played_by_gamepad_and_the_fight_rewinds_with_its_input) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        fight_test(the_right_stick_aims_and_a_trigger_is_pressed_once_for_each_pull),
         fight_test(the_hero_is_played_by_gamepad_and_the_fight_rewinds_with_its_input)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -211,6 +211,26 @@ world:wait_until(function() return hero.height > 1 end) print("double jump")
         self.assertNotIn("paused", self.title())
         self.press("p", "paused")
 
+    def test_declared_keys_come_before_the_windows_and_after_a_projects_bindings(self):
+        hero = """\
+local function say(word) return function(_, world) print(word, world.input.pointer.x > 10) end end
+local brain = require("spar.controls").brain { name = "b", buttons = {
+  { name = "punch", keys = { "P" }, call = say "punch" }, { name = "light", keys = { "U" }, call = say "light" } } }"""
+        spawn = 'world:spawn(spar.robot { name = "h", brain = brain }, { x = 10, y = 5 }) world:step(2) print "ready"'
+        self.write("field.txt", ("." * 20 + "\n") * 10)
+        self.write("s.lua", scenario(spawn, hero, 'map = "field",'))
+        self.open("s.lua")
+        self.play.until(lambda: "ready" in self.play.out, "the hero")
+        self.catch_up()
+        self.play.then(lambda: self.x("xdotool", "key", "j", "p"), out="punch\tfalse")
+        self.play.then(lambda: self.mouse(1000, 300) or self.perform(6, "key p"), out="punch\ttrue")
+        self.press("ctrl+p", "paused")
+        self.press("p", "trial$")
+        self.write("lua/spar/ui/bindings.lua", 'return { keys = { K = "light" } }')
+        self.play.until(lambda: "light" in self.play.out or self.perform("key k", 6), "the project's key")
+        self.press("p", "paused")
+        self.assertEqual(self.play.out.split()[1:6:2], ["punch", "punch", "light"])
+
     def test_keys_work_on_other_layouts_and_the_help_names_them(self):
         script = "while true do for name in pairs(world.input.pressed) do print(name) end world:step() end"
         self.write("s.lua", scenario(script))

@@ -2,10 +2,10 @@
 
 #include "base/lookup.h"
 #include "script/catalogue.h"
-#include "sim/world/sides.h"
 #include "sim/agents.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
+#include "sim/world/sides.h"
 
 enum { LOOK_TICKS = 15 }; // between looks at an agent; odd, so that steady alternation shows
 enum { LOOKS_KEPT = 4 };  // for each agent

@@ -318,16 +318,16 @@ static const Method QUESTIONS[] = {
 };
 
 static const Method *const METHODS[] = {QUESTIONS,
-                                          ORDER_METHODS,
-                                          OVERLAY_METHODS,
-                                          CARRIER_METHODS,
-                                          RESUME_METHODS,
-                                          HEALTH_METHODS,
-                                          METER_METHODS,
-                                          AVOIDANCE_METHODS,
-                                          READINESS_METHODS,
-                                          TEAM_METHODS,
-                                          NULL};
+                                        ORDER_METHODS,
+                                        OVERLAY_METHODS,
+                                        CARRIER_METHODS,
+                                        RESUME_METHODS,
+                                        HEALTH_METHODS,
+                                        METER_METHODS,
+                                        AVOIDANCE_METHODS,
+                                        READINESS_METHODS,
+                                        TEAM_METHODS,
+                                        NULL};
 
 // For a what-if question, which is undone afterwards: there it may stand in a wall.
 static int core_displace(lua_State *L) {

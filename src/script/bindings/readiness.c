@@ -115,6 +115,6 @@ static int agent_ally_in_the_way(lua_State *L) {
 }
 
 const Method READINESS_METHODS[] = {{"vetoes", agent_vetoes, 4},
-                                      {"can_hit", agent_can_hit, 2},
-                                      {"ally_in_the_way", agent_ally_in_the_way, 2},
-                                      {NULL, NULL, 0}};
+                                    {"can_hit", agent_can_hit, 2},
+                                    {"ally_in_the_way", agent_ally_in_the_way, 2},
+                                    {NULL, NULL, 0}};

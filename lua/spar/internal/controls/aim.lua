@@ -66,9 +66,11 @@ local function target_if_near(agent, metres, least, degrees)
   local enemy = agent.target
   local is_near = enemy and agent:distance_to(enemy) - enemy.radius <= metres and agent:relation_to(enemy) == "enemy"
   return is_near
-    and (
-      not degrees or alignment(agent, enemy --[[@as spar.Agent]], degrees) >= least
-    ) and enemy or nil
+      and (
+        not degrees or alignment(agent, enemy --[[@as spar.Agent]], degrees) >= least
+      )
+      and enemy
+    or nil
 end
 
 ---@param agent spar.Agent

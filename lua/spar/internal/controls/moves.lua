@@ -22,9 +22,8 @@ function moves.start(turn, button, action, pointing)
   local started, reason = agent:act(action, at)
   -- Help with the aim must not take away a blow that the player could have thrown without it.
   if reason == "unavailable" and action.range and getmetatable(at) == "agent" then
-    return (
-      agent:act(action, agent:bearing_to(at --[[@as spar.Agent]]))
-    )
+    ---@cast at spar.Agent
+    return (agent:act(action, aim.short_of(agent, action, at)))
   end
   return started
 end

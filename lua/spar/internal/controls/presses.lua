@@ -4,10 +4,17 @@ local moves = require "spar.internal.controls.moves"
 
 local presses = {}
 
+---@class spar.internal.Press one that waits in the buffer
+---@field button string
+---@field pointing spar.internal.Pointing
+---@field is_charged boolean?
+---@field tried_at integer? the tick on which it was tried as it came
+---@field expires number
+
 ---What lasts from one thought to the next. Buttons go by their names, which outlast an edit of the list.
 ---@class spar.internal.ControlNotes
 ---@field down table<string, integer|false> the tick from which each has been held; false once its charge is spent
----@field press? { button: string, pointing: spar.internal.Pointing, is_charged: boolean?, expires: number }
+---@field press? spar.internal.Press
 ---@field action? spar.Action the latest that a button started
 ---@field button? string that started it
 ---@field step? integer its place in that button's combo
@@ -26,8 +33,13 @@ local function press(turn, button, is_charged)
   local pointing = aim.pointing(turn.agent, turn.input)
   local needs_the_body = is_charged or button.action or button.combo or button.jumps
   if needs_the_body or not moves.make(turn, button, pointing) then
-    local expires = turn.world.time + turn.controls.buffer
-    turn.notes.press = { button = button.name, pointing = pointing, is_charged = is_charged, expires = expires }
+    turn.notes.press = {
+      button = button.name,
+      pointing = pointing,
+      is_charged = is_charged,
+      tried_at = not needs_the_body and turn.world.tick or nil,
+      expires = turn.world.time + turn.controls.buffer,
+    }
   end
 end
 
@@ -69,18 +81,27 @@ local function follow(turn, button, is_pressed, is_held)
   end
 end
 
----@param turn spar.internal.Turn
----@return boolean whether the press that was waiting has had its chance
-local function try_buffer(turn)
-  local waiting, done = turn.notes.press, false
-  if waiting and turn.world.time <= waiting.expires then
-    for _, button in ipairs(turn.controls.buttons) do
-      done = done or button.name == waiting.button and moves.make(turn, button, waiting.pointing, waiting.is_charged)
+---@param buttons spar.Button[]
+---@param name string
+---@return spar.Button? nil if an edit has taken it away
+local function button_named(buttons, name)
+  for index = 1, #buttons do
+    if buttons[index].name == name then
+      return buttons[index]
     end
-    turn.notes.press = not done and waiting or nil
-  else
-    turn.notes.press = nil
   end
+end
+
+---@param turn spar.internal.Turn
+---@return boolean whether the press that was waiting has acted
+local function try_buffer(turn)
+  local waiting, world = turn.notes.press, turn.world
+  if not waiting or waiting.tried_at and waiting.tried_at == world.tick then
+    return false
+  end
+  local button = world.time <= waiting.expires and button_named(turn.controls.buttons, waiting.button)
+  local done = button and moves.make(turn, button, waiting.pointing, waiting.is_charged) or false
+  turn.notes.press = button and not done and waiting or nil
   return done
 end
 

@@ -80,7 +80,8 @@ local function places_for(words, node)
   for index, word in ipairs(words) do
     keys[index] = word
     for place, entry in ipairs(values.is_data(node) and node[values.key_from(word)] == nil and node or {}) do
-      keys[index] = keys[index] == word and values.is_data(entry) and entry.name == word and tostring(place) or keys[index]
+      keys[index] = keys[index] == word and values.is_data(entry) and entry.name == word and tostring(place)
+        or keys[index]
     end
     node = values.look_up(node, keys[index])
   end
