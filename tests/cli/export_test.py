@@ -25,7 +25,9 @@ class Export(Case):
         document = self.export("--set", "ogre.body.health=321")
         self.assertEqual((document["format"], document["version"], document["brains"]), ("spar-export", 1, []))
         (ogre,) = document["robots"]
-        self.assertEqual(ogre["body"], {"radius": 0.4, "mass": 80, "speed": 3, "health": 321, "resilience": 0})
+        self.assertEqual(
+            ogre["body"], {"radius": 0.4, "mass": 80, "speed": 3, "health": 321, "resilience": 0, "immortal": False}
+        )
         self.assertEqual(ogre["actions"], {"approach": [], "combat": ["robots.ogre:jab", "actions.strikes:jab"]})
         self.assertEqual((ogre["hooks"], ogre["traits"]), ([], {}))
         self.assertEqual(

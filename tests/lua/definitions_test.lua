@@ -10,14 +10,17 @@ kit.test("an action reads back with its defaults", function()
     expect.equal(action[field], 0, field)
   end
   expect.equal({ action.startup, action.weight, action.attack_weight, action.interruptible }, { 0.123, 1, 1, false })
-  expect.equal(action.hit, { damage = 0, reach = 1, destabilization = 0, arc = 90, target_only = false })
+  expect.equal(
+    action.hit,
+    { damage = 0, reach = 1, destabilization = 0, arc = 90, target_only = false, affects = "others" }
+  )
   expect.equal(action.move, { direction = "toward", phase = "climax" })
   expect.equal(action.on_end, nil)
 end)
 
 kit.test("a robot, a brain and a scenario read back with their defaults", function()
   local robot = kit.dummy
-  expect.equal(robot.body, { radius = 0.4, mass = 80, speed = 3, health = 100, resilience = 0 })
+  expect.equal(robot.body, { radius = 0.4, mass = 80, speed = 3, health = 100, resilience = 0, immortal = false })
   expect.equal(
     robot.personality,
     { aggressiveness = 0.5, defensiveness = 0.5, cunning = 0.5, lucidity = 0.5, reactivity = 0.5 }

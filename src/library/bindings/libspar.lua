@@ -330,7 +330,7 @@ end
 ---@param y number?
 ---@return true?, string?, string?
 function World:set_pointer(x, y)
-  return self:check(C.spar_set_pointer(self.pointer, x or 0 / 0, y or 0 / 0))
+  return self:check(C.spar_set_pointer(self.pointer, x or (0 / 0), y or (0 / 0)))
 end
 
 ---@param agent integer

@@ -65,12 +65,9 @@ end
 local function target_if_near(agent, metres, least, degrees)
   local enemy = agent.target
   local is_near = enemy and agent:distance_to(enemy) - enemy.radius <= metres and agent:relation_to(enemy) == "enemy"
-  return is_near
-      and (
-        not degrees or alignment(agent, enemy --[[@as spar.Agent]], degrees) >= least
-      )
-      and enemy
-    or nil
+  if enemy and is_near and (not degrees or alignment(agent, enemy, degrees) >= least) then
+    return enemy
+  end
 end
 
 ---@param agent spar.Agent
@@ -101,12 +98,12 @@ end
 ---@param agent spar.Agent
 ---@param action spar.Action
 ---@param degrees number
----@param point spar.Point? that lies that way; without one it goes as far as it can
+---@param point spar.Point|spar.Agent|nil that lies that way; without one it goes as far as it can
 ---@return spar.Point the nearest that is within the action's range
 local function spot_for(agent, action, degrees, point)
   local range = action.range
   if point and not range then
-    return point
+    return { x = point.x, y = point.y }
   end
   local most = range and range.max and range.max * agent.modifiers.reach - MARGIN
   local wanted = point and math.sqrt((point.x - agent.x) ^ 2 + (point.y - agent.y) ^ 2) or most or THROW

@@ -4,21 +4,21 @@ local aim = require "spar.internal.controls.aim"
 local moves = {}
 
 ---One thought of one agent.
----@class spar.internal.Turn
+---@class spar.internal.Thought
 ---@field controls spar.Controls
 ---@field agent spar.Agent
 ---@field world spar.World
 ---@field input spar.Input
 ---@field notes spar.internal.ControlNotes
 
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param action spar.Action
 ---@param pointing spar.internal.Pointing
 ---@return boolean
-function moves.start(turn, button, action, pointing)
-  local agent = turn.agent
-  local at = aim.of(turn.controls, button, action, agent, pointing)
+function moves.start(thought, button, action, pointing)
+  local agent = thought.agent
+  local at = aim.of(thought.controls, button, action, agent, pointing)
   local started, reason = agent:act(action, at)
   -- Help with the aim must not take away a blow that the player could have thrown without it.
   if reason == "unavailable" and action.range and getmetatable(at) == "agent" then
@@ -28,17 +28,17 @@ function moves.start(turn, button, action, pointing)
   return started
 end
 
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@return spar.Action?
 ---@return integer? step its place in the button's combo
-local function choose(turn, button)
-  local notes = turn.notes
-  local is_open = notes.combo_ends and turn.world.time <= notes.combo_ends
+local function choose(thought, button)
+  local notes = thought.notes
+  local is_open = notes.combo_ends and thought.world.time <= notes.combo_ends
   for index = 1, button.branches and #button.branches or 0 do
     local branch = button.branches[index]
     local follows = not branch.after or is_open and branch.after == notes.action
-    if follows and (not branch.when or branch.when(turn.agent, turn.world)) then
+    if follows and (not branch.when or branch.when(thought.agent, thought.world)) then
       return branch.action
     end
   end
@@ -69,26 +69,26 @@ local function jump(agent, speeds)
   return jumped
 end
 
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param pointing spar.internal.Pointing
 ---@param is_charged boolean?
 ---@return boolean done or else it may be tried again
-function moves.make(turn, button, pointing, is_charged)
-  local agent, world, notes = turn.agent, turn.world, turn.notes
+function moves.make(thought, button, pointing, is_charged)
+  local agent, world, notes = thought.agent, thought.world, thought.notes
   local action, step = is_charged and button.charge and button.charge.action, nil
   if not action then
-    action, step = choose(turn, button)
+    action, step = choose(thought, button)
   end
   if not action and button.jumps then
     return jump(agent, button.jumps)
   elseif not action then
-    return not button.call or button.call(agent, world, turn.input) ~= false
-  elseif not moves.start(turn, button, action, pointing) then
+    return not button.call or button.call(agent, world, thought.input) ~= false
+  elseif not moves.start(thought, button, action, pointing) then
     return false
   end
   notes.action, notes.button, notes.step = action, button.name, step
-  notes.combo_ends = world.time + agent.time_left + turn.controls.combo_grace
+  notes.combo_ends = world.time + agent.time_left + thought.controls.combo_grace
   notes.kept_until = button.while_held and action == button.action and world.tick + shortest_hold(action, agent) or nil
   return true
 end

@@ -26,53 +26,53 @@ local NONE = {}
 local LAST_TICK = 1.5 / 60 -- seconds; an action that has less left is in its last tick
 
 ---The latest press replaces any that is still waiting. One that needs no action leaves that in peace.
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param is_charged boolean?
-local function press(turn, button, is_charged)
-  local pointing = aim.pointing(turn.agent, turn.input)
+local function press(thought, button, is_charged)
+  local pointing = aim.pointing(thought.agent, thought.input)
   local needs_the_body = is_charged or button.action or button.combo or button.jumps
-  if needs_the_body or not moves.make(turn, button, pointing) then
-    turn.notes.press = {
+  if needs_the_body or not moves.make(thought, button, pointing) then
+    thought.notes.press = {
       button = button.name,
       pointing = pointing,
       is_charged = is_charged,
-      tried_at = not needs_the_body and turn.world.tick or nil,
-      expires = turn.world.time + turn.controls.buffer,
+      tried_at = not needs_the_body and thought.world.tick or nil,
+      expires = thought.world.time + thought.controls.buffer,
     }
   end
 end
 
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button which has a charge
 ---@param since integer
-local function loose(turn, button, since)
-  local agent, charge = turn.agent, button.charge --[[@as spar.Charge]]
+local function loose(thought, button, since)
+  local agent, charge = thought.agent, button.charge --[[@as spar.Charge]]
   local has_posed = charge.pose ~= nil and agent.action == charge.pose
   if has_posed then
     agent:cancel()
   end
-  local is_full = turn.world.tick - since >= math.floor(charge.seconds * 60 + 0.5)
-  press(turn, button, is_full and (has_posed or not charge.pose))
+  local is_full = thought.world.tick - since >= math.floor(charge.seconds * 60 + 0.5)
+  press(thought, button, is_full and (has_posed or not charge.pose))
 end
 
 ---Notes its going down and coming up. A press that is not held does both at once.
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param is_pressed boolean?
 ---@param is_held boolean?
-local function follow(turn, button, is_pressed, is_held)
-  local down, name, now = turn.notes.down, button.name, turn.world.tick
+local function follow(thought, button, is_pressed, is_held)
+  local down, name, now = thought.notes.down, button.name, thought.world.tick
   local since = down[name]
   local goes_down = is_pressed or is_held and since == nil
   if not button.charge then
     if goes_down then
-      press(turn, button)
+      press(thought, button)
     end
   elseif since and not is_held then
-    loose(turn, button, since)
+    loose(thought, button, since)
   elseif goes_down and not is_held then
-    loose(turn, button, now)
+    loose(thought, button, now)
   end
   if not is_held then
     down[name] = nil
@@ -92,85 +92,85 @@ local function button_named(buttons, name)
   end
 end
 
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@return boolean whether the press that was waiting has acted
-local function try_buffer(turn)
-  local waiting, world = turn.notes.press, turn.world
+local function try_buffer(thought)
+  local waiting, world = thought.notes.press, thought.world
   if not waiting or waiting.tried_at and waiting.tried_at == world.tick then
     return false
   end
-  local button = world.time <= waiting.expires and button_named(turn.controls.buttons, waiting.button)
-  local done = button and moves.make(turn, button, waiting.pointing, waiting.is_charged) or false
-  turn.notes.press = button and not done and waiting or nil
+  local button = world.time <= waiting.expires and button_named(thought.controls.buttons, waiting.button)
+  local done = button and moves.make(thought, button, waiting.pointing, waiting.is_charged) or false
+  thought.notes.press = button and not done and waiting or nil
   return done
 end
 
 ---Ends an action that lasts only while its button is held.
----@param turn spar.internal.Turn
-local function let_drop(turn)
-  local agent, notes = turn.agent, turn.notes
+---@param thought spar.internal.Thought
+local function let_drop(thought)
+  local agent, notes = thought.agent, thought.notes
   if agent.action ~= notes.action or agent.phase == "recovery" then
     notes.kept_until = nil
-  elseif not notes.down[notes.button] and turn.world.tick >= notes.kept_until then
+  elseif not notes.down[notes.button] and thought.world.tick >= notes.kept_until then
     notes.kept_until = nil
     agent:cancel()
   end
 end
 
 ---A charge with a pose counts only while the pose lasts, and comes loose as that ends.
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param pose spar.Action
 ---@param may_start boolean
-local function keep_posing(turn, button, pose, may_start)
-  local agent, down = turn.agent, turn.notes.down
+local function keep_posing(thought, button, pose, may_start)
+  local agent, down = thought.agent, thought.notes.down
   if agent.action ~= pose then
-    down[button.name] = turn.world.tick
+    down[button.name] = thought.world.tick
     if may_start then
-      moves.start(turn, button, pose, aim.pointing(agent, turn.input))
+      moves.start(thought, button, pose, aim.pointing(agent, thought.input))
     end
   elseif agent.time_left < LAST_TICK then
-    loose(turn, button, down[button.name] --[[@as integer]])
+    loose(thought, button, down[button.name] --[[@as integer]])
     down[button.name] = false
-    try_buffer(turn)
+    try_buffer(thought)
   end
 end
 
 ---A button that is merely still down does not break off an interruptible action, or it would do so on every tick.
----@param turn spar.internal.Turn
+---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param has_acted boolean a press has, in this tick
-local function keep_holding(turn, button, has_acted)
-  local running, pose = turn.agent.action, button.charge and button.charge.pose
+local function keep_holding(thought, button, has_acted)
+  local running, pose = thought.agent.action, button.charge and button.charge.pose
   local may_start = not has_acted and not (running and running.interruptible)
   local repeats = button.automatic or button.while_held and running ~= button.action
   if pose then
-    keep_posing(turn, button, pose, may_start)
-  elseif repeats and may_start and turn.notes.down[button.name] < turn.world.tick then
-    moves.make(turn, button, aim.pointing(turn.agent, turn.input))
+    keep_posing(thought, button, pose, may_start)
+  elseif repeats and may_start and thought.notes.down[button.name] < thought.world.tick then
+    moves.make(thought, button, aim.pointing(thought.agent, thought.input))
   end
 end
 
----@param turn spar.internal.Turn
-function presses.take(turn)
-  local buttons, down = turn.controls.buttons, turn.notes.down
-  local pressed, held = turn.input.pressed or NONE, turn.input.held or NONE
+---@param thought spar.internal.Thought
+function presses.take(thought)
+  local buttons, down = thought.controls.buttons, thought.notes.down
+  local pressed, held = thought.input.pressed or NONE, thought.input.held or NONE
   for index = 1, #buttons do
     local name = buttons[index].name
     if pressed[name] or held[name] or down[name] ~= nil then
-      follow(turn, buttons[index], pressed[name], held[name])
+      follow(thought, buttons[index], pressed[name], held[name])
     end
   end
-  if turn.notes.kept_until then
-    let_drop(turn)
+  if thought.notes.kept_until then
+    let_drop(thought)
   end
-  local has_acted = try_buffer(turn)
+  local has_acted = try_buffer(thought)
   for index = 1, next(down) and #buttons or 0 do
     if down[buttons[index].name] then
-      keep_holding(turn, buttons[index], has_acted)
+      keep_holding(thought, buttons[index], has_acted)
     end
   end
-  turn.notes.is_astir = (turn.notes.press or turn.notes.kept_until or next(down)) ~= nil
+  thought.notes.is_astir = (thought.notes.press or thought.notes.kept_until or next(down)) ~= nil
 end
 
 return presses

@@ -36,14 +36,16 @@ return spar.robot {
   color = "#80a0c0",
   body = { health = 90, speed = 2.2, radius = 0.48, mass = 130, resilience = 2, turn_rate = 140 },
   personality = { aggressiveness = 0.35, defensiveness = 0.9, cunning = 0.1, lucidity = 0.8, reactivity = 0.7 },
-  meters = { guard = {
-    max = 100,
-    regen = 15,
-    delay = 1.5,
-    on_empty = function(agent)
-      agent:stagger(1.5)
-    end,
-  } },
+  meters = {
+    guard = {
+      max = 100,
+      regen = 15,
+      delay = 1.5,
+      on_empty = function(agent)
+        agent:stagger(1.5)
+      end,
+    },
+  },
   brain = require "spar.brains.weighted",
   actions = { approach = { advance }, combat = { shield, thrust, bash } },
 }
