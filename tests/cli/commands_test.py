@@ -81,8 +81,9 @@ class Test(Case):
         self.write("helper.lua", "return true")
         self.write("a_test.lua", passing("one"))
         self.write("b_test.lua", passing("two").replace('"helper"', '("robots.brute").body.mass == 7'))
-        self.spar("test", "--jobs", 2, "--set", "brute.body.mass=7")
-        self.spar("test", "a_test.lua", "--set", "brute.body.mass=7", status=2)
+        self.assertEqual(self.spar("test", "--jobs", 2, "--set", "brute.body.mass=7").stderr, "")
+        self.assertIn("has had no effect", self.spar("test", "a_test.lua", "--set", "brute.body.mass=7").stderr)
+        self.spar("test", "a_test.lua", "--set", "burte.body.mass=7", status=2)
 
     def test_an_endless_test_fails_alone_in_a_worker(self):
         self.write("helper.lua", "return true")

@@ -1,5 +1,7 @@
 """The tools see a hero's declared buttons. tests/lua/controls_test.lua has what the buttons do."""
 
+import json
+
 from harness import Case, scenario
 
 HERO = """\
@@ -47,7 +49,7 @@ class Controls(Case):
         self.assertEqual(findings, [{"kind": "never_chosen", "robot": "ronin", "action": "smash"}])
 
     def test_the_export_has_the_buttons_and_their_actions(self):
-        (brain,) = self.json("export", "ronin", "--set", "hands.buffer=0.3")["brains"]
+        (brain,) = json.loads(self.spar("export", "ronin", "--set", "hands.buffer=0.3").stdout)["brains"]
         self.assertEqual((brain["buffer"], brain["actions"]), (0.3, ["tap", "smash"]))
         self.assertEqual(brain["buttons"][1]["charge"], {"seconds": 0.6, "action": "smash"})
 

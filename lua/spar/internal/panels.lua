@@ -62,7 +62,7 @@ end
 function panels.button(device, key, buttons, controls)
   require_table "spar.ui.bindings"
   local view = { buttons = buttons, controls = controls, has_own_bindings = has_own_bindings }
-  return require_table("spar.helpers.ui.bindings").of(view)[device][key]
+  return modules.require("spar.helpers.ui.bindings", true).of(view)[device][key]
 end
 
 ---@param key string

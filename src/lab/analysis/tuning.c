@@ -105,6 +105,7 @@ static bool find_measures(Tuning *tuning, Results *results, bool is_first) {
         Target *target = &tuning->targets.items[i];
         const Measure *measure = find_measure(&measures, target);
         target->measure.index = measure ? measure->index : FIGURE_LIMIT + TEAM_LIMIT;
+        target->measure.allied_column = measure ? measure->allied_column : -1;
         if (measure) target->measure.kind = measure->kind;
         if (is_first)
             found = measure ? settle_tolerance(target, tuning->fault)

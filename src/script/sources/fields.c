@@ -165,18 +165,31 @@ static Token returned_table(const Text *source) {
     return value;
 }
 
+static Name first_key(const char *path) {
+    Name key = name_from(path);
+    key.text[strcspn(key.text, ".,")] = '\0';
+    return key;
+}
+
+// Several definitions may open on one line, as a robot and its brain do.
+static Token table_with(const Text *source, Token first, const char *key) {
+    for (Token open = first; open.kind != TOKEN_END && open.line == first.line;
+         open = token_after(source, open))
+        if (token_is(source, open, "{") && find_key(source, open, key).kind == FIELD_WRITTEN) return open;
+    return first;
+}
+
 int field_line(const Text *source, int line, const char *path) {
     Token open = line == 0 ? returned_table(source) : token_first(source);
     if (line == 0) line = open.line;
     while (open.kind != TOKEN_END &&
            (open.line < line || (open.line == line && !token_is(source, open, "{"))))
         open = token_after(source, open);
+    open = table_with(source, open, first_key(path).text);
     for (bool within = open.line == line; within && token_is(source, open, "{");
          path += strcspn(path, ".,")) {
         path += strspn(path, ".,");
-        Name key = name_from(path);
-        key.text[strcspn(key.text, ".,")] = '\0';
-        Finding found = find_key(source, open, key.text);
+        Finding found = find_key(source, open, first_key(path).text);
         within = found.kind == FIELD_WRITTEN;
         if (within) line = found.entry.start.line;
         // The value may be a call that is given a table.

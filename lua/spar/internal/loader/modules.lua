@@ -307,8 +307,9 @@ end
 modules.on_demand = {}
 
 ---@param name string
+---@param may_be_helper? boolean spar itself is asking, whatever file is running
 ---@return any
-function modules.require(name)
+function modules.require(name, may_be_helper)
   -- A brain may ask on every tick.
   if roots[name] and by_name[name] and by_name[name].is_for_all and not running[1] then
     return by_name[name].value
@@ -325,7 +326,7 @@ function modules.require(name)
     return withheld.stand_in(name)
   end
   local is_helper = type(name) == "string" and name:find "^spar[./]helpers[./]"
-  if is_helper then
+  if is_helper and not may_be_helper then
     check_reach(name)
   end
   local module, user = by_name[name] or load(name), core.running_file()
