@@ -41,6 +41,13 @@ class Outputs(Case):
         self.assertEqual(self.read(name), before)
         return result.stderr
 
+    def test_a_sweep_with_a_misspelt_setting_keeps_the_old_results(self):
+        sweep = "sweep s.lua --seeds 2 --overwrite --out"
+        self.spar(*sweep.split(), "r.csv", "--seed", "7")
+        self.assertIn("has matched nothing", self.assert_spares("r.csv", sweep, "--set", "trol.body.health=3"))
+        self.spar(*sweep.split(), "r.csv", "--set", "troll.body.health=3")  # real, though not in this fight
+        self.assertEqual([line[:2] for line in self.read("r.csv").splitlines()[1:]], [b"1,", b"2,"])
+
     def make_all(self):
         self.spar("run", "s.lua", "--record", "f.spar")
         for ending, command in COMMANDS.items():

@@ -36,17 +36,23 @@ static bool report(const Invocation *invocation, const Sweep *sweep, const Summa
     return true;
 }
 
-static int conclude(const Invocation *invocation, const Sweep *sweep) {
+static int conclude(const Invocation *invocation, Sweep *sweep) {
     Summary summary = {0};
     summary_make(&summary, &sweep->results);
     // A run that fails may never come to the definition that a setting is for.
-    bool matched = summary.total.failed == summary.total.runs || experiment_all_matched(sweep->runner);
-    if (sweep->file.keeps_old) output_spares(sweep->path);
-    if (!matched && sweep->file.is_open)
+    bool has_result = summary.total.failed < summary.total.runs;
+    bool matched = !has_result || experiment_all_matched(sweep->runner);
+    Fault fault;
+    bool saved =
+        !(sweep->file.keeps_old && has_result && matched) || sweep_file_drop_old(&sweep->file, &fault);
+    if (!saved) output_fault(&fault);
+    if (sweep->file.keeps_old)
+        output_spares(sweep->path);
+    else if (!matched && sweep->file.is_open)
         fprintf(stderr, "spar: %s holds the runs all the same; add --overwrite to the mended command\n",
                 sweep->path);
     // Statistics of a value that has changed nothing would pass for a finding.
-    bool failed = (matched && !report(invocation, sweep, &summary)) || summary.total.failed > 0;
+    bool failed = (matched && !report(invocation, sweep, &summary)) || summary.total.failed > 0 || !saved;
     experiment_warn(invocation, &summary);
     summary_free(&summary);
     return failed ? EXIT_FAILED : matched ? EXIT_OK : EXIT_USAGE;

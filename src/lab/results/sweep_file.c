@@ -66,13 +66,15 @@ bool sweep_file_rewrite(SweepFile *file, Fault *fault) {
     return write_table(file, fault) && take_file(file, fault);
 }
 
+bool sweep_file_drop_old(SweepFile *file, Fault *fault) {
+    file->keeps_old = false;
+    return sweep_file_rewrite(file, fault);
+}
+
 bool sweep_file_append(SweepFile *file, Fault *fault) {
     const Results *results = file->results;
     if (!file->is_open) return true;
-    if (file->keeps_old) {
-        file->keeps_old = !LIST_LAST(results->rows).ok;
-        return sweep_file_rewrite(file, fault);
-    }
+    if (file->keeps_old) return true;
     // A metric that no run has had before needs a column in every row.
     if (file->order.count < results->columns.count) return sweep_file_rewrite(file, fault);
     Text *row = &file->row;

@@ -220,12 +220,20 @@ bool sweep_begin(Sweep *sweep, Fault *fault) {
     return sweep_file_rewrite(&sweep->file, fault);
 }
 
+static bool uses_every_setting(const Runner *runner) {
+    for (int i = 0; i < runner->settings.count; i++)
+        if (!runner->settings.items[i].matched) return false;
+    return true;
+}
+
+// Old results are worth more than those of a misspelt command.
 static bool keep_row(void *context, int job, Row *row) {
     Sweep *sweep = context;
     row->run = sweep->pending.items[job] + 1;
     row->runs = sweep->runs;
     text_copy(&row->sweep, &sweep->fingerprint);
-    sweep->failed = !sweep_file_append(&sweep->file, sweep->fault);
+    bool replaces = sweep->file.keeps_old && row->ok && uses_every_setting(sweep->runner);
+    sweep->failed = !(replaces ? sweep_file_drop_old : sweep_file_append)(&sweep->file, sweep->fault);
     return !sweep->failed;
 }
 
