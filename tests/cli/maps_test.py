@@ -196,7 +196,9 @@ class WaysToMarkAWall(MapCase):
                 self.write(
                     "game.tiled-project", json.dumps({"propertyTypes": [a_class("Rock", solid={"value": solid})]})
                 )
-            self.assertEqual([self.blocked(body, "maps/town/m.tmx") for body in bodies], [int(bool(solid))] * 5)
+            self.assertEqual(
+                [self.blocked(body, "maps/a/b/c/d/e/town/m.tmx") for body in bodies], [int(bool(solid))] * 5
+            )
 
     def test_a_marker_has_the_defaults_that_it_does_not_overrule(self):
         stats = a_class("Stats", life={"value": 1}, luck={"value": 2}, more={"propertyType": "Stats", "value": {}})

@@ -73,7 +73,7 @@ static void note_unlisted(Sources *sources, const char *map) {
 }
 
 static bool find_project(void *context, const char *map, Text *path) {
-    enum { FOLDERS_ABOVE = 4 };
+    enum { FOLDERS_ABOVE = 64 }; // a game's files and a recording cannot tell where the top is
     const char *slash = strrchr(map, '/');
     Text folder = {0};
     text_add_bytes(&folder, map, slash ? (size_t)(slash + 1 - map) : 0);
