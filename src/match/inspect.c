@@ -41,6 +41,32 @@ static bool is_checkable(const char *path) {
            (string_ends_with(path, ".txt") || string_ends_with(path, ".map") || is_json_map(path));
 }
 
+static bool requires_spar(const char *path) {
+    Text bytes = {0};
+    bool does = file_read(path, &bytes) != 0;
+    for (const char *at = text_string(&bytes); !does && (at = strstr(at, "require")) != NULL;) {
+        at += strlen("require");
+        at += strspn(at, " (\"'");
+        does = string_starts_with(at, "spar") && strchr("\"'.", at[strlen("spar")]);
+    }
+    text_free(&bytes);
+    return does;
+}
+
+static bool holds_a_game(const StringList *files) {
+    for (int i = 0; i < files->count; i++)
+        if (string_ends_with(files->items[i], "/libspar.lua") || strcmp(files->items[i], "libspar.lua") == 0)
+            return true;
+    return false;
+}
+
+// A game's own Lua needs its engine. It lies outside `lua`, and reaches spar only through the binding.
+static bool is_the_games(const char *folder, const char *path) {
+    const char *rest = string_starts_with(path, folder) ? path + strlen(folder) : path;
+    return string_ends_with(path, "libspar.lua") || (string_ends_with(path, ".lua") && !is_test_file(path) &&
+                                                     !is_in_folder(rest, "lua/") && !requires_spar(path));
+}
+
 static bool find_files(const char *path, bool (*wanted)(const char *), StringList *files, Fault *fault) {
     PathKind kind = path_info(path).kind;
     if (kind == PATH_MISSING) return fault_set(fault, path, 0, "no such file or folder");
@@ -49,10 +75,12 @@ static bool find_files(const char *path, bool (*wanted)(const char *), StringLis
         strings_add(&found, path);
     else
         folder_list(path, &found);
+    bool has_game = holds_a_game(&found);
     for (int i = 0; i < found.count; i++) {
         const char *file = found.items[i];
         bool is_taken =
-            kind == PATH_FILE || (wanted(file) && !is_private(file) && !is_library_below(path, file));
+            kind == PATH_FILE || (wanted(file) && !is_private(file) && !is_library_below(path, file) &&
+                                  !(has_game && is_the_games(path, file)));
         if (is_taken && strings_find(files, file) < 0) strings_add(files, file);
     }
     strings_free(&found);

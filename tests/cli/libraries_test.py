@@ -47,3 +47,13 @@ class Libraries(Case):
             right = getattr(math, name)(*given)
             self.assertAlmostEqual(float(line), right, delta=abs(right) * 1e-14, msg=(name, given))
         self.assertEqual(printed[len(calls)], "3.0\t0.75\t4")
+
+    def test_check_passes_over_the_scripts_of_a_game(self):
+        for name in "main.lua", "src/player.lua":
+            self.write(name, 'local libspar = require "libspar" love.window.setTitle "mine"')
+        self.write("scenes/a.lua", 'local spar = require("spar")')
+        self.spar("check", status=1)
+        self.write("libspar.lua", 'local ffi = require "ffi"')
+        self.assertIn("1 file checked, 0 faults", self.spar("check").stdout)
+        self.write("lua/moves.lua", "return 1 +")
+        self.assertIn("lua/moves.lua:1:", self.spar("check", status=1).stderr)
