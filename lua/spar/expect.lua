@@ -166,4 +166,42 @@ function expect.eventually(world, fn, seconds, what)
   end
 end
 
+---@param world spar.World
+---@param pattern table
+---@param seconds number
+---@return spar.Event? event the next that matches, if it came in time
+local function next_event(world, pattern, seconds)
+  if getmetatable(world) ~= "world" or type(seconds) ~= "number" then
+    spar.fail(nil, 'give the world, a pattern and the seconds, as in expect.event(world, { kind = "hit" }, 5)')
+  end
+  local event = require("spar.helpers.lookouts").wait_for(pattern, seconds)
+  return event
+end
+
+---Waits for the next event that has the fields of `pattern`, and returns it.
+---@param world spar.World
+---@param pattern table such as `{ kind = "hit", action = "jab", target = hero }`
+---@param seconds number
+---@param what? string
+---@return spar.Event
+function expect.event(world, pattern, seconds, what)
+  local event = next_event(world, pattern, seconds)
+  if not event then
+    fail_in_time(what, "expected the event %s within %g s, but none came", show(pattern), seconds)
+  end
+  return event --[[@as spar.Event]]
+end
+
+---Waits that long, and fails at the first event that has the fields of `pattern`.
+---@param world spar.World
+---@param pattern table
+---@param seconds number
+---@param what? string
+function expect.no_event(world, pattern, seconds, what)
+  local event = next_event(world, pattern, seconds)
+  if event then
+    fail_in_time(what, "expected no event %s for %g s, but got %s", show(pattern), seconds, show(event, DEPTH_SHOWN))
+  end
+end
+
 return expect

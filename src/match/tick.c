@@ -99,6 +99,8 @@ static bool check_ending(Match *match, Fault *fault) {
         return fail_for_time(match, fault);
     if (match->state.ending == ENDING_NONE) {
         if (!deliver_events(match, fault)) return false;
+        bool ends_test = ending == ENDING_FINISHED && script_stage(match->script)->is_test;
+        if (ends_test && !script_end_test(match->script, fault)) return false;
         match->state.ending = ending;
         script_outcome(match->script, &match->outcome);
         match->outcome.timed_out = ending == ENDING_TIME && !*match->outcome.winner.text;

@@ -161,11 +161,18 @@ static void call_handlers(lua_State *L, const Event *event) {
     lua_pop(L, 3);
 }
 
+static void tell_lookouts(lua_State *L, const Event *event) {
+    push_runtime(L, "overhear");
+    push_event(L, event);
+    lua_call(L, 1, 0);
+}
+
 // By value: the queue may move while Lua runs.
 static void dispatch(lua_State *L, Event event) {
     const Script *script = script_of(L);
     bool is_public = event.kind <= EVENT_EMITTED;
     if (is_public) write_event(L, &event);
+    if (is_public && script->progress->overheard & 1U << event.kind) tell_lookouts(L, &event);
     call_hook(L, &event);
     if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);
 }

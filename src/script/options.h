@@ -33,13 +33,14 @@ typedef struct {
     Name name;
     Tick length; // its `seconds`
     bool is_test;
-    bool wants_input; // a script has read world.input
-    bool returned;    // its script
-    bool finished;    // world:finish was called,
-    int winner;       // with this team, or NO_TEAM
-    Keymap keymap;    // only if the fight is watched
-    uint32_t played;  // the agent whose keymap that is,
-    Tick played_at;   // and when its brain last read world.input
+    bool wants_input;     // a script has read world.input
+    bool returned;        // its script
+    bool finished;        // world:finish was called,
+    int winner;           // with this team, or NO_TEAM
+    bool finished_itself; // by the script, and not by a handler, hook or brain
+    Keymap keymap;        // only if the fight is watched
+    uint32_t played;      // the agent whose keymap that is,
+    Tick played_at;       // and when its brain last read world.input
 } Stage;
 
 // For script_explain, in place of an id.

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "script/bindings/arguments.h"
 #include "script/bindings/binding.h"
 #include "script/bindings/handles.h"
 #include "script/brains.h"
@@ -133,11 +134,45 @@ void script_fault_at_wait(const Script *script, const char *message, Fault *faul
     fault->in_script = true;
 }
 
+static void push_frames(lua_State *L, lua_State *thread) {
+    lua_newtable(L);
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(thread, level, &frame); level++) {
+        lua_getinfo(thread, "Sl", &frame);
+        if (frame.source[0] != '@') continue;
+        lua_newtable(L);
+        set_string(L, "file", frame.source + 1);
+        set_number(L, "first", frame.linedefined);
+        set_number(L, "line", frame.currentline);
+        set_number(L, "last", frame.lastlinedefined);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
+}
+
+static int ask_for_objection(lua_State *L) {
+    const Progress *progress = script_of(L)->progress;
+    push_runtime(L, "object_to_ending");
+    push_frames(L, progress->thread);
+    lua_pushboolean(L, progress->stage.finished_itself);
+    lua_call(L, 2, 1);
+    if (lua_isstring(L, -1)) text_add(lua_touserdata(L, 1), lua_tostring(L, -1));
+    return 0;
+}
+
+bool script_end_test(Script *script, Fault *fault) {
+    Text objection = {0};
+    bool passes = script_call(script, ask_for_objection, &objection, fault) && objection.length == 0;
+    if (objection.length > 0) script_fault_at_wait(script, objection.bytes, fault);
+    text_free(&objection);
+    return passes;
+}
+
 bool script_take_turn(Script *script, Fault *fault) {
     Progress *progress = script->progress;
     drawings_expire(script->world);
-    if (progress->stage.returned || progress->stage.finished || script->world->tick < progress->wake_at)
-        return true;
+    // A test that something else has finished gets a last look at how things ended.
+    bool is_over = progress->stage.returned || (progress->stage.finished && !progress->stage.is_test);
+    if (is_over || script->world->tick < progress->wake_at) return true;
     script_begin_call(script);
     int arguments = progress->started ? 0 : 1;
     progress->started = true;

@@ -31,6 +31,9 @@ bool script_check_runs(Script *script, const char *test, const Outcome *runs, in
 // After that has failed: the run that is at fault, or -1 if no single one is.
 int script_blame_run(Script *script, const char *test, const Outcome *runs, int count);
 
+// When a test's script has returned, or it has been finished. Fails if it has left something unchecked.
+bool script_end_test(Script *script, Fault *fault);
+
 // The phases of a tick that enter Lua. Dispatching leaves the events queued, until script_forget_events.
 bool script_take_turn(Script *script, Fault *fault);
 bool script_think(Script *script, Fault *fault);

@@ -34,7 +34,7 @@ end
 
 kit.test("8 s of blows cost 300, and the 34th kills", function(world)
   local sandbag = blue(world, 1.5, 0, spar.robot { name = "sandbag", body = { health = 1000 } })
-  local fighter, hits, staggers = red(world, 0, 0), kit.record(world, "hit"), kit.record(world, "stagger")
+  local fighter, hits, staggers = red(world, 0, 0), world:collect { kind = "hit" }, world:collect { kind = "stagger" }
   world:wait(8)
   expect.equal(sandbag.health, 700)
   world:wait_until(function()
@@ -60,7 +60,7 @@ spar.test {
   name = "a blow strikes only the chosen opponent, and is a punch or a kick at random",
   seconds = 400,
   script = function(world)
-    local fighter, hits = red(world, 0, 0), kit.record(world, "hit")
+    local fighter, hits = red(world, 0, 0), world:collect { kind = "hit" }
     local near, far = blue(world, 1, 0, kit.post), blue(world, 1.9, 0, kit.post)
     world:wait(48 * 400 / 60)
     local punches, at_near = 0, 0
@@ -74,7 +74,7 @@ spar.test {
 }
 
 kit.test("an opponent's disc touches a circle of radius 2, with no ally between", function(world)
-  local fighter, decisions = red(world, 0, 0), kit.record(world, "decision")
+  local fighter, decisions = red(world, 0, 0), world:collect { kind = "decision" }
   local touching = blue(world, 2.39, 0, kit.post)
   blue(world, -2.41, 0, kit.post)
   red(world, 0, 1, kit.post)
@@ -196,7 +196,7 @@ spar.test {
   name = "fig. 8: of five against ten some have several opponents, and some move between clusters",
   seeds = 20,
   script = function(world)
-    local changes, decisions = watch_changes(world), kit.record(world, "decision")
+    local changes, decisions = watch_changes(world), world:collect { kind = "decision" }
     block(world, 5, 10)
     expect.equal(world:wait_for_winner(55), "blue")
     local most, moved = 0, 0
@@ -282,7 +282,7 @@ kit.test("short arms step in before they swing", function(world)
   local poke = spar.action { name = "poke", startup = 0.2, recovery = 0.2, hit = { damage = 1, reach = 0.7 } }
   red(world, 0, 0, spar.robot { base = brawler, name = "stubby", actions = { combat = { poke } } })
   blue(world, 6, 0, kit.post)
-  local hits, swings = kit.record(world, "hit"), kit.record(world, "action")
+  local hits, swings = world:collect { kind = "hit" }, world:collect { kind = "action" }
   world:wait(5)
   expect.between(#hits, math.max(5, #swings - 1), #swings)
 end)

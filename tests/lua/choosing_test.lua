@@ -58,7 +58,7 @@ test_each_brain("a combo follows its first blow", function(world, brain)
 end)
 
 test_each_brain("a feint is broken off as often as it says", function(world, brain)
-  local hits = kit.record(world, "hit")
+  local hits = world:collect { kind = "hit" }
   local names = attacks_of(world, brain, { attack("thrust", { startup = 0.3, feint = 0.25 }) }, 1500)
   expect.near(#hits / #names, 0.75, kit.margin(0.75, #names) + 1 / #names)
 end)
@@ -73,7 +73,7 @@ end)
 
 -- The candidates of one draw, by name.
 local function weigh(world, robot, actions, personality)
-  local decisions, weighed = kit.record(world, "decision"), {}
+  local decisions, weighed = world:collect { kind = "decision" }, {}
   local agent = world:spawn(robot, { team = "red", personality = personality })
   choice.draw(agent, world:spawn(kit.post, { x = 1, team = "blue" }), actions, 0)
   world:step()

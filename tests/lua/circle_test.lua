@@ -407,7 +407,7 @@ spar.test {
     local agents = ring_of(world, thug, 40, 12)
     world:spawn(target.robot, { x = 100, y = 3, team = "blue" })
     world:spawn(target.robot, { x = 100, y = -3, team = "blue" })
-    local torn, hits = world:spawn(thug, { x = 100, team = "red" }), kit.record(world, "hit")
+    local torn, hits = world:spawn(thug, { x = 100, team = "red" }), world:collect { kind = "hit" }
     world:wait(20)
     local outside, reversals, metres = 0, 0, 0
     for _ = 1, 120 do
@@ -433,7 +433,7 @@ spar.test {
 }
 
 kit.test("only so many attacks are allowed", function(world)
-  local target, hits = target_with(world, {}), kit.record(world, "hit")
+  local target, hits = target_with(world, {}), world:collect { kind = "hit" }
   circle.allow(target, 3)
   ring_of(world, thug, 6, 4)
   world:wait(10)
@@ -461,7 +461,7 @@ for _, robot in ipairs { thug, require "robots.brute" } do
       seeds = 3,
       script = function(world)
         target_with(world, rules, { x = 2, y = 1.5 })
-        local hits = kit.record(world, "hit")
+        local hits = world:collect { kind = "hit" }
         for index = 1, 8 do
           world:spawn(robot, { x = 12 + index * 1.3, y = 1.5, team = "red" })
         end
@@ -486,7 +486,7 @@ end)
 
 kit.test("one who walks away is still hit", function(world)
   local target = target_with(world, {})
-  local hits, misses = kit.record(world, "hit"), kit.record(world, "dodge")
+  local hits, misses = world:collect { kind = "hit" }, world:collect { kind = "dodge" }
   world:spawn(thug, { x = -4, team = "red" })
   target:walk(1, 0, { speed = 2 })
   world:wait(40)

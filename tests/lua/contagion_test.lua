@@ -23,7 +23,7 @@ kit.test("a pathogen's defaults", function(world)
 end)
 
 kit.test("one emitter gives 0.2 at once, 0.4 after 2 s and 0.6 after 4 s", function(world)
-  local bystander, infections = person(world, 3), kit.record(world, "infection")
+  local bystander, infections = person(world, 3), world:collect { kind = "infection" }
   world:emitter(flu, { x = 0, y = 0 })
   for _, level in ipairs { 0.2, 0.4, 0.6 } do
     expect.near(bystander:level(flu), level - 0.2)
@@ -95,7 +95,7 @@ end
 
 kit.test("a delay keeps each newly infected one from passing it on for that long", function(world)
   local slow = spar.pathogen { name = "slow", fraction = 1, range = 1.5, delay = 0.5 }
-  local infections = kit.record(world, "infection")
+  local infections = world:collect { kind = "infection" }
   for index = 0, 4 do
     person(world, index):expose(slow, index == 0 and 1 or 0)
   end
@@ -180,7 +180,7 @@ kit.test("the latest dose's payload wins, and the largest of one tick", function
   world:step()
   assert(receiver:payload(flu) == payloads[2])
   carrier(world, 0, -2, 0.5):set_payload(flu, payloads[3])
-  local infections = kit.record(world, "infection")
+  local infections = world:collect { kind = "infection" }
   world:step()
   assert(receiver:payload(flu) == payloads[3])
   expect.equal({ infections[2].agent, infections[2].source.y }, { receiver, -2 })
@@ -232,7 +232,7 @@ kit.test("a dose rule has the last word", function(world)
       return amount * (1 - distance / 4)
     end,
   }
-  local source, receiver, infections = person(world, 0), person(world, 3), kit.record(world, "infection")
+  local source, receiver, infections = person(world, 0), person(world, 3), world:collect { kind = "infection" }
   source:expose(fading, 1)
   world:step()
   expect.equal(seen, { 0.2, receiver, source, 3 })

@@ -145,7 +145,7 @@ kit.test("automatic: it acts again while it is held, and gives way to a press", 
 end)
 
 kit.test("while_held: a guard ends with the hold, but outlasts a tap by its parry window", function(world)
-  local ends = kit.record(world, "cancel")
+  local ends = world:collect { kind = "cancel" }
   local _, holder = play(world, only { action = block, while_held = true }, held(0, 1))
   local _, tapper = play(world, only { action = block, while_held = true }, taps(0))
   local _, plain = play(world, only { action = block }, held(0, 1))
@@ -381,7 +381,7 @@ spar.test {
   seeds = 5,
   script = function(world)
     local swing = spar.action { name = "swing", startup = 0.9, hit = { damage = 5, reach = 3, arc = 360 } }
-    local blocks = kit.record(world, "block")
+    local blocks = world:collect { kind = "block" }
     local hero = world:spawn(robot_with(only { action = block, while_held = true }), { team = "blue" })
     local enemy = beside(hero, 1.4, 0)
     hero.memory.player = "expert"

@@ -1,7 +1,6 @@
 -- What the article on crowd epidemiology found, on average over 100 seeds of the shipped scenarios.
 local spar = require "spar"
 local expect = require "spar.expect"
-local kit = require "support.kit"
 local park, village = require "scenarios.park", require "scenarios.rumor"
 
 -- The manual quotes these.
@@ -113,7 +112,7 @@ spar.test {
   seconds = 200,
   script = function(world)
     local rumor, pub = require("pathogens").rumor, bounds_of(world:markers "P")
-    local infections = kit.record(world, "infection")
+    local infections = world:collect { kind = "infection" }
     count_densities(world, "rumor", pub, 64 * 40)
     village.script(world)
     local function is_told_in_the_pub()

@@ -8,7 +8,7 @@ local lob = spar.action { base = blast, name = "lob", hit = { at = "target" } }
 
 kit.test("a hazard without a source is noticed, hits everyone, and names nobody", function(world)
   local red, blue = kit.pair(world)
-  local hits, dangers = kit.record(world, "hit"), kit.record(world, "danger")
+  local hits, dangers = world:collect { kind = "hit" }, world:collect { kind = "danger" }
   world:hazard(blast, { x = 0.5, y = 0.25 })
   world:wait(0.5)
   expect.equal(red.danger, { action = blast, time_left = 0.5, destabilization = 0, x = 0.5, y = 0.25 })
@@ -24,7 +24,7 @@ spar.test {
     local red, blue = kit.pair(world)
     local friend, runner =
       world:spawn(kit.dummy, { y = 1, team = "red" }), world:spawn(kit.dummy, { y = -1, team = "blue" })
-    local deaths, dodges = kit.record(world, "death"), kit.record(world, "dodge")
+    local deaths, dodges = world:collect { kind = "death" }, world:collect { kind = "dodge" }
     blue:damage(95)
     world:hazard(blast, { source = red })
     red:kill()
@@ -40,7 +40,7 @@ spar.test {
 }
 
 kit.test("hit.every strikes again after just that long, until the hazard is removed", function(world)
-  local agent, hits = world:spawn(kit.dummy), kit.record(world, "hit")
+  local agent, hits = world:spawn(kit.dummy), world:collect { kind = "hit" }
   local pool = world:hazard(fire, {})
   world:wait(1)
   expect.equal({ pool:remove(), pool:remove() }, { true, false })
@@ -57,7 +57,7 @@ kit.test(
     world:hazard(dart, { x = 1, y = -5, facing = 90 })
     world:wait(1)
     expect.equal({ red.health, blue.health }, { 100, 95 })
-    local parries = kit.record(world, "parry")
+    local parries = world:collect { kind = "parry" }
     blue:act(parry)
     world:hazard(blast, { x = 1, source = red })
     world:wait(1.1)

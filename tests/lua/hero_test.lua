@@ -18,7 +18,7 @@ local function presses(button, ...)
 end
 
 local function moves_made(world, inputs)
-  local events, made = kit.record(world, "action"), {}
+  local events, made = world:collect { kind = "action" }, {}
   scripted(world, inputs)
   world:wait(4)
   for index, event in ipairs(events) do
@@ -48,7 +48,7 @@ end)
 
 kit.test("the roll goes where the stick points, and is invulnerable for 20 ticks", function(world)
   local hero = scripted(world, { { at = 0, move = { 0, 1 }, press = "roll" }, { at = 0.1, move = { 0, 0 } } })
-  local hits = kit.record(world, "hit")
+  local hits = world:collect { kind = "hit" }
   world
     :spawn(kit.post, { x = 3, team = "red" })
     :act(spar.action { name = "blast", climax = 1, hit = { reach = 9, arc = 360 } })

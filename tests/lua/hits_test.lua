@@ -11,7 +11,7 @@ end
 
 kit.test("a jab lands after its start-up, once", function(world)
   local red, blue = kit.pair(world)
-  local hits = kit.record(world, "hit")
+  local hits = world:collect { kind = "hit" }
   red:act(jab, blue)
   world:wait(0.2)
   expect.equal({ red.phase, blue.health }, { "climax", 100 })
@@ -86,7 +86,7 @@ end
 kit.test("equal blows trade, lethal ones too", function(world)
   local red, blue = kit.pair(world)
   local killer = blow("killer", { damage = 500, destabilization = 9 })
-  local deaths = kit.record(world, "death")
+  local deaths = world:collect { kind = "death" }
   red:act(killer, blue)
   blue:act(killer, red)
   expect.equal(world:wait_for_winner(), nil)
@@ -175,7 +175,7 @@ spar.test {
   name = "an attack does not turn, so stepping aside is a dodge; a cancelled one is none",
   script = function(world)
     local red, blue = kit.pair(world)
-    local dodges = kit.record(world, "dodge")
+    local dodges = world:collect { kind = "dodge" }
     red:act(heavy, blue)
     world:step(5)
     red:cancel()

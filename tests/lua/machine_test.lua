@@ -61,7 +61,7 @@ local sentry = machine.brain {
 }
 
 kit.test("timers fall due on their tick whatever the interval, and states are left innermost first", function(world)
-  local agent, changes = spawn(world, sentry), kit.record(world, "state")
+  local agent, changes = spawn(world, sentry), world:collect { kind = "state" }
   expect.equal(machine.path(agent), nil)
   world:step(50)
   expect.equal(heard(agent), "+calm@0 +walk@0 -walk:left +rest@30 -rest:left +walk@45")
@@ -250,7 +250,7 @@ kit.test("a machine is derived state by state", function(world)
 end)
 
 kit.test("a script's own events reach their handlers at the end of the tick, with their fields", function(world)
-  local agent, alarms, list = world:spawn(kit.dummy), kit.record(world, "alarm"), { 1 }
+  local agent, alarms, list = world:spawn(kit.dummy), world:collect { kind = "alarm" }, { 1 }
   world:step(3)
   world:emit("alarm", { agent = agent, list = list })
   world:emit "alarm"

@@ -75,7 +75,7 @@ end
 kit.test("the weighted brain gives cost as a veto, and reads a meter as a share", function(world)
   local rest = spar.action { name = "rest", climax = 1, considerations = { { input = "stamina", invert = true } } }
   local robot = spar.robot { base = runner, name = "resting", brain = weighted, actions = { combat = { swing, rest } } }
-  local decisions, agent = kit.record(world, "decision"), kit.pair(world, robot)
+  local decisions, agent = world:collect { kind = "decision" }, kit.pair(world, robot)
   agent:set_meter("stamina", 25)
   world:step()
   expect.equal(decisions[1].candidates[1].veto, "cost")
@@ -101,7 +101,7 @@ kit.test("a guard that runs dry is broken, and its hook learns by whom", functio
   local shield = spar.action { base = spar.find("robots.knight", "action", "kite shield"), name = "up", climax = 9 }
   local poke = spar.action { name = "poke", hit = { damage = 5, reach = 2 } }
   local red, blue = kit.pair(world, kit.dummy, knight)
-  local blocks = kit.record(world, "block")
+  local blocks = world:collect { kind = "block" }
   blue:act(shield, red)
   for _ = 1, 5 do
     red:act(poke, blue)

@@ -33,7 +33,7 @@ kit.test("the weighted brain does not raise a guard against a blow that it sees 
     spar.action { name = "guard", climax = 0.6, guard = {}, available = require("actions.conditions").in_danger }
   local red, blue =
     kit.pair(world, kit.dummy, spar.robot { name = "wary", brain = weighted, actions = { combat = { guard } } })
-  local started = kit.record(world, "action")
+  local started = world:collect { kind = "action" }
   for _, attack in ipairs { grab, cut } do
     red:act(attack, blue)
     world:wait(2)
@@ -48,7 +48,7 @@ spar.test {
     local held = spar.action { base = cut, name = "held", hold = 0.5 }
     local red, blue =
       kit.pair(world, kit.dummy, spar.robot { base = kit.post, name = "seer", personality = { reactivity = 1 } })
-    local hits, sum, least, most = kit.record(world, "hit"), 0, math.huge, 0
+    local hits, sum, least, most = world:collect { kind = "hit" }, 0, math.huge, 0
     for round = 1, 300 do
       local began = world.tick
       red:act(held, blue)
@@ -79,7 +79,7 @@ for name, case in pairs {
       local fields = { name = "fencer", brain = weighted, personality = { cunning = 0.8 } }
       fields.actions = { combat = { spar.action(case[1]) } }
       kit.pair(world, spar.robot(fields), kit.post)
-      local started, cancelled = kit.record(world, "action"), kit.record(world, "cancel")
+      local started, cancelled = world:collect { kind = "action" }, world:collect { kind = "cancel" }
       world:wait(300)
       expect.near(#cancelled / #started, case[2], kit.margin(case[2], #started))
       world:metric("cancelled", #cancelled)
@@ -137,7 +137,7 @@ spar.test {
       end,
     }
     local red, blue = kit.pair(world, kit.dummy, spar.robot { name = "victim", brain = brain })
-    local deaths, damages = kit.record(world, "death"), kit.record(world, "damage")
+    local deaths, damages = world:collect { kind = "death" }, world:collect { kind = "damage" }
     world:step()
     blue:damage(5)
     world:step()
@@ -167,7 +167,7 @@ end)
 
 kit.test("the order stagger does what a blow's stagger does", function(world)
   local red, blue = kit.pair(world)
-  local staggers, cancels = kit.record(world, "stagger"), kit.record(world, "cancel")
+  local staggers, cancels = world:collect { kind = "stagger" }, world:collect { kind = "cancel" }
   red:act(cut, blue)
   red:stagger(0.5)
   expect.equal({ red.phase, red.time_left, red:act(cut) }, { "stunned", 0.5, false, "stunned" })

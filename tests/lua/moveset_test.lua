@@ -81,7 +81,7 @@ local arrow = spar.action {
 kit.test("a shot takes its time, passes allies, stops at its first victim, and outlives its shooter", function(world)
   local red, blue = kit.pair(world)
   local ally, behind = world:spawn(kit.dummy, { x = 2, team = "red" }), world:spawn(kit.dummy, { x = 8, team = "blue" })
-  local hits = kit.record(world, "hit")
+  local hits = world:collect { kind = "hit" }
   blue:teleport(6.55, 0)
   red:act(arrow, blue)
   world:step(36)
@@ -99,7 +99,7 @@ for _, case in ipairs {
 } do
   kit.test("a shot's target that " .. case[1], function(world)
     local red, blue = kit.pair(world)
-    local other, dodges = world:spawn(kit.dummy, { x = case.other_at, team = "blue" }), kit.record(world, "dodge")
+    local other, dodges = world:spawn(kit.dummy, { x = case.other_at, team = "blue" }), world:collect { kind = "dodge" }
     blue:teleport(6, 0)
     red:act(arrow, blue)
     world:wait(0.2)
@@ -115,7 +115,7 @@ spar.test {
   script = function(world)
     local red = world:spawn(kit.dummy, { x = 2, y = 2.5, team = "red" })
     local blue = world:spawn(kit.dummy, { x = 9, y = 2.5, team = "blue" })
-    local dodges = kit.record(world, "dodge")
+    local dodges = world:collect { kind = "dodge" }
     red:act(arrow, blue)
     world:wait(2)
     red:teleport(1.5, 4.5)
@@ -136,7 +136,7 @@ kit.test("a guard parries at first, then blocks what it is strong enough for, an
   local shield =
     spar.action { name = "shield", climax = 9, guard = { strength = 3, leak = 0.25, parry = 0.1, stun = 0.5 } }
   local smash = spar.action { name = "smash", base = tap, hit = { destabilization = 4 } }
-  local blocks, parries = kit.record(world, "block"), kit.record(world, "parry")
+  local blocks, parries = world:collect { kind = "block" }, world:collect { kind = "parry" }
   for _, case in ipairs {
     { ticks = 5, attack = smash, facing = 180, after = { 100, "climax", "stunned" } },
     { ticks = 6, attack = tap, facing = 180, after = { 97.5, "climax", "idle" } },
@@ -188,7 +188,7 @@ spar.test {
 
 local function actions_of(world, combat, seconds)
   local robot = spar.robot { name = "performer", brain = weighted, actions = { combat = combat } }
-  local events, names = kit.record(world, "action"), {}
+  local events, names = world:collect { kind = "action" }, {}
   kit.pair(world, robot, kit.post)
   world:wait(seconds)
   for index, event in ipairs(events) do
@@ -294,7 +294,7 @@ spar.test {
   script = function(world)
     local red =
       world:spawn(spar.robot { name = "ogre", overlays = { overlays.giant } }, { x = 3, y = 2.5, team = "red" })
-    local blue, deaths = world:spawn(kit.dummy, { x = 4.5, y = 2.5 }), kit.record(world, "death")
+    local blue, deaths = world:spawn(kit.dummy, { x = 4.5, y = 2.5 }), world:collect { kind = "death" }
     blue:jump(6)
     red:act(spar.action { name = "push", base = tap, hit = { knockback = 1 } }, blue)
     world:wait(1)

@@ -90,7 +90,7 @@ end
 local function strike(world, action, degrees)
   local x, y = math.cos(math.rad(degrees or 0)), math.sin(math.rad(degrees or 0))
   local victim, attacker = world:spawn(necked(100, 6, 90)), world:spawn(kit.dummy, { x = x, y = y })
-  local hits = kit.record(world, "hit")
+  local hits = world:collect { kind = "hit" }
   attacker:act(action, victim)
   world:wait(action.startup + 0.1)
   victim:remove()
@@ -149,7 +149,7 @@ local ORDERERS = {
 for orderer, fields_for in pairs(ORDERERS) do
   kit.test(("no two blows that %s orders are alike"):format(orderer), function(world)
     local jab, prod = blow("jab", { keys = poses.straight }), blow("prod")
-    local victim, hits = world:spawn(kit.post, { x = 1 }), kit.record(world, "hit")
+    local victim, hits = world:spawn(kit.post, { x = 1 }), world:collect { kind = "hit" }
     local spec = fields_for(function(agent)
       agent:act(jab, victim)
     end)

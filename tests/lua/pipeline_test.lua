@@ -51,7 +51,7 @@ end)
 
 kit.test("a new order replaces an interruptible action", function(world)
   local agent = world:spawn(kit.dummy)
-  local cancels = kit.record(world, "cancel")
+  local cancels = world:collect { kind = "cancel" }
   agent:act(stroll)
   expect.equal(agent:move_to(5, 0), true)
   expect.equal(agent.action, nil)

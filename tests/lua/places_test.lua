@@ -28,7 +28,7 @@ end)
 test("places are ruled out by claims, hazards and walls, and the decision says so", function(world)
   local query = { markers = "D", apart = 0.5, considerations = NEAREST }
   local first, second, third = asker(world, query, 3, 2), asker(world, query, 4, 2), asker(world, query, 5, 2)
-  local decisions = kit.record(world, "decision")
+  local decisions = world:collect { kind = "decision" }
   expect.equal(
     { places.choose(first, "spot").y, places.choose(second, "spot").y, places.choose(third, "spot") },
     { 2.5, 3.5 }

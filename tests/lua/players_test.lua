@@ -62,7 +62,7 @@ spar.test {
     local agent = world:spawn(hero, { team = "blue" })
     agent.memory.player = "expert"
     world:wait(3)
-    local hits = kit.record(world, "hit")
+    local hits = world:collect { kind = "hit" }
     world:spawn(post, { x = agent.x + 1.2, y = agent.y, team = "red" })
     world:wait(20)
     world:metric("hits", #hits)

@@ -31,7 +31,7 @@ scene("two gangs who all carry circles stay within 30 m, and keep fighting", gan
   seeds = 4,
   seconds = 300,
   script = function(world)
-    local hits = kit.record(world, "hit")
+    local hits = world:collect { kind = "hit" }
     gangs.script(world)
     while world:agents({ team = "red" })[1] and world:agents({ team = "blue" })[1] do
       local before = #hits
@@ -45,7 +45,7 @@ scene("two gangs who all carry circles stay within 30 m, and keep fighting", gan
 kit.test("brawlers obey a circle", function(world)
   local rules = { slots = 3, grid_capacity = 3, attack_capacity = 1 }
   world:spawn(spar.robot { base = kit.post, name = "ringed", circle = rules }, { team = "blue" })
-  local hits, most = kit.record(world, "hit"), 0
+  local hits, most = world:collect { kind = "hit" }, 0
   for index = 1, 8 do
     world:spawn(require "robots.brawler", { x = 7 * math.cos(index), y = 7 * math.sin(index), team = "red" })
   end
@@ -65,7 +65,7 @@ local swarm = require "scenarios.swarm"
 scene("a swarm wheels round its prey, and most get to dart in", swarm, {
   params = { attackers = 100, targets = 1 },
   script = function(world)
-    local hits, biters = kit.record(world, "hit"), {}
+    local hits, biters = world:collect { kind = "hit" }, {}
     swarm.script(world)
     world:wait(8)
     for _ = 1, 25 do
@@ -87,7 +87,7 @@ local brawl = require "scenarios.brawl"
 scene("in a brawl, under a tenth strike only one opponent before the first death", brawl, {
   seeds = 20,
   script = function(world)
-    local hits, deaths, first, varied = kit.record(world, "hit"), kit.record(world, "death"), {}, {}
+    local hits, deaths, first, varied = world:collect { kind = "hit" }, world:collect { kind = "death" }, {}, {}
     brawl.script(world)
     world:wait_until(function()
       return #deaths > 0
@@ -160,7 +160,7 @@ scene("in the calm park under 3% touch, and nobody stares on after the juggler",
 scene("fear travels as a front, and drives out curiosity", park, {
   seeds = 3,
   script = function(world)
-    local deaths, furthest, screams = kit.record(world, "death"), 0, 0
+    local deaths, furthest, screams = world:collect { kind = "death" }, 0, 0
     world:on("infection", function(event)
       if event.pathogen == "fear" then
         local corpse, since = deaths[1] and deaths[1].agent or event.agent, world.time - world.params.shot_at
@@ -248,7 +248,7 @@ local rumor = require "scenarios.rumor"
 scene("a rumour is passed on in its first 20 s, by those who believe it most", rumor, {
   seeds = 20,
   script = function(world)
-    local infections = kit.record(world, "infection")
+    local infections = world:collect { kind = "infection" }
     rumor.script(world)
     world:wait(20)
     world:metric("passed on", #infections > 1 and 1 or 0)

@@ -51,7 +51,7 @@ for name, base in pairs { weighted = "fighter", brawler = "brawler", circle = "t
       end,
     }
     local robot = spar.robot { name = "jackal", base = require("robots." .. base), choose_target = choose }
-    local decisions, beaten, hurt = kit.record(world, "decision"), enemy_at(world, 9, 0), enemy_at(world, 0, 12)
+    local decisions, beaten, hurt = world:collect { kind = "decision" }, enemy_at(world, 9, 0), enemy_at(world, 0, 12)
     beaten:damage(60)
     hurt:damage(30)
     world:spawn(robot, { team = "red" })

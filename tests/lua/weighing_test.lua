@@ -8,7 +8,7 @@ local weighted = require "spar.brains.weighted"
 
 -- The candidates of one draw.
 local function weigh(agent, target, ...)
-  local decisions = kit.record(agent.world, "decision")
+  local decisions = agent.world:collect { kind = "decision" }
   choice.draw(agent, target, { ... }, 0)
   agent.world:step()
   return table.unpack(decisions[1].candidates)

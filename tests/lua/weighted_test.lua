@@ -106,7 +106,7 @@ for layer, gap in pairs { [0] = 0.5, 2, 5 } do
   kit.test(("on layer %d it approaches, then fights from a gap of %g m"):format(layer, gap), function(world)
     local red = world:spawn(variant("sitter", { rest }, { layer }), { x = 12, y = 3, team = "red" })
     local blue = world:spawn(kit.post, { team = "blue" })
-    local actions = kit.record(world, "action")
+    local actions = world:collect { kind = "action" }
     world:step()
     expect.equal({ red.state, red.target, red.anchor.layer, red.action }, { "approach", blue, layer, advance })
     world:wait(5)
@@ -220,7 +220,7 @@ end)
 kit.test("a decision lists each candidate with its weight or its veto", function(world)
   local far = spar.action { name = "far", layers = { 2 } }
   local never = spar.action { name = "never", available = function() end }
-  local decisions = kit.record(world, "decision")
+  local decisions = world:collect { kind = "decision" }
   kit.pair(world, variant("picky", { slam, far, never }), kit.post)
   world:wait(1.5)
   local first, last = decisions[1], decisions[#decisions]

@@ -69,6 +69,17 @@ modules.on_demand["spar.controls"] = function()
   return require("spar.internal.controls.library").module
 end
 
+---@type table? loaded for the first pattern
+local lookouts
+
+---@return table
+local function need_lookouts()
+  lookouts = lookouts or require "spar.internal.scenario.lookouts"
+  return lookouts
+end
+
+modules.on_demand["spar.helpers.lookouts"] = need_lookouts
+
 ---@param pathogen spar.Pathogen
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)
@@ -234,6 +245,27 @@ end
 ---@param kind string
 function runtime.await_own_event(kind)
   require("spar.internal.scenario.event_names").note_awaited(kind)
+end
+
+---@param pattern any
+---@return spar.Event[]
+function runtime.collect(pattern)
+  return need_lookouts().collect(pattern)
+end
+
+---@param event spar.Event
+function runtime.overhear(event)
+  need_lookouts().overhear(event)
+end
+
+---@param frames spar.internal.Frame[]
+---@param is_by_script boolean
+---@return string?
+function runtime.object_to_ending(frames, is_by_script)
+  if lookouts then
+    lookouts.check_collections()
+  end
+  return frames[1] and require("spar.internal.testing.ending").object(frames, is_by_script)
 end
 
 ---@param event table

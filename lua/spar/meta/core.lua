@@ -57,6 +57,8 @@
 ---@field is_explained fun(agent: spar.Agent): boolean, boolean
 ---@field note_brain fun(agent: spar.Agent, reply: function, ...)
 ---@field note_overlay fun(agent: spar.Agent, name: string, added: boolean)
+---@field await_kind fun(kind: any) checks it as world:on does
+---@field overhear fun(kinds: string[], takes_all: boolean) what goes to the lookouts from now on
 ---@field assigns fun(code: string, first_line?: integer, last_line?: integer): boolean
 ---@field open_debug fun(): debuglib
 ---@field define_action fun(definition: table, values: table)

@@ -137,6 +137,11 @@ function World:raycast(x1, y1, x2, y2, filter) end
 ---@param handler fun(event: spar.Event)
 function World:on(kind, handler) end
 
+---A list that fills with the events that match, from now on.
+---@param pattern table some of an event's fields, such as `{ kind = "hit", target = hero }`
+---@return spar.Event[]
+function World:collect(pattern) end
+
 ---Raises an event of the script's own.
 ---@param kind string
 ---@param fields? table

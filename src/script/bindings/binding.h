@@ -37,8 +37,9 @@ typedef struct {
     lua_State *thread; // the scenario's script
     bool started, waiting;
     Tick wake_at;
-    Tick drew_until;   // the tick after the last on which it drew
-    unsigned listened; // a bit per kind of event that has a handler
+    Tick drew_until;    // the tick after the last on which it drew
+    unsigned listened;  // a bit per kind of event that has a handler
+    unsigned overheard; // and per kind that a pattern may match
     int reports, told;
     int last_payload, payloads_until_sweep;
 } Progress;
@@ -82,9 +83,12 @@ static inline bool is_explained(const Script *script, uint32_t id) {
     return script->explained == id || script->explained == EVERYONE;
 }
 
-// Whether a handler or the events file would get an event of this kind.
+// Whether a handler, a pattern or the events file would get an event of this kind. A test may give an order
+// first, and say what it expects of it afterwards.
 static inline bool is_heard(const Script *script, EventKind kind) {
-    return script->options.on_event || script->progress->listened & 1U << kind;
+    const Progress *progress = script->progress;
+    return script->options.on_event || (progress->listened | progress->overheard) & 1U << kind ||
+           (progress->stage.is_test && kind != EVENT_DECISION);
 }
 
 // As lua_call with no results, for a brain, hook or handler.

@@ -40,15 +40,19 @@ static EventKind check_kind(lua_State *L, int index) {
     return EVENT_EMITTED;
 }
 
+static EventKind await_kind(lua_State *L, int index) {
+    EventKind kind = check_kind(L, index);
+    if (kind != EVENT_EMITTED) return kind;
+    push_runtime(L, "await_own_event");
+    lua_pushvalue(L, index);
+    lua_call(L, 1, 0);
+    return kind;
+}
+
 static int world_on(lua_State *L) {
     check_world(L);
-    EventKind kind = check_kind(L, 2);
+    EventKind kind = await_kind(L, 2);
     if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
-    if (kind == EVENT_EMITTED) {
-        push_runtime(L, "await_own_event");
-        lua_pushvalue(L, 2);
-        lua_call(L, 1, 0);
-    }
     push_slot(L, SLOT_HANDLERS);
     luaL_getsubtable(L, -1, lua_tostring(L, 2));
     lua_pushvalue(L, 3);
@@ -74,7 +78,31 @@ static int world_emit_own(lua_State *L) {
     return 0;
 }
 
-const Method EVENT_METHODS[] = {{"on", world_on, 2}, {"emit", world_emit_own, 2}, {NULL, NULL, 0}};
+static int world_collect(lua_State *L) {
+    check_world(L);
+    lua_settop(L, 2);
+    push_runtime(L, "collect");
+    lua_insert(L, 2);
+    lua_call(L, 1, 1);
+    return 1;
+}
+
+const Method EVENT_METHODS[] = {
+    {"on", world_on, 2}, {"emit", world_emit_own, 2}, {"collect", world_collect, 1}, {NULL, NULL, 0}};
+
+static int core_await_kind(lua_State *L) {
+    await_kind(L, 1);
+    return 0;
+}
+
+// A list of the kinds that go to the lookouts from now on, and whether all others but decisions do too.
+static int core_overhear(lua_State *L) {
+    unsigned kinds = lua_toboolean(L, 2) ? ~(1U << EVENT_DECISION) : 0;
+    for (int i = 1; lua_rawgeti(L, 1, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        kinds |= 1U << check_kind(L, lua_gettop(L));
+    script_of(L)->progress->overheard = kinds;
+    return 0;
+}
 
 // The agent, the overlay's name, and whether it has gone on.
 static int core_note_overlay(lua_State *L) {
@@ -89,5 +117,8 @@ static int core_note_overlay(lua_State *L) {
 }
 
 void bind_events(lua_State *L) {
-    sandbox_extend_core(L, (const luaL_Reg[]){{"note_overlay", core_note_overlay}, {NULL, NULL}});
+    sandbox_extend_core(L, (const luaL_Reg[]){{"note_overlay", core_note_overlay},
+                                              {"await_kind", core_await_kind},
+                                              {"overhear", core_overhear},
+                                              {NULL, NULL}});
 }

@@ -61,8 +61,11 @@ static int world_wait_until(lua_State *L) {
 static int poll_winner(lua_State *L, int status, lua_KContext context) {
     (void)status, (void)context;
     const World *world = world_of(L);
-    int winner = NO_TEAM;
-    if (!world_is_decided(world, &winner) && world->tick < lua_tointeger(L, 2))
+    const Stage *stage = &script_of(L)->progress->stage;
+    bool was_ended = stage->finished && !stage->finished_itself;
+    int winner = was_ended ? stage->winner : NO_TEAM;
+    if (winner == NO_TEAM && !world_is_decided(world, &winner) && !was_ended &&
+        world->tick < lua_tointeger(L, 2))
         return sleep_for(L, 1, poll_winner);
     lua_pushstring(L, winner == NO_TEAM ? NULL : world->teams.items[winner].name.text);
     return 1;

@@ -144,6 +144,7 @@ static int world_finish(lua_State *L) {
     Progress *progress = script_of(L)->progress;
     if (!progress->stage.finished) progress->stage.winner = optional_team(L, 2, "the winner's team");
     progress->stage.finished = true;
+    progress->stage.finished_itself |= L == progress->thread;
     return 0;
 }
 

@@ -316,6 +316,10 @@ function modules.require(name, may_be_helper)
   end
   -- A library that builds names from its own gives "/part" when it lies in no folder.
   name = type(name) == "string" and name:match "^/([%w_].*)" or name
+  local is_helper = type(name) == "string" and name:find "^spar[./]helpers[./]"
+  if is_helper and not may_be_helper then
+    check_reach(name)
+  end
   if modules.built_in[name] then
     return modules.built_in[name]
   elseif LIBRARIES[name] and not search(name) then
@@ -324,10 +328,6 @@ function modules.require(name, may_be_helper)
     return modules.on_demand[name]()
   elseif withheld.REASONS[name] and core.is_vendored(core.running_file()) and not search(name) then
     return withheld.stand_in(name)
-  end
-  local is_helper = type(name) == "string" and name:find "^spar[./]helpers[./]"
-  if is_helper and not may_be_helper then
-    check_reach(name)
   end
   local module, user = by_name[name] or load(name), core.running_file()
   local is_own = not core.is_shipped(module.path)

@@ -9,7 +9,7 @@ local emitted = {}
 ---@type table<string, string> the file and line of the first handler of each kind
 local awaited = {}
 
----How often the loaded files have the name as a string, and how often of those it is given to `on`.
+---How often the loaded files have the name as a string, and how often of those it is given to `on` or in a pattern.
 ---@param name string
 ---@return integer, integer
 local function mentions(name)
@@ -18,6 +18,7 @@ local function mentions(name)
     local text = modules.text_of(path) or ""
     all = all + select(2, text:gsub(quoted, ""))
     listening = listening + select(2, text:gsub(":on%s*%(%s*" .. quoted, ""))
+    listening = listening + select(2, text:gsub("kind%s*=%s*" .. quoted, ""))
   end
   return all, listening
 end

@@ -5,19 +5,6 @@ local moves = require "actions.ronin"
 
 local dummy = spar.robot { name = "dummy", body = { health = 1000 } }
 
--- Counts the events of one kind, by action.
-local function tally(world, kind)
-  local counts = setmetatable({}, {
-    __index = function()
-      return 0
-    end,
-  })
-  world:on(kind, function(event)
-    counts[event.action] = counts[event.action] + 1
-  end)
-  return counts
-end
-
 local function play(world, inputs)
   local hero = world:spawn(ronin, { team = "blue" })
   hero.memory.player, hero.memory.inputs = "scripted", inputs
@@ -27,33 +14,34 @@ end
 spar.test {
   name = "three presses make the three-hit combo",
   script = function(world)
-    local hits = tally(world, "hit")
     world:spawn(dummy, { x = 1.4, team = "red" })
     play(world, { { at = 0, press = "cut" }, { at = 0.2, press = "cut" }, { at = 0.45, press = "cut" } })
-    world:wait(2)
-    expect.equal({ hits.cut1, hits.cut2, hits.cut3 }, { 1, 1, 1 })
+    for _, cut in ipairs { "cut1", "cut2", "cut3" } do
+      expect.equal(expect.event(world, { kind = "hit" }, 0.6).action, cut)
+    end
+    expect.no_event(world, { kind = "hit" }, 1)
   end,
 }
 
 spar.test {
   name = "holding the button gives the full cleave",
   script = function(world)
-    local hits = tally(world, "hit")
+    local hits = world:collect { kind = "hit", action = "full_cleave" }
     world:spawn(dummy, { x = 1.8, team = "red" })
     play(world, { { at = 0, hold = "cleave" }, { at = 0.8, release = "cleave" } })
     world:wait(2)
-    expect.equal(hits.full_cleave, 1)
+    expect.equal(#hits, 1)
   end,
 }
 
 spar.test {
   name = "the charger throws nothing but full cleaves",
   script = function(world)
-    local hits = tally(world, "hit")
+    local hits = world:collect { kind = "hit", action = "full_cleave" }
     world:spawn(spar.robot { name = "rock", body = { health = 1000, resilience = 99 } }, { x = 2, team = "red" })
     world:spawn(ronin, { team = "blue" }).memory.player = "charger"
-    world:wait(4)
-    expect.equal({ hits.full_cleave, hits.cleave }, { 3, 0 })
+    expect.no_event(world, { kind = "hit", action = "cleave" }, 4)
+    expect.equal(#hits, 3)
   end,
 }
 
@@ -93,18 +81,12 @@ spar.test {
   name = "the oni roars at half health, and only then whirls",
   seeds = 20,
   script = function(world)
-    local started = tally(world, "action")
     local oni = world:spawn(require "robots.oni", { x = 3, team = "red" })
     local hero = world:spawn(spar.robot { name = "post", body = { health = 1e5 } }, { team = "blue" })
-    world:wait(8)
-    expect.equal(started.whirl, 0, "whirls in phase 1")
+    expect.no_event(world, { kind = "action", action = "whirl" }, 8, "in phase 1")
     oni:damage(211, { source = hero })
-    expect.eventually(world, function()
-      return started.roar == 1
-    end, 3, "the roar")
-    expect.eventually(world, function()
-      return started.whirl > 0
-    end, 30, "a whirl")
+    expect.event(world, { kind = "action", action = "roar" }, 3)
+    expect.event(world, { kind = "action", action = "whirl" }, 30)
   end,
 }
 
@@ -112,11 +94,11 @@ spar.test {
   name = "the bowman gets away from someone close",
   seeds = 20,
   script = function(world)
-    local started = tally(world, "action")
+    local hops = world:collect { kind = "action", action = "hop" }
     local bowman = world:spawn(require "robots.bowman", { x = 1.5, team = "red" })
     world:spawn(dummy, { team = "blue" })
     expect.eventually(world, function()
-      return started.hop > 0 or bowman.x > 3
+      return #hops > 0 or bowman.x > 3
     end, 8, "a retreat")
   end,
 }

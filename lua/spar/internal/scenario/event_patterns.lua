@@ -1,0 +1,119 @@
+-- A pattern is a table of an event's fields. One that nothing could ever match is refused, since a test that waits for
+-- no such event would pass whatever happened.
+local core = require "spar.internal.core"
+local definitions = require "spar.internal.definitions.registry"
+local values = require "spar.internal.values"
+local views = require "spar.internal.views"
+
+local event_patterns = {}
+
+local TOLERANCE = 1e-9 -- between two numbers that count as the same
+
+-- Beyond `kind`, `tick` and `agent`. A decision and a script's own event may have any.
+local FIELDS = {
+  spawn = "x y",
+  action = "action target",
+  cancel = "action target reason",
+  danger = "source action time_left",
+  hit = "source target action damage force",
+  block = "source action damage",
+  parry = "source action",
+  dodge = "source action",
+  stagger = "source action stun",
+  death = "source action",
+  infection = "target source pathogen x y",
+  state = "from to",
+  heal = "amount source",
+  damage = "amount source",
+  become = "from to",
+  overlay = "overlay added",
+  remove = "",
+}
+local AGENTS = { agent = true, target = true, source = true }
+local NAMES = { action = true, overlay = true, pathogen = true }
+
+---@param value any
+---@param kind string
+---@return boolean
+local function is_definition(value, kind)
+  local record = values.record_of(value)
+  return record ~= nil and record.kind == kind
+end
+
+---@param kind string one of spar's own
+---@param field any
+---@param value any
+local function check_field(kind, field, value)
+  local known = {}
+  for name in ("kind tick agent " .. FIELDS[kind]):gmatch "%S+" do
+    known[name] = true
+  end
+  if not known[field] then
+    core.fail(("a %s event has no field '%s'; %s"):format(kind, tostring(field), views.suggest(field, known)))
+  elseif AGENTS[field] and getmetatable(value) ~= "agent" and not is_definition(value, "robot") then
+    core.fail(("the pattern's %s must be an agent or a robot, not %s"):format(field, core.describe(value)))
+  elseif NAMES[field] and type(value) ~= "string" and not is_definition(value, field) then
+    core.fail(("the pattern's %s must be a name or a definition, not %s"):format(field, core.describe(value)))
+  end
+end
+
+---@param pattern any
+---@return table copy
+function event_patterns.checked(pattern)
+  if not values.is_data(pattern) or pattern[1] ~= nil then
+    core.fail('a pattern is a table of an event\'s fields, such as { kind = "hit" }, not ' .. core.describe(pattern))
+  end
+  for field, value in pairs(FIELDS[pattern.kind] and pattern or {}) do
+    check_field(pattern.kind, field, value)
+  end
+  return values.copy(pattern)
+end
+
+---Actions may be defined while the fight runs, so this is asked once it is too late for that. Names that differ by a
+---number, as "cut3" and "cut4" do, are taken to be meant.
+---@param pattern table
+---@return string? doubt
+function event_patterns.find_slip(pattern)
+  for field in pairs((FIELDS[pattern.kind] or pattern.kind == nil) and NAMES or {}) do
+    local name, known = pattern[field], {}
+    for _, record in ipairs(type(name) == "string" and definitions.all or {}) do
+      known[record.name] = record.kind == field or known[record.name]
+    end
+    local nearest, is_close = core.nearest(type(name) == "string" and name or "", known)
+    if nearest and is_close and nearest:gsub("%d", "") ~= name:gsub("%d", "") then
+      return ("no %s is named '%s'; did you mean '%s'?"):format(field, name, nearest)
+    end
+  end
+end
+
+---A definition stands for its name, and a robot for any of its agents.
+---@param wanted any
+---@param actual any
+---@return boolean
+local function fits(wanted, actual)
+  local record = values.record_of(wanted)
+  if record and actual ~= wanted then
+    return actual == record.name or getmetatable(actual) == "agent" and actual.robot == wanted
+  elseif type(wanted) == "number" and type(actual) == "number" then
+    return actual == wanted or math.abs(actual - wanted) <= TOLERANCE
+  end
+  return values.equal(wanted, actual)
+end
+
+---Decisions exist only while somebody asks for them, so only a pattern that names that kind gets them.
+---@param pattern table
+---@param event spar.Event
+---@return boolean
+function event_patterns.match(pattern, event)
+  if event.kind ~= (pattern.kind or event.kind ~= "decision" and event.kind) then
+    return false
+  end
+  for field, wanted in pairs(pattern) do
+    if not fits(wanted, event[field]) then
+      return false
+    end
+  end
+  return true
+end
+
+return event_patterns
