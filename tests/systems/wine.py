@@ -1,5 +1,6 @@
 """The Windows zip, unpacked under a fresh wine prefix. `scripts/test --systems` has made it."""
 
+import ctypes
 import os
 import pathlib
 import shlex
@@ -10,6 +11,8 @@ import zipfile
 from harness import ROOT, environment
 from screen import Screen
 
+ADDR_NO_RANDOMIZE = 0x40000
+
 
 class Wine(Screen):
     """`self.program` is a script that runs spar.exe, from a folder with a space and an accent in its name."""
@@ -17,6 +20,8 @@ class Wine(Screen):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        # Debian's wine has no preloader. Its heap can be put where Windows needs a fixed page, and it then exits with 1.
+        ctypes.CDLL(None).personality(ADDR_NO_RANDOMIZE)
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
         cls.prefix = pathlib.Path(scratch.name, "prefix")
@@ -24,7 +29,7 @@ class Wine(Screen):
             "WINEPREFIX": str(cls.prefix),
             "HOME": scratch.name,
             "LC_ALL": "C.UTF-8",
-            "WINEDEBUG": "-all",
+            "WINEDEBUG": "-all,err+virtual",
             # No downloads of Mono or Gecko, no entries in menus, no debugger to wait for, and no sound card.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winealsa.drv,winepulse.drv=",
             "DISPLAY": cls.display,
