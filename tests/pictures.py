@@ -131,6 +131,11 @@ class Pictures(Love):
         self.hit_keys("F4")
         self.save_window()
 
+    def draw_bring_your_own_hero(self):
+        fight = self.follow("bring-your-own-hero")
+        self.open_paused(fight, self.events(fight, kind="action", action="slam")[0]["tick"] + 20)
+        self.save_window()
+
     def draw_find_out_why(self):
         self.open_paused(self.follow("find-out-why"))
         self.hit_keys("Tab", "F2")

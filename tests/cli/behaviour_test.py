@@ -109,6 +109,7 @@ class Behaviour(Case):
         smaller = {"battle": ["--set", "params.count=200"], "stampede": ["--set", "params.count=1000"]}
         # With nobody at the keys, the hero and the sentries would rightly be found to do nothing about each other.
         smaller["keep"] = ["--set", "params.player=explorer"]
+        smaller["outpost"] = ["--set", "params.player=average"]
         for path in sorted((ROOT / "lua/scenarios").glob("*.lua")):
             found = self.json("run", path.stem, "--seconds", 45, *smaller.get(path.stem, []))["behaviour"]["findings"]
             self.assertEqual([each for each in found if each["kind"] != "never_chosen"], [], path.stem)

@@ -82,6 +82,14 @@ class Guides(Case):
         self.assertEqual(interrupted, 0)
         self.assertRegex(guide.output, r"red\.wins .* \+[3-5]\d\.\d points .* HIGHER")
 
+    def test_bring_your_own_hero(self):
+        guide = self.reader().follow(through="spar test")
+        self.assertIn("1 passed, 0 failed", guide.output)
+        guide.follow()
+        novice, expert = (self.means("bridge", 20, f"params.player={each}") for each in ("novice", "expert"))
+        self.assertGreater(novice["blue.damage"], 50)
+        self.assertLess(expert["red.damage"], novice["red.damage"] / 1.5)
+
     def test_debug_a_guard(self):
         def states():
             return [each["to"] for each in self.events("night") if each["kind"] == "state"]
