@@ -1,8 +1,14 @@
 -- The player's keys that are in force. They come from the buttons that the agent being played declares, from
 -- spar.ui.bindings, and from the controls that the scenario has named.
-local file = require "spar.ui.bindings"
 
 local bindings = {}
+
+-- A copy, since a project's file may leave out any part.
+local file = {}
+for part, value in pairs(require "spar.ui.bindings") do
+  file[part] = value
+end
+bindings.file = file
 
 ---@class spar.ui.Bindings
 ---@field keys table<string, string> the button for each

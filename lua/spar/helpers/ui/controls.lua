@@ -1,6 +1,5 @@
 -- Which keys to tell the player of, and what to call them.
 local bindings = require "spar.helpers.ui.bindings"
-local file = require "spar.ui.bindings"
 local keyboard = require "spar.helpers.ui.keyboard"
 
 local controls = {}
@@ -49,7 +48,7 @@ end
 function controls.rows(view)
   local rows, bound = {}, bindings.of(view)
   -- Only the first of a row is a letter key. The rest may be a gamepad's.
-  for index, row in ipairs(not bound.rows[1] and file.help or {}) do
+  for index, row in ipairs(not bound.rows[1] and bindings.file.help or {}) do
     rows[index] = { keys = { keyboard.place(view, row.keys[1] or ""), table.unpack(row.keys, 2) }, does = row.does }
   end
   for index, row in ipairs(bound.rows) do
