@@ -118,6 +118,10 @@ extern const bool PROGRAMS_ARE_CLICKED;
 bool process_close_own_terminal(void);
 // Shows a text file in the user's editor, or a folder in their file manager. It does not wait.
 bool process_show(const char *path);
+// The program in which that would show this Lua file. Returns false if the system does not say.
+bool process_find_editor(const char *path, Text *program);
+// Starts a program with `arguments`, which end with NULL, and does not wait.
+bool process_launch(const char *const *arguments);
 // Ctrl-C, which reaches a worker too, is left to its parent.
 void process_become_worker(void);
 // Ctrl-C, or being told to end, writes this to standard error first. It replaces any earlier message.

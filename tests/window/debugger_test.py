@@ -1,11 +1,14 @@
 """The panels that look inside a brain, in the real window. Places are those of a window of 1280 by 720."""
 
+import os
 import re
 
 from harness import scenario
 from screen import Screen
 
 ACCENT, GOOD, TEXT, FIRST_STATE, SECOND_STATE = (0xE69F00, 0x1FB68B, 0xE9EDF3, 0x2F7FC9, 0x1B8F6E)
+LAST_TURN = 0x56B4E9
+BOXES = {"early": (874, 146), "late": (874, 193), "sequence": (882, 232), "wait": (1004, 218), "task": (1004, 246)}
 PER_TICK = (1266 - 138) / 600
 
 BASE = 'return require("spar").robot { name = "base", body = { mass = 90 }, overlays = { require "cloak" } }\n'
@@ -43,8 +46,8 @@ class Debugger(Screen):
         self.play.until(lambda: self.title().endswith(f"paused at tick {tick}"), f"tick {tick}")
         self.settle()
 
-    def open_paused(self, *keys):
-        self.open("aa", "--pause-at", "170")
+    def open_paused(self, *keys, **variables):
+        self.open("aa", "--pause-at", "170", **variables)
         self.paused_at(170)
         self.keys("Tab", *keys)
 
@@ -55,13 +58,21 @@ class Debugger(Screen):
     def rows_with(self, color, top, height, left=870, right=940, bottom=400):
         return sorted({(y - top) // height for _, y in self.pixels(color, left, top, right, bottom)})
 
+    def boxes_with(self, color):
+        return {name for name, (x, y) in BOXES.items() if self.pixels(color, x - 2, y + 6, x + 14, y + 16)}
+
+    def has_last_arrow(self):
+        return bool(self.pixels(LAST_TURN, left=1255, top=150, right=1270, bottom=200))
+
     def check_brain_and_lanes(self):
-        """The rows are the brain's name, early, its transition while it runs, late, and then the tree that it holds."""
+        """The boxes are early, late, and inside that a sequence with its wait and its task."""
         self.seek(150)
-        self.assertEqual(self.rows_with(ACCENT, 122, 19), [2, 3, 5])
-        self.assertEqual(self.rows_with(GOOD, 122, 19), [4])
+        self.assertEqual(self.boxes_with(ACCENT), {"late", "sequence", "task"})
+        self.assertEqual((self.boxes_with(GOOD), self.has_last_arrow()), ({"wait"}, True))
         self.seek(60)
-        self.assertEqual((self.rows_with(ACCENT, 122, 19), self.rows_with(GOOD, 122, 19)), ([1], []))
+        self.assertEqual(
+            (self.boxes_with(ACCENT), self.boxes_with(GOOD), self.has_last_arrow()), ({"early"}, set(), False)
+        )
         early, waiting = (self.pixels(color, left=138, top=586, bottom=587) for color in (FIRST_STATE, SECOND_STATE))
         self.assertAlmostEqual(max(early)[0], 138 + 91 * PER_TICK, delta=3)
         self.assertAlmostEqual(max(waiting)[0], 138 + 121 * PER_TICK, delta=3)
@@ -75,6 +86,31 @@ class Debugger(Screen):
     def test_the_brain_panel_and_the_lanes_follow_a_rewind(self):
         self.open_paused("b", "F7")
         self.check_brain_and_lanes()
+
+    def test_a_branch_folds_and_a_click_opens_its_line(self):
+        self.write("bin/xdg-mime", "#!/bin/sh\necho org.gnome.gedit.desktop\n").chmod(0o755)
+        self.write("bin/gedit", '#!/bin/sh\necho "$@" >> "$HOME/shown"\n').chmod(0o755)
+        shown = self.write("shown", "")
+        self.robot.write_text(
+            ROBOT.replace("local chores", 'local rest = tree.task { name = "rest" }\nlocal chores').replace(
+                ', tree.task { name = "rest" }', ", rest"
+            )
+        )
+        self.open_paused("b", HOME=str(self.folder), PATH=f"{self.folder}/bin:{os.environ['PATH']}")
+        for name, down, line in (
+            ("early", 10, 11),
+            ("task", 10, 7),
+            ("early", 30, 11),
+            ("late", 10, 12),
+            ("wait", 10, 8),
+        ):
+            shown.write_text("")
+            self.click(BOXES[name][0] + 30, BOXES[name][1] + down)
+            self.assertEqual(self.play.until(shown.read_text, name), f"+{line} {self.robot}\n")
+        self.click(1242, BOXES["late"][1] + 10)
+        self.mouse(5, 300)
+        self.settle()
+        self.assertEqual(self.boxes_with(ACCENT), {"late"})
 
     def test_a_recording_has_them_too(self):
         self.spar("run", "aa", "--seconds", 3, "--record", "f.spar")

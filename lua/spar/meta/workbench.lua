@@ -64,7 +64,9 @@
 
 ---@class spar.ui.Brain
 ---@field tick integer
----@field rows string a line for each, with its depth, its status and its label, parted by tabs
+---@field rows string a line for each node or transition, as docs/reference/formats/recordings.md describes
+---@field file? string where the row is written, if the question's detail was "row NUMBER"
+---@field line? integer
 ---@field turn? string why it last changed course,
 ---@field turned_at? integer and when
 ---@field has_lapsed? boolean in place of the rest: the crowd is too large for everyone to have a picture

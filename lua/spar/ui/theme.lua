@@ -48,6 +48,7 @@ local theme = {
   good = GREEN,
   bad = VERMILION,
   accent = ORANGE,
+  last_turn = SKY, -- in the diagram of a brain
 
   -- The parts of a weight. They are always stacked in this order.
   terms = { base = "#8593ab", aggressiveness = VERMILION, defensiveness = SKY, cunning = GREEN, other = ROSE },

@@ -4,6 +4,7 @@ local definitions = require "spar.internal.definitions.registry"
 local minds = require "spar.internal.brains.minds"
 local public = require "spar.internal.loader.public"
 local runner = require "spar.internal.brains.runner"
+local sites = require "spar.internal.brains.sites"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
@@ -27,7 +28,9 @@ local function brain_constructor(kind)
   local function define(file, line, given)
     local schema = schemas()[kind]
     schema.think_of, schema.root_of = think_of, require("spar.internal.brains.compile").root_of
-    return definitions.define("brain", given, file, line, schema)
+    local brain = definitions.define("brain", given, file, line, schema)
+    sites.note_brain(brain, given.root)
+    return brain
   end
   return public.checked(core.constructor(define), kind .. ".brain", 1)
 end
@@ -92,6 +95,7 @@ local function offer(kind, fields_from)
       local at = kind == "task" and core.field_line(file, line, values.dotted(problem.path)) or line
       error(("%s:%d: tree.%s: %s"):format(file, at, kind, problem.message:gsub("children%[(%d+)%]", "node %1")), 0)
     end
+    sites.note_node(node, file, line)
     return node
   end
   tree[kind] = public.checked(core.constructor(make), "tree." .. kind, core.arity(fields_from))

@@ -1,12 +1,13 @@
 -- An agent's machines and trees as rows of text, which the Brain panel draws and a recording keeps.
 local core = require "spar.internal.core"
 local derived = require "spar.internal.definitions.derived"
+local sites = require "spar.internal.brains.sites"
 
 local picture = {}
 
 -- An unchanged picture is taken again this often, since the past before it may be forgotten.
 local REFRESH_TICKS = 300
-local ROWS_MOST = 400
+local ROWS_MOST = 1000
 
 ---As it is called where it is written, or else its file and line.
 ---@type table<function, string>
@@ -73,38 +74,50 @@ local function order_of(node)
   return order
 end
 
----@param rows string[]
----@param depth integer
----@param status string?
----@param label string
-local function add_row(rows, depth, status, label)
-  if #rows < ROWS_MOST then
-    rows[#rows + 1] = ("%d\t%s\t%s\n"):format(depth, status or "", label)
-  else
-    rows[ROWS_MOST + 1] = "0\t\tmore than can be shown\n"
-  end
+---@class spar.internal.Row
+---@field depth integer
+---@field status string?
+---@field label string
+---@field kind "state"|"initial"|"node"|"transition"|"brain"
+---@field subject table the node or the transition
+---@field run spar.internal.Place the machine or tree that it is a part of
+---@field goal integer? the row to which a transition leads
+
+---@param rows spar.internal.Row[]
+---@param row spar.internal.Row
+local function add_row(rows, row)
+  rows[math.min(#rows, ROWS_MOST) + 1] = row
 end
+
+---@type table<spar.internal.Transition, string>
+local captions = derived.new(function(transition)
+  return ("%s, %s"):format(transition.to, condition_of(transition))
+end)
 
 local add_runs
 
----@param rows string[]
+---@param rows spar.internal.Row[]
 ---@param node spar.internal.Node
 ---@param place spar.internal.Place?
 ---@param depth integer
-local function add_node(rows, node, place, depth)
+---@param run spar.internal.Place
+---@param is_initial boolean?
+local function add_node(rows, node, place, depth, run, is_initial)
   node = place and place.node or node
   node.label, node.order = node.label or label_of(node), node.order or order_of(node)
-  local is_running = place and place.active
+  local is_running, is_state = place and place.active, node.kind == "state"
   if node.kind == "machine" then
     depth = depth - 1
   else
-    add_row(rows, depth, is_running and "running" or node.kind ~= "state" and place and place.result or nil, node.label)
+    local status = is_running and "running" or not is_state and place and place.result or nil
+    local kind = is_state and (is_initial and "initial" or "state") or "node"
+    add_row(rows, { depth = depth, status = status, label = node.label, kind = kind, subject = node, run = run })
   end
-  for _, transition in ipairs(is_running and node.transitions or {}) do
-    add_row(rows, depth + 1, "transition", ("%s, %s"):format(transition.to, condition_of(transition)))
+  for _, each in ipairs(node.transitions or {}) do
+    add_row(rows, { depth = depth + 1, label = captions[each], kind = "transition", subject = each, run = run })
   end
   for _, index in ipairs(node.order) do
-    add_node(rows, node.children[index], place and place.inner[index], depth + 1)
+    add_node(rows, node.children[index], place and place.inner[index], depth + 1, run, index == node.initial)
   end
   if place and is_running then
     add_runs(rows, place, depth + 1)
@@ -112,7 +125,7 @@ local function add_node(rows, node, place, depth)
 end
 
 ---Of the trees that have ended, the one that thought last is still shown, for its results.
----@param rows string[]
+---@param rows spar.internal.Row[]
 ---@param holder table
 ---@param depth integer
 function add_runs(rows, holder, depth)
@@ -120,11 +133,26 @@ function add_runs(rows, holder, depth)
     if run.active or run.result == "success" or run.result == "failure" then
       local is_named = holder.node and holder.node.brain == run.record.definition
       if not is_named then
-        add_row(rows, depth, "brain", run.record.name)
+        add_row(rows, { depth = depth, label = run.record.name, kind = "brain", subject = run.node, run = run })
       end
-      add_node(rows, run.node, run, depth)
+      add_node(rows, run.node, run, depth, run)
     end
   end
+end
+
+---@param mind spar.internal.Mind
+---@return spar.internal.Row[]
+local function rows_of(mind)
+  local rows, places = {}, {}
+  add_runs(rows, mind, 0)
+  for index, row in ipairs(rows) do
+    places[row.run] = places[row.run] or {}
+    places[row.run][row.subject] = index
+  end
+  for _, row in ipairs(rows) do
+    row.goal = row.kind == "transition" and places[row.run][row.subject.goal] or nil
+  end
+  return rows
 end
 
 ---@param turn spar.internal.Turn
@@ -156,16 +184,29 @@ end
 
 ---@param mind spar.internal.Mind
 ---@return string
-local function rows_of(mind)
-  local rows = {}
-  add_runs(rows, mind, 0)
-  return table.concat(rows)
+local function text_of(mind)
+  local lines, turn = {}, mind.turn
+  local turned = turn and (turn.cause.to and turn.cause or turn.to or turn.from)
+  for index, row in ipairs(rows_of(mind)) do
+    local is_plain = row.kind == "transition" or row.kind == "brain"
+    local status, mark = is_plain and row.kind or row.status or "", row.subject == turned and "\tlast" or ""
+    lines[index] = ("%d\t%s\t%s\t%s%s\n"):format(row.depth, status, row.label, row.goal or row.kind, mark)
+  end
+  lines[ROWS_MOST + 1] = lines[ROWS_MOST + 1] and "0\tbrain\tmore than can be shown\n"
+  return table.concat(lines)
 end
 
 ---Puts it into the reply, as it is now.
 ---@param mind spar.internal.Mind
-function picture.reply(mind)
-  reply(mind.now, rows_of(mind), mind.turn)
+---@param number integer? of a row, whose file and line are wanted too
+function picture.reply(mind, number)
+  reply(mind.now, text_of(mind), mind.turn)
+  local row = number and rows_of(mind)[number]
+  if row then
+    local file, line = sites.of(row.run.record, row.run.node, row.subject)
+    core.put("file", file)
+    core.put("line", line)
+  end
 end
 
 ---Makes a note of it, unless it is as it was.
@@ -176,7 +217,7 @@ function picture.update(mind)
   if is_fresh and not mind.has_changed then
     return
   end
-  local text = rows_of(mind)
+  local text = text_of(mind)
   mind.has_changed = false
   if not (is_fresh and last.text == text and last.turn == mind.turn) then
     mind.picture = { tick = mind.now, text = text, turn = mind.turn }

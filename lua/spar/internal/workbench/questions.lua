@@ -58,11 +58,11 @@ function TOPICS.memory(agent)
   reply.add("answer", require "spar.internal.workbench.memory_tree"(agent))
 end
 
-function TOPICS.brain(agent)
+function TOPICS.brain(agent, detail)
   local mind = agent and require("spar.internal.brains.minds").of(agent)
   if mind then
     core.open "answer"
-    require("spar.internal.brains.picture").reply(mind)
+    require("spar.internal.brains.picture").reply(mind, math.tointeger(detail:match "^row (%d+)$"))
     core.close()
   end
 end

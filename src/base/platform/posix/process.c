@@ -61,6 +61,35 @@ bool process_show(const char *path) {
     return started;
 }
 
+// The desktop answers with a name such as "org.gnome.gedit.desktop".
+bool process_find_editor(const char *path, Text *program) {
+    (void)path;
+    Text entry = {0};
+    process_run((const char *[]){"xdg-mime", "query", "default", "text/x-lua", NULL}, &entry);
+    char *ending = entry.bytes ? strstr(entry.bytes, ".desktop") : NULL;
+    if (ending) {
+        *ending = '\0';
+        text_add(program, strrchr(entry.bytes, '.') ? strrchr(entry.bytes, '.') + 1 : entry.bytes);
+    }
+    text_free(&entry);
+    return program->length > 0;
+}
+
+bool process_launch(const char *const *arguments) {
+    LIST(const char *) words = {0};
+    LIST_PUSH(words, "/bin/sh");
+    LIST_PUSH(words, "-c");
+    LIST_PUSH(words, "command -v \"$0\" && { \"$0\" \"$@\" >/dev/null & }");
+    do
+        LIST_PUSH(words, *arguments);
+    while (*arguments++);
+    Text unheard = {0};
+    bool started = process_run(words.items, &unheard) == 0;
+    text_free(&unheard);
+    LIST_FREE(words);
+    return started;
+}
+
 void process_read_variable(const char *name, Text *out) {
     const char *value = getenv(name);
     if (value) text_add(out, value);

@@ -157,22 +157,42 @@ static bool execute(const wchar_t *verb, const wchar_t *file, const wchar_t *arg
 }
 
 // Where Lua itself is installed, opening a .lua file may mean running it.
-static bool opens_in_an_editor(const wchar_t *file) {
-    wchar_t program[MAX_PATH];
+static bool find_editor(const wchar_t *file, wchar_t program[MAX_PATH]) {
     if (AssocQueryStringW(ASSOCF_INIT_IGNOREUNKNOWN, ASSOCSTR_EXECUTABLE, PathFindExtensionW(file), NULL,
                           program, &(DWORD){MAX_PATH}) != S_OK)
         return false;
     return !StrStrIW(PathFindFileNameW(program), L"lua") && !StrStrIW(PathFindFileNameW(program), L"love");
 }
 
+bool process_find_editor(const char *path, Text *program) {
+    wchar_t *file = wide_path(path), found[MAX_PATH];
+    if (find_editor(file, found)) text_add_wide(program, found, wcslen(found));
+    memory_free(file);
+    return program->length > 0;
+}
+
+bool process_launch(const char *const *arguments) {
+    Text line = {0};
+    for (const char *const *word = arguments + 1; *word; word++) {
+        system_add_argument(&line, *word);
+        text_add(&line, " ");
+    }
+    wchar_t *program = wide_from(arguments[0]), *wide = wide_from(text_string(&line));
+    bool started = execute(L"open", program, wide);
+    memory_free(program);
+    memory_free(wide);
+    text_free(&line);
+    return started;
+}
+
 bool process_show(const char *path) {
-    wchar_t *file = wide_path(path), quoted[PATH_SIZE + 2], notepad[MAX_PATH + 16];
+    wchar_t *file = wide_path(path), quoted[PATH_SIZE + 2], notepad[MAX_PATH + 16], editor[MAX_PATH];
     swprintf(quoted, COUNT_OF(quoted), L"\"%ls\"", file);
     wcscpy(notepad + GetSystemDirectoryW(notepad, MAX_PATH), L"\\notepad.exe");
     bool shown =
         path_info(path).kind == PATH_FOLDER
             ? execute(L"open", file, NULL)
-            : (opens_in_an_editor(file) && execute(NULL, file, NULL)) || execute(L"open", notepad, quoted);
+            : (find_editor(file, editor) && execute(NULL, file, NULL)) || execute(L"open", notepad, quoted);
     memory_free(file);
     return shown;
 }

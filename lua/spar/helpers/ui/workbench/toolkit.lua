@@ -141,6 +141,15 @@ local function scroll_limit(rows, height)
   return hidden
 end
 
+---@param draw spar.ui.Draw
+---@param area spar.ui.Area beside which it goes
+---@param share number of the whole that is in sight
+---@param progress number from 0 at the top to 1 at the bottom
+function toolkit.scroll_bar(draw, area, share, progress)
+  local thumb = math.max(20, area.height * share)
+  draw.box(area.x + area.width + 6, area.y + (area.height - thumb) * progress, 3, thumb, theme.wall_edge, 2)
+end
+
 ---Draws as many whole rows as fit, and scrolls them with the wheel.
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
@@ -160,15 +169,7 @@ function toolkit.list(draw, view, area, rows, scroll)
     y = y + rows[index].height
   end
   if limit > 0 then
-    local thumb = math.max(20, area.height * (#rows - limit) / #rows)
-    draw.box(
-      area.x + area.width + 6,
-      area.y + (area.height - thumb) * scroll.rows / limit,
-      3,
-      thumb,
-      theme.wall_edge,
-      2
-    )
+    toolkit.scroll_bar(draw, area, (#rows - limit) / #rows, scroll.rows / limit)
   end
 end
 
