@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "base/simd.h"
 #include "map/walls.h"
+#include "sim/motion/crush.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/queries.h"
 #include "sim/world/status.h"
@@ -212,6 +213,14 @@ static void put_host_bodies_back(World *world) {
             grid->places.items[i] = grid->entries.items[i].at;
 }
 
+static void ease_crushes(World *world) {
+    crush_set_aside(world);
+    for (int round = 0; round < ROUNDS; round++) {
+        crush_ease(&world->scratch);
+        keep_out_of_walls(world);
+    }
+}
+
 void collision_resolve(World *world, const GridEntries *discs) {
     Scratch *scratch = &world->scratch;
     queries_build_grid(world, discs);
@@ -220,13 +229,16 @@ void collision_resolve(World *world, const GridEntries *discs) {
     if (scratch->pairs.all.count == 0) return;
     if (world->host_bodies.count > 0) brace_host_bodies(world);
     list_near_walls(world);
+    LIST_RESERVE(scratch->touches, scratch->pairs.all.count);
+    scratch->crushed_pairs.count = 0;
+    if (world->has_crush) ease_crushes(world);
     for (int round = 1; round < ROUNDS && separate_all(scratch, NULL).moved; round++)
         keep_out_of_walls(world);
-    LIST_RESERVE(scratch->touches, scratch->pairs.all.count);
-    const Touch *end = separate_all(scratch, scratch->touches.items).touches;
+    const Touch *end = crush_list_touches(scratch, separate_all(scratch, scratch->touches.items).touches);
     keep_out_of_walls(world);
     if (!world->map) keep_in_the_world(&scratch->grid);
     if (world->host_bodies.count > 0) put_host_bodies_back(world);
     measure_drift(world);
     press_all(world, scratch->touches.items, end);
+    crush_review(world, scratch->touches.items, end);
 }

@@ -62,6 +62,7 @@ typedef struct {
     uint32_t looks_again_at;
     Vec2 bend;
     double pace;
+    uint32_t crushed_for; // see sim/motion/crush.h
 } Traffic;
 
 // See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.

@@ -52,6 +52,8 @@ static void free_scratch(Scratch *scratch) {
     LIST_FREE(scratch->movers);
     LIST_FREE(scratch->standing);
     LIST_FREE(scratch->dashes);
+    LIST_FREE(scratch->crushed_pairs);
+    LIST_FREE(scratch->loads);
     LIST_FREE(scratch->touches);
     LIST_FREE(scratch->near_walls);
     LIST_FREE(scratch->scanning);
@@ -121,6 +123,7 @@ void world_copy(World *to, const World *from) {
     to->walls_changed = from->walls_changed;
     to->dead = from->dead;
     to->placed = from->placed;
+    to->has_crush = from->has_crush;
     to->input = from->input;
     to->featured = from->featured;
     to->legend = from->legend;

@@ -98,6 +98,14 @@ typedef struct {
     Vec2 towards; // from `a` to `b`
 } Touch;
 
+// What bears on a crushed body.
+typedef struct {
+    Vec2 push;
+    double pressure; // the pushes' sizes, added up
+    double shares;   // of those pushes that move it, added up
+    double depth;    // of its deepest overlap
+} Load;
+
 // Working memory. None of it is copied or hashed, and none of it may change a result.
 typedef struct {
     Grid grid;
@@ -111,6 +119,8 @@ typedef struct {
     GridEntries movers, standing;
     LIST(Dash) dashes;
     Pairs pairs;
+    LIST(Pair) crushed_pairs;
+    LIST(Load) loads; // by entry
     LIST(Touch) touches;
     LIST(NearWall) near_walls;
     LIST(Blow) blows;
@@ -166,6 +176,7 @@ typedef struct {
     IntList free_slots;
     int dead;
     int placed; // spawned or teleported, since piles were last looked for
+    bool has_crush;
 #define FIELD(Type, name, at) LIST(Type) name;
     EACH_AGENT_PART(FIELD)
 #undef FIELD
