@@ -1,5 +1,6 @@
 #include "sim/agents.h"
 
+#include "base/maths.h"
 #include "map/walls.h"
 #include "sim/actions.h"
 #include "sim/contagion/carriers.h"
@@ -48,6 +49,23 @@ void agent_place(World *world, int slot, Vec2 at) {
     steering_replan(world, slot);
 }
 
+// The nearest room for a body that grows may lie behind a wall, so this looks only where it could walk.
+static Vec2 room_to_grow(const World *world, const Disc *disc, double radius) {
+    enum { WAYS = 16, STRIDES = 32 };
+    const Map *map = flight_map(world, disc);
+    Vec2 from = disc->position, found = from;
+    double growth = radius - disc->radius;
+    if (disc->radius == 0 || growth < 0) return from;
+    for (int probe = WAYS - 1; probe < WAYS * STRIDES; probe++) {
+        int strides = probe / WAYS;
+        Vec2 to = vec_along(from, vec_from_degrees(360.0 * probe / WAYS), strides * radius / 2);
+        to = walls_slide(map, from, to, disc->radius);
+        if (walls_nearest_fit(map, to, radius, 2 * growth, to, &found) && walls_can_see(map, to, found))
+            return found;
+    }
+    return from;
+}
+
 void agent_become(World *world, int slot, int robot) {
     meters_settle(world, slot);
     agent_at(world, slot)->robot = robot;
@@ -64,8 +82,9 @@ void agent_become(World *world, int slot, int robot) {
     head->pitch.angle = clamp(head->pitch.angle, -spec->neck_limit, spec->neck_limit);
     if (!spec->has_neck) *head = (Head){0};
     if (disc->radius == radius) return;
+    Vec2 at = room_to_grow(world, disc, radius);
     disc->radius = radius;
-    agent_place(world, slot, disc->position);
+    agent_place(world, slot, at);
 }
 
 static bool are_same_modifiers(const Modifiers *a, const Modifiers *b) {

@@ -1,5 +1,6 @@
 #include "sim/steering/traffic.h"
 
+#include "map/walls.h"
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/world/cruise.h"
@@ -58,8 +59,14 @@ static void give_way(World *world, int slot, Vec2 away, double precedence, uint3
     traffic->gives_way_until = until;
 }
 
+static bool has_room_to_go(const World *world, const Disc *disc, Vec2 way) {
+    double stride = disc->radius / 4;
+    Vec2 end = walls_slide(world->map, disc->position, vec_along(disc->position, way, stride), disc->radius);
+    return vec_dot(vec_sub(end, disc->position), way) > stride / 2;
+}
+
 // An idle friend who is wedged in a corner cannot be pushed out of it, so it steps on ahead. One who only
-// juts into the way steps aside.
+// juts into the way steps aside, if it can.
 static void shoo(World *world, int slot, int other, Vec2 towards) {
     static const double HEAVIEST = 4; // times the walker's mass
     static const double ABEAM = 0.5;  // a cosine
@@ -69,8 +76,8 @@ static void shoo(World *world, int slot, int other, Vec2 towards) {
         disc->held_up < 2 * (float)world->rules.traffic.patience)
         return;
     Vec2 onwards = route_point_clear_of(world, slot, ahead->position, disc->radius + ahead->radius);
-    bool is_abeam = vec_dot(disc->course, towards) < ABEAM;
-    Vec2 away = is_abeam ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
+    bool steps_aside = vec_dot(disc->course, towards) < ABEAM && has_room_to_go(world, ahead, towards);
+    Vec2 away = steps_aside ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
     give_way(world, other, away, INFINITY, gives_way_until(world));
     cruise_end(world, other);
 }
