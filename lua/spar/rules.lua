@@ -62,7 +62,7 @@ return {
     -- It is starved when it does not attack for this long, while others attack its target this many times.
     starved_seconds = 30,
     starved_attacks = 10,
-    -- It is in a stalemate when it has an enemy for this long, gets no nearer, and no blow falls on either of them.
+    -- It is in a stalemate when it has an enemy for this long, gets no nearer, and no blow gets through to either.
     stalemate_seconds = 20,
   },
 }

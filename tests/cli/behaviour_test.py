@@ -105,6 +105,22 @@ class Behaviour(Case):
             self.assertEqual([each["kind"] for each in self.findings(script, "--set", f"params.how={how}")], kinds)
         self.assert_rules_excuse(script, "--set", "params.how=stands", stalemate_seconds=41)
 
+    def test_a_busy_stalemate(self):
+        """Every blow is blocked, or it runs to and fro round a wall. A guard that leaks is no stalemate."""
+        self.write("wall.txt", "\n".join(["." * 9, *["....#...."] * 7, "." * 9]) + "\n")
+        script = """local think = function(agent, world)
+          agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+          if world.params.runs then agent:move_to(world.time % 10 < 5 and 5.5 or 3.5, 4.5) else agent:act(jab, 0) end
+        end
+        local brain = spar.brain { name = "b", interval = 15, think = think }
+        world:spawn(spar.robot { name = "r", brain = brain }, { x = 6.5, y = 4.5, team = "a" })
+        local guard = spar.action { name = "guard", climax = 99, guard = { arc = 360, leak = world.params.leak } }
+        world:spawn(post, { x = 8.5, y = 4.5, team = "b" }):act(guard)"""
+        fields = 'seconds = 40, map = "wall", params = { runs = false, leak = 0 },'
+        for setting, kinds in ("leak=0", ["stalemate"]), ("leak=0.5", []), ("runs=true", ["stalemate"]):
+            found = self.findings(script, "--set", f"params.{setting}", fields=fields)
+            self.assertEqual([each["kind"] for each in found], kinds, setting)
+
     def test_no_shipped_scenario_raises_an_alarm(self):
         smaller = {"battle": ["--set", "params.count=200"], "stampede": ["--set", "params.count=1000"]}
         # With nobody at the keys, the hero and the sentries would rightly be found to do nothing about each other.

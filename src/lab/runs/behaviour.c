@@ -11,7 +11,7 @@ enum { LOOK_TICKS = 15 }; // between looks at an agent; odd, so that steady alte
 enum { LOOKS_KEPT = 4 };  // for each agent
 
 static const double NEARER = 2; // metres; coming this much nearer to an enemy is progress
-static const double DETOUR = 4; // metres; so is going this far round walls
+static const double DETOUR = 4; // metres; so is going this far round walls, to new ground
 
 // What is remembered of the agent in a slot.
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
     Tick switched_at, flipping_since;
     Tick waiting_since;
     int64_t attacks_suffered, target_suffered; // the second as it stood when the wait began
-    Tick fought_at, struck_at; // when it last exchanged a blow or made progress, and when anyone struck at it
+    Tick traded_at, struck_at; // when it last exchanged a blow that told, and when anyone's told on it
+    Tick fought_at;            // when it last did that or made other progress
     double nearest;            // to an enemy, since then
     Vec2 progress_at;
 } Trail;
@@ -44,6 +45,7 @@ struct Observer {
     LIST(Trail) trails;
     LIST(Counter) counters;
     Lookup places;
+    Lookup visits;       // by agent and square of ground: the last look at which it made progress there
     Lookup flows;        // by square of ground: the last look at which someone walked freely there
     bool has_seen_queue; // until then, `flows` is not kept
 };
@@ -163,29 +165,47 @@ static void look_at_target(Observer *observer, const World *world, int slot, Tra
     begin_wait(observer, world, trail);
 }
 
+// Going to and fro round a pillar soon uses up the ground there.
+static bool breaks_new_ground(Observer *observer, const World *world, const Trail *trail, Vec2 at) {
+    uint64_t square = hash_int(hash_int(0, int_floor(at.x / DETOUR)), int_floor(at.y / DETOUR));
+    int *visit = lookup_place(&observer->visits, hash_int(square, trail->id));
+    bool is_new = (Tick)*visit * LOOK_TICKS < trail->traded_at;
+    *visit = (int)(world->tick / LOOK_TICKS);
+    return is_new;
+}
+
 static void look_for_stalemate(Observer *observer, const World *world, int slot, Trail *trail) {
     const Agent *agent = agent_at(world, slot);
     bool has_enemy = agent_lives(world, agent->target) && robot_at(world, slot)->thinks &&
                      agents_relation(world, slot, agent->target.slot) == RELATION_ENEMY;
     Vec2 at = disc_at(world, slot)->position;
     double distance = has_enemy ? vec_distance(at, disc_at(world, agent->target.slot)->position) : INFINITY;
-    bool goes_round = !route_is_on_last_leg(world, slot) && vec_distance(at, trail->progress_at) > DETOUR;
-    if (!has_enemy || goes_round || distance < trail->nearest - NEARER ||
-        trail_of(observer, world, agent->target.slot)->struck_at > trail->fought_at) {
+    bool goes_round = !route_is_on_last_leg(world, slot) && vec_distance(at, trail->progress_at) > DETOUR &&
+                      breaks_new_ground(observer, world, trail, at);
+    bool is_eventful =
+        !has_enemy || trail_of(observer, world, agent->target.slot)->struck_at > trail->fought_at;
+    if (is_eventful) trail->traded_at = world->tick;
+    if (is_eventful || goes_round || distance < trail->nearest - NEARER) {
         trail->fought_at = world->tick;
-        trail->nearest = distance;
+        trail->nearest = is_eventful ? distance : lesser(distance, trail->nearest);
         trail->progress_at = at;
     } else if (world->tick - trail->fought_at >= world->rules.behaviour.stalemate) {
         note_trouble(observer, world, slot, OBSERVED_STALEMATE, trail->fought_at);
     }
 }
 
-// One that is dodged or blocked counts too.
+static void note_trade(Trail *trail, Tick now) {
+    trail->traded_at = trail->fought_at = now;
+    trail->nearest = INFINITY;
+}
+
+// A blow tells if it hits, or if some of its damage gets through a guard.
 static void note_blow(Observer *observer, const World *world, AgentRef attacker, AgentRef victim) {
     if (!agent_exists(world, attacker) || !agent_exists(world, victim)) return;
     Trail *struck = trail_of(observer, world, victim.slot);
-    struck->struck_at = trail_of(observer, world, attacker.slot)->fought_at = world->tick;
-    if (agent_at(world, victim.slot)->target.id == attacker.id) struck->fought_at = world->tick;
+    struck->struck_at = world->tick;
+    note_trade(trail_of(observer, world, attacker.slot), world->tick);
+    if (agent_at(world, victim.slot)->target.id == attacker.id) note_trade(struck, world->tick);
 }
 
 static void note_action(Observer *observer, const World *world, const Event *event) {
@@ -209,7 +229,7 @@ static void observe(void *context, const World *world) {
         if (event->kind == EVENT_ACTION) note_action(observer, world, event);
         if (event->kind == EVENT_HIT) trail_of(observer, world, event->agent.slot)->returns = 0;
         if (event->kind == EVENT_HIT) note_blow(observer, world, event->agent, event->target);
-        if (event->kind == EVENT_BLOCK || event->kind == EVENT_PARRY || event->kind == EVENT_DODGE)
+        if ((event->kind == EVENT_BLOCK || event->kind == EVENT_PARRY) && event->amount > 0)
             note_blow(observer, world, event->source, event->agent);
     }
     for (int i = 0; world->tick % LOOK_TICKS == 0 && i < world->roster.count; i++) {
@@ -286,6 +306,7 @@ void observer_destroy(Observer *observer) {
     LIST_FREE(observer->trails);
     LIST_FREE(observer->counters);
     lookup_free(&observer->places);
+    lookup_free(&observer->visits);
     lookup_free(&observer->flows);
     memory_free(observer);
 }
