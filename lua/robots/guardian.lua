@@ -1,6 +1,7 @@
 -- Tests position. It blocks and parries everything from the front, but turns slowly and sees only ahead: creep up on
 -- it, or roll past and strike from behind.
 local spar = require "spar"
+local impasse = require "spar.impasse"
 local moves = require "actions.moves"
 
 local shield = spar.action {
@@ -32,9 +33,9 @@ local thrust = spar.action {
   phases = { startup = { resilience = 3 } },
   hit = { damage = 20, destabilization = 4, reach = 2.3, width = 0.6 },
   followed_by = { charge },
-  -- It lowers its shield only when no blow is coming.
+  -- It lowers its shield only when no blow is coming, or when the blows never stop.
   available = function(agent)
-    return not agent.danger, "a blow is coming"
+    return not agent.danger or impasse.is_reached(agent), "a blow is coming"
   end,
 }
 

@@ -2,6 +2,7 @@
 -- brain of its own, with no weights: it runs when the enemy is close, and otherwise throws, from cover if need be.
 local spar = require "spar"
 local cover = require "spar.cover"
+local impasse = require "spar.impasse"
 local machine = require "spar.machine"
 local places = require "spar.places"
 local positions = require "spar.positions"
@@ -37,6 +38,7 @@ local function is_alone(agent, world)
   return not finds_enemy(agent, world)
 end
 
+---Once running has got it nowhere, it stands and throws.
 ---@type spar.Condition
 local function is_pressed(agent, world)
   local enemy = finds_enemy(agent, world)
@@ -44,7 +46,7 @@ local function is_pressed(agent, world)
     return false
   end
   local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
-  return is_chased or world.time - (agent.memory.threw_at or 0) < BREATH
+  return (is_chased or world.time - (agent.memory.threw_at or 0) < BREATH) and not impasse.is_reached(agent)
 end
 
 ---@type spar.Condition

@@ -1,16 +1,16 @@
 -- How a shooter uses the ground. Under fire it ducks into cover after each shot of its own, and when it has no clear
--- shot it goes where it has one. The robot's `places.cover` and `places.firing` say where.
+-- shot it goes where it has one. The robot's `places.cover` and `places.firing` say where. At an impasse it does
+-- neither, and fights in the open.
 local spar = require "spar"
+local impasse = require "spar.impasse"
 local places = require "spar.places"
 
 local cover = {}
 
 local UNDER_FIRE = 8 -- seconds after a shot for which it counts itself under fire
-local HIDING = 1 -- seconds that it stays hidden
+local HIDING = 1 -- seconds that it stays hidden, on average; never the same twice, or two would keep in step
 local EXPOSED = 3 -- the most seconds that it stays out
 local TRUSTED = 1 -- seconds for which it trusts a place
-local MOST_WALKS = 6 -- to a firing place with no shot fired,
-local LAY_OFF = 6 -- after which it lets its brain approach for this many seconds
 local TOO_NEAR = 3 -- metres within which an enemy is too near to hide from
 local CLEARANCE = 0.05 -- metres of room that a shot needs
 
@@ -22,19 +22,17 @@ local CLEARANCE = 0.05 -- metres of room that a shot needs
 ---@field query? string
 ---@field place? spar.Point
 ---@field chosen_at number
----@field walks integer to a firing place, since it last fired
----@field lays_off_until number
 
 ---@param agent spar.Agent
 ---@return spar.cover.Notes
 local function take_note(agent)
   local notes = agent.memory["spar.cover"]
-    or { shot_at = -math.huge, chosen_at = -math.huge, hid_at = 0, has_fired = true, walks = 0, lays_off_until = 0 }
+    or { shot_at = -math.huge, chosen_at = -math.huge, hid_at = 0, has_fired = true }
   local danger = agent.danger
   notes.shot_at = danger and danger.action.hit.projectile and agent.world.time or notes.shot_at
-  for _, shot in ipairs((not notes.has_fired or notes.walks > 0) and agent.world:projectiles() or {}) do
+  for _, shot in ipairs(not notes.has_fired and agent.world:projectiles() or {}) do
     if shot.source == agent then
-      notes.has_fired, notes.walks = true, 0
+      notes.has_fired = true
     end
   end
   notes.has_fired = notes.has_fired or agent.world.time > notes.hid_at + EXPOSED
@@ -70,7 +68,9 @@ local function hide(agent, enemy, notes)
   if is_there == nil then
     return false
   end
-  notes.hides_until = notes.hides_until or (is_there or not agent:has_line_to(enemy)) and now + HIDING or nil
+  if not notes.hides_until and (is_there or not agent:has_line_to(enemy)) then
+    notes.hides_until = now + HIDING * 2 * math.random()
+  end
   notes.has_fired = now < (notes.hides_until or math.huge)
   notes.hides_until = notes.has_fired and notes.hides_until or nil
   notes.hid_at, agent.state = now, is_there and "in cover" or "taking cover"
@@ -88,19 +88,13 @@ local function has_clear_shot(agent, enemy)
   return world:has_line(x + dx, y + dy, to_x, to_y) and world:has_line(x - dx, y - dy, to_x, to_y)
 end
 
----A place may give a clear line and yet no shot, as when the brain wants to be nearer and steps out of that line.
 ---@param agent spar.Agent
 ---@param enemy spar.Agent
 ---@param notes spar.cover.Notes
 ---@return boolean
 local function take_position(agent, enemy, notes)
-  local now, chosen_at = agent.world.time, notes.chosen_at
-  if now < notes.lays_off_until or make_for(agent, enemy, notes, "firing") ~= false then
+  if make_for(agent, enemy, notes, "firing") ~= false then
     return false
-  end
-  notes.walks = notes.walks + (notes.chosen_at > chosen_at and 1 or 0)
-  if notes.walks > MOST_WALKS then
-    notes.walks, notes.lays_off_until = 0, now + LAY_OFF
   end
   agent.state = "taking position"
   return true
@@ -112,12 +106,11 @@ end
 ---@return boolean has_moved whether it has given the agent its orders
 function cover.keep(agent, enemy)
   local notes, action = take_note(agent), agent.action
-  if
-    not enemy
-    or agent.phase == "stunned"
-    or action and not action.interruptible
-    or agent:distance_to(enemy) < TOO_NEAR
-  then
+  if not enemy or agent.phase == "stunned" or action and not action.interruptible then
+    return false
+  elseif impasse.escape(agent, agent.world) then
+    return true
+  elseif impasse.is_reached(agent) or agent:distance_to(enemy) < TOO_NEAR then
     return false
   elseif notes.has_fired and agent.world.time < notes.shot_at + UNDER_FIRE and hide(agent, enemy, notes) then
     return true

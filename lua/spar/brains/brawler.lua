@@ -4,6 +4,7 @@ local spar = require "spar"
 local avoidance = require "spar.avoidance"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
+local impasse = require "spar.impasse"
 local machine = require "spar.machine"
 local patterns = require "spar.patterns"
 local roaming = require "spar.helpers.roaming"
@@ -286,7 +287,7 @@ return spar.brain {
     end
     if agent.phase == "stunned" then
       return patterns.forget(agent)
-    elseif agent.phase ~= "idle" or patterns.continue(agent) then
+    elseif agent.phase ~= "idle" or patterns.continue(agent) or impasse.escape(agent, world) then
       return
     end
     local own = notes(agent)

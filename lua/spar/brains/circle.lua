@@ -2,6 +2,7 @@
 local spar = require "spar"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
+local impasse = require "spar.impasse"
 local machine = require "spar.machine"
 local orbit = require "spar.orbit"
 local patterns = require "spar.patterns"
@@ -219,7 +220,7 @@ return spar.brain {
     if agent.phase == "stunned" and agent.state == "attacking" then
       situation(agent).blow = nil
       patterns.forget(agent)
-    elseif agent.phase ~= "idle" or keep_turn(agent, patterns.continue(agent)) then
+    elseif agent.phase ~= "idle" or keep_turn(agent, patterns.continue(agent)) or impasse.escape(agent, world) then
       return
     end
 

@@ -1,5 +1,6 @@
 -- The weighted brain under a squad's orders: it goes to its station, and fights when it is told to or has to.
 local spar = require "spar"
+local impasse = require "spar.impasse"
 local orbit = require "spar.orbit"
 local squad = require "spar.squad"
 local weighted = require "spar.brains.weighted"
@@ -25,7 +26,7 @@ return spar.brain {
   avoids_hazards = true,
   think = function(agent, world, reason)
     local orders, action = squad.orders(agent), agent.action
-    if agent.phase == "stunned" or (action and not action.interruptible) then
+    if agent.phase == "stunned" or (action and not action.interruptible) or impasse.escape(agent, world) then
       return
     elseif not orders or must_fight(agent, orders) then
       -- From here on the weighted brain's loyalty keeps it to that target, unless another comes much nearer.

@@ -3,6 +3,7 @@
 local spar = require "spar"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
+local impasse = require "spar.impasse"
 local orbit = require "spar.orbit"
 local patterns = require "spar.patterns"
 local stance = require "spar.stance"
@@ -52,7 +53,7 @@ return spar.brain {
     local phase = agent.phase
     if phase == "stunned" then
       return patterns.forget(agent)
-    elseif phase ~= "idle" and not agent.action.interruptible then
+    elseif phase ~= "idle" and not agent.action.interruptible or impasse.escape(agent, world) then
       return
     end
 
