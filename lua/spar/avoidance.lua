@@ -48,7 +48,7 @@ end
 ---@return boolean
 function avoidance.is_free(agent, degrees, metres)
   local x, y = agent.x + metres * math.cos(math.rad(degrees)), agent.y + metres * math.sin(math.rad(degrees))
-  return agent.world:is_clear(agent.x, agent.y, x, y, agent.radius) and not avoidance.is_crowded(agent, degrees, metres)
+  return agent:is_clear(agent.x, agent.y, x, y, agent.radius) and not avoidance.is_crowded(agent, degrees, metres)
 end
 
 return avoidance

@@ -60,7 +60,7 @@ function orbit.go(agent, centre, bearing, distance, speed)
   local x, y = orbit.point(centre, here + turn, distance)
   if math.abs(turn) > stride then
     local round_x, round_y = orbit.point(centre, here + (turn < 0 and -stride or stride), lane)
-    if agent.world:is_clear(agent.x, agent.y, round_x, round_y, agent.radius) then
+    if agent:is_clear(agent.x, agent.y, round_x, round_y, agent.radius) then
       x, y = round_x, round_y
     end
   end

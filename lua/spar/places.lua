@@ -1,6 +1,7 @@
 -- Choosing where to stand. A robot's `places` are queries: each makes candidate points, rules some out, and scores the
 -- rest. Sight and paths are costly, so they are tested last, and only until enough of the best have passed.
 local spar = require "spar"
+local claims = require "spar.helpers.claims"
 local considerations = require "spar.helpers.considerations"
 local curves = require "spar.helpers.curves"
 
@@ -12,11 +13,10 @@ local places = {}
 ---@field ruled_out? string why
 ---@field weakest? string its lowest factor, in words
 
-local CLAIM_LASTS = 6 -- seconds, unless it is made again
+local BRIEF_WAIT = 1 -- seconds at the edge of a hazard that do not rule out a place beyond it
 local SHOWN = 3 -- seconds for which a query stays drawn
 -- With more agents than this, only the one whose decisions are followed draws its queries.
 local DRAWING_AGENTS = 200
-local CLAIM = "spar.places.claim"
 
 ---@param a spar.Point|spar.Agent
 ---@param b spar.Point|spar.Agent
@@ -34,13 +34,6 @@ local INPUTS = {
     return metres(target, place)
   end,
 }
-
----@param agent spar.Agent
----@return spar.Point? the place that it last chose, if that still stands
-local function claim_of(agent)
-  local claim = agent.memory[CLAIM]
-  return claim and agent.world.time < claim.lapses and claim or nil
-end
 
 ---A grid keeps to the world's axes, so that its points stay put while the agent moves.
 ---@param query spar.PlaceQuery
@@ -72,8 +65,8 @@ end
 ---@param target spar.Point|spar.Agent
 ---@return spar.Candidate[]
 local function candidates_of(agent, name, query, target)
-  local claim = agent.memory[CLAIM]
-  local present, candidates = claim_of(agent) and claim.query == name and claim or agent, {}
+  local claim = claims.of(agent)
+  local present, candidates = claim and claim.query == name and claim or agent, {}
   local function add(x, y)
     local candidate = { x = x, y = y, score = 0 }
     candidate.is_present = metres(candidate, present) < agent.radius
@@ -96,9 +89,8 @@ end
 ---@param agent spar.Agent
 ---@param place spar.Point
 ---@param query spar.PlaceQuery
----@param claims table<spar.Agent, spar.Point>
 ---@return string?
-local function cheap_objection(agent, place, query, claims)
+local function cheap_objection(agent, place, query)
   if not agent.world:is_clear(place.x, place.y, place.x, place.y, agent.radius) then
     return "no room"
   elseif not agent:is_safe_at(place.x, place.y) then
@@ -109,11 +101,7 @@ local function cheap_objection(agent, place, query, claims)
       return "occupied"
     end
   end
-  for _, claim in pairs(claims) do
-    if metres(claim, place) < query.apart then
-      return "claimed"
-    end
-  end
+  return claims.is_taken(agent, place, query.apart) and "claimed" or nil
 end
 
 ---Its middle, and both its shoulders.
@@ -142,11 +130,14 @@ local function costly_objection(agent, place, query, target)
   elseif query.filter and not query.filter(agent, place, target) then
     return "its filter says no"
   end
-  local path, length = agent.world:path(agent.x, agent.y, place.x, place.y, agent.radius) or {}, 0
+  local length, path, wait = 0, agent:path(agent.x, agent.y, place.x, place.y)
+  if not path or wait and wait.seconds > BRIEF_WAIT then
+    return path and "beyond a hazard" or "no way there"
+  end
   for index = 2, #path do
     length = length + metres(path[index - 1], path[index])
   end
-  return #path == 0 and "no way there" or query.walk and length > query.walk and "too far to walk" or nil
+  return query.walk and length > query.walk and "too far to walk" or nil
 end
 
 ---@param agent spar.Agent
@@ -173,13 +164,9 @@ end
 ---@param target spar.Point|spar.Agent
 ---@return spar.Candidate[]
 local function shortlist(agent, candidates, query, target)
-  local claims, passed = agent.world.memory[CLAIM] or {}, {}
-  agent.world.memory[CLAIM] = claims
-  for other in pairs(claims) do
-    claims[other] = other ~= agent and other.alive and claim_of(other) or nil
-  end
+  local passed = {}
   for _, place in ipairs(candidates) do
-    place.ruled_out = cheap_objection(agent, place, query, claims)
+    place.ruled_out = cheap_objection(agent, place, query)
     if not place.ruled_out then
       score(agent, place, query, target)
     end
@@ -265,8 +252,11 @@ function places.choose(agent, name, target)
   local candidates = candidates_of(agent, name, query, target)
   local passed = shortlist(agent, candidates, query, target)
   local chosen = passed[#passed > 1 and math.random(#passed) or 1]
-  local claim = chosen and { x = chosen.x, y = chosen.y, query = name, lapses = agent.world.time + CLAIM_LASTS }
-  agent.memory[CLAIM], agent.world.memory[CLAIM][agent] = claim, claim
+  if chosen then
+    claims.make(agent, chosen, name)
+  else
+    claims.release(agent)
+  end
   if agent.explaining then
     explain(agent, name, candidates, chosen)
   end
@@ -279,7 +269,7 @@ end
 ---Lets others have the point that it last chose.
 ---@param agent spar.Agent
 function places.release(agent)
-  agent.memory[CLAIM] = nil
+  claims.release(agent)
 end
 
 return spar.strict(places)

@@ -112,19 +112,33 @@ local function useful_layers(pair, own)
   return #useful > 0 and useful or { math.min(table.unpack(own.layers)) }
 end
 
+---Whether it has attacks, and would have to walk on before any could land.
+---@param pair spar.Pairing
+---@return boolean
+local function is_out_of_reach(pair)
+  local _, reach = pair.agent:can_hit(pair.agent.robot.actions.combat, pair.target)
+  return reach > 0 and reach < pair.distance
+end
+
 ---Whether it is at its place, or its target has come closer than that. Once it is fighting, it stays until it has
 ---strayed well away.
 ---@param pair spar.Pairing
 ---@param anchor spar.Anchor? nil to go by distance alone
 ---@param ring number
 ---@return boolean
+---@return boolean? must_go_round it would be, but a hazard or the void keeps it out of reach
 local function is_in_place(pair, anchor, ring)
   local agent, astray = pair.agent, pair.distance - ring
   if anchor and astray > -ARRIVED then
     local dx, dy = anchor.x - agent.x, anchor.y - agent.y
     astray = math.sqrt(dx * dx + dy * dy)
   end
-  return (astray <= ARRIVED or astray <= STRAYED and agent.state == "combat") and agent:has_line_to(pair.target)
+  local is_near = astray <= ARRIVED or astray <= STRAYED and agent.state == "combat"
+  if not is_near or agent:has_clear_way_to(pair.target) then
+    return is_near
+  end
+  local has_line, must_go_round = agent:has_line_to(pair.target), is_out_of_reach(pair)
+  return has_line and not must_go_round, has_line and must_go_round
 end
 
 ---With no point or no slot it waits this far off, unless the fight comes to it.
@@ -138,16 +152,6 @@ local function waiting(pair, distance)
   return { mode = (is_confronted or agent.danger) and "combat" or "wait", layer = layer, distance = distance }
 end
 
----Whether the void or a hazard lies in its way.
----@param pair spar.Pairing
----@return boolean
-local function is_cut_off(pair)
-  local agent, target, share = pair.agent, pair.target, 0.5 / math.max(pair.distance, 0.5)
-  local x, y, to_x, to_y = agent.x, agent.y, target.x, target.y
-  return not agent.world:is_clear(x, y, to_x, to_y)
-    or not agent:is_safe_at(x + (to_x - x) * share, y + (to_y - y) * share)
-end
-
 ---@param pair spar.Pairing
 ---@param layer integer
 ---@param options spar.Options
@@ -156,16 +160,18 @@ end
 local function on_layer(pair, layer, options, anchor)
   local ring, can_hit, reach = ring_distance(pair, layer), pair.agent:can_hit(options.attacks, pair.target)
   reach = options.is_unbound and math.huge or reach
-  local in_place, can_reach = is_in_place(pair, anchor, ring), reach >= pair.distance
+  local can_reach, in_place, must_go_round = reach >= pair.distance, is_in_place(pair, anchor, ring)
   -- Short arms may come inside the first ring, but no robot leaves an outer one to get within reach.
   local must_close_in = not can_reach and reach >= (layer == 0 and pair.radius + pair.target_radius or ring)
 
   if
     (in_place and not must_close_in)
-    or (can_hit and is_cut_off(pair))
+    or (can_hit and not pair.agent:has_clear_way_to(pair.target))
     or ((can_reach or options.guards) and pair.agent.danger)
   then
     return { mode = "combat", layer = layer }
+  elseif must_go_round then
+    return { mode = "approach", layer = layer, distance = pair.radius + pair.target_radius + ARRIVED }
   elseif in_place then
     return { mode = "approach", layer = layer, distance = reach }
   elseif anchor then

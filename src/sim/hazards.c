@@ -1,5 +1,7 @@
 #include "sim/hazards.h"
 
+#include "sim/world/hazard_grid.h"
+
 // A place in the list keeps its contacts' memory, whichever hazard has it.
 Hazard *hazard_start(World *world, Hazard hazard, const ActionRules *rules, Tick held) {
     int count = world->hazards.count + 1;
@@ -13,6 +15,7 @@ Hazard *hazard_start(World *world, Hazard hazard, const ActionRules *rules, Tick
     hazard.climax_at = world->clock + rules->startup + held;
     hazard.recovery_at = hazard.climax_at + (rules->climax > 0 ? rules->climax : 1);
     LIST_LAST(world->hazards) = hazard;
+    hazard_grid_add(world);
     return &LIST_LAST(world->hazards);
 }
 
@@ -57,5 +60,7 @@ void hazards_expire(World *world) {
         hazards[kept++] = hazards[i];
         if (i >= kept) hazards[i] = spare;
     }
+    if (kept == world->hazards.count) return;
     world->hazards.count = kept;
+    hazard_grid_rebuild(world);
 }

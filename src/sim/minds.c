@@ -2,8 +2,8 @@
 
 #include "sim/world/status.h"
 
-const char *const WAKE_NAMES[] = {"spawn", "hit",     "danger",     "noise",    "infection",
-                                  "cure",  "arrival", "action_end", "stun_end", "interval"};
+const char *const WAKE_NAMES[] = {"spawn",   "hit",    "danger",     "noise",    "infection", "cure",
+                                  "arrival", "no_way", "action_end", "stun_end", "interval"};
 
 static Wake first_reason(unsigned wakes) {
     Wake reason = WAKE_SPAWN;

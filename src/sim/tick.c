@@ -13,7 +13,6 @@
 #include "sim/hazards.h"
 #include "sim/motion/motion.h"
 #include "sim/steering/anchors.h"
-#include "sim/steering/bypass.h"
 #include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/intent.h"
 #include "sim/steering/steering.h"
@@ -22,6 +21,7 @@
 void world_simulate(World *world) {
     PhaseTimer *timer = world->scratch.timer;
     doors_reroute(world);
+    steering_review_detours(world);
     intent_choose_steps(world);
     phase_timer_end(timer, TICK_STEERING);
     motion_resolve_steps(world);
@@ -38,7 +38,6 @@ void world_simulate(World *world) {
     actions_advance(world);
     hazards_expire(world);
     danger_notice(world);
-    bypasses_expire(world);
     hazard_warn_agents(world);
     phase_timer_end(timer, TICK_COMBAT);
     contagion_advance(world);

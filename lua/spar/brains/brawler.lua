@@ -143,12 +143,7 @@ end
 ---@type spar.Condition
 local function is_obstructed(agent, world)
   local enemy = agent.target
-  if
-    not enemy
-    or roaming.mark(agent)
-    or not circle.join(agent)
-    or not world:is_clear(agent.x, agent.y, enemy.x, enemy.y)
-  then
+  if not enemy or roaming.mark(agent) or not circle.join(agent) or not agent:has_clear_way_to(enemy) then
     return false
   end
   local ahead = math.min(LOOK_AHEAD, agent:distance_to(enemy) - agent.radius - enemy.radius)

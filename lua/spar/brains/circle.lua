@@ -68,7 +68,7 @@ local function prowl(agent, world)
   local speed, way = agent.robot.body.speed * (agent.robot.data.prowl or PACE_SPEED), plan.way or 1
   local heading = math.rad(target:bearing_to(agent) + way * (90 - 45 * math.max(-1, math.min(outwards, 1))))
   local x, y = math.cos(heading), math.sin(heading)
-  if world:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
+  if agent:is_clear(agent.x, agent.y, agent.x + x, agent.y + y, agent.radius * 0.9) then
     agent:walk(x, y, { speed = speed, face = speed < agent.robot.body.speed / 2 and target or nil })
   else
     plan.way = -way

@@ -12,7 +12,7 @@ local WORTH_IT = 3.5 -- of this many metres, or a group would fight over the ver
 ---@return number
 local function clear_length(agent, x, y)
   for _, length in ipairs(LENGTHS) do
-    if agent.world:is_clear(agent.x, agent.y, agent.x + x * length, agent.y + y * length, agent.radius * 0.9) then
+    if agent:is_clear(agent.x, agent.y, agent.x + x * length, agent.y + y * length, agent.radius * 0.9) then
       return length
     end
   end

@@ -105,6 +105,7 @@ function World:has_line(x1, y1, x2, y2) end
 ---@class spar.Agent
 ---@field heard? spar.Noise the last noise that reached it
 ---@field escaping boolean whether it is on its way out of a hazard
+---@field progress? "walking"|"waiting"|"arrived"|"no_way" how its latest `move_to` or `approach` stands
 local Agent = {}
 
 ---@param name string
@@ -130,6 +131,33 @@ function Agent:feint(seconds) end
 ---@param y number
 ---@return boolean
 function Agent:is_safe_at(x, y) end
+
+---As `world:is_clear`, and with no hazard that it knows of on the way.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius? number
+---@return boolean
+function Agent:is_clear(x1, y1, x2, y2, radius) end
+
+---Whether neither a wall, the void nor a hazard that its brain avoids lies between the two centres.
+---@param other spar.Agent
+---@return boolean
+function Agent:has_clear_way_to(other) end
+
+---@class spar.Wait: spar.Point where it would first have to wait for a hazard to end
+---@field seconds number of waiting, on the whole way
+
+---As `world:path`, but the quickest way past the hazards that it knows of.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius? number its own by default
+---@return spar.Point[]?
+---@return spar.Wait?
+function Agent:path(x1, y1, x2, y2, radius) end
 
 ---The direction to walk in place of this one, so as to keep out of hazards.
 ---@param x number

@@ -2,7 +2,8 @@
 -- What `require "spar"` gives, for editors and the type checker. The ranges and rules are in docs/reference/lua.md.
 
 ---@alias spar.Phase "idle"|"startup"|"climax"|"recovery"|"stunned"
----@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|"arrival"|"action_end"|"stun_end"|"interval"
+---@alias spar.WalkEnd "arrival"|"no_way"
+---@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|spar.WalkEnd|"action_end"|"stun_end"|"interval"
 ---@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"
 ---@alias spar.Direction "toward"|"away"|"left"|"right"|number
 ---@alias spar.Affects "others"|"all"|"allies"

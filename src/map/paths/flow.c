@@ -9,28 +9,6 @@ typedef struct {
     FlowScratch *scratch;
 } Search;
 
-static void push_open(FlowScratch *scratch, FlowCandidate candidate) {
-    int at = LIST_PUSH(scratch->open, candidate);
-    FlowCandidate *heap = scratch->open.items;
-    for (; at > 0 && candidate.estimate < heap[(at - 1) / 2].estimate; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = candidate;
-}
-
-static FlowCandidate pop_open(FlowScratch *scratch) {
-    FlowCandidate *heap = scratch->open.items;
-    int count = --scratch->open.count, at = 0;
-    FlowCandidate top = heap[0], last = heap[count];
-    for (int child = 1; child < count; child = 2 * at + 1) {
-        if (child + 1 < count && heap[child + 1].estimate < heap[child].estimate) child++;
-        if (heap[child].estimate >= last.estimate) break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return top;
-}
-
 static Node corner_at(const CornerGraph *graph, int corner) {
     return graph->corners.items[corner].at;
 }
@@ -45,7 +23,7 @@ static void offer(const Search *search, int corner, Cost cost, int next) {
     FlowEntry *entry = &search->flow->entries.items[corner];
     if (entry->spread != search->flow->spread || cost < entry->cost) {
         *entry = (FlowEntry){cost, next, search->flow->spread};
-        push_open(search->scratch, (FlowCandidate){estimate_through(search, corner), corner});
+        frontier_push(&search->scratch->open, (FrontierEntry){estimate_through(search, corner), corner});
     } else if (cost == entry->cost) {
         entry->next = int_min(entry->next, next);
     }
@@ -89,11 +67,11 @@ int flow_spread(Flow *flow, CornerGraph *graph, Node goal, const FlowStart *star
     begin(&search, goal);
     int expanded = 0;
     for (Cost shortest = NO_WAY; scratch->open.count > 0;) {
-        FlowCandidate top = pop_open(scratch);
-        if (top.estimate > shortest) break;
-        if (top.estimate != estimate_through(&search, top.corner)) continue;
-        if (shortest == NO_WAY && is_near(start, top.corner)) shortest = top.estimate;
-        expand(&search, top.corner);
+        FrontierEntry top = frontier_pop(&scratch->open);
+        if (top.key > shortest) break;
+        if (top.key != estimate_through(&search, top.value)) continue;
+        if (shortest == NO_WAY && is_near(start, top.value)) shortest = top.key;
+        expand(&search, top.value);
         expanded++;
     }
     return expanded;

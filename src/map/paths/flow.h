@@ -3,6 +3,7 @@
 // walker cannot tell whether its field is shared.
 #pragma once
 
+#include "base/frontier.h"
 #include "map/paths/corners.h"
 
 enum { FLOW_GOAL = -1 };
@@ -19,14 +20,9 @@ typedef struct {
     uint32_t spread;
 } Flow;
 
-typedef struct {
-    Cost estimate;
-    int corner;
-} FlowCandidate;
-
 // Working memory. All zeros is ready for use.
 typedef struct {
-    LIST(FlowCandidate) open;
+    Frontier open; // corners, by the estimate of a way through them
     IntList near_goal;
 } FlowScratch;
 

@@ -127,6 +127,23 @@ bool path_find(PathFinder *finder, const Map *map, Vec2 from, Vec2 to, double ra
     return path_find_start(finder, map, from, to, radius, INT_MAX, path);
 }
 
+void path_turns_near(PathFinder *finder, const Map *map, Vec2 point, double radius, Path *turns) {
+    turns->count = finder->near_start.count = 0;
+    if (!map) return;
+    Walker walker = {map, path_cache_graph(map, lattice_girth(map, radius)), radius};
+    CornerGraph *graph = &walker.nav->graph;
+    Node entry = {0};
+    if (!enter(&walker, point, &entry)) return;
+    LIST_PUSH(*turns, node_position(&walker, entry));
+    corners_near(graph, entry, &finder->near_start);
+    bool is_corner = bits_get(&graph->is_corner, entry.x, entry.y);
+    Slice links =
+        is_corner ? corners_links(graph, finder->near_start.items[0]) : (Slice){0, finder->near_start.count};
+    const int *corners = is_corner ? graph->links.items : finder->near_start.items;
+    for (int i = links.first; i < links.first + links.count; i++)
+        LIST_PUSH(*turns, node_position(&walker, graph->corners.items[corners[i]].at));
+}
+
 static Node node_under(const Map *map, Vec2 point) {
     Vec2 at = map_to_cells(map, point);
     return (Node){int_floor(at.x), int_floor(at.y)};

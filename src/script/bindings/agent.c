@@ -148,6 +148,12 @@ static void get_blocked(lua_State *L) {
     lua_pushboolean(L, slot >= 0 && steering_is_blocked(world_of(L), slot));
 }
 
+static void get_progress(lua_State *L) {
+    static const char *const NAMES[] = {NULL, "walking", "waiting", "arrived", "no_way"};
+    int slot = own_slot(L);
+    lua_pushstring(L, slot >= 0 ? NAMES[steering_progress(world_of(L), slot)] : NULL);
+}
+
 static void get_explaining(lua_State *L) {
     const Script *script = script_of(L);
     lua_pushboolean(L, is_heard(script, EVENT_DECISION) || is_explained(script, self(L)->ref.id));
@@ -301,6 +307,7 @@ static const Field FIELDS[] = {
     {"heard", get_heard, set_heard},
     {"anchor", get_anchor, NULL},
     {"blocked", get_blocked, NULL},
+    {"progress", get_progress, NULL},
     {"explaining", get_explaining, NULL},
     {"personality", get_personality, NULL},
     {"quirks", get_quirks, NULL},

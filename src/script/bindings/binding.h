@@ -150,6 +150,7 @@ void bind_contagion(lua_State *L);
 extern const Method WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const Method DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
 extern const Method EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[], NOISE_METHODS[];
+extern const Method WAY_METHODS[];
 extern const Method HEALTH_METHODS[], TEAM_METHODS[], RELATION_METHODS[];
 
 // NO_TEAM for nil. A new name adds a team.

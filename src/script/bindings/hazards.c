@@ -1,11 +1,10 @@
-// Laying hazards, listing them, and asking the way round them.
+// Laying hazards, and listing them.
 #include "sim/hazards.h"
 #include "base/maths.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/blame.h"
 #include "sim/resume.h"
-#include "sim/steering/hazard_avoidance.h"
 #include "sim/world/status.h"
 
 typedef struct {
@@ -93,25 +92,6 @@ static int world_hazards(lua_State *L) {
 }
 
 const Method HAZARD_METHODS[] = {{"hazard", world_hazard, 2}, {"hazards", world_hazards, 0}, {NULL, NULL, 0}};
-
-static int agent_is_safe_at(lua_State *L) {
-    int slot = living_self(L);
-    Vec2 point = check_point(L, 2);
-    lua_pushboolean(L, slot < 0 || hazard_is_safe_at(world_of(L), slot, point));
-    return 1;
-}
-
-static int agent_detour(lua_State *L) {
-    int slot = living_self(L);
-    Vec2 way = check_point(L, 2);
-    if (slot >= 0 && world_of(L)->hazards.count > 0) way = hazard_detour(world_of(L), slot, way, NULL);
-    push_number(L, way.x);
-    push_number(L, way.y);
-    return 2;
-}
-
-const Method AVOIDANCE_METHODS[] = {
-    {"is_safe_at", agent_is_safe_at, 2}, {"detour", agent_detour, 2}, {NULL, NULL, 0}};
 
 void bind_hazards(lua_State *L) {
     class_push_metatable(L, &HAZARD_CLASS, (Members){NULL, OWN_METHODS, hazard_tostring});

@@ -5,24 +5,6 @@
 #include "script/bindings/handles.h"
 #include "sim/doors.h"
 
-static int world_path(lua_State *L) {
-    static const double BODY_RADIUS = 0.4;
-    World *world = check_world(L);
-    Vec2 from = check_point(L, 2), to = check_point(L, 4);
-    double radius = greater(optional_number(L, 6, "the radius", 0, RADIUS_MOST, BODY_RADIUS), RADIUS_LEAST);
-    Path *path = &world->scratch.path;
-    if (!path_find(&world->scratch.finder, world->map, from, to, radius, path)) {
-        lua_pushnil(L);
-        return 1;
-    }
-    lua_createtable(L, path->count, 0);
-    for (int i = 0; i < path->count; i++) {
-        push_point(L, path->items[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 1;
-}
-
 static void push_properties(lua_State *L, const Map *map, Slice slice, bool as_list) {
     luaL_checkstack(L, 3, "properties");
     lua_newtable(L);
@@ -163,6 +145,8 @@ static int world_set_solid(lua_State *L) {
     return 0;
 }
 
-const Method PLACE_METHODS[] = {{"set_solid", world_set_solid, 2}, {"path", world_path, 5},
-                                {"marker", world_marker, 1},       {"markers", world_markers, 1},
-                                {"zone", world_zone, 1},           {NULL, NULL, 0}};
+const Method PLACE_METHODS[] = {{"set_solid", world_set_solid, 2},
+                                {"marker", world_marker, 1},
+                                {"markers", world_markers, 1},
+                                {"zone", world_zone, 1},
+                                {NULL, NULL, 0}};

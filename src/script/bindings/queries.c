@@ -73,14 +73,6 @@ static int world_raycast(lua_State *L) {
     return 1;
 }
 
-static int world_is_clear(lua_State *L) {
-    const World *world = check_world(L);
-    Vec2 from = check_point(L, 2), to = check_point(L, 4);
-    double radius = greater(optional_number(L, 6, "the radius", 0, RADIUS_MOST, 0), RADIUS_LEAST);
-    lua_pushboolean(L, walls_clear(world->map, from, to, radius));
-    return 1;
-}
-
 static int world_has_line(lua_State *L) {
     const World *world = check_world(L);
     Vec2 from = check_point(L, 2), to = check_point(L, 4);
@@ -114,7 +106,6 @@ const Method QUERY_METHODS[] = {
     {"near", world_near, 4},
     {"nearest", world_nearest, 3},
     {"raycast", world_raycast, 5},
-    {"is_clear", world_is_clear, 5},
     {"has_line", world_has_line, 4},
     {NULL, NULL, 0},
 };

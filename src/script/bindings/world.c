@@ -187,9 +187,9 @@ static const Method OWN_METHODS[] = {
     {NULL, NULL, 0},
 };
 
-static const Method *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS, PLACE_METHODS,
-                                        DRAWING_METHODS, CONTAGION_METHODS, EVENT_METHODS, HAZARD_METHODS,
-                                        NOISE_METHODS,   RELATION_METHODS,  NULL};
+static const Method *const METHODS[] = {OWN_METHODS,     WAIT_METHODS,      QUERY_METHODS,    PLACE_METHODS,
+                                        DRAWING_METHODS, CONTAGION_METHODS, EVENT_METHODS,    HAZARD_METHODS,
+                                        WAY_METHODS,     NOISE_METHODS,     RELATION_METHODS, NULL};
 
 void bind_world(lua_State *L) {
     class_new(L, &WORLD_CLASS, sizeof(ObjectHeader), OWN_WORLD_MEMORY);

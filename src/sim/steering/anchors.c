@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "map/walls.h"
+#include "sim/steering/known_hazards.h"
 #include "sim/world/cruise.h"
 
 static uint64_t point_bit(int index) {
@@ -38,6 +39,20 @@ void anchor_release(World *world, int slot) {
     held->layer = held->index = 0;
 }
 
+// A point is no use if a hazard covers it, or lies between it and the target.
+static bool is_safe(const World *world, int slot, int target, Vec2 position) {
+    if (!agent_minds_hazards(world, slot)) return true;
+    Wayfarer body = wayfarer_of(world, slot), line = {world, slot, 0};
+    return hazard_is_safe_at(&body, position) &&
+           hazard_is_safe_along(&line, position, disc_at(world, target)->position);
+}
+
+void anchor_drop_if_unsafe(World *world, int slot) {
+    if (anchor_is_held(world, slot) &&
+        !is_safe(world, slot, anchoring_at(world, slot)->target.slot, anchor_held_position(world, slot)))
+        anchor_release(world, slot);
+}
+
 typedef struct {
     ClaimResult result;
     int layer, index;
@@ -49,7 +64,9 @@ static void consider_ring(const World *world, int slot, int target, int layer, C
     for (int index = 0; index < robot_at(world, target)->rings[layer].points; index++) {
         Vec2 position = anchor_position(world, target, layer, index, disc->radius);
         double distance = vec_distance(position, disc->position);
-        if (distance >= best->distance || !anchor_is_usable(world, target, position, disc->radius)) continue;
+        if (distance >= best->distance || !anchor_is_usable(world, target, position, disc->radius) ||
+            !is_safe(world, slot, target, position))
+            continue;
         if (!(anchoring_at(world, target)->taken[layer] & point_bit(index)))
             *best = (Choice){CLAIM_OK, layer, index, distance};
         else if (best->result == CLAIM_NO_ROOM)

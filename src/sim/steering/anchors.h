@@ -22,5 +22,7 @@ static inline bool anchor_is_held(const World *world, int slot) {
 // Gives up any point it holds, and takes the target's nearest free one on `layers`, a bit per layer.
 ClaimResult anchor_claim(World *world, int slot, int target, unsigned layers);
 void anchor_release(World *world, int slot);
+// If a hazard that it minds has come over its point, or between that and the target.
+void anchor_drop_if_unsafe(World *world, int slot);
 // Frees the points that a moving target has carried into a wall, or that no longer exist.
 void anchors_drop_unusable(World *world);

@@ -1,12 +1,13 @@
-// Keeping out of hazards. Routes know only of walls, so an agent veers off as it meets one.
+// Minding the next step near a hazard, whatever the agent's route or action would have it do.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/steering/known_hazards.h"
 
 // Has those near a hazard see it, and mind their next step if their brains avoid hazards.
 void hazard_warn_agents(World *world);
-// Whether it would be clear, at that point, of every hazard that it knows of.
-bool hazard_is_safe_at(const World *world, int slot, Vec2 point);
-// The direction to take in place of `wanted`, which is no longer than 1: out of a hazard, or round one. It is
-// zero if there is no way round, or if the hazard covers `goal`, which may be NULL.
-Vec2 hazard_detour(const World *world, int slot, Vec2 wanted, const Vec2 *goal);
+// The one that it would meet within the next step or so along the unit vector `way`, going no further than
+// `length`. NULL if there is none.
+const Hazard *hazard_ahead(const World *world, int slot, Vec2 way, double length);
+// The direction to take in place of `wanted`, which is no longer than 1: out of a hazard, or past one that
+// lies within `length`. It is zero if there is none.
+Vec2 hazard_veer(const World *world, int slot, Vec2 wanted, double length);

@@ -1,10 +1,18 @@
-// An agent's way round the walls, and its progress along it.
+// An agent's way round the walls and the hazards that it knows of, and its progress along it.
 #pragma once
 
 #include "sim/world/world.h"
 
 // Replaces the route with one from here to `goal`. If there is none, returns false and keeps the old one.
 bool route_plan(World *world, int slot, Vec2 goal);
+// Whether a route round hazards still leads to `goal`, so that it need not be searched for again.
+bool route_has_detour_to(const World *world, int slot, Vec2 goal);
+// Whether a hazard has come in its way, or one that was may have gone.
+bool route_is_overtaken(const World *world, int slot, Vec2 goal);
+// Whether its present leg leads into that hazard, whose end it has chosen to wait for.
+bool route_leads_into(const World *world, int slot, Vec2 goal, const Hazard *hazard);
+// Whether it can go straight there, past neither a wall nor a hazard that it minds.
+bool route_is_open_to(const World *world, int slot, Vec2 point);
 // Keeps the route fit for a goal that moves. With a clear way, or no way at all, the agent heads straight.
 void route_follow_goal(World *world, int slot, Vec2 goal);
 // Drops a waypoint that is no longer needed, or plans again if a wall has come between the agent and it.

@@ -3,7 +3,6 @@
 #include "map/walls.h"
 #include "sim/body/turning.h"
 #include "sim/steering/anchors.h"
-#include "sim/steering/bypass.h"
 #include "sim/steering/gathering.h"
 #include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/pacing.h"
@@ -19,20 +18,23 @@ static void take_order(World *world, int slot, const Steering *order) {
     if (order->face == FACE_FIXED) turning_follow_walk(world, slot);
     mind_forget(world, slot, WAKE_ACTION_END);
     mind_forget(world, slot, WAKE_ARRIVAL);
+    mind_forget(world, slot, WAKE_NO_WAY);
 }
 
 OrderResult steering_move_to(World *world, int slot, const Steering *order) {
     OrderResult result = action_can_start(world, slot, NO_ACTION, order->subject);
     if (result != ORDER_OK) return result;
-    if (!route_plan(world, slot, order->goal)) return ORDER_UNREACHABLE;
+    if (!route_has_detour_to(world, slot, order->goal) && !route_plan(world, slot, order->goal))
+        return ORDER_UNREACHABLE;
     action_yield_to_legs(world, slot);
     anchor_release(world, slot);
     Steering *steering = steering_at(world, slot);
     Vec2 goal = LIST_LAST(lists_at(world, slot)->route);
     bool had_arrived = steering->arrived && vec_distance(steering->goal, goal) < 1e-9;
+    int waypoint = steering->waypoint;
     take_order(world, slot, order);
     steering->goal = goal;
-    steering->waypoint = 1;
+    steering->waypoint = waypoint;
     // Being there already is no arrival, or a brain that says where to stand would be woken on every tick.
     steering->arrived = vec_distance(goal, disc_at(world, slot)->position) < 1e-9 ||
                         (had_arrived && gathering_has_joined(world, slot));
@@ -53,10 +55,7 @@ OrderResult steering_walk(World *world, int slot, const Steering *order) {
 static Vec2 approach_goal(const World *world, int slot) {
     const Steering *steering = steering_at(world, slot);
     bool anchored = steering->mode == STEER_TO_ANCHOR && anchor_is_held(world, slot);
-    Vec2 subject = disc_at(world, steering->subject.slot)->position;
-    Vec2 goal = anchored ? anchor_held_position(world, slot) : subject;
-    bool minds_hazards = world->hazards.count > 0 && robot_at(world, slot)->avoids_hazards;
-    return minds_hazards && !hazard_is_safe_at(world, slot, goal) ? subject : goal;
+    return anchored ? anchor_held_position(world, slot) : disc_at(world, steering->subject.slot)->position;
 }
 
 Vec2 steering_goal(const World *world, int slot) {
@@ -81,12 +80,46 @@ void steering_approach(World *world, int slot, const Steering *order, int action
 void steering_replan(World *world, int slot) {
     cruise_end(world, slot);
     Steering *steering = steering_at(world, slot);
-    if (steering->mode != STEER_TO_POINT)
+    if (steering->mode != STEER_TO_POINT) {
         lists_at(world, slot)->route.count = 0;
-    else if (route_plan(world, slot, steering->goal))
+    } else if (route_plan(world, slot, steering->goal)) {
         steering->goal = LIST_LAST(lists_at(world, slot)->route);
-    else
+    } else {
         steering_stop(world, slot);
+        steering->blocked = true;
+        mind_wake(world, slot, WAKE_NO_WAY);
+    }
+}
+
+static bool lost_subject(const World *world, const Steering *steering) {
+    return steering->mode >= STEER_TO_AGENT && !agent_lives(world, steering->subject);
+}
+
+static void reroute(World *world, int slot) {
+    steering_replan(world, slot);
+    if (steering_at(world, slot)->mode >= STEER_TO_AGENT)
+        route_follow_goal(world, slot, approach_goal(world, slot));
+}
+
+void steering_review_detours(World *world) {
+    enum { REVIEW_TICKS = 15 };
+    for (int i = 0; world->last_hazard > 0 && i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        const Steering *steering = steering_at(world, slot);
+        if ((world->tick + agent_at(world, slot)->id) % REVIEW_TICKS != 0) continue;
+        anchor_drop_if_unsafe(world, slot);
+        if (steering->mode >= STEER_TO_POINT && !lost_subject(world, steering) &&
+            route_is_overtaken(world, slot, steering_goal(world, slot)))
+            reroute(world, slot);
+    }
+}
+
+WalkProgress steering_progress(const World *world, int slot) {
+    const Steering *steering = steering_at(world, slot);
+    if (steering->arrived || steering->closed_in) return WALK_ARRIVED;
+    if (steering->blocked) return WALK_NO_WAY;
+    if (steering->mode < STEER_TO_POINT) return WALK_NONE;
+    return world->tick < detour_at(world, slot)->waits_until ? WALK_WAITING : WALK_WALKING;
 }
 
 // The way to a point on the far side of the subject leads round it, outside those who stand on that ring.
@@ -101,15 +134,14 @@ static Vec2 skirt(const World *world, int slot, Vec2 goal) {
         return goal;
     Vec2 ahead = vec_rotate(here, vec(COS_45, vec_cross(here, there) < 0 ? -COS_45 : COS_45));
     Vec2 detour = vec_along(centre, ahead, (ring + 2 * disc->radius) / COS_45);
-    return walls_clear(world->map, disc->position, detour, disc->radius) ? detour : goal;
+    return route_is_open_to(world, slot, detour) ? detour : goal;
 }
 
 // The point to head for now. `last` tells whether it is the goal itself.
 static Vec2 next_aim(World *world, int slot, bool *last) {
     const Steering *steering = steering_at(world, slot);
     bool review = route_is_due_for_review(world, slot);
-    Vec2 goal = steering_goal(world, slot), via = goal;
-    if (world->bypasses.count > 0 && bypass_follow(world, slot, goal, &via)) return via;
+    Vec2 goal = steering_goal(world, slot);
     if (steering->mode == STEER_TO_POINT) {
         if (review) route_review(world, slot, goal);
         return route_next(world, slot, goal, last);
@@ -177,10 +209,6 @@ static Vec2 act_out_move(World *world, int slot) {
     return traffic_step(world, slot, vec_rotate(vec_unit(way, STILL), move->turn), stride);
 }
 
-static bool lost_subject(const World *world, const Steering *steering) {
-    return steering->mode >= STEER_TO_AGENT && !agent_lives(world, steering->subject);
-}
-
 // The goal of an approach can jump from side to side, so the walker comes round to it in an arc.
 static Vec2 come_round(Vec2 last, Vec2 step) {
     static const Vec2 SHARPEST = {0.9396926207859084, 0.3420201433256687}; // 20 degrees
@@ -205,6 +233,34 @@ static Vec2 plain_step(World *world, int slot) {
     return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
 }
 
+// The longer it has waited at a hazard, the more seldom it looks for another way.
+static void wait_at_edge(World *world, int slot) {
+    enum { SOONEST = 15, LATEST = 4 * TICKS_PER_SECOND }; // ticks after the last look
+    Detour *detour = detour_at(world, slot);
+    detour->waited++;
+    detour->waits_until = (uint32_t)world->tick + 2;
+    if (world->tick - detour->planned_at >= SOONEST + lesser(detour->waited / 2.0, LATEST))
+        reroute(world, slot);
+}
+
+// A route leads into a hazard only if it is quickest to wait for the end of that. Otherwise the walker has
+// strayed from it, and veers, or squeezes by where there is no room to veer.
+static Vec2 keep_out(World *world, int slot, Vec2 wanted, double stride) {
+    static const double EDGE = 0.1; // metres short of the nearest that it may come
+    if (steering_at(world, slot)->mode < STEER_TO_POINT) return hazard_veer(world, slot, wanted, INFINITY);
+    Vec2 at = disc_at(world, slot)->position, goal = steering_goal(world, slot);
+    double leg = vec_distance(at, route_leg(world, slot, goal).end);
+    const Hazard *hazard = agent_is_escaping(world, slot) ? NULL : hazard_ahead(world, slot, wanted, leg);
+    bool is_barred = hazard && route_leads_into(world, slot, goal, hazard);
+    Vec2 way = is_barred ? STILL : hazard_veer(world, slot, wanted, leg);
+    if (!hazard || vec_length(way) > 0) return way;
+    Wayfarer who = wayfarer_of(world, slot);
+    Vec2 next = vec_along(at, wanted, greater(stride, is_barred ? lesser(EDGE, leg) : 0));
+    if (!hazard_at(&who, next, is_barred ? HAZARD_BERTH : HAZARD_INSIDE)) return wanted;
+    wait_at_edge(world, slot);
+    return STILL;
+}
+
 // An action that it is committed to moves it only if it would anyway, and an attack never swerves. Neither
 // holds for one that leaves the legs free.
 static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
@@ -213,12 +269,10 @@ static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
     bool walks_on = action_lets_walk(world, slot) && !phase_rules(world, slot)->moves;
     double share = walks_on ? rules_of(world, acting_at(world, slot))->walk_share : 1;
     if (length == 0 && !walks_on && agent_can_obey(world, slot) != ORDER_OK) return step;
-    Vec2 goal = steering_goal(world, slot), wanted = vec_unit(step, STILL);
-    Vec2 way = hazard_detour(world, slot, wanted, steering->mode >= STEER_TO_POINT ? &goal : NULL);
+    Vec2 wanted = vec_unit(step, STILL), way = keep_out(world, slot, wanted, length);
     if (vec_distance(way, wanted) == 0) return step;
     steering->landing = false;
-    bool escapes = agent_is_escaping(world, slot), gets_nowhere = vec_dot(way, wanted) < 0.2;
-    if (gets_nowhere && !escapes && steering->mode >= STEER_TO_POINT) bypass_seek(world, slot, goal);
+    bool escapes = agent_is_escaping(world, slot);
     if (!walks_on && agent_is_attacking(world, slot)) return escapes ? step : STILL;
     return vec_scale(way, escapes ? greater(length, stride_at(world, slot, -1) * share) : length);
 }
@@ -257,6 +311,7 @@ void steering_check_arrivals(World *world) {
         int slot = world->scratch.attended.items[i];
         if (steering_at(world, slot)->mode == STEER_NONE || !has_arrived(world, slot)) continue;
         steering_at(world, slot)->arrived = steering_at(world, slot)->mode == STEER_TO_POINT;
+        steering_at(world, slot)->closed_in = !steering_at(world, slot)->arrived;
         disc_at(world, slot)->held_up = 0;
         traffic_at(world, slot)->gives_way_until = 0;
         steering_stop(world, slot);

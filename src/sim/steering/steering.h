@@ -13,6 +13,14 @@ void steering_approach(World *world, int slot, const Steering *order, int action
 // After a teleport, or a change of size or map.
 void steering_replan(World *world, int slot);
 
+// Finds a new way for those whose routes hazards have overtaken.
+void steering_review_detours(World *world);
+
+// How its latest walk or approach stands. WALK_NONE is for one that was broken off, or has no goal.
+typedef enum { WALK_NONE, WALK_WALKING, WALK_WAITING, WALK_ARRIVED, WALK_NO_WAY } WalkProgress;
+
+WalkProgress steering_progress(const World *world, int slot);
+
 // Whether it is approaching something that walls or the void keep it from.
 static inline bool steering_is_blocked(const World *world, int slot) {
     return steering_at(world, slot)->mode != STEER_NONE && steering_at(world, slot)->blocked;

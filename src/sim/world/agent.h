@@ -65,6 +65,15 @@ typedef struct {
     uint32_t crushed_for; // see sim/motion/crush.h
 } Traffic;
 
+// What hazards have to do with a walker's route.
+typedef struct {
+    uint32_t planned_at;
+    uint32_t lapses_at;   // when it is planned again, in case they have gone; 0 if none lay in its way
+    uint32_t waited;      // ticks, since its way was last free of them
+    uint32_t waits_until; // it stands at the edge of one
+    bool will_wait;       // the route leads through one
+} Detour;
+
 // See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.
 typedef struct {
     Vec2 aim;
@@ -131,7 +140,8 @@ typedef struct {
     int waypoint;     // the next one on the route
     bool landing;     // this tick's step reaches the point
     bool arrived;     // at the point, or at the edge of the crowd on it
-    bool blocked;     // an approach has found no way, and heads straight
+    bool closed_in;   // an approach has arrived
+    bool blocked;     // it has found no way. A walk then stops, and an approach heads straight
 } Steering;
 
 typedef struct {
@@ -188,6 +198,7 @@ typedef struct {
     DO(Disc, discs, disc_at)                                                                                 \
     DO(Cruise, cruises, cruise_at)                                                                           \
     DO(Traffic, traffic, traffic_at)                                                                         \
+    DO(Detour, detours, detour_at)                                                                           \
     DO(Acting, acting, acting_at)                                                                            \
     DO(Steering, steering, steering_at)                                                                      \
     DO(Anchoring, anchoring, anchoring_at)                                                                   \

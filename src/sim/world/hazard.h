@@ -18,10 +18,8 @@ typedef struct {
     Contacts contacts;
 } Hazard;
 
-// See sim/steering/bypass.h.
+// See hazard_grid.h. Links are counted from 1, and 0 ends a chain.
 typedef struct {
-    uint32_t agent;
-    bool is_found;
-    Vec2 goal, via;
-    Tick holds_until;
-} Bypass;
+    int hazard; // its place in the world's list
+    int next;
+} HazardLink;

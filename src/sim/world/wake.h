@@ -12,6 +12,7 @@ typedef enum {
     WAKE_INFECTION,
     WAKE_CURE,
     WAKE_ARRIVAL,
+    WAKE_NO_WAY,
     WAKE_ACTION_END,
     WAKE_STUN_END,
     WAKE_INTERVAL,

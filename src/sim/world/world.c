@@ -12,7 +12,8 @@
     DO(, exposures, )                                                                                        \
     DO(, events, )                                                                                           \
     DO(, projectiles, )                                                                                      \
-    DO(, bypasses, )                                                                                         \
+    DO(, hazard_chains, )                                                                                    \
+    DO(, hazard_links, )                                                                                     \
     DO(, host_bodies, )                                                                                      \
     DO(, meter_uses, )                                                                                       \
     DO(, doors, )                                                                                            \

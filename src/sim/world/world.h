@@ -161,7 +161,8 @@ typedef struct {
     LIST(Projectile) projectiles;
     LIST(Exposure) exposures; // by volley, and then by victim
     LIST(Hazard) hazards;     // in id order
-    LIST(Bypass) bypasses;
+    IntList hazard_chains;    // the first link of each
+    LIST(HazardLink) hazard_links;
     LIST(HostBody) host_bodies; // in id order
     LIST(MeterUse) meter_uses;
     LIST(AgentRef) moving_heads;

@@ -7,7 +7,6 @@ local FREE = "#ffffff70"
 local GRID = "#56b4e9"
 local ATTACK = "#f0e442"
 local SLOT_RADIUS = 0.5 -- metres
-local USUAL_BODY = 0.4 -- metres of radius for which a free slot must have room
 local REDRAW = 0.25 -- seconds between pictures
 local FADE = 2 -- seconds after which it goes, if nobody attends to it
 
@@ -24,7 +23,7 @@ local function draw_slots(book, style)
     local at, holder = { from = target, x = x, y = y }, holders[slot]
     if holder then
       world:draw_circle(at, SLOT_RADIUS, style(holder.agent, true))
-    elseif slots.has_room(book, slot, USUAL_BODY) then
+    elseif slots.has_room(book, slot) then
       world:draw_circle(at, SLOT_RADIUS * 0.6, style(FREE))
     end
     if holder and holder.leave then

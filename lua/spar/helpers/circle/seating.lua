@@ -84,7 +84,7 @@ local function steal(book, visit, own)
     local theirs = other.slot --[[@as integer]]
     local my_way, their_way = slots.distance(book, theirs, visit.agent), slots.distance(book, theirs, other.agent)
     local saved = slots.distance(book, own, visit.agent) + their_way - my_way - slots.distance(book, own, other.agent)
-    if saved > most and my_way < their_way and not other.leave and slots.has_room(book, theirs, visit.agent.radius) then
+    if saved > most and my_way < their_way and not other.leave and slots.has_room(book, theirs, visit.agent) then
       best, most = other, saved
     end
   end
@@ -98,7 +98,7 @@ end
 ---@param visit spar.circle.Visit
 local function reseat(book, visit)
   local agent, own = visit.agent, visit.slot --[[@as integer]]
-  local is_walled_in = not slots.has_room(book, own, agent.radius) and not slots.are_all_walled_in(book, agent.radius)
+  local is_walled_in = not slots.has_room(book, own, agent) and not slots.are_all_walled_in(book, agent)
   local way = is_walled_in and math.huge or slots.distance(book, own, agent)
   if way <= ADVANTAGE then
     return
@@ -157,7 +157,7 @@ function seating.place(book, visit)
   local agent, rules = visit.agent, reservations.rules(book)
   local slot = visit.slot or visit.flank
   local is_mutual = book.target.target ~= nil and agent.robot.circle ~= nil
-  local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent.radius)
+  local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent)
   local ring = is_mutual and math.min(rules.radius, agent.robot.circle.radius) or rules.radius
   local closest = is_mutual and is_coming(book.target, agent) and 0 or ring * CLOSEST
   local distance = visit.slot and ring or line.row_distance(book, visit)

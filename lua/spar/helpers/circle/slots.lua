@@ -3,6 +3,8 @@ local reservations = require "spar.helpers.circle.reservations"
 
 local slots = {}
 
+local USUAL_BODY = 0.4 -- metres of radius for which a free slot must have room
+
 ---@param rules spar.Circle
 ---@param slot integer
 ---@return number degrees
@@ -33,23 +35,24 @@ function slots.distance(book, slot, agent)
   return math.sqrt(x * x + y * y)
 end
 
----Whether a body has floor there, and a straight way to the target.
+---Whether the agent has floor there and a straight way to the target, with no hazard that it knows of on either.
 ---@param book spar.circle.Book
 ---@param slot integer
----@param radius number
+---@param agent spar.Agent? nil for a usual body, which goes by the walls alone
 ---@return boolean
-function slots.has_room(book, slot, radius)
+function slots.has_room(book, slot, agent)
   local target, x, y = book.target, slots.offset(reservations.rules(book), slot)
   x, y = target.x + x, target.y + y
-  return target.world:is_clear(x, y, x, y, radius) and target.world:is_clear(target.x, target.y, x, y)
+  local judge = agent or target.world
+  return judge:is_clear(x, y, x, y, agent and agent.radius or USUAL_BODY) and judge:is_clear(x, y, target.x, target.y)
 end
 
 ---@param book spar.circle.Book
----@param radius number
+---@param agent spar.Agent
 ---@return boolean
-function slots.are_all_walled_in(book, radius)
+function slots.are_all_walled_in(book, agent)
   for slot = 1, reservations.rules(book).slots do
-    if slots.has_room(book, slot, radius) then
+    if slots.has_room(book, slot, agent) then
       return false
     end
   end
@@ -85,9 +88,9 @@ end
 ---@return integer[]
 function slots.free(book, agent)
   local free, distances, holders = {}, {}, slots.holders(book)
-  local anywhere = slots.are_all_walled_in(book, agent.radius)
+  local anywhere = slots.are_all_walled_in(book, agent)
   for slot = 1, reservations.rules(book).slots do
-    if not holders[slot] and (anywhere or slots.has_room(book, slot, agent.radius)) then
+    if not holders[slot] and (anywhere or slots.has_room(book, slot, agent)) then
       free[#free + 1], distances[slot] = slot, slots.distance(book, slot, agent)
     end
   end

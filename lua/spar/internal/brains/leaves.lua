@@ -7,7 +7,6 @@ local values = require "spar.internal.values"
 local world = core.world
 
 local BESIDE = 0.5 -- metres from an agent to which it walks
-local NEAR_ENOUGH = 2 -- metres from a point within which it has arrived, if it can get no further
 -- An order that is refused for one of these reasons is given again later.
 local PASSING = { busy = true, stunned = true, hazard = true }
 
@@ -125,30 +124,34 @@ end
 ---@param speed number?
 ---@return string?
 local function walk_to_agent(agent, other, speed)
-  if other.alive and agent:distance_to(other) <= agent.radius + other.radius + BESIDE then
+  if
+    other.alive
+    and agent:distance_to(other) <= agent.radius + other.radius + BESIDE
+    and agent:has_clear_way_to(other)
+  then
     agent:stop()
     return "success"
   end
   return not other.alive and "failure" or unless_refused(agent:move_to(other.x, other.y, { speed = speed }))
 end
 
+---A walk that has been broken off, or has lost its way, is ordered again. It fails if that is refused.
 ---@param mind spar.internal.Mind
 ---@param notes table
 ---@param speed number?
 ---@return string?
 local function walk_to_point(mind, notes, speed)
   local agent, goal = mind.agent, notes.goal
-  local left, stands = math.sqrt((agent.x - goal.x) ^ 2 + (agent.y - goal.y) ^ 2), agent.vx == 0 and agent.vy == 0
-  local was_walking = notes.ordered_at and notes.ordered_at < mind.now and agent.phase == "idle"
   local was_held_up = mind.reasons.hit or mind.reasons.stun_end or mind.reasons.action_end
-  if left == 0 or was_walking and (mind.reasons.arrival or stands and left < NEAR_ENOUGH and not was_held_up) then
-    agent:stop()
-    return "success"
-  elseif not was_walking or stands or was_held_up then
+  local progress = notes.ordered_at and not was_held_up and agent.progress
+  if not progress or progress == "no_way" then
     local obeyed, refusal = agent:move_to(goal.x, goal.y, { speed = speed })
     notes.ordered_at = obeyed and mind.now or nil
-    return unless_refused(obeyed, refusal)
+    if not obeyed then
+      return unless_refused(obeyed, refusal)
+    end
   end
+  return agent.progress == "arrived" and "success" or nil
 end
 
 leaves.walk_to = {

@@ -7,7 +7,7 @@ local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
 local WAKES =
-  { "spawn", "hit", "danger", "noise", "infection", "cure", "arrival", "action_end", "stun_end", "interval" }
+  { "spawn", "hit", "danger", "noise", "infection", "cure", "arrival", "no_way", "action_end", "stun_end", "interval" }
 local STATES_MOST = 1000 -- side by side
 local DEEPEST = 32 -- levels of nesting
 
