@@ -42,6 +42,8 @@ typedef uint64_t OptionFlag;
 #define OPTION_FROM (1ULL << 31U)
 #define OPTION_SIZE (1ULL << 32U)
 #define OPTION_SCRIPTS (1ULL << 33U)
+#define OPTION_COVERAGE (1ULL << 50U)
+#define OPTION_MUTATE (1ULL << 51U)
 
 typedef struct {
     const char *program; // as it was typed, for commands that we suggest

@@ -37,7 +37,7 @@ static const Option OPTIONS[] = {
     {OPTION_SIZE, "--size", "WIDTHxHEIGHT", "of that picture, in pixels (default 800x450)"},
     {OPTION_FROM, "--from", "S", "start S simulated seconds in"},
     {OPTION_SECONDS, "--seconds", "S", "stop after S simulated seconds"},
-    {OPTION_TEST, "--test", "NAME", "play this test of a test file"},
+    {OPTION_TEST, "--test", "NAME", "only the test of this name"},
     {OPTION_SPEED, "--speed", "X", "start at X times real time"},
     {OPTION_PAUSE_AT, "--pause-at", "TICK", "run flat out to just before this tick, and start paused there"},
     {OPTION_PAUSE_WHEN, "--pause-when", "LUA",
@@ -50,6 +50,9 @@ static const Option OPTIONS[] = {
     {OPTION_VERIFY, "--verify", NULL, "simulate it again without a window, and compare each tick's hash"},
     {OPTION_FILTER, "--filter", "TEXT", "only tests whose name contains TEXT"},
     {OPTION_WATCH, "--watch", NULL, "run again whenever a file is saved"},
+    {OPTION_COVERAGE, "--coverage", NULL, "list the project's actions, states and nodes that no test ran"},
+    {OPTION_MUTATE, "--mutate", NULL,
+     "halve and double each of its numbers, and list those that no test notices"},
     {OPTION_JUNIT, "--junit", "FILE", "also write the results as JUnit XML"},
     {OPTION_JOBS, "--jobs", "N", "run in N processes (default: one per processor)"},
     {OPTION_SCEN, "--scen", "FILE", "print the shortest length for each row of a Moving AI scenario file"},
@@ -242,7 +245,7 @@ void options_print_help(const Command *command) {
         if (!(command->options & option->flag)) continue;
         printf("  %s %-*s %s", option->name, 22 - (int)strlen(option->name),
                option->value ? option->value : "", option->help);
-        if (option->flag == OPTION_SEEDS) printf(" (default %d)", command->seeds);
+        if (option->flag == OPTION_SEEDS && command->seeds > 0) printf(" (default %d)", command->seeds);
         putchar('\n');
     }
     printf("%sexample: %s\n", command->options ? "\n" : "", command->example);

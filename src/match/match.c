@@ -107,10 +107,7 @@ MatchStatus match_step(Match *match, Fault *fault) {
     match->step_was_new = false;
     if (match->state.over) return MATCH_OVER;
     bool is_new = match->world->tick >= match->frontier && !match->has_ended;
-    if (!try_tick(match, fault)) {
-        if (!match->options.live) journal_record(&match->state.journal, match->world);
-        return MATCH_FAILED;
-    }
+    if (!try_tick(match, fault)) return MATCH_FAILED;
     match->step_was_new = is_new;
     match->has_ended |= match->state.over;
     if (match->world->tick > match->frontier) match->frontier = match->world->tick;

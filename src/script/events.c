@@ -167,11 +167,29 @@ static void tell_lookouts(lua_State *L, const Event *event) {
     lua_call(L, 1, 0);
 }
 
+static void tell_auditor(lua_State *L, const Event *event) {
+    script_of(L)->events_audited++;
+    if (event->kind == EVENT_ACTION && push_auditor(L, "note_action")) {
+        push_action(L, event->action);
+        lua_call(L, 1, 0);
+    }
+    if (event->kind > EVENT_EMITTED || !push_auditor(L, "hear")) return;
+    push_event(L, event);
+    lua_call(L, 1, 0);
+}
+
+void events_tell_auditor_the_rest(lua_State *L) {
+    const Script *script = script_of(L);
+    while (script->events_audited < script->world->events.count)
+        tell_auditor(L, &script->world->events.items[script->events_audited]);
+}
+
 // By value: the queue may move while Lua runs.
 static void dispatch(lua_State *L, Event event) {
     const Script *script = script_of(L);
     bool is_public = event.kind <= EVENT_EMITTED;
     if (is_public) write_event(L, &event);
+    if (script->options.auditor) tell_auditor(L, &event);
     if (is_public && script->progress->overheard & 1U << event.kind) tell_lookouts(L, &event);
     call_hook(L, &event);
     if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);

@@ -5,3 +5,5 @@
 
 // Runs under sandbox_call.
 int run_events(lua_State *L);
+// After a failure, some of the queued events have not been dispatched.
+void events_tell_auditor_the_rest(lua_State *L);

@@ -10,12 +10,14 @@ typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_EDIT, NOTE_KINDS } Not
 
 typedef struct {
     Host host;
-    Settings *settings; // may be NULL
-    const char *tweaks; // in force from the start, as workbench_tweak takes them; may be NULL
-    bool reloadable;    // remember the definitions, to tell what an edit changes
-    bool hosted;        // a game runs it, and may ask about the last tick's events
-    const char *map;    // in place of the scenario's; may be NULL
-    bool watched;       // keep what scripts draw
+    Settings *settings;    // may be NULL
+    const char *tweaks;    // in force from the start, as workbench_tweak takes them; may be NULL
+    bool reloadable;       // remember the definitions, to tell what an edit changes
+    bool hosted;           // a game runs it, and may ask about the last tick's events
+    const char *map;       // in place of the scenario's; may be NULL
+    bool watched;          // keep what scripts draw
+    const char *auditor;   // see audit.h; may be NULL
+    bool audits_decisions; // it hears those too, unless there is a crowd
     // Each event as a line of JSON, with its newline. May be NULL.
     void (*on_event)(void *context, const char *line, size_t length);
     // The same, for marks and for the notes of those that script_explain names.
@@ -33,6 +35,8 @@ typedef struct {
     Name name;
     Tick length; // its `seconds`
     bool is_test;
+    bool has_seed;        // it always plays
+    int64_t seed;         // this one
     bool wants_input;     // a script has read world.input
     bool returned;        // its script
     bool finished;        // world:finish was called,

@@ -53,6 +53,10 @@ static int open_and_load(lua_State *L) {
     bind_agents(L);
     bind_world(L);
     push_runtime(L, "load");
+    if (script->options.auditor) {
+        sandbox_import(L, script->options.auditor);
+        lua_pop(L, 1);
+    }
     lua_pushstring(L, script->options.host.project->main);
     lua_pushstring(L, script->options.tweaks);
     lua_pushboolean(L, script->options.reloadable);
@@ -93,7 +97,10 @@ static int choose(lua_State *L) {
 }
 
 bool script_choose(Script *script, const char *test, Fault *fault) {
-    return script_call(script, choose, (void *)&test, fault);
+    if (!script_call(script, choose, (void *)&test, fault)) return false;
+    const Stage *stage = &script->progress->stage;
+    if (stage->has_seed && stage->seed != script->world->seed) script_reseed(script, stage->seed);
+    return true;
 }
 
 const Stage *script_stage(const Script *script) {
@@ -117,9 +124,14 @@ static int list_tests(lua_State *L) {
     for (int i = 1; lua_rawgeti(L, 2, i) != LUA_TNIL; i++, lua_settop(L, 2)) {
         lua_getfield(L, 3, "name");
         lua_getfield(L, 3, "seeds");
-        bool has_check = lua_getfield(L, 3, "check") != LUA_TNIL;
-        LIST_PUSH(*tests,
-                  (TestInfo){memory_copy_string(lua_tostring(L, 4)), (int)lua_tointeger(L, 5), has_check});
+        lua_getfield(L, 3, "passes");
+        TestInfo test = {.name = memory_copy_string(lua_tostring(L, 4)),
+                         .seeds = (int)lua_tointeger(L, 5),
+                         .passes = lua_tonumber(L, 6)};
+        test.has_check = lua_getfield(L, 3, "check") != LUA_TNIL;
+        test.has_seed = lua_getfield(L, 3, "seed") != LUA_TNIL;
+        test.seed = lua_tointeger(L, -1);
+        LIST_PUSH(*tests, test);
     }
     return 0;
 }
@@ -238,7 +250,7 @@ void script_forget_events(Script *script) {
     enum { AMPLE_EVENTS = 16384 };
     if (script->world->events.count < AMPLE_EVENTS && script->world->events.capacity > 4 * AMPLE_EVENTS)
         LIST_FREE(script->world->events);
-    script->world->events.count = 0;
+    script->world->events.count = script->events_audited = 0;
     agents_reap(script->world, retire_handle, script->sandbox->lua);
 }
 
@@ -277,6 +289,7 @@ void script_save(const Script *script, ArenaCopy *copy) {
 
 void script_restore(Script *script, const ArenaCopy *copy) {
     arena_restore(script->sandbox->arena, copy);
+    script->events_audited = 0;
 }
 
 uint64_t script_hash(const Script *script) {

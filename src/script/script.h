@@ -10,7 +10,10 @@
 typedef struct {
     char *name;
     int seeds;
+    double passes; // the share of them that must
     bool has_check;
+    bool has_seed; // it plays only `seed`
+    int64_t seed;
 } TestInfo;
 
 typedef LIST(TestInfo) TestInfos;

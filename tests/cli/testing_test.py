@@ -1,5 +1,7 @@
 """spar test: what counts as passing, and what a failure says."""
 
+import re
+
 from harness import Case
 
 HEAD = """local spar, expect = require "spar", require "spar.expect"
@@ -56,3 +58,134 @@ class Endings(Case):
             "world:finish() world:step()\nassert(false)",
         )
         self.assertIn(f"{len(scripts)} passed", self.results(scripts, 0).stdout)
+
+
+def one_test(script, fields="", before=""):
+    return f'{HEAD}{before}\nspar.test {{ name = "it", {fields} script = function(world)\n{script}\nend }}\n'
+
+
+class Seeds(Case):
+    def run_test(self, script, fields, *arguments, status=0, before=""):
+        self.write("a_test.lua", one_test(script, fields, before))
+        return self.json("test", "--jobs", 1, *arguments, status=status)["tests"][0]
+
+    def test_a_share_of_the_seeds_is_enough_to_the_last_one(self):
+        for passes, status in ((0.9, 0), (0.91, 1), (0.85, 0)):
+            result = self.run_test("assert(world.seed % 10 ~= 3)", f"seeds = 30, passes = {passes},", status=status)
+            self.assertEqual((result["passed"], result["failed_seeds"]), (status == 0, [3, 13, 23]))
+
+    def test_no_share_excuses_a_broken_brain(self):
+        brain = 'spar.brain { name = "b", think = function(_, world) assert(world.seed ~= 7, "oops") end }'
+        robot = f'local robot = spar.robot {{ name = "r", brain = {brain} }}'
+        script = "world:spawn(robot, {}) world:step(2) assert(world.seed ~= 2)"
+        result = self.run_test(script, "seeds = 10, passes = 0.5,", status=1, before=robot)
+        self.assertRegex(result["failure"], r"(?s)oops.*this was seed 7\n`passes` does not excuse")
+
+    def test_a_check_gets_the_runs_that_passed(self):
+        fields = "seeds = 4, passes = 0.5, check = function(runs) return #runs == 3 and runs[2].seed == 3 end,"
+        self.run_test("assert(world.seed ~= 2)", fields)
+
+    def test_seeds_replaces_each_tests_own_unless_it_has_one_seed(self):
+        result = self.run_test("assert(world.seed < 8)", "seeds = 2,", "--seeds", 40, "--seed", 5, status=1)
+        self.assertEqual(result["failed_seeds"], list(range(8, 45)))
+        self.assertIn("failed seeds: 8 to 44\n", result["failure"])
+        self.assertEqual(self.run_test("assert(world.seed == 77)", "seed = 77,", "--seeds", 9, "--seed", 5)["seeds"], 1)
+
+    def test_a_share_that_cannot_fail_is_refused(self):
+        for fields, text in (
+            ("passes = 0,", "above 0"),
+            ("passes = 95,", "0.95"),
+            ("seed = 1, seeds = 2,", "only its"),
+        ):
+            self.assertIn(text, self.run_test("", fields, status=1)["failure"])
+
+
+class Failures(Case):
+    BEFORE = """local machine = require "spar.machine"
+    local guard = spar.robot { name = "guard", brain = machine.brain { name = "m", initial = "calm", states = {
+      calm = { transitions = { { to = "asleep", after = 0.5 } } },
+      asleep = { think = function(agent) agent:explain { reason = "too tired" } end } } } }"""
+    SCRIPT = """local sleeper = world:spawn(guard, { x = 90 })
+    local other = world:spawn(require "robots.brute", { team = "red" })
+    world:spawn(spar.robot { name = "post", body = { health = 1e9 } }, { x = 2, team = "blue" })
+    world:wait(20)
+    """
+
+    def test_the_events_are_those_of_the_agent_concerned(self):
+        for expectation in (
+            'expect.equal(sleeper.state, "calm")',
+            "local function moves() return sleeper.x < 1 end\nexpect.eventually(world, moves, 0)",
+            'local wanted = { kind = "hit", agent = sleeper }\nexpect.event(world, wanted, 0)',
+        ):
+            self.write("a_test.lua", one_test(self.SCRIPT + expectation, before=self.BEFORE))
+            said = self.spar("test", status=1).stderr
+            self.assertRegex(said, r"tick 30 +state +guard #1 goes from calm to asleep")
+            self.assertRegex(said, r"decision guard #1: too tired, \d+ times in a row\n")
+            self.assertRegex(said, r"tick 120\d +now +guard #1: at 90.0, 0.0, health 100, idle, state asleep")
+            self.assertNotIn("brute", said)
+
+    def test_the_command_runs_that_test_and_seed_alone(self):
+        twin = 'spar.test { name = "it too", script = function() error "wrong test" end }'
+        self.write("a_test.lua", one_test("assert(world.seed % 7 ~= 5)", "seeds = 20,", twin))
+        said = self.spar("test", "--junit", "j.xml", status=1).stderr
+        self.assertIn("failed seeds: 5, 12, 19\n", said)
+        self.assertIn("failed seeds: 5, 12, 19", (self.folder / "j.xml").read_text())
+        again = self.shell(re.findall("to run it alone: (.*)", said)[1], status=1)
+        self.assertEqual(again.stdout, "FAIL  a_test.lua: it\n0 passed, 1 failed\n")
+
+
+class Gaps(Case):
+    def setUp(self):
+        super().setUp()
+        self.write(
+            "lua/robots/ogre.lua",
+            """local spar, machine, tree = require "spar", require "spar.machine", require "spar.tree"
+            local club = spar.action { name = "club", startup = 0.1,
+              hit = { damage = 8, reach = 4, arc = 360 } }
+            local kick = spar.action { name = "kick", weight = 0 }
+            local swing = tree.brain { name = "swing", root = tree.selector {
+              tree.act(club),
+              tree.task { name = "sulk" } } }
+            local moods = machine.brain { name = "moods", initial = "angry", states = {
+              angry = { brain = swing },
+              calm = {} } }
+            return spar.robot { name = "ogre", brain = machine.brain { base = moods, name = "heir" },
+              personality = { cunning = 0.8 }, body = { health = 50 }, actions = { combat = { kick } } }""",
+        )
+        self.write("lua/actions/fire.lua", 'return require("spar").action { name = "fire", hit = { reach = 3 } }')
+        self.write("lua/actions/spare.lua", 'return require("spar").action { name = "club", climax = 2 }')
+        script = """assert(require("robots.ogre").body.health < 80)
+        world:spawn(require "robots.ogre", { team = "red" })
+        world:spawn(spar.robot { name = "dummy", body = { health = 70 } }, { x = 1, team = "blue" })
+        world:hazard(require "actions.fire", { x = 50, y = 0 })
+        assert(expect.event(world, { kind = "hit" }, 1).damage > 5)"""
+        self.write("tests/a_test.lua", one_test(script, "seeds = 3,"))
+
+    def test_coverage_lists_what_no_test_ran_even_in_files_that_none_loads(self):
+        unused = [
+            tuple(part[key] for key in ("kind", "name", "file", "line"))
+            for part in self.json("test", "--coverage")["unused"]
+        ]
+        ogre = "lua/robots/ogre.lua"
+        self.assertEqual(
+            unused,
+            [
+                ("action", "club", "lua/actions/spare.lua", 1),
+                ("action", "kick", ogre, 4),
+                ("node", "sulk", ogre, 7),
+                ("state", "calm", ogre, 10),
+            ],
+        )
+        self.assertIn("No test ran 4 of the project's 9 actions", self.spar("test", "--coverage").stdout)
+
+    def test_mutate_lists_the_numbers_that_no_test_notices(self):
+        # Twice the cunning or the arc is out of range, which is no notice. The damage and the health are noticed.
+        expected = {"fire.hit.reach", "actions.spare:club.climax", "ogre.personality.cunning"}
+        expected |= {f"robots.ogre:club.{field}" for field in ("startup", "hit.reach", "hit.arc")}
+        for jobs in (1, 2):
+            result = self.json("test", "--mutate", "--jobs", jobs)
+            self.assertEqual(({number["path"] for number in result["unnoticed"]}, result["numbers"]), (expected, 8))
+
+    def test_mutate_needs_tests_that_pass(self):
+        result = self.spar("test", "--mutate", "--set", "ogre.body.health=90", status=1)
+        self.assertIn("mend those that fail first", result.stderr)

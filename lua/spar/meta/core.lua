@@ -71,7 +71,7 @@
 ---@field personality_view fun(agent: spar.Agent): table? nil until it is first asked for
 ---@field set_modifiers fun(agent: spar.Agent, modifiers: table, names: string, first_end: integer?)
 ---@field clock fun(): integer
----@field set_stage fun(name: string, seconds: number, is_test: boolean)
+---@field set_stage fun(name: string, seconds: number, is_test: boolean, seed: integer?)
 ---@field find_map fun(name: string): string?, string? its path, or else where it was sought
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
 ---@field doors fun(): { zone: string, solid: boolean }[] in the order of their last change

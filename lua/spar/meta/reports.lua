@@ -124,6 +124,15 @@
 ---A file that did not load is a test with no name.
 ---@alias spar.report.Test { file: string, name: string?, seconds: number, failure: string?, printed: string }
 
+---@class spar.report.Tests
+---@field passed integer
+---@field failed integer
+---@field tests spar.report.Test[]
+---@field parts integer? with --coverage
+---@field unused { kind: string, name: string, file: string, line: integer, brain: string? }[]
+---@field numbers integer? with --mutate
+---@field unnoticed { path: string, value: number, file: string, line: integer }[]
+
 ---@class spar.report.Map
 ---@field path string
 ---@field format "text"|"movingai"|"tiled"|"ldtk"

@@ -383,6 +383,8 @@
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field seeds? integer 1
+---@field seed? integer the only one that it plays
+---@field passes? number 1; the share of its seeds that must pass
 ---@field check? fun(runs: spar.Run[])|false
 
 ---@class spar.Run

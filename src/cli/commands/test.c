@@ -3,41 +3,35 @@
 
 #include "base/platform.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "lab/reports/reports.h"
+#include "lab/runs/gaps.h"
 #include "match/inspect.h"
 
 static const double WATCH_SECONDS = 0.05;
 enum { POLLS_PER_LISTING = 10 };
 
-static void print_failure(const Invocation *invocation, const TestResult *result) {
-    Text report = {0};
-    text_copy(&report, &result->failure);
-    if (result->seeds > 1 && result->failed_seeds > 0)
-        text_format(&report, "%d of %d seeds failed; this was seed %lld\n", result->failed_seeds,
-                    result->seeds, (long long)result->seed);
-    if (result->name) {
-        text_add(&report, "to watch it: ");
-        output_command_line(invocation, "play", result->file, result->name, result->seed, &report);
-        text_add(&report, "\n");
-    }
-    // A script finds out on one tick what the tick before it has done.
-    if (result->name && result->tick > 1) {
-        text_add(&report, "to stop just before: ");
-        output_command_line(invocation, "play", result->file, result->name, result->seed, &report);
-        text_format(&report, " --pause-at %lld\n", (long long)result->tick - 1);
-    }
-    fprintf(stderr, "%s\n", report.bytes);
-    text_free(&report);
+static void print_result(void *context, const TestResult *result) {
+    FILE *out = ((const Invocation *)context)->given & OPTION_JSON ? stderr : stdout;
+    const TestInfo *test = &result->test;
+    int failed = result->failed_seeds.count;
+    fwrite(text_string(&result->printed), 1, (size_t)result->printed.length, out);
+    fprintf(out, "%s  %s: %s", result->passed ? "ok  " : "FAIL", result->file,
+            test->name ? test->name : "does not load");
+    if (result->passed && failed > 0)
+        fprintf(out, " (%d of %d seeds, %.1f s)", test->seeds - failed, test->seeds, result->seconds);
+    else if (test->seeds > 1)
+        fprintf(out, " (%d seeds, %.1f s)", test->seeds, result->seconds);
+    fputc('\n', out);
+    fflush(out);
+    if (!result->passed) fprintf(stderr, "%s\n", text_string(&result->failure));
 }
 
-static void print_result(void *invocation, const TestResult *result) {
-    fwrite(text_string(&result->printed), 1, (size_t)result->printed.length, stdout);
-    printf("%s  %s: %s", result->passed ? "ok  " : "FAIL", result->file,
-           result->name ? result->name : "does not load");
-    if (result->seeds > 1) printf(" (%d seeds, %.1f s)", result->seeds, result->seconds);
-    putchar('\n');
-    fflush(stdout);
-    if (!result->passed) print_failure(invocation, result);
+// A log has no bar, and gets a line for each tenth.
+static void show_progress(void *context, const char *activity, int done, int total) {
+    progress_show(context, activity, done, total);
+    if (!process_errors_go_to_terminal() && done > 0 && 10 * done / total > 10 * (done - 1) / total)
+        fprintf(stderr, "%s: %d of %d numbers\n", activity, done, total);
 }
 
 static bool find_files(const Invocation *invocation, StringList *files, Fault *fault) {
@@ -56,6 +50,8 @@ static bool write_junit(const Invocation *invocation, const TestResults *results
 static void explain_no_tests(const Invocation *invocation, const StringList *files) {
     if (files->count == 0)
         fputs("spar: no tests found; in a folder, only files named *_test.lua are run\n", stderr);
+    else if (invocation->test)
+        fprintf(stderr, "spar: no test found whose name is '%s'\n", invocation->test);
     else if (invocation->filter)
         fprintf(stderr, "spar: no tests found whose name contains '%s'\n", invocation->filter);
     else
@@ -69,17 +65,33 @@ static bool all_matched(Invocation *invocation, const char *file) {
            output_all_matched(&project, invocation->watchdog, &invocation->settings);
 }
 
-static int conclude(Invocation *invocation, const StringList *files, const TestResults *results) {
+static int count_failed(const TestResults *results) {
     int failed = 0;
     for (int i = 0; i < results->count; i++)
         failed += !results->items[i].passed;
+    return failed;
+}
+
+static bool find_gaps(OptionFlag given, const SuiteOptions *options, const TestResults *results,
+                      Data *report) {
+    if (results->count == 0) return true;
+    Fault fault;
+    bool found = !(given & OPTION_COVERAGE) || gaps_find_unused(options, results, report, &fault);
+    if (found && given & OPTION_MUTATE)
+        found = count_failed(results) == 0
+                    ? gaps_find_unnoticed(options, results, report, &fault)
+                    : fault_set(&fault, "", 0, "--mutate needs tests that pass; mend those that fail first");
+    if (!found) output_fault(&fault);
+    return found;
+}
+
+static int conclude(Invocation *invocation, const StringList *files, const TestResults *results) {
+    int failed = count_failed(results);
     if (results->count == 0) explain_no_tests(invocation, files);
     bool matched = results->count == 0 || all_matched(invocation, files->items[0]);
     bool is_void = results->count == 0 || (!matched && failed == 0);
     bool written = !invocation->junit || (is_void && output_spares(invocation->junit)) ||
                    write_junit(invocation, results);
-    printf("%d passed, %d failed\n", results->count - failed, failed);
-    fflush(stdout);
     if (failed > 0 || results->count == 0 || !written) return EXIT_FAILED;
     return matched ? EXIT_OK : EXIT_USAGE;
 }
@@ -87,8 +99,12 @@ static int conclude(Invocation *invocation, const StringList *files, const TestR
 static int run_once(Invocation *invocation, const StringList *files, Watcher *watcher) {
     Text notes = {0};
     SuiteOptions options = {.shipped = invocation->shipped,
+                            .program = invocation->program,
+                            .name = invocation->test,
                             .filter = invocation->filter,
                             .seed = invocation->seed,
+                            .seeds = (int)invocation->seeds,
+                            .notes_usage = (invocation->given & (OPTION_COVERAGE | OPTION_MUTATE)) != 0,
                             .processes =
                                 invocation->jobs > 0 ? (int)invocation->jobs : workers_processor_count(),
                             .settings = &invocation->settings,
@@ -96,14 +112,20 @@ static int run_once(Invocation *invocation, const StringList *files, Watcher *wa
                             .watcher = watcher,
                             .notes = &notes,
                             .on_result = print_result,
+                            .on_progress = show_progress,
                             .context = invocation};
     TestResults results = {0};
     suite_run(&options, files, &results);
+    Data report = {0};
+    report_tests(&report, &results);
+    bool is_whole = find_gaps(invocation->given, &options, &results, &report);
     fputs(text_string(&notes), stderr);
     text_free(&notes);
     int status = conclude(invocation, files, &results);
+    is_whole &= output_report(invocation, "tests_text", &report, stdout);
+    fflush(stdout);
     suite_free_results(&results);
-    return status;
+    return is_whole ? status : EXIT_FAILED;
 }
 
 // The watcher notices a file that has gone, so only a new one counts.
@@ -149,7 +171,8 @@ const Command TEST_COMMAND = {
     .name = "test",
     .operands = "[PATH...]",
     .most = INT_MAX,
-    .options = OPTION_FILTER | OPTION_WATCH | OPTION_JUNIT | OPTION_JOBS | OPTION_SEED | OPTION_SET,
+    .options = OPTION_FILTER | OPTION_WATCH | OPTION_JUNIT | OPTION_JOBS | OPTION_SEED | OPTION_SET |
+               OPTION_TEST | OPTION_SEEDS | OPTION_JSON | OPTION_COVERAGE | OPTION_MUTATE,
     .summary = "Run the tests in these files, or in every *_test.lua below these folders.",
     .example = "spar test tests --filter dodge --watch",
     .run = test,

@@ -75,12 +75,23 @@ void report_behaviour(Data *data, const Observations *observations, const Spread
 }
 
 void report_tests(Data *data, const TestResults *results) {
+    int passed = 0;
+    for (int i = 0; i < results->count; i++)
+        passed += results->items[i].passed;
+    data_integer(data, "passed", passed);
+    data_integer(data, "failed", results->count - passed);
     data_open(data, "tests", DATA_LIST);
     for (int i = 0; i < results->count; i++) {
         const TestResult *result = &results->items[i];
         data_open(data, NULL, DATA_RECORD);
         data_string(data, "file", result->file);
-        data_string(data, "name", result->name);
+        data_string(data, "name", result->test.name);
+        data_flag(data, "passed", result->passed);
+        data_integer(data, "seeds", result->test.seeds);
+        data_open(data, "failed_seeds", DATA_LIST);
+        for (int seed = 0; seed < result->failed_seeds.count; seed++)
+            data_integer(data, NULL, result->failed_seeds.items[seed]);
+        data_close(data);
         data_number(data, "seconds", result->seconds);
         data_string(data, "failure", result->passed ? NULL : text_string(&result->failure));
         Text printed = {0};

@@ -2,47 +2,52 @@
 
 #include "base/platform.h"
 #include "lab/runs/timer.h"
-#include "lab/runs/trial.h"
 #include "match/inspect.h"
+#include "script/audit.h"
 
-typedef struct {
-    const Project *project;
-    int first_job;
-    bool has_check;
-} Plan;
-
-// `plans` and `results` go together, an entry for each test. A job is one seed of one test.
+// `first_jobs` and `results` go together, an entry for each test. A job is one seed of one test.
 typedef struct {
     const SuiteOptions *options;
     Sources sources;
-    LIST(Project *) projects;
-    LIST(Plan) plans;
+    IntList first_jobs;
     TestResults *results;
     int jobs, running, collecting, reported;
     Preload preload;
-    LIST(Outcome) outcomes; // of the test being collected
+    Text last_usage;
 } Suite;
 
-static ScriptOptions script_options(Suite *suite, const Project *project, int64_t seed) {
-    return (ScriptOptions){.host = {.project = project,
-                                    .sources = &suite->sources,
-                                    .watchdog = suite->options->watchdog,
-                                    .seed = seed},
-                           .settings = suite->options->settings};
+static ScriptOptions options_for(const SuiteOptions *options, Sources *sources, const Project *project,
+                                 int64_t seed) {
+    return (ScriptOptions){
+        .host = {.project = project, .sources = sources, .watchdog = options->watchdog, .seed = seed},
+        .settings = options->settings};
 }
 
-static TestResult *add_test(Suite *suite, const Project *project, const char *file, TestInfo test) {
-    LIST_PUSH(suite->plans, (Plan){project, suite->jobs, test.has_check});
-    LIST_PUSH(*suite->results,
-              (TestResult){
-                  .file = memory_copy_string(file), .name = test.name, .passed = true, .seeds = test.seeds});
+static ScriptOptions script_options(Suite *suite, const Project *project, int64_t seed) {
+    ScriptOptions options = options_for(suite->options, &suite->sources, project, seed);
+    options.auditor = suite->options->notes_usage ? "testing.usage" : NULL;
+    return options;
+}
+
+static TestResult *add_test(Suite *suite, Project *project, const char *file, TestInfo test) {
+    if (!test.has_seed) test.seed = suite->options->seed;
+    if (!test.has_seed && test.name && suite->options->seeds > 0) test.seeds = suite->options->seeds;
+    LIST_PUSH(suite->first_jobs, suite->jobs);
+    LIST_PUSH(
+        *suite->results,
+        (TestResult){.file = memory_copy_string(file), .project = project, .test = test, .passed = true});
     suite->jobs += test.seeds;
     return &LIST_LAST(*suite->results);
 }
 
+static bool is_wanted(const SuiteOptions *options, const char *name) {
+    return (!options->filter || strstr(name, options->filter)) &&
+           (!options->name || strcmp(name, options->name) == 0);
+}
+
 static void plan_file(Suite *suite, const char *file) {
     Project *project = memory_new(sizeof *project);
-    LIST_PUSH(suite->projects, project);
+    int planned = suite->results->count;
     ScriptOptions options = script_options(suite, project, suite->options->seed);
     TestInfos tests = {0};
     Fault fault;
@@ -53,26 +58,27 @@ static void plan_file(Suite *suite, const char *file) {
         fault_describe(&fault, &broken->failure);
     }
     for (int i = 0; i < tests.count; i++) {
-        if (!suite->options->filter || strstr(tests.items[i].name, suite->options->filter))
+        if (is_wanted(suite->options, tests.items[i].name))
             add_test(suite, project, file, tests.items[i]);
         else
             memory_free(tests.items[i].name);
     }
     LIST_FREE(tests);
+    if (suite->results->count == planned) memory_free(project);
 }
 
 // Jobs come in order, in a worker as in its parent.
 static int test_of_job(const Suite *suite, int *test, int job) {
-    while (job >= suite->plans.items[*test].first_job + suite->results->items[*test].seeds)
+    while (job >= suite->first_jobs.items[*test] + suite->results->items[*test].test.seeds)
         ++*test;
     return *test;
 }
 
 static int64_t seed_of_job(const Suite *suite, int test, int job) {
-    return suite->options->seed + (job - suite->plans.items[test].first_job);
+    return suite->results->items[test].test.seed + (job - suite->first_jobs.items[test]);
 }
 
-// For a worker that is a thread. It reads only those parts of the plans and results that are settled by now.
+// For a worker that is a thread. It reads only those parts of the results that are settled by now.
 typedef struct {
     Suite suite;
     SuiteOptions options;
@@ -83,7 +89,8 @@ typedef struct {
 static void *copy_suite(const void *context) {
     const Suite *suite = context;
     Copy *copy = memory_new(sizeof *copy);
-    copy->suite = (Suite){.options = &copy->options, .plans = suite->plans, .results = suite->results};
+    copy->suite =
+        (Suite){.options = &copy->options, .first_jobs = suite->first_jobs, .results = suite->results};
     copy->options = *suite->options;
     copy->options.settings = &copy->settings;
     copy->options.watchdog = &copy->watchdog;
@@ -108,48 +115,27 @@ static void run_job(void *context, int job, Text *packed) {
     Suite *suite = context;
     int test = test_of_job(suite, &suite->running, job);
     MatchOptions options = {
-        .script = script_options(suite, suite->plans.items[test].project, seed_of_job(suite, test, job)),
-        .test = suite->results->items[test].name,
+        .script = script_options(suite, suite->results->items[test].project, seed_of_job(suite, test, job)),
+        .test = suite->results->items[test].test.name,
         .is_last_seed = job + suite->options->processes >=
-                        suite->plans.items[test].first_job + suite->results->items[test].seeds};
+                        suite->first_jobs.items[test] + suite->results->items[test].test.seeds};
     Trial trial = {0};
-    bool lists_files = suite->options->watcher && job == suite->plans.items[test].first_job;
+    bool lists_files = suite->options->watcher && job == suite->first_jobs.items[test];
     trial_run(&trial, &suite->preload, options, lists_files ? TRIAL_FILES : 0);
+    if (options.script.auditor && suite->preload.match)
+        audit_report(match_script(suite->preload.match), &trial.scripts);
     trial_pack(&trial, packed);
     trial_free(&trial);
 }
 
-static void run_check(Suite *suite, int test) {
-    TestResult *result = &suite->results->items[test];
-    ScriptOptions options = script_options(suite, suite->plans.items[test].project, suite->options->seed);
-    options.host.print = trial_capture_print;
-    options.host.context = &result->printed;
-    Fault fault;
-    const Outcome *runs = suite->outcomes.items;
-    Script *script = preload_script(&suite->preload, &(MatchOptions){.script = options}, &fault);
-    if (script && script_check_runs(script, result->name, runs, suite->outcomes.count, &fault)) return;
-    result->passed = false;
-    fault_describe(&fault, &result->failure);
-    options.host.print = NULL;
-    script = preload_script(&suite->preload, &(MatchOptions){.script = options}, &fault);
-    int run = script ? script_blame_run(script, result->name, runs, suite->outcomes.count) : -1;
-    result->seed = suite->options->seed + int_max(run, 0);
-    if (result->seeds == 1) return;
-    if (run < 0)
-        text_add(&result->failure, "no one seed stands out; this is the first\n");
-    else
-        text_format(&result->failure, "seed %lld is at fault\n", (long long)result->seed);
-}
-
 // Reports every test whose jobs all come before `next_job`.
 static void report_finished(Suite *suite, int next_job) {
-    for (; suite->reported < suite->plans.count; suite->reported++) {
-        const Plan *plan = &suite->plans.items[suite->reported];
+    for (; suite->reported < suite->first_jobs.count; suite->reported++) {
         TestResult *result = &suite->results->items[suite->reported];
-        if (plan->first_job + result->seeds > next_job) return;
-        if (result->passed && plan->has_check) run_check(suite, suite->reported);
-        while (suite->outcomes.count > 0)
-            outcome_free(&suite->outcomes.items[--suite->outcomes.count]);
+        if (suite->first_jobs.items[suite->reported] + result->test.seeds > next_job) return;
+        ScriptOptions options = script_options(suite, result->project, result->test.seed);
+        verdict_check(result, &suite->preload, options);
+        verdict_explain(result, &suite->preload, options, suite->options->program);
         suite->options->on_result(suite->options->context, result);
     }
 }
@@ -166,22 +152,16 @@ static void collect_job(void *context, int job, const Text *packed) {
     Suite *suite = context;
     int test = test_of_job(suite, &suite->collecting, job);
     TestResult *result = &suite->results->items[test];
-    Trial trial = {0};
+    Trial trial = {.is_mistake = true, .failed_at = -1};
     if (packed)
         trial_unpack(&trial, packed);
     else
         text_format(&trial.failure, "%s: spar itself crashed during this test\n", result->file);
     learn_from(suite, &trial);
-    trial_capture_print(&result->printed, trial.printed.bytes, (size_t)trial.printed.length);
-    result->seconds += trial.seconds;
-    if (!trial.passed && result->failed_seeds++ == 0) {
-        result->passed = false;
-        result->seed = seed_of_job(suite, test, job);
-        result->tick = trial.failed_at;
-        text_copy(&result->failure, &trial.failure);
-    }
-    LIST_PUSH(suite->outcomes, trial.outcome);
-    trial.outcome = (Outcome){0};
+    if (result->usage.length == 0 || !text_equal(&trial.scripts, &suite->last_usage))
+        text_add_new_lines(&result->usage, text_string(&trial.scripts));
+    text_copy(&suite->last_usage, &trial.scripts);
+    verdict_add_seed(result, seed_of_job(suite, test, job), &trial);
     trial_free(&trial);
     report_finished(suite, job + 1);
 }
@@ -201,21 +181,36 @@ void suite_run(const SuiteOptions *options, const StringList *files, TestResults
                         .copy = copy_suite,
                         .drop = drop_copy});
     preload_free(&suite.preload);
-    for (int i = 0; i < suite.projects.count; i++)
-        memory_free(suite.projects.items[i]);
-    LIST_FREE(suite.projects);
-    LIST_FREE(suite.plans);
-    LIST_FREE(suite.outcomes);
+    LIST_FREE(suite.first_jobs);
+    text_free(&suite.last_usage);
     if (options->notes) text_copy(options->notes, &suite.sources.notes);
     sources_free(&suite.sources);
 }
 
+bool suite_passes_again(const SuiteOptions *options, Sources *sources, Preload *preload,
+                        const TestResult *before) {
+    TestResult result = {.test = before->test, .passed = true};
+    ScriptOptions script = options_for(options, sources, before->project, before->test.seed);
+    for (int i = 0; result.passed && i < result.test.seeds; i++) {
+        MatchOptions run = {
+            .script = script, .test = result.test.name, .is_last_seed = i + 1 == result.test.seeds};
+        run.script.host.seed += i;
+        Trial trial = {0};
+        trial_run(&trial, preload, run, 0);
+        verdict_add_seed(&result, run.script.host.seed, &trial);
+        trial_free(&trial);
+    }
+    verdict_check(&result, preload, script);
+    result.test.name = NULL;
+    verdict_free(&result);
+    return result.passed;
+}
+
 void suite_free_results(TestResults *results) {
     for (int i = 0; i < results->count; i++) {
-        memory_free(results->items[i].file);
-        memory_free(results->items[i].name);
-        text_free(&results->items[i].printed);
-        text_free(&results->items[i].failure);
+        Project *project = results->items[i].project;
+        if (i + 1 == results->count || results->items[i + 1].project != project) memory_free(project);
+        verdict_free(&results->items[i]);
     }
     LIST_FREE(*results);
 }

@@ -2,26 +2,17 @@
 // `check`.
 #pragma once
 
-#include "script/script.h"
+#include "lab/runs/verdict.h"
 #include "workbench/watcher.h"
 
 typedef struct {
-    char *file;
-    char *name; // NULL for a file that failed to load
-    bool passed;
-    int seeds, failed_seeds;
-    int64_t seed; // the first that failed,
-    Tick tick;    // and when, if that was during its fight
-    double seconds;
-    Text printed, failure;
-} TestResult;
-
-typedef LIST(TestResult) TestResults;
-
-typedef struct {
     const char *shipped;
-    const char *filter; // only tests whose name contains this; may be NULL
+    const char *program; // as it was typed, for the commands that a failure offers
+    const char *name;    // only the test of this name; may be NULL
+    const char *filter;  // only tests whose name contains this; may be NULL
     int64_t seed;
+    int seeds; // in place of each test's own; 0 for none
+    bool notes_usage;
     int processes;
     Settings *settings;
     Watchdog *watchdog;
@@ -29,8 +20,12 @@ typedef struct {
     Text *notes;      // gets those of the source store; may be NULL
     // Called for each test as it ends, in the order of the files.
     void (*on_result)(void *context, const TestResult *result);
+    void (*on_progress)(void *context, const char *activity, int done, int total);
     void *context;
 } SuiteOptions;
 
 void suite_run(const SuiteOptions *options, const StringList *files, TestResults *results);
+// Runs a test again in this process, with the settings as they are now, until it is lost.
+bool suite_passes_again(const SuiteOptions *options, Sources *sources, Preload *preload,
+                        const TestResult *before);
 void suite_free_results(TestResults *results);

@@ -2,7 +2,6 @@
 
 #include "base/platform.h"
 
-enum { EVENTS_SHOWN = 8 };       // the last ones of a run that failed
 enum { PRINT_LIMIT = 16 << 20 }; // bytes
 
 void trial_capture_print(void *text, const char *line, size_t length) {
@@ -10,13 +9,6 @@ void trial_capture_print(void *text, const char *line, size_t length) {
     if (printed->length > PRINT_LIMIT) return;
     text_add_bytes(printed, line, length);
     if (printed->length > PRINT_LIMIT) text_add(printed, "(further output is left out)\n");
-}
-
-static void describe_failure(const Match *match, const Fault *fault, Text *out) {
-    fault_describe(fault, out);
-    if (!match || !journal_recent(&match_state(match)->journal, 0)) return;
-    text_add(out, "last events:\n");
-    journal_describe(&match_state(match)->journal, match_world(match), EVENTS_SHOWN, out);
 }
 
 static void copy_outcome(Outcome *to, const Outcome *from) {
@@ -65,7 +57,8 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
         if (observer) keep_observations(trial, observer, match);
     } else {
         trial->failed_at = fault.tick;
-        describe_failure(match, &fault, &trial->failure);
+        trial->is_mistake = !fault.in_script;
+        fault_describe(&fault, &trial->failure);
         describe_in_a_line(&fault, &trial->headline);
     }
     observer_destroy(observer);

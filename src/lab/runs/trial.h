@@ -7,11 +7,12 @@
 // All zeros is empty.
 typedef struct {
     bool passed;
-    Tick failed_at; // negative if it was not during the fight
-    double seconds; // by the wall clock
+    bool is_mistake; // it failed elsewhere than in its script or that script's handlers
+    Tick failed_at;  // negative if it was not during the fight
+    double seconds;  // by the wall clock
     Outcome outcome;
     Text printed;
-    Text failure;  // the fault, and the last few events
+    Text failure;  // the fault
     Text matched;  // a byte per --set: whether it has been of use
     Text files;    // if asked for, each path that was read, followed by a NUL; otherwise for whoever runs it
     Text headline; // the fault on one line

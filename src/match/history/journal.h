@@ -1,4 +1,4 @@
-// The latest events as plain data, which outlives the agents in them: for the view, and for failure reports.
+// The latest events as plain data, which outlives the agents in them, for the view.
 #pragma once
 
 #include "sim/world/world.h"
@@ -31,5 +31,3 @@ typedef struct {
 void journal_record(Journal *journal, const World *world);
 // 0 is the latest. NULL beyond the oldest that is kept.
 const JournalEntry *journal_recent(const Journal *journal, int age);
-// The last `count`, oldest first, a line each.
-void journal_describe(const Journal *journal, const World *world, int count, Text *out);

@@ -6,6 +6,16 @@ void push_runtime(lua_State *L, const char *name) {
     lua_remove(L, -2);
 }
 
+bool push_auditor(lua_State *L, const char *name) {
+    const char *auditor = script_of(L)->options.auditor;
+    if (!auditor) return false;
+    sandbox_import(L, auditor);
+    bool has_it = lua_getfield(L, -1, name) != LUA_TNIL;
+    lua_remove(L, -2);
+    if (!has_it) lua_pop(L, 1);
+    return has_it;
+}
+
 void mark_fixed(lua_State *L, int index) {
     push_slot(L, SLOT_FIXED);
     lua_pushvalue(L, index);

@@ -65,6 +65,7 @@ struct Script {
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained; // whose notes go to on_note
+    int events_audited; // of those that are queued
     // For the report, should the present call fail.
     AgentRef culprit;
     const void *callee;
@@ -86,7 +87,9 @@ static inline bool is_explained(const Script *script, uint32_t id) {
 // Whether a handler, a pattern or the events file would get an event of this kind. A test may give an order
 // first, and say what it expects of it afterwards.
 static inline bool is_heard(const Script *script, EventKind kind) {
+    enum { AUDITED_AGENTS = 200 };
     const Progress *progress = script->progress;
+    if (script->options.audits_decisions && script->world->roster.count <= AUDITED_AGENTS) return true;
     return script->options.on_event || (progress->listened | progress->overheard) & 1U << kind ||
            (progress->stage.is_test && kind != EVENT_DECISION);
 }
@@ -106,6 +109,8 @@ void script_begin_call(Script *script);
 bool script_call(Script *script, lua_CFunction body, void *data, Fault *fault);
 // Pushes a function of lua/spar/internal/runtime.lua.
 void push_runtime(lua_State *L, const char *name);
+// Pushes a function of the auditor and returns true, or if there is none pushes nothing.
+bool push_auditor(lua_State *L, const char *name);
 // Calls the function below the arguments for an agent, whose random stream it draws from.
 void call_for_agent(lua_State *L, AgentRef agent, int arguments);
 // Marks the function at `index` as one that only a restart can replace.

@@ -69,6 +69,10 @@ static int world_hazard(lua_State *L) {
     Hazard *hazard = hazard_start(world, given, rules, held);
     resume_hazard(world, hazard, age);
     handle->id = hazard->id;
+    if (push_auditor(L, "note_action")) {
+        push_action(L, given.action);
+        lua_call(L, 1, 0);
+    }
     return 1;
 }
 

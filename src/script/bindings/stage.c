@@ -12,6 +12,8 @@ static int core_set_stage(lua_State *L) {
     stage->name = name_from(luaL_checkstring(L, 1));
     stage->length = ticks_from_seconds(luaL_checknumber(L, 2));
     stage->is_test = lua_toboolean(L, 3);
+    stage->has_seed = !lua_isnoneornil(L, 4);
+    stage->seed = lua_tointeger(L, 4);
     return 0;
 }
 

@@ -494,7 +494,16 @@ schemas.test = types.record(
   stage_fields {
     name = types.required(types.where("a line of text", is_text)),
     seeds = types.integer(1, 1000000, 1),
+    seed = types.integer(-9000000000000000, 9000000000000000),
+    passes = types.where("a share above 0 and up to 1, such as 0.95", function(value)
+      return type(value) == "number" and value > 0 and value <= 1
+    end, 1),
     check = types.hook(),
+  },
+  {
+    check = function(test)
+      return test.seed and test.seeds > 1 and "it plays only its seed, so it cannot have seeds too" or nil, "seeds"
+    end,
   }
 )
 

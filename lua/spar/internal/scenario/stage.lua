@@ -117,7 +117,7 @@ end
 ---@param test string? nil for the scenario that the file returns
 function stage.choose(test)
   local record = test and stage.test_named(test) or returned_scenario()
-  core.set_stage(record.name, record.values.seconds, test ~= nil)
+  core.set_stage(record.name, record.values.seconds, test ~= nil, record.values.seed)
   local first = stage.record == nil
   stage.record = record
   if load_map(record) and not first then
