@@ -12,7 +12,7 @@
 static const Command *const COMMANDS[] = {
     &PLAY_COMMAND, &RUN_COMMAND,     &TEST_COMMAND,     &CHECK_COMMAND,  &MAP_COMMAND,
     &NEW_COMMAND,  &REPLAY_COMMAND,  &SWEEP_COMMAND,    &REPORT_COMMAND, &COMPARE_COMMAND,
-    &TUNE_COMMAND, &PROFILE_COMMAND, &PLAYTEST_COMMAND, &EXPORT_COMMAND};
+    &TUNE_COMMAND, &PROFILE_COMMAND, &PLAYTEST_COMMAND, &SOAK_COMMAND,   &EXPORT_COMMAND};
 
 static void print_overview(FILE *stream) {
     fputs("spar: a Lua-scriptable sandbox for combat and crowd AI\n\n", stream);

@@ -140,7 +140,7 @@ static bool drops_no_test(const char *path, const Text *text, Fault *fault) {
     return is_kept ||
            fault_set(
                fault, path, 0,
-               "it has tests that this playtest would drop; name another file, or delete that one first");
+               "it has tests that the new file would drop; name another file, or delete that one first");
 }
 
 bool output_report_file(const Invocation *invocation, const char *form, Data *result, OutputKind kind,

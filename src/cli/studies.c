@@ -58,6 +58,15 @@ static bool write_form(const Invocation *invocation, const char *study, const ch
                 : output_report(invocation, form, &copy, stdout);
 }
 
+static bool has_findings(const Data *result) {
+    for (int at = 0; at < result->bytes.length;) {
+        Datum item = data_read(result, &at);
+        if (item.kind == DATA_LIST && item.key && strcmp(item.key, "findings") == 0)
+            return data_read(result, &at).kind != DATA_END;
+    }
+    return false;
+}
+
 int studies_run(const Invocation *invocation, const char *study, Runner *runner, Data *brief) {
     data_integer(brief, "seed", invocation->seed);
     data_integer(brief, "seeds", invocation->seeds);
@@ -71,10 +80,12 @@ int studies_run(const Invocation *invocation, const char *study, Runner *runner,
     if (!inquiry_run(runner, invocation->shipped, study, brief, &result, &fault)) {
         status = output_fault(&fault);
     } else if (experiment_all_matched(runner)) {
+        bool has_failed = runner->seeks_failures && has_findings(&result);
         bool written = write_form(invocation, study, "text", &result, NULL);
         if (invocation->html) written &= write_form(invocation, study, "html", &result, invocation->html);
-        if (invocation->tests) written &= write_form(invocation, study, "tests", &result, invocation->tests);
-        status = written ? EXIT_OK : EXIT_FAILED;
+        if (invocation->tests && (has_failed || !runner->seeks_failures))
+            written &= write_form(invocation, study, "tests", &result, invocation->tests);
+        status = written && !has_failed ? EXIT_OK : EXIT_FAILED;
     }
     experiment_note_edits(runner);
     runner_free(runner);

@@ -24,7 +24,8 @@ typedef struct {
     // Given each line that a script prints, as `print` is. May be NULL.
     void (*overhear)(void *observer, const char *line);
     void *observer;
-    PhaseTimer *timer; // gets the time that ticks take; may be NULL
+    const Troubles *troubles; // those of the observer's latest look; may be NULL
+    PhaseTimer *timer;        // gets the time that ticks take; may be NULL
 } MatchOptions;
 
 typedef struct Match Match;

@@ -162,6 +162,7 @@ static bool run_hosted_tick(Match *match, Fault *fault) {
 bool match_run_tick(Match *match, Fault *fault) {
     phase_timer_begin_tick(match->world->scratch.timer = match->options.timer);
     script_explain(match->script, whom_to_explain(match));
+    script_show_troubles(match->script, match->options.troubles);
     if (!match_replay_commands(match, fault)) return false;
     if (match->options.script.hosted) return run_hosted_tick(match, fault);
     return match_begin_tick(match, fault) && (match->state.over || finish_tick(match, fault));

@@ -47,6 +47,15 @@ typedef struct {
     Tick played_at;       // and when its brain last read world.input
 } Stage;
 
+// Something that the behaviour check has found of an agent.
+typedef struct {
+    const char *kind;
+    uint32_t agent;
+    Tick since;
+} Trouble;
+
+typedef LIST(Trouble) Troubles;
+
 // For script_explain, in place of an id.
 #define EVERYONE UINT32_MAX
 #define ONLY_MARKS (UINT32_MAX - 1)

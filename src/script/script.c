@@ -283,6 +283,10 @@ void script_explain(Script *script, uint32_t id) {
     script->explained = id;
 }
 
+void script_show_troubles(Script *script, const Troubles *troubles) {
+    script->troubles = troubles;
+}
+
 void script_save(const Script *script, ArenaCopy *copy) {
     arena_save(script->sandbox->arena, copy);
 }

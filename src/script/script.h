@@ -51,6 +51,8 @@ bool script_reload(Script *script, Text *notice, Fault *fault);
 
 // From now on, notes are made of this agent or of EVERYONE. With 0 none are made at all.
 void script_explain(Script *script, uint32_t id);
+// From now on, scripts can read this list. It may be NULL.
+void script_show_troubles(Script *script, const Troubles *troubles);
 
 // Runs as much of the script's first turn as comes before its first random number. script_take_turn goes on
 // from there.

@@ -54,10 +54,11 @@ static int core_refuse(lua_State *L) {
 static int core_command(lua_State *L) {
     const Study *study = ((const Conduct *)sandbox_of(L)->owner)->study;
     int64_t pause_at = luaL_optinteger(L, 2, 0);
+    const char *verb = lua_toboolean(L, 3) ? "run" : "play";
     lua_settop(L, 1);
     Bout bout = read_bout(L);
     Text command = {0};
-    study->write_command(study->context, &bout, pause_at, &command);
+    study->write_command(study->context, verb, &bout, pause_at, &command);
     lua_pushstring(L, text_string(&command));
     text_free(&command);
     strings_free(&bout.values);
@@ -71,12 +72,16 @@ static int core_share(lua_State *L) {
     return push_answer(L, &answer);
 }
 
+// From now on, math.random gives what it gives the script of a fight with that seed.
+static int core_reseed(lua_State *L) {
+    sandbox_reseed(sandbox_of(L), luaL_checkinteger(L, 1));
+    return 0;
+}
+
 static int begin(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"fight", core_fight},
-                                         {"refuse", core_refuse},
-                                         {"command", core_command},
-                                         {"share", core_share},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"fight", core_fight},     {"refuse", core_refuse},
+                                         {"command", core_command}, {"share", core_share},
+                                         {"reseed", core_reseed},   {NULL, NULL}};
     const Conduct *conduct = sandbox_of(L)->owner;
     sandbox_extend_core(L, FUNCTIONS);
     bind_reply(L, conduct->result);

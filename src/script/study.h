@@ -18,8 +18,8 @@ typedef struct {
     void *context;
     // Adds the list `runs`, in the order of the bouts. Returns false, with the fault set, to end the study.
     bool (*fight)(void *context, const char *activity, const Bouts *bouts, Data *answer, Fault *fault);
-    // The command that shows a bout in the window.
-    void (*write_command)(void *context, const Bout *bout, int64_t pause_at, Text *out);
+    // The `spar play` or `spar run` of a bout.
+    void (*write_command)(void *context, const char *verb, const Bout *bout, int64_t pause_at, Text *out);
     // An interval for a share, as `value`, `low` and `high`.
     void (*estimate)(double successes, int trials, Data *answer);
 } Study;

@@ -34,7 +34,7 @@ def words_in_code(markdown):
 def with_few_seeds(command):
     """`tune` needs whole fights, since a fight that is cut short has no winner."""
     few = {"sweep": "--seeds 10 --seconds 3", "compare": "--seeds 10 --seconds 3", "tune": "--seeds 200"}
-    few |= {"playtest": "--seeds 3", "profile": "--seeds 3"}
+    few |= {"playtest": "--seeds 3", "profile": "--seeds 3", "soak": "--seeds 20"}
     options = few.get(command.split()[1])
     return re.sub(r" --seeds \d+", "", command) + " " + options if options else command
 

@@ -134,7 +134,7 @@ class Playtest(Case):
         playtest(weak, 0)
         playtest(weak, 0)
         tests = (self.folder / "a_test.lua").read_text()
-        self.assertIn("tests that this playtest would drop", playtest("", 1))
+        self.assertIn("tests that the new file would drop", playtest("", 1))
         self.assertEqual((self.folder / "a_test.lua").read_text(), tests)
         self.write("a_test.lua", tests.replace("seeds = 40", "seeds = 80"))
         self.assertIn("has been edited", playtest(weak, 2))

@@ -80,6 +80,10 @@ end
 
 modules.on_demand["spar.helpers.lookouts"] = need_lookouts
 
+modules.on_demand["spar.situations"] = function()
+  return (require "spar.internal.situations.library")
+end
+
 ---@param pathogen spar.Pathogen
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)

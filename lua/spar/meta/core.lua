@@ -73,6 +73,9 @@
 ---@field clock fun(): integer
 ---@field set_stage fun(name: string, seconds: number, is_test: boolean, seed: integer?)
 ---@field find_map fun(name: string): string?, string? its path, or else where it was sought
+---@field lay_map fun(text: string): string? what is wrong with it
+---@field trouble fun(index: integer): string?, integer, integer at the behaviour check's last look: kind, id and tick
+---@field reseed fun(seed: integer) in a study: math.random then gives what it gives that seed's script
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
 ---@field doors fun(): { zone: string, solid: boolean }[] in the order of their last change
 ---@field areas fun(name: string?): spar.internal.Area[]
@@ -83,7 +86,7 @@
 ---@field report fun(message: any): boolean
 ---@field digits fun(number: number): string the shortest that read back as the number
 ---@field fight fun(activity: string, bouts: table[]): { runs: spar.study.Run[] } in a study
----@field command fun(bout: table, pause_at: integer?): string in a study
+---@field command fun(bout: table, pause_at: integer?, is_headless: boolean?): string in a study
 ---@field refuse fun(message: string) in a study: ends it with this error
 ---@field share fun(successes: number, trials: integer): spar.report.Estimate in a study
 ---@field put fun(key: string|number?, value: any) adds to the reply a number, string or boolean, and else a null

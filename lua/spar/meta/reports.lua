@@ -183,6 +183,23 @@
 ---@field exploits spar.report.Exploit[]
 ---@field patterns integer
 
+---@class spar.report.SoakFinding
+---@field kind string
+---@field message string
+---@field situations integer
+---@field agents integer
+---@field walls integer
+---@field seconds number
+---@field seed integer
+---@field situation string
+---@field command string
+---@field watch string
+
+---@class spar.report.Soak
+---@field brief spar.report.Brief
+---@field situations integer
+---@field findings spar.report.SoakFinding[]
+
 ---What a study was asked.
 ---@class spar.report.Brief
 ---@field subject string

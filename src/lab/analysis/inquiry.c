@@ -22,6 +22,7 @@ static void add_run(Data *data, const Results *results, const Row *row) {
     data_open(data, NULL, DATA_RECORD);
     data_string(data, "winner", row->winner == NO_TEAM ? NULL : word_at(&results->teams, row->winner));
     data_integer(data, "ticks", row->ticks);
+    if (!row->ok) data_string(data, "error", row->error.bytes);
     data_open(data, "metrics", DATA_RECORD);
     for (int column = 0; column < results->columns.count; column++)
         if (results->columns.items[column].is_metric)
@@ -30,24 +31,28 @@ static void add_run(Data *data, const Results *results, const Row *row) {
     data_close(data);
 }
 
-static bool fight(void *runner, const char *activity, const Bouts *bouts, Data *answer, Fault *fault) {
+static bool fight(void *context, const char *activity, const Bouts *bouts, Data *answer, Fault *fault) {
+    Runner *runner = context;
     Results results = {0};
     if (bouts->count > 0)
-        runner_run(runner, &(Batch){activity, bouts->count, (void *)bouts, prepare_bout, is_sound}, &results);
+        runner_run(runner,
+                   &(Batch){activity, bouts->count, (void *)bouts, prepare_bout,
+                            runner->seeks_failures ? NULL : is_sound},
+                   &results);
     data_open(answer, "runs", DATA_LIST);
     for (int i = 0; i < results.rows.count; i++)
         add_run(answer, &results, &results.rows.items[i]);
     data_close(answer);
     const Row *last = results.rows.count > 0 ? &LIST_LAST(results.rows) : NULL;
-    bool ran = !last || last->ok ||
+    bool ran = !last || last->ok || runner->seeks_failures ||
                fault_set(fault, "", 0, "a fight failed\n%s\n  to reproduce: %s", last->error.bytes,
                          last->command.bytes);
     results_free(&results);
     return ran;
 }
 
-static void write_command(void *runner, const Bout *bout, int64_t pause_at, Text *out) {
-    runner_command(runner, "play", take_values(runner, bout), pause_at, out);
+static void write_command(void *runner, const char *verb, const Bout *bout, int64_t pause_at, Text *out) {
+    runner_command(runner, verb, take_values(runner, bout), pause_at, out);
 }
 
 static void estimate(double successes, int trials, Data *answer) {

@@ -42,6 +42,7 @@ typedef struct {
 } Counter;
 
 struct Observer {
+    Troubles troubles; // at the latest look
     LIST(Trail) trails;
     LIST(Counter) counters;
     Lookup places;
@@ -69,6 +70,7 @@ static Trail *trail_of(Observer *observer, const World *world, int slot) {
 
 static void note_trouble(Observer *observer, const World *world, int slot, ObservedKind kind, Tick since) {
     Trail *trail = trail_of(observer, world, slot);
+    LIST_PUSH(observer->troubles, (Trouble){OBSERVED_NAMES[kind], trail->id, since});
     if (trail->troubles & 1U << kind) return;
     trail->troubles |= 1U << kind;
     Counter *counter = counter_of(observer, kind, agent_at(world, slot)->robot, -1);
@@ -232,6 +234,7 @@ static void observe(void *context, const World *world) {
         if ((event->kind == EVENT_BLOCK || event->kind == EVENT_PARRY) && event->amount > 0)
             note_blow(observer, world, event->source, event->agent);
     }
+    if (world->tick % LOOK_TICKS == 0) observer->troubles.count = 0;
     for (int i = 0; world->tick % LOOK_TICKS == 0 && i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;
@@ -244,7 +247,9 @@ static void observe(void *context, const World *world) {
 
 Observer *observer_attach(MatchOptions *options) {
     options->observe = observe;
-    return options->observer = memory_new(sizeof(Observer));
+    Observer *observer = memory_new(sizeof *observer);
+    options->troubles = &observer->troubles;
+    return options->observer = observer;
 }
 
 // Gives a robot that has taken part a counter for each of its actions and for each trouble.
@@ -303,6 +308,7 @@ void observer_conclude(Observer *observer, const Match *match, Observations *obs
 
 void observer_destroy(Observer *observer) {
     if (!observer) return;
+    LIST_FREE(observer->troubles);
     LIST_FREE(observer->trails);
     LIST_FREE(observer->counters);
     lookup_free(&observer->places);

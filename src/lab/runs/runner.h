@@ -24,6 +24,7 @@ typedef struct {
     RunFiles files;
     Settings settings; // its own copies: the fixed ones, then the varied
     int varied;
+    bool seeks_failures; // a study goes on after a run that fails
 } Runner;
 
 typedef struct {

@@ -48,13 +48,13 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
     double start = clock_seconds();
     options.script.host.print = trial_capture_print;
     options.script.host.context = &trial->printed;
-    Observer *observer = extras & TRIAL_BEHAVIOUR ? observer_attach(&options) : NULL;
+    Observer *observer = observer_attach(&options);
     Fault fault;
     Match *match = preload_match(preload, &options, &fault);
     trial->passed = match && match_run(match, &fault);
     if (trial->passed) {
         copy_outcome(&trial->outcome, match_outcome(match));
-        if (observer) keep_observations(trial, observer, match);
+        if (extras & TRIAL_BEHAVIOUR) keep_observations(trial, observer, match);
     } else {
         trial->failed_at = fault.tick;
         trial->is_mistake = !fault.in_script;

@@ -64,8 +64,9 @@ struct Script {
     Text scratch;
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
-    uint32_t explained; // whose notes go to on_note
-    int events_audited; // of those that are queued
+    uint32_t explained;       // whose notes go to on_note
+    int events_audited;       // of those that are queued
+    const Troubles *troubles; // may be NULL
     // For the report, should the present call fail.
     AgentRef culprit;
     const void *callee;

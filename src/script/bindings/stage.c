@@ -85,6 +85,28 @@ static int core_set_map(lua_State *L) {
     return 1;
 }
 
+// Makes the text of a map the world's map. Returns what is wrong with it, if anything is.
+static int core_lay_map(lua_State *L) {
+    Fault fault;
+    const Map *map = sources_typed_map(sandbox_of(L)->host.sources, luaL_checkstring(L, 1), &fault);
+    if (map)
+        world_set_map(world_of(L), map);
+    else
+        lua_pushfstring(L, "row %d: %s", int_max(fault.line, 1), fault.message);
+    return map ? 0 : 1;
+}
+
+// The kind, the agent's id and the first tick of the nth trouble, or nothing.
+static int core_trouble(lua_State *L) {
+    const Troubles *troubles = script_of(L)->troubles;
+    lua_Integer index = luaL_checkinteger(L, 1) - 1;
+    if (!troubles || index >= troubles->count) return 0;
+    lua_pushstring(L, troubles->items[index].kind);
+    lua_pushinteger(L, troubles->items[index].agent);
+    lua_pushinteger(L, troubles->items[index].since);
+    return 3;
+}
+
 // The path, value and option of the nth setting, or nothing.
 static int core_setting(lua_State *L) {
     const Settings *settings = script_of(L)->options.settings;
@@ -133,6 +155,8 @@ void bind_stage(lua_State *L) {
         {"given_map", core_given_map},
         {"find_map", core_find_map},
         {"set_map", core_set_map},
+        {"lay_map", core_lay_map},
+        {"trouble", core_trouble},
         {"setting", core_setting},
         {"setting_matched", core_setting_matched},
         {"setting_hint", core_setting_hint},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "map/formats/text_map.h"
 
 static bool is_current(const Sources *sources, const BuiltMap *built, const StringList *walls,
                        const char *level) {
@@ -137,6 +138,14 @@ const Map *sources_map(Sources *sources, const char *path, const StringList *wal
     else if (source->error)
         fault_set(fault, path, 0, "cannot read: %s", strerror(source->error));
     return source->error ? NULL : build_map(sources, source, walls, level, fault);
+}
+
+const Map *sources_typed_map(Sources *sources, const char *text, Fault *fault) {
+    for (int i = 0; i < sources->typed_maps.count; i++)
+        if (strcmp(sources->typed_maps.items[i].text, text) == 0) return sources->typed_maps.items[i].map;
+    Map *map = text_map_read("", text, strlen(text), fault);
+    if (map) LIST_PUSH(sources->typed_maps, (TypedMap){map, memory_copy_string(text)});
+    return map;
 }
 
 static const char *const ENDINGS[] = {".txt", ".tmx", ".tmj", ".json", ".map", ".ldtk"};

@@ -10,6 +10,8 @@ bool sources_find_map(Sources *sources, const Project *project, const char *name
 // The file as a map, made once for each revision of it and of the files that it names. A path may go on into
 // an LDtk project, as "world.ldtk/Cave" does. `walls` names further layers that are walls, and may be NULL.
 const Map *sources_map(Sources *sources, const char *path, const StringList *walls, Fault *fault);
+// The same for the text of a map that is in no file.
+const Map *sources_typed_map(Sources *sources, const char *text, Fault *fault);
 // Adds a line of advice for each Tiled map that has no walls, or no floor. In other formats that is no
 // accident.
 void sources_describe_wallless(const Sources *sources, Text *out);

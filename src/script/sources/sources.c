@@ -215,6 +215,11 @@ void sources_free(Sources *sources) {
     sources_truncate(sources, 0);
     LIST_FREE(sources->all);
     LIST_FREE(sources->maps);
+    for (int i = 0; i < sources->typed_maps.count; i++) {
+        map_destroy(sources->typed_maps.items[i].map);
+        memory_free(sources->typed_maps.items[i].text);
+    }
+    LIST_FREE(sources->typed_maps);
     text_free(&sources->notes);
     sources->revision = sources->told = 0;
 }

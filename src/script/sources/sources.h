@@ -35,11 +35,18 @@ typedef struct {
 
 void built_map_free(BuiltMap *built);
 
+// A map that a script has given as text.
+typedef struct {
+    Map *map;
+    char *text;
+} TypedMap;
+
 // All zeros is an empty store.
 typedef struct {
     LIST(Source *) all;
     Lookup last_by_path; // by its hash
     LIST(BuiltMap) maps;
+    LIST(TypedMap) typed_maps;
     Text notes;       // what the user should know about the files, though it is no fault; a line each
     int told;         // how many bytes of that have been passed on
     int revision;     // the edits up to this one are in force

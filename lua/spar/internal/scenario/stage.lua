@@ -21,6 +21,8 @@ local stage = {
 ---@type table the params as last defined, to tell an edit from what the script has written
 local defined_params = {}
 
+local has_laid_map = false -- which then stands in place of the scenario's
+
 ---@param message string
 ---@return any never
 local function refuse_file(message)
@@ -120,10 +122,20 @@ function stage.choose(test)
   core.set_stage(record.name, record.values.seconds, test ~= nil, record.values.seed)
   local first = stage.record == nil
   stage.record = record
-  if load_map(record) and not first then
+  if not has_laid_map and load_map(record) and not first then
     require("spar.internal.scenario.zones").refresh()
   end
   update_params(record.values.params)
+end
+
+---@param rows string[] of a text map
+function stage.lay_map(rows)
+  local objection = core.lay_map(table.concat(rows, "\n"))
+  if objection then
+    core.fail("the map is wrong in " .. objection)
+  end
+  has_laid_map = true
+  require("spar.internal.scenario.zones").refresh()
 end
 
 ---Whether the map is one that only a file beside the scenario would find.

@@ -6,6 +6,7 @@ local core = require "spar.internal.core"
 ---@field plan string
 ---@field winner string?
 ---@field ticks integer
+---@field error string? only in a soak does a study go on after one
 ---@field metrics table<string, number>
 
 local bouts = {}

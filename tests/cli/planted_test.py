@@ -1,0 +1,63 @@
+"""spar soak finds faults that are planted in a sound robot, shrinks them, and writes tests that fail until they go."""
+
+import re
+import shlex
+
+from bandit import BEELINE, NO_SOURCE, NO_WAY, BanditCase
+
+# Each has what is planted, the kind that it shows as, the fewest agents that can show it, whether it needs walls, and
+# the mishaps that it may need.
+FAULTS = {
+    "a fire has no source": (NO_SOURCE, "error", 1, 0, ["fire"]),
+    "its enemy is walled off": (NO_WAY, "error", 2, 1, []),
+    "its enemy changes sides in mid-blow": (
+        "if agent.memory.foe and agent.memory.foe.team == agent.team then error 'traitor' end agent.memory.foe = enemy",
+        "error",
+        3,
+        0,
+        ["defect"],
+    ),
+    "it walks straight at its enemy": (BEELINE, "stuck", 2, 1, []),
+    "it goes for the farthest": (
+        "for _, other in ipairs(world:agents { enemies_of = agent }) do"
+        " if agent:distance_to(other) > agent:distance_to(enemy) then enemy, agent.target = other, other end end",
+        "flipping",
+        3,
+        0,
+        [],
+    ),
+    "it leaves an enemy to any ally": (
+        "for _, ally in ipairs(world:agents { allies_of = agent }) do"
+        " if ally.target == enemy and ally.id < agent.id then return agent:stop() end end",
+        "starved",
+        3,
+        0,
+        [],
+    ),
+    "when hurt it stops out of reach": (
+        "if agent.health < 30 and agent:distance_to(enemy) < 3 then return agent:stop() end",
+        "stalemate",
+        2,
+        0,
+        ["hurt"],
+    ),
+}
+
+
+class Planted(BanditCase):
+    def test_each_fault_is_found_once_and_shrunk(self):
+        for name, (fault, kind, agents, walls, mishaps) in FAULTS.items():
+            with self.subTest(name):
+                self.plant(fault)
+                (finding,) = self.soak("--tests", f"{kind}{agents}_test.lua", seeds=500)
+                self.assertEqual((finding["kind"], finding["agents"]), (kind, agents))
+                self.assertLessEqual(finding["walls"], 8 * walls)
+                self.assertLessEqual(set(re.findall(r"what=(\w+)", finding["situation"])), set(mishaps))
+                self.assertIn(finding["message"], self.spar(*shlex.split(finding["command"])[1:], status=1).stderr)
+                self.assertIn(finding["message"], self.spar("test", f"{kind}{agents}_test.lua", status=1).stderr)
+        self.plant()
+        self.assertIn(f"{len(FAULTS)} passed, 0 failed", self.spar("test").stdout)
+
+    def test_a_sound_robot_has_no_finding(self):
+        self.plant()
+        self.assertEqual(self.soak(seeds=1000, status=0), [])
