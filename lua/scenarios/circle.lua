@@ -19,7 +19,6 @@ local function enemies_for(world)
   if world.params.rule == "belgian" then
     return { "soldier", "troll", "soldier" }
   end
-  assert(world.params.rule == "one_at_a_time", "params.rule must be one_at_a_time or belgian")
   local names = {}
   for index = 1, world.params.enemies do
     names[index] = "thug"
@@ -30,6 +29,7 @@ end
 return spar.scenario {
   name = "circle",
   params = { rule = "one_at_a_time", enemies = 9, player = "human" },
+  choices = { rule = { "one_at_a_time", "belgian" } },
 
   script = function(world)
     local enemies = enemies_for(world)

@@ -156,9 +156,10 @@ return spar.scenario {
   map = "old_keep",
   seconds = 600,
   params = { player = "human", sneaks = false, start = "gate", roll_noise = 5, blow_noise = 8, heal_after_wave = 50 },
+  choices = { start = { "gate", "hall", "throne" } },
 
   script = function(world)
-    local start = marker(world, assert(STARTS[world.params.start], "params.start is gate, hall or throne"))
+    local start = marker(world, STARTS[world.params.start])
     local hero = world:spawn(require "robots.hero", { x = start.x, y = start.y, team = "blue" })
     hero.memory.player, hero.memory.sneaks = world.params.player, world.params.sneaks
     hero.memory.via = world.params.sneaks and world.params.start == "gate" and marker(world, "back way") or nil

@@ -229,9 +229,7 @@ bool options_parse(const Command *command, char **arguments, Invocation *invocat
 }
 
 void options_free(Invocation *invocation) {
-    for (int i = 0; i < invocation->settings.count; i++)
-        memory_free(invocation->settings.items[i].path);
-    LIST_FREE(invocation->settings);
+    settings_free(&invocation->settings);
     strings_free(&invocation->operands);
     strings_free(&invocation->before);
     strings_free(&invocation->after);

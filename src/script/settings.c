@@ -15,6 +15,12 @@ bool settings_add(Settings *settings, const char *text) {
     return equals && is_setting_path(path);
 }
 
+void settings_free(Settings *settings) {
+    for (int i = 0; i < settings->count; i++)
+        memory_free(settings->items[i].path);
+    LIST_FREE(*settings);
+}
+
 void setting_offer_hint(Setting *setting, const char *hint, bool has_found_name) {
     if (setting->has_found_name && !has_found_name) return;
     string_copy(setting->hint, sizeof setting->hint, hint);

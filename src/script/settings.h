@@ -23,6 +23,8 @@ static inline const char *setting_option(const Setting *setting) {
 bool is_setting_path(const char *path);
 // Adds PATH=VALUE, whose value lies in the same block as its path. False if it has another form.
 bool settings_add(Settings *settings, const char *text);
+// For those that settings_add has made.
+void settings_free(Settings *settings);
 // A hint about the definition that it names gives way to no other kind.
 void setting_offer_hint(Setting *setting, const char *hint, bool has_found_name);
 // Each adds a line for a setting that no run has had a use for.

@@ -129,8 +129,14 @@ void live_start(Live *live, const MatchOptions *options, const char *record_path
     start_match(live, live->options);
 }
 
+static void drop_settings(Settings *settings) {
+    if (settings) settings_free(settings);
+    memory_free(settings);
+}
+
 void live_stop(Live *live) {
     end_match(live);
+    drop_settings(live->chosen);
     memory_free(live->project);
     watcher_free(&live->watcher);
     frame_free(&live->frame);
@@ -158,6 +164,36 @@ void live_restart(Live *live, int64_t seed) {
     Text notice = {0};
     text_format(&notice, "restarted with seed %lld\n", (long long)seed);
     announce_start(live, &notice);
+}
+
+static Settings *settings_with(const Settings *earlier, const char *setting) {
+    Settings *settings = memory_new(sizeof *settings);
+    Text text = {0};
+    for (int i = 0; earlier && i < earlier->count; i++) {
+        text_clear(&text);
+        text_format(&text, "%s=", earlier->items[i].path);
+        if (string_starts_with(setting, text.bytes)) continue;
+        text_add(&text, earlier->items[i].value);
+        settings_add(settings, text.bytes);
+    }
+    text_free(&text);
+    if (settings_add(settings, setting)) return settings;
+    drop_settings(settings);
+    return NULL;
+}
+
+void live_choose(Live *live, const char *setting) {
+    MatchOptions options = live->options;
+    Settings *spare = live->project ? settings_with(options.script.settings, setting) : NULL;
+    options.script.settings = spare;
+    if (spare && start_match(live, options)) {
+        spare = live->chosen;
+        live->chosen = options.script.settings;
+        Text notice = {0};
+        text_format(&notice, "restarted with %s\n", setting);
+        announce_start(live, &notice);
+    }
+    drop_settings(spare);
 }
 
 void live_switch(Live *live, const char *scenario) {

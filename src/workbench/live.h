@@ -28,6 +28,7 @@ typedef struct {
     Project *project;
     Sources *sources;
     Match *match; // NULL until the files have loaded once
+    Settings *chosen; // the options' settings, once one has been chosen in the window
     Text notice;  // its first line is the headline
     Fault fault;
 
@@ -87,6 +88,8 @@ void live_restart(Live *live, int64_t seed);
 bool live_is_worth_replaying(const Live *live);
 // To another of the project's scenarios, by its bare name.
 void live_switch(Live *live, const char *scenario);
+// Restarts as if `--set SETTING` had been given too.
+void live_choose(Live *live, const char *setting);
 void live_set_loop(Live *live, Tick from, Tick to);
 // The first line of the notice is its headline.
 void live_announce(Live *live, const char *notice);

@@ -373,6 +373,7 @@
 ---@field walls? string[]|false the layers of a Tiled map that are walls
 ---@field seconds? number 60
 ---@field params? table|false
+---@field choices? table<string, string[]>|false the words that each of those params may be
 
 ---@class (exact) spar.Test
 ---@field name string any text

@@ -1,7 +1,7 @@
 ---@meta _
 -- What the window's panels get to work with, beyond drawing.
 
----@alias spar.ui.Topic "numbers"|"saved"|"frame_data"|"what_if"|"robots"|"scenarios"|spar.ui.DebugTopic
+---@alias spar.ui.Topic "numbers"|"saved"|"frame_data"|"what_if"|"robots"|"scenarios"|"summaries"|spar.ui.DebugTopic
 ---These are parts of the shipped panels, and may change with them.
 ---@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"
 
@@ -104,7 +104,15 @@
 
 ---@alias spar.ui.SavedGroup { name: string, kind: string, file: string, line: integer, numbers: spar.ui.Saved[] }
 
----@alias spar.ui.NumberGroup { name: string, kind: string, file: string, line: integer, numbers: spar.ui.Number[] }
+---@class spar.ui.NumberGroup
+---@field name string
+---@field kind string
+---@field file string
+---@field line integer
+---@field numbers spar.ui.Number[]
+---@field choices? spar.ui.Choice[]
+
+---@alias spar.ui.Choice { name: string, value: string|boolean, options: string[]? } a param that is no number
 
 ---@class spar.ui.Attack
 ---@field name string

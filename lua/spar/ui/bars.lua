@@ -2,54 +2,62 @@
 local controls = require "spar.helpers.ui.controls"
 local keyboard = require "spar.helpers.ui.keyboard"
 local theme = require "spar.ui.theme"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
 local MARGIN = 16 -- points
-local HINTS = { { "H", "help" }, { "Space", "pause" }, { ".", "step" }, { "R", "restart" } }
+local HINTS = { { "H", "help", "help" }, { "Space", "pause", "pause" }, { ".", "step", "step" }, { "R", "restart", "restart" } }
 local PHASES = { "startup", "climax", "recovery", "stunned" }
 
+---A word on how the fight stands. One with a command is a button.
+---@alias spar.ui.Badge { text: string, color: string?, command: any[]? }
+
+---@param view spar.ui.View
+---@return spar.ui.Badge[]
+local function badges_of(view)
+  local bench, badges = view.workbench or {}, {}
+  local function add(is_so, text, command, color)
+    badges[#badges + 1] = is_so and { text = text, command = command, color = color } or nil
+  end
+  add(view.paused or view.halted, "PAUSED", { "pause" }, view.halted and theme.bad or theme.startup)
+  add(bench.replay or bench.recording, bench.replay and "REPLAY" or "● REC")
+  add(bench.loop_from, "LOOP", { "loop", 0, 0 })
+  local is_rewound = view.workbench and not (bench.loop_from or bench.replay) and view.tick < bench.last_tick
+  add(is_rewound, "REWOUND", { "seek", bench.last_tick })
+  add(bench.unsaved, "UNSAVED SLIDERS", { "tune" })
+  add(bench.runs_old_code, "OLD CODE: BACKSPACE REPLAYS", { "replay_with_edits" })
+  add(view.speed ~= 1, ("%g×"):format(view.speed), { "real_time" }, theme.faint)
+  return badges
+end
+
 ---@param draw spar.ui.Draw
----@param text string
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@param badge spar.ui.Badge
 ---@param x number
----@param color string
 ---@return number width
-local function badge(draw, text, x, color)
-  local width = draw.measure(text, 11, "bold") + 16
-  draw.box(x, 10, width, 20, color, 10)
-  draw.text(text, x + 8, 13, theme.outline, 11, "bold")
-  return width + 8
-end
-
----@param view spar.ui.View
----@return string[]
-local function standing(view)
-  local bench, words = view.workbench, {}
-  words[#words + 1] = bench.replay and "REPLAY" or bench.recording and "● REC" or nil
-  words[#words + 1] = bench.loop_from and "LOOP"
-    or not bench.replay and view.tick < bench.last_tick and "REWOUND"
-    or nil
-  words[#words + 1] = bench.unsaved and "UNSAVED SLIDERS" or nil
-  words[#words + 1] = bench.runs_old_code and "OLD CODE: BACKSPACE REPLAYS" or nil
-  return words
+local function draw_badge(draw, view, ui, badge, x)
+  local area, color = toolkit.area(x, 10, draw.measure(badge.text, 11, "bold") + 16, 20), badge.color or theme.accent
+  if badge.command then
+    draw.box(x, area.y, area.width, area.height, color, 10)
+    toolkit.offer(draw, view, ui, area, table.unpack(badge.command))
+  end
+  draw.text(badge.text, x + 8, 13, badge.command and theme.outline or color, 11, "bold")
+  return area.width + 8
 end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
+---@param ui spar.ui.Context
 ---@return number right where it ends
-local function draw_clock(draw, view)
+local function draw_clock(draw, view, ui)
   local x = MARGIN + draw.text(view.scenario, MARGIN, 11, theme.text, 15, "bold") + 18
   x = x
     + draw.text(("%d:%05.2f"):format(math.floor(view.time / 60), view.time % 60), x, 12, theme.text, 13, "mono")
     + 16
   x = x + draw.text(("tick %d   seed %d"):format(view.tick, view.seed), x, 13, theme.faint, 12, "mono") + 16
-  if view.paused or view.halted then
-    x = x + badge(draw, "PAUSED", x, view.halted and theme.bad or theme.startup)
-  end
-  for _, word in ipairs(view.workbench and standing(view) or {}) do
-    x = x + badge(draw, word, x, theme.accent)
-  end
-  if view.speed ~= 1 then
-    x = x + badge(draw, ("%g×"):format(view.speed), x, theme.faint)
+  for _, badge in ipairs(badges_of(view)) do
+    x = x + draw_badge(draw, view, ui, badge, x)
   end
   return x
 end
@@ -75,7 +83,8 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
-local function draw_bottom(draw, view)
+---@param ui spar.ui.Context
+local function draw_bottom(draw, view, ui)
   local top = view.height - widgets.BOTTOM_BAR
   draw.box(0, top, view.width, widgets.BOTTOM_BAR, theme.panel)
   local left, x = MARGIN, view.width - (view.workbench and widgets.BUTTONS_WIDTH or 0)
@@ -84,8 +93,13 @@ local function draw_bottom(draw, view)
       break
     end
     local key = view.playable and hint[1] or keyboard.shortcut(view, hint[1])
-    left = left + widgets.key(draw, key, left, top + 6) + 6
-    left = left + draw.text(hint[2], left, top + 9, theme.faint, 12) + MARGIN
+    -- The hero's keys are not the window's to press, so they do not look like buttons.
+    local width = hint[3] and widgets.key(draw, key, left, top + 6) or draw.text(key, left, top + 9, theme.text, 12, "bold")
+    width = width + 6 + draw.text(hint[2], left + width + 6, top + 9, theme.faint, 12)
+    if hint[3] then
+      toolkit.offer(draw, view, ui, toolkit.area(left - 3, top + 4, width + 8, 23), hint[3])
+    end
+    left = left + width + MARGIN
   end
   for index = #PHASES, 1, -1 do
     local word = widgets.PHASE_WORDS[PHASES[index]]
@@ -99,10 +113,11 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
-return function(draw, view)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   draw.box(0, 0, view.width, widgets.TOP_BAR, theme.panel)
   if view.loaded then
-    draw_teams(draw, view, draw_clock(draw, view))
+    draw_teams(draw, view, draw_clock(draw, view, ui))
   end
-  draw_bottom(draw, view)
+  draw_bottom(draw, view, ui)
 end

@@ -19,5 +19,6 @@ return {
   "spar.ui.workbench.console",
   "spar.ui.hover",
   "spar.ui.notices",
+  "spar.ui.commands",
   "spar.ui.help",
 }

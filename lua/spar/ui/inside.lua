@@ -5,7 +5,6 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
-local WIDTH = 420 -- points
 local LEAST_ARENA = 40 -- points of the arena that stay in sight
 local TABS = { "brain", "memory", "trace" }
 local PANELS = {
@@ -27,11 +26,12 @@ return function(draw, view, ui)
     end
   end
   pane.tab = not view.workbench.commands.close and pane.tab or nil
+  workspace.make_room(view)
   if not pane.tab then
     return
   end
   local right, below = workspace.taken(view)
-  local width = math.min(WIDTH, view.width - right - LEAST_ARENA)
+  local width = math.min(workspace.PANE_WIDTH, view.width - right - LEAST_ARENA)
   local height = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR - below
   local area, shown = toolkit.area(view.width - right - width, widgets.TOP_BAR, width, height), pane.tab
   toolkit.backdrop(draw, ui, area)

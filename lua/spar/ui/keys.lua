@@ -1,5 +1,5 @@
 -- The keys, a row for each line of the help. `bindings` maps SDL's name for a key to one of the window's commands.
--- Any other name reaches the panels in `view.workbench.commands`.
+-- Any other name reaches the panels in `view.workbench.commands`. The list of commands shows what each row `does`.
 return {
   { keys = { "P", "Space" }, does = "pause or resume", bindings = { Space = "pause", P = "pause", start = "pause" } },
   { keys = { ",", "." }, does = "one tick back, or on", bindings = { [","] = "step_back", ["."] = "step" } },
@@ -58,6 +58,7 @@ return {
     bindings = { ["4"] = "ranges", ["5"] = "links", ["6"] = "heat", ["7"] = "curve" },
   },
   { keys = { "M", "C" }, does = "sound, what a tick costs", bindings = { M = "mute", C = "costs" } },
-  { keys = { "H" }, does = "this help", bindings = { H = "help", F1 = "help", ["/"] = "help" } },
+  { keys = { "H" }, does = "this help", bindings = { H = "help", F1 = "help" } },
+  { keys = { "/" }, does = "search all commands", bindings = { ["/"] = "commands" } },
   { keys = { "Esc" }, does = "close what is open, or quit", bindings = { Escape = "quit" } },
 }

@@ -1,8 +1,11 @@
 -- Announces the end of a fight or a test.
 local theme = require "spar.ui.theme"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
 local HEADLINES = { passed = "the test passed", draw = "a draw", finished = "finished" }
+local IN_A_FIGHT = { { label = "Again (R)", command = "restart" }, { label = "Next seed (N)", command = "next_seed" } }
+local IN_A_REPLAY = { { label = "Watch it again", command = "restart" } }
 
 ---@param view spar.ui.View
 ---@return string
@@ -17,18 +20,23 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
-return function(draw, view)
+---@param ui spar.ui.Context
+return function(draw, view, ui)
   if not view.result then
     return
   end
   local headline = HEADLINES[view.result] or view.winner .. " wins"
-  local advice = not view.workbench and ""
-    or view.workbench.replay and "R shows it again"
-    or "R plays it again, N with the next seed"
-  local width = math.max(draw.measure(headline, 18, "bold"), (draw.measure(advice, 12))) + 44
-  local height = view.interactive and 62 or 44
+  local offers, row = view.workbench and (view.workbench.replay and IN_A_REPLAY or IN_A_FIGHT) or {}, 0
+  for _, offer in ipairs(offers) do
+    row = row + draw.measure(offer.label, 12) + 24
+  end
+  local width, height = math.max(draw.measure(headline, 18, "bold"), row - 6) + 44, offers[1] and 74 or 44
   local x, y = (view.right - width) / 2, view.bottom - widgets.BOTTOM_BAR - height - 16
   widgets.card(draw, x, y, width, height, accent(view))
   draw.text(headline, x + 22, y + 11, theme.text, 18, "bold")
-  draw.text(advice, x + 22, y + 36, theme.faint, 12)
+  for _, offer in ipairs(offers) do
+    local _, its_width = toolkit.button(draw, view, offer.label, x + 22, y + 40)
+    toolkit.offer(draw, view, ui, toolkit.area(x + 22, y + 40, its_width - 6, 22), offer.command)
+    x = x + its_width
+  end
 end

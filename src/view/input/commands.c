@@ -233,6 +233,8 @@ static void grant(Controls *controls, const Request *request) {
         console_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)
         open_scenario(controls, text);
+    else if (strcmp(name, "set") == 0 && text)
+        live_choose(playback->live, text);
     else if (strcmp(name, "edit") == 0 && text)
         live_show_file(playback->live, text, (int)clamp(numbers[0], 0, INT32_MAX));
     else if (strcmp(name, "new") == 0 && text)

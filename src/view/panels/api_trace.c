@@ -85,10 +85,12 @@ static void push_member(lua_State *L, const Trace *trace, const Sample *sample) 
     panel_set_color(L, theme_team(painter->scene->theme, sample->team));
 }
 
-// Ids only ever go up, so whoever is new in a tick is at the end of its samples.
+// Ids only ever go up, so whoever is new in a tick is at the end of its samples. One that has since become
+// another robot, or changed its team, is given as it is now.
 static int ui_cast(lua_State *L) {
     const Trace *trace = playback_trace(panel_ui(L)->playback);
     Tick from = check_tick(L, 1, trace), to = check_tick(L, 2, trace);
+    const Moment *present = trace_at(trace, panel_ui(L)->playback->shown.tick);
     uint32_t highest = 0;
     lua_newtable(L);
     for (Tick tick = from; tick <= to && trace_at(trace, tick); tick++) {
@@ -97,7 +99,8 @@ static int ui_cast(lua_State *L) {
         while (first > 0 && moment->samples.items[first - 1].id > highest)
             first--;
         for (int i = first; i < moment->samples.count && lua_rawlen(L, -1) < LANES_MOST; i++) {
-            push_member(L, trace, &moment->samples.items[i]);
+            const Sample *now = moment_find(present, moment->samples.items[i].id);
+            push_member(L, trace, now ? now : &moment->samples.items[i]);
             panel_append(L);
             highest = moment->samples.items[i].id;
         }

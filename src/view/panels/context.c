@@ -1,5 +1,7 @@
 #include "view/panels/context.h"
 
+#include "base/platform.h"
+
 enum {
     TOPIC_NUMBERS,
     TOPIC_SAVED,
@@ -11,15 +13,17 @@ enum {
     TOPIC_THOUGHT,
     TOPIC_COMPLETIONS,
     TOPIC_ROBOTS,
-    TOPIC_SCENARIOS
+    TOPIC_SCENARIOS,
+    TOPIC_SUMMARIES
 };
 
 // How often memory is looked at while the fight runs, and how far back a change still counts as new.
 enum { MEMORY_TICKS = 15 };
+enum { SUMMARY_MOST = 200, SCRIPT_BYTES_MOST = 1 << 20 };
 
 const char *const UI_TOPIC_NAMES[] = {"numbers",     "saved",  "frame_data",     "what_if",
                                       "brain",       "memory", "earlier_memory", "thought",
-                                      "completions", "robots", "scenarios",      NULL};
+                                      "completions", "robots", "scenarios", "summaries", NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)
@@ -64,6 +68,30 @@ static void list_modules(const Project *project, const char *package, Data *answ
     project_list_modules(project, package, &names);
     data_strings(answer, "answer", &names);
     strings_free(&names);
+}
+
+// The comment with which a file opens, as far as its first empty line.
+static void add_summary(const char *path, StringList *summaries) {
+    Text source = {0}, summary = {0};
+    file_read_up_to(path, SCRIPT_BYTES_MOST, &source);
+    const char *line = text_string(&source) + utf8_mark_length(text_string(&source), (size_t)source.length);
+    for (; string_starts_with(line, "-- ") && summary.length < SUMMARY_MOST; line = string_next_line(line))
+        text_add_bytes(&summary, line + 2, strcspn(line + 2, "\r\n"));
+    strings_add(summaries, text_string(&summary));
+    text_free(&source);
+    text_free(&summary);
+}
+
+static void list_summaries(const Project *project, Data *answer) {
+    StringList names = {0}, summaries = {0};
+    project_list_modules(project, "scenarios", &names);
+    for (int i = 0; i < names.count; i++) {
+        Project found = *project;
+        add_summary(project_find_module(&found, "scenarios", names.items[i]) ? found.main : "", &summaries);
+    }
+    data_strings(answer, "answer", &summaries);
+    strings_free(&names);
+    strings_free(&summaries);
 }
 
 static uint64_t add_body(uint64_t hash, const Pose *pose) {
@@ -120,7 +148,9 @@ const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *de
     if (answer->question == question) return answer;
     answer->question = question;
     data_free(&answer->data);
-    if (topic >= TOPIC_ROBOTS && live->project)
+    if (topic == TOPIC_SUMMARIES && live->project)
+        list_summaries(live->project, &answer->data);
+    else if (topic >= TOPIC_ROBOTS && live->project)
         list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->data);
     Fault fault;
     if (topic < TOPIC_ROBOTS && live->match &&

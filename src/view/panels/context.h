@@ -3,7 +3,7 @@
 
 #include "view/playback.h"
 
-enum { UI_TOPICS = 11 };
+enum { UI_TOPICS = 12 };
 
 // A command that a panel wants run, once the picture is done.
 typedef struct {

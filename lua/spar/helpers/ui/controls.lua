@@ -76,14 +76,14 @@ end
 
 ---For the bar at the bottom.
 ---@param view spar.ui.View
----@return string[][]
+---@return string[][] each a key, what it does, and the command if it is the window's
 function controls.hints(view)
   local hints = {}
   for _, row in ipairs(controls.rows(view)) do
     hints[#hints + 1] = row.keys[1] and { row.keys[1], row.does:match "[^;]*" }
   end
-  hints[#hints + 1] = { controls.shortcut(view, "P"), "pause" }
-  hints[#hints + 1] = { controls.shortcut(view, "H"), "help" }
+  hints[#hints + 1] = { controls.shortcut(view, "P"), "pause", "pause" }
+  hints[#hints + 1] = { controls.shortcut(view, "H"), "help", "help" }
   return hints
 end
 

@@ -33,6 +33,7 @@ local views = require "spar.internal.views"
 ---@field generation integer
 ---@field schema spar.internal.Type
 ---@field own_schema spar.internal.Type? of a machine or a tree, if its constructor gave one
+---@field root_site spar.internal.Site? where a tree's nodes are written
 ---@field think function? of a machine or a tree, which stays the same for the whole run
 ---@field compiled spar.internal.Node?
 ---@field compiled_from table?

@@ -487,7 +487,24 @@ local function stage_fields(fields)
   return fields
 end
 
-schemas.scenario = types.record("a scenario", stage_fields { name = name })
+---@param scenario spar.Scenario
+---@return string? objection
+---@return string? path
+local function check_choices(scenario)
+  for param, options in pairs(scenario.choices) do
+    local value, is_among = scenario.params[param], false
+    for _, option in ipairs(options) do
+      is_among = is_among or option == value
+    end
+    if not is_among then
+      local message = "params.%s must be one of %s, not %s"
+      return message:format(param, table.concat(options, ", "), tostring(value)), "params." .. param
+    end
+  end
+end
+
+local choices = types.map(types.list(types.where("some text", is_text), nil, 1, 100), 100)
+schemas.scenario = types.record("a scenario", stage_fields { name = name, choices = choices }, { check = check_choices })
 
 schemas.test = types.record(
   "a test",

@@ -10,6 +10,7 @@ local values = require "spar.internal.values"
 local numbers = {}
 
 local DEPTH = 4 -- levels of tables that no schema describes
+local FOUND_MOST = 300 -- numbers, after which a search adds no further definition
 -- These come first, in this order. A list of layers is a choice and no amount.
 local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "quirks", "range" }
 table.move({ "considerations", "startup", "climax", "recovery", "cooldown", "hit" }, 1, 6, #LEADING + 1, LEADING)
@@ -82,18 +83,33 @@ local function keys_in_order(node)
 end
 
 ---@param record spar.internal.Record
+---@param path string
+---@param words string? in lower case
+---@return boolean
+local function is_sought(record, path, words)
+  local about = words and ("%s %s %s %s"):format(record.kind, record.name, path, label_of(record, path) or ""):lower()
+  for word in (words or ""):gmatch "%S+" do
+    if not about:find(word, 1, true) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param record spar.internal.Record
 ---@param node table
 ---@param kind spar.internal.Type?
 ---@param prefix string
 ---@param into spar.ui.Number[]
 ---@param depth integer
-local function gather(record, node, kind, prefix, into, depth)
+---@param words string? of a search
+local function gather(record, node, kind, prefix, into, depth, words)
   for _, key in ipairs(keys_in_order(node)) do
     local value, path = node[key], prefix .. key
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
     local is_bounded = inner and (inner.fields or inner.item)
     local is_derived = kind and kind.fields and not inner
-    if type(value) == "number" and math.abs(value) < math.huge and not is_derived then
+    if type(value) == "number" and math.abs(value) < math.huge and not is_derived and is_sought(record, path, words) then
       local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
       local base = giver ~= record and not is_saved and giver or nil
       into[#into + 1] = {
@@ -110,18 +126,36 @@ local function gather(record, node, kind, prefix, into, depth)
         origin = origin_of(record, path, base),
       }
     elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or depth < DEPTH) then
-      gather(record, value, inner, path .. ".", into, is_bounded and 0 or depth + 1)
+      gather(record, value, inner, path .. ".", into, is_bounded and 0 or depth + 1, words)
     end
   end
 end
 
 ---@param record spar.internal.Record
 ---@param fields table
+---@param words string?
 ---@return spar.ui.NumberGroup
-local function group_of(record, fields)
+local function group_of(record, fields, words)
   local group = { name = record.name, kind = record.kind, file = record.file, line = record.line, numbers = {} }
-  gather(record, fields, record.schema, "", group.numbers, 0)
+  gather(record, fields, record.schema, "", group.numbers, 0, words)
   return group
+end
+
+---Those of the scenario's params that are words, or true or false, can be chosen.
+---@param words string?
+---@return spar.ui.NumberGroup?
+local function params_group(words)
+  local scenario = stage.record
+  local group = group_of(scenario, { params = scenario.values.params }, words)
+  group.choices = {}
+  for name, value in pairs(scenario.values.params) do
+    local options = scenario.values.choices and scenario.values.choices[name]
+    local is_choice = type(name) == "string" and (type(value) == "string" or type(value) == "boolean")
+    if is_choice and is_sought(scenario, "params." .. name, words) then
+      table.insert(group.choices, { name = name, value = value, options = options })
+    end
+  end
+  return (group.numbers[1] or group.choices[1]) and group or nil
 end
 
 ---Adds a brain that has numbers, and then each that it holds.
@@ -143,24 +177,53 @@ local function add_brains(fields, into, seen)
   end
 end
 
+---@param robot spar.Robot?
+---@return table[] it, each of its actions, and its brains
+local function parts_of(robot)
+  local parts = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
+  add_brains(robot and robot.brain or {}, parts, {})
+  return parts
+end
+
 ---The robot, each of its actions, its brains, the pathogens, the scenario's params, and the overlays.
 ---@param robot spar.Robot?
 ---@return spar.ui.NumberGroup[]
 function numbers.groups(robot)
   local groups = {}
-  local own = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
-  add_brains(robot and robot.brain or {}, own, {})
-  for _, definition in ipairs(own) do
+  for _, definition in ipairs(parts_of(robot)) do
     local record = values.record_of(definition) --[[@as spar.internal.Record]]
     groups[#groups + 1] = group_of(record, record.values)
   end
   for _, record in ipairs(definitions.all) do
     groups[#groups + 1] = record.kind == "pathogen" and group_of(record, record.values) or nil
   end
-  local params = group_of(stage.record, { params = stage.record.values.params })
-  groups[#groups + 1] = #params.numbers > 0 and params or nil
+  groups[#groups + 1] = params_group()
   for _, record in ipairs(definitions.all) do
     groups[#groups + 1] = record.kind == "overlay" and group_of(record, record.values) or nil
+  end
+  return groups
+end
+
+---Of every definition that the fight has loaded, with this robot's own first.
+---@param robot spar.Robot?
+---@param words string in lower case
+---@return spar.ui.NumberGroup[]
+function numbers.search(robot, words)
+  local groups, is_listed, found = {}, { [stage.record] = true }, 0
+  local function add(record)
+    local is_tunable = record.kind ~= "scenario" and record.kind ~= "test"
+    if is_tunable and not is_listed[record] and found < FOUND_MOST then
+      local group = group_of(record, record.values, words)
+      groups[#groups + 1], is_listed[record] = group.numbers[1] and group, true
+      found = found + #group.numbers
+    end
+  end
+  for _, definition in ipairs(parts_of(robot)) do
+    add(values.record_of(definition))
+  end
+  groups[#groups + 1] = params_group(words)
+  for _, record in ipairs(definitions.all) do
+    add(record)
   end
   return groups
 end

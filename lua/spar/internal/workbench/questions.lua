@@ -37,13 +37,14 @@ function TOPICS.without(_, key)
   core.put("text", tuning_file.without(key) or "")
 end
 
--- Of an agent that has died, only its robot's name is known.
+-- Of an agent that has died, only its robot's name is known. After a newline come the words of a search.
 function TOPICS.numbers(agent, name)
+  local numbers, words = require "spar.internal.workbench.numbers", name:match "\n(.*)"
   local robot = agent and agent.robot
   for _, record in ipairs(definitions.all) do
     robot = robot or record.kind == "robot" and record.name == name and record.definition or nil
   end
-  reply.add("answer", require("spar.internal.workbench.numbers").groups(robot))
+  reply.add("answer", words and numbers.search(robot, words) or numbers.groups(robot))
 end
 
 function TOPICS.frame_data(agent)

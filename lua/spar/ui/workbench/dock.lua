@@ -6,8 +6,7 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
-local BUTTONS = { "brain", "why", "tune", "what_if", "timeline", "console" }
-local LOW_WINDOW = 560 -- points
+local BUTTONS = { "commands", "brain", "why", "tune", "what_if", "timeline", "console" }
 
 ---@param name string
 ---@return boolean
@@ -63,8 +62,7 @@ return function(draw, view, ui)
     return
   end
   obey(view.workbench.commands)
-  -- A low window has room for only one of the two, and the console is the one with the keys.
-  workspace.timeline = workspace.timeline and not (workspace.console and view.height < LOW_WINDOW)
+  workspace.make_room(view)
   draw_buttons(draw, view, ui)
   if workspace.tab then
     local dock = workspace.for_dock(view)

@@ -18,34 +18,6 @@ local robot, team = nil, nil
 ---@type { id: integer, x: number, y: number }? the agent in hand, and where the mouse took hold of it
 local held
 
----Adds rows of buttons, as many to a row as fit.
----@param rows spar.ui.Row[]
----@param draw spar.ui.Draw
----@param view spar.ui.View
----@param width number
----@param buttons { label: string, is_on: boolean?, press: fun() }[]
-local function add_buttons(rows, draw, view, width, buttons)
-  local lines, used = {}, math.huge
-  for _, button in ipairs(buttons) do
-    local needed = draw.measure(button.label, 12) + 24
-    if used + needed > width + 6 then
-      lines[#lines + 1], used = {}, 0
-    end
-    table.insert(lines[#lines], { button = button, x = used })
-    used = used + needed
-  end
-  for _, line in ipairs(lines) do
-    local function draw_row(area)
-      for _, place in ipairs(line) do
-        if toolkit.button(draw, view, place.button.label, area.x + place.x, area.y + 2, place.button.is_on) then
-          place.button.press()
-        end
-      end
-    end
-    rows[#rows + 1] = { height = 28, draw = draw_row }
-  end
-end
-
 ---@param view spar.ui.View
 ---@return table[]
 local function team_buttons(view)
@@ -147,12 +119,12 @@ return function(draw, view, ui)
   work_in_arena(draw, view, ui)
   local rows, agent = {}, view.selected
   toolkit.add_heading(rows, draw, agent and ("%s #%d"):format(agent.robot, agent.id) or "Nobody is selected")
-  add_buttons(rows, draw, view, area.width, agent and tool_buttons(ui) or {})
+  toolkit.add_buttons(rows, draw, view, area.width, agent and tool_buttons(ui) or {})
   toolkit.add_text(rows, draw, "Drag an agent to move it. One under your control has the hero's keys.", area.width)
   toolkit.add_text(rows, draw, ("\n" .. view.workbench.transcript):match "\n! ([^\n]*)\n$" or "", area.width, theme.bad)
   toolkit.add_heading(rows, draw, "Pick a robot, and click to spawn it")
-  add_buttons(rows, draw, view, area.width, robot_buttons(ui))
+  toolkit.add_buttons(rows, draw, view, area.width, robot_buttons(ui))
   toolkit.add_heading(rows, draw, "On the team")
-  add_buttons(rows, draw, view, area.width, team_buttons(view))
+  toolkit.add_buttons(rows, draw, view, area.width, team_buttons(view))
   toolkit.list(draw, view, area, rows, scroll)
 end

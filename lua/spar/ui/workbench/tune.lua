@@ -1,4 +1,5 @@
 -- Sliders for the numbers of the selected agent's robot, actions and brain, of overlays, and of the scenario's params.
+local add_choices = require "spar.helpers.ui.workbench.choices"
 local editor = require "spar.helpers.ui.workbench.editor"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local room = require "spar.helpers.ui.workbench.workspace"
@@ -8,7 +9,7 @@ local theme = require "spar.ui.theme"
 local FOOTER = 92 -- points below the list
 local SEARCH = 30 -- points for the search field
 local DROP = 48 -- points, the width of that button
-local HINT = "Drag a slider, or click its number to type one. A right click undoes it."
+local HINT = "Drag a slider, or click its number to type one, such as 0.2 or 12f for frames. A right click undoes it."
 
 local MAIN = { personality = true, quirks = true, body = true, traits = true, data = true, params = true }
 
@@ -17,6 +18,11 @@ local scroll = { rows = 0 }
 local is_unfolded = { ["tuning Saved numbers"] = true }
 
 local search, is_searching = editor.new(), false
+---@return string? in lower case
+local function search_words()
+  return (search.before .. search.after):lower():match "%S.*"
+end
+
 ---@type string? the key of the slider that was last in use
 local last_used
 
@@ -24,8 +30,8 @@ local last_used
 ---@param number spar.ui.Number|spar.ui.Saved
 ---@return boolean
 local function is_on_show(group, number)
-  local wanted = (search.before .. search.after):lower()
-  if wanted:find "%S" then
+  local wanted = search_words()
+  if wanted then
     local words = ("%s %s %s %s"):format(group.kind, group.name, number.path, number.label or ""):lower()
     for word in wanted:gmatch "%S+" do
       words = words:find(word, 1, true) and words or ""
@@ -110,7 +116,7 @@ local function draw_search(draw, view, ui, area)
     editor.draw(draw, search, area.x + 3, area.y + 4, area.width - 6)
   else
     local words = search.before .. search.after
-    local text = toolkit.fit(draw, words == "" and "Click here to search the sliders" or words, area.width, 12)
+    local text = toolkit.fit(draw, words == "" and "Click here to search all definitions" or words, area.width, 12)
     draw.text(text, area.x + 3, area.y + 4, words == "" and theme.faint or theme.accent, 12)
   end
 end
@@ -162,9 +168,9 @@ return function(draw, view, ui)
     end
     rows[#rows + 1] = is_on_show(saved, number) and { height = 24, draw = draw_row } or nil
   end
-  for _, group in ipairs(ui.ask("numbers", view.workbench.selected)) do
-    local heading = heading_row(draw, view, ui, group)
-    rows[#rows + 1] = heading
+  for _, group in ipairs(ui.ask("numbers", view.workbench.selected, search_words() and "\n" .. search_words())) do
+    rows[#rows + 1] = heading_row(draw, view, ui, group)
+    add_choices(rows, draw, view, ui, group.choices or {}, area.width)
     for _, number in ipairs(group.numbers) do
       local function draw_row(place)
         if slider.draw(draw, view, ui, number, place) then
@@ -174,9 +180,6 @@ return function(draw, view, ui)
       end
       rows[#rows + 1] = is_on_show(group, number) and { height = 22, draw = draw_row } or nil
       inherited = number.key == last_used and number.changed and number.base and number or inherited
-    end
-    if rows[#rows] == heading and (search.before .. search.after):find "%S" then
-      rows[#rows] = nil
     end
   end
   local footer = toolkit.area(area.x, area.y + area.height - FOOTER, area.width, FOOTER)

@@ -10,7 +10,6 @@ local verdict = require "spar.helpers.ui.workbench.verdict"
 local vetoes = require "spar.helpers.ui.workbench.vetoes"
 local widgets = require "spar.helpers.ui.widgets"
 
-local HEIGHT = 280 -- points
 local LEAST_HEIGHT = 150 -- points, in a low window
 local PADDING = 14 -- points at each side
 local HEADER = 36 -- points high
@@ -33,7 +32,7 @@ local lit
 local function take_room(view, ui)
   local right, below = room.taken(view)
   local bottom = view.height - widgets.BOTTOM_BAR - below
-  local height = math.max(LEAST_HEIGHT, math.min(HEIGHT, (bottom - widgets.TOP_BAR) * 0.6))
+  local height = math.max(LEAST_HEIGHT, math.min(room.WHAT_IF_HEIGHT, (bottom - widgets.TOP_BAR) * 0.6))
   ui.reserve(right, below + height)
   return toolkit.area(0, bottom - height, view.width - right, height)
 end

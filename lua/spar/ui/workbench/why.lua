@@ -22,6 +22,7 @@ local AGENT_FIELDS = { target = true, opponents = true, held_by = true }
 local details_scroll, history_scroll = { rows = 0 }, { rows = 0 }
 ---@type spar.ui.Decision? the one picked from the history; with none, the latest is shown
 local picked
+local was_paused = false
 
 ---@param ui spar.ui.Context
 ---@param tick integer
@@ -166,6 +167,7 @@ local function history_row(draw, view, ui, decision, is_shown)
       local traces = is_shown and toolkit.button(draw, view, "trace", area.x + area.width - 121, area.y + 1)
       if is_shown and toolkit.button(draw, view, "go there", area.x + area.width - 66, area.y + 1) then
         ui.run("seek", decision.tick + 1)
+        picked = nil
       elseif traces then
         ui.run("seek", view.tick)
         pane.trace(view, "before", decision.tick + 1)
@@ -189,7 +191,9 @@ return function(draw, view, ui)
   for _, decision in ipairs(ui.decisions(id, HISTORY)) do
     history[#history + 1] = math.type(decision.tick) == "integer" and decision or nil
   end
-  picked = picked and picked.agent == id and picked.tick < view.tick and picked or nil
+  local has_resumed = was_paused and not view.paused
+  picked = picked and picked.agent == id and picked.tick < view.tick and not has_resumed and picked or nil
+  was_paused = view.paused
   local shown = picked or history[1]
   local name_of = namer(ui, shown and shown.tick or view.tick)
   draw_header(draw, area, view.selected, view.selected and ("%s #%d"):format(view.selected.robot, id) or name_of(id))

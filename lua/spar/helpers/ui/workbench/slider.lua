@@ -47,6 +47,13 @@ local function value_at(number, scale, share)
   return math.max(least, math.min(tonumber(("%.10g"):format(value)) or 0, number.high or math.huge))
 end
 
+---@param text string a number, or a duration in frames such as "12f"
+---@return number?
+local function read(text)
+  local frames = tonumber(text:match "^%s*(%d+)%s*[fF]%a*%s*$")
+  return frames and math.floor(frames / 60 * 1e4 + 0.5) / 1e4 or tonumber((text:gsub(",", ".")))
+end
+
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 ---@param number spar.ui.Number
@@ -54,7 +61,7 @@ local function take_typing(view, ui, number)
   workspace.keys_are_taken = workspace.console
   for _, stroke in ipairs(view.workbench.typed) do
     editor.type(line, stroke)
-    local value = editor.is_enter(stroke) and tonumber(((line.before .. line.after):gsub(",", ".")))
+    local value = editor.is_enter(stroke) and read(line.before .. line.after)
     if value and math.abs(value) < 1e15 then
       ui.run("tweak", number.key, value)
       scales[number.key] = nil

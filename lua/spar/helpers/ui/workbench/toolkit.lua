@@ -1,6 +1,7 @@
 -- Buttons, lists and lines of text, for panels that take the mouse.
 local theme = require "spar.ui.theme"
 local widgets = require "spar.helpers.ui.widgets"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 
 ---One entry of a scrolling list.
 ---@alias spar.ui.Row { height: number, draw: fun(area: spar.ui.Area) }
@@ -23,7 +24,8 @@ end
 ---@return boolean
 function toolkit.is_over(view, area)
   local mouse = view.workbench.mouse
-  return mouse.x >= area.x and mouse.x < area.x + area.width and mouse.y >= area.y and mouse.y < area.y + area.height
+  local is_level = mouse.y >= area.y and mouse.y < area.y + area.height
+  return is_level and mouse.x >= area.x and mouse.x < area.x + area.width and not workspace.is_covered
 end
 
 ---@param view spar.ui.View
@@ -60,6 +62,26 @@ function toolkit.button(draw, view, label, x, y, is_on)
   draw.box(x, y, area.width, area.height, color, 5)
   draw.text(label, x + 9, y + 4, is_on and theme.outline or theme.text, 12)
   return toolkit.is_pressed(view, area), area.width + 6
+end
+
+---Makes a button of something that has been drawn there. In a screenshot it does nothing.
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@param area spar.ui.Area
+---@param command string
+---@param ... string|number
+function toolkit.offer(draw, view, ui, area, command, ...)
+  if not view.workbench then
+    return
+  end
+  ui.claim(area.x, area.y, area.width, area.height)
+  if toolkit.is_over(view, area) then
+    draw.box(area.x, area.y, area.width, area.height, theme.bright .. "20", 6)
+  end
+  if toolkit.is_pressed(view, area) then
+    ui.run(command, ...)
+  end
 end
 
 ---Shortens the text until it fits.
@@ -128,6 +150,34 @@ function toolkit.add_heading(rows, draw, text)
       draw.text(line, area.x, area.y + area.height - 22, theme.text, 13, "bold")
     end,
   }
+end
+
+---Adds rows of buttons, as many to a row as fit.
+---@param rows spar.ui.Row[]
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param width number
+---@param buttons { label: string, is_on: boolean?, press: fun() }[]
+function toolkit.add_buttons(rows, draw, view, width, buttons)
+  local lines, used = {}, math.huge
+  for _, button in ipairs(buttons) do
+    local needed = draw.measure(button.label, 12) + 24
+    if used + needed > width + 6 then
+      lines[#lines + 1], used = {}, 0
+    end
+    table.insert(lines[#lines], { button = button, x = used })
+    used = used + needed
+  end
+  for _, line in ipairs(lines) do
+    local function draw_row(area)
+      for _, place in ipairs(line) do
+        if toolkit.button(draw, view, place.button.label, area.x + place.x, area.y + 2, place.button.is_on) then
+          place.button.press()
+        end
+      end
+    end
+    rows[#rows + 1] = { height = 28, draw = draw_row }
+  end
 end
 
 ---@param rows spar.ui.Row[]

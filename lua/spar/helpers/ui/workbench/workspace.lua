@@ -1,4 +1,5 @@
 -- Which of the workbench's panels are open, and where each goes.
+local pane = require "spar.helpers.ui.inside.pane"
 local widgets = require "spar.helpers.ui.widgets"
 
 local workspace = {
@@ -9,12 +10,60 @@ local workspace = {
   console = false,
   -- A number is being typed into a slider in this picture, so the keys are not the console's.
   keys_are_taken = false,
+  -- The list of commands lies over the panels, so the mouse is on none of them.
+  is_covered = false,
 }
 
 local DOCK_WIDTH = 384 -- points
 local TABS_HEIGHT = 36 -- points
 local TIMELINE_HEIGHT = 172 -- points
 local CONSOLE_HEIGHT = 148 -- points
+local LEAST_WIDTH = 0.5 -- of the window, that the arena keeps while more than one panel is beside it
+local LEAST_HEIGHT = 0.4 -- the same, for those below it
+
+workspace.PANE_WIDTH = 420 -- points
+workspace.WHAT_IF_HEIGHT = 280 -- points
+
+---Panels that share a side of the arena. Each is open while that field of its owner is set.
+---@alias spar.ui.Berth { owner: table, field: string, size: number, opened: integer? }
+
+---@type spar.ui.Berth[]
+local BESIDE = {
+  { owner = workspace, field = "tab", size = DOCK_WIDTH },
+  { owner = pane, field = "tab", size = workspace.PANE_WIDTH },
+}
+---@type spar.ui.Berth[]
+local BELOW = {
+  { owner = workspace, field = "timeline", size = TIMELINE_HEIGHT },
+  { owner = workspace, field = "console", size = CONSOLE_HEIGHT },
+  { owner = workspace, field = "what_if", size = workspace.WHAT_IF_HEIGHT },
+}
+local openings = 0
+
+---@param berths spar.ui.Berth[]
+---@param room number
+local function close_oldest_beyond(berths, room)
+  local open = {}
+  for _, berth in ipairs(berths) do
+    openings = openings + (berth.opened and 0 or 1)
+    berth.opened = berth.owner[berth.field] and (berth.opened or openings) or nil
+    open[#open + 1] = berth.opened and berth
+  end
+  table.sort(open, function(a, b)
+    return a.opened > b.opened
+  end)
+  for index, berth in ipairs(open) do
+    room = room - berth.size
+    berth.owner[berth.field] = (index == 1 or room >= 0) and berth.owner[berth.field] or nil
+  end
+end
+
+---Where there is not room for all, a panel that has been opened closes an earlier one.
+---@param view spar.ui.View
+function workspace.make_room(view)
+  close_oldest_beyond(BESIDE, view.width * (1 - LEAST_WIDTH))
+  close_oldest_beyond(BELOW, (view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR) * (1 - LEAST_HEIGHT))
+end
 
 ---@param view spar.ui.View
 ---@return number

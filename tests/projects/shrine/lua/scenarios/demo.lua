@@ -17,6 +17,7 @@ return spar.scenario {
   map = "shrine",
   seconds = 180,
   params = { player = "human", encounter = 1, difficulty = "normal" },
+  choices = { difficulty = { "easy", "normal", "hard" } },
   script = function(world)
     local start = world:markers("P")[1]
     local hero = world:spawn(require "robots.ronin", { x = start.x, y = start.y, team = "blue" })
