@@ -133,21 +133,22 @@ class Debugger(Screen):
 
     def test_a_past_decision_is_traced_and_stepped_both_ways(self):
         def lit_line():
-            return self.rows_with(ACCENT, 166, 16, left=483, right=487, bottom=480)
+            return self.rows_with(ACCENT, 166, 16, left=867, right=871, bottom=480)
 
         self.open_paused("F2")
         self.click(1000, 542 + 3 * 24)
         self.settle()
         self.click(1168, 542 + 3 * 24)
+        self.mouse(5, 300)
         self.settle()
         self.assertEqual(lit_line(), [2])
         first = self.picture()
-        for x, line in (630, 3), (630, 4), (575, 3):
+        for x, line in (1014, 3), (1014, 4), (959, 3):
             self.click(x, 124)
             self.settle()
             self.assertEqual(lit_line(), [line])
-        self.click(575, 124)
-        self.mouse(1168, 542 + 3 * 24)
+        self.click(959, 124)
+        self.mouse(5, 300)
         self.settle()
         self.assertEqual(self.picture(), first)
         self.assertTrue(self.title().endswith("tick 170"))

@@ -266,6 +266,8 @@ end
             self.x("xdotool", "key", key)
             self.catch_up()
             self.play.until(lambda: self.pixels(DOCK, left=1270, top=300), "the dock")
+        self.x("xdotool", "key", "F7")
+        self.catch_up()
         self.click(140, 534)
         self.play.until(lambda: "paused" in self.title(), "the rewind")
         self.x("xdotool", "key", "3", "3", "3", "3", "3", "p")

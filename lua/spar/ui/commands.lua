@@ -77,10 +77,11 @@ local function add_row(row, commands)
   end
 end
 
+---Those that have the words just as they were typed come first.
 ---@param words string
 ---@return spar.ui.Command[]
 local function matching(words)
-  local all, found = {}, {}
+  local all, found, exact = {}, {}, 0
   for _, row in ipairs(keys) do
     if row.bindings then
       add_row(row, all)
@@ -92,7 +93,12 @@ local function matching(words)
     for word in words:lower():gmatch "%S+" do
       about = about:find(word, 1, true) and about or ""
     end
-    found[#found + 1] = about ~= "" and command or nil
+    if command.title:find(words:lower(), 1, true) then
+      exact = exact + 1
+      table.insert(found, exact, command)
+    elseif about ~= "" then
+      table.insert(found, command)
+    end
   end
   return found
 end

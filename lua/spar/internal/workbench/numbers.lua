@@ -87,8 +87,11 @@ end
 ---@param words string? in lower case
 ---@return boolean
 local function is_sought(record, path, words)
-  local about = words and ("%s %s %s %s"):format(record.kind, record.name, path, label_of(record, path) or ""):lower()
-  for word in (words or ""):gmatch "%S+" do
+  if not words then
+    return true
+  end
+  local about = ("%s %s %s %s"):format(record.kind, record.name, path, label_of(record, path) or ""):lower()
+  for word in words:gmatch "%S+" do
     if not about:find(word, 1, true) then
       return false
     end
@@ -109,7 +112,12 @@ local function gather(record, node, kind, prefix, into, depth, words)
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
     local is_bounded = inner and (inner.fields or inner.item)
     local is_derived = kind and kind.fields and not inner
-    if type(value) == "number" and math.abs(value) < math.huge and not is_derived and is_sought(record, path, words) then
+    if
+      type(value) == "number"
+      and math.abs(value) < math.huge
+      and not is_derived
+      and is_sought(record, path, words)
+    then
       local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
       local base = giver ~= record and not is_saved and giver or nil
       into[#into + 1] = {
@@ -178,7 +186,7 @@ local function add_brains(fields, into, seen)
 end
 
 ---@param robot spar.Robot?
----@return table[] it, each of its actions, and its brains
+---@return table[] # it, each of its actions, and its brains
 local function parts_of(robot)
   local parts = robot and { robot, table.unpack(move_set.of(robot)) } or {} ---@type table[]
   add_brains(robot and robot.brain or {}, parts, {})

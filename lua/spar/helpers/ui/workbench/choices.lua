@@ -69,6 +69,7 @@ end
 local function value_row(draw, view, ui, choice)
   local function draw_row(area)
     local x, is_open = area.x + LABEL, open == choice.name
+    local is_free = not choice.options and type(choice.value) == "string"
     draw.text(toolkit.fit(draw, choice.name, LABEL - 12, 12), area.x, area.y + 5, theme.text, 12)
     if is_open and line then
       return draw_typing(draw, view, ui, choice, toolkit.area(x, area.y, area.width - LABEL, ROW_HEIGHT))
@@ -77,7 +78,7 @@ local function value_row(draw, view, ui, choice)
     local pressed, width = toolkit.button(draw, view, label, x, area.y + 1, is_open)
     if pressed then
       open, line = not is_open and choice.name or nil, nil
-    elseif is_open and not choice.options and toolkit.button(draw, view, "type…", x + width, area.y + 1) then
+    elseif is_open and is_free and toolkit.button(draw, view, "type…", x + width, area.y + 1) then
       line = editor.new()
     end
   end
