@@ -120,6 +120,13 @@ static void end_overlays(lua_State *L, AgentRef agent) {
     lua_call(L, 1, 0);
 }
 
+// Its on_hit is what lays an immortal body down, whatever has taken the last of its health.
+static void tell_if_downed(lua_State *L, const Event *event, AgentRef victim) {
+    const World *world = world_of(L);
+    if (event->amount > 0 && agent_lives(world, victim) && agent_at(world, victim.slot)->health == 0)
+        call_robot_hook(L, event, victim, "on_hit");
+}
+
 static void call_hook(lua_State *L, const Event *event) {
     switch (event->kind) {
     case EVENT_ACTION: call_action_hook(L, event, "on_start"); break;
@@ -131,6 +138,9 @@ static void call_hook(lua_State *L, const Event *event) {
         call_strike_hook(L, event);
         call_robot_hook(L, event, event->target, "on_hit");
         break;
+    case EVENT_BLOCK:
+    case EVENT_PARRY: tell_if_downed(L, event, event->target); break;
+    case EVENT_DAMAGE: tell_if_downed(L, event, event->agent); break;
     case EVENT_REMOVE: tell_mind(L, event, event->agent, "on_remove"); break;
     case EVENT_DEATH:
         tell_mind(L, event, event->agent, "on_death");

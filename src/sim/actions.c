@@ -264,6 +264,13 @@ void action_start(World *world, int slot, int action, AgentRef target, const Vec
     if (acting->climax_at == world->clock) begin_climax(world, slot);
 }
 
+void action_end_climax_in(World *world, int slot, Tick ticks) {
+    Acting *acting = acting_at(world, slot);
+    if (agent_phase(world, slot) != PHASE_CLIMAX) return;
+    acting->free_at += world->clock + ticks - acting->recovery_at;
+    acting->recovery_at = world->clock + ticks;
+}
+
 void action_feint(World *world, int slot, Tick ticks) {
     Acting *acting = acting_at(world, slot);
     Tick at = world->clock + (ticks > 0 ? ticks : 1);

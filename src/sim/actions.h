@@ -37,6 +37,8 @@ void action_start(World *world, int slot, int action, AgentRef target, const Vec
 void action_yield_to_legs(World *world, int slot);
 // Has the running action break off after so many ticks, or just before its climax if that is sooner.
 void action_feint(World *world, int slot, Tick ticks);
+// Has a running climax end after so many ticks, sooner or later than it would. The recovery follows.
+void action_end_climax_in(World *world, int slot, Tick ticks);
 // Does nothing if no action is running.
 void action_end(World *world, int slot, EndReason reason);
 

@@ -41,8 +41,8 @@ class Controls(Case):
             self.assertEqual(self.json("run", "trial", "--set", f"{path}=0.4")["metrics"]["smashes"], 1)
             self.spar("sweep", "trial", "--vary", f"{path}=0.5,0.6", "--seeds", 1, "--out", f"{button}.csv")
             self.assertEqual([row["smashes"] for row in self.rows(f"{button}.csv")], ["1", "0"])
-        said = self.spar("run", "trial", "--set", "hands.buttons.claeve.charge.seconds=1", status=1).stderr
-        self.assertIn("claeve", said)
+        said = self.spar("run", "trial", "--set", "hands.buttons.claeve.charge.seconds=1", status=2).stderr
+        self.assertIn("has no 'claeve' in its buttons; did you mean 'cleave'?", said)
 
     def test_the_behaviour_check_names_a_move_that_was_never_made(self):
         findings = self.json("run", "trial")["behaviour"]["findings"]

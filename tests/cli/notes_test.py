@@ -23,6 +23,13 @@ class Notes(Case):
         ):
             self.assertEqual(self.run_script(script), "")
 
+    def test_a_team_that_is_one_letter_off_another_draws_a_note(self):
+        spawn = 'world:spawn(spar.robot { name = "r" }, { team = "crew" })\n'
+        for slip in 'world:set_relation("crw", "x", "ally")', 'world:agents { team = "crw" }', 'world:finish "crw"':
+            self.assertIn("s.lua:5: note: 'crw' and 'crew' are two teams", self.run_script(spawn + slip))
+        meant = 'world:set_relation("side a", "side b", "ally") world:set_relation("team1", "team11", "ally")'
+        self.assertEqual(self.run_script(spawn + meant), "")
+
     def test_a_chain_of_events_may_be_1000_deep(self):
         script = """local n = 0
         world:on("link", function() n = n + 1 if n < %d then world:emit("link") end end) world:emit("link")"""

@@ -145,17 +145,65 @@ kit.test("automatic: it acts again while it is held, and gives way to a press", 
 end)
 
 kit.test("while_held: a guard ends with the hold, but outlasts a tap by its parry window", function(world)
-  local ends = world:collect { kind = "cancel" }
   local _, holder = play(world, only { action = block, while_held = true }, held(0, 1))
   local _, tapper = play(world, only { action = block, while_held = true }, taps(0))
   local _, plain = play(world, only { action = block }, held(0, 1))
   local again, struck = play(world, only { action = block, while_held = true }, held(0, 3))
-  world:wait(1.5)
-  expect.equal({ #ends, ends[1].agent, ends[1].tick, ends[2].agent, ends[2].tick }, { 2, tapper, 6, holder, 60 })
+  local up = { [holder] = 0, [tapper] = 0 }
+  for _ = 1, 90 do
+    world:step()
+    for hero, ticks in pairs(up) do
+      up[hero] = ticks + (hero.action == block and 1 or 0)
+    end
+  end
+  expect.equal({ up[tapper], up[holder] }, { 6, 60 })
   expect.equal(plain.action, block)
   struck:stagger(0.5)
   world:wait(1)
   expect.equal(again, { "block 0", "block 120" })
+end)
+
+kit.test(
+  "a held guard has no holes and one parry, recovers, keeps its facing, and gives way to a press",
+  function(world)
+    local shield = spar.action { name = "shield", climax = 0.2, recovery = 0.5, walk = 1, guard = { parry = 0.1 } }
+    local buttons = { { name = "go", action = shield, while_held = true }, { name = "use", action = one } }
+    local inputs = held(0, 2)
+    inputs[3], inputs[4], inputs[5] = { at = 1, move = { -1, 0 } }, { at = 3, hold = "go" }, { at = 4, press = "use" }
+    local started, hero = play(world, { buttons = buttons }, inputs)
+    for _ = 1, 119 do
+      world:step()
+      expect.equal({ hero.phase, hero.facing }, { "climax", 0 })
+    end
+    world:wait(0.4)
+    expect.equal(hero.phase, "recovery")
+    world:wait(2.5)
+    expect.equal(started, { "shield 0", "shield 180", "one 240", "shield 270" })
+  end
+)
+
+kit.test("a stun loses a charge that has no pose, and keeps a call waiting", function(world)
+  local charging, calls = { action = one, charge = { seconds = 0.7, action = two } }, 0
+  local started, hero = play(world, only(charging), held(0, 1))
+  local function count()
+    calls = calls + 1
+  end
+  local _, caller = play(world, only { call = count }, taps(0.55, 1.2))
+  world:wait(0.5)
+  hero:stagger(0.3)
+  caller:stagger(0.3)
+  world:wait(1)
+  expect.equal({ started, calls }, { { "one 60" }, 1 })
+end)
+
+kit.test("a shot that the mouse aims is helped only by its own button", function(world)
+  local inputs = { { at = 0, pointer = { 5, 0 }, press = "go" } }
+  local _, hero = play(world, only({ action = gun }, { aim_assist = 3 }), inputs)
+  local _, helped =
+    play(world, only { action = gun, aim_assist = 3 }, { { at = 0, pointer = { 5, 100 }, press = "go" } })
+  local near, other = beside(hero, 1, 1), beside(helped, 1, 1)
+  world:wait(0.5)
+  expect.equal({ near.attacker == hero, other.attacker == helped }, { false, true })
 end)
 
 kit.test("jumps: there is one for each speed", function(world)

@@ -2,6 +2,7 @@
 local spar = require "spar"
 local circle = require "spar.circle"
 local expect = require "spar.expect"
+local kit = require "support.kit"
 local tree = require "spar.tree"
 
 local dummy = spar.robot { name = "dummy", body = { health = 1000, mass = 1e6 }, personality = { reactivity = 1 } }
@@ -364,4 +365,22 @@ test("bad teams and relations are errors", function(world)
       call[1](table.unpack(call, 2))
     end, text)
   end
+end)
+
+kit.test("on_hit hears of whatever takes the last health of an immortal body", function(world)
+  local downed = {}
+  local function note(agent, event)
+    downed[#downed + 1] = agent.health == 0 and event.kind or nil
+  end
+  local body = spar.robot { name = "undying", body = { immortal = true, health = 10 }, on_hit = note }
+  local attacker, blocker = kit.pair(world, nil, body)
+  blocker:act(spar.action { name = "leaky guard", climax = 2, guard = { leak = 0.5 } }, attacker)
+  attacker:act(spar.action { name = "chop", startup = 0.1, hit = { damage = 40, reach = 2 } }, blocker)
+  world:wait(0.5)
+  local other = world:spawn(body, { y = 9 })
+  other:damage(4)
+  world:step()
+  other:damage(6)
+  world:step()
+  expect.equal(downed, { "block", "damage" })
 end)

@@ -266,6 +266,15 @@ test("lead is a share of the way to the meeting point", function(world)
   end
 end)
 
+test("each shot of a led burst meets a target that keeps its course", function(world)
+  local gun, mark = pair(world)
+  mark:walk(0, 1)
+  world:step()
+  gun:act(firing({ lead = 1 }, { climax = 0.9, hit = { every = 0.3 } }), mark)
+  world:wait(2.5)
+  expect.equal(mark.health, 970)
+end)
+
 test("a led shot warns its target, who dodges it by stopping", function(world)
   local gun, mark = pair(world)
   local dodges = tally(world, "dodge")
@@ -336,7 +345,7 @@ test("bad values are errors", function(world)
   for text, fields in pairs {
     ["walk must be"] = { walk = 1.5 },
     ["restores.ammo must be"] = { restores = { ammo = -1 } },
-    ["too like the input 'health'"] = { restores = { helth = 1 } },
+    ["did you mean 'health'"] = { restores = { helth = 1 } },
     ["hit.affects cannot be"] = { hit = { affects = "friends" } },
     ["hit.projectile.count must be"] = { hit = { projectile = { count = 2.5 } } },
     ["hit.projectile.spread must be"] = { hit = { projectile = { spread = -1 } } },

@@ -51,6 +51,7 @@
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
 ---@field think_within fun(agent: spar.Agent, seconds: number)
 ---@field set_health fun(agent: spar.Agent, health: number)
+---@field end_climax_in fun(agent: spar.Agent, ticks: integer) sooner or later than it would
 ---@field displace fun(agent: spar.Agent, x: number, y: number) even into a wall
 ---@field reasons fun(agent: spar.Agent): ...
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)

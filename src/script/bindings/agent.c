@@ -352,9 +352,17 @@ static int core_set_health(lua_State *L) {
     return 0;
 }
 
+static int core_end_climax_in(lua_State *L) {
+    int slot = living_self(L);
+    if (slot >= 0) action_end_climax_in(world_of(L), slot, luaL_checkinteger(L, 2));
+    return 0;
+}
+
 void bind_agents(lua_State *L) {
-    sandbox_extend_core(
-        L, (const luaL_Reg[]){{"displace", core_displace}, {"set_health", core_set_health}, {NULL, NULL}});
+    sandbox_extend_core(L, (const luaL_Reg[]){{"displace", core_displace},
+                                              {"set_health", core_set_health},
+                                              {"end_climax_in", core_end_climax_in},
+                                              {NULL, NULL}});
     class_push_metatable(L, &AGENT_CLASS, (Members){FIELDS, METHODS, agent_tostring});
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);

@@ -159,6 +159,8 @@ extern const Method EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANC
 extern const Method WAY_METHODS[];
 extern const Method HEALTH_METHODS[], TEAM_METHODS[], RELATION_METHODS[];
 
+// NO_TEAM if there is none. A name that is one letter off a team's draws a note.
+int find_team(lua_State *L, const char *name);
 // NO_TEAM for nil. A new name adds a team.
 int optional_team(lua_State *L, int index, const char *what);
 

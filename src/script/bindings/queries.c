@@ -11,7 +11,7 @@ static Filter check_filter(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return filter;
     const World *world = world_of(L);
     int first = check_options(L, index, "filter", KEYS);
-    if (!lua_isnil(L, first)) filter.team = world_find_team(world, check_name(L, first, "team"));
+    if (!lua_isnil(L, first)) filter.team = find_team(L, check_name(L, first, "team"));
     if (!lua_isnil(L, first + 1)) filter.robot = check_robot(L, first + 1);
     if (!lua_isnil(L, first + 2))
         filter.enemies_of = handle_team(world, check_agent(L, first + 2, "enemies_of"));

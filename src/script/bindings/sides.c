@@ -1,4 +1,7 @@
 // Teams, and how they stand to each other.
+#include <string.h>
+
+#include "base/spelling.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/blame.h"
@@ -6,10 +9,28 @@
 
 enum { TEAM_LIMIT = 10000 };
 
+// Names such as "team1" and "team2", or "side a" and "side b", are meant to differ by one letter.
+static bool is_slip(const char *name, const char *other) {
+    size_t length = strlen(name), other_length = strlen(other);
+    return length + other_length >= 7 && !strpbrk(name, "0123456789") && !strpbrk(other, "0123456789") &&
+           spelling_edits(name, other) <= 1 &&
+           (length != other_length || strncmp(name, other, length - 1) != 0);
+}
+
+int find_team(lua_State *L, const char *name) {
+    const World *world = world_of(L);
+    int team = world_find_team(world, name);
+    for (int i = 0; team == NO_TEAM && i < world->teams.count; i++)
+        if (is_slip(name, team_of(world, i)->name.text))
+            blame_note(L, "'%s' and '%s' are two teams; is one of them misspelt?", name,
+                       team_of(world, i)->name.text);
+    return team;
+}
+
 static int check_team(lua_State *L, int index, const char *what) {
     const char *name = check_name(L, index, what);
     World *world = world_of(L);
-    if (world->teams.count >= TEAM_LIMIT && world_find_team(world, name) == NO_TEAM)
+    if (find_team(L, name) == NO_TEAM && world->teams.count >= TEAM_LIMIT)
         blame_raise(L, "too many teams; the limit is %d", TEAM_LIMIT);
     return world_team(world, name);
 }
@@ -46,7 +67,7 @@ static int agent_relation_to(lua_State *L) {
 static int world_set_relation(lua_State *L) {
     World *world = check_world(L);
     int a = check_team(L, 2, "the first team"), b = check_team(L, 3, "the second team");
-    Relation relation = (Relation)check_choice(L, 4, "the relation", RELATION_NAMES);
+    Relation relation = (Relation)check_choice(L, 4, "relation", RELATION_NAMES);
     if (a == b)
         blame_raise(L, "a relation is between two teams, and both of these are \"%s\"",
                     team_of(world, a)->name.text);

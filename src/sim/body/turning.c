@@ -72,13 +72,20 @@ static bool holds_on_spot(World *world, int slot, double rate) {
     return true;
 }
 
+// A burst that leads its target has to follow it from one shot to the next.
+static double tracking_rate(const World *world, int slot, Phase phase) {
+    double turn = phase_rules(world, slot)->turn;
+    const HitSpec *hit = &rules_of(world, acting_at(world, slot))->hit;
+    return turn == 0 && phase == PHASE_CLIMAX && hit->shot.lead > 0 && hit->every > 0 ? INFINITY : turn;
+}
+
 void turning_advance(World *world, int slot) {
     Agent *agent = agent_at(world, slot);
     const Acting *acting = acting_at(world, slot);
     Phase phase = agent_phase(world, slot);
     double rate = robot_at(world, slot)->turn_rate;
     bool attacking = agent_is_attacking(world, slot);
-    double tracking = attacking && agent_lives(world, acting->target) ? phase_rules(world, slot)->turn : 0;
+    double tracking = attacking && agent_lives(world, acting->target) ? tracking_rate(world, slot, phase) : 0;
     if (tracking > 0)
         track(world, slot, rate > 0 ? lesser(rate, tracking) : tracking);
     else if (attacking && rules_of(world, acting)->walks && holds_on_spot(world, slot, rate))

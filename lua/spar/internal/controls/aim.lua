@@ -153,8 +153,9 @@ function aim.of(controls, button, action, agent, pointing)
   local is_ranged = is_lobbed or hit and hit.projectile
   local mouse = pointing.click or (is_ranged or controls.twin_stick) and pointing.pointer or nil
   local exact, point = pointing.right_stick or mouse, not pointing.right_stick and mouse and pointing.point or nil
-  -- A lob lands where it is put, however near an enemy stands on the way.
-  local enemy = not (is_lobbed and point) and assisted(controls, button, agent, exact, pointing.stick)
+  -- A shot goes where the mouse points, however near an enemy stands, unless its own button asks for help.
+  local is_precise = point and (is_lobbed or is_ranged and not button.aim_assist)
+  local enemy = not is_precise and assisted(controls, button, agent, exact, pointing.stick)
   if not enemy and (is_lobbed or is_ranged and point) then
     return spot_for(agent, action, exact or pointing.stick or agent.facing, point)
   end

@@ -39,8 +39,9 @@ local function objection_to(name)
   elseif KNOWN[name] then
     return nil
   end
+  local turned = name:lower():gsub("^(%a+) (%a+)$", "%2 %1")
   for known in pairs(KNOWN) do
-    if known:lower() == name:lower() or known == "Left " .. name then
+    if known:lower() == name:lower() or known == turned or known == "Left " .. name then
       return ("names no key: '%s'; did you mean '%s'?"):format(name, known)
     end
   end

@@ -25,7 +25,7 @@ local asking_for, asker
 local function steer(controls, agent, input)
   local action = agent.action
   if not action or action.walk then
-    local gaze = controls.twin_stick and aim.gaze(agent, input)
+    local gaze = controls.twin_stick and aim.gaze(agent, input) or action and action.guard and agent.facing
     agent:walk(input.x or 0, input.y or 0, gaze and { face = gaze } or nil)
   end
 end

@@ -83,7 +83,7 @@ function moves.make(thought, button, pointing, is_charged)
   if not action and button.jumps then
     return jump(agent, button.jumps)
   elseif not action then
-    return not button.call or button.call(agent, world, thought.input) ~= false
+    return not button.call or agent.phase ~= "stunned" and button.call(agent, world, thought.input) ~= false
   elseif not moves.start(thought, button, action, pointing) then
     return false
   end

@@ -1,5 +1,6 @@
 -- When a button acts: as it goes down, as it comes up, again while it is held, or later from the buffer.
 local aim = require "spar.internal.controls.aim"
+local core = require "spar.internal.core"
 local moves = require "spar.internal.controls.moves"
 
 local presses = {}
@@ -23,7 +24,20 @@ local presses = {}
 ---@field is_astir? boolean something is left to do even if no button is down
 
 local NONE = {}
+local GUARD_AHEAD = 3 -- ticks for which a held guard is kept up at each thought
+local CHARGING, CHARGED = "#ffffff50", "#f0e442"
 local LAST_TICK = 1.5 / 60 -- seconds; an action that has less left is in its last tick
+
+---What one button holds up gives way to another, as a shield does to a dash.
+---@param thought spar.internal.Thought
+---@param button spar.Button
+local function lower_guard(thought, button)
+  local notes = thought.notes
+  if notes.kept_until and notes.button ~= button.name and thought.agent.action == notes.action then
+    notes.kept_until = nil
+    thought.agent:cancel()
+  end
+end
 
 ---The latest press replaces any that is still waiting. One that needs no action leaves that in peace.
 ---@param thought spar.internal.Thought
@@ -32,7 +46,10 @@ local LAST_TICK = 1.5 / 60 -- seconds; an action that has less left is in its la
 local function press(thought, button, is_charged)
   local pointing = aim.pointing(thought.agent, thought.input)
   local needs_the_body = is_charged or button.action or button.combo or button.jumps
-  if needs_the_body or not moves.make(thought, button, pointing) then
+  if needs_the_body then
+    lower_guard(thought, button)
+  end
+  if needs_the_body or not moves.make(thought, button, pointing) and not thought.notes.press then
     thought.notes.press = {
       button = button.name,
       pointing = pointing,
@@ -105,15 +122,17 @@ local function try_buffer(thought)
   return done
 end
 
----Ends an action that lasts only while its button is held.
+---An action that lasts while its button is held goes on to its recovery as that comes up. A guard stays up until then.
 ---@param thought spar.internal.Thought
-local function let_drop(thought)
+local function sustain(thought)
   local agent, notes = thought.agent, thought.notes
   if agent.action ~= notes.action or agent.phase == "recovery" then
     notes.kept_until = nil
   elseif not notes.down[notes.button] and thought.world.tick >= notes.kept_until then
     notes.kept_until = nil
-    agent:cancel()
+    core.end_climax_in(agent, 0)
+  elseif notes.action.guard then
+    core.end_climax_in(agent, GUARD_AHEAD)
   end
 end
 
@@ -136,6 +155,16 @@ local function keep_posing(thought, button, pose, may_start)
   end
 end
 
+---A charge is shown while it builds up, and changes colour when it is full.
+---@param thought spar.internal.Thought
+---@param button spar.Button which has a charge
+local function show_charge(thought, button)
+  local world, seconds = thought.world, button.charge.seconds
+  local share = math.min((world.tick - thought.notes.down[button.name]) / math.max(seconds * 60, 1), 1)
+  local style = { color = share < 1 and CHARGING or CHARGED, seconds = 0 }
+  world:draw_circle(thought.agent, thought.agent.radius * (2.5 - share), style)
+end
+
 ---A button that is merely still down does not break off an interruptible action, or it would do so on every tick.
 ---@param thought spar.internal.Thought
 ---@param button spar.Button
@@ -143,9 +172,14 @@ end
 local function keep_holding(thought, button, has_acted)
   local running, pose = thought.agent.action, button.charge and button.charge.pose
   local may_start = not has_acted and not (running and running.interruptible)
+  if button.charge and thought.world.watched then
+    show_charge(thought, button)
+  end
   local repeats = button.automatic or button.while_held and running ~= button.action
   if pose then
     keep_posing(thought, button, pose, may_start)
+  elseif button.charge and thought.agent.phase == "stunned" then
+    thought.notes.down[button.name] = thought.world.tick
   elseif repeats and may_start and thought.notes.down[button.name] < thought.world.tick then
     moves.make(thought, button, aim.pointing(thought.agent, thought.input))
   end
@@ -162,7 +196,7 @@ function presses.take(thought)
     end
   end
   if thought.notes.kept_until then
-    let_drop(thought)
+    sustain(thought)
   end
   local has_acted = try_buffer(thought)
   for index = 1, next(down) and #buttons or 0 do

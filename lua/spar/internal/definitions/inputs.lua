@@ -39,7 +39,9 @@ end
 function inputs.check_meter_names(entries, path, besides)
   for name in pairs(entries) do
     if name ~= besides and (#name > 24 or not name:find "^[^%c.:=]+$" or is_a_slip(name)) then
-      local why = is_a_slip(name) and ("it is too like the input '%s'"):format((core.nearest(name, BUILT_IN)))
+      local nearest = core.nearest(name, BUILT_IN)
+      local why = is_a_slip(name)
+          and (nearest == besides and "did you mean '%s'?" or "it is too like the input '%s'"):format(nearest)
         or "use up to 24 bytes without '.', ':' or '='"
       return ("'%s' cannot be a meter's name; %s"):format(name, why), path .. "." .. name
     end

@@ -123,6 +123,16 @@ local function claim(setting, record, displaced)
   return true
 end
 
+---@param list table[]
+---@return table<string, true>
+local function names_of(list)
+  local names = {}
+  for index, entry in ipairs(list) do
+    names[values.is_data(entry) and entry.name or index] = true
+  end
+  return names
+end
+
 ---Some tables take any name, so the schema would let a misspelt one pass. This finds the first that `spec` lacks.
 ---@param keys string[]
 ---@param schema spar.internal.Type?
@@ -137,7 +147,9 @@ local function find_undeclared(keys, schema, spec)
   for index, word in ipairs(keys) do
     local key, siblings = values.key_from(word), values.is_data(node) and node or {}
     local is_own = is_free or keys[index - 1] == "states" or keys[index - 1] == "places"
-    if siblings[key] == nil and (is_own or kind and kind.is_map) then
+    if type(key) == "string" and siblings[key] == nil and values.is_data(siblings[1]) and siblings[1].name then
+      return index, names_of(siblings)
+    elseif siblings[key] == nil and (is_own or kind and kind.is_map) then
       return index, siblings, not is_own
     end
     node, kind = siblings[key], kind and (kind.item or kind.fields and kind.fields[key])

@@ -162,7 +162,9 @@ function types.choice(words, default, other)
       elseif other and type(value) ~= "string" and (type(value) == "table" or not other.item) then
         return other.accept(value, path, problems)
       end
-      complain(problems, path, "%s cannot be %s; %s", path, core.describe(value), views.suggest(value, known))
+      -- Among so few, a near miss may be near to the wrong one, as "ally" is to "all".
+      local advice = #words <= 3 and "use one of: " .. table.concat(words, ", ") or views.suggest(value, known)
+      complain(problems, path, "%s cannot be %s; %s", path, core.describe(value), advice)
     end,
   }
 end
