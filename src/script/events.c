@@ -121,8 +121,9 @@ static void end_overlays(lua_State *L, AgentRef agent) {
 }
 
 // Its on_hit is what lays an immortal body down, whatever has taken the last of its health.
-static void tell_if_downed(lua_State *L, const Event *event, AgentRef victim) {
+static void tell_if_downed(lua_State *L, const Event *event) {
     const World *world = world_of(L);
+    AgentRef victim = event->agent;
     if (event->amount > 0 && agent_lives(world, victim) && agent_at(world, victim.slot)->health == 0)
         call_robot_hook(L, event, victim, "on_hit");
 }
@@ -139,8 +140,8 @@ static void call_hook(lua_State *L, const Event *event) {
         call_robot_hook(L, event, event->target, "on_hit");
         break;
     case EVENT_BLOCK:
-    case EVENT_PARRY: tell_if_downed(L, event, event->target); break;
-    case EVENT_DAMAGE: tell_if_downed(L, event, event->agent); break;
+    case EVENT_PARRY:
+    case EVENT_DAMAGE: tell_if_downed(L, event); break;
     case EVENT_REMOVE: tell_mind(L, event, event->agent, "on_remove"); break;
     case EVENT_DEATH:
         tell_mind(L, event, event->agent, "on_death");
