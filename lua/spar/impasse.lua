@@ -52,6 +52,13 @@ function impasse.is_reached(agent)
   return notes ~= nil and notes.is_reached
 end
 
+---Whether the impasse has gone on, with its target in sight, so that it should press an attack.
+---@param agent spar.Agent
+---@return boolean
+function impasse.is_reckless(agent)
+  return impasse.is_reached(agent) and agent:has_overlay(RECKLESS)
+end
+
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@return number? metres nil if there is no way

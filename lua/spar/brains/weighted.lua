@@ -9,25 +9,36 @@ local patterns = require "spar.patterns"
 local stance = require "spar.stance"
 local targeting = require "spar.targeting"
 
+---Its attacks, and the moves that bring it nearer.
+---@type table<spar.Robot, spar.Action[]>
+local PRESSING = spar.derived(function(robot)
+  local actions = {}
+  for _, action in ipairs(robot.actions.combat) do
+    actions[#actions + 1] = (action.hit or action.move and action.move.direction == "toward") and action or nil
+  end
+  return actions
+end)
+
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function fight(agent, target, place)
-  local action = choice.draw(agent, target, agent.robot.actions.combat, place.layer)
+  local action = impasse.is_reckless(agent) and choice.draw(agent, target, PRESSING[agent.robot], place.layer)
+    or choice.draw(agent, target, agent.robot.actions.combat, place.layer)
   if not (action and patterns.start(agent, action) or stance.step_aside(agent, target)) then
     agent:stop()
     agent:face(target)
   end
 end
 
----A robot with no approach list simply walks.
+---A robot with no approach list simply walks. So does a reckless one, for whom a wary walk weighs nothing.
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function approach(agent, target, place)
   local moves = agent.robot.actions.approach
   local action = #moves > 0 and choice.draw(agent, target, moves, place.layer) or nil
-  if action or #moves == 0 then
+  if action or #moves == 0 or impasse.is_reckless(agent) then
     agent:approach(target, { action = action, distance = place.distance, anchor_within = place.anchor_within })
     if action and action.hit then
       circle.note(agent, action)

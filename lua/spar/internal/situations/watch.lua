@@ -7,9 +7,17 @@ local rules = require "spar.internal.definitions.rules"
 local FIGHTING_SECONDS = 4 -- for which one who has attacked counts as fighting
 local EXCUSE_SECONDS = 2 -- for which an excuse is not looked into again
 
+---@class spar.internal.Watched
+---@field agent spar.Agent
+---@field state string? at the last look
+---@field state_since number
+---@field health number at the last look
+---@field hurt_at number
+---@field excused_at number
+
 ---@class spar.internal.Watch
 ---@field world spar.World
----@field notes table<integer, { agent: spar.Agent, state: string?, state_since: number, excused_at: number }> by id
+---@field notes table<integer, spar.internal.Watched> by id
 ---@field upset_at number when the situation last changed
 ---@field fought_at table<spar.Agent, number>
 local Watch = {}
@@ -17,7 +25,8 @@ Watch.__index = Watch
 
 ---@param agent spar.Agent whose troubles count
 function Watch:follow(agent)
-  self.notes[agent.id] = { agent = agent, state_since = self.world.time, excused_at = -math.huge }
+  local now = self.world.time
+  self.notes[agent.id] = { agent = agent, state_since = now, health = agent.health, hurt_at = now, excused_at = -math.huge }
 end
 
 ---@param kind string
@@ -37,9 +46,11 @@ function Watch:judge(kind, id, since)
   local function has_fought(agent)
     return now - (self.fought_at[agent] or -math.huge) < FIGHTING_SECONDS
   end
+  -- A fight in which somebody else is wearing it down will end.
+  local fair_since = math.max(note.excused_at, self.upset_at, kind == "stalemate" and note.hurt_at or 0)
   if is_excused(kind, note.agent, has_fought) then
     note.excused_at = now
-  elseif now - math.max(note.excused_at, self.upset_at) >= patience_for(kind) then
+  elseif now - fair_since >= patience_for(kind) then
     local is_steady = note.state_since <= since + 1 and note.state ~= ""
     core.fail(complaints.write(kind, note.agent, since, is_steady and note.state or nil))
   end
@@ -48,7 +59,8 @@ end
 -- Call it once for each of the check's looks.
 function Watch:look()
   for _, note in pairs(self.notes) do
-    local state = note.agent.state
+    local state, health = note.agent.state, note.agent.health
+    note.health, note.hurt_at = health, health < note.health and self.world.time or note.hurt_at
     if state ~= note.state then
       note.state, note.state_since = state, self.world.time
     end
