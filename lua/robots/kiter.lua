@@ -61,8 +61,8 @@ end
 
 ---@type spar.Think
 local function run(agent)
-  local enemy = agent.target --[[@as spar.Agent]]
-  if not agent:act(caltrops, enemy) then
+  local enemy = agent.target
+  if enemy and not agent:act(caltrops, enemy) then
     local place = agent.robot.places.away and places.choose(agent, "away")
     local angle = math.rad(place and agent:bearing_to(place) or enemy:bearing_to(agent))
     agent:walk(math.cos(angle), math.sin(angle))
@@ -71,9 +71,9 @@ end
 
 ---@type spar.Think
 local function throw(agent, world)
-  local enemy = agent.target --[[@as spar.Agent]]
-  local too_far = kiting.data.too_far
-  if cover.keep(agent, enemy) then
+  local enemy, too_far = agent.target, kiting.data.too_far
+  -- An enemy may make peace in mid-throw, and transitions wait for the attack to end.
+  if not enemy or cover.keep(agent, enemy) then
     return
   elseif agent:distance_to(enemy) > too_far or not agent:can_see(enemy) then
     agent.state = "following"

@@ -199,6 +199,7 @@
 ---@field brief spar.report.Brief
 ---@field situations integer
 ---@field findings spar.report.SoakFinding[]
+---@field flukes integer[]
 
 ---What a study was asked.
 ---@class spar.report.Brief

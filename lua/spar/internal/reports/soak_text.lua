@@ -58,6 +58,10 @@ return function(result)
   if result.situations < result.brief.seeds then
     out:say "The soak stopped early, because a script ran into a limit."
   end
+  if result.flukes[1] then
+    local seeds = table.concat(result.flukes, ", ")
+    out:say("Left out as bad luck, since other dice seldom gave the same trouble: the situation of seed %s.", seeds)
+  end
   for _, finding in ipairs(result.findings) do
     out:say("\n%s%s", finding.kind == "error" and "error: " or "", finding.message)
     local agents, walls = figures.counted(finding.agents, "agent"), figures.counted(finding.walls, "cell")

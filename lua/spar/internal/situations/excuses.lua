@@ -52,6 +52,20 @@ local function is_shut_out(agent, other, has_fought)
   return false
 end
 
+---Walls may leave room for only so many round one enemy.
+---@param agent spar.Agent
+---@param other spar.Agent
+---@param has_fought fun(agent: spar.Agent): boolean
+---@return boolean
+local function is_taken(agent, other, has_fought)
+  for _, rival in ipairs(is_confined(other) and agent.world:agents { enemies_of = other } or {}) do
+    if rival ~= agent and rival.target == other and has_fought(rival) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param kind string of trouble
 ---@param agent spar.Agent
 ---@param has_fought fun(agent: spar.Agent): boolean whether it has attacked lately
@@ -59,13 +73,14 @@ end
 return function(kind, agent, has_fought)
   local target, attacks = agent.target, attacks_of(agent)
   local other = target and target.alive and target or agent.world:nearest(agent.x, agent.y, { enemies_of = agent })
-  if agent.progress == "waiting" or kind ~= "stuck" and kind ~= "flipping" and not attacks[1] then
+  if agent.progress == "waiting" or kind == "stuck" and agent.progress == "no_way" then
+    return true
+  elseif (kind == "starved" or kind == "stalemate") and not attacks[1] then
     return true
   elseif not other then
     return false
   elseif agent.robot.body.speed == 0 then
     return not (agent:has_line_to(other) and agent:can_hit(attacks, other))
   end
-  -- Walls may leave room for only so many round one enemy.
-  return not has_way(agent, other) or kind == "starved" and is_confined(other) or is_shut_out(agent, other, has_fought)
+  return not has_way(agent, other) or is_taken(agent, other, has_fought) or is_shut_out(agent, other, has_fought)
 end

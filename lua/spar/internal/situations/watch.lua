@@ -4,7 +4,7 @@ local core = require "spar.internal.core"
 local is_excused = require "spar.internal.situations.excuses"
 local rules = require "spar.internal.definitions.rules"
 
-local FIGHTING_SECONDS = 4 -- for which one who has attacked counts as fighting
+local FIGHTING_SECONDS = 8 -- for which one who has attacked counts as fighting
 local EXCUSE_SECONDS = 2 -- for which an excuse is not looked into again
 
 ---@class spar.internal.Watched
@@ -26,7 +26,8 @@ Watch.__index = Watch
 ---@param agent spar.Agent whose troubles count
 function Watch:follow(agent)
   local now = self.world.time
-  self.notes[agent.id] = { agent = agent, state_since = now, health = agent.health, hurt_at = now, excused_at = -math.huge }
+  self.notes[agent.id] =
+    { agent = agent, state_since = now, health = agent.health, hurt_at = now, excused_at = -math.huge }
 end
 
 ---@param kind string

@@ -11,6 +11,8 @@ local BATCH_MOST = 500 -- situations. Batches grow to this, so that an endless l
 local RUNAWAYS_MOST = 4 -- that shrinking may wait for, since each takes the whole time limit
 local LUCKS = 2 -- seeds on which a smaller situation is tried, since any change gives the dice other throws
 local SLACK_SECONDS = 6 -- by which a smaller situation may be slower to show its finding
+local RARE = 0.002 -- the share of situations below which a trouble may be mere bad luck
+local RETRIALS = 8 -- other seeds, on half of which a rare trouble must show again
 local CAUSES_MOST = 12 -- that are shrunk; any more are listed as they were found
 
 -- A trouble may be a symptom of one that comes before it here.
@@ -48,6 +50,14 @@ local function ask_radius(seed)
   return run.error and core.refuse(complaints.read(run.error).message) or run.metrics.radius
 end
 
+---@param seed integer
+---@param radius number
+---@return spar.situations.Plan the one that the scenario draws
+local function situation_of(seed, radius)
+  core.reseed(seed)
+  return draw(radius)
+end
+
 ---@param situation spar.situations.Plan
 ---@return integer
 local function size_of(situation)
@@ -55,10 +65,11 @@ local function size_of(situation)
 end
 
 ---@param brief spar.report.Brief
+---@param radius number
 ---@return spar.study.Cause[] each with the simplest situation that showed it
 ---@return integer played
-local function search(brief)
-  local radius, causes, by_key, played, has_runaway = ask_radius(brief.seed), {}, {}, 0, false
+local function search(brief, radius)
+  local causes, by_key, played, has_runaway = {}, {}, 0, false
   while played < brief.seeds and not has_runaway do
     local bouts = {}
     for index = 1, math.min(math.max(played, 2), BATCH_MOST, brief.seeds - played) do
@@ -67,8 +78,7 @@ local function search(brief)
     for index, complaint in ipairs(play(("soaking, %d of %d done"):format(played, brief.seeds), bouts)) do
       if complaint then
         local seed, key = bouts[index][1], key_of(complaint) .. " " .. tostring(complaint.state)
-        core.reseed(seed)
-        local situation, cause = draw(radius), by_key[key] or { seeds = {}, also = {} }
+        local situation, cause = situation_of(seed, radius), by_key[key] or { seeds = {}, also = {} }
         if not cause.situation or size_of(situation) < size_of(cause.situation) then
           cause.complaint, cause.seed, cause.situation = complaint, seed, situation
         end
@@ -80,6 +90,50 @@ local function search(brief)
     played = played + #bouts
   end
   return causes, played
+end
+
+---Among thousands of fights, dice alone will now and then keep a sound robot from striking for long enough.
+---@param cause spar.study.Cause
+---@param radius number
+---@return boolean whether one of its situations shows it whatever the seed. That one is then the one to shrink.
+local function is_confirmed(cause, radius)
+  for _, seed in ipairs(cause.seeds) do
+    local situation, bouts, shown = situation_of(seed, radius), {}, {}
+    for index = 1, RETRIALS do
+      bouts[index] = { seed + index, line.write(situation) }
+    end
+    for index, complaint in ipairs(play("trying again", bouts)) do
+      local is_same = complaint and key_of(complaint) == key_of(cause.complaint)
+      shown[#shown + 1] = is_same and { complaint = complaint, seed = seed + index } or nil
+    end
+    if #shown >= RETRIALS / 2 then
+      cause.situation, cause.complaint, cause.seed = situation, shown[1].complaint, shown[1].seed
+      return true
+    end
+  end
+  return false
+end
+
+---@param causes spar.study.Cause[]
+---@param played integer
+---@param radius number
+---@return spar.study.Cause[]
+---@return integer[] flukes the seeds of those that are left out
+local function without_flukes(causes, played, radius)
+  local counts, kept, flukes = {}, {}, {}
+  for _, cause in ipairs(causes) do
+    counts[key_of(cause.complaint)] = (counts[key_of(cause.complaint)] or 0) + #cause.seeds
+  end
+  for _, cause in ipairs(causes) do
+    local is_plain = cause.complaint.kind == "error" or counts[key_of(cause.complaint)] > RARE * played
+    if is_plain or is_confirmed(cause, radius) then
+      kept[#kept + 1] = cause
+    else
+      table.move(cause.seeds, 1, #cause.seeds, #flukes + 1, flukes)
+    end
+  end
+  table.sort(flukes)
+  return kept, flukes
 end
 
 ---@param cause spar.study.Cause
@@ -176,12 +230,14 @@ end
 
 ---@param brief spar.report.Brief
 return function(brief)
-  local causes, played = search(brief)
-  local findings = {}
+  local radius, findings = ask_radius(brief.seed), {}
+  local seen, played = search(brief, radius)
+  local causes, flukes = without_flukes(seen, played, radius)
   for index, cause in ipairs(shrink_distinct(causes)) do
     findings[index] = finding_of(cause)
   end
   reply.add_list("findings", findings)
+  reply.add_list("flukes", flukes)
   reply.add("situations", played)
   reply.add("brief", brief)
 end
