@@ -2,6 +2,7 @@
 local spar = require "spar"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
+local impasse = require "spar.impasse"
 local line_of_fire = require "spar.helpers.line_of_fire"
 
 local ARRIVED = 0.25 -- metres from its place at which it has arrived
@@ -212,7 +213,8 @@ function stance.take(agent, target)
   end
   local layers = useful_layers(pair, own)
   local _, refusal = agent:claim_anchor(target, layers)
-  if refusal == "taken" and not is_hemmed_in(pair, layers[1]) then
+  -- At an impasse, whoever holds the points is making no use of them.
+  if refusal == "taken" and not (is_hemmed_in(pair, layers[1]) or impasse.is_reached(agent)) then
     return waiting(pair, ring_distance(pair, 2) + WAITING_GAP)
   end
   -- Two robots that each chase a point on the other would run off together, so they go by distance alone. So does
