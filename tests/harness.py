@@ -48,6 +48,11 @@ def scenario(script, before="", fields=""):
     )
 
 
+def without_shards(report):
+    """The one line in which the report of merged shards differs from the whole sweep's."""
+    return re.sub(r"(?m)^  shards .*\n", "", report)
+
+
 # A fight in a millisecond: red wins with the chance `params.p`, and it lasts `params.ticks`.
 COIN = scenario(
     """world:step(world.params.ticks)
@@ -125,9 +130,9 @@ class Case(unittest.TestCase):
         return result
 
     def summary(self, *arguments, **options):
-        """What `run` and `play` both print: the behaviour check is `run`'s alone."""
+        """What `run` and `play` both print: the behaviour check and the basis are `run`'s alone."""
         summary = self.json("run", *arguments, **options)
-        del summary["behaviour"]
+        del summary["behaviour"], summary["basis"]
         return summary
 
     def json(self, *arguments, **options):

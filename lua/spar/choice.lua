@@ -165,12 +165,16 @@ end)
 ---@param target spar.Agent
 ---@param actions spar.Action[]
 ---@param layer integer the ring that the agent fights from
+---@param will_start boolean? the caller starts that very action, so the behaviour check need not be told of the choice
 ---@return spar.Action? action nil if none weighs anything
-function choice.draw(agent, target, actions, layer)
+function choice.draw(agent, target, actions, layer, will_start)
   local allowed = target == agent.target and CIRCLES[target.robot] or nil
   local drawn, report = choice.decide(agent, target, actions, layer or agent.robot.layers[1], allowed)
   if report then
     agent:explain(report)
+  end
+  if drawn and not will_start then
+    agent:note_choice(drawn)
   end
   return drawn
 end

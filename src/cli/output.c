@@ -157,13 +157,32 @@ bool output_report_file(const Invocation *invocation, const char *form, Data *re
     return written;
 }
 
+Conditions output_conditions(const Invocation *invocation) {
+    Conditions conditions = {.are_known = true,
+                             .has_seconds = (invocation->given & OPTION_SECONDS) != 0,
+                             .seconds = invocation->seconds};
+    for (int i = 0; i < invocation->settings.count; i++)
+        conditions_set(&conditions, invocation->settings.items[i].path, invocation->settings.items[i].value);
+    return conditions;
+}
+
+static void add_observed(Data *result, const Invocation *invocation, const Match *match, Observer *observer) {
+    Observations seen = {0};
+    Conditions conditions = output_conditions(invocation);
+    observer_conclude(observer, match, &seen);
+    report_behaviour(result, &seen, NULL);
+    data_open(result, "basis", DATA_RECORD);
+    report_conditions(result, &conditions, NULL);
+    report_robots(result, "robots", &seen, NULL);
+    data_close(result);
+    conditions_free(&conditions);
+    LIST_FREE(seen);
+}
+
 bool output_summary(const Invocation *invocation, Match *match, Observer *observer) {
     Data result = {0};
-    Observations seen = {0};
     report_outcome(&result, match_outcome(match));
-    if (observer) observer_conclude(observer, match, &seen);
-    if (observer) report_behaviour(&result, &seen, NULL);
-    LIST_FREE(seen);
+    if (observer) add_observed(&result, invocation, match, observer);
     if (invocation->given & OPTION_PROFILE) report_profile(&result, match_options(match));
     return output_report(invocation, "run_text", &result, stdout);
 }

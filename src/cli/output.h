@@ -5,6 +5,7 @@
 
 #include "base/ownership.h"
 #include "cli/command.h"
+#include "lab/results/conditions.h"
 #include "lab/runs/behaviour.h"
 
 // A script's `print`, to standard output.
@@ -41,3 +42,5 @@ bool output_report_file(const Invocation *invocation, const char *form, Data *re
 bool output_summary(const Invocation *invocation, Match *match, Observer *observer);
 // To standard output. Frees the text.
 void output_text(Text *text);
+// Its --set and --seconds. Free them.
+Conditions output_conditions(const Invocation *invocation);

@@ -18,6 +18,14 @@ static bool push_buttons_actions(lua_State *L, int robot) {
     return lua_getfield(L, -1, "actions") == LUA_TTABLE;
 }
 
+bool catalogue_has_buttons(const Script *script, int robot) {
+    lua_State *L = script->sandbox->lua;
+    int top = lua_gettop(L);
+    bool has_buttons = push_buttons_actions(L, robot);
+    lua_settop(L, top);
+    return has_buttons;
+}
+
 void catalogue_list_actions(const Script *script, int robot, IntList *actions) {
     lua_State *L = script->sandbox->lua;
     int top = lua_gettop(L), numbers = top + 1;

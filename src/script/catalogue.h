@@ -33,6 +33,8 @@ static inline void definitions_free(Definitions *definitions) {
 // Adds the core's numbers for the actions in a robot's lists or on its buttons. It runs no Lua code, and
 // changes nothing.
 void catalogue_list_actions(const Script *script, int robot, IntList *actions);
+// Likewise, whether the robot is one that a player plays, through declared controls.
+bool catalogue_has_buttons(const Script *script, int robot);
 bool catalogue_place_setting(Script *script, int setting, FieldPlace *place, Fault *fault);
 // Runs the field's file first, if nothing has required it yet.
 bool catalogue_read(Script *script, const FieldPlace *field, Definitions *definitions, Fault *fault);

@@ -8,6 +8,7 @@
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 #include "sim/world/queries.h"
+#include "sim/world/sides.h"
 #include "sim/world/wake.h"
 
 bool agents_find_room(const World *world, Vec2 *at, double radius) {
@@ -127,6 +128,8 @@ void agent_kill(World *world, int slot, AgentRef killer, int action) {
     Event *event = world_emit(world, EVENT_DEATH, slot);
     event->source = killer;
     event->action = action;
+    const Agent *by = agent_exists(world, killer) ? agent_at(world, killer.slot) : NULL;
+    event->harm = harm_to(world, slot, by ? by->robot : NO_ROBOT, by ? by->team : NO_TEAM);
 }
 
 void agent_remove(World *world, int slot) {

@@ -6,7 +6,7 @@ import re
 import statistics
 import xml.etree.ElementTree as xml
 
-from harness import COIN, ROOT, Case, not_on_windows, scenario
+from harness import COIN, ROOT, Case, not_on_windows, scenario, without_shards
 
 # From seed 3 on it needs late.lua. Seed 2 takes a while.
 LATE = scenario(
@@ -181,5 +181,6 @@ class Meaning(Case):
         result = self.shell(f'PATH="$PWD/bin:$PATH"; cd game\n{recipe}', **variables)
         self.assertEqual(result.stderr.count(f"project: {self.folder}/machines/"), 4, result.stderr)
         sweep = ("sweep", "matchup", "--seeds", 50, "--vary", "brute.body.health=100,150")
-        self.assertTrue(result.stdout.endswith(self.spar(*sweep, cwd=self.folder / "game").stdout))
-        self.assertFalse(result.stdout.endswith(self.spar(*sweep).stdout))
+        merged = without_shards(result.stdout)
+        self.assertTrue(merged.endswith(self.spar(*sweep, cwd=self.folder / "game").stdout))
+        self.assertFalse(merged.endswith(self.spar(*sweep).stdout))

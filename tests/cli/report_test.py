@@ -5,7 +5,7 @@ import json
 import re
 import statistics
 
-from harness import COIN, HOSTILE, ROOT, Case, scenario
+from harness import COIN, HOSTILE, ROOT, Case, scenario, without_shards
 
 SAMPLE = ROOT / "tests/released/0.1/sweep.csv"
 
@@ -73,7 +73,7 @@ class Report(Case):
             self.json("report", "1.csv", "2.csv", "short.csv", "4.csv", status=1)["problems"],
             ["shard 3/4 is missing 2 of its 3 runs"],
         )
-        self.assertEqual(self.spar("report", "joined.csv").stdout, whole)
+        self.assertEqual(self.spar("report", "joined.csv").stdout, without_shards(whole))
         self.assertIn("2 of 14 runs are missing: 5, 9\n", self.spar("report", "gaps.csv", status=1).stderr)
 
     def test_only_runs_of_one_experiment_are_merged(self):
@@ -208,8 +208,9 @@ class Report(Case):
             "Matchups",
             "30.00",
         }
-        # Its four fights have two seeds between them, and Wilson's interval for 2 of 2 starts at 2 / (2 + 1.96²).
-        self.assertLessEqual(wanted | {"other.wins at 1: 100.0% (34.2 to 100.0)"}, set(page.texts))
+        # Wilson's interval for 2 of 2 starts at 2 / (2 + 1.96²).
+        tip = "1 at </svg><script>: 100.0% (34.2 to 100.0), and 1 run failed"
+        self.assertLessEqual(wanted | {tip}, set(page.texts))
         self.assertTrue(any("<b>failure" in text for text in page.texts))
         self.assertIn("cannot write", self.spar("report", "r.csv", "--html", "missing/page.html", status=1).stderr)
         self.assertIn("would replace", self.spar("report", "r.csv", "--html", "./r.csv", status=2).stderr)

@@ -8,7 +8,7 @@ import resource
 import signal
 import subprocess
 
-from harness import COIN, HOSTILE, ON_WINDOWS, PATIENCE, ROOT, SPAR, Case, not_on_windows, scenario
+from harness import COIN, HOSTILE, ON_WINDOWS, PATIENCE, ROOT, SPAR, Case, not_on_windows, scenario, without_shards
 
 DUELS = ("sweep", "matchup", "--seeds", 6, "--vary", "params.blue=trickster,coward", "--vary", "slam.hit.damage=20,30")
 
@@ -43,7 +43,8 @@ class Sweep(Case):
         for shard in range(1, 5):
             self.spar(*DUELS, "--shard", f"{shard}/4", "--out", f"part {shard}.csv")
             self.assertEqual(self.rows(f"part {shard}.csv"), rows[shard - 1 :: 4])
-        self.assertEqual(self.spar("report", *(f"part {shard}.csv" for shard in (3, 1, 4, 2))).stdout, alone.stdout)
+        merged = self.spar("report", *(f"part {shard}.csv" for shard in (3, 1, 4, 2))).stdout
+        self.assertEqual(without_shards(merged), alone.stdout)
         for row in rows[::5]:
             run = json.loads(self.shell(row["command"] + " --json").stdout)
             self.assertEqual(
@@ -297,5 +298,6 @@ class Sweep(Case):
         whole = self.spar(
             "sweep", "matchup", "--seeds", 50, "--vary", "brute.body.health=100,150", "--html", "whole.html"
         )
-        self.assertTrue(printed.endswith(whole.stdout))
-        self.assertEqual(self.bytes("report.html"), self.bytes("whole.html"))
+        self.assertTrue(without_shards(printed).endswith(whole.stdout))
+        merged, alone = (self.bytes(name).split(b"<!-- spar wrote")[0] for name in ("report.html", "whole.html"))
+        self.assertEqual(merged.replace(b"<dt>shards</dt><dd>1/4, 2/4, 3/4, 4/4</dd>", b""), alone)

@@ -23,8 +23,8 @@ end)
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function fight(agent, target, place)
-  local action = impasse.is_reckless(agent) and choice.draw(agent, target, PRESSING[agent.robot], place.layer)
-    or choice.draw(agent, target, agent.robot.actions.combat, place.layer)
+  local action = impasse.is_reckless(agent) and choice.draw(agent, target, PRESSING[agent.robot], place.layer, true)
+    or choice.draw(agent, target, agent.robot.actions.combat, place.layer, true)
   if not (action and patterns.start(agent, action) or stance.step_aside(agent, target)) then
     agent:stop()
     agent:face(target)
@@ -37,7 +37,7 @@ end
 ---@param place spar.Stance
 local function approach(agent, target, place)
   local moves = agent.robot.actions.approach
-  local action = #moves > 0 and choice.draw(agent, target, moves, place.layer) or nil
+  local action = #moves > 0 and choice.draw(agent, target, moves, place.layer, true) or nil
   if action or #moves == 0 or impasse.is_reckless(agent) then
     agent:approach(target, { action = action, distance = place.distance, anchor_within = place.anchor_within })
     if action and action.hit then

@@ -177,6 +177,11 @@ function Agent:resume(options) end
 ---@return boolean, spar.Refusal?
 function Agent:explain(fields) end
 
+---Tells the behaviour check that its brain has chosen an action, which it may carry out in some other way.
+---@param action spar.Action
+---@return boolean, spar.Refusal?
+function Agent:note_choice(action) end
+
 ---Whether no wall lies between them, whichever way it looks.
 ---@param other spar.Agent
 ---@return boolean

@@ -17,9 +17,30 @@
 
 ---@class spar.report.Behaviour
 ---@field actions table by robot and then by action, how often it was started
+---@field only_chosen table? likewise, how often one that was never started was chosen
 ---@field findings spar.report.Finding[]
 
+---How many agents of a robot a team had, on average over the runs in which it had any.
+---@alias spar.report.Roster { robot: string, team: string?, agents: number, runs: integer }
+---@alias spar.report.Seeds { first: integer, last: integer, count: integer }
+
+---What a result rests on. A run has only the first three.
+---@class spar.report.Basis
+---@field settings table the value of each --set, by its path
+---@field seconds number?
+---@field robots spar.report.Roster[]
+---@field seeds spar.report.Seeds
+---@field allied string[] teams
+---@field bystanders string[] teams
+---@field unjudged string[]
+---@field robots_after spar.report.Roster[]? in a comparison
+---@field pooled string[] in a sweep: paths
+---@field timeouts integer?
+---@field missing integer runs
+---@field shards string[]
+
 ---@class spar.report.Run
+---@field basis spar.report.Basis?
 ---@field scenario string
 ---@field seed integer
 ---@field ticks integer
@@ -57,6 +78,7 @@
 ---@field seconds spar.report.Estimate
 ---@field metrics table<string, spar.report.Estimate> for a chart, only the first of those that vary
 ---@field values table<string, string> of a combination, by path
+---@field ranks integer[] of a point: the place of its value on each axis
 
 ---A team's wins, a metric, or else "draws" or "seconds".
 ---@class spar.report.Measure
@@ -67,8 +89,23 @@
 ---@field varies boolean between any two runs
 ---@field runs integer that have it
 
----For a page, it has a group for each value.
----@alias spar.report.Axis { path: string, numeric: boolean, values: string[], groups: spar.report.Group[] }
+---@alias spar.report.Axis { path: string, numeric: boolean, values: string[] }
+
+---@class spar.report.Matchup
+---@field lineup string
+---@field against string
+---@field runs integer
+---@field wins spar.report.Estimate
+---@field losses spar.report.Estimate
+---@field timeouts spar.report.Estimate
+---@field pooled string[] paths
+
+---What an attack does in one run, or without an action, all of a robot's.
+---@class spar.report.Toll
+---@field robot string?
+---@field action string?
+---@field damage spar.report.Estimate
+---@field kills spar.report.Estimate
 
 ---@class spar.report.Warnings
 ---@field problems string[]
@@ -79,12 +116,15 @@
 ---@field scenario string
 ---@field combinations spar.report.Group[] the first two thousand
 ---@field combination_count integer
----@field matchups { lineup: string, against: string, runs: integer, wins: spar.report.Estimate }[]
+---@field basis spar.report.Basis
+---@field matchups spar.report.Matchup[]
+---@field friendly_damage spar.report.Toll[]
+---@field hurt { player: string?, team: string?, robots: spar.report.Toll[], attacks: spar.report.Toll[] }[]
 ---@field behaviour spar.report.Behaviour
 ---@field was_observed boolean
 ---@field measures spar.report.Measure[] the teams' wins, draws, seconds, and the metrics
 ---@field axes spar.report.Axis[]
----@field grids { down: integer, across: integer, groups: spar.report.Group[] }[] for a page: pairs of axes, row by row
+---@field points spar.report.Group[] for a page: the first five thousand combinations
 ---@field durations number[] for a page: the seconds of each run
 
 ---@alias spar.report.Side { command: string, decision: string? }
@@ -98,6 +138,7 @@
 ---@field after spar.report.Side
 
 ---@class spar.report.Comparison
+---@field basis spar.report.Basis
 ---@field scenario string
 ---@field before string[]
 ---@field after string[]
@@ -111,6 +152,7 @@
 ---@field paused_commands string[]
 
 ---@class spar.report.Tuning
+---@field basis spar.report.Basis
 ---@field scenario string
 ---@field verdict "met"|"narrowly_missed"|"out_of_reach"
 ---@field searched integer

@@ -8,6 +8,22 @@ static int64_t seed_of_job(void *invocation, Runner *runner, int job) {
     return ((const Invocation *)invocation)->seed + job;
 }
 
+static void add_basis(Data *data, const Invocation *invocation, const Comparison *comparison,
+                      const Results *results) {
+    Conditions conditions = output_conditions(invocation);
+    Results halves[2] = {*results, *results};
+    Summary versions[2] = {{0}};
+    halves[1].rows.items += comparison->seeds;
+    for (int i = 0; i < 2; i++) {
+        halves[i].rows.count = comparison->seeds;
+        summary_make(&versions[i], &halves[i]);
+    }
+    report_comparison_basis(data, comparison, versions, &conditions);
+    for (int i = 0; i < 2; i++)
+        summary_free(&versions[i]);
+    conditions_free(&conditions);
+}
+
 static bool print_comparison(const Invocation *invocation, Runner runners[2], const Results *results) {
     int seeds = (int)invocation->seeds;
     const Row *before = results->rows.items, *after = before + seeds;
@@ -16,6 +32,7 @@ static bool print_comparison(const Invocation *invocation, Runner runners[2], co
     Data result = {0};
     comparison_make(&comparison, results, before, after, seeds);
     divergence_find(&divergence, runners, before, after, seeds);
+    add_basis(&result, invocation, &comparison, results);
     report_comparison(&result, &comparison, &divergence, runners);
     data_string(&result, "scenario", results->scenario.text);
     data_strings(&result, "before", &invocation->before);

@@ -9,6 +9,7 @@ static bool gather(const StringList *paths, Results *results, Summary *summary, 
     for (int i = 0; i < paths->count; i++)
         if (!results_read_file(results, paths->items[i], &summary->notes, fault)) return false;
     if (results->rows.count == 0) return fault_set(fault, paths->items[0], 0, "there are no runs to report");
+    merge_list_shards(results, &summary->shards);
     return merge_results(results, &summary->problems, &summary->notes, fault);
 }
 

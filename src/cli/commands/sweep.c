@@ -39,6 +39,10 @@ static bool report(const Invocation *invocation, const Sweep *sweep, const Summa
 static int conclude(const Invocation *invocation, Sweep *sweep) {
     Summary summary = {0};
     summary_make(&summary, &sweep->results);
+    Text shard = {0};
+    text_format(&shard, "%d/%d", sweep->shard + 1, sweep->shards);
+    if (sweep->shards > 1) strings_add(&summary.shards, shard.bytes);
+    text_free(&shard);
     // A run that fails may never come to the definition that a setting is for.
     bool has_result = summary.total.failed < summary.total.runs;
     bool matched = !has_result || experiment_all_matched(sweep->runner);

@@ -27,7 +27,9 @@ static int conclude(const Invocation *invocation, Tuning *tuning) {
     if (written && invocation->settings.count > 0)
         text_add(&saving,
                  "only the --vary values are saved: go on giving --set, or the fights will differ\n");
-    report_tuning(&result, tuning, written);
+    Conditions conditions = output_conditions(invocation);
+    report_tuning(&result, tuning, &conditions, written);
+    conditions_free(&conditions);
     bool printed = output_report(invocation, "tuning_text", &result, stdout);
     fflush(stdout);
     fputs(text_string(&saving), written && !(invocation->given & OPTION_JSON) ? stdout : stderr);
@@ -54,6 +56,7 @@ static int tune(Invocation *invocation) {
     else if (experiment_all_matched(&runner))
         status = conclude(invocation, &tuning);
     LIST_FREE(tuning.targets);
+    results_free(&tuning.confirming);
     experiment_note_edits(&runner);
     runner_free(&runner);
     return status;

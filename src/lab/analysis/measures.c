@@ -6,16 +6,25 @@ static void add_measure(Measures *measures, MeasureKind kind, int index, const c
                         const char *suffix) {
     Text name = {0};
     text_format(&name, "%s%s", prefix, suffix);
-    LIST_PUSH(*measures, (Measure){kind, index, name_from(text_string(&name)), -1});
+    LIST_PUSH(*measures, (Measure){kind, index, name_from(text_string(&name)), -1, -1});
     text_free(&name);
 }
 
-static void add_wins(Measures *measures, const Results *results, int team) {
-    add_measure(measures, MEASURE_WINS, team, word_at(&results->teams, team), ".wins");
+static int find_column(const Results *results, const char *before, const char *team, const char *after) {
     Text title = {0};
-    text_format(&title, "%s." ALLIED_WIN, word_at(&results->teams, team));
-    LIST_LAST(*measures).allied_column = words_find(&results->titles, text_string(&title));
+    text_format(&title, "%s%s%s", before, team, after);
+    int column = words_find(&results->titles, text_string(&title));
     text_free(&title);
+    return column;
+}
+
+static void add_wins(Measures *measures, const Results *results, int team) {
+    const char *name = word_at(&results->teams, team);
+    add_measure(measures, MEASURE_WINS, team, name, ".wins");
+    int prefixed = find_column(results, METRIC_PREFIX, name, "." ALLIED_WIN);
+    LIST_LAST(*measures).allied_column =
+        prefixed >= 0 ? prefixed : find_column(results, "", name, "." ALLIED_WIN);
+    LIST_LAST(*measures).bystander_column = find_column(results, OWN_PREFIX "bystanders::", name, "");
 }
 
 int measures_list(const Results *results, Measures *measures) {
@@ -39,9 +48,16 @@ int measures_list(const Results *results, Measures *measures) {
     return teams;
 }
 
+static bool is_marked(const Row *row, int column) {
+    return column >= 0 && row_figure(row, column) > 0;
+}
+
 static bool has_won(const Measure *measure, const Row *row) {
-    return row->winner == measure->index ||
-           (measure->allied_column >= 0 && row_figure(row, measure->allied_column) > 0);
+    return row->winner == measure->index || is_marked(row, measure->allied_column);
+}
+
+static bool has_lost(const Measure *measure, const Row *row) {
+    return row->winner != NO_TEAM && !has_won(measure, row) && !is_marked(row, measure->bystander_column);
 }
 
 double measure_of(const Measure *measure, const Row *row) {
@@ -49,7 +65,7 @@ double measure_of(const Measure *measure, const Row *row) {
     switch (measure->kind) {
     case MEASURE_WINS: return has_won(measure, row);
     case MEASURE_DRAWS: return row->winner == NO_TEAM;
-    case MEASURE_LOSSES: return row->winner != NO_TEAM && !has_won(measure, row);
+    case MEASURE_LOSSES: return has_lost(measure, row);
     case MEASURE_TIMEOUTS: return row->knows_ending ? (double)row->timed_out : NAN;
     case MEASURE_REPORTED: return !isnan(row_figure(row, measure->index));
     case MEASURE_SECONDS: return seconds_from_ticks(row->ticks);
@@ -58,8 +74,5 @@ double measure_of(const Measure *measure, const Row *row) {
 }
 
 Estimate measure_estimate(const Measure *measure, const Pool *pool) {
-    if (measure_is_share(measure)) return pool_share(pool, USUAL_RISK);
-    Estimate mean = pool_mean(pool, USUAL_RISK);
-    if (measure->kind == MEASURE_SECONDS && mean.low < 0) mean.low = 0;
-    return mean;
+    return (measure_is_share(measure) ? pool_share : pool_mean)(pool, USUAL_RISK);
 }

@@ -16,9 +16,9 @@ typedef enum {
 
 typedef struct {
     MeasureKind kind;
-    int index;         // the team, or the metric's column
-    Name name;         // such as "red.wins"
-    int allied_column; // of the team's ALLIED_WIN, or -1
+    int index;                           // the team, or the metric's column
+    Name name;                           // such as "red.wins"
+    int allied_column, bystander_column; // of the team's ALLIED_WIN and OBSERVED_BYSTANDERS, or -1
 } Measure;
 
 typedef LIST(Measure) Measures;

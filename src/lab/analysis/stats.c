@@ -90,6 +90,7 @@ void pool_add(Pool *pool, int64_t seed, double value) {
         pool->sum = pool->count = 0;
     }
     moments_add(&pool->all, value);
+    pool->has_negatives |= value < 0;
     value -= pool->first;
     pool->sums_squared += value * (2 * pool->sum + value);
     pool->products += pool->sum + value * (pool->count + 1);
@@ -122,13 +123,20 @@ Estimate pool_share(const Pool *pool, double risk) {
     return estimate;
 }
 
-Estimate pool_mean(const Pool *pool, double risk) {
+static Estimate mean_by_seed(const Pool *pool, double risk) {
     Estimate plain = estimate_mean(&pool->all, risk);
     if (pool->seeds == pool->all.count) return plain;
     if (pool->seeds < 2) return (Estimate){plain.value, NAN, NAN};
     double margin =
         student_bound(risk, pool->seeds - 1) * sqrt(variance_by_seed(pool) * pool->seeds / (pool->seeds - 1));
     return (Estimate){plain.value, plain.value - margin, plain.value + margin};
+}
+
+// A count or a length is never below 0, however much a few large ones scatter it.
+Estimate pool_mean(const Pool *pool, double risk) {
+    Estimate mean = mean_by_seed(pool, risk);
+    if (!pool->has_negatives && mean.low < 0) mean.low = 0;
+    return mean;
 }
 
 static int compare_values(const void *a, const void *b) {

@@ -20,6 +20,7 @@ typedef struct {
 // Values from runs that may share their seeds, and so be alike. All zeros is empty.
 typedef struct {
     Moments all;
+    bool has_negatives;
     int seeds;
     int64_t seed; // the last, with
     int count;    // how many values it has had,

@@ -32,7 +32,7 @@ static void order_levels(Summary *summary, int axis) {
 }
 
 static int rank_of(const Summary *summary, const Row *row, int axis) {
-    return axis < 0 ? 0 : summary->ranks[axis].items[row->levels[axis]];
+    return summary->ranks[axis].items[row->levels[axis]];
 }
 
 static void add_to_group(const Summary *summary, Group *group, const Row *row) {
@@ -148,7 +148,8 @@ void summary_make(Summary *summary, const Results *results) {
     for (int axis = 0; axis < results->axes.count; axis++)
         order_levels(summary, axis);
     group_rows(summary);
-    summary_find_matchups(summary);
+    matchups_find(&summary->matchups, results, summary->by_seed.items);
+    tolls_find(&summary->tolls, results, summary->by_seed.items);
     sum_observations(summary);
     group_failures(summary);
 }
@@ -158,36 +159,20 @@ void summary_free(Summary *summary) {
         LIST_FREE(summary->orders[axis]);
         LIST_FREE(summary->ranks[axis]);
     }
-    groups_free(&summary->combinations);
+    for (int i = 0; i < summary->combinations.count; i++)
+        LIST_FREE(summary->combinations.items[i].pools);
+    LIST_FREE(summary->combinations);
     LIST_FREE(summary->total.pools);
     LIST_FREE(summary->by_seed);
     LIST_FREE(summary->measures);
-    LIST_FREE(summary->matchups);
+    matchups_free(&summary->matchups);
+    LIST_FREE(summary->tolls);
     LIST_FREE(summary->observations);
     LIST_FREE(summary->spreads);
     LIST_FREE(summary->failures);
-    strings_free(&summary->lineups);
+    strings_free(&summary->shards);
     strings_free(&summary->problems);
     strings_free(&summary->notes);
-}
-
-void summary_cross(const Summary *summary, int across, int down, Groups *groups) {
-    int width = summary->orders[across].count, height = down < 0 ? 1 : summary->orders[down].count;
-    LIST_RESIZE(*groups, width * height);
-    for (int i = 0; i < groups->count; i++)
-        groups->items[i] = empty_group(summary);
-    for (int i = 0; i < summary->by_seed.count; i++) {
-        const Row *row = summary->by_seed.items[i];
-        add_to_group(summary,
-                     &groups->items[rank_of(summary, row, down) * width + rank_of(summary, row, across)],
-                     row);
-    }
-}
-
-void groups_free(Groups *groups) {
-    for (int i = 0; i < groups->count; i++)
-        LIST_FREE(groups->items[i].pools);
-    LIST_FREE(*groups);
 }
 
 Estimate group_estimate(const Summary *summary, const Group *group, int measure) {

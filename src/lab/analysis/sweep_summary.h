@@ -1,7 +1,9 @@
 // The statistics of a sweep, from which each form of its report is written.
 #pragma once
 
+#include "lab/analysis/matchups.h"
 #include "lab/analysis/measures.h"
+#include "lab/analysis/tolls.h"
 
 // Some of the runs. All zeros is empty.
 typedef struct {
@@ -37,28 +39,22 @@ typedef struct {
     Group total;
     Groups combinations; // in the order of their ranks
 
-    StringList lineups;  // the robots of a team, where two teams fought
-    LIST(Pool) matchups; // each lineup's wins, on whichever side, against each in turn
+    Matchups matchups;
+    Tolls tolls;
     Observations observations;
     LIST(Spread) spreads;
     LIST(Failure) failures;
-    StringList problems, notes; // for whoever has read the files to fill in
+    StringList problems, notes, shards; // for whoever has read the files to fill in; a shard is like "2/4"
 } Summary;
 
 // The results must outlive it.
 void summary_make(Summary *summary, const Results *results);
 void summary_free(Summary *summary);
 
-// A group for each pair of ranks, row by row. `down` may be -1, for a single row.
-void summary_cross(const Summary *summary, int across, int down, Groups *groups);
-void groups_free(Groups *groups);
-
 Estimate group_estimate(const Summary *summary, const Group *group, int measure);
 Estimate group_losses(const Summary *summary, const Group *group, int team);
 // Whether a measure differs between any two runs.
 bool summary_varies(const Summary *summary, int measure);
-// Lineups and matchups; part of summary_make.
-void summary_find_matchups(Summary *summary);
 
 static inline int summary_draws(const Summary *summary) {
     return summary->teams;

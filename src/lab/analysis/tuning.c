@@ -225,21 +225,21 @@ static void prefer_whole_number(Tuning *tuning, int axis) {
 }
 
 static bool confirm(Tuning *tuning) {
-    Results results = {0};
-    bool ran = run_batch(tuning, "confirming", tuning->seeds, &results);
-    tuning->timeouts = rows_count_timeouts(results.rows.items, results.rows.count);
+    Results *results = &tuning->confirming;
+    bool ran = run_batch(tuning, "confirming", tuning->seeds, results);
     for (int goal = 0; ran && goal < tuning->targets.count; goal++) {
         Target *target = &tuning->targets.items[goal];
         Pool pool = {0};
-        for (int i = 0; i < results.rows.count; i++)
-            pool_add(&pool, results.rows.items[i].seed, measure_of(&target->measure, &results.rows.items[i]));
+        for (int i = 0; i < results->rows.count; i++)
+            pool_add(&pool, results->rows.items[i].seed,
+                     measure_of(&target->measure, &results->rows.items[i]));
         Values values = {0};
-        gather_values(target, &results, &values);
+        gather_values(target, results, &values);
+        target->runs = values.count;
         target->found = target->quantile > 0 ? estimate_quantile(&values, target->quantile, USUAL_RISK)
                                              : measure_estimate(&target->measure, &pool);
         LIST_FREE(values);
     }
-    results_free(&results);
     return ran;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     double quantile; // the share of runs that are to be at or below the goal; 0 if it is a mean
     bool in_per_cent, has_tolerance; // as it was written
     Estimate found;
+    int runs; // of the confirming ones, that have the measure
 } Target;
 
 // From NAME=VALUE or NAME=VALUE+-TOLERANCE.
@@ -28,8 +29,8 @@ typedef struct {
     int seeds; // for confirming. The search uses those that follow them
 
     Name scenario;
-    int searched; // runs
-    int timeouts; // among the confirming runs
+    int searched;       // runs
+    Results confirming; // free these
     double best[AXIS_LIMIT];
     const Sample *samples; // those being run
     Fault *fault;

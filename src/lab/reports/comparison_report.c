@@ -65,3 +65,23 @@ void report_comparison(Data *data, const Comparison *comparison, const Divergenc
         add_command(data, NULL, &runners[i], divergence->seed, divergence->tick + 1);
     data_close(data);
 }
+
+void report_comparison_basis(Data *data, const Comparison *comparison, const Summary versions[2],
+                             const Conditions *conditions) {
+    data_open(data, "basis", DATA_RECORD);
+    report_conditions(data, conditions, NULL);
+    report_runs(data, &versions[0]);
+    report_robots(data, "robots_after", &versions[1].observations, versions[1].spreads.items);
+    data_open(data, "unjudged", DATA_LIST);
+    if (comparison->pairs < comparison->seeds)
+        report_doubt(data, "the %d seeds on which a version failed", comparison->seeds - comparison->pairs);
+    report_doubt_of_timeouts(data, &versions[0], comparison->timeouts[0] + comparison->timeouts[1]);
+    for (int i = 0; comparison->pairs > 0 && i < comparison->differences.count; i++) {
+        const Difference *difference = &comparison->differences.items[i];
+        if (difference->pairs < comparison->pairs)
+            report_doubt(data, "%s on the %d seeds on which a version lacks it",
+                         difference->measure.name.text, comparison->pairs - difference->pairs);
+    }
+    data_close(data);
+    data_close(data);
+}

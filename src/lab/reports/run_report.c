@@ -24,17 +24,26 @@ void report_outcome(Data *data, const Outcome *outcome) {
     data_flag(data, "timed_out", outcome->timed_out);
 }
 
-static void add_actions(Data *data, const Observations *observations) {
+// Of an action that the robot never started, how often it was chosen all the same.
+static int64_t times_chosen(const Observations *observations, const Observation *action) {
+    Observation key = *action;
+    key.kind = OBSERVED_CHOSEN;
+    const Observation *chosen = LIST_FIND(*observations, &key, observation_compare);
+    return chosen && action->count == 0 ? chosen->count : 0;
+}
+
+// The starts, or else the choices of what was never started.
+static void add_actions(Data *data, const Observations *observations, bool only_chosen) {
     const char *robot = NULL;
-    data_open(data, "actions", DATA_DICTIONARY);
+    data_open(data, only_chosen ? "only_chosen" : "actions", DATA_DICTIONARY);
     for (int i = 0; i < observations->count; i++) {
         const Observation *seen = &observations->items[i];
-        if (seen->kind != OBSERVED_ACTION) continue;
+        if (seen->kind != OBSERVED_ACTION || (only_chosen && times_chosen(observations, seen) == 0)) continue;
         if (!robot || strcmp(robot, seen->robot.text) != 0) {
             if (robot) data_close(data);
             data_open(data, robot = seen->robot.text, DATA_DICTIONARY);
         }
-        data_integer(data, seen->subject.text, seen->count);
+        data_integer(data, seen->subject.text, only_chosen ? times_chosen(observations, seen) : seen->count);
     }
     if (robot) data_close(data);
     data_close(data);
@@ -59,16 +68,22 @@ static void add_finding(Data *data, const Observation *seen, const Spread *sprea
 }
 
 // An action that was never chosen, or a trouble that some agent had.
-static bool is_finding(const Observation *seen) {
-    return seen->kind == OBSERVED_ACTION ? seen->count == 0 : seen->kind >= OBSERVED_STUCK && seen->count > 0;
+static bool is_finding(const Observations *observations, const Observation *seen) {
+    if (seen->kind == OBSERVED_ACTION) return seen->count == 0 && times_chosen(observations, seen) == 0;
+    return seen->kind >= OBSERVED_STUCK && seen->count > 0;
 }
 
 void report_behaviour(Data *data, const Observations *observations, const Spread *spreads) {
     data_open(data, "behaviour", DATA_RECORD);
-    add_actions(data, observations);
+    add_actions(data, observations, false);
+    for (int i = 0; i < observations->count; i++) {
+        if (observations->items[i].kind != OBSERVED_CHOSEN) continue;
+        add_actions(data, observations, true);
+        break;
+    }
     data_open(data, "findings", DATA_LIST);
     for (int i = 0; i < observations->count; i++)
-        if (is_finding(&observations->items[i]))
+        if (is_finding(observations, &observations->items[i]))
             add_finding(data, &observations->items[i], spreads ? &spreads[i] : NULL);
     data_close(data);
     data_close(data);

@@ -3,7 +3,7 @@
 // No page has room for more than these, and each estimate takes time.
 enum { COMBINATIONS_SHOWN = 2000 };
 enum { METRICS_CHARTED = 24 };
-enum { HEAT_MAP_SIDE = 60 }; // values along each axis
+enum { POINTS_CHARTED = 5000 };
 
 static const char *metric_name(const Summary *summary, int measure) {
     return results_metric_name(summary->results, summary->measures.items[measure].index);
@@ -64,19 +64,90 @@ static void add_combinations(Data *data, const Summary *summary, bool in_full) {
     data_close(data);
 }
 
+// A matchup as one of its lineups sees it.
+typedef struct {
+    const char *lineup, *against;
+    const Matchup *matchup;
+    int side;
+} Meeting;
+
+static int compare_meetings(const void *first, const void *second) {
+    const Meeting *a = first, *b = second;
+    int order = strcmp(a->lineup, b->lineup);
+    return order != 0 ? order : strcmp(a->against, b->against);
+}
+
+static void add_meeting(Data *data, const Results *results, const Meeting *meeting) {
+    const Matchup *matchup = meeting->matchup;
+    data_open(data, NULL, DATA_RECORD);
+    data_string(data, "lineup", meeting->lineup);
+    data_string(data, "against", meeting->against);
+    data_integer(data, "runs", matchup->wins[0].all.count);
+    report_estimate(data, "wins", pool_share(&matchup->wins[meeting->side], USUAL_RISK));
+    report_estimate(data, "losses", pool_share(&matchup->wins[1 - meeting->side], USUAL_RISK));
+    report_estimate(data, "timeouts", pool_share(&matchup->timeouts, USUAL_RISK));
+    data_open(data, "pooled", DATA_LIST);
+    for (int axis = 0; axis < results->axes.count; axis++)
+        if (matchup->pooled & 1U << (unsigned)axis) data_string(data, NULL, results->axes.items[axis].path);
+    data_close(data);
+    data_close(data);
+}
+
 static void add_matchups(Data *data, const Summary *summary) {
+    char *const *names = summary->matchups.lineups.items;
+    LIST(Meeting) meetings = {0};
+    for (int i = 0; i < summary->matchups.all.count; i++) {
+        const Matchup *matchup = &summary->matchups.all.items[i];
+        for (int side = 0; side < 2; side++)
+            LIST_PUSH(meetings, (Meeting){names[matchup->lineups[side]], names[matchup->lineups[1 - side]],
+                                          matchup, side});
+    }
+    LIST_SORT(meetings, compare_meetings);
     data_open(data, "matchups", DATA_LIST);
-    for (int i = 0; i < summary->matchups.count; i++) {
-        const Pool *matchup = &summary->matchups.items[i];
-        if (matchup->all.count == 0) continue;
+    for (int i = 0; i < meetings.count; i++)
+        add_meeting(data, summary->results, &meetings.items[i]);
+    data_close(data);
+    LIST_FREE(meetings);
+}
+
+static const char *unless_empty(const Name *name) {
+    return *name->text ? name->text : NULL;
+}
+
+static bool are_listed_together(const Toll *a, const Toll *b) {
+    return a->scope == b->scope && a->is_total == b->is_total && strcmp(a->victim.text, b->victim.text) == 0;
+}
+
+// Those from `*next` on that belong in one list with `kind`.
+static void add_tolls(Data *data, const char *key, const Tolls *tolls, int *next, const Toll *kind) {
+    data_open(data, key, DATA_LIST);
+    for (; *next < tolls->count && are_listed_together(&tolls->items[*next], kind); ++*next) {
+        const Toll *toll = &tolls->items[*next];
         data_open(data, NULL, DATA_RECORD);
-        data_string(data, "lineup", summary->lineups.items[i / summary->lineups.count]);
-        data_string(data, "against", summary->lineups.items[i % summary->lineups.count]);
-        data_integer(data, "runs", matchup->all.count);
-        report_estimate(data, "wins", pool_share(matchup, USUAL_RISK));
+        data_string(data, "robot", unless_empty(&toll->robot));
+        if (!toll->is_total) data_string(data, "action", unless_empty(&toll->action));
+        report_estimate(data, "damage", pool_mean(&toll->damage, USUAL_RISK));
+        report_estimate(data, "kills", pool_mean(&toll->kills, USUAL_RISK));
         data_close(data);
     }
     data_close(data);
+}
+
+static void add_damage(Data *data, const Tolls *tolls) {
+    int next = 0;
+    data_open(data, "hurt", DATA_LIST);
+    while (next < tolls->count && tolls->items[next].scope <= TOLL_ON_TEAM) {
+        Toll kind = tolls->items[next];
+        data_open(data, NULL, DATA_RECORD);
+        data_string(data, kind.scope == TOLL_ON_PLAYER ? "player" : "team", unless_empty(&kind.victim));
+        add_tolls(data, "robots", tolls, &next, &kind);
+        kind.is_total = false;
+        add_tolls(data, "attacks", tolls, &next, &kind);
+        data_close(data);
+    }
+    data_close(data);
+    add_tolls(data, "damage", tolls, &next, &(Toll){.scope = TOLL_ON_OTHERS});
+    add_tolls(data, "friendly_damage", tolls, &next, &(Toll){.scope = TOLL_ON_ALLIES});
 }
 
 void report_warnings(Data *data, const Summary *summary) {
@@ -111,20 +182,7 @@ static void add_measures(Data *data, const Summary *summary) {
     data_close(data);
 }
 
-static void add_cross(Data *data, const Summary *summary, int across, int down) {
-    Groups groups = {0};
-    summary_cross(summary, across, down, &groups);
-    data_open(data, "groups", DATA_LIST);
-    for (int i = 0; i < groups.count; i++) {
-        data_open(data, NULL, DATA_RECORD);
-        add_group(data, summary, &groups.items[i], true);
-        data_close(data);
-    }
-    data_close(data);
-    groups_free(&groups);
-}
-
-static void add_axes(Data *data, const Summary *summary, bool with_charts) {
+static void add_axes(Data *data, const Summary *summary) {
     data_open(data, "axes", DATA_LIST);
     for (int axis = 0; axis < summary->results->axes.count; axis++) {
         data_open(data, NULL, DATA_RECORD);
@@ -134,27 +192,22 @@ static void add_axes(Data *data, const Summary *summary, bool with_charts) {
         for (int rank = 0; rank < summary->orders[axis].count; rank++)
             data_string(data, NULL, summary_value(summary, axis, rank));
         data_close(data);
-        if (with_charts) add_cross(data, summary, axis, -1);
         data_close(data);
     }
     data_close(data);
 }
 
-static bool suits_heat_map(const Summary *summary, int axis) {
-    return summary->orders[axis].count > 1 && summary->orders[axis].count <= HEAT_MAP_SIDE;
-}
-
-static void add_grids(Data *data, const Summary *summary) {
-    data_open(data, "grids", DATA_LIST);
-    for (int down = 0; down < summary->results->axes.count; down++) {
-        for (int across = down + 1; across < summary->results->axes.count; across++) {
-            if (!suits_heat_map(summary, down) || !suits_heat_map(summary, across)) continue;
-            data_open(data, NULL, DATA_RECORD);
-            data_integer(data, "down", down + 1);
-            data_integer(data, "across", across + 1);
-            add_cross(data, summary, across, down);
-            data_close(data);
-        }
+static void add_points(Data *data, const Summary *summary) {
+    data_open(data, "points", DATA_LIST);
+    for (int i = 0; i < int_min(summary->combinations.count, POINTS_CHARTED); i++) {
+        const Group *group = &summary->combinations.items[i];
+        data_open(data, NULL, DATA_RECORD);
+        data_open(data, "ranks", DATA_LIST);
+        for (int axis = 0; axis < summary->results->axes.count; axis++)
+            data_integer(data, NULL, group->ranks[axis] + 1);
+        data_close(data);
+        add_group(data, summary, group, true);
+        data_close(data);
     }
     data_close(data);
 }
@@ -172,14 +225,16 @@ void report_sweep(Data *data, const Summary *summary, SweepDetail detail) {
     add_group(data, summary, &summary->total, false);
     add_combinations(data, summary, detail == SWEEP_IN_FULL);
     add_matchups(data, summary);
+    add_damage(data, &summary->tolls);
+    report_sweep_basis(data, summary, detail);
     report_behaviour(data, &summary->observations, summary->spreads.items);
     report_warnings(data, summary);
     if (detail == SWEEP_IN_FULL) return;
     data_integer(data, "combination_count", summary->combinations.count);
     data_flag(data, "was_observed", summary->observations.count > 0);
     add_measures(data, summary);
-    add_axes(data, summary, detail == SWEEP_WITH_CHARTS);
+    add_axes(data, summary);
     if (detail != SWEEP_WITH_CHARTS) return;
-    add_grids(data, summary);
+    add_points(data, summary);
     add_durations(data, summary->results);
 }

@@ -53,7 +53,36 @@ static void add_details(Data *data, const Tuning *tuning) {
     text_free(&options);
 }
 
-void report_tuning(Data *data, const Tuning *tuning, bool written) {
+static void add_doubts(Data *data, const Target *target, int seeds) {
+    const char *name = target->measure.name.text;
+    bool is_sure = target->found.low >= target->goal - target->tolerance &&
+                   target->found.high <= target->goal + target->tolerance;
+    if (target->runs < seeds)
+        report_doubt(data, "%s in the %d runs that lack it", name, seeds - target->runs);
+    if (target_is_met(target) && !is_sure)
+        report_doubt(
+            data,
+            "whether %s stays within its tolerance, since its interval does not; more --seeds would tell",
+            name);
+}
+
+static void add_basis(Data *data, const Tuning *tuning, const Conditions *conditions, int timeouts) {
+    Summary summary = {0};
+    summary_make(&summary, &tuning->confirming);
+    data_open(data, "basis", DATA_RECORD);
+    report_conditions(data, conditions, NULL);
+    report_runs(data, &summary);
+    data_open(data, "unjudged", DATA_LIST);
+    report_doubt_of_timeouts(data, &summary, timeouts);
+    for (int i = 0; i < tuning->targets.count; i++)
+        add_doubts(data, &tuning->targets.items[i], tuning->seeds);
+    data_close(data);
+    data_close(data);
+    summary_free(&summary);
+}
+
+void report_tuning(Data *data, const Tuning *tuning, const Conditions *conditions, bool written) {
+    int timeouts = rows_count_timeouts(tuning->confirming.rows.items, tuning->confirming.rows.count);
     data_string(data, "verdict", verdict_of(tuning));
     data_integer(data, "searched", tuning->searched);
     data_integer(data, "seeds", tuning->seeds);
@@ -63,7 +92,8 @@ void report_tuning(Data *data, const Tuning *tuning, bool written) {
     data_close(data);
     add_targets(data, tuning);
     data_flag(data, "written", written);
-    data_integer(data, "timeouts", tuning->timeouts);
+    data_integer(data, "timeouts", timeouts);
+    add_basis(data, tuning, conditions, timeouts);
     data_begin_details(data);
     add_details(data, tuning);
 }

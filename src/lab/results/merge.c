@@ -211,6 +211,29 @@ static void doubt_scripts(const Results *results, StringList *notes) {
     lookup_free(&versions);
 }
 
+static int compare_shards(const void *first, const void *second) {
+    const char *a = *(char *const *)first, *b = *(char *const *)second;
+    return strlen(a) != strlen(b) ? (int)strlen(a) - (int)strlen(b) : strcmp(a, b);
+}
+
+void merge_list_shards(const Results *results, StringList *shards) {
+    Words named = {0};
+    Lookup counts = {0};
+    for (const Row *row = results->rows.items; row < results->rows.items + results->rows.count; row++) {
+        int *known = lookup_place(&counts, hash_string(0, text_string(&row->sweep)));
+        if (*known < 0) *known = count_shards(results, row);
+        int count = *known;
+        if (count < 2 || row->run < 1) continue;
+        Text name = {0};
+        text_format(&name, "%d/%d", (row->run - 1) % count + 1, count);
+        if (words_add(&named, name.bytes) == shards->count) strings_add(shards, name.bytes);
+        text_free(&name);
+    }
+    LIST_SORT(*shards, compare_shards);
+    lookup_free(&counts);
+    words_free(&named);
+}
+
 bool merge_results(Results *results, StringList *problems, StringList *notes, Fault *fault) {
     IntList plans = {0};
     bool agreed = find_plans(results, &plans, fault);

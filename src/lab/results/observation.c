@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const OBSERVED_NAMES[] = {"agents", "action", "stuck", "flipping", "starved", "stalemate"};
+const char *const OBSERVED_NAMES[] = {"agents", "action",   "chosen",  "bystanders",
+                                      "stuck",  "flipping", "starved", "stalemate"};
 
 int observation_compare(const void *first, const void *second) {
     const Observation *a = first, *b = second;

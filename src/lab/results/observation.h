@@ -5,9 +5,11 @@
 #include "sim/world/ticks.h"
 
 typedef enum {
-    OBSERVED_AGENTS, // how many of a robot were spawned for a team
-    OBSERVED_ACTION, // how often a robot started an action; 0 if it is in its lists and was never chosen
-    OBSERVED_STUCK,  // from here on: how many of a robot's agents had that trouble
+    OBSERVED_AGENTS,     // how many of a robot were spawned for a team
+    OBSERVED_ACTION,     // how often a robot started an action; 0 if it is in its lists and was never chosen
+    OBSERVED_CHOSEN,     // how often its brain chose an action that it never started
+    OBSERVED_BYSTANDERS, // 1 for a team that had no enemy, in a fight that had enemies; it has no robot
+    OBSERVED_STUCK,      // from here on: how many of a robot's agents had that trouble
     OBSERVED_FLIPPING,
     OBSERVED_STARVED,
     OBSERVED_STALEMATE,

@@ -140,6 +140,7 @@ bool reader_take_header(Reader *reader) {
     for (Field field = 0; field < FIELDS; field++)
         reader->fields[field] = find_field(reader->csv, reader->header, field);
     reader->results->knows_endings |= reader->fields[FIELD_TIMED_OUT] >= 0;
+    reader->results->knows_rounds |= reader->fields[FIELD_ROUNDS] >= 0;
     if (reader->fields[FIELD_WINNER] < 0)
         return fault_set(reader->fault, reader->path, reader->header->line, "the column 'winner' is missing");
     return place_axes(reader) && place_columns(reader);

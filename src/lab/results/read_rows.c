@@ -3,8 +3,11 @@
 #include <errno.h>
 
 #include "base/platform.h"
+#include "lab/results/conditions.h"
+#include "lab/results/harm.h"
 #include "lab/results/numerals.h"
 #include "lab/results/read_header.h"
+#include "lab/results/rounds.h"
 
 static const double WHOLE_MOST = 9007199254740992.0;
 
@@ -65,35 +68,6 @@ static bool read_whole(const Reader *reader, const Record *record, int place, do
     return true;
 }
 
-// Reads the rest of a word that a POSIX shell has in single quotes. The Command Prompt's, in double quotes,
-// is read only if nothing in it is escaped.
-static bool read_quoted(const char *at, char quote, Text *value) {
-    static const char APOSTROPHE[] = "'\\''";
-    for (; *at; at++) {
-        if (quote == '"' && *at == '\\') return false;
-        bool is_escaped = quote == '\'' && string_starts_with(at, APOSTROPHE);
-        if (*at == quote && !is_escaped) return true;
-        text_add_bytes(value, at, 1);
-        at += is_escaped ? strlen(APOSTROPHE) - 1 : 0;
-    }
-    return false;
-}
-
-// Whether the run's command gives this path a value, and if so how it spells it.
-static bool find_commanded_value(const Row *row, const char *path, Text *value) {
-    static const char OPTION[] = " --set ";
-    bool found = false;
-    for (const char *at = strstr(text_string(&row->command), OPTION); at; at = strstr(at + 1, OPTION)) {
-        const char *word = at + strlen(OPTION), *name = word + (*word == '\'' || *word == '"');
-        if (!*path || !string_starts_with(name, path) || name[strlen(path)] != '=') continue;
-        const char *rest = name + strlen(path) + 1;
-        text_clear(value);
-        if (name == word) text_add_bytes(value, rest, strcspn(rest, " "));
-        found = name == word || read_quoted(rest, *word, value);
-    }
-    return found;
-}
-
 // A value cannot hold a comma, and a spreadsheet writes booleans in capitals.
 static void respell_value(const Reader *reader, const char *cell, Text *value) {
     double number = 0;
@@ -106,27 +80,26 @@ static void respell_value(const Reader *reader, const char *cell, Text *value) {
         text_add(value, strcmp(cell, "TRUE") == 0 ? "true" : strcmp(cell, "FALSE") == 0 ? "false" : cell);
 }
 
-static bool are_one_value(const Text *a, const Text *b) {
+static bool are_one_value(const char *a, const char *b) {
     double first = 0, second = 0;
-    return text_equal(a, b) || (string_to_number(text_string(a), &first) &&
-                                string_to_number(text_string(b), &second) && first == second);
+    return strcmp(a, b) == 0 ||
+           (string_to_number(a, &first) && string_to_number(b, &second) && first == second);
 }
 
 // A spreadsheet may round a number, take it for a date or give a word a capital, and leaves the command
 // alone. So the command wins.
-static int read_level(Reader *reader, const Record *record, const Row *row, int axis) {
+static int read_level(Reader *reader, const Record *record, const Conditions *conditions, int axis) {
     Axis *levels = &reader->results->axes.items[axis];
-    Text shown = {0}, commanded = {0};
+    Text shown = {0};
     respell_value(reader, csv_cell(reader->csv, record, reader->axes[axis]), &shown);
-    bool is_commanded = find_commanded_value(row, levels->path, &commanded);
-    if (is_commanded && !reader->has_mended && !are_one_value(&shown, &commanded)) {
+    const char *commanded = conditions_value(conditions, levels->path);
+    if (commanded && !reader->has_mended && !are_one_value(text_string(&shown), commanded)) {
         reader->has_mended = true;
         reader_note(reader, record, "values that are not those of their runs' commands, such as",
                     text_string(&shown));
     }
-    int level = axis_level(levels, text_string(is_commanded ? &commanded : &shown));
+    int level = axis_level(levels, commanded ? commanded : text_string(&shown));
     text_free(&shown);
-    text_free(&commanded);
     return level;
 }
 
@@ -159,6 +132,30 @@ static bool read_provenance(const Reader *reader, const Record *record, Row *row
     return true;
 }
 
+static bool read_figures(const Reader *reader, const Record *record, Row *row) {
+    for (int place = 0; place < reader->figures.count; place++) {
+        int column = reader->figures.items[place];
+        double figure = 0;
+        int64_t count = 0;
+        if (column < 0 || !*csv_cell(reader->csv, record, place)) continue;
+        bool is_count = !reader->results->columns.items[column].is_metric;
+        if (!(is_count ? read_whole(reader, record, place, 0, &count)
+                       : read_number(reader, record, place, &figure)))
+            return false;
+        row_set_figure(row, column, is_count ? (double)count : figure);
+    }
+    return true;
+}
+
+static bool read_entries(const Reader *reader, const Record *record, Field field,
+                         bool (*is_sound)(const char *), Text *entries) {
+    const char *cell = field_of(reader, record, field);
+    text_add(entries, cell);
+    return is_sound(cell) ||
+           fault_set(reader->fault, reader->path, record->line,
+                     "'%.80s' in the column '%s' is not as spar wrote it", cell, FIELD_TITLES[field]);
+}
+
 static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
     const char *winner = field_of(reader, record, FIELD_WINNER);
     if (*winner && (row->winner = results_team(reader->results, winner)) < 0)
@@ -170,18 +167,9 @@ static bool read_outcome(const Reader *reader, const Record *record, Row *row) {
     if (row->knows_ending && !read_whole(reader, record, reader->fields[FIELD_TIMED_OUT], 0, &timed_out))
         return false;
     row->timed_out = timed_out > 0;
-    for (int place = 0; place < reader->figures.count; place++) {
-        int column = reader->figures.items[place];
-        double figure = 0;
-        int64_t count = 0;
-        if (column < 0 || !*csv_cell(reader->csv, record, place)) continue;
-        bool is_metric = reader->results->columns.items[column].is_metric;
-        if (!(is_metric ? read_number(reader, record, place, &figure)
-                        : read_whole(reader, record, place, 0, &count)))
-            return false;
-        row_set_figure(row, column, is_metric ? figure : (double)count);
-    }
-    return true;
+    return read_entries(reader, record, FIELD_ROUNDS, rounds_are_sound, &row->rounds) &&
+           read_entries(reader, record, FIELD_HARM, harm_is_sound, &row->harm) &&
+           read_figures(reader, record, row);
 }
 
 // Runs that share a seed are not independent, so a wrong one would change the intervals.
@@ -218,8 +206,11 @@ static bool read_row(Reader *reader, const Record *record) {
     if (!row->ok && !string_equal_caseless(status, "error"))
         return fault_set(reader->fault, reader->path, record->line,
                          "the status is '%.80s', and should be ok or error", status);
+    Conditions conditions = {0};
+    if (results->axes.count > 0) conditions_read(&conditions, text_string(&row->command));
     for (int axis = 0; axis < results->axes.count; axis++)
-        row->levels[axis] = read_level(reader, record, row, axis);
+        row->levels[axis] = read_level(reader, record, &conditions, axis);
+    conditions_free(&conditions);
     return read_seed(reader, record, row) && (!row->ok || read_outcome(reader, record, row));
 }
 

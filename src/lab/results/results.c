@@ -2,10 +2,10 @@
 
 #include "base/escape.h"
 
-const char *const FIELD_TITLES[] = {"seed",           "status",      "winner",   "ticks",
-                                    "hash",           "error",       "command",  "spar:scenario",
-                                    "spar:timed_out", "spar:varied", "spar:run", "spar:sweep",
-                                    "spar:scripts",   "spar:format"};
+const char *const FIELD_TITLES[] = {"seed",           "status",      "winner",       "ticks",
+                                    "hash",           "error",       "command",      "spar:scenario",
+                                    "spar:timed_out", "spar:rounds", "spar:harm",    "spar:varied",
+                                    "spar:run",       "spar:sweep",  "spar:scripts", "spar:format"};
 
 void results_add_axis(Results *results, const char *path) {
     LIST_PUSH(results->axes, (Axis){.path = memory_copy_string(path)});
@@ -51,7 +51,7 @@ static bool read_title(const char *title, Column *column) {
         const char *robot = rest + strlen(name) + 1, *colon = strchr(robot, ':');
         column->observed = (Observation){kind, name_from(robot), name_from(colon ? colon + 1 : ""), 0, 0, 0};
         column->observed.robot.text[strcspn(column->observed.robot.text, ":")] = '\0';
-        return *column->observed.robot.text != '\0';
+        return *column->observed.robot.text != '\0' || kind == OBSERVED_BYSTANDERS;
     }
     return column->is_metric;
 }
@@ -177,7 +177,8 @@ int rows_count_timeouts(const Row *rows, int count) {
 }
 
 void row_free(Row *row) {
-    Text *texts[] = {&row->hash, &row->error, &row->command, &row->sweep, &row->scripts};
+    Text *texts[] = {&row->hash, &row->error, &row->command, &row->rounds,
+                     &row->harm, &row->sweep, &row->scripts};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
     LIST_FREE(row->figures);

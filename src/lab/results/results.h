@@ -24,6 +24,8 @@ typedef enum {
     FIELD_COMMAND,
     FIELD_SCENARIO,
     FIELD_TIMED_OUT,
+    FIELD_ROUNDS,
+    FIELD_HARM,
     FIELD_VARIED,
     FIELD_RUN,
     FIELD_SWEEP,
@@ -47,6 +49,7 @@ typedef struct {
     Tick ticks;
     LIST(double) figures; // by column; NaN or past the end where the run has none
     Text hash, error, command;
+    Text rounds, harm;   // see rounds.h and harm.h. The first is empty only in a file of version 0.1 or 0.2
     Text sweep, scripts; // fingerprints: of the whole sweep, and of the files that this run read
     int run, runs;       // its place in the sweep, from 1, and their number; 0 if they are not known
     int file, line;      // where it was read
@@ -75,6 +78,7 @@ typedef struct {
     LIST(Row) rows;
     StringList files;
     bool knows_endings; // a file from version 0.1 has no column for that
+    bool knows_rounds;  // nor one from 0.2 for these and the harm
 } Results;
 
 void results_add_axis(Results *results, const char *path);

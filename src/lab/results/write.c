@@ -13,6 +13,11 @@ static void add_titles(const Results *results, const IntList *order, bool metric
             add_cell(out, word_at(&results->titles, order->items[i]));
 }
 
+static bool has_field(const Results *results, Field field) {
+    if (field == FIELD_ROUNDS || field == FIELD_HARM) return results->knows_rounds;
+    return field != FIELD_TIMED_OUT || results->knows_endings;
+}
+
 static void write_header(const Results *results, const IntList *order, Text *out) {
     text_add(out, FIELD_TITLES[FIELD_SEED]);
     for (int i = 0; i < results->axes.count; i++)
@@ -20,7 +25,7 @@ static void write_header(const Results *results, const IntList *order, Text *out
     for (Field field = FIELD_STATUS; field < FIELDS; field++) {
         if (field == FIELD_ERROR) add_titles(results, order, true, out);
         if (field == FIELD_SCENARIO) add_titles(results, order, false, out);
-        if (field != FIELD_TIMED_OUT || results->knows_endings) add_cell(out, FIELD_TITLES[field]);
+        if (has_field(results, field)) add_cell(out, FIELD_TITLES[field]);
     }
     text_add(out, "\n");
 }
@@ -64,6 +69,8 @@ void results_write_row(const Results *results, const IntList *order, const Row *
     add_figures(results, order, row, false, out);
     add_cell(out, results->scenario.text);
     if (results->knows_endings) add_cell(out, !row->knows_ending ? "" : row->timed_out ? "1" : "0");
+    if (results->knows_rounds) add_cell(out, text_string(&row->rounds));
+    if (results->knows_rounds) add_cell(out, text_string(&row->harm));
     add_varied(results, out);
     text_format(out, ",%d of %d", row->run, row->runs);
     add_cell(out, text_string(&row->sweep));

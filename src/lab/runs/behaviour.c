@@ -1,6 +1,8 @@
 #include "lab/runs/behaviour.h"
 
 #include "base/lookup.h"
+#include "lab/runs/harms.h"
+#include "lab/runs/referee.h"
 #include "script/catalogue.h"
 #include "sim/agents.h"
 #include "sim/steering/route.h"
@@ -49,10 +51,16 @@ struct Observer {
     Lookup visits;       // by agent and square of ground: the last look at which it made progress there
     Lookup flows;        // by square of ground: the last look at which someone walked freely there
     bool has_seen_queue; // until then, `flows` is not kept
+    Harms harms;
+    Referee referee;
 };
 
+static uint64_t key_of(ObservedKind kind, int robot, int subject) {
+    return hash_int(hash_int(hash_int(0, kind), robot), subject);
+}
+
 static Counter *counter_of(Observer *observer, ObservedKind kind, int robot, int subject) {
-    int *place = lookup_place(&observer->places, hash_int(hash_int(hash_int(0, kind), robot), subject));
+    int *place = lookup_place(&observer->places, key_of(kind, robot, subject));
     if (*place < 0)
         *place = LIST_PUSH(observer->counters, (Counter){.kind = kind, .robot = robot, .subject = subject});
     return &observer->counters.items[*place];
@@ -222,9 +230,13 @@ static void note_action(Observer *observer, const World *world, const Event *eve
 static void observe(void *context, const World *world) {
     Observer *observer = context;
     LIST_RESIZE(observer->trails, world->agents.count);
+    referee_watch(&observer->referee, world);
     for (int i = 0; i < world->events.count; i++) {
         const Event *event = &world->events.items[i];
+        harms_note(&observer->harms, event);
         if (!agent_exists(world, event->agent)) continue;
+        if (event->kind == EVENT_CHOICE)
+            counter_of(observer, OBSERVED_CHOSEN, event->robot, event->action)->count++;
         const Agent *agent = agent_at(world, event->agent.slot);
         if (event->kind == EVENT_SPAWN)
             counter_of(observer, OBSERVED_AGENTS, agent->robot, agent->team)->count++;
@@ -272,14 +284,31 @@ static void fill_in_zeros(Observer *observer, const Match *match, int robot) {
 
 // Definitions of one name in different modules are counted as one.
 static void add_observation(Observations *observations, Lookup *places, const Observation *new) {
-    int *place =
-        lookup_place(places, hash_string(hash_string(new->kind, new->robot.text), new->subject.text));
+    uint64_t key = hash_string(hash_string(hash_int(0, new->kind), new->robot.text), new->subject.text);
+    int *place = lookup_place(places, key);
     if (*place < 0)
         *place = LIST_PUSH(*observations, *new);
     else if (observations->items[*place].count == 0)
         observations->items[*place] = *new;
     else
         observations->items[*place].count += new->count;
+}
+
+static void add_bystanders(const World *world, Observations *observations) {
+    bool had_enemies = false;
+    for (int team = 0; team < world->teams.count; team++)
+        had_enemies |= team_has_or_had_enemy(world, team);
+    for (int team = 0; had_enemies && team < world->teams.count; team++)
+        if (team_of(world, team)->rank > 0 && !team_has_or_had_enemy(world, team))
+            LIST_PUSH(*observations, (Observation){.kind = OBSERVED_BYSTANDERS,
+                                                   .subject = team_of(world, team)->name,
+                                                   .count = 1});
+}
+
+// A choice is worth noting only where the starts do not show it.
+static bool is_shown_by_starts(const Observer *observer, const Counter *counter) {
+    int started = lookup_find(&observer->places, key_of(OBSERVED_ACTION, counter->robot, counter->subject));
+    return counter->kind == OBSERVED_CHOSEN && started >= 0 && observer->counters.items[started].count > 0;
 }
 
 void observer_conclude(Observer *observer, const Match *match, Observations *observations) {
@@ -291,24 +320,34 @@ void observer_conclude(Observer *observer, const Match *match, Observations *obs
     }
     for (int i = 0; i < observer->counters.count; i++) {
         const Counter *counter = &observer->counters.items[i];
+        if (is_shown_by_starts(observer, counter)) continue;
         Observation seen = {.kind = counter->kind,
                             .robot = world->robot_specs.items[counter->robot].name,
                             .count = counter->count,
                             .agent = counter->agent,
                             .tick = counter->tick};
-        if (counter->kind == OBSERVED_ACTION) seen.subject = world->action_specs.items[counter->subject].name;
+        if (counter->kind == OBSERVED_ACTION || counter->kind == OBSERVED_CHOSEN)
+            seen.subject = world->action_specs.items[counter->subject].name;
         if (counter->kind == OBSERVED_AGENTS && counter->subject != NO_TEAM)
             seen.subject = world->teams.items[counter->subject].name;
         add_observation(observations, &places, &seen);
     }
+    add_bystanders(world, observations);
     LIST_SORT(*observations, observation_compare);
     lookup_free(&filled);
     lookup_free(&places);
 }
 
+void observer_write_cells(Observer *observer, Match *match, Text *rounds, Text *harm) {
+    harms_write(&observer->harms, match, harm);
+    referee_conclude(&observer->referee, match_world(match), match_outcome(match), rounds);
+}
+
 void observer_destroy(Observer *observer) {
     if (!observer) return;
     LIST_FREE(observer->troubles);
+    harms_free(&observer->harms);
+    referee_free(&observer->referee);
     LIST_FREE(observer->trails);
     LIST_FREE(observer->counters);
     lookup_free(&observer->places);

@@ -165,6 +165,8 @@ static void fill_row(Results *results, const Trial *trial, Row *row) {
         row->knows_ending = true;
         row->timed_out = trial->outcome.timed_out;
         row->ticks = trial->outcome.ticks;
+        escape_utf8(&row->rounds, text_string(&trial->rounds));
+        escape_utf8(&row->harm, text_string(&trial->harm));
         text_format(&row->hash, "%016" PRIx64, trial->outcome.hash);
     } else if (trial->passed) {
         row->figures.count = 0;

@@ -215,7 +215,7 @@ bool sweep_begin(Sweep *sweep, Fault *fault) {
         begun = begun && resume(sweep, &bytes, fault);
     text_free(&bytes);
     if (!begun) return false;
-    sweep->results.knows_endings = true;
+    sweep->results.knows_endings = sweep->results.knows_rounds = true;
     list_pending(sweep);
     return sweep_file_rewrite(&sweep->file, fault);
 }

@@ -29,11 +29,12 @@ static void describe_in_a_line(const Fault *fault, Text *out) {
                     fault->agent);
 }
 
-static void keep_observations(Trial *trial, Observer *observer, const Match *match) {
+static void keep_observations(Trial *trial, Observer *observer, Match *match) {
     Observations seen = {0};
     observer_conclude(observer, match, &seen);
     text_add_bytes(&trial->observed, seen.items, (size_t)seen.count * sizeof(Observation));
     LIST_FREE(seen);
+    observer_write_cells(observer, match, &trial->rounds, &trial->harm);
 }
 
 static void keep_settings(Trial *trial, const Settings *settings) {
@@ -82,7 +83,8 @@ void trial_update_settings(const Trial *trial, Settings *settings) {
 #define TEXTS_OF(trial)                                                                                      \
     {                                                                                                        \
         &(trial)->printed, &(trial)->failure, &(trial)->matched, &(trial)->files, &(trial)->headline,        \
-            &(trial)->hints, &(trial)->observed, &(trial)->scripts, &(trial)->notes                          \
+            &(trial)->hints, &(trial)->observed, &(trial)->rounds, &(trial)->harm, &(trial)->scripts,        \
+            &(trial)->notes                                                                                  \
     }
 
 // Both ends are the same program, so the struct goes as it is, followed by what its pointers point at.

@@ -18,8 +18,9 @@ typedef struct {
     Text headline; // the fault on one line
     Text hints;    // for each --set, what may have been meant, followed by a NUL
     Text observed; // if asked for, an array of Observations
-    Text notes;    // those of its source store
-    Text scripts;  // for whoever runs it: a fingerprint of the files that it read
+    Text rounds, harm; // and then these too
+    Text notes;        // those of its source store
+    Text scripts;      // for whoever runs it: a fingerprint of the files that it read
 } Trial;
 
 enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1 };

@@ -7,9 +7,13 @@
 
 // The source may have gone for good, as a poisoner can. Its handle still serves to name it.
 static void name_source(lua_State *L, int index) {
-    Event *event = &LIST_LAST(world_of(L)->events);
+    const World *world = world_of(L);
+    Event *event = &LIST_LAST(world->events);
+    const Handle *by = class_test(L, index, &AGENT_CLASS);
+    event->harm = harm_to(world, event->agent.slot, by ? handle_robot(world, by) : NO_ROBOT,
+                          by ? handle_team(world, by) : NO_TEAM);
     AgentRef source = optional_agent(L, index, "source");
-    if (agent_exists(world_of(L), source)) event->source = source;
+    if (agent_exists(world, source)) event->source = source;
     if (!source.id || event->source.id) return;
     lua_createtable(L, 0, 5);
     lua_pushvalue(L, index);

@@ -210,6 +210,12 @@ static int order_explain(lua_State *L) {
     return push_done(L, slot);
 }
 
+static int order_note_choice(lua_State *L) {
+    int slot = living_self(L), action = check_action(L, 2);
+    if (slot >= 0) world_emit(world_of(L), EVENT_CHOICE, slot)->action = action;
+    return push_done(L, slot);
+}
+
 const Method ORDER_METHODS[] = {
     {"act", order_act, 2},
     {"can_act", agent_can_act, 2},
@@ -228,5 +234,6 @@ const Method ORDER_METHODS[] = {
     {"claim_anchor", order_claim_anchor, 2},
     {"release_anchor", order_release_anchor, 0},
     {"explain", order_explain, 1},
+    {"note_choice", order_note_choice, 1},
     {NULL, NULL, 0},
 };

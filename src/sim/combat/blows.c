@@ -90,6 +90,8 @@ static void wound(World *world, const Blow *blow) {
     event->action = blow->action;
     event->amount = blow->hit.damage;
     event->force = blow->force;
+    int robot = blow->attacker.id ? agent_at(world, blow->attacker.slot)->robot : NO_ROBOT;
+    event->harm = harm_to(world, victim, robot, blow->team);
     if (blow->team != NO_TEAM && !is_friendly) team_of(world, blow->team)->hits += landed;
     const ActionSpec *specs = world->action_specs.items;
     if (blow->outcome != EVENT_PARRY)

@@ -30,6 +30,8 @@ typedef enum {
     EVENT_END,
     EVENT_OVERLAY_END,
     EVENT_EMPTY,
+    // Only for whoever observes the match: a brain has chosen an action, whatever it does about it.
+    EVENT_CHOICE,
 } EventKind;
 
 typedef enum {
@@ -46,6 +48,15 @@ typedef enum {
 extern const char *const EVENT_NAMES[];
 extern const char *const END_REASON_NAMES[];
 
+enum { NO_ROBOT = -1 };
+
+// Who hurt whom, as they were at that moment. A hook may change their robots and sides before the tick ends.
+typedef struct {
+    int robot; // or NO_ROBOT
+    int victim_robot, victim_team;
+    bool is_friendly;
+} Harm;
+
 typedef struct {
     EventKind kind;
     Tick tick;
@@ -58,6 +69,7 @@ typedef struct {
     Vec2 at;          // spawn, infection: where, since the agent may move before anyone hears of it
     double force;     // hit
     int pathogen;     // infection
+    Harm harm;        // hit, block, parry, damage, death
     int report;       // the script layer's number for any further fields, or 0
 } Event;
 

@@ -28,8 +28,7 @@ Relation treaty_between(const World *world, int a, int b) {
     return treaty ? treaty->relation : RELATION_ENEMY;
 }
 
-// Among the teams that have come into the fight, living or dead.
-static bool has_or_had_enemy(const World *world, int team) {
+bool team_has_or_had_enemy(const World *world, int team) {
     if (team_of(world, team)->had_enemy) return true;
     for (int other = 0; team_of(world, team)->rank > 0 && other < world->teams.count; other++)
         if (team_of(world, other)->rank > 0 && relation_between(world, team, other) == RELATION_ENEMY)
@@ -42,7 +41,7 @@ static void note_change_of_sides(World *world) {
     if (world->sides_changed_at == world->clock) return;
     world->sides_changed_at = world->clock;
     for (int team = 0; team < world->teams.count; team++)
-        team_of(world, team)->had_enemy = has_or_had_enemy(world, team);
+        team_of(world, team)->had_enemy = team_has_or_had_enemy(world, team);
 }
 
 void team_enlist(World *world, int team) {
@@ -76,7 +75,7 @@ bool world_is_decided(const World *world, int *winner) {
     if (are_enemies_left(world)) return false;
     bool has_had_enemies = false;
     for (int team = 0; team < world->teams.count; team++) {
-        if (!has_or_had_enemy(world, team)) continue;
+        if (!team_has_or_had_enemy(world, team)) continue;
         has_had_enemies = true;
         bool is_first = *winner == NO_TEAM || team_of(world, team)->rank < team_of(world, *winner)->rank;
         if (team_of(world, team)->alive > 0 && is_first) *winner = team;

@@ -29,6 +29,16 @@ static inline Relation agents_relation(const World *world, int slot, int other) 
     return relation_between(world, agent_at(world, slot)->team, agent_at(world, other)->team);
 }
 
+// What a robot of that team does to the agent in a slot.
+static inline Harm harm_to(const World *world, int slot, int robot, int team) {
+    const Agent *victim = agent_at(world, slot);
+    return (Harm){robot, victim->robot, victim->team,
+                  relation_between(world, team, victim->team) == RELATION_ALLY};
+}
+
+// Among the teams that have come into the fight, living or dead.
+bool team_has_or_had_enemy(const World *world, int team);
+
 // Whether the fight has had enemies, and no two are left. `winner` is then the first-spawned surviving team
 // that had an enemy, or NO_TEAM.
 bool world_is_decided(const World *world, int *winner);

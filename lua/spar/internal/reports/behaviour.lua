@@ -51,7 +51,18 @@ function behaviour.print(out, findings)
   end
 end
 
----@param counts table how often one robot started each action
+---@param seen spar.report.Behaviour
+---@param robot string
+---@return table counts how often it started each action, or chose one that it carries out in some other way
+function behaviour.mix(seen, robot)
+  local counts, chosen = {}, seen.only_chosen and seen.only_chosen[robot] or {}
+  for index, action in ipairs(seen.actions[robot]) do
+    counts[index], counts[action] = action, chosen[action] or seen.actions[robot][action]
+  end
+  return counts
+end
+
+---@param counts table as behaviour.mix gives them
 ---@return number all
 ---@return number most
 function behaviour.totals(counts)

@@ -4,6 +4,8 @@ local html = require "spar.internal.reports.markup"
 
 local cards = {}
 
+local WORD_BYTES = 14 -- a longer word in a table may be broken anywhere, which a number never is
+
 ---@param title string
 ---@param content spar.report.Content
 ---@param class? "wide"|"alert"|false
@@ -19,6 +21,29 @@ function cards.side_by_side(content, are_small)
   return html('<div class="cards%s">%s</div>', are_small and " small", content)
 end
 
+---@param caption string?
+---@param picture spar.report.Content
+---@return spar.report.Markup
+function cards.figure(caption, picture)
+  return html("<figure>%s%s</figure>", caption and html("<figcaption>%s</figcaption>", caption), picture)
+end
+
+---@param content spar.report.Markup[]
+---@return spar.report.Markup
+function cards.figures(content)
+  return html('<div class="figures">%s</div>', content)
+end
+
+---@param lines spar.report.Line[]
+---@return spar.report.Markup
+function cards.basis(lines)
+  local items = {}
+  for index, line in ipairs(lines) do
+    items[index] = html("%s<dd>%s</dd>", line[1] ~= "" and html("<dt>%s</dt>", line[1]), line[2])
+  end
+  return cards.card("What this rests on", html("<dl>%s</dl>", items))
+end
+
 ---@param sentences (string|{ text: string, command: string? })[]
 ---@return spar.report.Markup
 function cards.list(sentences)
@@ -30,16 +55,27 @@ function cards.list(sentences)
   return html("<ul>%s</ul>", items)
 end
 
----@param rows string[][] the first holds the headings
+---An estimate is broken only before its interval.
+---@param cell string
+---@param tag "th"|"td"
+---@return spar.report.Markup
+local function table_cell(cell, tag)
+  local value, interval = cell:match "^(%S+) (%(%S+ to %S+%))$"
+  local is_long = not value and cell:find(("%S"):rep(WORD_BYTES + 1))
+  local content = value and html("%s <small>%s</small>", value, interval) or cell
+  return html("<%s%s>%s</%s>", tag, is_long and html ' class="long"', content, tag)
+end
+
+---@param rows string[][] the first holds the headings, which are repeated on each sheet of paper
 ---@return spar.report.Markup
 function cards.table(rows)
   local lines = {}
   for index, row in ipairs(rows) do
     local cells = {}
     for column, cell in ipairs(row) do
-      cells[column] = html(index == 1 and "<th>%s</th>" or "<td>%s</td>", core.plain(cell))
+      cells[column] = table_cell(core.plain(cell), index == 1 and "th" or "td")
     end
-    lines[index] = html("\n<tr>%s</tr>", cells)
+    lines[index] = html(index == 1 and "<thead><tr>%s</tr></thead>" or "\n<tr>%s</tr>", cells)
   end
   return html('<div class="scroll"><table class="list">%s</table></div>', lines)
 end
@@ -49,8 +85,23 @@ end
 ---@param is_loss? boolean
 ---@return spar.report.Markup
 function cards.bar(label, share, is_loss)
-  local bar = '<div class="bar%s">%s<b>%.0f%%</b><i style="width:%.1f%%"></i></div>'
+  local bar = '<div class="bar%s"><span>%s</span><b>%.0f%%</b><i style="width:%.1f%%"></i></div>'
   return html(bar, is_loss and " loss", label, 100 * share, 100 * share)
+end
+
+---A bar with a whisker for its interval.
+---@param estimate spar.report.Estimate
+---@param most number at which it is full
+---@param text string
+---@param is_loss? boolean
+---@return spar.report.Markup
+function cards.gauge(estimate, most, text, is_loss)
+  local function width(value)
+    return 100 * math.max(0, math.min((value or estimate.value or 0) / most, 1))
+  end
+  local bar = html('<i style="width:%.1f%%"></i>', width(estimate.value))
+  local whisker = html('<u style="left:%.1f%%;right:%.1f%%"></u>', width(estimate.low), 100 - width(estimate.high))
+  return html('<div class="gauge%s"><div>%s%s</div><small>%s</small></div>', is_loss and " loss", bar, whisker, text)
 end
 
 local PAGE = [[

@@ -1,4 +1,5 @@
 -- Two versions on the same seeds: what differs, whether that is only noise, and where their fights first part.
+local basis = require "spar.internal.reports.basis"
 local figures = require "spar.internal.reports.figures"
 local terminal = require "spar.internal.reports.terminal"
 
@@ -69,18 +70,39 @@ local function version(parts)
   return parts[1] and table.concat(parts, " ") or "the files as they are"
 end
 
+---@param robots spar.report.Roster[]
+---@return string
+local function cast_of(robots)
+  local parts = {}
+  for index, entry in ipairs(robots) do
+    parts[index] = entry.robot .. ":" .. (entry.team or "")
+  end
+  return table.concat(parts, "\n")
+end
+
+---@param result spar.report.Comparison
+---@return spar.report.Line[]
+local function basis_lines(result)
+  local stated, timeouts = result.basis, result.timeouts
+  local lines, after = basis.lines(stated, result.seeds - result.failed), stated.robots_after or {}
+  if cast_of(after) ~= cast_of(stated.robots) then
+    basis.add(lines, "teams after", basis.teams(after, result.seeds - result.failed))
+  end
+  local some = ("%d before and %d after ran out of time, and count as draws"):format(timeouts.before, timeouts.after)
+  lines[#lines + 1] = { "out of time", timeouts.before + timeouts.after > 0 and some or "none" }
+  basis.add(lines, "not judged", stated.unjudged)
+  return lines
+end
+
 ---@param result spar.report.Comparison
 ---@return string
 return function(result)
   local out, caveat = terminal(), "the intervals in brackets all hold at once 95% of the time"
   out:say("%s, on the same %d seeds; %s", result.scenario, result.seeds, caveat)
   out:say("  before: %s\n  after:  %s\n", version(result.before), version(result.after))
+  basis.print(out, basis_lines(result))
   if result.failed < result.seeds then
     out:table(rows_of(result))
-  end
-  local timeouts = result.timeouts
-  if timeouts.before + timeouts.after > 0 then
-    out:say("Among the draws, %d before and %d after ran out of time.", timeouts.before, timeouts.after)
   end
   out:say("%s", conclusion(result))
   print_first_difference(out, result)

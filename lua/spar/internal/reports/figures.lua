@@ -14,6 +14,12 @@ function figures.counted(count, noun)
   return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
+---@param words string[] at least one
+---@return string such as "a, b and c"
+function figures.listed(words)
+  return words[2] and table.concat(words, ", ", 1, #words - 1) .. " and " .. words[#words] or words[1]
+end
+
 ---@param number number more than 0
 ---@return integer exponent of its first digit
 function figures.magnitude(number)

@@ -17,6 +17,9 @@ local NAVY = { 42, 58, 110 } -- for the highest of any other measure
 local LUMINANCE_WEIGHTS = { 0.2126, 0.7152, 0.0722 } -- of red, green and blue
 local EVEN_CONTRAST = 0.18 -- the luminance on which black and white text read equally well
 local ROOMY_COLUMNS = 8 -- past this many, a cell has no room for its interval, which stays in its tooltip
+local COLUMNS_MOST = 12 -- in one table, so that it fits across a sheet of paper; further ones get another
+local HEADING_BYTES = 84 -- of all the columns' headings together; with more, they stand on end
+local FLAT_BYTES = 8 -- a heading that is no longer than this always lies flat
 
 ---From white towards a colour. The text turns white where that gives it more contrast.
 ---@param color integer[]
@@ -64,23 +67,47 @@ local function cell_of(map, estimate, style_of)
   return html('<td style="%s" title="%s">%s%s</td>', style_of(estimate.value), tip, value, small)
 end
 
----@param map spar.report.HeatMap
----@return spar.report.Markup
-return function(map)
-  local style_of, headings, rows = shading_for(map), {}, {}
-  for index, label in ipairs(map.columns) do
-    headings[index] = html('<th scope="col">%s</th>', label)
+---@param labels string[]
+---@return spar.report.Markup[]
+local function headings_of(labels)
+  local headings, longest = {}, 0
+  for _, label in ipairs(labels) do
+    longest = math.max(longest, #label)
   end
+  local class = longest > FLAT_BYTES and longest * #labels > HEADING_BYTES and html ' class="upright"'
+  for index, label in ipairs(labels) do
+    headings[index] = html('<th scope="col"%s><span>%s</span></th>', class, label)
+  end
+  return headings
+end
+
+---@param map spar.report.HeatMap
+---@param first integer column
+---@param last integer
+---@param style_of fun(value: number): string
+---@return spar.report.Markup
+local function table_of(map, first, last, style_of)
+  local headings, rows = headings_of(table.move(map.columns, first, last, 1, {})), {}
   for index, label in ipairs(map.rows) do
     local cells = {}
-    for column, estimate in ipairs(map.cells[index]) do
-      cells[column] = cell_of(map, estimate, style_of)
+    for column = first, last do
+      cells[#cells + 1] = cell_of(map, map.cells[index][column], style_of)
     end
-    rows[index] = html('\n<tr><th scope="row">%s</th>%s</tr>', label, cells)
+    rows[index] = html('\n<tr><th scope="row"><span>%s</span></th>%s</tr>', label, cells)
   end
-  return html('<div class="scroll"><table class="heat">%s</table></div>', {
-    html('<tr><th></th><th class="axis" colspan="%d">%s</th></tr>', #map.columns, map.across),
-    html('<tr><th class="axis">%s</th>%s</tr>', map.down, headings),
-    rows,
-  })
+  return html('<div class="scroll"><table class="heat"><thead>%s</thead>%s</table></div>', {
+    html('<tr><th></th><th class="axis" colspan="%d">%s</th></tr>', #headings, map.across),
+    html('<tr><th class="axis"><span>%s</span></th>%s</tr>', map.down, headings),
+  }, rows)
+end
+
+---@param map spar.report.HeatMap
+---@return spar.report.Content
+return function(map)
+  local style_of, tables = shading_for(map), {}
+  local abreast = math.ceil(#map.columns / math.ceil(#map.columns / COLUMNS_MOST))
+  for first = 1, #map.columns, abreast do
+    tables[#tables + 1] = table_of(map, first, math.min(first + abreast - 1, #map.columns), style_of)
+  end
+  return tables
 end

@@ -3,6 +3,8 @@ local behaviour = require "spar.internal.reports.behaviour"
 local cards = require "spar.internal.reports.cards"
 local charts = require "spar.internal.reports.charts"
 local core = require "spar.internal.core"
+local curves = require "spar.internal.reports.curves"
+local damage = require "spar.internal.reports.damage"
 local figures = require "spar.internal.reports.figures"
 local heat_map = require "spar.internal.reports.heat_map"
 local html = require "spar.internal.reports.markup"
@@ -11,9 +13,13 @@ local terminal = require "spar.internal.reports.terminal"
 
 -- More would make the page too long to read. The JSON has everything.
 local SERIES_MOST = 8 -- lines in a chart
-local HEAT_TEAMS_MOST = 4 -- teams that get a heat map
-local METRICS_MOST = 24 -- metrics that get a chart
-local NARROW_COLUMNS = 5 -- a heat map with more takes a wide card
+local TEAMS_MOST = 4 -- that get charts of their own
+local METRICS_MOST = 24 -- that get a chart
+local METRIC_CHARTS_MOST = 48 -- for all of those together
+local TOLLS_MOST = 40 -- bars in a chart of damage
+local VICTIMS_MOST = 16 -- who get such charts
+local MATCHUPS_MOST = 800 -- rows of their table
+local LINEUPS_MOST = 40 -- in a heat map of matchups
 
 local PAGE = [[
 <!doctype html>
@@ -70,16 +76,26 @@ local function scores(result)
     split[index] = share.value > 0
       and html('<span style="flex:%.0f;background:%s"></span>', share.value * measure.runs, color)
   end
-  return html('<div class="card"><div class="scores">%s</div><div class="split">%s</div></div>', boxes, split)
+  -- Allies share their wins, which then add up to more than a whole.
+  local bar = not result.basis.allied[1] and html('<div class="split">%s</div>', split)
+  return html('<div class="card"><div class="scores">%s</div>%s</div>', boxes, bar)
+end
+
+---@param result spar.report.Sweep
+---@return string
+local function over_what(result)
+  local pooled = sweep.pooled(result)
+  return pooled and ("Pooled over %s."):format(pooled) or "Over all the runs."
 end
 
 ---@param page spar.report.Page
 local function add_outcome(page)
   local result = page.result
   local timeouts = sweep.has_timeouts(result)
-    and (" %s of them ran out of time, and are among the draws."):format(figures.estimate(result.timeouts, true))
-  add_section(page, "Outcome", "Over all the runs." .. (timeouts or ""), {
+    and (" %s of the runs ran out of time, and are among the draws."):format(figures.estimate(result.timeouts, true))
+  add_section(page, "Outcome", over_what(result) .. (timeouts or ""), {
     #result.teams > 0 and scores(result),
+    cards.basis(sweep.basis(result)),
     cards.side_by_side {
       cards.card("How long the runs last", charts.histogram(result.durations, "seconds")),
       html('<div class="card">%s</div>', cards.table(sweep.means(result))),
@@ -88,8 +104,8 @@ local function add_outcome(page)
 end
 
 ---@param measures spar.report.Measure[]
----@param card_of fun(measure: spar.report.Measure): spar.report.Markup
----@return spar.report.Markup[]
+---@param card_of fun(measure: spar.report.Measure): spar.report.Content
+---@return spar.report.Content[]
 local function card_for_each(measures, card_of)
   local made = {}
   for index, measure in ipairs(measures) do
@@ -98,96 +114,137 @@ local function card_for_each(measures, card_of)
   return made
 end
 
----Where nothing else differs, the metrics are the story, and are not folded away.
+---With one varied value, the lines are free to be the teams.
 ---@param page spar.report.Page
----@param card_of fun(measure: spar.report.Measure): spar.report.Markup
----@param are_small boolean
----@return spar.report.Content
-local function metric_cards(page, card_of, are_small)
-  local unfolded = #page.outcomes == 0 or #page.result.axes == 1
-  local title = #page.metrics == METRICS_MOST and "The first metrics that vary" or "The metrics that vary"
-  local content = cards.side_by_side(card_for_each(page.metrics, card_of), are_small)
-  return #page.metrics > 0
-    and html("<details%s><summary>%s</summary>%s</details>", unfolded and " open", title, content)
-end
-
----@param page spar.report.Page
----@param axis spar.report.Axis
-local function add_curves(page, axis)
+---@param layout spar.report.Layout
+local function add_curves(page, layout)
   local result = page.result
-  local function card_of(measure)
-    return cards.card(measure.name, charts.curves(axis, { measure }))
-  end
   local draws, seconds = sweep.draws_and_seconds(result)
   local shares = table.move(result.measures, 1, math.min(#result.teams + (draws.varies and 1 or 0), SERIES_MOST), 1, {})
-  local hint = #result.axes > 1 and "Each point pools the other varied values. Point at one for its numbers."
-  add_section(page, "By " .. axis.path, hint or "Point at a marker for its numbers.", {
-    cards.side_by_side {
-      result.draws.value < 1 and cards.card("Who wins", charts.curves(axis, shares)),
-      page.outcomes[#page.outcomes] == seconds and card_of(seconds),
-    },
-    metric_cards(page, card_of, true),
-  })
-end
-
----@param title string
----@param map spar.report.HeatMap
----@return spar.report.Markup
-local function heat_card(title, map)
-  return cards.card(title, heat_map(map), #map.columns > NARROW_COLUMNS and "wide")
+  local content = layout.by
+      and card_for_each(page.outcomes, function(measure)
+        return curves.card(layout, { measure })
+      end)
+    or {
+      result.draws.value < 1 and curves.card(layout, shares, "Who wins"),
+      page.outcomes[#page.outcomes] == seconds and curves.card(layout, { seconds }),
+    }
+  if page.outcomes[1] then
+    add_section(page, "Difficulty curves", curves.hint(result, layout), cards.side_by_side(content))
+  end
 end
 
 ---@param page spar.report.Page
----@param grid { down: integer, across: integer, groups: spar.report.Group[] }
+---@param layout spar.report.Layout
+local function add_metrics(page, layout)
+  local shown = table.move(page.metrics, 1, math.ceil(METRIC_CHARTS_MOST / curves.count(layout)), 1, {})
+  local content = card_for_each(shown, function(measure)
+    return curves.card(layout, { measure })
+  end)
+  local some = (#shown < #page.metrics or #shown == METRICS_MOST) and "The first that vary. " or "Those that vary. "
+  if shown[1] then
+    add_section(page, "Metrics", some .. curves.hint(page.result, layout), cards.side_by_side(content, true))
+  end
+end
+
+---Where nobody wins, the metrics are the story.
+---@param page spar.report.Page
+---@param layout spar.report.Layout
+local function add_heat_maps(page, layout)
+  local measures = { table.unpack(page.outcomes) }
+  if page.result.draws.value == 1 then
+    table.move(page.metrics, 1, math.ceil(METRICS_MOST / #layout.panels), #measures + 1, measures)
+  end
+  local content = card_for_each(measures, function(measure)
+    return curves.heat_maps(layout, measure)
+  end)
+  local hint = "Each cell is one combination of values. Shares are white at 50%, green above it and brown below."
+  if measures[1] then
+    add_section(page, "Heat maps", hint, cards.side_by_side(content))
+  end
+end
+
+---@param tolls spar.report.Toll[]
+---@param name_of fun(toll: spar.report.Toll): spar.report.Content
 ---@return spar.report.Content
-local function heat_maps(page, grid)
-  local across, down = page.result.axes[grid.across], page.result.axes[grid.down]
-  local function card_of(measure)
-    local cells = {}
-    for index, group in ipairs(grid.groups) do
-      local row = math.ceil(index / #across.values)
-      cells[row] = cells[row] or {}
-      table.insert(cells[row], sweep.estimate(group, measure))
+local function toll_bars(tolls, name_of)
+  local most, rows = { damage = 1e-300, kills = 1e-300 }, {}
+  for _, toll in ipairs(tolls) do
+    for part, greatest in pairs(most) do
+      most[part] = math.max(greatest, toll[part].high or toll[part].value or 0)
     end
-    return heat_card(measure.name, {
-      across = across.path,
-      down = down.path,
-      columns = across.values,
-      rows = down.values,
-      cells = cells,
-      is_share = measure.is_share,
+  end
+  for index = 1, math.min(#tolls, TOLLS_MOST) do
+    local toll = tolls[index]
+    rows[index] = html('<div class="toll"><span>%s</span>%s</div>', name_of(toll), {
+      cards.gauge(toll.damage, most.damage, figures.estimate(toll.damage, false)),
+      cards.gauge(toll.kills, most.kills, figures.estimate(toll.kills, false), true),
     })
   end
-  return { cards.side_by_side(card_for_each(page.outcomes, card_of)), metric_cards(page, card_of, false) }
+  local more = #tolls > TOLLS_MOST and html('<p class="hint">%d lesser ones are left out.</p>', #tolls - TOLLS_MOST)
+  return { html '<div class="toll"><b>damage</b><b>kills</b></div>', rows, more }
+end
+
+---@param toll spar.report.Toll
+---@return spar.report.Markup
+local function attack_name(toll)
+  return html("%s <small>by %s</small>", damage.attack(toll), damage.robot(toll))
 end
 
 ---@param page spar.report.Page
-local function add_heat_maps(page)
-  local content = {}
-  for index, grid in ipairs(page.result.grids) do
-    content[index] = heat_maps(page, grid)
+local function add_damage(page)
+  local victims, content = damage.victims(page.result), {}
+  for index = 1, math.min(#victims, VICTIMS_MOST) do
+    local victim = victims[index]
+    content[index] = cards.side_by_side {
+      victim.robots and cards.card(victim.title .. ", by robot", toll_bars(victim.robots, damage.robot)) or false,
+      cards.card(victim.title .. ", by attack", toll_bars(victim.attacks, attack_name)),
+    }
   end
-  if #content > 0 then
-    add_section(
-      page,
-      "Heat maps",
-      "Two values at a time. Wins are white at 50%, green above it and brown below.",
-      content
-    )
+  local hint = " Each figure is for one run. Where two whiskers overlap, their order may be luck."
+  local more = #victims > VICTIMS_MOST and (" %d more teams are left out."):format(#victims - VICTIMS_MOST) or ""
+  if victims[1] then
+    add_section(page, "Damage", over_what(page.result) .. hint .. more, content)
   end
+end
+
+---@param matchups spar.report.Matchup[] both ways round
+---@return spar.report.Markup|false nothing unless most lineups have met most others
+local function matchup_map(matchups)
+  local lineups, against, cells = {}, {}, {}
+  for _, matchup in ipairs(matchups) do
+    if not against[matchup.lineup] then
+      lineups[#lineups + 1], against[matchup.lineup] = matchup.lineup, {}
+    end
+    against[matchup.lineup][matchup.against] = matchup.wins
+  end
+  if #lineups < 3 or #lineups > LINEUPS_MOST or #matchups <= 2 * (#lineups - 1) then
+    return false
+  end
+  for row, lineup in ipairs(lineups) do
+    cells[row] = {}
+    for column, other in ipairs(lineups) do
+      cells[row][column] = against[lineup][other] or {}
+    end
+  end
+  local map = { across = "against", down = "", columns = lineups, rows = lineups, cells = cells, is_share = true }
+  return cards.card("How often the robots of a row beat those of a column", heat_map(map))
 end
 
 ---@param page spar.report.Page
 local function add_matchups(page)
-  local lineups, wins = sweep.matchups(page.result)
-  if lineups then
-    local map = { across = "against", down = "", columns = lineups, rows = lineups, cells = wins, is_share = true }
-    local hint = "How often the robots of a row beat those of a column, on either side. Draws make up the rest."
-    add_section(page, "Matchups", hint, heat_card("Wins", map))
+  local matchups = sweep.matchups(page.result)
+  local pooled = sweep.pooled_in(matchups)
+  local hint = "Each wave is a round of its own, and counts on whichever side the robots stood. "
+    .. (pooled and ("Pooled over the values of %s that brought the same robots together."):format(pooled) or "")
+  local title = #matchups > MATCHUPS_MOST and ("The first %d"):format(MATCHUPS_MOST) or "Each pair"
+  if matchups[1] then
+    local rows = cards.card(title, cards.table(sweep.matchup_rows(matchups, MATCHUPS_MOST)))
+    add_section(page, "Matchups", hint, { matchup_map(page.result.matchups), rows })
   end
 end
 
----@param counts table how often one robot started each action
+---@param counts table as behaviour.mix gives them
 ---@return spar.report.Markup
 local function mix(counts)
   local rows, all, most = {}, behaviour.totals(counts)
@@ -204,35 +261,58 @@ end
 local function add_behaviour(page)
   local seen, mixes = page.result.behaviour, {}
   for index, robot in ipairs(seen.actions) do
-    mixes[index] = cards.card(robot, mix(seen.actions[robot]))
+    mixes[index] = cards.card(robot, mix(behaviour.mix(seen, robot)))
   end
   local sentences = seen.findings[1] and behaviour.sentences(seen.findings)
     or { "Every action was chosen, and no agent was stuck, flipping, starved or in a stalemate." }
-  add_section(page, "Behaviour", "What looks like a fault, and each robot's mix of the actions that it started.", {
-    cards.card("Behaviour check", cards.list(sentences)),
-    cards.side_by_side(mixes, true),
-  })
+  add_section(
+    page,
+    "Behaviour",
+    "What looks like a fault, and each robot's mix of actions. " .. over_what(page.result),
+    {
+      cards.card("Behaviour check", cards.list(sentences)),
+      cards.side_by_side(mixes, true),
+    }
+  )
 end
 
 ---@param page spar.report.Page
 local function add_numbers(page)
-  local result, shown = page.result, #page.result.combinations
-  local rows = sweep.combinations(result, sweep.varying(result, SERIES_MOST + METRICS_MOST), shown)
+  local result, shown, content = page.result, #page.result.combinations, {}
   local title = ("%s %d combinations"):format(shown < result.combination_count and "The first" or "All", shown)
-  local content = html('<details class="card"><summary>%s</summary>%s</details>', title, cards.table(rows))
+  for index, rows in ipairs(sweep.combinations(result, sweep.varying(result, SERIES_MOST + METRICS_MOST), shown)) do
+    content[index] = cards.card(index == 1 and title or "More of their measures", cards.table(rows))
+  end
   add_section(page, "Numbers", "Each combination of values on its own.", content)
+end
+
+---The script's own metrics come before those that every team has.
+---@param result spar.report.Sweep
+---@return spar.report.Measure[]
+local function pick_metrics(result)
+  local own, routine = {}, {}
+  for _, measure in
+    ipairs(sweep.varying(result, METRICS_MOST, function(each)
+      return each.metric
+    end))
+  do
+    table.insert(sweep.is_routine(result, measure) and routine or own, measure)
+  end
+  return table.move(routine, 1, #routine, #own + 1, own)
 end
 
 ---@param page spar.report.Page
 local function pick_measures(page)
-  local draws, seconds = sweep.draws_and_seconds(page.result)
-  page.outcomes = sweep.varying(page.result, HEAT_TEAMS_MOST, function(measure)
+  local result = page.result
+  local draws, seconds = sweep.draws_and_seconds(result)
+  page.outcomes = sweep.varying(result, TEAMS_MOST, function(measure)
     return measure.team
   end)
-  page.metrics = sweep.varying(page.result, METRICS_MOST, function(measure)
-    return measure.metric
-  end)
-  page.outcomes[#page.outcomes + 1] = draws.varies and draws or nil
+  page.metrics = pick_metrics(result)
+  if draws.varies then
+    local are_timeouts = result.timeouts.value == result.draws.value
+    table.insert(page.outcomes, are_timeouts and sweep.TIMEOUTS or draws)
+  end
   if seconds.varies or #page.outcomes + #page.metrics == 0 then
     table.insert(page.outcomes, seconds)
   end
@@ -240,15 +320,20 @@ end
 
 ---@param page spar.report.Page
 local function add_sections(page)
+  local layout = curves.lay_out(page.result)
   pick_measures(page)
   add_outcome(page)
-  for _, axis in ipairs(page.result.axes) do
-    if #axis.values > 1 then
-      add_curves(page, axis)
-    end
+  if layout then
+    add_curves(page, layout)
   end
-  add_heat_maps(page)
+  add_damage(page)
   add_matchups(page)
+  if layout then
+    add_metrics(page, layout)
+  end
+  if layout and curves.suits_heat_maps(layout) then
+    add_heat_maps(page, layout)
+  end
   if page.result.was_observed then
     add_behaviour(page)
   end

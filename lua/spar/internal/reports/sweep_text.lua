@@ -1,16 +1,15 @@
 -- A sweep's statistics for a terminal.
+local basis = require "spar.internal.reports.basis"
 local behaviour = require "spar.internal.reports.behaviour"
+local damage = require "spar.internal.reports.damage"
 local figures = require "spar.internal.reports.figures"
 local sweep = require "spar.internal.reports.sweep"
 local terminal = require "spar.internal.reports.terminal"
 
-local COMBINATIONS_SHOWN = 200 -- rows of a table
+local ROWS_SHOWN = 200 -- of a table
 local MEASURES_SHOWN = 12 -- in all
-local MEASURES_ABREAST = 4 -- in one table
+local VICTIMS_SHOWN = 8 -- tables of damage
 local MIX_WIDTH = 75 -- characters in a line of the mix of actions
-
--- Every run has these without asking, such as red.damage.
-local TEAM_METRICS = { damage = true, hits = true, dodges = true, stunned = true }
 
 ---@param out spar.report.Terminal
 ---@param result spar.report.Sweep
@@ -31,7 +30,7 @@ end
 ---@return spar.report.Measure[]
 local function pick_columns(result)
   local own = sweep.varying(result, MEASURES_SHOWN, function(measure)
-    return not TEAM_METRICS[measure.name:match "%.(%a+)$"]
+    return not sweep.is_routine(result, measure)
   end)
   local any, _, seconds = sweep.varying(result, MEASURES_SHOWN), sweep.draws_and_seconds(result)
   return own[1] and own or any[1] and any or { seconds }
@@ -40,31 +39,40 @@ end
 ---@param out spar.report.Terminal
 ---@param result spar.report.Sweep
 local function print_combinations(out, result)
-  local measures = pick_columns(result)
-  for first = 1, #measures, MEASURES_ABREAST do
-    local abreast = table.move(measures, first, first + MEASURES_ABREAST - 1, 1, {})
-    out:table(sweep.combinations(result, abreast, COMBINATIONS_SHOWN))
+  for _, rows in ipairs(sweep.combinations(result, pick_columns(result), ROWS_SHOWN)) do
+    out:table(rows)
   end
-  if result.combination_count > COMBINATIONS_SHOWN then
-    out:say("%d more combinations are left out; --json has them all\n", result.combination_count - COMBINATIONS_SHOWN)
+  if result.combination_count > ROWS_SHOWN then
+    out:say("%d more combinations are left out; --json has them all\n", result.combination_count - ROWS_SHOWN)
   end
 end
 
 ---@param out spar.report.Terminal
 ---@param result spar.report.Sweep
 local function print_matchups(out, result)
-  local lineups, wins = sweep.matchups(result)
-  if not lineups then
-    return
+  local matchups = sweep.matchups(result)
+  local pooled = sweep.pooled_in(matchups)
+  if pooled then
+    out:say("the matchups pool the values of %s that brought the same robots together", pooled)
   end
-  local rows = { { "wins against", table.unpack(lineups) } }
-  for index, lineup in ipairs(lineups) do
-    rows[index + 1] = { lineup }
-    for _, estimate in ipairs(wins[index]) do
-      table.insert(rows[index + 1], figures.estimate(estimate, true))
-    end
+  if matchups[1] then
+    out:table(sweep.matchup_rows(matchups, ROWS_SHOWN))
   end
-  out:table(rows)
+  if #matchups > ROWS_SHOWN then
+    out:say("%d more matchups are left out; --json has them all\n", #matchups - ROWS_SHOWN)
+  end
+end
+
+---@param out spar.report.Terminal
+---@param result spar.report.Sweep
+local function print_damage(out, result)
+  local victims = damage.victims(result)
+  for index = 1, math.min(#victims, VICTIMS_SHOWN) do
+    out:table(damage.rows(victims[index]))
+  end
+  if #victims > VICTIMS_SHOWN then
+    out:say("%d more tables of damage are left out; --json has them all\n", #victims - VICTIMS_SHOWN)
+  end
 end
 
 ---@param rows string[][]
@@ -87,11 +95,11 @@ local function add_mix(rows, robot, counts)
 end
 
 ---@param out spar.report.Terminal
----@param actions table
-local function print_mixes(out, actions)
+---@param seen spar.report.Behaviour
+local function print_mixes(out, seen)
   local rows = { { "robot", "actions" } }
-  for _, robot in ipairs(actions) do
-    add_mix(rows, robot, actions[robot])
+  for _, robot in ipairs(seen.actions) do
+    add_mix(rows, robot, behaviour.mix(seen, robot))
   end
   if #rows > 1 then
     out:table(rows)
@@ -107,7 +115,8 @@ return function(result)
     out:say("%s", headline)
     return out:text()
   end
-  out:say("%s; 95%% intervals in brackets\n", headline)
+  out:say("%s; 95%% intervals in brackets", headline)
+  basis.print(out, sweep.basis(result))
   print_teams(out, result)
   if sweep.has_timeouts(result) then
     out:say("%s of the runs ran out of time, and are among the draws\n", figures.estimate(result.timeouts, true))
@@ -117,7 +126,8 @@ return function(result)
     print_combinations(out, result)
   end
   print_matchups(out, result)
-  print_mixes(out, result.behaviour.actions)
+  print_damage(out, result)
+  print_mixes(out, result.behaviour)
   if result.was_observed then
     behaviour.print(out, result.behaviour.findings)
   end

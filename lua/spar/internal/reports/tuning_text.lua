@@ -1,4 +1,5 @@
 -- The values that a search found, and how near they come to its targets.
+local basis = require "spar.internal.reports.basis"
 local figures = require "spar.internal.reports.figures"
 local terminal = require "spar.internal.reports.terminal"
 
@@ -38,12 +39,13 @@ end
 ---@return string
 return function(result)
   local out = terminal()
-  out:say("%s: searched with %d runs; 95%% intervals in brackets\n", result.scenario, result.searched)
+  out:say("%s: searched with %d runs; 95%% intervals in brackets", result.scenario, result.searched)
+  local lines = basis.lines(result.basis, result.seeds)
+  lines[#lines + 1] = basis.timeouts(result.timeouts, result.seeds, "confirming run")
+  basis.add(lines, "not judged", result.basis.unjudged)
+  basis.print(out, lines)
   out:table(value_rows(result))
   out:table(target_rows(result))
-  if result.timeouts > 0 then
-    out:say("%d of those runs ran out of time, and count as draws.", result.timeouts)
-  end
   out:say("%s", VERDICTS[result.verdict])
   out:quote(" " .. result.options .. "\n")
   return out:text()
