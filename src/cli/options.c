@@ -31,7 +31,7 @@ static const Option OPTIONS[] = {
      "start afresh, whatever table that file holds; otherwise a sweep resumes"},
     {OPTION_SHARD, "--shard", "I/N", "run only the Ith of N equal parts, from 1"},
     {OPTION_TESTS, "--tests", "FILE",
-     "write a test for each exploit or finding, which fails until it is mended"},
+     "write tests: of the fight that was played, or of each thing that is found"},
     {OPTION_HTML, "--html", "FILE", "write a web page that needs no other file"},
     {OPTION_SCRIPTS, "--scripts", NULL, "put the whole recording into that page, with its scripts and paths"},
     {OPTION_GIF, "--gif", "FILE.gif", "write an animated picture"},

@@ -143,14 +143,20 @@ static bool drops_no_test(const char *path, const Text *text, Fault *fault) {
                "it has tests that the new file would drop; name another file, or delete that one first");
 }
 
+bool output_write_tests(const char *path, Text *text, Fault *fault) {
+    if (!drops_no_test(path, text, fault)) return false;
+    seal_text(OUTPUT_TESTS, text);
+    return file_write(path, text->bytes, (size_t)text->length, fault);
+}
+
 bool output_report_file(const Invocation *invocation, const char *form, Data *result, OutputKind kind,
                         const char *path) {
     Text text = {0};
     Fault fault;
-    bool written = report_render(invocation->shipped, form, result, &text, &fault) &&
-                   (kind != OUTPUT_TESTS || drops_no_test(path, &text, &fault));
-    seal_text(kind, &text);
-    written = written && file_write(path, text.bytes, (size_t)text.length, &fault);
+    bool written = report_render(invocation->shipped, form, result, &text, &fault);
+    if (kind != OUTPUT_TESTS) seal_text(kind, &text);
+    written = written && (kind == OUTPUT_TESTS ? output_write_tests(path, &text, &fault)
+                                               : file_write(path, text.bytes, (size_t)text.length, &fault));
     if (!written) output_fault(&fault);
     text_free(&text);
     data_free(result);

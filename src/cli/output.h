@@ -38,6 +38,8 @@ bool output_spares(const char *path);
 bool output_report(const Invocation *invocation, const char *form, Data *result, FILE *stream);
 bool output_report_file(const Invocation *invocation, const char *form, Data *result, OutputKind kind,
                         const char *path);
+// Seals the text. It replaces a file only if it has every line of that.
+bool output_write_tests(const char *path, Text *text, Fault *fault);
 // How a fight has ended, and unless `observer` is NULL what the behaviour check has seen.
 bool output_summary(const Invocation *invocation, Match *match, Observer *observer);
 // To standard output. Frees the text.

@@ -147,9 +147,13 @@ bool match_has_cues(const Match *match) {
            log_has_kinds(&match->log, match->log.forgotten, 1U << ENTRY_INPUT | 1U << ENTRY_CODE);
 }
 
+void match_copy_cues(const Match *match, Log *to) {
+    copy_cues(to, &match->early_cues, log_end(&match->early_cues));
+    copy_cues(to, &match->log, log_end(&match->log));
+}
+
 void match_take_cues(Match *match, const Match *other) {
-    copy_cues(&match->log, &other->early_cues, log_end(&other->early_cues));
-    copy_cues(&match->log, &other->log, log_end(&other->log));
+    match_copy_cues(other, &match->log);
     match->played_until = other->played_until;
     match->followed = other->followed;
 }

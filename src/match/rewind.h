@@ -34,6 +34,7 @@ Tick match_last_tick(const Match *match);
 bool match_has_cues(const Match *match);
 // False once the earliest have been forgotten.
 bool match_has_all_cues(const Match *match);
+void match_copy_cues(const Match *match, Log *to);
 // A match that stands before tick 0 gets all of the other's, to be given as their ticks come.
 void match_take_cues(Match *match, const Match *other);
 // A line for each console line that failed when it was played again.

@@ -84,15 +84,26 @@ void script_destroy(Script *script) {
     memory_free(script);
 }
 
+// Pops a script, and readies it to be called with the world.
+static lua_State *start_thread(lua_State *L, int slot) {
+    lua_State *thread = lua_newthread(L);
+    set_slot(L, slot);
+    push_slot(L, SLOT_WORLD);
+    lua_xmove(L, thread, 2);
+    return thread;
+}
+
 static int choose(lua_State *L) {
     push_runtime(L, "choose");
     lua_pushstring(L, *(const char **)lua_touserdata(L, 1));
-    lua_call(L, 1, 1);
+    lua_call(L, 1, 4);
     Progress *progress = script_of(L)->progress;
-    progress->thread = lua_newthread(L);
-    set_slot(L, SLOT_THREAD);
-    push_slot(L, SLOT_WORLD);
-    lua_xmove(L, progress->thread, 2);
+    progress->has_inputs = lua_toboolean(L, -2);
+    progress->has_lines = lua_toboolean(L, -1);
+    lua_pop(L, 2);
+    if (lua_isfunction(L, -1)) progress->beside.thread = start_thread(L, SLOT_SCENARIO_THREAD);
+    lua_settop(L, 2);
+    progress->thread = start_thread(L, SLOT_THREAD);
     return 0;
 }
 
@@ -179,12 +190,9 @@ bool script_end_test(Script *script, Fault *fault) {
     return passes;
 }
 
-bool script_take_turn(Script *script, Fault *fault) {
+static bool resume_if_due(Script *script, Fault *fault) {
     Progress *progress = script->progress;
-    drawings_expire(script->world);
-    // A test that something else has finished gets a last look at how things ended.
-    bool is_over = progress->stage.returned || (progress->stage.finished && !progress->stage.is_test);
-    if (is_over || script->world->tick < progress->wake_at) return true;
+    if (progress->stage.returned || script->world->tick < progress->wake_at) return true;
     script_begin_call(script);
     int arguments = progress->started ? 0 : 1;
     progress->started = true;
@@ -202,7 +210,48 @@ bool script_take_turn(Script *script, Fault *fault) {
     return false;
 }
 
+static void change_places(Progress *progress) {
+    Beside other = progress->beside;
+    progress->beside = (Beside){progress->thread, progress->started, progress->stage.returned,
+                                !other.has_turn, progress->wake_at};
+    progress->thread = other.thread;
+    progress->started = other.started;
+    progress->stage.returned = other.returned;
+    progress->wake_at = other.wake_at;
+}
+
+static int run_lines(lua_State *L) {
+    Progress *progress = script_of(L)->progress;
+    push_runtime(L, "run_test_lines");
+    lua_call(L, 0, 1);
+    progress->has_lines = !lua_isnil(L, -1);
+    progress->next_line_at = lua_tointeger(L, -1);
+    return 0;
+}
+
+static bool play_beside(Script *script, Fault *fault) {
+    Progress *progress = script->progress;
+    if (progress->has_lines && script->world->tick >= progress->next_line_at &&
+        !call_in_fight(script, run_lines, fault))
+        return false;
+    if (!progress->beside.thread) return true;
+    change_places(progress);
+    bool ran = resume_if_due(script, fault);
+    change_places(progress);
+    if (!ran) fault->in_script = false;
+    return ran;
+}
+
+// A test that something else has finished gets a last look at how things ended.
+bool script_take_turn(Script *script, Fault *fault) {
+    const Stage *stage = &script->progress->stage;
+    drawings_expire(script->world);
+    if (!stage->is_test) return stage->finished || resume_if_due(script, fault);
+    return (stage->finished || play_beside(script, fault)) && resume_if_due(script, fault);
+}
+
 bool script_open(Script *script, Fault *fault) {
+    if (script->progress->beside.thread || script->progress->has_lines) return true;
     script->sandbox->pauses_at_draw = script->progress->thread;
     bool ran = script_take_turn(script, fault);
     script->sandbox->pauses_at_draw = NULL;

@@ -125,38 +125,3 @@ void live_drop(Live *live, const char *key) {
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }
-
-static void warn_of_other_numbers(const Live *live, Text *notice) {
-    const Settings *settings = live->options.script.settings;
-    if (live->tweaks.length > 0) text_add(notice, "It has the numbers in the files: save the sliders too.\n");
-    for (int i = 0; settings && i < settings->count; i++)
-        if (!string_starts_with(settings->items[i].path, "params."))
-            text_format(notice, "It is without --set %s.\n", settings->items[i].path);
-}
-
-void live_keep_moment(Live *live, uint32_t agent) {
-    if (!live->match) {
-        live_announce(live, "not kept\nOnly a live fight can be kept as a test.\n");
-        return;
-    }
-    Text folder = {0}, path = {0}, notice = {0};
-    Data answer = {0};
-    Fault fault;
-    bool kept = match_ask(live->match, "moment", agent, &answer, &fault);
-    int at = 0;
-    const char *file = data_read(&answer, &at).string;
-    bool is_beside = data_read(&answer, &at).integer != 0;
-    text_format(&folder, "%s%s", is_beside ? live->project->beside : live->project->root,
-                is_beside ? "" : "tests/");
-    desktop_name_file(text_string(&folder), match_stage(live->match)->name, match_world(live->match)->tick,
-                      "_test.lua", &path);
-    if (kept && folder_create(folder.bytes, &fault) && file_write(path.bytes, file, strlen(file), &fault))
-        text_format(&notice, "kept as %s\nAdd an expectation, and run it with spar test.\n", path.bytes);
-    else
-        text_format(&notice, "not kept\n%s: %s\n", fault.file, fault.message);
-    warn_of_other_numbers(live, &notice);
-    live_announce(live, notice.bytes);
-    Text *const texts[] = {&answer.bytes, &folder, &path, &notice};
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        text_free(texts[i]);
-}

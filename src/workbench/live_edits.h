@@ -12,5 +12,3 @@ void live_describe_tweaks(const Live *live, Text *out);
 void live_save(Live *live);
 // Takes a number out of the tuning file. `key` is from the question "saved".
 void live_drop(Live *live, const char *key);
-// Writes a test that sets up the present moment. Its example expectation is about that agent.
-void live_keep_moment(Live *live, uint32_t agent);

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import Case
+from harness import Case, scenario
 
 HEAD = """local spar, expect = require "spar", require "spar.expect"
 local function game_over_in_a_second(world)
@@ -189,3 +189,45 @@ class Gaps(Case):
     def test_mutate_needs_tests_that_pass(self):
         result = self.spar("test", "--mutate", "--set", "ogre.body.health=90", status=1)
         self.assertIn("mend those that fail first", result.stderr)
+
+
+class Recordings(Case):
+    OGRE = """local spar = require "spar"
+    local club = spar.action { name = "club", weight = 1, hit = { damage = %d, reach = 3, arc = 360 } }
+    return spar.robot { name = "ogre", brain = require "spar.brains.weighted", actions = { combat = { club } } }"""
+    SCRIPT = """world:spawn(require "robots.ogre", { team = "red" })
+    local vip = spar.robot { name = "vip", body = { health = world.params.health } }
+    world:spawn(vip, { x = 1 + math.random(), team = "blue" })
+    world:on("death", function() world:finish "red" end)
+    while true do world:count "seconds" world:wait(1) end"""
+
+    def record(self, path="lua/scenarios/s.lua"):
+        self.write("lua/robots/ogre.lua", self.OGRE % 10)
+        self.write(path, scenario(self.SCRIPT, fields="params = { health = 1e6 },"))
+        self.spar("run", path, "--seed", 8, "--set", "params.health=45", "--record", "f.spar")
+
+    def test_the_test_passes_as_written_and_pruned_and_fails_when_an_edit_changes_the_outcome(self):
+        self.record()
+        self.assertEqual(self.spar("replay", "f.spar", "--tests", "a_test.lua").stderr, "")
+        self.spar("test", "--seed", 3, "--seeds", 5)
+        lines = (self.folder / "a_test.lua").read_text().splitlines(keepends=True)
+        expectations = [line for line in lines if line.lstrip().startswith("expect.")]
+        for index, dropped in enumerate(expectations):
+            self.write(f"pruned/{index}_test.lua", "".join(line for line in lines if line != dropped))
+        self.assertIn(f"{len(expectations)} passed", self.spar("test", "pruned").stdout)
+        for damage in (0, 9, 20):
+            self.write("lua/robots/ogre.lua", self.OGRE % damage)
+            self.spar("test", "a_test.lua", status=1)
+        self.assertIn("goes otherwise", self.spar("replay", "f.spar", "--tests", "b_test.lua").stderr)
+        self.spar("test", "b_test.lua")
+
+    def test_nothing_is_written_where_it_could_not_run_or_over_other_tests(self):
+        self.record("levels/s.lua")
+        self.assertIn("beside it", self.spar("replay", "f.spar", "--tests", "a_test.lua", status=1).stderr)
+        self.assertFalse((self.folder / "a_test.lua").exists())
+        self.spar("replay", "f.spar", "--tests", "levels/a_test.lua", "--seconds", 0.02)
+        self.assertIn("would drop", self.spar("replay", "f.spar", "--tests", "levels/a_test.lua", status=1).stderr)
+
+    def test_a_mistake_in_the_inputs_has_its_line(self):
+        self.write("a_test.lua", one_test("", "inputs = {\n{ at = 0 },\n{ at = 1, prss = 'a' } },"))
+        self.assertRegex(self.spar("test", status=1).stderr, r"a_test.lua:13: inputs\[2\] has an unknown field 'prss'")

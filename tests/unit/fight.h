@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "workbench/keeping.h"
 #include "workbench/live_edits.h"
 
 typedef struct {

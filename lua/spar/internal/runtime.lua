@@ -133,9 +133,26 @@ end
 
 ---@param test string?
 ---@return function script
+---@return function? beside that of a test's `scenario`
+---@return boolean has_inputs
+---@return boolean has_console_lines
 function runtime.choose(test)
   stage.choose(test)
-  return stage.record.values.script
+  local fields = stage.record.values
+  if fields.inputs then
+    require("spar.internal.testing.cues").check_inputs()
+  end
+  return fields.script, fields.scenario and fields.scenario.script, fields.inputs ~= nil, fields.console ~= nil
+end
+
+---@return spar.Input
+function runtime.test_input()
+  return require("spar.internal.testing.cues").input()
+end
+
+---@return integer?
+function runtime.run_test_lines()
+  return require("spar.internal.testing.cues").run_lines()
 end
 
 ---@param agent spar.Agent

@@ -384,6 +384,9 @@
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field seeds? integer 1
+---@field scenario? table whose script runs beside the test's, with its map and params
+---@field inputs? table[] steps that take the place of the player's input
+---@field console? { at: number, it: integer?, run: string }[] lines that run as if they were typed
 ---@field seed? integer the only one that it plays
 ---@field passes? number 1; the share of its seeds that must pass
 ---@field check? fun(runs: spar.Run[])|false

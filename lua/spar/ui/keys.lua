@@ -40,7 +40,11 @@ return {
     does = "timeline, console",
     bindings = { F7 = "timeline", F8 = "console", ["`"] = "console" },
   },
-  { keys = { "F9", "F10" }, does = "keep this moment, save sliders", bindings = { F9 = "keep", F10 = "save" } },
+  {
+    keys = { "F9", "9", "F10" },
+    does = "keep moment or fight, save sliders",
+    bindings = { F9 = "keep", ["9"] = "keep_fight", F10 = "save" },
+  },
   { keys = { "F11", "E" }, does = "what if, edit the robot's file", bindings = { F11 = "what_if", E = "edit" } },
   { keys = { "B", "Y", "X" }, does = "brain, memory, trace", bindings = { B = "brain", Y = "memory", X = "trace" } },
   {

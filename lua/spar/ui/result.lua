@@ -4,8 +4,12 @@ local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
 local HEADLINES = { passed = "the test passed", draw = "a draw", finished = "finished" }
-local IN_A_FIGHT = { { label = "Again (R)", command = "restart" }, { label = "Next seed (N)", command = "next_seed" } }
-local IN_A_REPLAY = { { label = "Watch it again", command = "restart" } }
+local KEEP = { label = "Keep as a test", command = "keep_fight" }
+local AGAIN = { label = "Again (R)", command = "restart" }
+local NEXT_SEED = { label = "Next seed (N)", command = "next_seed" }
+local IN_A_FIGHT = { AGAIN, NEXT_SEED, KEEP }
+local IN_A_TEST = { AGAIN, NEXT_SEED }
+local IN_A_REPLAY = { { label = "Watch it again", command = "restart" }, KEEP }
 
 ---@param view spar.ui.View
 ---@return string
@@ -26,7 +30,8 @@ return function(draw, view, ui)
     return
   end
   local headline = HEADLINES[view.result] or view.winner .. " wins"
-  local offers, row = view.workbench and (view.workbench.replay and IN_A_REPLAY or IN_A_FIGHT) or {}, 0
+  local live = view.result == "passed" and IN_A_TEST or IN_A_FIGHT
+  local offers, row = view.workbench and (view.workbench.replay and IN_A_REPLAY or live) or {}, 0
   for _, offer in ipairs(offers) do
     row = row + draw.measure(offer.label, 12) + 24
   end

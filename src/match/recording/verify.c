@@ -168,24 +168,36 @@ static bool give_call(Match *match, Wire *wire, Fault *fault) {
     return given;
 }
 
-static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
+// `wire` is left with what a reload or a game's call holds. `text` gets the command's own.
+static LogEntry read_command(Wire *commands, Wire *wire, Text *text) {
     Name kind;
     wire_string(commands, kind.text, sizeof kind.text);
-    Wire wire = wire_bytes(commands);
+    *wire = wire_bytes(commands);
     LogEntry command = {0};
     while (ENTRY_NAMES[command.kind] && strcmp(ENTRY_NAMES[command.kind], kind.text) != 0)
         command.kind++;
-    if (!ENTRY_NAMES[command.kind] || !rerun->options.live) return fault_set(fault, "", 0, UNKNOWN_COMMAND);
-    if (command.kind == ENTRY_CALL) return give_call(match, &wire, fault);
-    Text text = {0}, reply = {0};
-    if (command.kind == ENTRY_INPUT) command.input = read_input(&wire);
-    if (command.kind == ENTRY_CODE) command.agent = (uint32_t)wire_count(&wire);
+    if (command.kind == ENTRY_INPUT) command.input = read_input(wire);
+    if (command.kind == ENTRY_CODE) command.agent = (uint32_t)wire_count(wire);
     if (command.kind == ENTRY_CODE || command.kind == ENTRY_TWEAKS) {
-        wire_text(&wire, &text);
-        command.text = text_string(&text);
+        wire_text(wire, text);
+        command.text = text_string(text);
     }
-    bool given = command.kind == ENTRY_RELOAD ? reload(rerun, match, &wire, &reply, fault)
-                                              : match_give(match, command, &reply, fault);
+    return command;
+}
+
+static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
+    Wire wire;
+    Text text = {0}, reply = {0};
+    LogEntry command = read_command(commands, &wire, &text);
+    bool given = false;
+    if (!ENTRY_NAMES[command.kind] || !rerun->options.live)
+        fault_set(fault, "", 0, UNKNOWN_COMMAND);
+    else if (command.kind == ENTRY_CALL)
+        given = give_call(match, &wire, fault);
+    else if (command.kind == ENTRY_RELOAD)
+        given = reload(rerun, match, &wire, &reply, fault);
+    else
+        given = match_give(match, command, &reply, fault);
     text_free(&text);
     text_free(&reply);
     return given;
@@ -267,4 +279,48 @@ bool verify_recording(Recording *recording, const char *shipped, Watchdog *watch
     bool same = check_version(rerun, fault) && simulate(rerun, shipped, watchdog, fault);
     destroy(rerun);
     return same;
+}
+
+static bool read_cues(Recording *recording, uint32_t last, Log *cues, Fault *fault) {
+    Text text = {0};
+    bool is_read = true;
+    for (uint32_t step = 0; is_read && step <= last; step++) {
+        is_read = recording_read(recording, step, fault);
+        for (Wire commands = recording->commands, wire; is_read && wire_left(&commands) > 0;) {
+            LogEntry command = read_command(&commands, &wire, &text);
+            command.tick = step > 0 ? step - 1 : 0;
+            if (command.kind == ENTRY_INPUT || command.kind == ENTRY_CODE)
+                log_insert(cues, log_end(cues), command);
+            if (command.kind == ENTRY_CALL)
+                is_read = fault_set(fault, recording->path, 0,
+                                    "a game gave orders in this fight, and a test has no game");
+        }
+    }
+    text_free(&text);
+    return is_read;
+}
+
+static const char *why_no_test(const Rerun *rerun) {
+    if (!*rerun->project.main) return "it does not say which scenario was played";
+    if (rerun->test.length > 0) return "it is the recording of a test";
+    return rerun->map.length > 0 ? "a game chose the map of this fight, and a test has no game" : NULL;
+}
+
+bool verify_write_test(Recording *recording, uint32_t last, const char *path, const char *shipped,
+                       Watchdog *watchdog, Text *text, Text *notes, Fault *fault) {
+    Rerun *rerun = memory_new(sizeof *rerun);
+    rerun->recording = recording;
+    read_causes(rerun);
+    Log cues = {0};
+    Played played = {&rerun->project, &rerun->settings, rerun->options.script.host.seed, &cues,
+                     &recording->frame};
+    bool is_written =
+        (!why_no_test(rerun) || fault_set(fault, recording->path, 0, "%s", why_no_test(rerun))) &&
+        read_cues(recording, last, &cues, fault) &&
+        played_write_test(&played, path, shipped, watchdog, text, notes, fault);
+    Fault unheard;
+    recording_read(recording, last, &unheard);
+    log_free(&cues);
+    destroy(rerun);
+    return is_written;
 }

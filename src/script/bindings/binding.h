@@ -13,6 +13,7 @@ enum {
     SLOT_WORLD = SLOT_FIRST_FREE,
     SLOT_PROGRESS,
     SLOT_THREAD,
+    SLOT_SCENARIO_THREAD,
     SLOT_AGENT_CLASS,
     SLOT_EMITTER_CLASS,
     SLOT_HAZARD_CLASS,
@@ -31,12 +32,23 @@ enum {
     SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
 };
 
+// The script of a test's `scenario`, which changes places with the test's own for its turn.
+typedef struct {
+    lua_State *thread; // NULL if there is none
+    bool started, returned;
+    bool has_turn;
+    Tick wake_at;
+} Beside;
+
 // Lives in the arena, so that a keyframe covers it.
 typedef struct {
     Stage stage;
     lua_State *thread; // the scenario's script
     bool started, waiting;
     Tick wake_at;
+    Beside beside;
+    bool has_inputs, has_lines; // a test's own, in place of the player's and the console's
+    Tick next_line_at;
     Tick drew_until;    // the tick after the last on which it drew
     unsigned listened;  // a bit per kind of event that has a handler
     unsigned overheard; // and per kind that a pattern may match

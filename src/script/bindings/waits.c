@@ -62,7 +62,7 @@ static int poll_winner(lua_State *L, int status, lua_KContext context) {
     (void)status, (void)context;
     const World *world = world_of(L);
     const Stage *stage = &script_of(L)->progress->stage;
-    bool was_ended = stage->finished && !stage->finished_itself;
+    bool was_ended = stage->finished && !stage->finished_itself && !script_of(L)->progress->beside.has_turn;
     int winner = was_ended ? stage->winner : NO_TEAM;
     if (winner == NO_TEAM && !world_is_decided(world, &winner) && !was_ended &&
         world->tick < lua_tointeger(L, 2))

@@ -62,6 +62,11 @@ static void set_point_if(lua_State *L, bool is_there, const char *field, Vec2 po
 static void get_input(lua_State *L) {
     const Input *input = &world_of(L)->input;
     Script *script = script_of(L);
+    if (script->progress->has_inputs) {
+        push_runtime(L, "test_input");
+        lua_call(L, 0, 1);
+        return;
+    }
     script->progress->stage.wants_input = true;
     if (script->options.watched && script->thinker.id) note_who_is_played(L, script->thinker);
     push_point(L, input->move);
@@ -144,7 +149,7 @@ static int world_finish(lua_State *L) {
     Progress *progress = script_of(L)->progress;
     if (!progress->stage.finished) progress->stage.winner = optional_team(L, 2, "the winner's team");
     progress->stage.finished = true;
-    progress->stage.finished_itself |= L == progress->thread;
+    progress->stage.finished_itself |= L == progress->thread && !progress->beside.has_turn;
     return 0;
 }
 

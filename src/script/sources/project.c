@@ -57,15 +57,19 @@ static void set_main(Project *project, const char *file, bool in_full) {
     text_free(&path);
 }
 
+void project_for_new_file(Project *project, const char *file, const char *shipped) {
+    bool in_full = path_is_absolute(file);
+    set_main(project, file, in_full);
+    spell_root(project->root, project->beside, in_full);
+    spell_folder(project->shipped, shipped, in_full);
+}
+
 bool project_for_file(Project *project, const char *file, const char *shipped, Fault *fault) {
     PathKind kind = path_info(file).kind;
     if (kind != PATH_FILE)
         return fault_set(fault, file, 0,
                          kind == PATH_FOLDER ? "this is a folder, not a script" : "no such file");
-    bool in_full = path_is_absolute(file);
-    set_main(project, file, in_full);
-    spell_root(project->root, project->beside, in_full);
-    spell_folder(project->shipped, shipped, in_full);
+    project_for_new_file(project, file, shipped);
     return true;
 }
 

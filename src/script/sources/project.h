@@ -17,6 +17,8 @@ typedef struct {
 
 // `shipped` is the folder that holds spar's own `lua/` and `maps/`.
 bool project_for_file(Project *project, const char *file, const char *shipped, Fault *fault);
+// Likewise, for one that is yet to be written.
+void project_for_new_file(Project *project, const char *file, const char *shipped);
 // `scenario` is a file, or a bare name such as "duel" for the module `scenarios.duel`.
 bool project_for_scenario(Project *project, const char *scenario, const char *shipped, Fault *fault);
 

@@ -5,6 +5,7 @@
 #include "view/input/controls.h"
 #include "workbench/console.h"
 #include "workbench/desktop.h"
+#include "workbench/keeping.h"
 #include "workbench/live_edits.h"
 #include "workbench/live_replay.h"
 
@@ -136,6 +137,12 @@ static void keep_moment(Controls *controls, double unused) {
     live_keep_moment(controls->playback.live, controls_selected(controls));
 }
 
+static void keep_fight(Controls *controls, double unused) {
+    (void)unused;
+    Replay *replay = controls->playback.replay;
+    live_keep_fight(controls->playback.live, replay ? replay->recording : NULL);
+}
+
 static void save_sliders(Controls *controls, double unused) {
     (void)unused;
     live_save(controls->playback.live);
@@ -200,6 +207,7 @@ static const Control COMMANDS[] = {
     {"mute", toggle, MUTE, false},
     {"ghosts", toggle, SHOW_GHOSTS, false},
     {"keep", keep_moment, 0, false},
+    {"keep_fight", keep_fight, 0, false},
     {"save", save_sliders, 0, false},
     {"folder", show_folder, 0, false},
     {"gif", save_loop, 0, false},

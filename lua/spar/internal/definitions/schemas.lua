@@ -2,6 +2,7 @@
 local inputs = require "spar.internal.definitions.inputs"
 local modules = require "spar.internal.loader.modules"
 local types = require "spar.internal.definitions.types"
+local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
 local LARGE = 1e9
@@ -504,7 +505,8 @@ local function check_choices(scenario)
 end
 
 local choices = types.map(types.list(types.where("some text", is_text), nil, 1, 100), 100)
-schemas.scenario = types.record("a scenario", stage_fields { name = name, choices = choices }, { check = check_choices })
+schemas.scenario =
+  types.record("a scenario", stage_fields { name = name, choices = choices }, { check = check_choices })
 
 schemas.test = types.record(
   "a test",
@@ -516,6 +518,17 @@ schemas.test = types.record(
       return type(value) == "number" and value > 0 and value <= 1
     end, 1),
     check = types.hook(),
+    scenario = types.definition "scenario",
+    inputs = types.where("a list of steps", function(value)
+      return values.is_data(value) and values.is_list(value)
+    end),
+    console = types.list(types.record("a line", {
+      at = types.required(amount()),
+      it = types.integer(1, 4294967295),
+      run = types.required(types.where("a line of Lua", function(value)
+        return type(value) == "string"
+      end)),
+    })),
   },
   {
     check = function(test)

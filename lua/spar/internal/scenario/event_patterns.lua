@@ -50,8 +50,14 @@ local function check_field(kind, field, value)
   end
   if not known[field] then
     core.fail(("a %s event has no field '%s'; %s"):format(kind, tostring(field), views.suggest(field, known)))
-  elseif AGENTS[field] and getmetatable(value) ~= "agent" and not is_definition(value, "robot") then
-    core.fail(("the pattern's %s must be an agent or a robot, not %s"):format(field, core.describe(value)))
+  elseif
+    AGENTS[field]
+    and getmetatable(value) ~= "agent"
+    and not (type(value) == "string" or is_definition(value, "robot"))
+  then
+    core.fail(
+      ("the pattern's %s must be an agent, a robot or a robot's name, not %s"):format(field, core.describe(value))
+    )
   elseif NAMES[field] and type(value) ~= "string" and not is_definition(value, field) then
     core.fail(("the pattern's %s must be a name or a definition, not %s"):format(field, core.describe(value)))
   end
@@ -74,6 +80,11 @@ end
 ---@param pattern table
 ---@return string? doubt
 function event_patterns.find_slip(pattern)
+  for field in pairs(FIELDS[pattern.kind] and AGENTS or {}) do
+    if type(pattern[field]) == "string" and not definitions.namesakes["robot " .. pattern[field]] then
+      return ("the pattern's %s is '%s', but this fight has no robot of that name"):format(field, pattern[field])
+    end
+  end
   for field in pairs((FIELDS[pattern.kind] or pattern.kind == nil) and NAMES or {}) do
     local name, known = pattern[field], {}
     for _, record in ipairs(type(name) == "string" and definitions.all or {}) do
@@ -86,7 +97,7 @@ function event_patterns.find_slip(pattern)
   end
 end
 
----A definition stands for its name, and a robot for any of its agents.
+---A definition stands for its name, and a robot or its name for any of its agents.
 ---@param wanted any
 ---@param actual any
 ---@return boolean
@@ -94,6 +105,8 @@ local function fits(wanted, actual)
   local record = values.record_of(wanted)
   if record and actual ~= wanted then
     return actual == record.name or getmetatable(actual) == "agent" and actual.robot == wanted
+  elseif type(wanted) == "string" and getmetatable(actual) == "agent" then
+    return actual.robot.name == wanted
   elseif type(wanted) == "number" and type(actual) == "number" then
     return actual == wanted or math.abs(actual - wanted) <= TOLERANCE
   end

@@ -77,8 +77,15 @@ local function refuse_field(record, field, message)
 end
 
 ---@param record spar.internal.Record
+---@return spar.internal.Record the scenario that a test plays, unless the test has a map of its own
+local function map_giver(record)
+  return not record.values.map and values.record_of(record.values.scenario) or record
+end
+
+---@param record spar.internal.Record
 ---@return string? path
 local function find_map(record)
+  record = map_giver(record)
   local given = core.given_map()
   if not (given or record.values.map) then
     return nil
@@ -90,6 +97,7 @@ end
 ---@param record spar.internal.Record
 ---@return boolean changed
 local function load_map(record)
+  record = map_giver(record)
   local walls = {}
   for index, layer in ipairs(record.values.walls or {}) do
     walls[index] = layer
@@ -116,6 +124,18 @@ local function update_params(defined)
   defined_params = defined
 end
 
+---A test's own take the place of its scenario's.
+---@param record spar.internal.Record
+---@return table
+local function params_of(record)
+  local scenario = values.record_of(record.values.scenario)
+  local params = scenario and values.copy(scenario.values.params) or record.values.params
+  for name, value in pairs(scenario and record.values.params or {}) do
+    params[name] = value
+  end
+  return params
+end
+
 ---@param test string? nil for the scenario that the file returns
 function stage.choose(test)
   local record = test and stage.test_named(test) or returned_scenario()
@@ -125,7 +145,7 @@ function stage.choose(test)
   if not has_laid_map and load_map(record) and not first then
     require("spar.internal.scenario.zones").refresh()
   end
-  update_params(record.values.params)
+  update_params(params_of(record))
 end
 
 ---@param rows string[] of a text map

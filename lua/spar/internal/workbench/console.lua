@@ -36,6 +36,8 @@ function names.agent(id)
   return nil
 end
 
+console.agent = names.agent
+
 -- A stream of its own, so that a line that draws leaves the script's draws as they were.
 ---@type string|integer
 local stream = "console"

@@ -65,6 +65,19 @@ local function tool_buttons(ui)
   return buttons
 end
 
+---@param ui spar.ui.Context
+---@return table[]
+local function keep_buttons(ui)
+  local buttons = {}
+  for index, way in ipairs { { "This moment", "keep" }, { "The fight so far", "keep_fight" } } do
+    local function press()
+      ui.run(way[2])
+    end
+    buttons[index] = { label = way[1], press = press }
+  end
+  return buttons
+end
+
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
@@ -126,5 +139,7 @@ return function(draw, view, ui)
   toolkit.add_buttons(rows, draw, view, area.width, robot_buttons(ui))
   toolkit.add_heading(rows, draw, "On the team")
   toolkit.add_buttons(rows, draw, view, area.width, team_buttons(view))
+  toolkit.add_heading(rows, draw, "Keep as a test")
+  toolkit.add_buttons(rows, draw, view, area.width, keep_buttons(ui))
   toolkit.list(draw, view, area, rows, scroll)
 end
