@@ -1,6 +1,7 @@
--- One robot under study, as `spar profile` runs it. `params.trial` says what is tried, and it takes notes as metrics.
+-- One robot under study, as `spar profile` runs it. `params.trial` says what is tried, and it takes notes.
 --
 --   spar play sparring --set params.robot=coward --set "params.trial=spar cunning 0.9"   nobody falls
+--   spar play sparring --set "params.trial=listen cunning 0.9"                            and its draws are noted too
 --   spar play sparring --set "params.trial=duel damage 1.25"                             against its plain self
 local spar = require "spar"
 local partner = require "robots.partner"
@@ -36,66 +37,121 @@ local function changed(robot, field, value)
   return spar.robot(changes)
 end
 
----What it has, and why it passed each action over.
----@param world spar.World
----@param agent spar.Agent
-local function take_stock(world, agent)
-  for name in pairs(agent.robot.quirks) do
-    world:count("quirk " .. name:sub(1, 40))
+---Healing alone would not keep one up that falls to a single blow. Nor may it take its own healing for an impasse.
+---@param name string
+---@param robot spar.Robot
+---@return spar.Robot
+local function tireless(name, robot)
+  local data = { impasse_after = 2 * BOUT_SECONDS }
+  return spar.robot { name = name, base = robot, body = { immortal = true }, data = data }
+end
+
+---@class spar.SparringNotes
+---@field sums table<string, number>
+---@field starts table<string, number> by action
+---@field draws table<string, number> likewise
+---@field actions string[] those of its combat list
+---@field quirks string[]
+---@field answers_to table<string, true> the traits and quirks that an action of its depends on
+---@field passed table<string, table<string, number>> by action, how often it was passed over for each reason
+
+---@param counts table<string, number>
+---@param name string
+---@param amount? number
+local function count(counts, name, amount)
+  counts[name] = (counts[name] or 0) + (amount or 1)
+end
+
+---@param notes spar.SparringNotes
+---@param robot spar.Robot
+local function take_stock(notes, robot)
+  for name in pairs(robot.quirks) do
+    table.insert(notes.quirks, name)
   end
-  for _, action in ipairs(agent.robot.actions.combat) do
-    world:count("has " .. action.name:sub(1, 40))
+  for index, action in ipairs(robot.actions.combat) do
+    notes.actions[index] = action.name
     for _, trait in ipairs { "aggressiveness", "defensiveness", "cunning" } do
-      world:count("answers to " .. trait, action[trait] ~= 0 and 1 or 0)
+      notes.answers_to[trait] = action[trait] ~= 0 or notes.answers_to[trait]
     end
     for name in pairs(action.quirks) do
-      world:count("answers to quirks." .. name:sub(1, 40))
+      notes.answers_to["quirks." .. name] = true
     end
     for _, consideration in ipairs(action.considerations) do
       local name = consideration.input
       if type(name) == "string" then
-        world:count("answers to " .. (agent.robot.quirks[name] and "quirks." or "") .. name:sub(1, 40))
+        notes.answers_to[(robot.quirks[name] and "quirks." or "") .. name] = true
       end
     end
   end
-  world:on("decision", function(event)
+end
+
+---What it drew, and why it passed each other action over.
+---@param notes spar.SparringNotes
+---@param agent spar.Agent
+local function listen(notes, agent)
+  agent.world:on("decision", function(event)
     for _, candidate in ipairs(event.agent == agent and event.candidates or {}) do
-      local why = candidate.veto or candidate.weight == 0 and "no weight" or "bad luck"
-      world:count(("passed %s|%s"):format(tostring(candidate.action):sub(1, 40), tostring(why):sub(1, 16)))
+      local action = tostring(candidate.action)
+      if candidate.action == event.action then
+        count(notes.draws, action)
+      else
+        notes.passed[action] = notes.passed[action] or {}
+        count(notes.passed[action], tostring(candidate.veto or candidate.weight == 0 and "no weight" or "bad luck"))
+      end
     end
   end)
 end
 
----@param world spar.World
+---Whomever it summons is neither counted nor healed.
+---@param notes spar.SparringNotes
 ---@param agent spar.Agent
-local function keep_tally(world, agent)
+---@param opponent spar.Agent
+local function keep_tally(notes, agent, opponent)
+  local world, sums = agent.world, notes.sums
   world:on("action", function(event)
     local is_own, action = event.agent == agent, event.agent.action
-    world:count("starts " .. event.action:sub(1, 40), is_own and 1 or 0)
-    world:count(is_own and "attacks" or "attacks faced", action and action.hit and 1 or 0)
+    if is_own then
+      count(notes.starts, event.action)
+    end
+    if action and action.hit and (is_own or event.agent == opponent) then
+      count(sums, is_own and "attacks" or "attacks faced")
+    end
   end)
   world:on("hit", function(event)
-    event.target:heal(math.huge)
-    world:count(event.target == agent and "taken" or "dealt", event.damage)
-    world:count("landed", event.target == agent and 1 or 0)
+    if event.target == agent then
+      count(sums, "taken", event.damage)
+      count(sums, "landed")
+    elseif event.target == opponent then
+      count(sums, "dealt", event.damage)
+    end
+    agent:heal(math.huge)
+    opponent:heal(math.huge)
   end)
   for _, kind in ipairs { "dodge", "block", "parry" } do
     world:on(kind, function(event)
-      event.agent:heal(math.huge)
-      world:count("avoided", event.agent == agent and 1 or 0)
+      count(sums, "avoided", event.agent == agent and 1 or 0)
+      agent:heal(math.huge)
+      opponent:heal(math.huge)
     end)
   end
 end
 
----@param world spar.World
 ---@param agent spar.Agent
 ---@param opponent spar.Agent
-local function spar_with(world, agent, opponent)
-  keep_tally(world, agent)
+---@param listens boolean
+local function spar_with(agent, opponent, listens)
+  local world = agent.world
+  local notes = { sums = {}, starts = {}, draws = {}, actions = {}, quirks = {}, answers_to = {}, passed = {} }
+  world.memory["spar.playtest"] = notes
+  take_stock(notes, agent.robot)
+  keep_tally(notes, agent, opponent)
+  if listens then
+    listen(notes, agent)
+  end
   while world.time < BOUT_SECONDS and agent.alive and opponent.alive do
     world:wait(SAMPLE_SECONDS)
     local across = math.abs((opponent.x - agent.x) * agent.vy - (opponent.y - agent.y) * agent.vx)
-    world:count("sideways", across / math.max(agent:distance_to(opponent), 0.01) * SAMPLE_SECONDS)
+    count(notes.sums, "sideways", across / math.max(agent:distance_to(opponent), 0.01) * SAMPLE_SECONDS)
   end
   world:finish()
 end
@@ -109,14 +165,15 @@ return spar.scenario {
     local mode, field, value = world.params.trial:match "^(%a+) *(.-) *([%d.]*)$"
     local file = world.params.robot:match "^lua/(.*)%.lua$"
     local plain = require(file and file:gsub("/", ".") or "robots." .. world.params.robot)
-    local agent = world:spawn(changed(plain, field ~= "" and field or nil, tonumber(value)), { team = "red" })
-    local other = mode == "duel" and plain or field == "reactivity" and flurrier or partner
-    local opponent = world:spawn(other, { x = 6, y = math.random(), team = "blue", facing = 180 })
-    if field == "" then
-      take_stock(world, agent)
-    end
+    local subject, other = changed(plain, field ~= "" and field or nil, tonumber(value)), plain
     if mode ~= "duel" then
-      spar_with(world, agent, opponent)
+      subject, other =
+        tireless("sparring", subject), tireless("opponent", field == "reactivity" and flurrier or partner)
+    end
+    local agent = world:spawn(subject, { team = "red" })
+    local opponent = world:spawn(other, { x = 6, y = math.random(), team = "blue", facing = 180 })
+    if mode ~= "duel" then
+      spar_with(agent, opponent, mode == "listen")
     end
   end,
 }

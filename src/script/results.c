@@ -97,6 +97,17 @@ void script_outcome(const Script *script, Outcome *outcome) {
     gather_figures(script->sandbox->lua, world, winner, outcome);
 }
 
+static int copy_findings(lua_State *L) {
+    Data *findings = lua_touserdata(L, 1);
+    push_runtime(L, "reply_with_findings");
+    text_copy(&findings->bytes, &call_for_reply(L, 0, 0)->bytes);
+    return 0;
+}
+
+bool script_findings(Script *script, Data *findings, Fault *fault) {
+    return script_call(script, copy_findings, findings, fault);
+}
+
 static void push_figures(lua_State *L, const Figures *figures) {
     lua_createtable(L, 0, figures->count);
     for (int i = 0; i < figures->count; i++) {

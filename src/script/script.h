@@ -2,6 +2,7 @@
 // After any of these fails, the script and its world are good only for restoring or destroying.
 #pragma once
 
+#include "base/data.h"
 #include "script/options.h"
 #include "script/outcome.h"
 #include "script/sandbox/arena.h"
@@ -61,6 +62,9 @@ bool script_open(Script *script, Fault *fault);
 bool script_has_used_seed(const Script *script);
 void script_reseed(Script *script, int64_t seed);
 void script_collect_garbage(Script *script);
+
+// What the playtester has noted in this run.
+bool script_findings(Script *script, Data *findings, Fault *fault);
 
 // Between ticks only.
 void script_save(const Script *script, ArenaCopy *copy);

@@ -8,6 +8,7 @@ local modules = require "spar.internal.loader.modules"
 local personality = require "spar.internal.agent.personality"
 local public = require "spar.internal.loader.public"
 local replacements = require "spar.internal.loader.replacements"
+local reply = require "spar.internal.reply"
 local rules = require "spar.internal.definitions.rules"
 local stage = require "spar.internal.scenario.stage"
 local tuning = require "spar.internal.definitions.tuning"
@@ -247,7 +248,11 @@ end
 
 ---@param event table
 function runtime.reply_with_event(event)
-  require("spar.internal.reply").add_event(event)
+  reply.add_event(event)
+end
+
+function runtime.reply_with_findings()
+  reply.add("notes", core.world.memory["spar.playtest"])
 end
 
 ---@param kind string

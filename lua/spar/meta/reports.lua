@@ -256,6 +256,7 @@
 ---@field shift number
 ---@field low { mix: table<string, number>, measures: table<string, number> }
 ---@field high { mix: table<string, number>, measures: table<string, number> }
+---@field more_of string?
 ---@field is_inert boolean
 ---@field reason string?
 
@@ -265,6 +266,10 @@
 ---@field to number
 ---@field low spar.report.Estimate
 ---@field high spar.report.Estimate
+---@field swing { value: number, low: number, high: number }
+---@field matters boolean
+---@field draws integer
+---@field timeouts integer
 
 ---@class spar.report.Personality
 ---@field brief spar.report.Brief
@@ -272,3 +277,6 @@
 ---@field inert string[]
 ---@field dead_actions { action: string, reason: string }[]
 ---@field numbers spar.report.Lever[]
+---@field matters_most string?
+---@field duels { count: integer, draws: integer, timeouts: integer }
+---@field unjudged string[]

@@ -15,6 +15,7 @@ static int profile(Invocation *invocation) {
     if (opened) {
         runner_add_setting(&runner, "params.robot", robot.bytes);
         runner_add_varied(&runner, "params.trial");
+        runner.is_playtest = true;
         data_string(&brief, "subject", robot.bytes);
     } else {
         runner_free(&runner);

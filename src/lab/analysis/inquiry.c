@@ -23,6 +23,8 @@ static void add_run(Data *data, const Results *results, const Row *row) {
     data_string(data, "winner", row->winner == NO_TEAM ? NULL : word_at(&results->teams, row->winner));
     data_integer(data, "ticks", row->ticks);
     if (!row->ok) data_string(data, "error", row->error.bytes);
+    data_flag(data, "timed_out", row->timed_out);
+    text_add_bytes(&data->bytes, row->findings.bytes, (size_t)row->findings.length);
     data_open(data, "metrics", DATA_RECORD);
     for (int column = 0; column < results->columns.count; column++)
         if (results->columns.items[column].is_metric)

@@ -178,7 +178,7 @@ int rows_count_timeouts(const Row *rows, int count) {
 
 void row_free(Row *row) {
     Text *texts[] = {&row->hash, &row->error, &row->command, &row->rounds,
-                     &row->harm, &row->sweep, &row->scripts};
+                     &row->harm, &row->sweep, &row->scripts, &row->findings};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
     LIST_FREE(row->figures);

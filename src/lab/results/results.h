@@ -49,6 +49,7 @@ typedef struct {
     Tick ticks;
     LIST(double) figures; // by column; NaN or past the end where the run has none
     Text hash, error, command;
+    Text findings;       // in a playtest, the bytes of a Data
     Text rounds, harm;   // see rounds.h and harm.h. The first is empty only in a file of version 0.1 or 0.2
     Text sweep, scripts; // fingerprints: of the whole sweep, and of the files that this run read
     int run, runs;       // its place in the sweep, from 1, and their number; 0 if they are not known

@@ -103,7 +103,10 @@ static void *copy_running(const void *context) {
     const Runner *runner = running->runner;
     Copy *copy = memory_new(sizeof *copy);
     copy->running = (Running){.runner = &copy->runner, .batch = running->batch, .first = running->first};
-    copy->runner = (Runner){.lab = &copy->lab, .project = runner->project, .varied = runner->varied};
+    copy->runner = (Runner){.lab = &copy->lab,
+                            .project = runner->project,
+                            .varied = runner->varied,
+                            .is_playtest = runner->is_playtest};
     copy->lab = *runner->lab;
     copy->lab.match.script.host.watchdog = &copy->watchdog;
     run_files_copy(&copy->runner.files, &runner->files);
@@ -132,7 +135,8 @@ static void run_job(void *context, int job, Text *packed) {
     Running *running = context;
     int64_t seed = running->batch->prepare(running->batch->context, running->runner, running->first + job);
     Trial trial = {0};
-    trial_run(&trial, &running->preload, runner_match_options(running->runner, seed), TRIAL_BEHAVIOUR);
+    trial_run(&trial, &running->preload, runner_match_options(running->runner, seed),
+              running->runner->is_playtest ? TRIAL_FINDINGS : TRIAL_BEHAVIOUR);
     run_files_take_fingerprint(&running->runner->files, &running->runner->project, &trial.scripts);
     run_files_pack_news(&running->runner->files, &trial.files);
     trial_pack(&trial, packed);
@@ -160,6 +164,7 @@ static bool copy_figures(Results *results, const Trial *trial, Row *row) {
 static void fill_row(Results *results, const Trial *trial, Row *row) {
     text_copy(&row->scripts, &trial->scripts);
     text_copy(&row->error, &trial->headline);
+    text_copy(&row->findings, &trial->findings.bytes);
     row->ok = trial->passed && copy_figures(results, trial, row);
     if (row->ok) {
         row->knows_ending = true;

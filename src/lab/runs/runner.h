@@ -25,6 +25,7 @@ typedef struct {
     Settings settings; // its own copies: the fixed ones, then the varied
     int varied;
     bool seeks_failures; // a study goes on after a run that fails
+    bool is_playtest;    // its rows get the playtester's findings, in place of the behaviour check
 } Runner;
 
 typedef struct {

@@ -52,7 +52,9 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
     Observer *observer = observer_attach(&options);
     Fault fault;
     Match *match = preload_match(preload, &options, &fault);
-    trial->passed = match && match_run(match, &fault);
+    trial->passed =
+        match && match_run(match, &fault) &&
+        (!(extras & TRIAL_FINDINGS) || script_findings(match_script(match), &trial->findings, &fault));
     if (trial->passed) {
         copy_outcome(&trial->outcome, match_outcome(match));
         if (extras & TRIAL_BEHAVIOUR) keep_observations(trial, observer, match);
@@ -84,7 +86,7 @@ void trial_update_settings(const Trial *trial, Settings *settings) {
     {                                                                                                        \
         &(trial)->printed, &(trial)->failure, &(trial)->matched, &(trial)->files, &(trial)->headline,        \
             &(trial)->hints, &(trial)->observed, &(trial)->rounds, &(trial)->harm, &(trial)->scripts,        \
-            &(trial)->notes                                                                                  \
+            &(trial)->notes, &(trial)->findings.bytes                                                        \
     }
 
 // Both ends are the same program, so the struct goes as it is, followed by what its pointers point at.

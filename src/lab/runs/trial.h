@@ -21,9 +21,10 @@ typedef struct {
     Text rounds, harm; // and then these too
     Text notes;        // those of its source store
     Text scripts;      // for whoever runs it: a fingerprint of the files that it read
+    Data findings;     // if asked for, what the playtester has noted
 } Trial;
 
-enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1 };
+enum { TRIAL_FILES = 1 << 0, TRIAL_BEHAVIOUR = 1 << 1, TRIAL_FINDINGS = 1 << 2 };
 
 void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned extras);
 // A worker's copy of the settings is lost with it. This tells the parent's what the run learnt.

@@ -1,4 +1,5 @@
 -- A robot's profile, for the terminal.
+local basis = require "spar.internal.reports.basis"
 local personality = require "spar.internal.reports.personality"
 local terminal = require "spar.internal.reports.terminal"
 
@@ -11,6 +12,7 @@ return function(result)
     out:say("  %s", finding)
   end
   out:say ""
+  basis.print(out, personality.basis(result))
   out:table(personality.traits(result))
   out:table(personality.numbers(result))
   return out:text()

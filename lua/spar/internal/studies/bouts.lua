@@ -7,6 +7,7 @@ local core = require "spar.internal.core"
 ---@field winner string?
 ---@field ticks integer
 ---@field error string? only in a soak does a study go on after one
+---@field timed_out boolean
 ---@field metrics table<string, number>
 
 local bouts = {}
