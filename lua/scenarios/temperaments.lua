@@ -16,7 +16,7 @@ local TEMPERAMENTS = {
   { name = "middling" },
 }
 
--- With so much health they seldom need healing. Healing every blow would look like an impasse to them, and make them reckless.
+-- With so much health they seldom need healing. Healing every blow would look to them like an impasse.
 local tireless = spar.overlay { name = "tireless", scale = { health = 100 } }
 local TOP_UP_BELOW = 0.8 -- of full health
 

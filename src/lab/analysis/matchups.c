@@ -80,9 +80,10 @@ static bool old_lineups_are_fixed(const Results *results, const IntList *columns
         if (!is_from_old_file(row)) continue;
         int *first = lookup_place(&firsts, row_combination(row));
         if (*first < 0) *first = i;
-        for (const int *column = columns->items; column < columns->items + columns->count; column++)
+        const Row *other = &results->rows.items[*first];
+        for (int j = 0; j < columns->count; j++)
             are_fixed &=
-                (row_figure(row, *column) > 0) == (row_figure(&results->rows.items[*first], *column) > 0);
+                (row_figure(row, columns->items[j]) > 0) == (row_figure(other, columns->items[j]) > 0);
     }
     lookup_free(&firsts);
     return are_fixed;

@@ -5,6 +5,7 @@ local html = require "spar.internal.reports.markup"
 local cards = {}
 
 local WORD_BYTES = 14 -- a longer word in a table may be broken anywhere, which a number never is
+local SHORT_BYTES = 12 -- a cell that is no longer stays on one line
 
 ---@param title string
 ---@param content spar.report.Content
@@ -63,7 +64,8 @@ local function table_cell(cell, tag)
   local value, interval = cell:match "^(%S+) (%(%S+ to %S+%))$"
   local is_long = not value and cell:find(("%S"):rep(WORD_BYTES + 1))
   local content = value and html("%s <small>%s</small>", value, interval) or cell
-  return html("<%s%s>%s</%s>", tag, is_long and html ' class="long"', content, tag)
+  local class = is_long and "long" or tag == "td" and #cell <= SHORT_BYTES and cell:find " " and "short"
+  return html("<%s%s>%s</%s>", tag, class and html(' class="%s"', class), content, tag)
 end
 
 ---@param rows string[][] the first holds the headings, which are repeated on each sheet of paper

@@ -11,6 +11,7 @@ local LINE_HEIGHT = 17 -- of a label
 local LETTER_WIDTH = 7.8 -- which is that of a digit in a broad typeface
 local BROAD_LETTER_WIDTH = 12.5 -- for capitals, and for anything beyond ASCII
 local GAP = 6 -- between two labels
+local MARGIN = 10 -- between the plot and the labels on its left
 local UPRIGHT_MOST = 150 -- the length of the longest label that is stood on end
 
 ---@class spar.report.Plot
@@ -117,13 +118,13 @@ end
 ---@return spar.report.Plot
 return function(up, in_per_cent, across)
   local labels, overhang = labels_of(up, in_per_cent), across and widest(labels_of(across)) / 2 or 0
-  local left, right = math.max(widest(labels) + GAP + 2, overhang), WIDTH - math.max(overhang, GAP)
+  local left, right = math.max(widest(labels) + MARGIN + 2, overhang), WIDTH - math.max(overhang, GAP)
   local plot =
     setmetatable({ up = up, left = left, right = right, height = BOTTOM + LINE_HEIGHT + 8, parts = {} }, Plot)
   for index, mark in ipairs(scale.marks(up)) do
     local y = plot:y_of(mark)
     plot:add(svg('<path class="grid" d="M%.1f %.1fH%.1f"/>', left, y, right))
-    plot:add(svg('<text x="%.1f" y="%.1f" text-anchor="end">%s</text>', left - GAP, y + 4, labels[index]))
+    plot:add(svg('<text x="%.1f" y="%.1f" text-anchor="end">%s</text>', left - MARGIN, y + 4, labels[index]))
   end
   return plot
 end
