@@ -239,7 +239,7 @@ static void wait_at_edge(World *world, int slot) {
     Detour *detour = detour_at(world, slot);
     detour->waited++;
     detour->waits_until = (uint32_t)world->tick + 2;
-    if (world->tick - detour->planned_at >= SOONEST + lesser(detour->waited / 2.0, LATEST))
+    if ((double)(world->tick - detour->planned_at) >= SOONEST + lesser(detour->waited / 2.0, LATEST))
         reroute(world, slot);
 }
 
