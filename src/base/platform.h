@@ -82,8 +82,6 @@ void folder_list(const char *folder, StringList *paths);
 bool folder_of_cache(Text *out);
 // Likewise the one in which the user keeps their own work.
 bool folder_of_documents(Text *out);
-// Those of the system's own fonts. Ends with NULL.
-extern const char *const FONT_FOLDERS[];
 
 // A file that one process at a time holds and adds to. Each function gives 0 or an errno value.
 

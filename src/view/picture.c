@@ -7,10 +7,10 @@ bool picture_open(Picture *picture, const Host *host, Fault *fault) {
         .fonts = fonts_open(host->project->shipped),
         .shown = {.anchors = true, .targets = true, .drawings = true, .ghosts = true, .curve = true}};
     if (!fonts_found(picture->fonts))
-        fputs(
-            "spar: no usable font, so nothing is labelled; install fonts-dejavu-core, or set SPAR_FONT to a "
-            ".ttf file\n",
-            stderr);
+        fputs("spar: no usable font, so nothing is labelled; build spar with DejaVu installed, or set "
+              "SPAR_FONT to a "
+              ".ttf file\n",
+              stderr);
     picture->panels = panels_create(host, picture->fonts, fault);
     return picture->panels != NULL;
 }

@@ -22,7 +22,7 @@ class Install(Case):
             self.do(*git, *words)
         self.do("git", "clone", (self.folder / "origin").as_uri(), "clone")
         shutil.rmtree(self.folder / "origin")
-        without = [f"-DSPAR_USE_{library}=OFF" for library in ("EXPAT", "JANSSON", "ZSTD", "GIF")]
+        without = [f"-DSPAR_USE_{library}=OFF" for library in ("EXPAT", "JANSSON", "ZSTD", "GIF", "PANGO")]
         self.do("cmake", "-S", "clone", "-B", "clone/build", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=None", *without)
         self.do("cmake", "--build", "clone/build", "--parallel", "2")
 
@@ -58,9 +58,18 @@ class Install(Case):
 
         (package,) = (self.folder / "packages").glob("spar_*.deb")
         needs = self.do("dpkg-deb", "--field", package, "Depends")
-        for name in ("libsdl2-2.0-0", "libsdl2-ttf-2.0-0", "libpng16-16", "zlib1g", "fonts-dejavu-core"):
+        for name in ("libsdl2-2.0-0", "libsdl2-ttf-2.0-0", "libpng16-16", "zlib1g"):
             self.assertIn(name, needs)
         # Lua is linked in where the system has its archive.
         self.assertEqual("liblua5.4-0" in needs, "liblua" in self.do("ldd", "moved/bin/spar"))
         self.do("dpkg-deb", "--extract", package, "root")
         self.assert_works(self.folder / "root/usr/bin/spar", "two")
+        # It writes in the font that it has brought, so that another in that place changes the picture.
+        fonts, pictures = self.folder / "root/usr/share/spar/fonts", []
+        for _ in range(2):
+            self.spar(
+                "run", "duel", "--seconds", 0.1, "--screenshot", "a.png", program=self.folder / "root/usr/bin/spar"
+            )
+            pictures.append((self.folder / "a.png").read_bytes())
+            shutil.copy(fonts / "DejaVuSansMono.ttf", fonts / "DejaVuSans-Bold.ttf")
+        self.assertNotEqual(*pictures)

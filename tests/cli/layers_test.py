@@ -171,4 +171,6 @@ class Layers(Case):
     def test_only_the_platform_files_include_more_than_standard_c_and_the_libraries(self):
         others = {str(file) for file, header in includes(ROOT / "src") if is_of_the_system(header)}
         self.assertIn("base/platform/posix/files.c", others)
-        self.assertEqual({file for file in others if not file.startswith("base/platform/")}, set())
+        self.assertEqual(
+            {file for file in others if not file.startswith(("base/platform/", "view/render/lettering/"))}, set()
+        )

@@ -4,17 +4,13 @@
 
 #include "base/hash.h"
 #include "base/platform.h"
+#include "view/render/lettering/lettering.h"
 
 enum { SIZE_LIMIT = 200 };  // pixels
 enum { CACHE_SIZE = 1024 }; // lines
 enum { LINE_LIMIT = 512 };  // bytes
 
-// By style, best first. The last takes any font at all.
-static const char *const PREFERRED[FONT_STYLES][6] = {
-    {"/DejaVuSans.ttf", "/NotoSans-Regular.ttf", "/LiberationSans-Regular.ttf", "/Arial.ttf", ".ttf", ".otf"},
-    {"/DejaVuSans-Bold.ttf", "/NotoSans-Bold.ttf", "/LiberationSans-Bold.ttf", "/Arial Bold.ttf"},
-    {"/DejaVuSansMono.ttf", "/NotoSansMono-Regular.ttf", "/LiberationMono-Regular.ttf", "/Menlo.ttc"},
-};
+static const char *const FILES[FONT_STYLES] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"};
 
 typedef struct {
     uint64_t key;
@@ -27,37 +23,26 @@ struct Fonts {
     CachedLine cache[CACHE_SIZE];
 };
 
-static char *best_for(FontStyle style, const StringList *files) {
-    for (int rank = 0; rank < COUNT_OF(PREFERRED[style]) && PREFERRED[style][rank]; rank++)
-        for (int i = 0; i < files->count; i++)
-            if (string_ends_with(files->items[i], PREFERRED[style][rank]))
-                return memory_copy_string(files->items[i]);
-    return NULL;
-}
-
-// The packages for systems that lack DejaVu bring it in their folder `fonts`.
-static void list_fonts(const char *shipped, StringList *files) {
-    Text own = {0};
-    text_format(&own, "%sfonts", shipped);
-    folder_list(own.bytes, files);
-    text_free(&own);
-    for (int i = 0; FONT_FOLDERS[i]; i++)
-        folder_list(FONT_FOLDERS[i], files);
+// Installing copies the fonts. Until then they lie where the build found them.
+static char *path_of(FontStyle style, const char *shipped) {
+    Text path = {0};
+    process_read_variable("SPAR_FONT", &path);
+    if (path.length > 0) return path.bytes;
+    text_format(&path, "%sfonts/%s", shipped, FILES[style]);
+#ifdef SPAR_FONT_FOLDER
+    if (path_info(path.bytes).kind == PATH_MISSING) {
+        text_clear(&path);
+        text_format(&path, "%s/%s", SPAR_FONT_FOLDER, FILES[style]);
+    }
+#endif
+    return path.bytes;
 }
 
 Fonts *fonts_open(const char *shipped) {
     Fonts *fonts = memory_new(sizeof *fonts);
     if (TTF_Init() != 0) return fonts;
-    Text chosen = {0};
-    process_read_variable("SPAR_FONT", &chosen);
-    fonts->paths[FONT_PLAIN] = chosen.bytes;
-    if (chosen.length > 0) return fonts;
-    text_free(&chosen);
-    StringList files = {0};
-    list_fonts(shipped, &files);
     for (int style = 0; style < FONT_STYLES; style++)
-        fonts->paths[style] = best_for((FontStyle)style, &files);
-    strings_free(&files);
+        fonts->paths[style] = path_of((FontStyle)style, shipped);
     return fonts;
 }
 
@@ -102,6 +87,40 @@ static Mask mask_from(const SDL_Surface *surface) {
     return mask;
 }
 
+// Unicode's blocks for scripts whose letters are joined, stacked or read from right to left.
+static bool is_of_a_complex_script(uint32_t letter) {
+    return (letter >= 0x590 && letter < 0x1d00) || (letter >= 0xfb1d && letter < 0xff00);
+}
+
+// Also mends the line, since bytes that are not UTF-8 would spoil all of it.
+static bool needs_lettering(TTF_Font *font, char *line) {
+    bool needs = false;
+    for (char *at = line, *end = line + strlen(line); at < end;) {
+        uint32_t letter = 0;
+        int length = utf8_decode(at, (size_t)(end - at), &letter);
+        if (length == 0) *at = '?';
+        needs |= length > 1 && (is_of_a_complex_script(letter) || !TTF_GlyphIsProvided32(font, letter));
+        at += int_max(length, 1);
+    }
+    return needs;
+}
+
+static Mask render(TTF_Font *font, char *line, int size, FontStyle style) {
+    int width = needs_lettering(font, line) ? lettering_measure(line, size, style == FONT_BOLD) : 0;
+    if (width > 0) {
+        // Other scripts reach lower than ours.
+        int height = TTF_FontHeight(font) + size / 4;
+        Mask mask = {memory_new((size_t)width * (size_t)height), width, height};
+        lettering_draw(line, size, style == FONT_BOLD, TTF_FontAscent(font), mask.coverage, width, height);
+        return mask;
+    }
+    // It gives NULL for an empty string, too.
+    SDL_Surface *surface = TTF_RenderUTF8_Blended(font, line, (SDL_Color){255, 255, 255, 255});
+    Mask mask = surface ? mask_from(surface) : (Mask){0};
+    SDL_FreeSurface(surface);
+    return mask;
+}
+
 const Mask *fonts_render(Fonts *fonts, const char *text, int size, FontStyle style) {
     char line[LINE_LIMIT];
     string_copy(line, sizeof line, text);
@@ -110,10 +129,8 @@ const Mask *fonts_render(Fonts *fonts, const char *text, int size, FontStyle sty
     if (cached->key == key) return &cached->mask;
     memory_free(cached->mask.coverage);
     TTF_Font *font = font_at(fonts, size, style);
-    // It gives NULL for an empty string, too.
-    SDL_Surface *surface = font ? TTF_RenderUTF8_Blended(font, line, (SDL_Color){255, 255, 255, 255}) : NULL;
-    *cached = (CachedLine){key, surface ? mask_from(surface) : (Mask){0}};
-    SDL_FreeSurface(surface);
+    *cached = (CachedLine){key, font ? render(font, line, int_max(1, int_min(size, SIZE_LIMIT)), style)
+                                     : (Mask){0}};
     return &cached->mask;
 }
 

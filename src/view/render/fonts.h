@@ -1,4 +1,5 @@
-// Text through SDL2_ttf, in whatever fonts the machine has. With none, text has a size but draws nothing.
+// Text in spar's own font, which looks the same everywhere. A line that needs more than that goes to the
+// system's lettering. With no font, text has a size but draws nothing.
 #pragma once
 
 #include <stdbool.h>

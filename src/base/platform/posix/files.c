@@ -10,9 +10,6 @@
 
 #include "base/hash.h"
 
-const char *const FONT_FOLDERS[] = {"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts",
-                                    "/Library/Fonts", NULL};
-
 PathInfo path_info(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return (PathInfo){.kind = PATH_MISSING};

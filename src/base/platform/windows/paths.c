@@ -5,8 +5,6 @@
 
 #include "base/hash.h"
 
-// spar brings its own.
-const char *const FONT_FOLDERS[] = {NULL};
 const bool SYSTEM_IGNORES_CASE = true;
 
 static int64_t hundreds_of_nanoseconds(FILETIME time) {
