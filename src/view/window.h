@@ -21,8 +21,8 @@ const Wish *window_wish(const Window *window);
 // a set length is over.
 bool window_advance(Window *window);
 
-// For a page, whose address names a moment. An agent of 0 leaves the selection alone, and a tick below 0
-// plays on.
+// For a page, whose address names a moment. An agent of 0 leaves the selection to the scenario, and a tick
+// below 0 plays on.
 void window_go_to(Window *window, Tick tick, uint32_t agent);
 // The other way round: the tick is below 0 unless it is paused.
 void window_where(const Window *window, Tick *tick, uint32_t *agent);

@@ -33,6 +33,7 @@ void live_report(Live *live, const Fault *fault) {
 
 static void stop_recording(Live *live) {
     Fault fault;
+    if (live->halted && live->has_fault) recorder_note_failure(live->recorder, &live->fault);
     bool written = recorder_close(live->recorder, &fault);
     live->recorder = NULL;
     live->recording_failed |= !written;

@@ -76,6 +76,24 @@ class Browser:
             "Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=scale, mobile=False
         )
 
+    def become_phone(self, width, height, scale):
+        self.call("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.call(
+            "Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=scale, mobile=True
+        )
+
+    def touch(self, *moments):
+        """Each moment lists where the fingers are."""
+        for index, fingers in enumerate([*moments, []]):
+            kind = "touchStart" if index == 0 else "touchMove" if fingers else "touchEnd"
+            points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
+            self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+            self.wait_for_pictures(1)
+        self.wait_for_pictures()
+
+    def tap(self, x, y):
+        self.touch([(x, y)])
+
     def wait_for_pictures(self, count=3):
         for _ in range(count):
             self.ask("new Promise(requestAnimationFrame)")

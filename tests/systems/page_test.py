@@ -2,18 +2,27 @@
 
 import base64
 import json
+import math
 import pathlib
 import re
+import statistics
 import struct
 import subprocess
 import tempfile
+import time
 import zlib
 
-from harness import SPAR, Case, scenario
+from cli.lettering_test import ENDS, ends_of_words
+from harness import PATIENCE, SPAR, Case, scenario
 from systems.browser import Browser
 
 HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
 RED = bytes.fromhex("e8662c")
+YELLOW = bytes.fromhex("f0e442")
+DOCK = bytes.fromhex("141922")
+PHONE = 390, 664, 3
+# Along the bottom of that phone.
+BUTTONS = {name: (28 + 55 * place, 648) for place, name in enumerate("play speed fit why brain more help".split())}
 # Nobody is ever stunned, which would dim the body that the test looks for.
 STANDOFF = scenario(
     """local glare = spar.action { name = "glare", climax = 0.5, aggressiveness = 9 }
@@ -34,15 +43,28 @@ def chunks_in(page):
         at += 24 + size
 
 
+def places_of(color, browser, top, bottom):
+    """Where the canvas has that colour between two heights, in points."""
+    width, scale = browser.ask("[canvas.width, devicePixelRatio]")
+    found = (divmod(at.start() // 4, width) for at in re.finditer(re.escape(color), browser.pixels()))
+    return [(x / scale, y / scale) for y, x in found if top < y / scale < bottom]
+
+
+def middle_of(places):
+    return [statistics.median(numbers) for numbers in zip(*places, strict=True)]
+
+
 class Page(Case):
     def share(self, *fight, options=()):
         self.spar("run", *fight, "--record", "f.spar")
         self.spar("replay", "f.spar", "--html", "a page.html", *options)
         return self.folder / "a page.html"
 
-    def browse(self, page, link=""):
+    def browse(self, page, link="", phone=None):
         browser = Browser(tempfile.mkdtemp(dir=self.folder))
         self.addCleanup(browser.close)
+        if phone:
+            browser.become_phone(*phone)
         browser.open(page, link)
         return browser
 
@@ -97,10 +119,115 @@ class Page(Case):
         browser = self.browse(self.share("matchup", "--seconds", 1))
         for width, height, scale in (900, 500, 1), (700, 1000, 2):
             browser.resize(width, height, scale)
-            browser.until(f"canvas.width * {height} == canvas.height * {width}")
+            browser.until(f"canvas.width == {width * scale} && canvas.height == {height * scale}")
             browser.wait_for_pictures()
             self.assertEqual(set(browser.pixels()[3::4]), {255}, "every pixel is drawn")
             self.assertEqual(browser.ask("[canvas.clientWidth, canvas.clientHeight]"), [width, height])
+
+    def test_fingers_work_it_on_a_phone(self):
+        page = self.share(self.write("standoff.lua", STANDOFF), "--seconds", 10)
+        browser = self.browse(page, "#tick=60", PHONE)
+        self.assertEqual(browser.ask("[canvas.width, canvas.height]"), [1170, 1992])
+
+        def body():
+            browser.wait_for_pictures(8)
+            return places_of(RED, browser, 45, 410)
+
+        browser.wait_for_pictures(10)
+        before = body()
+        x, y = middle_of(before)
+        browser.touch(*([(x, y - apart), (x, y + apart)] for apart in (30, 45, 60)))
+        self.assertAlmostEqual(math.sqrt(len(body()) / len(before)), 2, delta=0.3)
+        browser.touch([(300, 100)], [(320, 100)], [(340, 100)])
+        self.assertAlmostEqual(middle_of(body())[0], x + 40, delta=5)
+        browser.tap(*BUTTONS["fit"])
+        deadline = time.monotonic() + PATIENCE
+        while abs(len(body()) / len(before) - 1) > 0.1:
+            self.assertLess(time.monotonic(), deadline, "fit never brought the first view back")
+        self.assertEqual(browser.ask("location.hash"), "#tick=60", "no gesture so far was a tap")
+
+        x, y = middle_of(body())
+        browser.touch([(x - 25, y)], [(x - 30, y + 5)], [(x - 24, y + 9)])
+        browser.until("location.hash == '#tick=60&agent=1'")
+        sheet = slice(1170 * 4 * 1100, 1170 * 4 * 1700)
+        unscrolled = browser.pixels()[sheet]
+        browser.touch([(200, 560)], [(200, 500)], [(200, 420)])
+        self.assertNotEqual(browser.pixels()[sheet], unscrolled)
+        browser.touch([(200, 400)], [(200, 500)], [(200, 590)])
+        self.assertEqual(browser.pixels()[sheet], unscrolled)
+        # To half way along the timeline's bar.
+        browser.touch([(160, 614)], [(200, 616)], [(257, 610)])
+        browser.until("Math.abs(parseInt(location.hash.slice(6)) - 300) < 10")
+        browser.tap(*BUTTONS["speed"])
+        browser.until("document.title.endsWith(', 2x')")
+        browser.tap(*BUTTONS["play"])
+        browser.until("location.hash == '#agent=1'")
+        self.assert_kept_to_itself(browser, page)
+
+    def test_back_restores_the_selection_and_keys_that_need_spar_do_nothing(self):
+        browser = self.browse(self.share(self.write("standoff.lua", STANDOFF), "--seconds", 2), "#tick=60")
+        for agent in 1, 2:
+            browser.press("Tab", "Tab", 9)
+            browser.until(f"location.hash == '#tick=60&agent={agent}'")
+        for link in "#tick=60&agent=1", "#tick=60":
+            browser.ask("history.back()")
+            browser.until(f"location.hash == '{link}'")
+        browser.press("Tab", "Tab", 9)
+        browser.until("location.hash == '#tick=60&agent=1'")
+        for number in 3, 4, 6, 8:
+            browser.press(f"F{number}", f"F{number}", 111 + number)
+        browser.wait_for_pictures()
+        self.assertEqual(places_of(DOCK, browser, 45, 510), [])
+        browser.press("F2", "F2", 113)
+        browser.wait_for_pictures()
+        self.assertGreater(len(places_of(DOCK, browser, 45, 510)), 100000)
+
+    def test_it_says_that_a_fight_failed_and_offers_it_again(self):
+        self.write("s.lua", scenario('world:wait(5) error "a trade secret"'))
+        self.spar("run", "s.lua", "--record", "f.spar", status=1)
+        self.spar("replay", "f.spar", "--html", "f.html")
+        self.assertNotIn(b"a trade secret", b"".join(chunks_in(self.folder / "f.html")))
+        browser = self.browse(self.folder / "f.html", "#tick=200")
+        browser.wait_for_pictures(10)
+        self.assertEqual(places_of(RED, browser, 45, 510), [])
+        browser.ask("location.hash = '#tick=999'")
+        browser.until("location.hash == '#tick=300'")
+        x, y = max(places_of(RED, browser, 45, 510))
+        browser.drag((x + 40, y - 15), (x + 40, y - 15))
+        browser.until("location.hash == ''")
+
+    def test_a_file_that_is_cut_off_says_so_and_shows_what_it_has(self):
+        page = self.share(self.write("standoff.lua", STANDOFF), "--seconds", 10)
+        whole, recording = page.read_bytes(), (self.folder / "f.spar").read_bytes()
+        self.write("f.spar", recording[:-100])
+        self.spar("replay", "f.spar", "--html", "short.html")
+        browser = self.browse(page, "#tick=9")
+        self.assertEqual(places_of(YELLOW, browser, 0, 40), [])
+        start = whole.index(b'id="recording">')
+        for short in (
+            self.folder / "short.html",
+            self.write("half.html", whole[: start + (len(whole) - start) * 3 // 4]),
+        ):
+            browser.call("Page.navigate", url=short.as_uri() + "#tick=999")
+            browser.until("document.title.includes('paused') && !document.title.endsWith('tick 9')")
+            self.assertIn(int(browser.ask("document.title").split()[-1]), range(60, 600))
+            self.assertTrue(places_of(YELLOW, browser, 0, 40) and places_of(YELLOW, browser, 400, 510))
+            browser.open(page, "#tick=9")
+        for length in start // 2, start + 50:
+            browser.call("Page.navigate", url=self.write(f"{length}.html", whole[:length]).as_uri())
+            browser.until(f"location.href.endsWith('{length}.html') && message.textContent.includes('is cut off')")
+
+    def test_each_script_has_its_own_letters_and_direction(self):
+        def picture_of(script):
+            browser = self.browse(self.share(self.write("s.lua", script), "--seconds", 0.1), "#tick=3")
+            browser.press("Escape", "Escape", 27)
+            pictures = [None, b""]
+            while pictures[-1] != pictures[-2]:
+                browser.wait_for_pictures(10)
+                pictures.append(browser.pixels())
+            return pictures[-1]
+
+        self.assertEqual(ends_of_words(picture_of), ENDS)
 
     def test_names_stay_text(self):
         script = f'world:spawn(spar.robot {{ name = "{HOSTILE}" }}, {{ team = "{HOSTILE}" }}) print "{HOSTILE}"'

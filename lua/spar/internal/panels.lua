@@ -66,10 +66,12 @@ function panels.button(device, key, buttons, controls)
 end
 
 ---@param key string
+---@param is_page? string
 ---@return string?
-function panels.command(key)
+function panels.command(key, is_page)
+  local lacking = is_page and modules.require("spar.helpers.ui.page", true).LACKS or {}
   for _, row in ipairs(keys) do
-    if row.bindings and row.bindings[key] then
+    if row.bindings and row.bindings[key] and not lacking[row.bindings[key]] then
       return row.bindings[key]
     end
   end

@@ -29,13 +29,14 @@
 ---@field released boolean
 ---@field shift boolean at the press
 ---@field wheel number
+---@field swipe number the points that a finger has moved down a claim since the last picture
 
 ---@alias spar.ui.Keystroke { text: string?, key: string? }
 
 ---@class spar.ui.Workbench
 ---@field mouse spar.ui.Mouse
 ---@field typed spar.ui.Keystroke[]
----@field commands table<string, true> those that keys gave and the window does not know, with `clicked` and `close`
+---@field commands table<string, true> those that the window does not know, with `clicked`, `unclicked` and `close`
 ---@field selected? integer an agent's id, even if it is dead
 ---@field first_tick integer
 ---@field last_tick integer
@@ -43,6 +44,11 @@
 ---@field loop_from? integer
 ---@field loop_to? integer
 ---@field replay boolean
+---@field is_at_end? boolean of a replay
+---@field is_cut_off? boolean the recording was never closed
+---@field failure? string the error in which the recorded fight ended; empty in a page without its scripts
+---@field page boolean this is a web page
+---@field touch boolean it is open on a phone or a tablet
 ---@field recording boolean
 ---@field scenario_file string? nil in a replay
 ---@field unsaved boolean sliders have been moved

@@ -1,12 +1,14 @@
 -- The bar at the top, with the scenario, its clock and its teams, and the one at the bottom, with the main keys.
 local controls = require "spar.helpers.ui.controls"
 local keyboard = require "spar.helpers.ui.keyboard"
+local page = require "spar.helpers.ui.page"
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 
 local MARGIN = 16 -- points
-local HINTS = { { "H", "help", "help" }, { "Space", "pause", "pause" }, { ".", "step", "step" }, { "R", "restart", "restart" } }
+local HINTS =
+  { { "H", "help", "help" }, { "Space", "pause", "pause" }, { ".", "step", "step" }, { "R", "restart", "restart" } }
 local PHASES = { "startup", "climax", "recovery", "stunned" }
 
 ---A word on how the fight stands. One with a command is a button.
@@ -18,6 +20,12 @@ local function badges_of(view)
   local bench, badges = view.workbench or {}, {}
   local function add(is_so, text, command, color)
     badges[#badges + 1] = is_so and { text = text, command = command, color = color } or nil
+  end
+  -- A page's buttons tell the rest.
+  if bench.page then
+    add(bench.is_cut_off, "CUT OFF", { "seek", bench.last_tick }, theme.startup)
+    add(bench.loop_from, "LOOP", { "loop", 0, 0 })
+    return badges
   end
   add(view.paused or view.halted, "PAUSED", { "pause" }, view.halted and theme.bad or theme.startup)
   add(bench.replay or bench.recording, bench.replay and "REPLAY" or "● REC")
@@ -51,11 +59,15 @@ end
 ---@param ui spar.ui.Context
 ---@return number right where it ends
 local function draw_clock(draw, view, ui)
-  local x = MARGIN + draw.text(view.scenario, MARGIN, 11, theme.text, 15, "bold") + 18
+  local is_narrow = widgets.is_narrow(view)
+  local title = is_narrow and toolkit.fit(draw, view.scenario, view.width / 4, 15, "bold") or view.scenario
+  local x = MARGIN + draw.text(title, MARGIN, 11, theme.text, 15, "bold") + 18
   x = x
     + draw.text(("%d:%05.2f"):format(math.floor(view.time / 60), view.time % 60), x, 12, theme.text, 13, "mono")
     + 16
-  x = x + draw.text(("tick %d   seed %d"):format(view.tick, view.seed), x, 13, theme.faint, 12, "mono") + 16
+  if not is_narrow then
+    x = x + draw.text(("tick %d   seed %d"):format(view.tick, view.seed), x, 13, theme.faint, 12, "mono") + 16
+  end
   for _, badge in ipairs(badges_of(view)) do
     x = x + draw_badge(draw, view, ui, badge, x)
   end
@@ -71,9 +83,10 @@ local function draw_teams(draw, view, left)
   for index = #view.teams, 1, -1 do
     local team = view.teams[index]
     local name, losses =
-      ("%s %d"):format(team.name, team.alive), team.lost > 0 and ("  lost %d"):format(team.lost) or ""
+      ("%s %d"):format(team.name, team.alive),
+      team.lost > 0 and not widgets.is_narrow(view) and ("  lost %d"):format(team.lost) or ""
     x = x - draw.measure(name, 13, "bold") - draw.measure(losses, 12) - 18 - MARGIN
-    if x < left then
+    if x < left - MARGIN / 2 then
       return
     end
     draw.disc(x + 6, 20, 6, team.color)
@@ -88,13 +101,15 @@ local function draw_bottom(draw, view, ui)
   local top = view.height - widgets.BOTTOM_BAR
   draw.box(0, top, view.width, widgets.BOTTOM_BAR, theme.panel)
   local left, x = MARGIN, view.width - (view.workbench and widgets.BUTTONS_WIDTH or 0)
-  for _, hint in ipairs(view.interactive and (view.playable and controls.hints(view) or HINTS) or {}) do
+  local has_keys = view.interactive and not page.is_shown(view)
+  for _, hint in ipairs(has_keys and (view.playable and controls.hints(view) or HINTS) or {}) do
     if left + draw.measure(hint[1] .. hint[2], 12) + 24 > x then
       break
     end
     local key = view.playable and hint[1] or keyboard.shortcut(view, hint[1])
     -- The hero's keys are not the window's to press, so they do not look like buttons.
-    local width = hint[3] and widgets.key(draw, key, left, top + 6) or draw.text(key, left, top + 9, theme.text, 12, "bold")
+    local width = hint[3] and widgets.key(draw, key, left, top + 6)
+      or draw.text(key, left, top + 9, theme.text, 12, "bold")
     width = width + 6 + draw.text(hint[2], left + width + 6, top + 9, theme.faint, 12)
     if hint[3] then
       toolkit.offer(draw, view, ui, toolkit.area(left - 3, top + 4, width + 8, 23), hint[3])

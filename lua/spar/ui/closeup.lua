@@ -101,7 +101,7 @@ return function(draw, view)
   end
   draw.ring(agent.x, agent.y, agent.radius + 8, theme.text .. "50")
   -- Beside the dock there is room only for a head that can move, and above the timeline for none.
-  if view.bottom < view.height or (view.right < view.width and not agent.has_neck) then
+  if view.bottom < view.height or widgets.is_narrow(view) or (view.right < view.width and not agent.has_neck) then
     return
   end
   local x, y = view.right - WIDTH - MARGIN, view.bottom - widgets.BOTTOM_BAR - HEIGHT - MARGIN

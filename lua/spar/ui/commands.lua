@@ -2,6 +2,7 @@
 local controls = require "spar.helpers.ui.controls"
 local editor = require "spar.helpers.ui.workbench.editor"
 local keys = require "spar.ui.keys"
+local page = require "spar.helpers.ui.page"
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
@@ -78,9 +79,10 @@ local function add_row(row, commands)
 end
 
 ---Those that have the words just as they were typed come first.
+---@param view spar.ui.View
 ---@param words string
 ---@return spar.ui.Command[]
-local function matching(words)
+local function matching(view, words)
   local all, found, exact = {}, {}, 0
   for _, row in ipairs(keys) do
     if row.bindings then
@@ -93,10 +95,11 @@ local function matching(words)
     for word in words:lower():gmatch "%S+" do
       about = about:find(word, 1, true) and about or ""
     end
-    if command.title:find(words:lower(), 1, true) then
+    local is_offered = page.offers(view, command.name) and not (page.is_shown(view) and command.name == "quit")
+    if is_offered and command.title:find(words:lower(), 1, true) then
       exact = exact + 1
       table.insert(found, exact, command)
-    elseif about ~= "" then
+    elseif is_offered and about ~= "" then
       table.insert(found, command)
     end
   end
@@ -118,7 +121,7 @@ end
 local function take_typing(view, ui, typed)
   for _, stroke in ipairs(view.workbench.typed) do
     editor.type(typed, stroke)
-    local found = matching(typed.before .. typed.after)
+    local found = matching(view, typed.before .. typed.after)
     local step = stroke.key == "Down" and 1 or stroke.key == "Up" and -1 or 0
     chosen = stroke.text and 1 or math.max(math.min(chosen + step, #found), 1)
     scroll.rows = math.max(math.min(scroll.rows, chosen - 1), chosen - ROWS_MOST)
@@ -142,7 +145,7 @@ local function command_row(draw, view, ui, command, is_chosen)
       draw.box(area.x - 6, area.y, area.width + 10, area.height - 2, is_chosen and theme.key or theme.chip, 5)
     end
     draw.text(toolkit.fit(draw, command.title, area.width - 80, 13), area.x, area.y + 4, theme.text, 13)
-    local key = command.key and controls.shortcut(view, command.key) or ""
+    local key = command.key and not view.workbench.touch and controls.shortcut(view, command.key) or ""
     toolkit.text_to(draw, key, area.x + area.width, area.y + 5, theme.accent, "bold")
     if toolkit.is_pressed(view, area) then
       run(ui, command)
@@ -157,16 +160,20 @@ end
 ---@param typed spar.ui.Editor
 local function draw_list(draw, view, ui, typed)
   local rows, words = {}, typed.before .. typed.after
-  for index, command in ipairs(matching(words)) do
+  for index, command in ipairs(matching(view, words)) do
     rows[index] = command_row(draw, view, ui, command, index == chosen)
   end
   local width = math.min(WIDTH, view.width - 16)
   local height = math.min(math.min(#rows, ROWS_MOST) * ROW_HEIGHT + 56, view.height - 2 * widgets.TOP_BAR - 16)
   local card = toolkit.area((view.width - width) / 2, widgets.TOP_BAR + 8, width, height)
   widgets.card(draw, card.x, card.y, width, height)
-  draw.box(card.x + 10, card.y + 10, width - 20, 26, theme.key, 5)
-  editor.draw(draw, typed, card.x + 18, card.y + 15, width - 36)
-  draw.text(words == "" and "Type to search the commands" or "", card.x + 24, card.y + 15, theme.faint, 12)
+  if view.workbench.touch and words == "" then
+    draw.text("Commands", card.x + 18, card.y + 14, theme.text, 15, "bold")
+  else
+    draw.box(card.x + 10, card.y + 10, width - 20, 26, theme.key, 5)
+    editor.draw(draw, typed, card.x + 18, card.y + 15, width - 36)
+    draw.text(words == "" and "Type to search the commands" or "", card.x + 24, card.y + 15, theme.faint, 12)
+  end
   toolkit.list(draw, view, toolkit.area(card.x + 18, card.y + 46, width - 36, height - 52), rows, scroll)
   if view.workbench.mouse.pressed and not toolkit.is_over(view, card) then
     line = nil

@@ -1,13 +1,26 @@
 -- The keys, and what the marks in the arena mean.
 local controls = require "spar.helpers.ui.controls"
 local keys = require "spar.ui.keys"
+local page = require "spar.helpers.ui.page"
 local theme = require "spar.ui.theme"
+local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
+local workspace = require "spar.helpers.ui.workbench.workspace"
 
 local COLUMN_WIDTH = 380 -- points
 local PADDING = 26 -- points
 local ROW_HEIGHT = 26 -- points, at the most
 local KEYS_WIDTH = 150 -- points
+
+local LINE = 17 -- points from one line of an entry to the next
+local TALLEST = 760 -- points
+
+local BY_FINGER = "Drag to look around, and pinch to zoom. Fit shows the whole fight again.\n"
+  .. "Drag along the timeline to go to any moment."
+local BY_MOUSE = "Drag to look around, and turn the wheel to zoom. Fit shows the whole fight again.\n"
+  .. "Drag along the timeline to go to any moment. Space pauses, and More lists the other keys."
+
+local scroll = { rows = 0 }
 
 local LEGEND = {
   { "disc", theme.no_team, "an agent: team colour, arrow for facing" },
@@ -99,10 +112,48 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
-return function(draw, view)
-  if not view.help then
-    return
+---@param width number
+---@return spar.ui.Row[]
+local function visitor_rows(draw, view, width)
+  local rows = {}
+  toolkit.add_heading(rows, draw, "This is a recorded fight")
+  toolkit.add_text(rows, draw, page.how_to_select(view) .. " to see why it does what it does.", width, theme.text)
+  toolkit.add_text(rows, draw, view.workbench.touch and BY_FINGER or BY_MOUSE, width, theme.text)
+  toolkit.add_heading(rows, draw, "What you see")
+  for _, entry in ipairs(LEGEND) do
+    local lines = widgets.wrap(draw, entry[3], width - 30)
+    local function draw_entry(area)
+      MARKS[entry[1]](draw, area.x + 9, area.y + 10, entry[2])
+      for index, line in ipairs(lines) do
+        draw.text(line, area.x + 30, area.y + 2 + (index - 1) * LINE, theme.text, 13)
+      end
+    end
+    rows[#rows + 1] = { height = ROW_HEIGHT + (#lines - 1) * LINE, draw = draw_entry }
   end
+  return rows
+end
+
+---In a page it is one list, which scrolls.
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+local function draw_for_visitor(draw, view)
+  local width, height = math.min(COLUMN_WIDTH + 2 * PADDING, view.width - 16), math.min(TALLEST, view.height - 32)
+  local x, y = (view.width - width) / 2, (view.height - height) / 2
+  draw.box(0, 0, view.width, view.height, theme.shadow)
+  widgets.card(draw, x, y, width, height)
+  draw.text("×", x + width - 28, y + 10, theme.text, 18)
+  toolkit.list(
+    draw,
+    view,
+    toolkit.area(x + 18, y + 14, width - 52, height - 24),
+    visitor_rows(draw, view, width - 52),
+    scroll
+  )
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+local function draw_for_designer(draw, view)
   local has_legend = view.width >= 2 * (COLUMN_WIDTH + PADDING)
   local hero_rows = view.playable and #controls.rows(view) + 2 or 0
   local rows = math.max(#keys + hero_rows, #LEGEND) + 1
@@ -117,5 +168,22 @@ return function(draw, view)
   draw_keys(draw, x, y + hero_rows * row_height, row_height, "The window", window_rows(view))
   if has_legend then
     draw_legend(draw, x + COLUMN_WIDTH + 10, y, row_height)
+  end
+end
+
+---It covers the other panels, and a click anywhere closes it.
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+return function(draw, view, ui)
+  if not view.help then
+    return
+  end
+  local draw_help = page.is_shown(view) and draw_for_visitor or draw_for_designer
+  draw_help(draw, view)
+  workspace.is_covered = true
+  ui.claim(0, 0, view.width, view.height)
+  if view.workbench.mouse.pressed then
+    ui.run "help"
   end
 end

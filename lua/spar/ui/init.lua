@@ -3,6 +3,7 @@ return {
   "spar.ui.places",
   "spar.ui.labels",
   "spar.ui.bars",
+  "spar.ui.visitor",
   "spar.ui.result",
   "spar.ui.curve",
   "spar.ui.closeup",

@@ -1,11 +1,10 @@
 -- A pane beside the dock, for looking inside the selected agent: its machine or tree, its memory, and its Lua.
 local draw_tabs = require "spar.helpers.ui.workbench.tabs"
+local page = require "spar.helpers.ui.page"
 local pane = require "spar.helpers.ui.inside.pane"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
-local widgets = require "spar.helpers.ui.widgets"
 
-local LEAST_ARENA = 40 -- points of the arena that stay in sight
 local TABS = { "brain", "memory", "trace" }
 local PANELS = {
   brain = require "spar.helpers.ui.inside.brain",
@@ -30,13 +29,11 @@ return function(draw, view, ui)
   if not pane.tab then
     return
   end
-  local right, below = workspace.taken(view)
-  local width = math.min(workspace.PANE_WIDTH, view.width - right - LEAST_ARENA)
-  local height = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR - below
-  local area, shown = toolkit.area(view.width - right - width, widgets.TOP_BAR, width, height), pane.tab
+  local area, shown = workspace.for_pane(view), pane.tab
+  local width, height = area.width, area.height
   toolkit.backdrop(draw, ui, area)
-  ui.reserve(right + width, 0)
-  pane.tab = draw_tabs(draw, view, area, TABS, pane.tab)
+  ui.reserve(workspace.taken(view))
+  pane.tab = draw_tabs(draw, view, area, page.offered(view, TABS), pane.tab)
   if view.selected then
     local name = toolkit.fit(draw, ("%s #%d"):format(view.selected.robot, view.selected.id), width - 240, 12, "bold")
     toolkit.text_to(draw, name, area.x + width - 34, area.y + 11, view.selected.color, "bold")

@@ -52,6 +52,7 @@ bool recording_copy_sights(Recording *recording, Text *out, Fault *fault) {
     }
     for (int i = 0; i < recording->reels.count; i++)
         if (!copy_reel(recording, i, out, fault)) return false;
-    chunks_put(out, "DONE", 0, 0, &(Text){0});
+    // An error quotes the script, so only the fact of it is kept.
+    if (recording->finished) chunks_put(out, "DONE", recording->has_failed, 0, &(Text){0});
     return true;
 }

@@ -23,7 +23,7 @@ struct Recorder {
     int error;
     bool is_worth_keeping;
     Text unwritten; // whole chunks
-    Text reel, notes, edit;
+    Text reel, notes, edit, failure;
     uint32_t first_step, steps;
     double waiting_since; // for the oldest step that is unwritten; 0 if there is none
     Frame before;
@@ -273,6 +273,7 @@ static void destroy(Recorder *recorder) {
     text_free(&recorder->reel);
     text_free(&recorder->notes);
     text_free(&recorder->edit);
+    text_free(&recorder->failure);
     frame_free(&recorder->before);
     memory_free(recorder->path);
     memory_free(recorder);
@@ -291,10 +292,14 @@ Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
     return NULL;
 }
 
+void recorder_note_failure(Recorder *recorder, const Fault *failure) {
+    if (recorder) fault_describe(failure, &recorder->failure);
+}
+
 bool recorder_close(Recorder *recorder, Fault *fault) {
     if (!recorder) return true;
     end_reel(recorder);
-    chunks_put(&recorder->unwritten, "DONE", 0, 0, &(Text){0});
+    chunks_put(&recorder->unwritten, "DONE", recorder->failure.length > 0, 0, &recorder->failure);
     recorder_flush(recorder);
     if (recorder->file && fclose(recorder->file) != 0 && !recorder->error) recorder->error = errno;
     bool written = has_kept_up(recorder, fault);
@@ -322,5 +327,6 @@ bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault,
     }
     frame_free(&frame);
     *ran = status != MATCH_FAILED;
+    if (!*ran) recorder_note_failure(recorder, fight_fault);
     return recorder && recorder_close(recorder, fault);
 }

@@ -22,6 +22,8 @@ bool recorder_keep_up(Recorder *recorder, Fault *fault);
 void recorder_flush(Recorder *recorder);
 // Before closing: leaves the old recording in place, if that still stands. It may be NULL.
 void recorder_spare_old(Recorder *recorder);
+// Before closing: says that the fight ended in this error. It may be NULL.
+void recorder_note_failure(Recorder *recorder, const Fault *failure);
 // It may be NULL.
 bool recorder_close(Recorder *recorder, Fault *fault);
 // After memory has run out: only closes the file. It may be NULL.

@@ -45,6 +45,14 @@ static bool read_layout(Recording *recording) {
     return codec_read_layout(&wire, &recording->layout);
 }
 
+static void read_ending(Recording *recording, bool whole) {
+    const Chunk *last = &LIST_LAST(recording->chunks);
+    recording->finished = whole && is_kind(last, "DONE");
+    recording->has_failed = recording->finished && last->first == 1;
+    if (recording->has_failed && !chunks_read(recording->file, last, &recording->failure))
+        text_clear(&recording->failure);
+}
+
 Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
     Recording *recording = memory_new(sizeof *recording);
     recording->file = file;
@@ -54,7 +62,7 @@ Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
     if (opened) order_reels(recording, 0);
     opened = opened && ((read_layout(recording) && recording->steps > 0) || refuse(recording, 0, fault));
     if (opened && recording_read(recording, 0, fault)) {
-        recording->finished = whole && is_kind(&LIST_LAST(recording->chunks), "DONE");
+        read_ending(recording, whole);
         return recording;
     }
     recording_close(recording);
@@ -77,7 +85,7 @@ uint32_t recording_catch_up(Recording *recording) {
     bool whole = false;
     if (!recording->finished) chunks_list_more(recording->file, &recording->chunks, &whole);
     if (recording->chunks.count == known) return UINT32_MAX;
-    recording->finished = whole && is_kind(&LIST_LAST(recording->chunks), "DONE");
+    read_ending(recording, whole);
     recording->reel = -1;
     return order_reels(recording, known);
 }
@@ -101,6 +109,7 @@ void recording_close(Recording *recording) {
     notes_free(&recording->notes);
     strings_free(&recording->folders);
     text_free(&recording->content);
+    text_free(&recording->failure);
     text_free(&recording->note_content);
     if (recording->map) map_destroy(recording->map);
     memory_free(recording);

@@ -14,6 +14,8 @@ typedef struct {
     bool is_redacted;
     StringList folders; // which its notes are then not to name
     bool finished;      // it was closed, and not cut off
+    bool has_failed;    // the fight ended in an error,
+    Text failure;       // which this describes, unless the recording was copied for a stranger
 
     // The step that was read last.
     Frame frame;

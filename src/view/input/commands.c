@@ -44,7 +44,10 @@ static void change_speed(Controls *controls, double factor) {
 
 static void restart(Controls *controls, double seeds_on) {
     Live *live = controls->playback.live;
-    if (controls->playback.replay) playback_seek(&controls->playback, 0);
+    if (controls->playback.replay) {
+        playback_seek(&controls->playback, 0);
+        playback_resume(&controls->playback);
+    }
     live_restart(live, live->options.script.host.seed + (int64_t)seeds_on);
 }
 
@@ -231,6 +234,8 @@ static void grant(Controls *controls, const Request *request) {
         playback_seek(playback, (Tick)numbers[0]);
     else if (strcmp(name, "loop") == 0)
         playback_loop(playback, (Tick)numbers[0], (Tick)numbers[1]);
+    else if (strcmp(name, "speed") == 0)
+        playback->speed = clamp(numbers[0], SPEED_LEAST, SPEED_MOST_BY_KEY);
     else if (strcmp(name, "select") == 0)
         controls->selected = numbers[0] >= 1 ? (uint32_t)lesser(numbers[0], NOBODY) : NOBODY;
     else if (strcmp(name, "tweak") == 0)

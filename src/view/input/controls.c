@@ -8,6 +8,8 @@
 
 // A press and release with less movement than this, in points, is a click.
 static const double CLICK_POINTS = 4;
+// How many times further from an agent than a click a tap may land.
+static const double FINGER_REACH = 4;
 
 static void move_mouse(Controls *controls, const SDL_MouseMotionEvent *motion) {
     Vec2 pixels = vec_scale(vec(motion->xrel, motion->yrel), controls->per_window);
@@ -18,13 +20,23 @@ static void move_mouse(Controls *controls, const SDL_MouseMotionEvent *motion) {
         camera_pan(&controls->picture.camera, pixels);
 }
 
+static void select_at(Controls *controls, Vec2 pixel, double reach) {
+    Camera camera = controls->picture.camera;
+    camera.scale *= reach;
+    const Pose *pose = camera_pick(&camera, &controls->playback.shown, pixel);
+    controls->selected = pose ? pose->id : NOBODY;
+    if (pose) controls_run(controls, "clicked", false);
+}
+
+static void use_finger(Controls *controls, const SDL_TouchFingerEvent *finger) {
+    if (touch_handle(&controls->touch, finger, &controls->picture.camera, &controls->ui, &controls->mouse))
+        select_at(controls, controls->touch.start, FINGER_REACH);
+}
+
 static void press_mouse(Controls *controls, const SDL_MouseButtonEvent *button) {
     bool down = button->state == SDL_PRESSED;
-    if (!down && controls->dragging && controls->dragged <= CLICK_POINTS * controls->picture.camera.scale) {
-        const Pose *pose = camera_pick(&controls->picture.camera, &controls->playback.shown, controls->mouse);
-        controls->selected = pose ? pose->id : NOBODY;
-        if (pose) controls_run(controls, "clicked", false);
-    }
+    if (!down && controls->dragging && controls->dragged <= CLICK_POINTS * controls->picture.camera.scale)
+        select_at(controls, controls->mouse, 1);
     controls->dragging = down ? (Uint32)SDL_BUTTON(button->button) : 0;
     controls->dragged = 0;
 }
@@ -36,7 +48,7 @@ static void turn_wheel(Controls *controls, const SDL_MouseWheelEvent *wheel) {
 }
 
 static Name command_for(Controls *controls, const char *key) {
-    return panels_command(controls->picture.panels, key);
+    return panels_command(controls->picture.panels, key, controls->ui.is_page);
 }
 
 static void press_key(Controls *controls, const SDL_KeyboardEvent *press) {
@@ -71,7 +83,7 @@ static bool type_key(UiContext *ui, SDL_Keysym key) {
 
 static bool give_to_panels(Controls *controls, const SDL_Event *event) {
     UiContext *ui = &controls->ui;
-    bool is_claimed = !controls->help && ui_claims(ui, controls->mouse);
+    bool is_claimed = ui_claims(ui, controls->mouse);
     if (event->type == SDL_KEYDOWN) return ui->takes_keys && type_key(ui, event->key.keysym);
     if (event->type == SDL_TEXTINPUT && ui->takes_keys) {
         type(ui, true, event->text.text);
@@ -103,6 +115,9 @@ static void give_to_window(Controls *controls, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP: press_mouse(controls, &event->button); break;
     case SDL_MOUSEMOTION: move_mouse(controls, &event->motion); break;
     case SDL_MOUSEWHEEL: turn_wheel(controls, &event->wheel); break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: use_finger(controls, &event->tfinger); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && !controls->ui.button)
             controls->mouse = vec(-1, -1);
@@ -127,5 +142,6 @@ bool controls_handle(Controls *controls, const SDL_Event *event) {
         give_to_window(controls, event);
     bool ends_line = event->type == SDL_KEYDOWN && ui->takes_keys &&
                      (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_ESCAPE);
-    return ui->pressed || ui->released || ui->wheel != 0 || ui->commands.count > 0 || ends_line;
+    bool turns_wheel = event->type == SDL_MOUSEWHEEL && ui->wheel != 0;
+    return ui->pressed || ui->released || turns_wheel || ui->commands.count > 0 || ends_line;
 }

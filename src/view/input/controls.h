@@ -1,9 +1,10 @@
-// What the keys and the mouse do. Commands have names; lua/spar/ui/keys.lua gives them their keys.
+// What the keys, the mouse and fingers do. Commands have names; lua/spar/ui/keys.lua gives them their keys.
 #pragma once
 
 #include <SDL_events.h>
 
 #include "view/input/player.h"
+#include "view/input/touch.h"
 #include "view/input/wish.h"
 #include "view/picture.h"
 #include "view/playback.h"
@@ -15,6 +16,7 @@ typedef struct {
     Wish wish;
     Picture picture;
     Player player;
+    Touchscreen touch;
     UiContext ui;
     bool help, labels, muted, quit;
     uint32_t selected;

@@ -77,6 +77,7 @@ static void set_mouse(lua_State *L, const Camera *camera, const UiContext *ui, V
     panel_set_flag(L, "released", ui->released);
     panel_set_flag(L, "shift", ui->shift);
     set_number(L, "wheel", ui->wheel);
+    set_number(L, "swipe", ui->swipe / camera->scale);
     lua_setfield(L, -2, "mouse");
 }
 
@@ -108,6 +109,13 @@ static void set_key_labels(lua_State *L) {
     lua_setfield(L, -2, "key_labels");
 }
 
+static void set_ending(lua_State *L, const Replay *replay) {
+    const Recording *recording = replay->recording;
+    panel_set_flag(L, "is_at_end", replay->step + 1 >= recording->steps);
+    panel_set_flag(L, "is_cut_off", !recording->finished);
+    if (recording->has_failed) set_string(L, "failure", text_string(&recording->failure));
+}
+
 void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status) {
     const Playback *playback = status->ui->playback;
     const Live *live = playback->live;
@@ -126,6 +134,9 @@ void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status
     if (selected && selected != NOBODY) set_number(L, "selected", selected);
     if (live->project) set_string(L, "scenario_file", live->project->main);
     panel_set_flag(L, "replay", playback->replay != NULL);
+    if (playback->replay) set_ending(L, playback->replay);
+    panel_set_flag(L, "page", status->ui->is_page);
+    panel_set_flag(L, "touch", status->ui->is_touched);
     panel_set_flag(L, "recording", live->recorder != NULL);
     panel_set_flag(L, "unsaved", live->tweaks.length > 0);
     panel_set_flag(L, "runs_old_code", live->runs_old_code);

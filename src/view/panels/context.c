@@ -21,9 +21,9 @@ enum {
 enum { MEMORY_TICKS = 15 };
 enum { SUMMARY_MOST = 200, SCRIPT_BYTES_MOST = 1 << 20 };
 
-const char *const UI_TOPIC_NAMES[] = {"numbers",     "saved",  "frame_data",     "what_if",
-                                      "brain",       "memory", "earlier_memory", "thought",
-                                      "completions", "robots", "scenarios", "summaries", NULL};
+const char *const UI_TOPIC_NAMES[] = {"numbers",   "saved",          "frame_data", "what_if",     "brain",
+                                      "memory",    "earlier_memory", "thought",    "completions", "robots",
+                                      "scenarios", "summaries",      NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)
@@ -40,7 +40,7 @@ void ui_begin_picture(UiContext *ui) {
 void ui_end_picture(UiContext *ui) {
     if (ui->released) ui->button = 0;
     ui->pressed = ui->released = false;
-    ui->wheel = 0;
+    ui->wheel = ui->swipe = 0;
     for (int i = 0; i < ui->keystrokes.count; i++)
         memory_free(ui->keystrokes.items[i].words);
     ui->keystrokes.count = 0;

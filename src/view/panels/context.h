@@ -26,6 +26,7 @@ typedef struct {
 // All zeros, with a playback, is empty.
 typedef struct {
     Playback *playback;
+    bool is_page, is_touched;
 
     // From the panels, as of the last picture.
     LIST(Box) claims;
@@ -37,6 +38,7 @@ typedef struct {
     int button; // the one that went down on a claim and still is down, or 0
     bool pressed, released, shift;
     double wheel;
+    double swipe; // how far a finger has moved down
     LIST(Keystroke) keystrokes;
     StringList commands; // that the window itself does not know
 

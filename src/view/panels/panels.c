@@ -214,8 +214,8 @@ static int look_up_key(lua_State *L) {
     return 0;
 }
 
-Name panels_command(Panels *panels, const char *key) {
-    KeyQuery query = {.entry = "command", .words = (const char *[]){key, NULL}};
+Name panels_command(Panels *panels, const char *key, bool is_page) {
+    KeyQuery query = {.entry = "command", .words = (const char *[]){key, is_page ? "page" : NULL, NULL}};
     call(panels, look_up_key, &query);
     return query.bound;
 }

@@ -21,6 +21,6 @@ const Theme *panels_theme(Panels *panels, const Frame *frame);
 // A panel that fails is left out from then on, and its fault is shown and written to standard error.
 void panels_draw(Panels *panels, const Scene *scene, const Status *status);
 // The window's command for a key such as "Space", or an empty name.
-Name panels_command(Panels *panels, const char *key);
+Name panels_command(Panels *panels, const char *key, bool is_page);
 // The player's button for it in this frame. The device is "keys", "mouse" or "pad".
 Name panels_button(Panels *panels, const Frame *frame, const char *device, const char *key);

@@ -9,6 +9,15 @@ local widgets = {
   PHASE_WORDS = { startup = "start-up", climax = "climax", recovery = "recovery", stunned = "stunned" },
 }
 
+local NARROW = 600 -- points across
+
+---Whether it is as narrow as a phone that is held upright.
+---@param view spar.ui.View
+---@return boolean
+function widgets.is_narrow(view)
+  return view.width < NARROW
+end
+
 ---@param draw spar.ui.Draw
 ---@param x number
 ---@param y number

@@ -1,18 +1,12 @@
 -- Opens and closes the workbench's panels: by their keys, by the buttons in the bottom bar, and by the dock's tabs.
 local draw_tabs = require "spar.helpers.ui.workbench.tabs"
-local pane = require "spar.helpers.ui.inside.pane"
+local page = require "spar.helpers.ui.page"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
 local BUTTONS = { "commands", "brain", "why", "tune", "what_if", "timeline", "console" }
-
----@param name string
----@return boolean
-local function is_open(name)
-  return workspace.tab == name or pane.tab == name or workspace[name] == true
-end
 
 ---@param name string
 local function toggle(name)
@@ -32,6 +26,8 @@ local function obey(commands)
   end
   if commands.clicked then
     workspace.tab = workspace.tab or "why"
+  elseif commands.unclicked then
+    workspace.tab = nil
   elseif commands.mark then
     workspace.timeline = true
   elseif commands.close then
@@ -46,7 +42,7 @@ local function draw_buttons(draw, view, ui)
   local x, y = view.width - widgets.BUTTONS_WIDTH, view.height - widgets.BOTTOM_BAR
   ui.claim(x, y, widgets.BUTTONS_WIDTH, widgets.BOTTOM_BAR)
   for _, name in ipairs(BUTTONS) do
-    local pressed, width = toolkit.button(draw, view, (name:gsub("_", " ")), x, y + 5, is_open(name))
+    local pressed, width = toolkit.button(draw, view, (name:gsub("_", " ")), x, y + 5, workspace.is_open(name))
     x = x + width
     if pressed then
       ui.run(name)
@@ -63,11 +59,13 @@ return function(draw, view, ui)
   end
   obey(view.workbench.commands)
   workspace.make_room(view)
-  draw_buttons(draw, view, ui)
+  if not page.is_shown(view) then
+    draw_buttons(draw, view, ui)
+  end
   if workspace.tab then
     local dock = workspace.for_dock(view)
     toolkit.backdrop(draw, ui, dock)
-    workspace.tab = draw_tabs(draw, view, dock, TABS, workspace.tab)
+    workspace.tab = draw_tabs(draw, view, dock, page.offered(view, TABS), workspace.tab)
   end
   ui.reserve(workspace.taken(view))
 end

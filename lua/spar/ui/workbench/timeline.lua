@@ -9,6 +9,8 @@ local theme = require "spar.ui.theme"
 local NAMES_WIDTH = 124 -- points
 local MARGIN = 14 -- points
 local LANE_HEIGHT = 20 -- points
+local LOOP_WIDTH = 116 -- points for the button that loops
+local ROOMY = 560 -- points across, below which that button gives way to the bar
 local SHORTEST_SPAN = 60 -- ticks across the lanes, zoomed right in
 local LONGEST_SPAN = 7200 -- ticks, zoomed right out
 
@@ -174,9 +176,32 @@ local function draw_buttons(draw, view, ui, area)
   end
   local label = view.workbench.loop_from and "end loop" or marked and "loop to here" or "loop from here"
   local right = area.x + area.width - MARGIN - draw.measure(label, 12) - 18
-  if toolkit.button(draw, view, label, right, y, view.workbench.loop_from ~= nil) or view.workbench.commands.mark then
+  local pressed = area.width >= ROOMY and toolkit.button(draw, view, label, right, y, view.workbench.loop_from ~= nil)
+  if pressed or view.workbench.commands.mark then
     mark(view, ui)
   end
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@param field spar.ui.Area
+local function draw_lanes(draw, view, ui, field)
+  local ruler = ruler_for(field, left, left + span)
+  local rows = lane_rows(draw, view, ui, ruler)
+  if toolkit.is_over(view, field) then
+    toolkit.swipe(rows, scroll, view.workbench.mouse.swipe)
+  end
+  draw_seconds(draw, ruler, field)
+  toolkit.list(
+    draw,
+    view,
+    toolkit.area(field.x - NAMES_WIDTH, field.y + 16, NAMES_WIDTH - 14, field.height - 16),
+    rows,
+    scroll
+  )
+  draw_overlay(draw, view, ruler, field)
+  script_lanes.draw_marks(draw, view, ui, ruler, field)
 end
 
 ---@param draw spar.ui.Draw
@@ -193,13 +218,10 @@ return function(draw, view, ui)
   if not grip or grip.ruler.to ~= left + span then
     follow_and_zoom(view, field)
   end
-  local ruler = ruler_for(field, left, left + span)
   draw_buttons(draw, view, ui, area)
-  draw_whole_fight(draw, view, toolkit.area(x, area.y + 7, field.width - 116, 22))
-  draw_seconds(draw, ruler, field)
-  local names = toolkit.area(area.x + MARGIN, field.y + 16, NAMES_WIDTH - 14, field.height - 16)
-  toolkit.list(draw, view, names, lane_rows(draw, view, ui, ruler), scroll)
-  draw_overlay(draw, view, ruler, field)
-  script_lanes.draw_marks(draw, view, ui, ruler, field)
+  draw_whole_fight(draw, view, toolkit.area(x, area.y + 7, field.width - (area.width >= ROOMY and LOOP_WIDTH or 0), 22))
+  if area.height > workspace.SCRUBBER_HEIGHT then
+    draw_lanes(draw, view, ui, field)
+  end
   drag(view, ui)
 end

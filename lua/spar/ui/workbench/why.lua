@@ -1,6 +1,7 @@
 -- Why the selected agent did what it did: who it is, one decision in full, and those before it.
 local chance_text = require "spar.helpers.ui.workbench.chances"
 local candidates = require "spar.helpers.ui.workbench.candidates"
+local page = require "spar.helpers.ui.page"
 local pane = require "spar.helpers.ui.inside.pane"
 local targets = require "spar.helpers.ui.workbench.targets"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
@@ -10,6 +11,8 @@ local widgets = require "spar.helpers.ui.widgets"
 
 local HISTORY = 60 -- decisions
 local HISTORY_HEIGHT = 150 -- points
+local HEADER_HEIGHT = 84 -- points
+local SHORT_HEIGHT = 400 -- points, below which the whole tab scrolls as one list
 local NO_REASONS = "It has given no reasons so far. A brain gives them with agent:explain, and among more than 200 "
   .. "agents only if it was selected as the fight ran."
 local TRAITS = { "aggressiveness", "defensiveness", "cunning", "lucidity", "reactivity" }
@@ -164,7 +167,9 @@ local function history_row(draw, view, ui, decision, is_shown)
         theme.text,
         12
       )
-      local traces = is_shown and toolkit.button(draw, view, "trace", area.x + area.width - 121, area.y + 1)
+      local traces = is_shown
+        and page.offers(view, "trace")
+        and toolkit.button(draw, view, "trace", area.x + area.width - 121, area.y + 1)
       if is_shown and toolkit.button(draw, view, "go there", area.x + area.width - 66, area.y + 1) then
         ui.run("seek", decision.tick + 1)
         picked = nil
@@ -180,12 +185,39 @@ end
 
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
+---@param area spar.ui.Area
+---@param header spar.ui.Row
+---@param details spar.ui.Row[]
+---@param history spar.ui.Row[]
+local function as_two_lists(draw, view, area, header, details, history)
+  local height = math.min(HISTORY_HEIGHT, area.height / 4)
+  local top, split = area.y + header.height, area.y + area.height - height
+  header.draw(area)
+  toolkit.list(draw, view, toolkit.area(area.x, top, area.width, split - top - 12), details, details_scroll)
+  draw.box(area.x, split - 6, area.width, 1, theme.key)
+  toolkit.list(draw, view, toolkit.area(area.x, split, area.width, height), history, history_scroll)
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
+---@param area spar.ui.Area
+---@param header spar.ui.Row
+---@param details spar.ui.Row[]
+---@param history spar.ui.Row[]
+local function as_one_list(draw, view, area, header, details, history)
+  local rows = { header, table.unpack(details) }
+  toolkit.add_heading(rows, draw, "Its decisions")
+  toolkit.list(draw, view, area, table.move(history, 1, #history, #rows + 1, rows), details_scroll)
+end
+
+---@param draw spar.ui.Draw
+---@param view spar.ui.View
 ---@param ui spar.ui.Context
 return function(draw, view, ui)
   local area = workspace.for_tab(view, "why")
   local id = area and view.workbench.selected
   if not (area and id) then
-    return area and toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see why it does what it does.")
+    return area and toolkit.advice(draw, view, area, page.how_to_select(view) .. " to see why it does what it does.")
   end
   local history = {}
   for _, decision in ipairs(ui.decisions(id, HISTORY)) do
@@ -196,18 +228,26 @@ return function(draw, view, ui)
   was_paused = view.paused
   local shown = picked or history[1]
   local name_of = namer(ui, shown and shown.tick or view.tick)
-  draw_header(draw, area, view.selected, view.selected and ("%s #%d"):format(view.selected.robot, id) or name_of(id))
-  draw_personality(draw, area, shown and shown.personality or robot_personality(ui, id))
-  local history_height = math.min(HISTORY_HEIGHT, area.height / 4)
-  local body = toolkit.area(area.x, area.y + 84, area.width, area.height - 84 - history_height - 12)
+  local function draw_top(top)
+    draw_header(draw, top, view.selected, view.selected and ("%s #%d"):format(view.selected.robot, id) or name_of(id))
+    draw_personality(draw, top, shown and shown.personality or robot_personality(ui, id))
+  end
   if not shown then
+    draw_top(area)
+    local body = toolkit.area(area.x, area.y + HEADER_HEIGHT, area.width, area.height - HEADER_HEIGHT)
     return toolkit.advice(draw, view, body, NO_REASONS)
   end
-  toolkit.list(draw, view, body, detail_rows(draw, shown, area.width, name_of), details_scroll)
-  local rows, top = {}, area.y + area.height - history_height
+  local earlier = {}
   for index, decision in ipairs(history) do
-    rows[index] = history_row(draw, view, ui, decision, decision == shown)
+    earlier[index] = history_row(draw, view, ui, decision, decision == shown)
   end
-  draw.box(area.x, top - 6, area.width, 1, theme.key)
-  toolkit.list(draw, view, toolkit.area(area.x, top, area.width, history_height), rows, history_scroll)
+  local lay_out = area.height < SHORT_HEIGHT and as_one_list or as_two_lists
+  lay_out(
+    draw,
+    view,
+    area,
+    { height = HEADER_HEIGHT, draw = draw_top },
+    detail_rows(draw, shown, area.width, name_of),
+    earlier
+  )
 end

@@ -1,5 +1,6 @@
 -- The selected agent's machine or tree, with the running path lit, and the states that it has been in.
 local draw_diagram = require "spar.helpers.ui.inside.diagram"
+local page = require "spar.helpers.ui.page"
 local theme = require "spar.ui.theme"
 local toolkit = require "spar.helpers.ui.workbench.toolkit"
 
@@ -48,7 +49,7 @@ end
 ---@param area spar.ui.Area
 return function(draw, view, ui, area)
   if not view.workbench.selected then
-    return toolkit.advice(draw, view, area, "Click an agent, or press Tab, to see its machine or tree.")
+    return toolkit.advice(draw, view, area, page.how_to_select(view) .. " to see its machine or tree.")
   end
   local picture, history = ui.brain(view.workbench.selected), math.min(HISTORY_LINES * LINE_HEIGHT, area.height / 5)
   -- In a crowd, only the one that was selected at the time has left pictures.

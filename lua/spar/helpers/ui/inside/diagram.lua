@@ -206,7 +206,7 @@ return function(draw, view, ui, area, picture)
   local is_new = picture.rows ~= shown.rows
   local plan = plan_for(draw, picture.rows, area.width)
   if toolkit.is_over(view, area) then
-    scroll = scroll - view.workbench.mouse.wheel * WHEEL_STEP
+    scroll = scroll - view.workbench.mouse.wheel * WHEEL_STEP - view.workbench.mouse.swipe
   elseif is_new then
     follow(plan, area.height)
   end

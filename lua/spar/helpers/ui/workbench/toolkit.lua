@@ -6,6 +6,8 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 ---One entry of a scrolling list.
 ---@alias spar.ui.Row { height: number, draw: fun(area: spar.ui.Area) }
 
+---@alias spar.ui.Scroll { rows: integer, way: number? }
+
 local toolkit = {}
 
 local WHEEL_ROWS = 2
@@ -61,7 +63,8 @@ function toolkit.button(draw, view, label, x, y, is_on)
   local color = is_on and theme.accent or toolkit.is_over(view, area) and theme.wall_edge or theme.key
   draw.box(x, y, area.width, area.height, color, 5)
   draw.text(label, x + 9, y + 4, is_on and theme.outline or theme.text, 12)
-  return toolkit.is_pressed(view, area), area.width + 6
+  local reach = view.workbench and view.workbench.touch and toolkit.area(x - 3, y - 3, area.width + 6, 28) or area
+  return toolkit.is_pressed(view, reach), area.width + 6
 end
 
 ---Makes a button of something that has been drawn there. In a screenshot it does nothing.
@@ -200,14 +203,32 @@ function toolkit.scroll_bar(draw, area, share, progress)
   draw.box(area.x + area.width + 6, area.y + (area.height - thumb) * progress, 3, thumb, theme.wall_edge, 2)
 end
 
----Draws as many whole rows as fit, and scrolls them with the wheel.
+---Scrolls by as many rows as a finger has passed over, and keeps what is left of its way for later.
+---@param rows spar.ui.Row[]
+---@param scroll spar.ui.Scroll
+---@param swipe number
+function toolkit.swipe(rows, scroll, swipe)
+  local way = (scroll.way or 0) - swipe
+  while rows[scroll.rows + 1] and way > rows[scroll.rows + 1].height / 2 do
+    way, scroll.rows = way - rows[scroll.rows + 1].height, scroll.rows + 1
+  end
+  while rows[scroll.rows] and way < -rows[scroll.rows].height / 2 do
+    way, scroll.rows = way + rows[scroll.rows].height, scroll.rows - 1
+  end
+  scroll.way = scroll.rows == 0 and math.max(way, 0) or way
+end
+
+---Draws as many whole rows as fit, and scrolls them with the wheel or a finger.
 ---@param draw spar.ui.Draw
 ---@param view spar.ui.View
 ---@param area spar.ui.Area
 ---@param rows spar.ui.Row[]
----@param scroll { rows: integer } kept by the caller from one picture to the next
+---@param scroll spar.ui.Scroll kept by the caller from one picture to the next
 function toolkit.list(draw, view, area, rows, scroll)
-  local turned = toolkit.is_over(view, area) and math.floor(view.workbench.mouse.wheel) or 0
+  local turned = toolkit.is_over(view, area) and math.floor(view.workbench.mouse.wheel + 0.5) or 0
+  if toolkit.is_over(view, area) then
+    toolkit.swipe(rows, scroll, view.workbench.mouse.swipe)
+  end
   local limit = scroll_limit(rows, area.height)
   scroll.rows = math.max(0, math.min(scroll.rows - turned * WHEEL_ROWS, limit))
   local y = area.y

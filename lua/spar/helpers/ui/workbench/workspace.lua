@@ -15,13 +15,18 @@ local workspace = {
 }
 
 local DOCK_WIDTH = 384 -- points
+local PANE_WIDTH = 420 -- points
 local TABS_HEIGHT = 36 -- points
 local TIMELINE_HEIGHT = 172 -- points
 local CONSOLE_HEIGHT = 148 -- points
 local LEAST_WIDTH = 0.5 -- of the window, that the arena keeps while more than one panel is beside it
 local LEAST_HEIGHT = 0.4 -- the same, for those below it
+local LEAST_ARENA = 40 -- points of the arena that stay in sight beside the pane
+local UPRIGHT_WIDTH = 900 -- points, from which even an upright screen has room beside the arena
+local SHORT_HEIGHT = 480 -- points
+local SHEET_SHARE = 0.52 -- of the height that it shares with the arena
 
-workspace.PANE_WIDTH = 420 -- points
+workspace.SCRUBBER_HEIGHT = 36 -- points
 workspace.WHAT_IF_HEIGHT = 280 -- points
 
 ---Panels that share a side of the arena. Each is open while that field of its owner is set.
@@ -30,7 +35,7 @@ workspace.WHAT_IF_HEIGHT = 280 -- points
 ---@type spar.ui.Berth[]
 local BESIDE = {
   { owner = workspace, field = "tab", size = DOCK_WIDTH },
-  { owner = pane, field = "tab", size = workspace.PANE_WIDTH },
+  { owner = pane, field = "tab", size = PANE_WIDTH },
 }
 ---@type spar.ui.Berth[]
 local BELOW = {
@@ -65,24 +70,72 @@ function workspace.make_room(view)
   close_oldest_beyond(BELOW, (view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR) * (1 - LEAST_HEIGHT))
 end
 
+---@param name string of a panel or a tab
+---@return boolean
+function workspace.is_open(name)
+  return workspace.tab == name or pane.tab == name or workspace[name] == true
+end
+
+---On an upright screen the dock or the pane lies below the arena, and not beside it.
+---@param view spar.ui.View
+---@return boolean
+local function has_sheet(view)
+  return view.width < math.min(view.height, UPRIGHT_WIDTH) and (workspace.tab or pane.tab) ~= nil
+end
+
 ---@param view spar.ui.View
 ---@return number
 local function dock_width(view)
-  return workspace.tab and math.min(DOCK_WIDTH, view.width * 0.75) or 0
+  return workspace.tab and not has_sheet(view) and math.min(DOCK_WIDTH, view.width * 0.75) or 0
 end
 
----The room that they take from the arena, at its right and below it.
+---Where height is short, the timeline does without its lanes.
 ---@param view spar.ui.View
----@return number, number
-function workspace.taken(view)
-  return dock_width(view), (workspace.timeline and TIMELINE_HEIGHT or 0) + (workspace.console and CONSOLE_HEIGHT or 0)
+---@return number
+local function timeline_height(view)
+  local is_short = has_sheet(view) or view.height < SHORT_HEIGHT
+  return workspace.timeline and (is_short and workspace.SCRUBBER_HEIGHT or TIMELINE_HEIGHT) or 0
+end
+
+---@param view spar.ui.View
+---@return number
+local function strips_height(view)
+  return timeline_height(view) + (workspace.console and CONSOLE_HEIGHT or 0)
+end
+
+---@param view spar.ui.View
+---@return spar.ui.Area
+local function sheet(view)
+  local bottom = view.height - widgets.BOTTOM_BAR - strips_height(view)
+  local height = math.floor((bottom - widgets.TOP_BAR) * SHEET_SHARE)
+  return { x = 0, y = bottom - height, width = view.width, height = height }
 end
 
 ---@param view spar.ui.View
 ---@return spar.ui.Area
 function workspace.for_dock(view)
   local width, height = dock_width(view), view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR
-  return { x = view.width - width, y = widgets.TOP_BAR, width = width, height = height }
+  return has_sheet(view) and sheet(view)
+    or { x = view.width - width, y = widgets.TOP_BAR, width = width, height = height }
+end
+
+---@param view spar.ui.View
+---@return spar.ui.Area
+function workspace.for_pane(view)
+  local right = view.width - dock_width(view)
+  local width = math.min(PANE_WIDTH, right - LEAST_ARENA)
+  local height = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR - strips_height(view)
+  return has_sheet(view) and sheet(view) or { x = right - width, y = widgets.TOP_BAR, width = width, height = height }
+end
+
+---The room that they take from the arena, at its right and below it.
+---@param view spar.ui.View
+---@return number, number
+function workspace.taken(view)
+  if has_sheet(view) then
+    return 0, strips_height(view) + sheet(view).height
+  end
+  return dock_width(view) + (pane.tab and workspace.for_pane(view).width or 0), strips_height(view)
 end
 
 ---@param view spar.ui.View
@@ -107,8 +160,8 @@ function workspace.for_strip(view, strip)
   if not (view.workbench and workspace[strip]) then
     return nil
   end
-  local height = strip == "timeline" and TIMELINE_HEIGHT or CONSOLE_HEIGHT
-  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and workspace.timeline and TIMELINE_HEIGHT or 0)
+  local height = strip == "timeline" and timeline_height(view) or CONSOLE_HEIGHT
+  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and timeline_height(view) or 0)
   return { x = 0, y = bottom - height, width = view.width - dock_width(view), height = height }
 end
 
