@@ -27,9 +27,13 @@ local LOOK_AHEAD = 2 -- metres
 
 local kiting ---@type spar.Brain
 
+---It does not change its mind while it runs, or it would dart to and fro between two enemies.
 ---@type spar.Condition
 local function finds_enemy(agent, world)
-  agent.target = targeting.choose(agent, world)
+  local chaser = agent.state == "running" and agent.target
+  if not (chaser and chaser.alive and agent:distance_to(chaser) < kiting.data.too_close) then
+    agent.target = targeting.choose(agent, world)
+  end
   return agent.target
 end
 
@@ -107,6 +111,14 @@ local function open_ground(agent, place)
   return stop and stop.distance or 2 * LOOK_AHEAD
 end
 
+---@param agent spar.Agent
+---@param place spar.Point
+---@return number metres from there to the nearest enemy
+local function lead(agent, place)
+  local enemy = agent.world:nearest(place.x, place.y, { enemies_of = agent }) or agent
+  return math.sqrt((enemy.x - place.x) ^ 2 + (enemy.y - place.y) ^ 2)
+end
+
 return spar.robot {
   base = require "robots.fighter",
   name = "kiter",
@@ -115,12 +127,12 @@ return spar.robot {
   places = {
     cover = positions.cover,
     firing = positions.firing,
-    -- Far from the enemy, and with open ground beyond, so that it swerves before it comes to a corner.
+    -- Far from every enemy, and with open ground beyond, so that it swerves before it comes to a corner.
     away = {
       ring = { radius = LOOK_AHEAD, points = 24 },
       bonus = 0,
       considerations = {
-        { name = "the lead", input = "target_distance", to = 12 },
+        { name = "the lead", input = lead, to = 12 },
         { name = "the stride", input = "distance", from = LOOK_AHEAD - 0.1, to = LOOK_AHEAD },
         { name = "open ground", input = open_ground, to = 2 * LOOK_AHEAD },
       },

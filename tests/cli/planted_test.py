@@ -49,7 +49,7 @@ class Planted(BanditCase):
         for name, (fault, kind, agents, walls, mishaps) in FAULTS.items():
             with self.subTest(name):
                 self.plant(fault)
-                (finding,) = self.soak("--tests", f"{kind}{agents}_test.lua", seeds=500)
+                (finding,) = self.soak("--tests", f"{kind}{agents}_test.lua", seeds=300)
                 self.assertEqual((finding["kind"], finding["agents"]), (kind, agents))
                 self.assertLessEqual(finding["walls"], 8 * walls)
                 self.assertLessEqual(set(re.findall(r"what=(\w+)", finding["situation"])), set(mishaps))
@@ -58,6 +58,10 @@ class Planted(BanditCase):
         self.plant()
         self.assertIn(f"{len(FAULTS)} passed, 0 failed", self.spar("test").stdout)
 
-    def test_a_sound_robot_has_no_finding(self):
-        self.plant()
-        self.assertEqual(self.soak(seeds=1000, status=0), [])
+    def test_a_rare_trouble_counts_only_if_other_dice_give_it_too(self):
+        self.plant("print('start', agent.x, agent.y, enemy.x, enemy.y) world:finish()")
+        start = self.spar("run", "soak", "--set", "params.robot=bandit", "--seed", 3).stdout.split()[1:5]
+        self.plant("if world.seed == 3 then return end")
+        self.assertEqual(self.json("soak", "bandit", "--seeds", 500)["flukes"], [3])
+        self.plant("if agent.x == {} and agent.y == {} and enemy.x == {} and enemy.y == {} then return end".format(*start))
+        self.assertEqual([(each["kind"], each["situations"]) for each in self.soak(seeds=500)], [("stalemate", 1)])

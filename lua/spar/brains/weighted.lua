@@ -19,11 +19,28 @@ local PRESSING = spar.derived(function(robot)
   return actions
 end)
 
+---Whether it is too far off for one attack and too near for the rest, as walls may keep it.
+---@param agent spar.Agent
+---@param target spar.Agent
+---@return boolean
+local function is_between_ranges(agent, target)
+  local has_close_attack = false
+  for _, action in ipairs(PRESSING[agent.robot]) do
+    has_close_attack = has_close_attack or action.hit ~= nil and not (action.range and action.range.min > 0)
+  end
+  return has_close_attack and not agent:can_hit(agent.robot.actions.combat, target)
+end
+
 ---@param agent spar.Agent
 ---@param target spar.Agent
 ---@param place spar.Stance
 local function fight(agent, target, place)
-  local action = impasse.is_reckless(agent) and choice.draw(agent, target, PRESSING[agent.robot], place.layer, true)
+  local is_reckless = impasse.is_reckless(agent)
+  if is_reckless and is_between_ranges(agent, target) then
+    agent:approach(target)
+    return
+  end
+  local action = is_reckless and choice.draw(agent, target, PRESSING[agent.robot], place.layer, true)
     or choice.draw(agent, target, agent.robot.actions.combat, place.layer, true)
   if not (action and patterns.start(agent, action) or stance.step_aside(agent, target)) then
     agent:stop()

@@ -3,6 +3,8 @@ local figures = require "spar.internal.reports.figures"
 local line = require "spar.internal.situations.line"
 local terminal = require "spar.internal.reports.terminal"
 
+local SETUP_ADVICE = "  If it counts on something that your scenarios give it, give it that with --set params.setup=MODULE."
+
 local MISHAPS = {
   die = "{whom} dies",
   vanish = "{whom} vanishes",
@@ -74,6 +76,9 @@ return function(result)
     )
     describe(out, line.read(finding.situation))
     out:quote("  " .. finding.watch .. "\n")
+    if finding.kind == "error" and finding.situations > result.situations / 2 then
+      out:say(SETUP_ADVICE)
+    end
   end
   return out:text()
 end

@@ -43,7 +43,7 @@ local function is_shut_out(agent, other, has_fought)
   local crowd, seen = { agent }, { [agent] = true, [other] = true }
   for _, member in ipairs(crowd) do
     for _, near in ipairs(world:near(member.x, member.y, member.radius + TOUCHING)) do
-      if not seen[near] and (has_fought(near) or agent:relation_to(near) == "neutral") then
+      if not seen[near] and (has_fought(near) or agent:relation_to(near) ~= "ally") then
         return true
       end
       seen[near], crowd[#crowd + 1] = true, not seen[near] and near or nil
