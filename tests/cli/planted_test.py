@@ -63,5 +63,7 @@ class Planted(BanditCase):
         start = self.spar("run", "soak", "--set", "params.robot=bandit", "--seed", 3).stdout.split()[1:5]
         self.plant("if world.seed == 3 then return end")
         self.assertEqual(self.json("soak", "bandit", "--seeds", 500)["flukes"], [3])
-        self.plant("if agent.x == {} and agent.y == {} and enemy.x == {} and enemy.y == {} then return end".format(*start))
+        self.plant(
+            "if agent.x == {} and agent.y == {} and enemy.x == {} and enemy.y == {} then return end".format(*start)
+        )
         self.assertEqual([(each["kind"], each["situations"]) for each in self.soak(seeds=500)], [("stalemate", 1)])

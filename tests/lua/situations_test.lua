@@ -100,3 +100,12 @@ spar.test {
     end
   end,
 }
+
+spar.test {
+  name = "a test can give its map as rows",
+  map = DOOR,
+  script = function(world)
+    expect.equal({ world:has_line(1, 0.5, 8, 0.5), world:has_line(1, 1.5, 8, 1.5) }, { false, true })
+    expect.equal(world:markers("A")[1].x, 4.5)
+  end,
+}

@@ -369,7 +369,7 @@
 ---@field name string
 ---@field base? spar.Scenario
 ---@field script? fun(world: spar.World) required unless it is inherited
----@field map? string|false
+---@field map? string|string[]|false
 ---@field walls? string[]|false the layers of a Tiled map that are walls
 ---@field seconds? number 60
 ---@field params? table|false
@@ -379,7 +379,7 @@
 ---@field name string any text
 ---@field base? spar.Test
 ---@field script? fun(world: spar.World) required unless it is inherited
----@field map? string|false
+---@field map? string|string[]|false
 ---@field walls? string[]|false the layers of a Tiled map that are walls
 ---@field seconds? number 60
 ---@field params? table|false

@@ -479,7 +479,10 @@ schemas.overlay = types.record("an overlay", {
 
 local function stage_fields(fields)
   fields.script = types.required(types.hook())
-  fields.map = types.where("a map's name or relative path", function(value)
+  fields.map = types.where("a map's name or relative path, or a list of its rows", function(value)
+    if values.is_data(value) then
+      return values.is_list(value) and value[1] and pcall(table.concat, value)
+    end
     return is_text(value) and not value:find "^/"
   end)
   fields.walls = types.list(types.where("a layer's name", is_text))

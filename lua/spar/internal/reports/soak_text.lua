@@ -3,7 +3,8 @@ local figures = require "spar.internal.reports.figures"
 local line = require "spar.internal.situations.line"
 local terminal = require "spar.internal.reports.terminal"
 
-local SETUP_ADVICE = "  If it counts on something that your scenarios give it, give it that with --set params.setup=MODULE."
+local SETUP_ADVICE =
+  "  If it counts on something that your scenarios give it, give it that with --set params.setup=MODULE."
 
 local MISHAPS = {
   die = "{whom} dies",

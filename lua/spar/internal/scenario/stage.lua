@@ -9,6 +9,8 @@ local views = require "spar.internal.views"
 local stage = {
   ---@type spar.internal.Record
   record = nil,
+  ---@type string[]? of a text map that a situation has laid, which then stands in place of the scenario's
+  laid_rows = nil,
   -- One table for the whole run, so that a script that holds it sees an edit.
   params = setmetatable({}, {
     __index = function(_, name)
@@ -20,8 +22,6 @@ local stage = {
 
 ---@type table the params as last defined, to tell an edit from what the script has written
 local defined_params = {}
-
-local has_laid_map = false -- which then stands in place of the scenario's
 
 ---@param message string
 ---@return any never
@@ -87,7 +87,7 @@ end
 local function find_map(record)
   record = map_giver(record)
   local given = core.given_map()
-  if not (given or record.values.map) then
+  if not given and type(record.values.map) ~= "string" then
     return nil
   end
   local path, complaint = core.find_map(given or record.values.map)
@@ -98,6 +98,10 @@ end
 ---@return boolean changed
 local function load_map(record)
   record = map_giver(record)
+  if type(record.values.map) == "table" and not core.given_map() then
+    local objection = core.lay_map(table.concat(record.values.map, "\n"))
+    return not objection or refuse_field(record, "map", "the map is wrong in " .. objection)
+  end
   local walls = {}
   for index, layer in ipairs(record.values.walls or {}) do
     walls[index] = layer
@@ -142,7 +146,7 @@ function stage.choose(test)
   core.set_stage(record.name, record.values.seconds, test ~= nil, record.values.seed)
   local first = stage.record == nil
   stage.record = record
-  if not has_laid_map and load_map(record) and not first then
+  if not stage.laid_rows and load_map(record) and not first then
     require("spar.internal.scenario.zones").refresh()
   end
   update_params(params_of(record))
@@ -154,7 +158,7 @@ function stage.lay_map(rows)
   if objection then
     core.fail("the map is wrong in " .. objection)
   end
-  has_laid_map = true
+  stage.laid_rows = rows
   require("spar.internal.scenario.zones").refresh()
 end
 

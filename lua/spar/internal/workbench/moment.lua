@@ -266,7 +266,9 @@ local function stage_fields()
   local lines = { ("name = %s,"):format(written(("%s at %.2f s"):format(own.name, world.time))) }
   lines[2] = ("seconds = %d,"):format(math.ceil(world.time) + 60)
   for _, field in ipairs { "map", "walls", "params" } do
-    local value = field == "params" and next(stage.params) and stage.params or field ~= "params" and own[field]
+    local value = field == "map" and stage.laid_rows
+      or field == "params" and next(stage.params) and stage.params
+      or field ~= "params" and own[field]
     lines[#lines + 1] = value and ("%s = %s,"):format(field, written(value)) or nil
   end
   imports.needs_neighbours = imports.needs_neighbours or stage.has_map_beside()
