@@ -23,7 +23,7 @@ local function cast_for(robot)
   if not (record and record.kind == "robot") then
     core.fail("a situation is for a robot, not for " .. core.describe(robot) .. modules.advice_on(robot))
   end
-  casts[robot] = casts[robot] or modules.require("spar.helpers.cast", true)(robot, move_set.of(robot))
+  casts[robot] = casts[robot] or modules.require "spar.cast"(robot, move_set.of(robot))
   return casts[robot]
 end
 

@@ -4,6 +4,7 @@ local spar = require "spar"
 
 local BLOWS_TO_FALL = 4 -- of the robot's, that most of them can take
 local BLOWS_TO_KILL = 14 -- of the striker's, that the robot can take
+local NAME_BYTES = 40 -- of the robot's name, that fit into theirs
 local STROLL_METRES = 4 -- how far the stroller goes at a time
 
 ---@class spar.Cast
@@ -56,7 +57,10 @@ return function(robot, actions)
   local speed = math.min(body.speed > 0 and body.speed or 3, 6)
 
   local function named(name)
-    return ("%s for %s"):format(name, robot.name:sub(1, (utf8.offset(robot.name, 11) or 0) - 1))
+    return ("%s for %s"):format(
+      name,
+      robot.name:sub(1, #robot.name > NAME_BYTES and utf8.offset(robot.name, 0, NAME_BYTES) - 1 or -1)
+    )
   end
   local function attack(name, startup, hit)
     return spar.action { name = named(name), startup = startup, climax = 0.1, recovery = 1, hit = hit }
