@@ -50,7 +50,7 @@ endif()
 
 # These take the longest, and are left to `scripts/test --long`.
 set(long lua/findings_test lua/mirror_test lua/squad_test lua/traits_test cli/balance_test cli/determinism_test
-  cli/install_test cli/planted_test cli/playtest_test cli/released_test unit/circle_test unit/soak_test)
+  cli/heroes_test cli/install_test cli/planted_test cli/playtest_test cli/released_test unit/circle_test unit/soak_test)
 # These repeat the same code over many seeds, builds or examples, so under the sanitizers they would only take longer.
 set(repetitive ${long} lua/personality_test cli/docs_test cli/guides_test)
 list(REMOVE_ITEM repetitive cli/released_test)

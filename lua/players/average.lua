@@ -10,4 +10,6 @@ return person {
   aim = 10,
   greed = 1.2,
   pressure = 6,
+  care = 0.7,
+  whim = 0.1,
 }

@@ -1,107 +1,114 @@
--- What the stand-ins can tell of a hero's buttons. They think in four roles, which are named like the shipped hero's
--- buttons: the quickest attack is `light`, the strongest is `heavy`, the best escape is `roll`, and a jump is `jump`.
+-- What the stand-ins read from a hero's declared controls.
 local spar = require "spar"
 local controls = require "spar.controls"
-local hands = require "players.hands"
+local moves = require "players.moves"
 
 local buttons = {}
 
-local INVULNERABLE = 1000 -- metres a second that an escape is worth more if no blow can land during it
-
----How well an action fills each role, or false if it does not.
----@type table<string, fun(action: spar.Action): number|false|nil>
-local FITNESS = {
-  light = function(action)
-    return action.hit and -action.startup
-  end,
-  heavy = function(action)
-    return action.hit and action.hit.damage
-  end,
-  roll = function(action)
-    local climax = action.phases and action.phases.climax
-    local move, bonus = climax and climax.move or action.move, climax and climax.invulnerable and INVULNERABLE
-    return not action.hit and (move or bonus) and (move and move.speed or 0) + (bonus or 0)
-  end,
-}
-
----@param actions spar.Action[]
----@param role "light"|"heavy"|"roll"
----@return spar.Action?
-function buttons.best(actions, role)
-  local found, highest = nil, -math.huge
-  for _, action in ipairs(actions) do
-    local own = FITNESS[role](action)
-    if own and own > highest then
-      found, highest = action, own
-    end
-  end
-  return found
-end
+local UNDECLARED = "a model player cannot play '%s', because its controls are not declared; give it "
+  .. 'brain = require("spar.controls").brain { name = "controls", buttons = { { name = "cut", action = cut }, ... } }, '
+  .. "as docs/guides/bring-your-own-hero.md shows"
 
 ---@class spar.ButtonFacts
----@field names string[]
----@field by_name table<string, spar.Button>
----@field roles table<string, string> the name of the button that fills each
----@field escapes table<string, boolean> whether each jumps, or starts a move that is no attack
+---@field name string
+---@field button spar.Button
+---@field moves spar.MoveFacts[] all that it can start, of which the first is what a tap usually gives
+---@field only? spar.MoveFacts what a tap gives, if that never varies
+---@field charged? spar.MoveFacts
+---@field attacks spar.MoveFacts|false the first of those that can hurt
+---@field escapes boolean it jumps, or starts a move that is no attack
+---@field is_opaque boolean nothing that it does is declared: it only runs code of the project's own
 
----@type table<spar.Controls, spar.ButtonFacts>
-local facts_of = spar.derived(function(brain)
-  local facts, openers, owners = { names = {}, by_name = {}, roles = {}, escapes = {} }, {}, {}
+---@class spar.Moveset
+---@field list spar.ButtonFacts[] in the order in which they are declared
+---@field by_word table<string, spar.ButtonFacts> by their names, and else by the roles light, heavy, roll and jump
+---@field is_twin_stick boolean
+
+---@param button spar.Button
+---@return spar.MoveFacts[]
+local function moves_on(button)
+  local list = { button.action and moves.of[button.action] }
+  for _, action in ipairs(button.combo or {}) do
+    list[#list + 1] = moves.of[action]
+  end
+  for _, branch in ipairs(button.branches or {}) do
+    list[#list + 1] = moves.of[branch.action]
+  end
+  list[#list + 1] = button.charge and moves.of[button.charge.action]
+  return list
+end
+
+---@param button spar.Button
+---@return spar.ButtonFacts
+local function facts_about(button)
+  local all, is_plain = moves_on(button), button.jumps ~= nil
+  local attacks = false ---@type spar.MoveFacts|false
+  for _, move in ipairs(all) do
+    attacks = attacks or move.hit ~= nil and move
+    is_plain = is_plain or move.guard ~= nil or move.safe_from ~= nil or move.travel > 0 or #move.restores > 0
+  end
+  return {
+    name = button.name,
+    button = button,
+    moves = all,
+    only = button.action and #(button.branches or {}) == 0 and all[1] or nil,
+    charged = button.charge and all[#all],
+    attacks = attacks,
+    escapes = button.jumps ~= nil or all[1] ~= nil and moves.best({ all[1].action }, "roll") ~= nil,
+    is_opaque = not (attacks or is_plain),
+  }
+end
+
+---@type table<spar.Controls, spar.Moveset>
+local movesets = spar.derived(function(brain)
+  local list, by_word, openers, owners = {}, {}, {}, {}
   for index, button in ipairs(brain.buttons) do
-    local name, opener = button.name, button.action or button.combo and button.combo[1]
-    facts.names[index], facts.by_name[name] = name, button
-    facts.escapes[name] = button.jumps ~= nil or opener ~= nil and FITNESS.roll(opener) and true
-    facts.roles.jump = facts.roles.jump or button.jumps and name
+    list[index] = facts_about(button)
+    by_word.jump = by_word.jump or button.jumps and list[index]
+    local opener = list[index].moves[1]
     if opener then
-      openers[#openers + 1], owners[opener] = opener, owners[opener] or name
+      openers[#openers + 1], owners[opener.action] = opener.action, owners[opener.action] or list[index]
     end
   end
-  for role in pairs(FITNESS) do
-    facts.roles[role] = owners[buttons.best(openers, role) or false]
+  for _, role in ipairs { "light", "heavy", "roll" } do
+    by_word[role] = owners[moves.best(openers, role) or false]
   end
-  return facts
+  for _, each in ipairs(list) do
+    by_word[each.name] = each
+  end
+  return { list = list, by_word = by_word, is_twin_stick = brain.twin_stick }
 end)
 
+---It is an error if the hero's controls are not declared, since a guess at them would give wrong numbers.
 ---@param agent spar.Agent
----@return spar.ButtonFacts? nil unless its controls are declared
-local function facts_about(agent)
+---@return spar.Moveset
+function buttons.of(agent)
   local brain = controls.of(agent)
-  return brain and facts_of[brain]
-end
-
----@param agent spar.Agent
----@return string[]
-function buttons.names(agent)
-  local facts = facts_about(agent)
-  return facts and facts.names or hands.BUTTONS
-end
-
----@param agent spar.Agent
----@param name string
----@return spar.Button? nil unless it is declared
-function buttons.named(agent, name)
-  local facts = facts_about(agent)
-  return facts and facts.by_name[name]
-end
-
----The button to press for a word, which is its own name or else a role.
----@param agent spar.Agent
----@param word string
----@return string
-function buttons.for_word(agent, word)
-  local facts = facts_about(agent)
-  return facts and not facts.by_name[word] and facts.roles[word] or word
-end
-
----@param agent spar.Agent
----@param name string
----@return boolean whether the button may get it out of harm's way
-function buttons.escapes(agent, name)
-  local facts = facts_about(agent)
-  if facts then
-    return facts.escapes[name] or false
+  if not brain then
+    spar.fail(agent.robot, UNDECLARED:format(agent.robot.name))
   end
-  return name == "jump" or name == "roll"
+  return movesets[brain]
+end
+
+---@param agent spar.Agent
+---@return string[]? nil unless they are declared
+function buttons.names(agent)
+  local brain, names = controls.of(agent), {}
+  for index, button in ipairs(brain and brain.buttons or {}) do
+    names[index] = button.name
+  end
+  return brain and names
+end
+
+---@param agent spar.Agent
+---@param button spar.ButtonFacts
+---@return spar.MoveFacts? what a tap would start now
+function buttons.next_move(agent, button)
+  if button.only or not button.moves[1] then
+    return button.only
+  end
+  local action = controls.action_of(agent, button.button)
+  return action and moves.of[action]
 end
 
 return spar.strict(buttons)

@@ -10,4 +10,6 @@ return person {
   aim = 5,
   greed = 0.5,
   pressure = 15,
+  care = 1,
+  whim = 0.05,
 }

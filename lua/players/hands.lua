@@ -1,8 +1,11 @@
 -- What the players share. Stand-ins have the same buttons as a person, and no other hold on the hero.
 local spar = require "spar"
 
--- BUTTONS are those of a hero whose controls are not declared.
-local hands = { BUTTONS = { "light", "heavy", "jump", "roll" } }
+local hands = {}
+
+local NEAR_ENOUGH = 1.1 -- metres from an enemy's edge, for a hero of ordinary reach
+local AT_THE_EDGE = 0.4 -- metres from where it must wait for a hazard to end
+local ELBOW_ROOM = 0.05 -- metres by which a way must be wider than the hero
 
 ---What a player does on this tick.
 ---@param player string|function a module under players/, or its function
@@ -38,19 +41,34 @@ function hands.press(button)
   return { pressed = { [button] = true } }
 end
 
+---The stick, pushed along the way to a place, round any walls.
+---@param agent spar.Agent
+---@param map spar.World|spar.Agent the hero itself, to go round the hazards that it knows of too
+---@param place spar.Point|spar.Agent
+---@return spar.Input
+function hands.walk_to(agent, map, place)
+  local x, y, to_x, to_y, radius = agent.x, agent.y, place.x, place.y, agent.radius + ELBOW_ROOM
+  if map:is_clear(x, y, to_x, to_y, radius) then
+    return hands.toward(agent, place)
+  end
+  local path, wait = map:path(x, y, to_x, to_y, radius)
+  local must_wait = wait and math.abs(wait.x - x) + math.abs(wait.y - y) < AT_THE_EDGE
+  return must_wait and {} or hands.toward(agent, path and path[2] or place)
+end
+
 ---Walks up to the hero's target, round any walls. Returns nil once it is near enough to strike.
 ---@param agent spar.Agent
 ---@param world spar.World
+---@param metres? number from the target's edge that are near enough
 ---@return spar.Input?
-function hands.close_in(agent, world)
+function hands.close_in(agent, world, metres)
   local enemy = agent.target
   if not enemy then
     return {}
-  elseif agent:distance_to(enemy) - enemy.radius < 1.1 and agent:can_see(enemy) then
+  elseif agent:distance_to(enemy) - enemy.radius < (metres or NEAR_ENOUGH) and agent:can_see(enemy) then
     return nil
   end
-  local path = world:path(agent.x, agent.y, enemy.x, enemy.y, agent.radius + 0.05)
-  return hands.toward(agent, path and path[2] or enemy)
+  return hands.walk_to(agent, world, enemy)
 end
 
 return spar.strict(hands)

@@ -10,4 +10,6 @@ return person {
   aim = 20,
   greed = 3,
   pressure = 0,
+  care = 0.3,
+  whim = 0.2,
 }

@@ -1,9 +1,14 @@
--- A player like a person. It knows only what the screen shows, and knows it late. It does not know the hero's moves
--- either, until it has tried each button, so it can play a hero of your own. `novice`, `average` and `expert` are this
--- player with different numbers. They are models: nobody has measured them on people who play spar.
-local buttons = require "players.buttons"
-local hands = require "players.hands"
-local wary = require "spar.wary"
+-- The model player. It reads the hero's declared controls, and knows each move by what it does. Of the fight it knows
+-- only what the screen shows, and that late. The stand-ins are this player with different numbers, and nobody has
+-- measured those on people who play spar.
+local spar = require "spar"
+local defence = require "players.person.defence"
+local footwork = require "players.person.footwork"
+local kit = require "players.person.kit"
+local moves = require "players.moves"
+local offence = require "players.person.offence"
+local sight = require "players.person.sight"
+local travel = require "players.travel"
 
 ---All times are in seconds.
 ---@class spar.Skill
@@ -15,383 +20,244 @@ local wary = require "spar.wary"
 ---@field aim number that of the stick, in degrees
 ---@field greed number how often a second it attacks an enemy who is not open
 ---@field pressure number how often a second it throws a blow that staggers, or is over, before an answer can come
+---@field care number from 0 to 1: how well it keeps its distance, leads its shots, and saves stamina for a defence
+---@field whim number the share of its choices that are not the best one
+---@field watches boolean it reads its enemies: it defends itself, waits for openings and gets round shields
+---@field chains boolean it cuts a move short to attack again, even if its foe is not reeling
+---@field judges_space boolean it also walks out of blows, and waits for a lunge to arrive
+---@field by_reactivity boolean it notices an attack as soon as the hero's `reactivity` allows
+---@field only string|false a role or a button, if that is its only attack
+---@field pause number|false for which it rests after each move, on average
+local DEFAULTS = {
+  reaction = 0,
+  spread = 0,
+  choosing = 0,
+  unwatched = 0,
+  timing = 0,
+  aim = 0,
+  greed = 0,
+  pressure = 0,
+  care = 0.7,
+  whim = 0.1,
+  watches = true,
+  chains = true,
+  judges_space = true,
+  by_reactivity = false,
+  only = false,
+  pause = false,
+}
 
----@class spar.Telegraph an attack that has begun on the screen
----@field action spar.Action
----@field enemy spar.Agent
----@field from spar.Point
----@field is_known boolean whether it has seen this attack before
----@field seen_at number when the player can first act on it
----@field lands_at number when it believes that the blow will fall
-
----@class spar.Glimpse: spar.Point its target, as it was on one tick
----@field at number
----@field vx number
----@field vy number
----@field open_until number
----@field is_shielded boolean
----@field shots spar.Shot[]
-
----@class spar.PlayerMind what it has learnt and seen so far
----@field buttons string[]
----@field moves table<string, spar.Action|"jump"|false> what each button has turned out to do
----@field trying? { button: string, since: number, began: spar.Action? }
----@field telegraphs spar.Telegraph[]
----@field showing table<spar.Agent, number> how much of its start-up each enemy had left
----@field sightings table<spar.Action, integer>
----@field glimpses spar.Glimpse[] of its target, oldest first
+---What the player has in mind. Lengths are in metres, and times in seconds.
+---@class spar.PlayerMind
+---@field agent spar.Agent
+---@field world spar.World
+---@field skill spar.Skill
+---@field is_listening? boolean
+---@field steady spar.Input what its hands do until the next glance
+---@field next_glance integer a tick
+---@field next_review number
 ---@field next_press number
----@field asked_at integer the tick on which the hero last asked it
----@field unasked number the seconds before that for which the hero was too busy to ask
----@field jump_again? { button: string, at: number }
----@field holding? { button: string, ends: number } a guard that lasts only while it is held
+---@field attacked_at number
+---@field is_careless? boolean until its next attack
+---@field side integer 1 or -1: the way that it turns from a wall
+---@field grip? spar.Grip
+---@field leap? spar.Leap the jumps still to make
+---What it has seen:
+---@field news table[] attacks that have begun since the last glance
+---@field telegraphs spar.Telegraph[]
+---@field sightings table<spar.Action, integer>
+---@field misses table<spar.MoveFacts, integer> of each of its own blows, in a row
+---@field last_blow? spar.MoveFacts
+---@field kind? string of the attacks so far, or "several"
+---@field seen spar.Glimpse
+---@field latest spar.Glimpse
+---As of the last review:
+---@field kit spar.Kit
+---@field main? spar.MoveFacts
+---@field keeps_off boolean its main attack is a ranged one
+---@field distance number at which it likes to stand
+---@field longest number beyond which no attack is worth a thought
+---@field radius number
+---@field speed number
+---@field scale number of its reach
+---@field pace number of its actions
+---@field foe spar.Agent nil if it has none
+---@field foe_radius number
+---@field foe_speed number
+---@field foe_poise number
+---@field has_line boolean to its foe
+---@field has_floor boolean all the way there, and no hazard
+---As of this glance:
+---@field now number
+---@field elapsed number since the last
+---@field wakes_at number when something is due, if that is before the next
+---@field x number
+---@field y number
+---@field gap number to its foe's edge
+---@field closing number the speed at which its foe comes nearer
+---@field busy_for number until it can start a move
+---@field rooted_for number until it can walk
+---@field calm_for number until it must answer an attack
+---@field is_wary boolean a blow is about to fall nearby
+---@field is_unaware boolean of a hazard under it
+---@field escape? spar.Input its way out of an attack
+---@field must_move boolean
 
-local PRACTISED_ERROR = 0.5 -- the share of its error of timing that is left after much practice
-local THREAT_MARGIN = 2.4 -- it minds attacks that come within this many metres of reaching it
-local JUMP_CLEARS = 0.5 -- metres
-local DOUBLE_JUMP_CLEARS = 1.2 -- metres
-local PRESS_GAP = 0.15 -- seconds between two presses, at the least
-local GUARD_MARGIN = 0.2 -- seconds for which it keeps a guard up after a blow should be over
-local SAFE_EXPOSURE = 0.3 -- seconds for which a safe blow may leave it open
-local CREEPING_SPEED = 3 -- metres a second, below which a shot is a thing to walk round
-local LOOK_AHEAD = 2.5 -- metres within which it minds such a shot
-local BERTH = 0.25 -- metres of room that it leaves the shot
+local GLANCE = 3 -- ticks from one look at the screen to the next, unless something is due sooner
+local REVIEW = 0.25 -- seconds from one choice of its foe and its weapon to the next
+local WIDEST_CHARGE = 6 -- metres beyond its reach from which it may begin to charge a blow
 
----@param deviation number
----@return number
-local function scatter(deviation)
-  return deviation * math.sqrt(-2 * math.log(1 - math.random())) * math.cos(2 * math.pi * math.random())
-end
-
----@param from spar.Point|spar.Agent
----@param to spar.Point|spar.Agent
----@return number
-local function distance(from, to)
-  return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
-end
-
----@param enemy spar.Agent
----@return number the destabilization that it shrugs off when it is doing nothing
-local function poise_of(enemy)
-  return enemy.robot.body.resilience + enemy.modifiers.resilience
-end
-
----Tries each button once, as anyone does who picks up a controller.
----@param agent spar.Agent
 ---@param mind spar.PlayerMind
----@param now number
----@return spar.Input? nil once it knows them all
-local function try_buttons(agent, mind, now)
-  local trying = mind.trying
-  if trying then
-    local result = trying.began or agent.height > 0 and "jump"
-    if result or now - trying.since > 0.3 then
-      mind.trying = nil
-      if result or agent.phase ~= "stunned" then
-        mind.moves[trying.button] = result
+local function review_hero(mind)
+  local agent, old = mind.agent, mind.kit
+  local scale = agent.modifiers
+  mind.kit = kit.of(agent, mind.skill, old)
+  mind.radius, mind.speed = agent.radius, math.max(agent.robot.body.speed * scale.speed, 0.01)
+  mind.scale, mind.pace = scale.reach, scale.duration
+  if mind.kit ~= old or mind.kit.varies then
+    mind.main, mind.longest = kit.main_attack(agent, mind.kit), 0
+    for _, button in ipairs(mind.kit.attacks) do
+      for _, move in ipairs(button.moves) do
+        mind.longest = math.max(mind.longest, 2 * move.reach + move.lunge + (button.charged and WIDEST_CHARGE or 0))
       end
     end
-    return {}
   end
-  for _, button in ipairs(mind.buttons) do
-    if mind.moves[button] == nil then
-      mind.trying = agent.phase == "idle" and agent.height == 0 and { button = button, since = now } or nil
-      return mind.trying and hands.press(button) or {}
-    end
-  end
+  mind.keeps_off = mind.main ~= nil and mind.main.is_ranged
+  mind.distance = footwork.distance_for(mind.main, mind.scale)
 end
 
----@param move spar.Action
----@return boolean
-local function is_evasive(move)
-  local climax = move.phases and move.phases.climax
-  return (climax and climax.invulnerable or move.guard) and not move.hit or false
-end
-
----The button that answers an attack, and how long before the blow to press it.
 ---@param mind spar.PlayerMind
----@param attack spar.Action
----@return string?, number
-local function answer_to(mind, attack)
-  local best, lead = nil, 0
-  for button, move in pairs(mind.moves) do
-    if move == "jump" and (attack.hit.height or math.huge) <= DOUBLE_JUMP_CLEARS then
-      return button, attack.hit.height > JUMP_CLEARS and 0.45 or 0.13
-    elseif type(move) == "table" and is_evasive(move) and not (move.guard and attack.hit.unblockable) then
-      best, lead = button, move.startup + math.max(move.climax - attack.climax, 0) / 2
-    end
+local function review_foe(mind)
+  local agent, world = mind.agent, mind.world
+  local foe = travel.foe(agent, world, mind.keeps_off) --[[@as spar.Agent]]
+  if foe ~= mind.foe then
+    mind.foe, mind.seen, mind.misses = foe, nil, {}
   end
-  return best, lead
+  if foe then
+    local body, scale = foe.robot.body, foe.modifiers
+    mind.foe_radius, mind.foe_speed = foe.radius, math.max(body.speed * scale.speed, 0.01)
+    mind.foe_poise = body.resilience + scale.resilience
+    mind.has_floor = agent:is_clear(mind.x, mind.y, foe.x, foe.y, math.min(mind.radius, mind.foe_radius) - 0.05)
+    mind.has_line = mind.has_floor or agent:has_line_to(foe)
+  end
 end
 
----Whether the attacks that it has seen so far call for more than one answer.
 ---@param mind spar.PlayerMind
----@return boolean
-local function has_choice(mind)
-  local first
-  for attack in pairs(mind.sightings) do
-    local answer = answer_to(mind, attack) or "none"
-    first = first or answer
-    if answer ~= first then
-      return true
-    end
+local function feel_the_hero(mind)
+  local agent = mind.agent
+  local left = agent.time_left
+  local action = left > 0 and agent.action
+  local move = action and moves.of[action]
+  mind.x, mind.y, mind.busy_for, mind.rooted_for = agent.x, agent.y, left, left
+  if move then
+    local is_loose = move.action.interruptible or mind.grip and not mind.grip.button and move.guard
+    mind.busy_for = is_loose and 0 or math.max(left - (move.length - move.busy) * mind.pace - 0.5 / 60, 0)
+    mind.rooted_for = move.walks and 0 or left
   end
-  return false
+  if left > 0 and mind.skill.pause then
+    mind.next_press = mind.now + left + (agent.memory.pause or mind.skill.pause) * (0.5 + math.random())
+  end
+  mind.wakes_at = mind.busy_for > 0 and mind.now + mind.busy_for or math.huge
 end
 
----That is now, unless the hero has been too busy to ask its player, who went on watching.
----@param world spar.World
 ---@param mind spar.PlayerMind
----@param enemy spar.Agent
----@return number the time at which the player saw the enemy's start-up or recovery begin
-local function first_seen(world, mind, enemy)
-  local action = enemy.action
-  if mind.unasked == 0 or not action then
-    return world.time
+local function look(mind)
+  local foe = mind.foe
+  if mind.now >= mind.next_review or foe and not foe.alive then
+    mind.next_review = mind.now + REVIEW
+    review_hero(mind)
+    review_foe(mind)
+    foe = mind.foe
   end
-  local length = action.recovery + (enemy.phase == "startup" and action.startup + action.climax or 0)
-  return world.time - math.max(math.min(mind.unasked, length * enemy.modifiers.duration - enemy.time_left), 0)
+  local litter = mind.skill.watches and sight.watch(mind) or mind.news
+  if foe then
+    sight.glimpse(mind, foe, litter)
+    local seen = mind.seen
+    local dx, dy = mind.x - seen.x, mind.y - seen.y
+    local apart = math.max(math.sqrt(dx * dx + dy * dy), 1e-6)
+    mind.gap, mind.closing = math.max(apart - mind.foe_radius, 0), (dx * seen.vx + dy * seen.vy) / apart
+  end
 end
 
----@param agent spar.Agent
+---Where to walk, keeping out of the hazards that it has had time to see.
 ---@param mind spar.PlayerMind
----@param skill spar.Skill
----@param enemy spar.Agent who has just begun an attack
-local function notice(agent, mind, skill, enemy)
-  local action = enemy.action --[[@as spar.Action]]
-  local began = first_seen(agent.world, mind, enemy)
-  local facing, shot, sightings = math.rad(agent.facing), action.hit.projectile, mind.sightings[action] or 0
-  local is_ahead = (enemy.x - agent.x) * math.cos(facing) + (enemy.y - agent.y) * math.sin(facing) > 0
-  local delay = skill.reaction + (has_choice(mind) and skill.choosing or 0) + (is_ahead and 0 or skill.unwatched)
-  local flight = shot and math.max(agent:distance_to(enemy) - agent.radius - enemy.radius, 0) / shot.speed or 0
-  local slip = scatter(skill.timing * (PRACTISED_ERROR + (1 - PRACTISED_ERROR) / (1 + sightings)))
-  mind.sightings[action] = sightings + 1
-  table.insert(mind.telegraphs, {
-    action = action,
-    enemy = enemy,
-    from = { x = enemy.x, y = enemy.y },
-    is_known = sightings > 0,
-    seen_at = began + math.max(delay + scatter(skill.spread), 0.1),
-    -- It goes by the usual start-up, so a held one fools it.
-    lands_at = began + action.startup * enemy.modifiers.duration + flight + slip,
-  })
-end
-
----@param agent spar.Agent
----@param world spar.World
----@param mind spar.PlayerMind
----@param skill spar.Skill
-local function watch(agent, world, mind, skill)
-  for _, enemy in ipairs(world:near(agent.x, agent.y, 20, { enemies_of = agent })) do
-    local hit = enemy.phase == "startup" and enemy.action.hit
-    local is_creeping = hit and hit.projectile and hit.projectile.speed < CREEPING_SPEED
-    local is_new = hit and not is_creeping and enemy.time_left > (mind.showing[enemy] or 0)
-    if hit and is_new and (hit.at or agent:distance_to(enemy) < hit.reach * enemy.modifiers.reach + THREAT_MARGIN) then
-      notice(agent, mind, skill, enemy)
-    end
-    mind.showing[enemy] = hit and enemy.time_left or nil
-  end
-  local enemy = agent.target --[[@as spar.Agent]]
-  local now, glimpses = world.time, mind.glimpses
-  local is_open = enemy.phase == "recovery" or enemy.phase == "stunned"
-  -- It allows for its own lateness by following a steady movement on.
-  local x, y = enemy.x + enemy.vx * skill.reaction, enemy.y + enemy.vy * skill.reaction
-  local guard, facing = enemy.action and enemy.action.guard, math.rad(enemy.facing)
-  local is_faced = (agent.x - enemy.x) * math.cos(facing) + (agent.y - enemy.y) * math.sin(facing) > 0
-  table.insert(glimpses, {
-    at = first_seen(world, mind, enemy),
-    x = x,
-    y = y,
-    vx = enemy.vx,
-    vy = enemy.vy,
-    open_until = (is_open or guard and (guard.strength or not is_faced)) and now + enemy.time_left or 0,
-    is_shielded = guard ~= nil and guard.arc < 360 and is_faced,
-    shots = world:projectiles(),
-  })
-  while glimpses[2] and glimpses[2].at <= now - skill.reaction do
-    table.remove(glimpses, 1)
-  end
-end
-
----The button of a blow that would land first, and is heavy enough to stop the attack.
----@param agent spar.Agent
----@param mind spar.PlayerMind
----@param telegraph spar.Telegraph
----@param now number
----@return string?
-local function interruption(agent, mind, telegraph, now)
-  local startup = telegraph.action.phases and telegraph.action.phases.startup
-  local poise = poise_of(telegraph.enemy) + (startup and startup.resilience or telegraph.action.resilience)
-  local gap = distance(agent, telegraph.from) - telegraph.enemy.radius
-  for button, move in pairs(agent.phase == "idle" and mind.moves or {}) do
-    local hit = type(move) == "table" and move.hit
-    ---@cast move spar.Action
-    if hit and hit.destabilization > poise and gap < hit.reach and now + move.startup < telegraph.lands_at then
-      return button
-    end
-  end
-end
-
----Through a shot, past a blow, and away from one that it knows to have another behind it.
----@param telegraph spar.Telegraph
----@return number degrees
-local function way_to_dodge(telegraph)
-  return telegraph.action.hit.projectile and 0 or telegraph.is_known and telegraph.action.followed_by and 120 or 50
-end
-
----@param agent spar.Agent
----@param mind spar.PlayerMind
----@param skill spar.Skill
----@param now number
----@return spar.Input? nil if it knows of nothing that is about to fall
-local function defend(agent, mind, skill, now)
-  local is_wary, again = false, mind.jump_again
-  if again and now >= again.at then
-    mind.jump_again = nil
-    return hands.press(again.button)
-  end
-  for index = #mind.telegraphs, 1, -1 do
-    local telegraph = mind.telegraphs[index]
-    local button, lead = answer_to(mind, telegraph.action)
-    local blow = now >= telegraph.seen_at and telegraph.is_known and interruption(agent, mind, telegraph, now)
-    if blow then
-      table.remove(mind.telegraphs, index)
-      return hands.toward(agent, telegraph.from, scatter(skill.aim), blow)
-    elseif now >= telegraph.seen_at and now >= telegraph.lands_at - lead then
-      table.remove(mind.telegraphs, index)
-      if mind.unasked > PRESS_GAP then
-        return {} -- it pressed while the hero was not listening
-      elseif button and mind.moves[button] == "jump" then
-        mind.jump_again = telegraph.action.hit.height > JUMP_CLEARS and { button = button, at = now + 0.28 } or nil
-        return hands.press(button)
-      elseif button and now < telegraph.lands_at + 0.1 then
-        local declared, ends = buttons.named(agent, button), telegraph.lands_at + telegraph.action.climax + GUARD_MARGIN
-        mind.holding = declared and declared.while_held and { button = button, ends = ends } or nil
-        if mind.holding then
-          return hands.toward(agent, telegraph.from, scatter(skill.aim), button)
-        end
-        return hands.toward(agent, telegraph.from, way_to_dodge(telegraph) + scatter(skill.aim), button)
-      end
-    end
-    is_wary = is_wary
-      or now >= telegraph.seen_at and telegraph.lands_at - now < 0.6 and not telegraph.action.hit.projectile
-  end
-  return is_wary and {} or nil
-end
-
----The hardest blow that there is time for. With no opening, it is now and then the quickest.
----@param mind spar.PlayerMind
----@param skill spar.Skill
----@param gap number
----@param opening number
----@param poise number the enemy's
----@return string?
-local function choose_blow(mind, skill, gap, opening, poise)
-  local best, most, is_greedy = nil, 0, math.random() < skill.greed / 60
-  local is_pressing = math.random() < skill.pressure / 60
-  for button, move in pairs(mind.moves) do
-    local hit = type(move) == "table" and move.hit
-    if hit and gap < hit.reach then
-      ---@cast move spar.Action
-      local exposure = move.startup + (hit.destabilization > poise and 0 or move.climax + move.recovery)
-      local is_tempting = is_greedy or is_pressing and exposure < SAFE_EXPOSURE
-      local worth = move.startup < opening and hit.damage or is_tempting and 0.01 / (move.startup + 0.1) or 0
-      best, most = worth > most and button or best, math.max(worth, most)
-    end
-  end
-  return best
-end
-
----@param agent spar.Agent
----@param world spar.World
----@param mind spar.PlayerMind
----@param skill spar.Skill
 ---@return spar.Input
-local function attack(agent, world, mind, skill)
-  local seen, now = mind.glimpses[1], world.time
-  local gap = distance(agent, seen) - agent.target.radius
-  local poise = poise_of(agent.target)
-  local button = now >= mind.next_press and choose_blow(mind, skill, gap, seen.open_until - now, poise)
-  if seen.is_shielded and gap < 2 and math.random() > skill.greed / 60 then
-    return hands.toward(agent, seen, gap > 1 and 45 or 75)
-  elseif button and (agent.phase == "idle" or agent.phase == "recovery") then
-    mind.next_press = now + PRESS_GAP
-    return hands.toward(agent, seen, scatter(skill.aim), button)
-  elseif not agent:has_line_to(agent.target) then
-    return hands.close_in(agent, world) or {}
+local function walk(mind)
+  local agent = mind.agent
+  local input = mind.escape or mind.foe and footwork.play(mind) or travel.onward(agent, mind.world)
+  local x, y = input.x or 0, input.y or 0
+  mind.must_move = mind.escape ~= nil
+  if not mind.is_unaware then
+    input.x, input.y = agent:detour(x, y)
+    mind.must_move = mind.must_move or (input.x ~= x or input.y ~= y) and not agent:is_safe_at(mind.x, mind.y)
   end
-  -- It makes for where a runner is going.
-  local lead = gap > 1.5 and 0.8 * gap / agent.robot.body.speed or 0
-  local ahead = { x = seen.x + seen.vx * lead, y = seen.y + seen.vy * lead }
-  return gap > 1.1 and hands.toward(agent, world:raycast(seen.x, seen.y, ahead.x, ahead.y) or ahead) or {}
+  return input
 end
 
----Turns the stick just enough to pass the nearest slow shot in its way.
----@param agent spar.Agent
----@param shots spar.Shot[] as it last saw them
----@param input spar.Input
+---@param mind spar.PlayerMind
+---@param tick integer
 ---@return spar.Input
-local function step_round(agent, shots, input)
-  local nearest, result = LOOK_AHEAD, input
-  for _, shot in ipairs(input.x and not input.pressed and shots or {}) do
-    local away, is_own = distance(agent, shot), shot.source and shot.source.team == agent.team
-    if away < nearest and not is_own and shot.vx ^ 2 + shot.vy ^ 2 < CREEPING_SPEED ^ 2 then
-      local dx, dy = shot.x - agent.x, shot.y - agent.y
-      local off = math.atan(dx * input.y - dy * input.x, dx * input.x + dy * input.y)
-      local clear = math.asin(math.min((agent.radius + shot.action.hit.projectile.radius + BERTH) / away, 1))
-      if math.abs(off) < clear then
-        local turn = math.deg(off < 0 and -clear or clear)
-        local way = hands.toward(agent, shot, turn)
-        local has_room =
-          agent.world:is_clear(agent.x, agent.y, agent.x + way.x * away, agent.y + way.y * away, agent.radius)
-        nearest, result = away, has_room and way or hands.toward(agent, shot, -turn)
-      end
-    end
+local function glance(mind, tick)
+  mind.elapsed, mind.now = math.min(tick / 60 - mind.now, GLANCE / 60), tick / 60
+  mind.calm_for, mind.is_wary, mind.is_unaware, mind.escape = math.huge, false, false, nil
+  feel_the_hero(mind)
+  look(mind)
+  if mind.grip and mind.now >= mind.grip.ends then
+    mind.grip = nil
   end
-  return result
+  local input = (mind.telegraphs[1] or mind.leap) and defence.play(mind)
+  local steady = mind.steady
+  if not input and mind.busy_for > GLANCE / 60 and mind.rooted_for > 0 then
+    input = steady
+  elseif not input then
+    input = walk(mind)
+    steady = { x = input.x, y = input.y, pointer = steady.pointer }
+    offence.play(mind, input)
+  else
+    steady = { pointer = input.pointer }
+  end
+  steady.held, steady.pointer = mind.grip and mind.grip.held, input.pointer or steady.pointer
+  input.held, mind.steady = steady.held, steady
+  mind.next_glance = input.pressed and tick + 1
+    or math.min(tick + GLANCE, math.max(mind.wakes_at * 60 - 0.01, tick + 1))
+  return input
 end
 
 ---@param agent spar.Agent
 ---@param world spar.World
+---@param skill spar.Skill
 ---@return spar.PlayerMind
-local function pick_up_the_controller(agent, world)
-  local mind = {
-    buttons = buttons.names(agent),
-    moves = {},
-    telegraphs = {},
-    showing = {},
-    sightings = {},
-    glimpses = {},
-    next_press = 0,
-    asked_at = world.tick,
-    unasked = 0,
-  }
-  -- Some heroes do not ask their player until the move is over.
-  world:on("action", function(event)
-    if mind.trying and event.agent == agent then
-      mind.trying.began = agent.action
-    end
-  end)
+local function pick_up_the_controller(agent, world, skill)
+  local now = world.time
+  local mind = agent.memory.person or { agent = agent, world = world, side = 1, sightings = {}, misses = {} }
+  mind.skill, mind.kit, mind.steady, mind.news, mind.telegraphs = skill, nil, {}, {}, {}
+  mind.now, mind.attacked_at, mind.next_glance, mind.next_review, mind.next_press, mind.pace = now, now, 0, 0, 0, 1
+  if skill.watches and not mind.is_listening then
+    mind.is_listening = true
+    sight.listen(mind)
+  end
+  agent.memory.person = mind
   return mind
 end
 
----@param skill spar.Skill
+---@param numbers table those of a spar.Skill that differ from the defaults
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
-return function(skill)
-  return wary(function(agent, world)
-    local mind = agent.memory.person or pick_up_the_controller(agent, world)
-    agent.memory.person = mind
-    mind.asked_at, mind.unasked = world.tick, math.max(world.tick - mind.asked_at - 1, 0) / 60
-    if not agent.target then
-      return try_buttons(agent, mind, world.time) or {}
+return function(numbers)
+  local skill = {}
+  for name, default in pairs(DEFAULTS) do
+    skill[name] = default
+  end
+  for name, value in pairs(numbers) do
+    if DEFAULTS[name] == nil then
+      spar.fail(nil, ("a player has no number '%s'; see players/person.lua"):format(name))
     end
-    watch(agent, world, mind, skill)
-    local input = try_buttons(agent, mind, world.time)
-      or defend(agent, mind, skill, world.time)
-      or step_round(agent, mind.glimpses[1].shots, attack(agent, world, mind, skill))
-    if mind.holding and world.time < mind.holding.ends then
-      input.held = { [mind.holding.button] = true }
+    skill[name] = value
+  end
+  return function(agent, world)
+    local mind, tick = agent.memory.person, world.tick
+    if not mind or mind.skill ~= skill then
+      mind = pick_up_the_controller(agent, world, skill)
     end
-    return input
-  end)
+    return tick >= mind.next_glance and glance(mind, tick) or mind.steady
+  end
 end

@@ -1,8 +1,8 @@
 -- Puts any agent in the player's hands. One that has no controls of its own gets a button for its quickest attack, one
 -- for its strongest, one for its best escape, and a jump.
 local spar = require "spar"
-local buttons = require "players.buttons"
 local controls = require "spar.controls"
+local moves = require "players.moves"
 
 local puppet = {}
 
@@ -21,7 +21,7 @@ local ROLES = {
 local function buttons_for(robot)
   local list = {}
   for _, role in ipairs(ROLES) do
-    local action = buttons.best(robot.actions.combat, role.name)
+    local action = moves.best(robot.actions.combat, role.name)
     if action then
       local reach = action.hit and not action.hit.at and math.min(action.hit.reach + AIM_ASSIST, ANYWHERE) or ANYWHERE
       list[#list + 1] = { name = role.name, keys = role.keys, help = action.name, action = action, aim_assist = reach }

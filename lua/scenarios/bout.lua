@@ -21,8 +21,10 @@ return spar.scenario {
     local hero_robot, enemy_robot = robot_of(world.params.hero), robot_of(world.params.enemy)
     local start, gate = world:markers("H")[1], world:markers("E")[2]
     world:spawn(hero_robot, { x = start.x, y = start.y, team = "blue" }).memory.player = world.params.player
-    -- A person has time to try the buttons.
-    world:wait(2)
+    -- A person has time to find the keys.
+    if world.params.player == "human" then
+      world:wait(2)
+    end
     for _ = 1, world.params.count do
       world:spawn(enemy_robot, { x = gate.x, y = gate.y + 2 * math.random() - 1, facing = 180, team = "red" })
     end

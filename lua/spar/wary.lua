@@ -1,5 +1,22 @@
 -- Makes a stand-in player keep out of hazards, as the shipped brains do.
 local buttons = require "players.buttons"
+local controls = require "spar.controls"
+
+---An attack would root the hero to the spot, but a jump or a roll may save it.
+---@param agent spar.Agent
+---@param names table<string, boolean>?
+---@return table<string, boolean>?
+local function without_rooting(agent, names)
+  if not (names and controls.of(agent)) then
+    return names
+  end
+  local kept = {}
+  for _, button in ipairs(buttons.of(agent).list) do
+    local move = button.moves[1]
+    kept[button.name] = (button.escapes or not move or move.walks) and names[button.name] or nil
+  end
+  return kept
+end
 
 ---@param play fun(agent: spar.Agent, world: spar.World): spar.Input?
 ---@return fun(agent: spar.Agent, world: spar.World): spar.Input
@@ -10,11 +27,13 @@ return function(play)
     if x == (input.x or 0) and y == (input.y or 0) then
       return input
     end
-    -- An attack would root it to the spot, but a jump or a roll may save it.
-    local pressed = {}
-    for name, is_pressed in pairs(input.pressed or {}) do
-      pressed[name] = buttons.escapes(agent, name) and is_pressed or nil
-    end
-    return { x = x, y = y, pressed = pressed }
+    return {
+      x = x,
+      y = y,
+      pressed = without_rooting(agent, input.pressed),
+      held = without_rooting(agent, input.held),
+      pointer = input.pointer,
+      right_stick = input.right_stick,
+    }
   end
 end

@@ -16,11 +16,15 @@ static const char *below_root(const char *root, const char *file, Text *path) {
     return rest;
 }
 
+const char *studies_module_file(const Project *project, const char *file, Text *path) {
+    const char *rest = below_root(project->root, file, path);
+    return rest ? rest : below_root(project->shipped, file, path);
+}
+
 static bool name_file(const Project *project, const char *file, Text *name) {
     static const char ROBOTS[] = "lua/robots/";
     Text path = {0};
-    const char *rest = below_root(project->root, file, &path);
-    if (!rest) rest = below_root(project->shipped, file, &path);
+    const char *rest = studies_module_file(project, file, &path);
     bool is_robot = rest && !string_starts_with(rest, "lua/scenarios/");
     if (is_robot && string_starts_with(rest, ROBOTS) && !strchr(rest + strlen(ROBOTS), '/'))
         text_add_bytes(name, rest + strlen(ROBOTS), strlen(rest) - strlen(ROBOTS) - strlen(".lua"));

@@ -9,6 +9,8 @@
 // The name under `robots` that the operand gives, or for a file elsewhere in the project's `lua/`, its path
 // from there on. Returns false for anything else, and for a file in `lua/scenarios`.
 bool studies_name_robot(const char *operand, const char *shipped, Text *name);
+// The part of a file's path from `lua/` on, which points into `path`. NULL if it lies elsewhere.
+const char *studies_module_file(const Project *project, const char *file, Text *path);
 // As experiment_open, but of this scenario in place of the operand.
 bool studies_open(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
                   Fault *fault);

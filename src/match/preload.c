@@ -32,8 +32,9 @@ static void drop_if_another_file(Preload *preload, const ScriptOptions *options)
     Text key = {0};
     text_add_bytes(&key, options->host.project->main, strlen(options->host.project->main) + 1);
     for (int i = 0; options->settings && i < options->settings->count; i++)
-        text_add_bytes(&key, options->settings->items[i].value,
-                       strlen(options->settings->items[i].value) + 1);
+        if (!options->settings->items[i].is_late)
+            text_add_bytes(&key, options->settings->items[i].value,
+                           strlen(options->settings->items[i].value) + 1);
     if (!preload->loaded.keyframe || !text_equal(&key, &preload->key)) preload_free(preload);
     text_copy(&preload->key, &key);
     text_free(&key);

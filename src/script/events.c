@@ -37,6 +37,10 @@ static void push_event(lua_State *L, const Event *event) {
         set_number(L, "x", event->at.x);
         set_number(L, "y", event->at.y);
     }
+    if (event->kind == EVENT_ATTACK_CONTACT) {
+        set_number(L, "warning", seconds_from_ticks(event->warning));
+        set_string(L, "outcome", EVENT_NAMES[event->outcome]);
+    }
     if (event->force > 0) set_number(L, "force", event->force);
     if (event->kind == EVENT_CANCEL) set_string(L, "reason", END_REASON_NAMES[event->reason]);
     if (event_amount_name(event->kind)) set_number(L, event_amount_name(event->kind), event->amount);
@@ -195,6 +199,20 @@ void events_tell_auditor_the_rest(lua_State *L) {
         tell_auditor(L, &script->world->events.items[script->events_audited]);
 }
 
+// A hit, block or parry as its victim meets it. It adds little, so only scripts that ask are told.
+static void tell_of_contact(lua_State *L, const Event *blow) {
+    Event contact = {.kind = EVENT_ATTACK_CONTACT,
+                     .tick = blow->tick,
+                     .agent = blow->kind == EVENT_HIT ? blow->target : blow->agent,
+                     .source = blow->source,
+                     .action = blow->action,
+                     .amount = blow->amount,
+                     .warning = blow->warning,
+                     .outcome = blow->kind};
+    if (script_of(L)->progress->overheard & 1U << contact.kind) tell_lookouts(L, &contact);
+    if (script_of(L)->progress->listened & 1U << contact.kind) call_handlers(L, &contact);
+}
+
 // By value: the queue may move while Lua runs.
 static void dispatch(lua_State *L, Event event) {
     const Script *script = script_of(L);
@@ -204,6 +222,8 @@ static void dispatch(lua_State *L, Event event) {
     if (is_public && script->progress->overheard & 1U << event.kind) tell_lookouts(L, &event);
     call_hook(L, &event);
     if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);
+    if (event.kind == EVENT_HIT || event.kind == EVENT_BLOCK || event.kind == EVENT_PARRY)
+        tell_of_contact(L, &event);
 }
 
 // The reports go at the end of the tick, and a game reads its events after that.

@@ -7,6 +7,7 @@
 typedef struct {
     char *path, *value;
     bool is_varied; // it is one of a --vary's values
+    bool is_late;   // it is read only when it is needed, so runs that differ in it can share a loaded file
     bool matched;
     char hint[256];      // what may have been meant
     bool has_found_name; // the hint is about the definition that it names

@@ -1,5 +1,7 @@
 """spar playtest, on robots with one planted weakness each, and on controls."""
 
+import json
+
 from harness import Case
 
 # It is quick on its feet, cannot be staggered, and hits back at once, so that no pattern gets away unhurt.
@@ -37,21 +39,54 @@ CONTROLS = {
 
 # It has a long spear on one button and a block on another, and none of the shipped hero's moves.
 LANCER = """local spar = require "spar"
-local hands = require "players.hands"
-local MOVES = {
-  heavy = spar.action { name = "spear", startup = 0.2, climax = 0.1, recovery = 0.2, hit = { damage = 6, reach = 2 } },
-  jump = spar.action { name = "block", climax = 0.5, guard = { arc = 360 } },
-}
-local function think(agent, world)
-  agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
-  local input = hands.ask(agent.memory.player, agent, world)
-  for button in pairs(input.pressed or {}) do
-    local _ = MOVES[button] and agent:act(MOVES[button], agent.target)
-  end
-  agent:walk(input.x or 0, input.y or 0)
-end
+local spear = spar.action { name = "spear", startup = 0.2, climax = 0.1, recovery = 0.2,
+  hit = { damage = 6, reach = 2 } }
+local block = spar.action { name = "block", climax = 0.5, guard = { arc = 360 } }
+local buttons = { { name = "poke", action = spear }, { name = "brace", action = block },
+  { name = "wave", call = tostring } }
 return spar.robot { name = "lancer", body = { speed = 4, health = 100 },
-  brain = spar.brain { name = "reins", interval = 0, while_busy = true, think = think } }
+  brain = require("spar.controls").brain { name = "reins", buttons = buttons } }
+"""
+
+UNDECLARED = """local spar = require "spar"
+local function think(agent, world) require("players.hands").ask(agent.memory.player, agent, world) end
+return spar.robot { name = "plain", brain = spar.brain { name = "by hand", interval = 0, think = think } }
+"""
+
+# The enemy is too far off to be reached in time, so the script alone says what befalls the hero.
+ARENA = """local spar = require "spar"
+local post = spar.robot { name = "post", body = { health = 1e4, resilience = 100 } }
+local function blow(name, startup, data)
+  local hit = { damage = 20, reach = 30, arc = 360 }
+  return spar.action { name = name, startup = startup, climax = 0.05, hit = hit, data = data }
+end
+return spar.scenario { name = "arena", seconds = 3, params = { player = "human" }, script = function(world)
+  local hero = world:spawn(require "robots.hero", { team = "blue" })
+  hero.memory.player = world.params.player
+  local enemy = world:spawn(post, { x = 20, team = "red" })
+  world:step()
+  %s
+  world:wait(3)
+end }
+"""
+
+# Written by release 0.2.
+OLD_TEST = """local spar = require "spar"
+local scenario = require("scenarios.bout")
+local function is_mended(runs)
+  local wins, lost = 0, 0
+  for _, run in ipairs(runs) do
+    wins = wins + (run.metrics["playtest team " .. tostring(run.winner)] or 0)
+    lost = lost + (run.metrics["playtest lost"] or 0)
+  end
+  assert(wins / #runs < 0.9 or lost / #runs >= 0.1, "it still wins nine fights in ten, and is hardly hurt")
+end
+local params = { enemy = "subject", count = 1, hero = "%s", player = "playtester", playtest = "repeat close light" }
+spar.test { name = "old", map = scenario.map, seconds = scenario.seconds + 1, seeds = 5, params = params,
+  check = is_mended, script = function(world)
+    scenario.script(world)
+    world:wait_for_winner(math.max(scenario.seconds - world.time, 0))
+  end }
 """
 
 # Two posts strike the whole floor, the second %s s after the first.
@@ -121,8 +156,9 @@ class Playtest(Case):
         result = self.study(slow, "--set", "params.hero=lancer", "--tests", "lua/cheat_test.lua")
         self.assertGreater(result["skill"]["expert"]["value"], 0.8)
         wins = {button: showing["wins"]["value"] for button, showing in result["without"].items()}
-        self.assertEqual((wins["heavy"], wins["jump"]), (0, 0), "it needs both the spear and the block")
-        self.assertGreater(min(wins["light"], wins["roll"]), 0.8)
+        self.assertEqual((wins["poke"], wins["brace"]), (0, 0), "it needs both the spear and the block")
+        self.assertEqual(result["unused"], ["wave"])
+        self.assertIn({"kind": "buttons", "names": ["wave"]}, result["unjudged"])
         self.assertIn('params["hero"] = "lancer"', (self.folder / "lua/cheat_test.lua").read_text())
 
     def test_a_file_of_tests_is_written_again_only_if_that_loses_nothing(self):
@@ -139,28 +175,92 @@ class Playtest(Case):
         self.write("a_test.lua", tests.replace("seeds = 40", "seeds = 80"))
         self.assertIn("has been edited", playtest(weak, 2))
 
-    def test_a_hero_who_does_not_think_while_busy_is_played_and_measured_alike(self):
-        def fight(command, change, plan, *options):
-            self.write("lua/robots/subject.lua", SOUND % change)
-            settings = "hero=lancer", "enemy=subject", "player=playtester", f"playtest={plan}"
-            return self.json(command, "bout", *(f"--set=params.{each}" for each in settings), *options)
+    def arena(self, script, *options):
+        self.write("lua/scenarios/arena.lua", ARENA % script)
+        return self.json("playtest", "arena", "--seeds", 2, *options)
 
-        def wins(player):
-            slow = "with { startup = 0.7, climax = 0.1, recovery = 0.6 }"
-            return fight("sweep", slow, player, "--seeds", 200)["teams"]["blue"]["wins"]["value"]
+    def test_an_attack_is_judged_by_its_worst_warning_whatever_its_source(self):
+        long = "x" * 45
+        result = self.arena(
+            f"""local function lay(action, x, source)
+              world:hazard(action, {{ x = x or hero.x, y = hero.y, source = source }})
+            end
+            local function strike(action) hero:heal(999) enemy:act(action, hero) world:wait(0.45) end
+            local stab, fire = blow("stab", 0.4), blow("fire", 0)
+            lay(blow("bolt", 0), nil, enemy)
+            lay(blow("trap", 0.1))
+            lay(blow("meant", 0, {{ quick_by_design = true }}))
+            lay(spar.action {{ name = "pool", climax = 9, hit = {{ damage = 1, reach = 1, arc = 360 }} }}, -9)
+            strike(stab)
+            strike(blow("{long} slow", 0.35))
+            strike(blow("{long} fast", 0.05))
+            strike(spar.action {{ name = "cast", startup = 0.4, on_climax = function() lay(fire, nil, enemy) end }})
+            hero:teleport(-9, 0)
+            enemy:add_overlay(spar.overlay {{ name = "haste", scale = {{ duration = 0.5 }} }})
+            strike(stab)"""
+        )
+        unfair = {each["action"]: round(each["warning"], 2) for each in result["unfair"]}
+        self.assertEqual(unfair, {"bolt": 0, "trap": 0.1, f"{long} fast": 0.05, "stab": 0.2})
+        warnings = {each["action"]: round(each["warning"], 2) for each in result["attacks"]}
+        self.assertEqual([warnings[name] for name in ("stab", f"{long} slow", "fire", "meant")], [0.2, 0.35, 0.4, 0])
+        self.assertGreater(warnings["pool"], 1.5, "it lay there long before the hero came")
 
-        harmless = "with { hit = { damage = 0 } } robot.body.health = 1e4"
-        stunning = "with { hit = { damage = 0, destabilization = 9, stun = 5, knockback = 0 }, cooldown = 20 }"
-        self.write("lua/robots/lancer.lua", LANCER)
-        control = {player: wins(player) for player in ("novice", "expert")}
-        for while_busy in "true", "false":
-            self.write("lua/robots/lancer.lua", LANCER.replace("while_busy = true", f"while_busy = {while_busy}"))
-            # A spear of 0.5 s and a wait of 0.4 s, for the rest of the bout.
-            hits = fight("run", harmless, "repeat close heavy wait")["metrics"]["blue.hits"]
-            self.assertAlmostEqual(hits, 118 / (0.5 + 0.4), delta=8)
-            self.assertAlmostEqual(fight("run", stunning, "repeat wait")["metrics"]["playtest held"], 5, delta=0.05)
-        for player, expected in control.items():
-            self.assertAlmostEqual(wins(player), expected, delta=0.15, msg=player)
+    def test_what_it_rests_on_and_what_it_cannot_judge_is_stated(self):
+        result = self.arena("hero:damage(30)", "--seed", 7, "--set", "hero.body.health=90", "--html", "page.html")
+        self.assertEqual([each["timeouts"] for each in result["players"].values()], [1, 1, 1])
+        self.assertEqual([each["kind"] for each in result["unjudged"]], ["timeouts", "harmless", "scripted_damage"])
+        self.assertEqual(result["unused"], ["light", "heavy", "jump", "roll"])
+        text = self.spar("playtest", "arena", "--seeds", 2, "--seed", 7, "--set", "hero.body.health=90").stdout
+        for said in text, (self.folder / "page.html").read_text():
+            for words in "runs out of time in 100%", "hero.body.health=90", "7 to 8 for each", "red: post", "6 of 6":
+                self.assertIn(words, said)
+            self.assertIn("100% of the hero", said)
+
+    def test_an_allys_win_counts_and_a_level_left_unfinished_does_not(self):
+        allied = """world:spawn(post, { y = 9, team = "green" }) world:set_relation("blue", "green", "ally")
+            world:finish "green" """
+        self.assertEqual(self.arena(allied)["skill"]["expert"]["value"], 1)
+        expert = self.arena("enemy:kill() hero.memory.goal = { x = 999, y = 0 }")["players"]["expert"]
+        self.assertEqual((expert["wins"]["value"], expert["timeouts"]), (0, 1))
+
+    def test_saved_tests_keep_the_walls_of_a_scenario_in_a_subfolder(self):
+        layer = {"type": "tilelayer", "name": "Trees", "width": 12, "height": 7, "data": ([0] * 6 + [1] + [0] * 5) * 7}
+        sizes = {"width": 12, "height": 7, "tilewidth": 16, "tileheight": 16}
+        self.write("maps/wood.tmj", json.dumps({"orientation": "orthogonal", "layers": [layer], **sizes}))
+        wood = """local spar = require "spar"
+            local fire = spar.action { name = "fire", climax = 9, hit = { damage = 40, reach = 20, arc = 360 } }
+            local straw = spar.robot { name = "straw", body = { health = %d } }
+            return spar.scenario { name = "wood", map = "wood", walls = { "Trees" }, seconds = 3,
+              params = { player = "human" }, script = function(world)
+              world:spawn(require "robots.hero", { x = 2, y = 3, team = "blue" }).memory.player = world.params.player
+              local enemy = world:spawn(straw, { x = 3.2, y = 3, team = "red" })
+              world:hazard(fire, { x = 10, y = 3, source = enemy })
+              world:wait_until(function() return not enemy.alive end)
+            end }"""
+        for file in "lua/scenarios/act1/wood.lua", "wood.lua":
+            self.write(file, wood % 1)
+        self.spar("playtest", "lua/scenarios/act1/wood.lua", "--seeds", 2, "--tests", "wood_test.lua")
+        result = self.spar("test", "wood_test.lua", status=1)
+        self.assertIn("it still wins", result.stderr)
+        self.assertRegex(result.stdout, r"(?m)^0 passed")
+        self.write("lua/scenarios/act1/wood.lua", wood % 9999)
+        self.spar("test", "wood_test.lua")
+        self.assertIn("under lua/", self.spar("playtest", "wood.lua", "--tests", "b_test.lua", status=1).stderr)
+
+    def test_an_exploit_test_of_the_last_release_never_passes_unmended(self):
+        self.write("lua/robots/subject.lua", SOUND % "with { startup = 5 }")
+        self.write("lua/robots/plain.lua", UNDECLARED)
+        for hero, words in ("hero", "it still wins"), ("plain", "controls are not declared"):
+            self.write("old_test.lua", OLD_TEST % hero)
+            self.assertIn(words, self.spar("test", "old_test.lua", status=1).stderr)
+        self.write("lua/robots/subject.lua", SOUND % "")
+        self.write("old_test.lua", OLD_TEST % "hero")
+        self.spar("test", "old_test.lua")
+
+    def test_a_hero_whose_controls_are_not_declared_is_refused(self):
+        self.write("lua/robots/plain.lua", UNDECLARED)
+        said = self.spar("playtest", "brute", "--set", "params.hero=plain", status=1).stderr
+        self.assertRegex(said, r"(?s)plain\.lua:3: .*not declared.*spar\.controls")
 
     def test_each_player_can_play_the_monk(self):
         for player in "novice", "average", "expert":

@@ -411,8 +411,8 @@ for _, player in ipairs { "expert", "dodger", "masher", "heavy_only", "pattern" 
         started[event.action] = event.agent == hero or started[event.action]
       end)
       while world.tick < from + 900 do
-        world:wait(1.5)
-        enemy:act(spar.action { name = "swing", startup = 0.6, recovery = 0.8, hit = { reach = 3, arc = 360 } }, hero)
+        world:wait(2.5)
+        enemy:act(spar.action { name = "swing", startup = 0.6, recovery = 1.8, hit = { reach = 3, arc = 360 } }, hero)
       end
       hero:remove()
       enemy:remove()

@@ -29,13 +29,22 @@ local function fight(world, robot, count, seconds, x, y, own_hero)
     end
     world:wait(1)
   end
+  local notes = world.memory["spar.playtest"]
+  world:metric("held", notes.held)
+  for _, attack in ipairs(notes.attacks) do
+    world:count("attacks", attack.thrown)
+    if attack.unmeant then
+      world:metric(attack.action .. "'s warning", attack.unmeant)
+    end
+  end
 end
 
 local function expect_no_stun_lock(runs)
   local longest = 0
   for _, run in ipairs(runs) do
     if run.metrics.stuns then
-      longest = math.max(longest, (assert(run.metrics["playtest held"], "the playtester timed no stun")))
+      assert(run.metrics.held > 0, "the playtester timed no stun")
+      longest = math.max(longest, run.metrics.held)
     end
   end
   print(("the longest is %.2f s"):format(longest))
@@ -45,11 +54,10 @@ end
 local function expect_time_to_react(runs)
   local attacks = 0
   for _, run in ipairs(runs) do
-    for metric, thrown in pairs(run.metrics) do
-      local attack = metric:match "^playtest thrown (.*)"
-      attacks = attacks + (attack and 1 or 0)
-      if attack and run.metrics["playtest meant " .. attack] < thrown then
-        expect.between(run.metrics["playtest warning " .. attack] / thrown, REACTION, math.huge, attack .. "'s warning")
+    attacks = attacks + (run.metrics.attacks or 0)
+    for metric, seconds in pairs(run.metrics) do
+      if metric:find "'s warning$" then
+        expect.between(seconds, REACTION, math.huge, metric)
       end
     end
   end

@@ -143,7 +143,7 @@ for button, health in pairs { light = 150 - 36, heavy = 150 } do
 end
 
 kit.test("a player may be a function that returns nothing, and its mistakes are named", function(world)
-  local hands, hero = require "players.hands", world:spawn(kit.dummy)
+  local hands, hero = require "players.hands", world:spawn(hero_robot)
   expect.equal(hands.ask(function() end, hero, world), {})
   expect.error(function()
     hands.ask(function()

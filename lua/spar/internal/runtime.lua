@@ -139,6 +139,11 @@ end
 ---@return boolean has_console_lines
 function runtime.choose(test)
   stage.choose(test)
+  -- Loaded now, a stand-in need not be loaded again for every run of a sweep.
+  local player = rawget(stage.params, "player")
+  if player and player ~= "human" and core.modules_in("players")[player] then
+    modules.require("players." .. player)
+  end
   local fields = stage.record.values
   if fields.inputs then
     require("spar.internal.testing.cues").check_inputs()
@@ -253,6 +258,7 @@ end
 
 function runtime.reply_with_findings()
   reply.add("notes", core.world.memory["spar.playtest"])
+  reply.add("is_at_limit", core.world.tick >= math.floor(stage.record.values.seconds * 60 + 0.5))
 end
 
 ---@param kind string

@@ -60,4 +60,10 @@ function controls.brain(spec) end
 ---@return spar.Controls?
 function controls.of(agent) end
 
+---The action that a press of the button would start now, by its combo and its branches.
+---@param agent spar.Agent
+---@param button spar.Button
+---@return spar.Action?
+function controls.action_of(agent, button) end
+
 return controls

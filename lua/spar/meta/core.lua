@@ -80,7 +80,8 @@
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
 ---@field doors fun(): { zone: string, solid: boolean }[] in the order of their last change
 ---@field areas fun(name: string?): spar.internal.Area[]
----@field setting fun(index: integer): string?, string, "--set"|"--vary"
+---@field setting fun(index: integer): string?, string?, "--set"|"--vary" a late one has no value here
+---@field late_setting fun(index: integer): string
 ---@field setting_matched fun(index: integer)
 ---@field setting_hint fun(index: integer, hint: string, has_found_name?: boolean)
 ---@field refuse_option fun(message: string)

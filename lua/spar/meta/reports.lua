@@ -195,6 +195,7 @@
 
 ---@class spar.report.Showing
 ---@field wins spar.report.Estimate
+---@field timeouts number
 ---@field seconds number
 ---@field health_lost number
 
@@ -214,6 +215,12 @@
 ---@field health_lost number
 ---@field command string
 
+---Something that a playtest could not judge.
+---@class spar.report.Doubt
+---@field kind string
+---@field share number?
+---@field names string[]?
+
 ---@class spar.report.Playtest
 ---@field brief spar.report.Brief
 ---@field skill table<string, spar.report.Estimate>
@@ -224,6 +231,11 @@
 ---@field moments { kind: string, seconds: number?, command: string }[]
 ---@field exploits spar.report.Exploit[]
 ---@field patterns integer
+---@field last_seed integer of the search for exploits
+---@field cast { robot: string, team: string?, relation: string }[]
+---@field buttons string[]
+---@field unused string[]
+---@field unjudged spar.report.Doubt[]
 
 ---@class spar.report.SoakFinding
 ---@field kind string
@@ -248,6 +260,7 @@
 ---@field subject string
 ---@field enemy string?
 ---@field scenario string
+---@field file string? the scenario's, from `lua/` on, if tests are to be written
 ---@field seed integer
 ---@field seeds integer
 ---@field settings table<string, string> the value of each --set, by its path

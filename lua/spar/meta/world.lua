@@ -2,8 +2,8 @@
 -- The world that a script or a brain is given.
 
 ---@alias spar.EventKind "spawn"|"death"|"decision"|"infection"|spar.FightEventKind|spar.ChangeEventKind
----@alias spar.ChangeEventKind "state"|"heal"|"damage"|"become"|"overlay"|"remove"
----@alias spar.FightEventKind "action"|"cancel"|"danger"|"hit"|"block"|"parry"|"dodge"|"stagger"
+---@alias spar.ChangeEventKind "state"|"heal"|"damage"|"become"|"overlay"|"remove"|"hazard_start"
+---@alias spar.FightEventKind "action"|"cancel"|"danger"|"hit"|"block"|"parry"|"dodge"|"stagger"|"attack_contact"
 
 ---@class spar.Point
 ---@field x number
@@ -40,6 +40,9 @@
 ---@field x? number
 ---@field y? number
 ---@field force? number
+---@field warning? number
+---@field outcome? "hit"|"block"|"parry"
+---@field hazard? spar.HazardFacts
 ---@field stun? number
 ---@field time_left? number
 ---@field from? string

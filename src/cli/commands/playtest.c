@@ -13,6 +13,18 @@ static bool is_scenario_file(const Invocation *invocation, const Lab *lab) {
     return loads;
 }
 
+// A test loads its scenario with `require`, by the file's path below `lua/`.
+static bool name_module(const Project *project, Data *brief, Fault *fault) {
+    Text path = {0};
+    const char *file = studies_module_file(project, project->main, &path);
+    bool is_module = file && strcmp(file + strcspn(file, "."), ".lua") == 0;
+    if (is_module) data_string(brief, "file", file);
+    text_free(&path);
+    return is_module || fault_set(fault, project->main, 0,
+                                  "a test could not require this scenario; for --tests, keep it under lua/, "
+                                  "with no dot in its name");
+}
+
 static int playtest(Invocation *invocation) {
     const char *operand = invocation->operands.items[0];
     Text robot = {0};
@@ -30,12 +42,17 @@ static int playtest(Invocation *invocation) {
     if (is_robot) runner_add_setting(&runner, "params.enemy", robot.bytes);
     runner_add_setting(&runner, "params.player", "playtester");
     runner_add_varied(&runner, "params.playtest");
+    LIST_LAST(runner.settings).is_late = runner.is_playtest = true;
     Data brief = {0};
     data_string(&brief, "subject", is_robot ? robot.bytes : operand);
     data_string(&brief, "enemy", is_robot ? robot.bytes : NULL);
     data_string(&brief, "scenario", runner.scenario.bytes);
     text_free(&robot);
-    return studies_run(invocation, "playtest", &runner, &brief);
+    if (!invocation->tests || name_module(&runner.project, &brief, &fault))
+        return studies_run(invocation, "playtest", &runner, &brief);
+    runner_free(&runner);
+    data_free(&brief);
+    return output_fault(&fault);
 }
 
 const Command PLAYTEST_COMMAND = {

@@ -113,6 +113,7 @@ static void *copy_running(const void *context) {
     for (int i = 0; i < runner->settings.count; i++) {
         runner_add_setting(&copy->runner, runner->settings.items[i].path, runner->settings.items[i].value);
         LIST_LAST(copy->runner.settings).is_varied = runner->settings.items[i].is_varied;
+        LIST_LAST(copy->runner.settings).is_late = runner->settings.items[i].is_late;
     }
     return copy;
 }

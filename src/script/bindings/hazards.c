@@ -55,6 +55,28 @@ static Hazard check_hazard(lua_State *L, Tick *age) {
     return hazard;
 }
 
+static void push_facts(lua_State *L, const World *world, const Hazard *hazard) {
+    push_point(L, hazard->at);
+    set_number(L, "facing", vec_degrees(hazard->heading));
+    set_number(L, "age", seconds_from_ticks(world->clock - hazard->started_at));
+    set_string(L, "phase", PHASE_NAMES[world->clock < hazard->climax_at ? PHASE_STARTUP : PHASE_CLIMAX]);
+    push_agent(L, hazard->source);
+    lua_setfield(L, -2, "source");
+    push_action(L, hazard->action);
+    lua_setfield(L, -2, "action");
+}
+
+static void announce(lua_State *L, World *world, const Hazard *hazard) {
+    lua_createtable(L, 0, 6);
+    push_facts(L, world, hazard);
+    lua_setfield(L, -2, "hazard");
+    int report = file_report(L);
+    Event *event = world_emit(world, EVENT_HAZARD_START, hazard->source.id ? hazard->source.slot : -1);
+    event->source = hazard->source;
+    event->action = hazard->action;
+    event->report = report;
+}
+
 static int world_hazard(lua_State *L) {
     World *world = check_world(L);
     Tick age = 0;
@@ -73,6 +95,7 @@ static int world_hazard(lua_State *L) {
         push_action(L, given.action);
         lua_call(L, 1, 0);
     }
+    if (is_heard(script_of(L), EVENT_HAZARD_START)) announce(L, world, hazard);
     return 1;
 }
 
@@ -82,14 +105,7 @@ static int world_hazards(lua_State *L) {
     for (int i = 0, listed = 0; i < world->hazards.count; i++) {
         const Hazard *hazard = &world->hazards.items[i];
         if (!hazard_is_live(world, hazard)) continue;
-        push_point(L, hazard->at);
-        set_number(L, "facing", vec_degrees(hazard->heading));
-        set_number(L, "age", seconds_from_ticks(world->clock - hazard->started_at));
-        set_string(L, "phase", PHASE_NAMES[world->clock < hazard->climax_at ? PHASE_STARTUP : PHASE_CLIMAX]);
-        push_agent(L, hazard->source);
-        lua_setfield(L, -2, "source");
-        push_action(L, hazard->action);
-        lua_setfield(L, -2, "action");
+        push_facts(L, world, hazard);
         lua_rawseti(L, -2, ++listed);
     }
     return 1;

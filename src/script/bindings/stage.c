@@ -113,13 +113,20 @@ static int core_setting(lua_State *L) {
     lua_Integer index = luaL_checkinteger(L, 1) - 1;
     if (!settings || index >= settings->count) return 0;
     lua_pushstring(L, settings->items[index].path);
-    lua_pushstring(L, settings->items[index].value);
+    lua_pushstring(L, settings->items[index].is_late ? NULL : settings->items[index].value);
     lua_pushstring(L, setting_option(&settings->items[index]));
     return 3;
 }
 
 static Setting *check_setting(lua_State *L) {
     return &script_of(L)->options.settings->items[luaL_checkinteger(L, 1) - 1];
+}
+
+// What depends on it belongs to this run alone, as what depends on the seed does.
+static int core_late_setting(lua_State *L) {
+    world_of(L)->has_used_seed = true;
+    lua_pushstring(L, check_setting(L)->value);
+    return 1;
 }
 
 static int core_setting_matched(lua_State *L) {
@@ -158,6 +165,7 @@ void bind_stage(lua_State *L) {
         {"lay_map", core_lay_map},
         {"trouble", core_trouble},
         {"setting", core_setting},
+        {"late_setting", core_late_setting},
         {"setting_matched", core_setting_matched},
         {"setting_hint", core_setting_hint},
         {"refuse_option", core_refuse_option},

@@ -44,7 +44,8 @@ void blow_gather(World *world, const Attack *attack, int victim) {
                  .outcome = meet_guard(world, victim, hit, attack->from),
                  .excess = hit->destabilization - resilience - (rules ? rules->resilience : 0),
                  .parry_stun = guard.parry_stun,
-                 .guard = acting_at(world, victim)->action};
+                 .guard = acting_at(world, victim)->action,
+                 .warning = (int)(world->clock - attack->started_at)};
     if (blow.outcome != EVENT_HIT)
         blow.hit.damage *= blow.outcome == EVENT_BLOCK ? guard.leak : world->rules.parry_leak;
     int striker = blow.is_in_person && limb_of(world, attack->source.slot) ? attack->source.slot : -1;
@@ -90,6 +91,7 @@ static void wound(World *world, const Blow *blow) {
     event->action = blow->action;
     event->amount = blow->hit.damage;
     event->force = blow->force;
+    event->warning = blow->warning;
     int robot = blow->attacker.id ? agent_at(world, blow->attacker.slot)->robot : NO_ROBOT;
     event->harm = harm_to(world, victim, robot, blow->team);
     if (blow->team != NO_TEAM && !is_friendly) team_of(world, blow->team)->hits += landed;

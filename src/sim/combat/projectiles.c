@@ -36,7 +36,8 @@ void projectiles_launch(World *world, const Attack *attack, const Contact *threa
                            .hit = *attack->hit,
                            .at = attack->from,
                            .heading = attack->heading,
-                           .range = attack->hit->reach};
+                           .range = attack->hit->reach,
+                           .started_at = attack->started_at};
         if (spec->spread > 0)
             shot.heading = vec_rotate(shot.heading, vec_from_degrees(fan_angle(world, spec, i)));
         if (threatened && !(spec->spread > 0 && goes_wide(world, &shot, threatened)))
@@ -52,7 +53,8 @@ static Attack attack_of_shot(const Projectile *shot) {
                     .action = shot->action,
                     .hazard = shot->hazard,
                     .hit = &shot->hit,
-                    .heading = shot->heading};
+                    .heading = shot->heading,
+                    .started_at = shot->started_at};
 }
 
 bool projectile_endangers(const World *world, const Projectile *shot, int slot) {

@@ -12,6 +12,7 @@ typedef struct {
     Tick climax_at, recovery_at;
     Tick expected_at; // the climax, as far as a victim can tell
     Contacts *contacts;
+    Tick started_at;
 } Attack;
 
 static inline Attack attack_of(const World *world, int slot) {
@@ -28,7 +29,8 @@ static inline Attack attack_of(const World *world, int slot) {
                     acting->climax_at,
                     acting->recovery_at,
                     acting->climax_at - acting->held,
-                    &lists_at(world, slot)->contacts};
+                    &lists_at(world, slot)->contacts,
+                    acting->started_at};
 }
 
 static inline Attack attack_of_hazard(Hazard *hazard) {
@@ -43,7 +45,8 @@ static inline Attack attack_of_hazard(Hazard *hazard) {
                     hazard->climax_at,
                     hazard->recovery_at,
                     hazard->climax_at - hazard->held,
-                    &hazard->contacts};
+                    &hazard->contacts,
+                    hazard->started_at};
 }
 
 // Whether it counts for that agent at all. It can reach its maker only if it lies away from the body.

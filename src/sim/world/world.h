@@ -52,7 +52,8 @@ typedef struct {
     EventKind outcome; // hit, block or parry
     Vec2 from, heading;
     double force, parry_stun;
-    int guard; // the action that met it
+    int guard;   // the action that met it
+    int warning; // ticks since the attack began
 } Blow;
 
 typedef struct {
@@ -62,7 +63,8 @@ typedef struct {
     uint32_t hazard; // that fired it, or 0
     HitSpec hit;
     Vec2 at, heading;
-    double range; // what is left of it
+    double range;    // what is left of it
+    Tick started_at; // of the attack that fired it
 } Projectile;
 
 // See sim/combat/exposures.h.

@@ -5,6 +5,7 @@ local definitions = require "spar.internal.definitions.registry"
 local derived = require "spar.internal.definitions.derived"
 local keys = require "spar.internal.controls.keys"
 local modules = require "spar.internal.loader.modules"
+local moves = require "spar.internal.controls.moves"
 local presses = require "spar.internal.controls.presses"
 local schema = require "spar.internal.controls.schema"
 local values = require "spar.internal.values"
@@ -71,8 +72,6 @@ local controls = {}
 
 controls.brain = core.constructor(function(file, line, given)
   hands = modules.require "players.hands"
-  -- The stand-ins need it. Loaded now, a sweep need not load it for every run.
-  modules.require "players.buttons"
   return definitions.define("brain", given, file, line, schema)
 end)
 
@@ -84,6 +83,16 @@ function controls.of(agent)
   end
   local record = values.record_of(agent == asking_for and asker or agent.robot.brain)
   return record and record.schema == schema and record.definition or nil
+end
+
+---@param agent spar.Agent
+---@param button spar.Button
+---@return spar.Action?
+function controls.action_of(agent, button)
+  if getmetatable(agent) ~= "agent" or not (values.has_fields(button) and button.name) then
+    core.fail "controls.action_of takes an agent, and one of the `buttons` of its controls"
+  end
+  return (moves.choose(agent, notes_of(agent, agent.memory), button))
 end
 
 local texts = derived.new(function(brain)

@@ -28,17 +28,17 @@ function moves.start(thought, button, action, pointing)
   return started
 end
 
----@param thought spar.internal.Thought
+---@param agent spar.Agent
+---@param notes spar.internal.ControlNotes
 ---@param button spar.Button
 ---@return spar.Action?
 ---@return integer? step its place in the button's combo
-local function choose(thought, button)
-  local notes = thought.notes
-  local is_open = notes.combo_ends and thought.world.time <= notes.combo_ends
+function moves.choose(agent, notes, button)
+  local is_open = notes.combo_ends and agent.world.time <= notes.combo_ends
   for index = 1, button.branches and #button.branches or 0 do
     local branch = button.branches[index]
     local follows = not branch.after or is_open and branch.after == notes.action
-    if follows and (not branch.when or branch.when(thought.agent, thought.world)) then
+    if follows and (not branch.when or branch.when(agent, agent.world)) then
       return branch.action
     end
   end
@@ -78,7 +78,7 @@ function moves.make(thought, button, pointing, is_charged)
   local agent, world, notes = thought.agent, thought.world, thought.notes
   local action, step = is_charged and button.charge and button.charge.action, nil
   if not action then
-    action, step = choose(thought, button)
+    action, step = moves.choose(agent, notes, button)
   end
   if not action and button.jumps then
     return jump(agent, button.jumps)

@@ -12,7 +12,7 @@ local views = require "spar.internal.views"
 ---@field name string the definition's, or "params"
 ---@field words string[] the rest of the path, as it was written
 ---@field keys string[] the same, with places for the names of lists' entries
----@field value any
+---@field value any nil if it may be read only when it is needed
 ---@field user spar.internal.Record? the definition that it has been applied to
 ---@field awaited string? a name that it has added there, and that no definition has yet declared
 
@@ -46,7 +46,7 @@ for index = 1, math.maxinteger do
     name = table.remove(keys, 1),
     words = keys,
     keys = keys,
-    value = read_value(text),
+    value = text and read_value(text),
   }
 end
 
@@ -68,7 +68,11 @@ end
 ---@param kind spar.internal.Type?
 ---@param setting spar.internal.Setting
 local function assign(node, kind, setting)
-  values.assign(node, kind, table.concat(setting.keys, "."), setting.value)
+  local value = setting.value
+  if value == nil then
+    value = read_value(core.late_setting(setting.index))
+  end
+  values.assign(node, kind, table.concat(setting.keys, "."), value)
 end
 
 ---An entry of a list may go by its name, as in buttons.dash.aim_assist.

@@ -22,13 +22,15 @@ end
 ---@param shipped string
 ---@return string
 return function(result, shipped)
-  local findings = playtest.findings(result)
+  local findings, unjudged = playtest.findings(result), playtest.unjudged(result)
   return cards.page(shipped, "A playtest of " .. result.brief.subject, playtest.verdict(result), {
     #findings > 0 and cards.card("Findings", cards.list(findings), "alert"),
+    #unjudged > 0 and cards.card("What could not be judged", cards.list(unjudged), "alert"),
     cards.side_by_side {
       card_of("How hard it is", "player", playtest.PLAYERS, result.players),
-      card_of("What each move is worth to the expert", "without", playtest.BUTTONS, result.without),
+      card_of("What each move is worth to the expert", "without", result.buttons, result.without),
     },
     cards.card("Its attacks, against the average player", cards.table(playtest.attacks(result))),
+    cards.basis(playtest.basis(result)),
   })
 end

@@ -7,8 +7,11 @@ local scenario = require(%q)
 local function is_mended(runs)
   local wins, lost = 0, 0
   for _, run in ipairs(runs) do
-    wins = wins + (run.metrics["playtest team " .. tostring(run.winner)] or 0)
-    lost = lost + (run.metrics["playtest lost"] or 0)
+    lost = lost + assert(run.metrics["playtest lost"], "nobody played: no hero took params.player")
+    for team in pairs(run.alive) do
+      local has_won = team == run.winner or run.metrics[team .. ".allied_win"] == 1
+      wins = wins + (has_won and run.metrics[("playtest team %%.49s"):format(team)] or 0)
+    end
   end
   assert(wins / #runs < 0.9 or lost / #runs >= 0.1, "it still wins nine fights in ten, and is hardly hurt")
 end
@@ -18,10 +21,11 @@ local function test(name, pattern)
   for key, value in pairs(scenario.params) do
     params[key] = value
   end
-%s  params.player, params.playtest = "playtester", "repeat " .. pattern
+%s  params.player, params.playtest, params.playtest_seconds = "playtester", "repeat " .. pattern, scenario.seconds
   spar.test {
     name = name,
     map = scenario.map,
+    walls = scenario.walls,
     seconds = scenario.seconds + 1,
     seeds = 40,
     params = params,
@@ -66,10 +70,9 @@ end
 return function(result)
   local brief = result.brief
   local comments, assignments = carry_settings(brief)
-  local lines =
-    { HEAD:format(comments, "scenarios." .. (brief.scenario:match "([^/]*)%.lua$" or brief.scenario), assignments) }
+  local lines = { HEAD:format(comments, (brief.file:match("^lua/(.*)%.lua$"):gsub("/", ".")), assignments) }
   for index, exploit in ipairs(result.exploits) do
-    lines[index + 1] = ("test(%q, %q)\n"):format(exploit.description:sub(1, 60), exploit.pattern)
+    lines[index + 1] = ("test(%q, %q)\n"):format(exploit.description, exploit.pattern)
   end
   return table.concat(lines)
 end

@@ -1,4 +1,5 @@
 -- A playtest, for the terminal.
+local basis = require "spar.internal.reports.basis"
 local playtest = require "spar.internal.reports.playtest"
 local terminal = require "spar.internal.reports.terminal"
 
@@ -13,6 +14,10 @@ return function(result)
   end
   out:table(playtest.showings("player", playtest.PLAYERS, result.players))
   out:table(playtest.attacks(result))
-  out:table(playtest.showings("the expert without", playtest.BUTTONS, result.without))
+  out:table(playtest.showings("the expert without", result.buttons, result.without))
+  for _, sentence in ipairs(playtest.unjudged(result)) do
+    out:say("not judged: %s", sentence)
+  end
+  basis.print(out, playtest.basis(result))
   return out:text()
 end

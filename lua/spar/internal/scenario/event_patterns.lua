@@ -28,6 +28,8 @@ local FIELDS = {
   become = "from to",
   overlay = "overlay added",
   remove = "",
+  hazard_start = "source action hazard",
+  attack_contact = "source action damage outcome warning",
 }
 local AGENTS = { agent = true, target = true, source = true }
 local NAMES = { action = true, overlay = true, pathogen = true }

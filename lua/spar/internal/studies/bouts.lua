@@ -9,6 +9,8 @@ local core = require "spar.internal.core"
 ---@field error string? only in a soak does a study go on after one
 ---@field timed_out boolean
 ---@field metrics table<string, number>
+---@field notes spar.PlaytestNotes in a playtest, unless nobody played
+---@field is_at_limit boolean likewise: it lasted as long as its scenario allows
 
 local bouts = {}
 
@@ -36,7 +38,7 @@ end
 ---@param name string
 ---@return number
 function bouts.note(run, name)
-  return run.metrics["playtest " .. name] or 0
+  return run.notes and run.notes[name] or 0
 end
 
 ---@param runs spar.study.Run[]
@@ -50,20 +52,35 @@ function bouts.mean(runs, name)
   return sum / #runs
 end
 
+---A hero who has beaten everyone so far has not won a level while it still has somewhere to go.
+---@param run spar.study.Run
+---@return boolean
+function bouts.is_timeout(run)
+  return run.timed_out or run.is_at_limit and run.notes ~= nil and run.notes.has_goal == true
+end
+
 ---@param run spar.study.Run
 ---@return boolean
 function bouts.is_won(run)
-  return run.winner ~= nil and bouts.note(run, "team " .. run.winner) > 0
+  local team = run.notes and not run.notes.gave_up and not bouts.is_timeout(run) and run.notes.team
+  return team and (run.winner == team or run.metrics[team .. ".allied_win"] == 1) or false
+end
+
+---@param runs spar.study.Run[]
+---@param holds fun(run: spar.study.Run): any
+---@return integer
+function bouts.count(runs, holds)
+  local count = 0
+  for _, run in ipairs(runs) do
+    count = count + (holds(run) and 1 or 0)
+  end
+  return count
 end
 
 ---@param runs spar.study.Run[]
 ---@return spar.report.Estimate
 function bouts.wins(runs)
-  local won = 0
-  for _, run in ipairs(runs) do
-    won = won + (bouts.is_won(run) and 1 or 0)
-  end
-  return core.share(won, #runs)
+  return core.share(bouts.count(runs, bouts.is_won), #runs)
 end
 
 ---@param run spar.study.Run

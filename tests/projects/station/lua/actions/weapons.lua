@@ -16,6 +16,14 @@ weapons.pellets = spar.action {
   walk = 1,
   hit = { damage = 8, reach = 7, projectile = { speed = 30, radius = 0.08, count = 5, spread = 20 } },
 }
+weapons.grenade = spar.action {
+  name = "grenade",
+  startup = 0.6,
+  walk = 1,
+  cost = { grenades = 1 },
+  range = { max = 12 },
+  hit = { at = "target", damage = 50, destabilization = 5, reach = 2.5, arc = 360 },
+}
 weapons.lob = spar.action {
   name = "lob",
   startup = 0.15,

@@ -52,7 +52,7 @@ return spar.robot {
         automatic = true,
         branches = { { when = has_shotgun, action = weapons.pellets }, { when = is_empty, action = weapons.refill } },
       },
-      { name = "grenade", keys = { "mouse right", "pad leftshoulder" }, action = weapons.lob },
+      { name = "grenade", keys = { "mouse right", "pad leftshoulder" }, action = weapons.grenade },
       { name = "slide", keys = { "Left Shift", "pad a" }, action = footwork.slide },
       { name = "reload", keys = { "R", "pad x" }, action = weapons.refill },
       { name = "swap", keys = { "Q", "pad y" }, help = "swap gun", call = swap },

@@ -5,7 +5,7 @@ return function(w)
     return w:markers(l)[1]
   end
   w.memory.exit, w.memory.rally = at "X", { x = 45, y = 2 }
-  game.diver(w, at "P", w.params.player)
+  game.diver(w, at "P", w.params.player).memory.goal = w.memory.exit
   local mate = w:spawn(require "robots.mate", { x = at("M").x, y = at("M").y, team = "crew" })
   local people = {}
   for i, s in ipairs(w:markers "S") do
