@@ -51,7 +51,6 @@ typedef struct {
     Text hash, error, command;
     Text findings;       // in a playtest, the bytes of a Data
     Text rounds, harm;   // see rounds.h and harm.h. The first is empty only in a file of version 0.1 or 0.2
-    Text findings;       // in a playtest, the bytes of a Data
     Text sweep, scripts; // fingerprints: of the whole sweep, and of the files that this run read
     int run, runs;       // its place in the sweep, from 1, and their number; 0 if they are not known
     int file, line;      // where it was read
