@@ -33,8 +33,9 @@ return spar.scenario {
 
   script = function(world)
     local enemies = enemies_for(world)
-    world:spawn(world.params.rule == "belgian" and belgian or monk, { team = "blue" }).memory.player =
-      world.params.player
+    local you = world:spawn(world.params.rule == "belgian" and belgian or monk, { team = "blue" })
+    you.memory.player = world.params.player
+    world:feature(you)
     for index, name in ipairs(enemies) do
       local angle = 2 * math.pi * (index + math.random() / 2) / #enemies
       local x, y = START_DISTANCE * math.cos(angle), START_DISTANCE * math.sin(angle)

@@ -68,8 +68,7 @@ bool sharing_write_gif(const Invocation *invocation, Replay *replay, Fault *faul
     project_for_working_folder(&project, invocation->shipped);
     Live live = {.options.script.host = {.project = &project, .watchdog = invocation->watchdog}};
     Playback playback = {.live = &live, .replay = replay, .speed = invocation->speed};
-    Clip clip = {
-        .path = invocation->gif, .width = invocation->width, .height = invocation->height, .labels = true};
+    Clip clip = {.path = invocation->gif, .width = invocation->width, .height = invocation->height};
     Picture picture;
     bool written = picture_open(&picture, &live.options.script.host, fault) &&
                    choose_stretch(invocation, replay->recording, &clip, fault) &&

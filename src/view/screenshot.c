@@ -62,8 +62,7 @@ bool screenshot_write(const char *path, const Match *match, const Host *host, Fa
         Frame frame = {0};
         frame_capture(&frame, match);
         picture_resize(&picture, WIDTH, HEIGHT, 1);
-        picture_draw(&picture, &frame, &(Status){.labels = true, .speed = 1, .mouse = {-1, -1}},
-                     (double)frame.tick, 0);
+        picture_draw(&picture, &frame, &(Status){.speed = 1, .mouse = {-1, -1}}, (double)frame.tick, 0);
         written = write_png(path, &picture.canvas, fault);
         frame_free(&frame);
     }

@@ -88,7 +88,6 @@ static Status status_now(Window *window, double now) {
                     .halted = live->halted,
                     .needs_restart = live->needs_restart,
                     .help = controls->help,
-                    .labels = controls->labels,
                     .waiting_for_files = !playback_has_fight(&controls->playback),
                     .speed = controls->playback.speed,
                     .selected = controls->selected,
@@ -143,7 +142,6 @@ bool window_show(Window *window, Live *live, Replay *replay, double speed, Fault
                                   .ui = {.playback = &window->controls.playback,
                                          .is_page = IS_PAGE,
                                          .is_touched = display_is_touched()},
-                                  .labels = true,
                                   .mouse = {-1, -1}};
     window->drawn_at = clock_seconds();
     return picture_open(&window->controls.picture, &live->options.script.host, fault);

@@ -63,7 +63,7 @@
 ---@field assigns fun(code: string, first_line?: integer, last_line?: integer): boolean
 ---@field open_debug fun(): debuglib
 ---@field define_action fun(definition: table, values: table)
----@field define_robot fun(definition: table, values: table)
+---@field define_robot fun(definition: table, values: table, has_controls?: boolean)
 ---@field define_pathogen fun(definition: table, values: table)
 ---@field set_traits fun(agent: spar.Agent, pathogen: spar.Pathogen, virulence: number?, susceptibility: number?)
 ---@field define_rules fun(values: table)

@@ -11,6 +11,7 @@
 ---@field text fun(text: string, x: number, y: number, color: string, size?: number, style?: spar.ui.Style): number
 ---@field measure fun(text: string, size?: number, style?: spar.ui.Style): number, number
 ---@field opacity fun(share: number)
+---@field overview fun(x: number, y: number, width: number, height: number) the whole map, small
 
 ---@class spar.ui.Agent
 ---@field id integer
@@ -55,6 +56,9 @@
 ---@field radius number
 ---@field age number seconds
 ---@field amount number
+---@field id integer of the agent that it happened to
+---@field other integer the id of the other party, or 0
+---@field friendly boolean they are of one team
 
 ---@class spar.ui.Drawing
 ---@field kind "label"|"gauge"|"icon"
@@ -99,6 +103,7 @@
 ---@field needs_restart boolean
 ---@field help boolean
 ---@field labels boolean
+---@field all_labels boolean they are wanted for everybody, and not only for the selected and the one pointed at
 ---@field result? "won"|"draw"|"finished"|"passed"
 ---@field winner? string
 ---@field notice? string
@@ -107,7 +112,10 @@
 ---@field panel_fault? spar.ui.Fault
 ---@field places { name: string, x: number, y: number, zone: boolean }[] a Tiled map's, unless there are many in sight
 ---@field teams { name: string, color: string, alive: integer, lost: integer }[]
----@field agents spar.ui.Agent[]
+---@field agents spar.ui.Agent[] those in sight, or none if there are over 120
+---@field in_sight integer
+---@field hero? spar.ui.Agent the one that is being played, or else has declared controls
+---@field level? { x: number, y: number, width: number, height: number } the map in metres, if some is out of view
 ---@field playable boolean the fight reads world.input
 ---@field selected? spar.ui.Agent
 ---@field figures? spar.ui.Figure[] the selected agent, and its target if that is near

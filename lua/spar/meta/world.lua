@@ -75,7 +75,8 @@
 ---@field filled? boolean of a circle
 ---@field seconds? number
 ---@field group? string it stays until world:erase(group)
----@field only_for? spar.Agent it shows only while that agent is selected
+---@field only_for? spar.Agent it shows only while that agent is selected or pointed at
+---@field on_floor? boolean it is left out while a point of it lies in a wall or a pit
 ---@field tip? string of a circle: it shows under the mouse
 
 ---@class spar.World

@@ -2,6 +2,8 @@
 return {
   "spar.ui.places",
   "spar.ui.labels",
+  "spar.ui.overview",
+  "spar.ui.meters",
   "spar.ui.bars",
   "spar.ui.visitor",
   "spar.ui.result",

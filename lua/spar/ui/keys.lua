@@ -27,7 +27,7 @@ return {
       ["Keypad -"] = "zoom_out",
     },
   },
-  { keys = { "F" }, does = "fit the fight in the window", bindings = { F = "fit" } },
+  { keys = { "F", "Q" }, does = "fit the whole fight, follow the selected", bindings = { F = "fit", Q = "follow" } },
   { keys = { "click", "Tab" }, does = "select an agent", bindings = { Tab = "select_next" } },
   {
     keys = { "F2", "F3", "F4" },
@@ -52,7 +52,7 @@ return {
     does = "mark a loop, save it as a GIF, ghosts",
     bindings = { I = "mark", Z = "gif", U = "ghosts" },
   },
-  { keys = { "T" }, does = "labels", bindings = { T = "labels" } },
+  { keys = { "T" }, does = "labels: none, all, selected", bindings = { T = "labels" } },
   { keys = { "O" }, does = "anchor points", bindings = { O = "anchors" } },
   { keys = { "G" }, does = "lines to targets", bindings = { G = "targets" } },
   { keys = { "V" }, does = "slots, and what scripts draw", bindings = { V = "drawings" } },

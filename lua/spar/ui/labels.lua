@@ -1,5 +1,5 @@
--- Says what each agent is and what it is doing. A label goes where it covers no body and no other label; one that
--- finds no such place is shortened, and failing that left out.
+-- Says what the watched agents are and what they are doing, and among a few the names of the others. A label goes
+-- where it covers no body and no other label; one that finds no such place is shortened, and failing that left out.
 local captions = require "spar.helpers.ui.captions"
 local drawings = require "spar.helpers.ui.drawings"
 local layout = require "spar.helpers.ui.layout"
@@ -12,6 +12,7 @@ local PADDING = 5 -- points on each side of the text
 local GAP = 7 -- points between a body and its label
 local SMALLEST_BODY = 7 -- points of radius that a body needs for a label
 local SMALLEST_ALARMED = 13 -- and for the mark of alarm
+local FEW = 6 -- agents in sight, among whom each is named
 local SIDES = { { 0, 1 }, { 1, 0 }, { -1, 0 }, { 0, -1 }, { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } }
 local HEALTH_BAR_HEIGHT = 13 -- points
 local METER_BAR_HEIGHT = 4 -- points
@@ -111,24 +112,30 @@ return function(draw, view)
     return
   end
   captions.draw(draw, view, taken)
-  for _, agent in ipairs(view.agents) do
+  local watched = layout.watched(view)
+  for _, agent in ipairs(#view.agents > 0 and view.agents or { view.selected }) do
     local size, bars = 2 * agent.radius, HEALTH_BAR_HEIGHT + METER_BAR_HEIGHT * #agent.meters
     taken[#taken + 1] =
       { x = agent.x - agent.radius, y = agent.y - agent.radius - bars, width = size, height = size + bars }
-    agents[#agents + 1] = agent.radius >= SMALLEST_BODY and agent or nil
+    agents[#agents + 1] = (watched[agent.id] or agent.radius >= SMALLEST_BODY) and agent or nil
   end
-  -- Those in the middle of a blow get first pick.
+  -- The watched get first pick, and then those in the middle of a blow.
   table.sort(agents, function(a, b)
-    return a.committed and not b.committed
+    return (watched[a.id] and 2 or a.committed and 1 or 0) > (watched[b.id] and 2 or b.committed and 1 or 0)
   end)
   for _, agent in ipairs(agents) do
     local name, doing =
       { text = (agent.overlays and agent.overlays .. " " or "") .. agent.robot, color = agent.color, style = "bold" },
       steady_activity(agent, view, actions)
-    sides[agent.id] = place(draw, view, agent, { name, doing }, taken)
-      or doing and place(draw, view, agent, { doing }, taken)
-      or nil
-    if agent.alarmed and agent.radius >= SMALLEST_ALARMED then
+    if view.all_labels or watched[agent.id] or agent.blocked and view.in_sight <= FEW then
+      sides[agent.id] = place(draw, view, agent, { name, doing }, taken)
+        or doing and place(draw, view, agent, { doing }, taken)
+        or nil
+    elseif view.in_sight <= FEW then
+      sides[agent.id] = place(draw, view, agent, { name }, taken)
+    end
+    local is_told = view.all_labels or watched[agent.id] or view.in_sight <= FEW
+    if is_told and agent.alarmed and agent.radius >= SMALLEST_ALARMED then
       show_alarm(draw, agent)
     end
   end

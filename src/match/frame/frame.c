@@ -1,9 +1,11 @@
 #include "match/frame/frame.h"
 
+#include "map/walls.h"
 #include "sim/actions.h"
 #include "sim/agents.h"
 #include "sim/body/limbs.h"
 #include "sim/combat/danger.h"
+#include "sim/combat/projectiles.h"
 #include "sim/contagion/carriers.h"
 #include "sim/meters.h"
 #include "sim/steering/anchors.h"
@@ -11,6 +13,10 @@
 
 // Free anchors only clutter a crowd.
 enum { FREE_ANCHOR_AGENTS = 24 };
+// Among more, finding the body that would stop each shot costs more than anybody could see.
+enum { STOPPED_LANE_AGENTS = 300 };
+// For how long after its brain last read the input an agent counts as being played.
+enum { PLAYED_TICKS = 2 * TICKS_PER_SECOND };
 
 // Further than this in one tick, in metres, an agent was teleported.
 static const double JUMP = 3;
@@ -78,15 +84,17 @@ static Shape *add_shape_of(Frame *frame, const World *world, const Attack *attac
     const HitSpec *hit = attack->hit;
     double fade = greater(0, (double)(world->clock - attack->recovery_at) / HITBOX_LINGER_TICKS);
     if (fade >= 1 || (hit->shot.speed > 0 && world->clock >= attack->climax_at)) return NULL;
+    bool is_lane = hit->shot.speed > 0 && hit->width > 0 && world->roster.count <= STOPPED_LANE_AGENTS;
     LIST_PUSH(frame->shapes,
               (Shape){.kind = world->clock < attack->climax_at ? SHAPE_DANGER_BOX : SHAPE_HITBOX,
                       .owner = attack->hazard ? 0 : attack->source.id,
-                      .reach = hit->reach,
+                      .reach = is_lane ? projectile_flight(world, attack) : hit->reach,
                       .arc = hit->arc.degrees,
                       .width = hit->width,
                       .low = isfinite(hit->height),
                       .unblockable = hit->unblockable,
                       .lasts = hit->every > 0,
+                      .helps = hit->helps,
                       .fade = fade});
     return &LIST_LAST(frame->shapes);
 }
@@ -150,12 +158,23 @@ static void capture_shots(Frame *frame, const World *world) {
     }
 }
 
+static bool is_on_floor(const World *world, DrawingPoint point) {
+    Vec2 from = agent_exists(world, point.agent) ? disc_at(world, point.agent.slot)->position : vec(0, 0);
+    return !world->map || walls_fit(world->map, vec_add(from, point.at), 0.01);
+}
+
+static bool is_hidden(const World *world, const Drawing *drawing) {
+    if (drawing->tint.id && !agent_exists(world, drawing->tint)) return true;
+    return drawing->on_floor && !(is_on_floor(world, drawing->from) &&
+                                  (drawing->kind != DRAWING_LINE || is_on_floor(world, drawing->to)));
+}
+
 static void capture_drawings(Frame *frame, const World *world) {
     frame->drawings.count = 0;
     for (int i = 0; i < world->drawings.count; i++) {
         const Drawing *drawing = &world->drawings.items[i];
         bool has_team = agent_exists(world, drawing->tint);
-        if (drawing->tint.id && !has_team) continue;
+        if (is_hidden(world, drawing)) continue;
         FrameDrawing shown = {.kind = drawing->kind,
                               .from_agent = drawing->from.agent.id,
                               .to_agent = drawing->to.agent.id,
@@ -236,6 +255,16 @@ static void capture_events(Frame *frame, const Journal *journal) {
     }
 }
 
+// Whoever is being played, or failing that could be, since a model player reads no input.
+static uint32_t hero_of(const Frame *frame, const World *world, const Stage *stage) {
+    if (world->tick - stage->played_at <= PLAYED_TICKS && frame_find(frame, stage->played))
+        return stage->played;
+    for (int i = 0; i < frame->poses.count; i++)
+        if (world->robot_specs.items[frame->poses.items[i].robot].has_controls)
+            return frame->poses.items[i].id;
+    return 0;
+}
+
 void frame_capture(Frame *frame, const Match *match) {
     const World *world = match_world(match);
     const Stage *stage = match_stage(match);
@@ -269,6 +298,7 @@ void frame_capture(Frame *frame, const Match *match) {
         add_anchors(frame, world, slot);
         add_meters(frame, world, slot);
     }
+    frame->hero = hero_of(frame, world, stage);
 }
 
 static void blend_pose(Pose *pose, const Pose *before, double share) {

@@ -42,7 +42,7 @@ typedef struct {
     uint32_t owner, holder;
     Vec2 offset;
     double reach, arc, width; // a width above 0 makes it a box
-    bool low, parries, unblockable, lasts;
+    bool low, parries, unblockable, lasts, helps;
     double fade; // of a hitbox after its climax, from 0 to 1
     // Of a hazard, in place of its owner's.
     Vec2 heading;
@@ -107,7 +107,7 @@ typedef struct {
     Tick tick;
     const Map *map; // good until the match is reloaded or destroyed
     bool is_test, decided, over, wants_input;
-    uint32_t featured;
+    uint32_t featured, hero;
     Legend legend;
     Keymap keymap;
     int winner;

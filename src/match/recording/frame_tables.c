@@ -23,7 +23,7 @@ static const char *const SHAPE_NAMES[] = {"danger_box",  "hitbox",      "guard",
 #define ROW Frame
 static const FrameColumn HEAD[] = {
     TEXT(scenario), LONG(seed), LONG(tick), FLAG(is_test), FLAG(decided), FLAG(over), ID(featured), INT(winner),
-    VEC2(census.corner), REAL(census.cell), INT(census.samples), INT(census.doublings), {0}};
+    VEC2(census.corner), REAL(census.cell), INT(census.samples), INT(census.doublings), ID(hero), {0}};
 #undef ROW
 #define ROW FrameRobot
 static const FrameColumn ROBOTS[] = {TEXT(name), INT(color), {0}};
@@ -42,7 +42,8 @@ static const FrameColumn POSES[] = {
 #define ROW Shape
 static const FrameColumn SHAPES[] = {
     VEC2(offset), REAL(fade), WORD(kind, SHAPE_NAMES), ID(owner), ID(holder), REAL(reach), REAL(arc), REAL(width),
-    FLAG(low), FLAG(parries), FLAG(unblockable), FLAG(lasts), VEC2(heading), REAL(progress), INT(team), {0}};
+    FLAG(low), FLAG(parries), FLAG(unblockable), FLAG(lasts), VEC2(heading), REAL(progress), INT(team),
+    FLAG(helps), {0}};
 #undef ROW
 #define ROW FrameMeter
 static const FrameColumn METERS[] = {REAL(value), ID(owner), TEXT(name), REAL(most), INT(color), {0}};

@@ -54,8 +54,10 @@ static int core_define_action(lua_State *L) {
 
 static int core_define_robot(lua_State *L) {
     World *world = world_of(L);
+    bool has_controls = lua_toboolean(L, 3);
     int index = file_definition(L, SLOT_ROBOTS, SLOT_ROBOT_VALUES, world->robot_specs.count);
     RobotSpec spec = read_robot(L);
+    spec.has_controls = has_controls;
     world_define_robot(world, index, &spec);
     return 0;
 }

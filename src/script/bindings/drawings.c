@@ -51,7 +51,8 @@ static void last_as_usual(lua_State *L, Drawing *drawing) {
 }
 
 static int draw(lua_State *L, Drawing *drawing, int style_index) {
-    static const char *const STYLE[] = {"color", "filled", "seconds", "group", "only_for", "tip", NULL};
+    static const char *const STYLE[] = {"color",    "filled", "seconds",  "group",
+                                        "only_for", "tip",    "on_floor", NULL};
     World *world = world_of(L);
     int first = check_options(L, style_index, "style", STYLE);
     const Handle *tint = class_test(L, first, &AGENT_CLASS);
@@ -64,6 +65,7 @@ static int draw(lua_State *L, Drawing *drawing, int style_index) {
     if (!lua_isnil(L, first + 3)) drawing->group = check_group(L, first + 3);
     drawing->only_for = optional_agent(L, first + 4, "only_for");
     if (drawing->kind == DRAWING_CIRCLE && !lua_isnil(L, first + 5)) copy_text(L, first + 5, drawing);
+    drawing->on_floor = lua_toboolean(L, first + 6);
     if (lua_isnil(L, first + 2) && lua_isnil(L, first + 3)) last_as_usual(L, drawing);
     if (script_of(L)->options.watched && !drawings_add(world, drawing))
         blame_note(L, "there can be %d drawings at once, so this one and others are left out", DRAWING_LIMIT);

@@ -77,6 +77,21 @@ static double share_to(const World *world, const Projectile *shot, Vec2 stride, 
     return touches ? share : INFINITY;
 }
 
+double projectile_flight(const World *world, const Attack *attack) {
+    Projectile shot = {.shooter = attack->source,
+                       .target = attack->target,
+                       .team = attack->team,
+                       .hazard = attack->hazard,
+                       .hit = *attack->hit,
+                       .at = attack->from};
+    Vec2 stride = vec_scale(attack->heading, attack->hit->reach);
+    double share = 1;
+    for (const int *slot = world->roster.items; slot < world->roster.items + world->roster.count; slot++)
+        if (agent_at(world, *slot)->alive && blow_can_land(world, *slot, attack->hit))
+            share = lesser(share, share_to(world, &shot, stride, *slot));
+    return lesser(share * attack->hit->reach + attack->hit->shot.radius, attack->hit->reach);
+}
+
 // The first that it strikes within `limit` of the stride, or -1. `limit` shrinks to where it strikes. Up to
 // there it passes through the invulnerable, and under those who have jumped.
 static int sweep(World *world, const Projectile *shot, Vec2 stride, double *limit) {

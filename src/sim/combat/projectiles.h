@@ -9,3 +9,5 @@ void projectiles_launch(World *world, const Attack *attack, const Contact *threa
 void projectiles_advance(World *world);
 // Whether it would do that agent harm, if it met it.
 bool projectile_endangers(const World *world, const Projectile *shot, int slot);
+// How far a shot that was fired now would fly before a body stopped it. It looks at every agent.
+double projectile_flight(const World *world, const Attack *attack);

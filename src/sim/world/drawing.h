@@ -21,10 +21,11 @@ typedef struct {
     DrawingPoint from, to;
     double amount, limit; // a circle's radius; how full a gauge is, and what it holds
     bool filled;
+    bool on_floor;                // it is left out while a point of it lies in a wall or a pit
     AgentRef tint;                // whose team's colour it has
     uint32_t rgba;                // failing that; 0 for the theme's
     char text[DRAWING_TEXT_SIZE]; // a circle's shows under the mouse
-    AgentRef only_for;            // it shows only while that agent is selected
+    AgentRef only_for;            // it shows only while that agent is selected or pointed at
 
     // It goes when any of these says so, or when an agent that it names dies.
     Tick ends;

@@ -172,7 +172,8 @@ typedef struct {
     Arc view;
     double sight;
     bool thinks, thinks_while_busy, avoids_hazards;
-    int32_t color; // 0xRRGGBB, or -1
+    bool has_controls; // its brain declares buttons
+    int32_t color;     // 0xRRGGBB, or -1
     int ring_count, trait_count, meter_count;
     Traits traits[TRAIT_LIMIT];
     AnchorRing rings[ANCHOR_LAYERS];

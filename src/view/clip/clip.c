@@ -24,8 +24,7 @@ bool clip_write(Clip *clip, Playback *playback, Picture *picture, Fault *fault) 
     playback_seek(playback, clip->from);
     const Live *live = playback->live;
     const double period = 1.0 / PICTURES_PER_SECOND, ticks_each = playback->speed * TICKS_PER_SECOND * period;
-    Status status = {
-        .labels = clip->labels, .speed = playback->speed, .selected = clip->selected, .mouse = {-1, -1}};
+    Status status = {.speed = playback->speed, .selected = clip->selected, .mouse = {-1, -1}};
     int pictures = (int)greater(1, round((double)(clip->to - clip->from) / ticks_each));
     for (int index = 0, notices = live->notices; index < pictures; index++) {
         playback_run_to(playback, clip->from + (Tick)round(index * ticks_each));

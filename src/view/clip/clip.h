@@ -9,8 +9,7 @@ typedef struct {
     Tick from, to;
     int width, height; // 0 for the usual size
     uint32_t selected; // as in Status
-    bool labels;
-    size_t bytes; // of the file, once it is written
+    size_t bytes;      // of the file, once it is written
 } Clip;
 
 // It plays at the playback's speed, and leaves that paused at the end. The picture's size is changed. If its

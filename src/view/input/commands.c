@@ -69,31 +69,40 @@ static void pan(Controls *controls, double degrees) {
     camera_pan(camera, vec_scale(vec_from_degrees(degrees), -PAN_POINTS * camera->scale));
 }
 
+// Once the whole fight is in view, it goes back to the hero.
 static void fit(Controls *controls, double unused) {
     (void)unused;
-    controls->picture.camera.manual = false;
+    Camera *camera = &controls->picture.camera;
+    bool shows_all = camera->following == FOLLOW_NOBODY && !camera->manual;
+    camera_release(camera, shows_all ? FOLLOW_HERO : FOLLOW_NOBODY);
 }
 
-enum {
-    SHOW_HELP,
-    SHOW_LABELS,
-    SHOW_ANCHORS,
-    SHOW_TARGETS,
-    SHOW_DRAWINGS,
-    SHOW_RANGES,
-    SHOW_LINKS,
-    SHOW_HEAT,
-    SHOW_CURVE,
-    SHOW_GHOSTS,
-    MUTE
-};
+static void follow(Controls *controls, double unused) {
+    (void)unused;
+    Camera *camera = &controls->picture.camera;
+    bool follows = camera->following == FOLLOW_SELECTED && !camera->manual;
+    camera_release(camera, follows ? FOLLOW_HERO : FOLLOW_SELECTED);
+    const Frame *frame = &controls->playback.shown;
+    if (!follows && !frame_find(frame, controls_selected(controls)) && !frame->hero)
+        live_announce(controls->playback.live,
+                      "nobody to follow yet\nClick an agent, and the view follows it.\n");
+}
+
+enum { SHOW_HELP, SHOW_RANGES, SHOW_LINKS, SHOW_HEAT, SHOW_CURVE, SHOW_GHOSTS, MUTE };
 
 static void toggle(Controls *controls, double which) {
     Layers *shown = &controls->picture.shown;
-    bool *const flags[] = {&controls->help,  &controls->labels, &shown->anchors, &shown->targets,
-                           &shown->drawings, &shown->ranges,    &shown->links,   &shown->heat,
-                           &shown->curve,    &shown->ghosts,    &controls->muted};
+    bool *const flags[] = {&controls->help, &shown->ranges, &shown->links,   &shown->heat,
+                           &shown->curve,   &shown->ghosts, &controls->muted};
     *flags[(int)which] = !*flags[(int)which];
+}
+
+enum { SHOW_LABELS, SHOW_ANCHORS, SHOW_TARGETS, SHOW_DRAWINGS };
+
+static void change_audience(Controls *controls, double which) {
+    Layers *shown = &controls->picture.shown;
+    Audience *const layers[] = {&shown->labels, &shown->anchors, &shown->targets, &shown->drawings};
+    *layers[(int)which] = (*layers[(int)which] + 1) % AUDIENCES;
 }
 
 // `again` says how to go on all the same.
@@ -160,7 +169,7 @@ static void save_loop(Controls *controls, double unused) {
     (void)unused;
     // Panels hide the close-up of the selected agent, which would otherwise turn up in the clip.
     bool has_panels = vec_length(controls->ui.reserved) > 0;
-    Clip clip = {.selected = has_panels ? NOBODY : controls->selected, .labels = controls->labels};
+    Clip clip = {.selected = has_panels ? NOBODY : controls->selected};
     clip_save_loop(clip, &controls->playback, &controls->picture);
 }
 
@@ -176,7 +185,9 @@ static void select_next(Controls *controls, double unused) {
 
 static void open_scenario(Controls *controls, const char *name) {
     live_switch(controls->playback.live, name);
-    controls->picture.camera.manual = controls->playback.paused = false;
+    camera_release(&controls->picture.camera, FOLLOW_HERO);
+    controls->picture.camera.zoom = 0;
+    controls->playback.paused = false;
     controls->selected = 0;
 }
 
@@ -197,12 +208,13 @@ static const Control COMMANDS[] = {
     {"pan_left", pan, 180, true},
     {"pan_up", pan, 270, true},
     {"fit", fit, 0, false},
+    {"follow", follow, 0, false},
     {"select_next", select_next, 0, false},
     {"help", toggle, SHOW_HELP, false},
-    {"labels", toggle, SHOW_LABELS, false},
-    {"anchors", toggle, SHOW_ANCHORS, false},
-    {"targets", toggle, SHOW_TARGETS, false},
-    {"drawings", toggle, SHOW_DRAWINGS, false},
+    {"labels", change_audience, SHOW_LABELS, false},
+    {"anchors", change_audience, SHOW_ANCHORS, false},
+    {"targets", change_audience, SHOW_TARGETS, false},
+    {"drawings", change_audience, SHOW_DRAWINGS, false},
     {"ranges", toggle, SHOW_RANGES, false},
     {"links", toggle, SHOW_LINKS, false},
     {"heat", toggle, SHOW_HEAT, false},
@@ -226,6 +238,11 @@ void controls_run(Controls *controls, const char *name, bool repeated) {
     if (!is_known && !repeated && *name) strings_add(&controls->ui.commands, name);
 }
 
+static void look_at(Camera *camera, Vec2 place) {
+    if (isfinite(place.x + place.y))
+        camera_pan(camera, vec_scale(vec_sub(camera->centre, place), camera->zoom));
+}
+
 static void grant(Controls *controls, const Request *request) {
     Playback *playback = &controls->playback;
     const char *name = request->name.text, *text = request->text.bytes;
@@ -238,6 +255,8 @@ static void grant(Controls *controls, const Request *request) {
         playback->speed = clamp(numbers[0], SPEED_LEAST, SPEED_MOST_BY_KEY);
     else if (strcmp(name, "select") == 0)
         controls->selected = numbers[0] >= 1 ? (uint32_t)lesser(numbers[0], NOBODY) : NOBODY;
+    else if (strcmp(name, "look") == 0)
+        look_at(&controls->picture.camera, vec(numbers[0], numbers[1]));
     else if (strcmp(name, "tweak") == 0)
         live_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
     else if (strcmp(name, "drop") == 0 && text)

@@ -18,7 +18,7 @@ typedef struct {
     Player player;
     Touchscreen touch;
     UiContext ui;
-    bool help, labels, muted, quit;
+    bool help, muted, quit;
     uint32_t selected;
     int warned_at;     // the fight's epoch when the user was last told of unsaved sliders
     Uint32 dragging;   // the mouse buttons that are down for the window, and not for the player

@@ -90,6 +90,13 @@ static int draw_measure(lua_State *L) {
     return 2;
 }
 
+static int draw_overview(lua_State *L) {
+    Vec2 corner = panel_check_position(L, 1), size = panel_check_position(L, 3);
+    size = box_nearest((Box){{0, 0}, painter_of(L)->scene->camera->size}, size);
+    scene_draw_overview(painter_of(L)->scene, (Box){corner, vec_add(corner, size)});
+    return 0;
+}
+
 static int draw_opacity(lua_State *L) {
     painter_of(L)->opacity = clamp(check_number(L, 1, "the opacity", -INFINITY, INFINITY), 0, 1);
     return 0;
@@ -97,8 +104,9 @@ static int draw_opacity(lua_State *L) {
 
 void panel_push_draw(lua_State *L) {
     static const luaL_Reg CALLS[] = {
-        {"box", draw_box},   {"disc", draw_disc},       {"ring", draw_ring},       {"line", draw_line},
-        {"text", draw_text}, {"measure", draw_measure}, {"opacity", draw_opacity}, {NULL, NULL},
+        {"box", draw_box},         {"disc", draw_disc},         {"ring", draw_ring},
+        {"line", draw_line},       {"text", draw_text},         {"measure", draw_measure},
+        {"opacity", draw_opacity}, {"overview", draw_overview}, {NULL, NULL},
     };
     lua_newtable(L);
     sandbox_register(L, CALLS);

@@ -2,7 +2,7 @@
 #include "script/bindings/arguments.h"
 #include "view/panels/api.h"
 
-enum { LABELLED_LIMIT = 120 }; // agents in sight; with more, only the one under the mouse is listed
+enum { LABELLED_LIMIT = 120 }; // agents in sight; with more, none is listed
 enum { TEAMS_LISTED = 32 };
 
 static void set_place(lua_State *L, const Camera *camera, Vec2 world, double radius) {
@@ -54,7 +54,14 @@ static bool in_sight(const Scene *scene, const Pose *pose) {
                        pose->radius * scene->camera->zoom);
 }
 
-static void set_agents(lua_State *L, const Scene *scene, Vec2 mouse) {
+static void set_agent(lua_State *L, const Scene *scene, const char *field, uint32_t id) {
+    const Pose *pose = frame_find(scene->frame, id);
+    if (!pose) return;
+    push_pose(L, scene, pose);
+    lua_setfield(L, -2, field);
+}
+
+static void set_agents(lua_State *L, const Scene *scene) {
     const Frame *frame = scene->frame;
     int seen = 0;
     for (int i = 0; i < frame->poses.count; i++)
@@ -66,19 +73,23 @@ static void set_agents(lua_State *L, const Scene *scene, Vec2 mouse) {
         panel_append(L);
     }
     lua_setfield(L, -2, "agents");
-    const Pose *hovered = camera_pick(scene->camera, frame, mouse);
-    if (!hovered) return;
-    push_pose(L, scene, hovered);
-    lua_setfield(L, -2, "hovered");
-}
-
-static void set_selected(lua_State *L, const Scene *scene) {
-    const Pose *selected = frame_find(scene->frame, scene->selected);
+    set_number(L, "in_sight", seen);
+    set_agent(L, scene, "hovered", scene->pointed_at);
+    set_agent(L, scene, "hero", frame->hero);
+    set_agent(L, scene, "selected", scene->selected);
+    const Pose *selected = frame_find(frame, scene->selected);
     if (!selected) return;
-    push_pose(L, scene, selected);
-    lua_setfield(L, -2, "selected");
     panel_push_figures(L, scene, selected);
     lua_setfield(L, -2, "figures");
+}
+
+static void set_level(lua_State *L, const Scene *scene) {
+    if (!camera_crops(scene->camera, scene->frame->map)) return;
+    Box whole = map_bounds(scene->frame->map);
+    push_point(L, whole.low);
+    set_number(L, "width", whole.high.x - whole.low.x);
+    set_number(L, "height", whole.high.y - whole.low.y);
+    lua_setfield(L, -2, "level");
 }
 
 static void set_teams(lua_State *L, const Scene *scene) {
@@ -109,6 +120,9 @@ static void set_events(lua_State *L, const Scene *scene) {
         set_string(L, "kind", EVENT_NAMES[event->kind]);
         set_number(L, "age", greater(0, scene->now - (double)event->tick - 1) / TICKS_PER_SECOND);
         set_number(L, "amount", event->amount);
+        set_number(L, "id", party->id);
+        set_number(L, "other", (party == &event->agent ? event->other : event->agent).id);
+        panel_set_flag(L, "friendly", event->other.id && event->agent.team == event->other.team);
         panel_append(L);
     }
     lua_setfield(L, -2, "events");
@@ -125,7 +139,7 @@ static bool is_for_panels(const Scene *scene, const FrameDrawing *drawing, Vec2 
 // draw.
 static void set_drawings(lua_State *L, const Scene *scene, Vec2 mouse) {
     lua_newtable(L);
-    for (int i = 0; scene->shown.drawings && i < scene->frame->drawings.count; i++) {
+    for (int i = 0; i < scene->frame->drawings.count; i++) {
         const FrameDrawing *drawing = &scene->frame->drawings.items[i];
         const Pose *pose =
             vec_length(drawing->from) == 0 ? frame_find(scene->frame, drawing->from_agent) : NULL;
@@ -177,7 +191,6 @@ static void set_status(lua_State *L, const Status *status) {
     panel_set_flag(L, "needs_restart", status->needs_restart);
     panel_set_flag(L, "loaded", !status->waiting_for_files);
     panel_set_flag(L, "help", status->help);
-    panel_set_flag(L, "labels", status->labels);
     set_number(L, "speed", status->speed);
     set_costs(L, status->timer);
     panel_set_text(L, "notice", status->notice);
@@ -217,9 +230,10 @@ void panel_push_view(lua_State *L, const Scene *scene, const Status *status) {
     Vec2 corner = vec_sub(scene->camera->size, scene->camera->reserved);
     set_number(L, "right", corner.x / scene->camera->scale);
     set_number(L, "bottom", corner.y / scene->camera->scale);
-    bool is_in_arena = status->mouse.x < corner.x && status->mouse.y < corner.y;
-    set_agents(L, scene, is_in_arena ? status->mouse : vec(-1, -1));
-    set_selected(L, scene);
+    set_agents(L, scene);
+    set_level(L, scene);
+    panel_set_flag(L, "labels", scene->shown.labels != FOR_NOBODY);
+    panel_set_flag(L, "all_labels", scene->shown.labels == FOR_EVERYBODY);
     panel_set_flag(L, "playable", frame->wants_input);
     set_events(L, scene);
     set_drawings(L, scene, status->mouse);

@@ -7,7 +7,7 @@
 #define NOBODY UINT32_MAX
 
 typedef struct {
-    bool interactive, paused, halted, needs_restart, help, labels, waiting_for_files;
+    bool interactive, paused, halted, needs_restart, help, waiting_for_files;
     double speed;
     uint32_t selected; // 0 for the one that the scenario features
     Vec2 mouse;        // in pixels; negative when it is outside

@@ -94,13 +94,16 @@ static void draw_bar(const Scene *scene, Box bar, double amount, double full, Co
     canvas_box(scene->canvas, bar, height, color);
 }
 
-// In a crowd, bars above the bodies would hide the fight. There only the hurt have one, on the body itself.
+// The hero and the watched show all their gauges, and others only health that they have lost. In a crowd,
+// bars above the bodies would hide the fight, so there it lies on the body itself.
 static void draw_health(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
     enum { CROWD = 30 };
     bool is_crowd = scene->frame->poses.count > CROWD;
-    Span meters =
-        is_crowd && pose->id != scene->selected ? (Span){0} : frame_meters_of(scene->frame, pose->id);
-    bool is_needed = pose->health < pose->full_health || (!is_crowd && pose->team != NO_TEAM);
+    bool in_full = pose->id == scene->frame->hero || scene_watches(scene, pose->id) ||
+                   (scene->shown.labels == FOR_EVERYBODY && !is_crowd);
+    is_crowd &= !in_full;
+    Span meters = in_full ? frame_meters_of(scene->frame, pose->id) : (Span){0};
+    bool is_needed = pose->health < pose->full_health || (in_full && pose->team != NO_TEAM);
     if (!is_needed && meters.first == meters.end) return;
     double half = is_crowd ? radius * 0.7 : clamp(radius, points(scene, 9), points(scene, 40));
     double bottom = is_crowd ? at.y - radius * 0.6 : at.y - radius - points(scene, 7);
@@ -111,7 +114,7 @@ static void draw_health(const Scene *scene, const Pose *pose, Vec2 at, double ra
         draw_bar(scene, (Box){{at.x - half, bottom - points(scene, 3)}, {at.x + half, bottom}}, meter->value,
                  meter->most, color);
     }
-    Box bar = {{at.x - half, bottom - points(scene, is_crowd ? 2 : 4)}, {at.x + half, bottom}};
+    Box bar = {{at.x - half, bottom - points(scene, in_full ? 4 : 2)}, {at.x + half, bottom}};
     draw_bar(scene, bar, pose->health, pose->full_health, scene->theme->health);
 }
 

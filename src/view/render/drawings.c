@@ -1,7 +1,7 @@
 #include "view/render/marks.h"
 
 static const double LINES_AT_FULL_STRENGTH = 40; // agents; with more, the lines to targets grow fainter
-static const double LINES_MOST = 1000;           // agents; with more, they are left out
+static const double LINES_MOST = 1000;           // agents; with more, only those of the watched are drawn
 
 bool scene_locate(const Scene *scene, uint32_t agent, Vec2 offset, Vec2 *at) {
     const Pose *pose = agent ? frame_find(scene->frame, agent) : NULL;
@@ -35,10 +35,14 @@ void scene_draw_drawings(const Scene *scene) {
 // A line stops halfway, where that of an agent who is targeted back takes over, and goes on fainter.
 void scene_draw_target_lines(const Scene *scene) {
     const Frame *frame = scene->frame;
-    double strength = sqrt(lesser(1, LINES_AT_FULL_STRENGTH / int_max(frame->poses.count, 1)));
-    for (int i = 0; frame->poses.count <= LINES_MOST && i < frame->poses.count; i++) {
-        const Pose *pose = &frame->poses.items[i], *target = frame_find(frame, pose->target);
+    double faintness = sqrt(lesser(1, LINES_AT_FULL_STRENGTH / int_max(frame->poses.count, 1)));
+    Audience audience = scene->shown.targets;
+    if (audience == FOR_EVERYBODY && frame->poses.count > LINES_MOST) audience = FOR_WATCHED;
+    for (const Pose *pose = frame->poses.items; pose < frame->poses.items + frame->poses.count; pose++) {
+        if (!scene_details(scene, audience, pose->id, pose->target)) continue;
+        const Pose *target = frame_find(frame, pose->target);
         if (!target) continue;
+        double strength = audience == FOR_WATCHED ? 1 : faintness;
         Vec2 from = on_screen(scene, pose->at), to = on_screen(scene, target->at),
              middle = vec_lerp(from, to, 0.5);
         Color color = color_faded(theme_team(scene->theme, pose->team), strength);

@@ -54,8 +54,8 @@ static void draw_shot(const Scene *scene, const FrameShot *shot) {
 
 void scene_draw_fight(const Scene *scene) {
     scene_draw_contagion(scene);
-    if (scene->shown.targets) scene_draw_target_lines(scene);
-    if (scene->shown.drawings) scene_draw_drawings(scene);
+    scene_draw_target_lines(scene);
+    scene_draw_drawings(scene);
     scene_draw_shapes(scene);
     if (scene->ghosts && scene->shown.ghosts) scene_draw_ghosts(scene);
     scene_draw_agents(scene);

@@ -1,4 +1,4 @@
-#include "view/render/scene.h"
+#include "view/render/marks.h"
 
 // Cells smaller than this, in points, get no grid lines, edges or hatching.
 static const double DETAIL_POINTS = 9;
@@ -100,7 +100,7 @@ static void draw_cell(const Scene *scene, int x, int y, int stride) {
         draw_hatching(scene, map_to_metres(scene->frame->map, vec(x, y)));
 }
 
-static void draw_cells(const Scene *scene, const Map *map, Box area) {
+void scene_draw_cells(const Scene *scene, const Map *map, Box area) {
     Vec2 low = map_to_cells(map, area.low), high = map_to_cells(map, area.high);
     // No more squares than pixels.
     int stride = 1 + (int)(map->detail / scene->camera->zoom);
@@ -129,7 +129,7 @@ static void draw_map(const Scene *scene, const Map *map) {
     Box whole = map_bounds(map), visible = visible_world(scene);
     Box area = {box_nearest(whole, visible.low), box_nearest(whole, visible.high)};
     draw_floor(scene, area);
-    draw_cells(scene, map, area);
+    scene_draw_cells(scene, map, area);
     for (int i = 0; i < map->markers.count; i++)
         draw_marker(scene, map, &map->markers.items[i]);
 }

@@ -16,6 +16,8 @@ static inline bool is_detailed(const Scene *scene, double radius) {
     return radius * scene->camera->zoom >= points(scene, 4.5);
 }
 
+// The walls and pits that lie in that part of the world.
+void scene_draw_cells(const Scene *scene, const Map *map, Box area);
 // Anchors, fields of view, attacks and guards, under the agents.
 void scene_draw_shapes(const Scene *scene);
 // The lines and circles that scripts have drawn.

@@ -2,8 +2,12 @@
 #include "map/walls.h"
 #include "view/render/marks.h"
 
+// A free one is a ring on the floor, and a held one a cross.
 static void draw_anchor(const Scene *scene, const Shape *shape, const Pose *owner) {
-    Vec2 at = on_screen(scene, vec_add(owner->at, shape->offset));
+    Vec2 place = vec_add(owner->at, shape->offset), at = on_screen(scene, place);
+    if (!scene_details(scene, scene->shown.anchors, shape->owner, shape->holder) ||
+        (scene->frame->map && !walls_fit(scene->frame->map, place, 0.01)))
+        return;
     double radius = clamp(scene->camera->zoom * 0.08, points(scene, 2), points(scene, 5));
     const Pose *holder = frame_find(scene->frame, shape->holder);
     if (!holder) {
@@ -13,18 +17,62 @@ static void draw_anchor(const Scene *scene, const Shape *shape, const Pose *owne
     }
     Color color = theme_team(scene->theme, holder->team);
     canvas_line(scene->canvas, on_screen(scene, holder->at), at, points(scene, 1), color_faded(color, 0.3));
-    canvas_disc(scene->canvas, at, radius, color_faded(color, 0.9));
+    for (int slope = -1; slope <= 1; slope += 2)
+        canvas_line(scene->canvas, vec_along(at, vec(1, slope), -radius),
+                    vec_along(at, vec(1, slope), radius), points(scene, 1.5), color_faded(color, 0.9));
 }
 
-// `share` of the way out from its owner; filled, or with an `outline` only that.
+enum { RAYS = 120 };
+// Metres. A shorter sector is drawn whole, with a smooth edge, even beside a wall.
+static const double CUT_FROM = 3;
+
+// The share of the way from the owner that no wall hides.
+static double open_share(const Scene *scene, const Pose *owner, Vec2 way, double reach) {
+    const Map *map = scene->frame->map;
+    return map ? lesser(walls_raycast(map, owner->at, vec_along(owner->at, way, reach)), 1) : 1;
+}
+
+// Fills in the RAYS + 2 corners, in pixels, of what walls leave of a sector. False if they leave it whole.
+static bool cut_sector(const Scene *scene, const Pose *owner, double reach, double arc, Vec2 *corners) {
+    bool is_cut = false;
+    corners[0] = on_screen(scene, owner->at);
+    for (int i = 0; i <= RAYS; i++) {
+        Vec2 way = vec_rotate(owner->heading, vec_from_degrees(arc * ((double)i / RAYS - 0.5)));
+        double share = open_share(scene, owner, way, reach);
+        corners[i + 1] = on_screen(scene, vec_along(owner->at, way, reach * share));
+        is_cut |= share < 1;
+    }
+    return is_cut;
+}
+
+static void draw_sector(const Scene *scene, const Pose *owner, double reach, double arc, double outline,
+                        Color color) {
+    Vec2 corners[RAYS + 2];
+    bool may_be_cut = scene->frame->map && reach > greater(CUT_FROM, map_room(scene->frame->map, owner->at));
+    if (!may_be_cut || !cut_sector(scene, owner, reach, arc, corners)) {
+        canvas_sector(scene->canvas, on_screen(scene, owner->at), reach * scene->camera->zoom, owner->heading,
+                      arc, outline, color);
+    } else if (outline == 0) {
+        canvas_polygon(scene->canvas, corners, RAYS + 2, color);
+    } else {
+        int spokes = arc < 360;
+        for (int i = 1 - spokes; i <= RAYS + spokes; i++)
+            canvas_line(scene->canvas, corners[i], corners[(i + 1) % (RAYS + 2)], outline, color);
+    }
+}
+
+// `share` of the way out from its owner; filled, or with an `outline` only that. Walls stop it, as they stop
+// blows and shots.
 static void draw_area(const Scene *scene, const Shape *shape, const Pose *owner, double share, double outline,
                       Color color) {
-    Vec2 at = on_screen(scene, owner->at);
-    double zoom = scene->camera->zoom, reach = shape->reach * zoom * share;
-    if (shape->width > 0)
-        canvas_lane(scene->canvas, at, owner->heading, reach, shape->width * zoom, outline, color);
-    else
-        canvas_sector(scene->canvas, at, reach, owner->heading, shape->arc, outline, color);
+    if (shape->width <= 0) {
+        draw_sector(scene, owner, shape->reach * share, shape->arc, outline, color);
+        return;
+    }
+    double zoom = scene->camera->zoom,
+           reach = shape->reach * open_share(scene, owner, owner->heading, shape->reach);
+    canvas_lane(scene->canvas, on_screen(scene, owner->at), owner->heading, reach * zoom * share,
+                shape->width * zoom, outline, color);
 }
 
 // Spikes round the attacker, or a hazard's middle, so that it is not told by colour alone.
@@ -72,6 +120,12 @@ static void draw_lasting(const Scene *scene, const Shape *shape, const Pose *own
     }
 }
 
+// What only helps is no danger, so it is a plain green outline.
+static void draw_help(const Scene *scene, const Shape *shape, const Pose *owner) {
+    double strength = shape->kind == SHAPE_DANGER_BOX ? 0.5 * owner->progress : 1 - shape->fade;
+    draw_area(scene, shape, owner, 1, points(scene, 1.5), color_faded(scene->theme->good, strength));
+}
+
 static void draw_guard(const Scene *scene, const Shape *shape, const Pose *owner) {
     canvas_arc(scene->canvas, on_screen(scene, owner->at),
                owner->radius * scene->camera->zoom + points(scene, 11), owner->heading, shape->arc,
@@ -80,15 +134,21 @@ static void draw_guard(const Scene *scene, const Shape *shape, const Pose *owner
 
 // It ends at the walls, as sight does.
 static void draw_view(const Scene *scene, const Shape *shape, const Pose *owner) {
-    enum { RAYS = 180 };
-    Vec2 corners[RAYS + 2] = {on_screen(scene, owner->at)};
-    for (int i = 0; i <= RAYS; i++) {
-        Vec2 way = vec_rotate(owner->heading, vec_from_degrees(shape->arc * ((double)i / RAYS - 0.5)));
-        Vec2 end = vec_along(owner->at, way, shape->reach);
-        double share = lesser(walls_raycast(scene->frame->map, owner->at, end), 1);
-        corners[i + 1] = on_screen(scene, vec_lerp(owner->at, end, share));
-    }
+    Vec2 corners[RAYS + 2];
+    cut_sector(scene, owner, shape->reach, shape->arc, corners);
     canvas_polygon(scene->canvas, corners, COUNT_OF(corners), color_faded(scene->theme->bright, 0.05));
+}
+
+static void draw_shape(const Scene *scene, const Shape *shape, const Pose *owner) {
+    switch (shape->kind) {
+    case SHAPE_DANGER_BOX: (shape->helps ? draw_help : draw_danger)(scene, shape, owner); break;
+    case SHAPE_HITBOX:
+        (shape->helps ? draw_help : shape->lasts ? draw_lasting : draw_hitbox)(scene, shape, owner);
+        break;
+    case SHAPE_GUARD: draw_guard(scene, shape, owner); break;
+    case SHAPE_VIEW: draw_view(scene, shape, owner); break;
+    default: draw_anchor(scene, shape, owner);
+    }
 }
 
 void scene_draw_shapes(const Scene *scene) {
@@ -98,13 +158,8 @@ void scene_draw_shapes(const Scene *scene) {
             .at = shape->offset, .heading = shape->heading, .progress = shape->progress, .team = shape->team};
         const Pose *owner = shape->owner ? frame_find(scene->frame, shape->owner) : &place;
         if (!owner || !is_detailed(scene, greater(owner->radius, shape->reach / 3))) continue;
-        switch (shape->kind) {
-        case SHAPE_DANGER_BOX: draw_danger(scene, shape, owner); break;
-        case SHAPE_HITBOX: (shape->lasts ? draw_lasting : draw_hitbox)(scene, shape, owner); break;
-        case SHAPE_GUARD: draw_guard(scene, shape, owner); break;
-        case SHAPE_VIEW: draw_view(scene, shape, owner); break;
-        default:
-            if (scene->shown.anchors) draw_anchor(scene, shape, owner);
-        }
+        double extent = (shape->reach + shape->width + vec_length(shape->offset)) * scene->camera->zoom;
+        if (camera_sees(scene->camera, on_screen(scene, owner->at), extent + points(scene, 200)))
+            draw_shape(scene, shape, owner);
     }
 }

@@ -25,4 +25,11 @@ function layout.claim(area, taken, view)
   return true
 end
 
+---The ids of the selected agent and the one pointed at.
+---@param view spar.ui.View
+---@return table<integer, boolean>
+function layout.watched(view)
+  return { [view.selected and view.selected.id or -1] = true, [view.hovered and view.hovered.id or -1] = true }
+end
+
 return layout

@@ -164,7 +164,8 @@ local function publish(record)
   if record.kind == "action" then
     core.define_action(record.definition, record.values)
   elseif record.kind == "robot" then
-    core.define_robot(record.definition, record.values)
+    local brain = values.record_of(record.values.brain)
+    core.define_robot(record.definition, record.values, brain and brain.values.buttons ~= nil)
   elseif record.kind == "pathogen" then
     core.define_pathogen(record.definition, record.values)
   end
