@@ -1,4 +1,5 @@
--- It keeps behind its friends and mends whoever is worst off, while its mana lasts. With no friend left, it fights.
+-- It keeps behind its friends and mends whoever is worst off, while its mana lasts. With no friend that it can get to,
+-- it fights.
 local spar = require "spar"
 local moves = require "actions.moves"
 local places = require "spar.places"
@@ -8,6 +9,7 @@ local tree = require "spar.tree"
 local weighted = require "spar.brains.weighted"
 
 local REACH = 6 -- metres
+local URGENCY = 100 -- times as much that a friend matters once it needs mending
 
 ---@param agent spar.Agent
 ---@return number
@@ -15,18 +17,16 @@ local function wounds_of(agent)
   return math.max(agent.full_health - agent.health, 0)
 end
 
-local patient_of = targeting.rule {
-  among = function(agent, world)
-    return world:agents { allies_of = agent }
-  end,
-  filter = function(_, friend)
-    return not friend.robot.places.behind, "it is a healer too"
-  end,
-  -- One who is unhurt still scores, since the healer keeps behind somebody.
-  score = function(_, friend)
-    return 1 + wounds_of(friend)
-  end,
-}
+---@param agent spar.Agent
+---@param friend spar.Agent?
+---@return boolean
+local function is_in_reach(agent, friend)
+  return friend ~= nil
+    and friend.alive
+    and agent:relation_to(friend) == "ally"
+    and agent:distance_to(friend) - friend.radius <= REACH
+    and agent:has_line_to(friend)
+end
 
 local mend ---@type spar.Action
 mend = spar.action {
@@ -36,10 +36,38 @@ mend = spar.action {
   cost = { mana = 40 },
   range = { max = REACH },
   data = { health = 25 },
+  as_long_as = is_in_reach,
   on_climax = function(agent, patient)
     if patient and patient:heal(mend.data.health) then
       agent.world:draw_line(agent, patient, { color = "#1fb68b", seconds = 0.4 })
     end
+  end,
+}
+
+---The first point on the straight way to a friend from which it could mend it, even across a pit or a fire.
+---@param agent spar.Agent
+---@param friend spar.Agent
+---@return spar.Point?
+local function vantage_on(agent, friend)
+  local share = math.min((REACH - agent.radius) / agent:distance_to(friend), 1)
+  local x, y = friend.x + (agent.x - friend.x) * share, friend.y + (agent.y - friend.y) * share
+  return agent:has_line_to(friend) and agent:is_clear(agent.x, agent.y, x, y, agent.radius) and { x = x, y = y } or nil
+end
+
+local patient_of = targeting.rule {
+  among = targeting.allies,
+  filter = function(agent, friend)
+    if friend.robot.places.behind then
+      return false, "it is a healer too"
+    end
+    return is_in_reach(agent, friend) or vantage_on(agent, friend) ~= nil or targeting.can_get_at(agent, friend),
+      "there is no way to it"
+  end,
+  -- One who is unhurt still scores, since the healer keeps behind somebody. One who is out of reach counts for less.
+  score = function(agent, friend)
+    local wounds = wounds_of(friend)
+    local need = wounds >= mend.data.health and URGENCY * wounds or 1 + wounds
+    return need * (is_in_reach(agent, friend) and 1 or targeting.nearness(agent, friend))
   end,
 }
 
@@ -52,13 +80,14 @@ end
 
 ---@type spar.Condition
 local function is_needed(agent)
-  return agent.target and wounds_of(agent.target) >= mend.data.health and agent:has_line_to(agent.target)
+  return agent.target and wounds_of(agent.target) >= mend.data.health and is_in_reach(agent, agent.target)
 end
 
 ---@param agent spar.Agent
 ---@return (spar.Point|spar.Agent)?
 local function safe_place(agent)
-  return places.choose(agent, "behind") or agent.target
+  local patient = agent.target --[[@as spar.Agent]]
+  return places.choose(agent, "behind") or vantage_on(agent, patient) or patient
 end
 
 ---@param agent spar.Agent

@@ -17,7 +17,7 @@ return spar.robot {
     memory = 10, -- the seconds for which it remembers a place
     call = 12, -- how far its shout carries, in metres
   },
-  places = { search = positions.search },
+  places = { search = positions.search, cover = positions.cover },
   choose_target = perception.target,
   brain = require "spar.brains.watchful",
   -- Its weapon is its shout. It is a poor fighter.

@@ -1,8 +1,9 @@
 -- It fights through others. Each imp costs mana, and a blow during the long chant wastes it.
--- Its servants die with it.
+-- Its servants die with it, and change sides with it.
 local spar = require "spar"
 local moves = require "actions.moves"
 local strikes = require "actions.strikes"
+local thug = require "robots.thug"
 
 local claw = spar.action {
   base = strikes.jab,
@@ -11,9 +12,37 @@ local claw = spar.action {
   hit = { damage = 4 },
 }
 
+---One that a script has moved to another team has been won over, and is free.
+---@param servant spar.Agent
+---@return spar.Agent?
+local function master_of(servant)
+  local memory = servant.memory
+  if memory.master and servant.team ~= memory.sworn_to and servant.team ~= memory.master.team then
+    memory.master = nil
+  end
+  return memory.master
+end
+
+local serving = spar.brain {
+  base = thug.brain,
+  name = "serving",
+  think = function(agent, world, reason)
+    local master = master_of(agent)
+    if master and not master.alive then
+      agent:kill()
+      return
+    elseif master then
+      agent:set_team(master.team)
+      agent.memory.sworn_to = master.team
+    end
+    thug.brain.think(agent, world, reason)
+  end,
+}
+
 local imp = spar.robot {
-  base = require "robots.thug",
+  base = thug,
   name = "imp",
+  brain = serving,
   body = { radius = 0.26, mass = 25, speed = 4, health = 8 },
   actions = { combat = { claw } },
 }
@@ -44,8 +73,8 @@ local fiend = spar.robot {
 ---@return spar.Agent[]
 local function servants_of(agent)
   local servants = {}
-  for _, other in ipairs(agent.world:agents { allies_of = agent }) do
-    servants[#servants + 1] = other.memory.master == agent and other or nil
+  for _, other in ipairs(agent.memory.servants or {}) do
+    servants[#servants + 1] = other.alive and master_of(other) == agent and other or nil
   end
   return servants
 end
@@ -55,7 +84,9 @@ end
 local function conjure(agent, robot)
   local ahead = math.rad(agent.facing)
   local x, y = agent.x + 0.3 * math.cos(ahead), agent.y + 0.3 * math.sin(ahead)
-  agent.world:spawn(robot, { x = x, y = y, team = agent.team }).memory.master = agent
+  local servant = agent.world:spawn(robot, { x = x, y = y, team = agent.team })
+  servant.memory.master, servant.memory.sworn_to = agent, agent.team
+  agent.memory.servants = { servant, table.unpack(servants_of(agent)) }
 end
 
 ---@param agent spar.Agent

@@ -53,8 +53,7 @@ local function make_for(agent, enemy, notes, query)
   end
   local place = notes.place
   if place and agent:move_to(place.x, place.y, { face = enemy }) then
-    local is_held_up = now > notes.chosen_at and agent.vx == 0 and agent.vy == 0 and agent.phase == "idle"
-    return is_held_up or math.abs(agent.x - place.x) + math.abs(agent.y - place.y) < 0.2
+    return agent.progress == "arrived" or math.abs(agent.x - place.x) + math.abs(agent.y - place.y) < 0.2
   end
 end
 

@@ -9,17 +9,21 @@ local perception = {}
 ---@field alertness number from 0 to 1
 ---@field enemy? spar.Agent one that it has in sight now
 ---@field place? spar.Point where it last knew of one
----@field how? "seen"|"heard"|"felt"|"told"
+---@field how? "seen"|"heard"|"felt"|"witnessed"|"told"
 ---@field since number when that was
 ---@field confidence number 1 at that time, fading to 0
 ---@field updated number
 ---@field looked? number
----@field health number as it was then
+---@field kept? number when it last kept the place in mind
+---@field blow_time? number of the last blow that it has dealt with
+---@field hurt_at? number when it was last struck itself
 ---@field noise? table the last that it has dealt with
 
 local STARTLE = 0.6 -- the alertness that a noise adds
 local UNEASY = 0.9 -- the most alertness that noises alone bring
 local TOUCH = 0.3 -- metres from its body within which it feels an enemy, wherever it is looking
+local GUESS = 14 -- metres along a blow's bearing at which it supposes an attacker whom it cannot see
+local WORTH_A_WALK = 4 -- metres, the nearest that it supposes one to be, unless walls are nearer
 local FAR_SLOWNESS = 3 -- times more slowly that alertness rises at the edge of its sight than up close
 
 ---@param agent spar.Agent
@@ -37,8 +41,7 @@ end
 ---@return spar.Belief
 function perception.belief(agent)
   local memory = agent.memory
-  memory.belief = memory.belief
-    or { alertness = 0, confidence = 0, since = 0, updated = agent.world.time, health = agent.health }
+  memory.belief = memory.belief or { alertness = 0, confidence = 0, since = 0, updated = agent.world.time }
   return memory.belief
 end
 
@@ -94,20 +97,42 @@ local function listen(agent, belief)
   belief.noise = noise
 end
 
----A blow tells it of an attacker whom it would see by turning round. Otherwise it knows only where it was hurt.
+---Back along the way that the blow came: the furthest point that it could get to, or else that the walls allow.
+---@param agent spar.Agent
+---@param blow spar.Witnessed
+---@return spar.Point
+local function guess_origin(agent, blow)
+  local angle, furthest = math.rad(blow.bearing or 0), nil
+  for metres = blow.bearing and GUESS or 0, 1, -1 do
+    local point = { x = blow.x + metres * math.cos(angle), y = blow.y + metres * math.sin(angle) }
+    if agent.world:has_line(blow.x, blow.y, point.x, point.y) then
+      local path, wait = agent:path(agent.x, agent.y, point.x, point.y)
+      furthest = furthest or point
+      if path and not wait and metres >= WORTH_A_WALK and agent:is_clear(point.x, point.y, point.x, point.y) then
+        return point
+      end
+    end
+  end
+  return furthest or blow
+end
+
+---A blow to itself tells it of an attacker whom it would see by turning round. Otherwise it has only the direction.
 ---@param agent spar.Agent
 ---@param belief spar.Belief
 local function feel(agent, belief)
-  if agent.health < belief.health then
-    local attacker, senses = agent.attacker, agent.robot.senses
-    local range = senses and senses.range or math.huge
-    local is_exposed = attacker and agent:distance_to(attacker) <= range and agent:has_line_to(attacker)
-    belief.alertness = 1
-    if not belief.enemy then
-      learn(belief, is_exposed and attacker or agent, "felt", agent.world.time)
-    end
+  local blow, now = agent.witnessed, agent.world.time
+  if not blow or blow.time == belief.blow_time or now - blow.time > numbers_of(agent).memory + 1 then
+    return
   end
-  belief.health = agent.health
+  belief.alertness, belief.blow_time = 1, blow.time
+  belief.hurt_at = blow.is_own and blow.bearing and now or belief.hurt_at
+  local attacker, senses = blow.is_own and blow.bearing and agent.attacker, agent.robot.senses
+  local is_exposed = attacker
+    and agent:distance_to(attacker) <= (senses and senses.range or math.huge)
+    and agent:has_line_to(attacker)
+  if not belief.enemy and (blow.bearing or not belief.place or belief.how == "heard") then
+    learn(belief, is_exposed and attacker or guess_origin(agent, blow), blow.is_own and "felt" or "witnessed", now)
+  end
 end
 
 ---Everyone sees a mark over an uneasy robot. What it believes shows while it is selected.
@@ -140,7 +165,7 @@ function perception.update(agent)
   feel(agent, belief)
   belief.updated, belief.looked = now, now
   belief.confidence = belief.enemy and 1
-    or belief.place and span > 0 and math.max(1 - (now - belief.since) / span, 0)
+    or belief.place and span > 0 and math.max(1 - (now - math.max(belief.since, belief.kept or 0)) / span, 0)
     or 0
   if belief.confidence == 0 then
     belief.place, belief.how = nil, nil
@@ -149,6 +174,12 @@ function perception.update(agent)
     draw(agent, belief)
   end
   return belief
+end
+
+---Its memory of the place starts to fade only from now. Call it while it is on its way there.
+---@param agent spar.Agent
+function perception.keep_in_mind(agent)
+  perception.belief(agent).kept = agent.world.time
 end
 
 ---The enemy that it has in sight, once it is fully alert. It serves as a `choose_target`.

@@ -13,6 +13,11 @@ local targeting = { can_get_at = can_get_at }
 -- Without some loyalty, a robot between two enemies turns from one to the other and hits neither.
 local LOYALTY = 4 / 3
 local HALF_SCORE = 2 -- metres at which nearness scores a half
+local NEARBY = 7 -- metres within which it knows how every ally fares
+local GLANCE = 6 -- allies further off that it looks at in one thought
+local ROLL_TRUSTED = 0.5 -- seconds
+
+local ROLLS = "spar.targeting.rolls"
 
 local FIELDS = { among = "function", filter = "function", score = "function", loyalty = "number" }
 
@@ -158,6 +163,45 @@ function targeting.rule(given)
     present = present == nil and agent.target or present or nil
     return preference and search(agent, world, rule, preference, present) or search(agent, world, rule, nil, present)
   end
+end
+
+---Its team's allies, as they were a moment ago. All of the team share the list.
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Agent[]
+local function roll_of(agent, world)
+  local rolls = world.memory[ROLLS] or {}
+  local roll = rolls[agent.team] or { lapses = 0 }
+  if world.time >= roll.lapses then
+    roll.agents, roll.lapses = world:agents { allies_of = agent }, world.time + ROLL_TRUSTED
+    table.insert(roll.agents, agent)
+  end
+  world.memory[ROLLS], rolls[agent.team] = rolls, roll
+  return roll.agents
+end
+
+---An `among` that costs no more in an army than in a party: the ally that is its target, those that are near, and a
+---few of the others, which differ each time.
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Agent[]
+function targeting.allies(agent, world)
+  local found, is_listed = {}, { [agent] = true }
+  local function add(other)
+    if other and not is_listed[other] and agent:relation_to(other) == "ally" then
+      found[#found + 1], is_listed[other] = other, true
+    end
+  end
+  add(agent.target)
+  for _, other in ipairs(world:near(agent.x, agent.y, NEARBY, { allies_of = agent })) do
+    add(other)
+  end
+  local roll = agent.team and roll_of(agent, world) or {}
+  local first = #roll > GLANCE and math.random(#roll) or 0
+  for index = first + 1, first + math.min(#roll, GLANCE) do
+    add(roll[index % #roll + 1])
+  end
+  return found
 end
 
 ---The default `choose_target`.

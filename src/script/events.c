@@ -3,6 +3,7 @@
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"
+#include "sim/actions.h"
 
 // Events that hooks cause are handled in the same tick, and theirs in turn, up to this many times over.
 enum { ROUND_LIMIT = 1000 };
@@ -70,6 +71,25 @@ static void call_action_hook(lua_State *L, const Event *event, const char *name)
     call_for_agent(L, event->agent, event->kind == EVENT_END ? 3 : 2);
 }
 
+// Asks the action's `as_long_as`, and cancels it if that says no.
+static bool may_go_on(lua_State *L, const Event *event) {
+    World *world = world_of(L);
+    if (!world->action_specs.items[event->action].rules.is_checked) return true;
+    if (!agent_lives(world, event->agent) || !push_hook(L, SLOT_ACTION_VALUES, event->action, "as_long_as"))
+        return false;
+    script_of(L)->culprit = event->agent;
+    script_of(L)->callee = lua_topointer(L, -1);
+    push_agent(L, event->agent);
+    push_agent(L, event->target);
+    lua_call(L, 2, 1);
+    bool holds = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    const Acting *acting = acting_at(world, event->agent.slot);
+    if (!holds && acting->action == event->action && acting->target.id == event->target.id)
+        action_end(world, event->agent.slot, END_CANCELLED);
+    return holds;
+}
+
 static void call_strike_hook(lua_State *L, const Event *event) {
     if (!push_hook(L, SLOT_ACTION_VALUES, event->action, "on_strike")) return;
     push_agent(L, event->agent);
@@ -135,7 +155,10 @@ static void tell_if_downed(lua_State *L, const Event *event) {
 static void call_hook(lua_State *L, const Event *event) {
     switch (event->kind) {
     case EVENT_ACTION: call_action_hook(L, event, "on_start"); break;
-    case EVENT_CLIMAX: call_action_hook(L, event, "on_climax"); break;
+    case EVENT_CHECK: may_go_on(L, event); break;
+    case EVENT_CLIMAX:
+        if (may_go_on(L, event)) call_action_hook(L, event, "on_climax");
+        break;
     case EVENT_END: call_action_hook(L, event, "on_end"); break;
     case EVENT_OVERLAY_END: end_overlays(L, event->agent); break;
     case EVENT_EMPTY: call_meter_hook(L, event); break;

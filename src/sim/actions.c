@@ -324,6 +324,8 @@ void actions_advance(World *world) {
             action_end(world, slot, END_CANCELLED);
             continue;
         }
+        if (rules_of(world, acting)->is_checked && world->clock < acting->climax_at)
+            emit_for_action(world, EVENT_CHECK, slot);
         if (world->clock == acting->climax_at) begin_climax(world, slot);
         if (world->clock >= acting->free_at) action_end(world, slot, END_FINISHED);
     }

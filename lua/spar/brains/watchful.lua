@@ -1,39 +1,42 @@
 -- A guard who goes by what it believes. It keeps its post, or walks `agent.memory.patrol`, a list of points. It looks
--- into noises, calls its allies when it sees an enemy, and searches where it last knew of one.
+-- into noises, calls its allies when it sees an enemy, searches where it last knew of one, and hides from one that it
+-- cannot get at.
 local spar = require "spar"
+local escape = require "spar.helpers.escape"
 local machine = require "spar.machine"
 local perception = require "spar.perception"
 local places = require "spar.places"
 local weighted = require "spar.brains.weighted"
 
--- It walks at this share of its speed unless it is fully alert.
-local STROLL = 0.45
--- From this alertness on, it goes to have a look.
-local CURIOUS = 0.5
+local STROLL = 0.45 -- the share of its speed at which it walks, unless it is fully alert
+local CURIOUS = 0.5 -- the alertness from which it goes to have a look
+local HEADWAY = 0.1 -- the share of its speed below which it is getting nowhere
+local PATIENCE = 3 -- seconds that it will wait for a hazard to end
+local RETREAT = 6 -- metres that it runs at a time, where there is no cover
+local UNDER_FIRE = 4 -- seconds after a blow for which it expects another
+local HIDING = 8 -- seconds that it stays in cover after that
 
----Whether it stands at the edge of a hazard that covers the point.
+---It keeps its eye on any enemy that it has in sight.
+---@param agent spar.Agent
+---@param point spar.Point
+---@return boolean is_over it has arrived, or has no way there
+local function go(agent, point)
+  local belief = perception.belief(agent)
+  local speed = agent.robot.body.speed * (belief.alertness == 1 and 1 or STROLL)
+  local obeys, refusal = agent:move_to(point.x, point.y, { speed = speed, face = belief.enemy })
+  return refusal == "unreachable" or obeys and agent.progress == "arrived"
+end
+
 ---@param agent spar.Agent
 ---@param point spar.Point
 ---@return boolean
-local function is_kept_from(agent, point)
-  local angle = math.rad(agent:bearing_to(point))
-  return not agent:is_safe_at(point.x, point.y)
-    and not agent:is_safe_at(agent.x + math.cos(angle) / 2, agent.y + math.sin(angle) / 2)
-end
-
----@param agent spar.Agent
----@param point spar.Point
----@return boolean has_arrived or can get no nearer
-local function go(agent, point)
-  local speed = agent.robot.body.speed * (perception.belief(agent).alertness == 1 and 1 or STROLL)
-  local _, refusal = agent:move_to(point.x, point.y, { speed = speed })
-  return refusal == "unreachable"
-    or (agent.x - point.x) ^ 2 + (agent.y - point.y) ^ 2 < 0.5
-    or is_kept_from(agent, point)
+local function is_cut_off_from(agent, point)
+  local path, wait = agent:path(agent.x, agent.y, point.x, point.y)
+  return not path or wait ~= nil and wait.seconds > PATIENCE
 end
 
 ---@type spar.Think
-local function keep_post(agent, _, reason)
+local function keep_post(agent)
   local memory = agent.memory
   memory.post = memory.post or { x = agent.x, y = agent.y, facing = agent.facing }
   local route, leg = memory.patrol or { memory.post }, memory.leg or 1
@@ -41,7 +44,7 @@ local function keep_post(agent, _, reason)
   if not (type(stop) == "table" and stop.x and stop.y) then
     spar.fail(agent.robot, "agent.memory.patrol must list at least one point, as in { { x = 2, y = 5 } }")
   end
-  if go(agent, stop) or reason == "arrival" then
+  if go(agent, stop) or agent.progress == "waiting" and is_cut_off_from(agent, stop) then
     memory.leg = leg % #route + 1
     if #route == 1 and agent.vx == 0 and agent.vy == 0 then
       agent:face(stop.facing or agent.facing)
@@ -49,20 +52,40 @@ local function keep_post(agent, _, reason)
   end
 end
 
+---It steps toward someone whom it cannot quite make out, but takes no way round that would lose it the view.
 ---@type spar.Think
 local function stare(agent)
-  local place = perception.belief(agent).place
+  local belief = perception.belief(agent)
+  local enemy, place = belief.enemy, belief.place
+  if enemy and belief.alertness >= CURIOUS and agent:has_clear_way_to(enemy) and not go(agent, place or enemy) then
+    return
+  end
   agent:stop()
   if place then
     agent:face(agent:bearing_to(place))
   end
 end
 
+---However long the way, it does not forget why it set out.
 ---@type spar.Think
-local function go_to_last_known(agent, _, reason)
+local function go_to_last_known(agent)
   local belief = perception.belief(agent)
-  if belief.place and (go(agent, belief.place) or reason == "arrival") then
+  if belief.place and go(agent, belief.place) then
     agent.memory.checked = belief.since
+  elseif math.sqrt(agent.vx ^ 2 + agent.vy ^ 2) > HEADWAY * agent.robot.body.speed then
+    perception.keep_in_mind(agent)
+  end
+end
+
+---@type spar.Enter
+local function take_cover(agent)
+  local threat = perception.belief(agent).place or agent
+  local cover = agent.robot.places.cover and places.choose(agent, "cover", threat)
+  local angle = not cover and escape.way_from(agent, threat)
+  if cover then
+    go(agent, cover)
+  elseif angle then
+    go(agent, { x = agent.x + RETREAT * math.cos(angle), y = agent.y + RETREAT * math.sin(angle) })
   end
 end
 
@@ -97,7 +120,30 @@ end
 
 ---@type spar.Condition
 local function is_curious(agent)
-  return has_news(agent, agent.world) and perception.belief(agent).alertness >= CURIOUS, "it wants a closer look"
+  local belief = perception.update(agent)
+  return has_news(agent, agent.world) and belief.alertness >= CURIOUS and not belief.enemy, "it wants a closer look"
+end
+
+---@type spar.Condition
+local function has_a_glimpse(agent)
+  return perception.update(agent).enemy, "it has caught sight of someone"
+end
+
+---@type spar.Condition
+local function is_pinned_down(agent, world)
+  local belief = perception.update(agent)
+  local is_under_fire = belief.place and belief.hurt_at and world.time - belief.hurt_at < UNDER_FIRE
+  local can_answer = is_under_fire
+    and belief.enemy
+    and select(2, agent:can_hit(agent.robot.actions.combat, belief.enemy)) >= agent:distance_to(belief.enemy)
+  return is_under_fire and not can_answer and is_cut_off_from(agent, belief.place),
+    "it cannot get at whoever is hurting it"
+end
+
+---@type spar.Condition
+local function has_been_reached(agent)
+  local enemy = perception.target(agent)
+  return enemy and not is_cut_off_from(agent, enemy), "it can get at its enemy"
 end
 
 ---@type spar.Condition
@@ -137,7 +183,16 @@ return machine.brain {
       enter = perception.call,
       brain = weighted,
       exit = disengage,
-      transitions = { { to = "search", when = has_lost_sight } },
+      transitions = { { to = "take cover", when = is_pinned_down }, { to = "search", when = has_lost_sight } },
+    },
+    ["take cover"] = {
+      enter = take_cover,
+      transitions = {
+        { to = "fight", when = has_been_reached },
+        { to = "take cover", when = is_pinned_down, after = 1 },
+        { to = "calm", when = has_forgotten },
+        { to = "search", after = HIDING },
+      },
     },
     search = {
       initial = "last known place",
@@ -151,7 +206,12 @@ return machine.brain {
           transitions = { { to = "last known place", when = has_news }, { to = "look about", after = 2 } },
         },
       },
-      transitions = { { to = "fight", when = is_sure }, { to = "calm", when = has_forgotten } },
+      transitions = {
+        { to = "take cover", when = is_pinned_down },
+        { to = "fight", when = is_sure },
+        { to = "suspicious", when = has_a_glimpse },
+        { to = "calm", when = has_forgotten },
+      },
     },
   },
 }

@@ -102,7 +102,13 @@ function World:noise(x, y, options) end
 ---@return boolean
 function World:has_line(x1, y1, x2, y2) end
 
+---@class spar.Witnessed: spar.Point where the victim stood
+---@field time number
+---@field is_own boolean whether the victim was the agent itself
+---@field bearing? number from there to where the blow came from, if that showed
+
 ---@class spar.Agent
+---@field witnessed? spar.Witnessed the last blow that it felt, or saw fall on an ally
 ---@field heard? spar.Noise the last noise that reached it
 ---@field escaping boolean whether it is on its way out of a hazard
 ---@field progress? "walking"|"waiting"|"arrived"|"no_way" how its latest `move_to` or `approach` stands

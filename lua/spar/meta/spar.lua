@@ -155,6 +155,7 @@
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)|false
 ---@field available? (fun(agent: spar.Agent, target: spar.Agent): boolean?, string?)|false and a reason, if not
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)|false
+---@field as_long_as? (fun(agent: spar.Agent, target: spar.Agent?): any)|false
 ---@field on_climax? fun(agent: spar.Agent, target: spar.Agent?)|false
 ---@field on_end? fun(agent: spar.Agent, target: spar.Agent?, reason: spar.EndReason)|false
 
@@ -194,6 +195,7 @@
 ---@field on_strike? fun(agent: spar.Agent, victim: spar.Agent, event: spar.Event)
 ---@field available? fun(agent: spar.Agent, target: spar.Agent?): boolean?, string?
 ---@field on_start? fun(agent: spar.Agent, target: spar.Agent?)
+---@field as_long_as? fun(agent: spar.Agent, target: spar.Agent?): any
 ---@field on_climax? fun(agent: spar.Agent, target: spar.Agent?)
 ---@field on_end? fun(agent: spar.Agent, target: spar.Agent?, reason: spar.EndReason)
 

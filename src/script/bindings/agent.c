@@ -117,6 +117,19 @@ static void set_heard(lua_State *L) {
     if (!self(L)->last) lua_setiuservalue(L, 1, OWN_HEARD);
 }
 
+static void get_witnessed(lua_State *L) {
+    const Witnessed *blow = lives(L) ? witnessed_at(world_of(L), self(L)->ref.slot) : NULL;
+    if (!blow || !blow->has_fallen) {
+        lua_pushnil(L);
+        return;
+    }
+    push_point(L, blow->at);
+    set_number(L, "time", seconds_from_ticks(blow->clock));
+    if (vec_length(blow->from) > 0) set_number(L, "bearing", vec_degrees(blow->from));
+    lua_pushboolean(L, blow->is_own);
+    lua_setfield(L, -2, "is_own");
+}
+
 static void get_anchor(lua_State *L) {
     const World *world = world_of(L);
     int slot = self(L)->ref.slot;
@@ -305,6 +318,7 @@ static const Field FIELDS[] = {
     {"danger", get_danger, NULL},
     {"escaping", get_escaping, NULL},
     {"heard", get_heard, set_heard},
+    {"witnessed", get_witnessed, NULL},
     {"anchor", get_anchor, NULL},
     {"blocked", get_blocked, NULL},
     {"progress", get_progress, NULL},

@@ -48,6 +48,7 @@ static int core_define_action(lua_State *L) {
     for (const char *const *hook = (const char *const[]){"on_start", "on_climax", "on_end", NULL}; *hook;
          hook++)
         spec.has_hooks |= push_hook(L, SLOT_ACTION_VALUES, index, *hook);
+    spec.rules.is_checked = push_hook(L, SLOT_ACTION_VALUES, index, "as_long_as");
     world_define_action(world, index, &spec);
     return 0;
 }

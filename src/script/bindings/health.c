@@ -1,9 +1,11 @@
 // The orders that hurt, heal and stagger an agent without a blow.
 #include "sim/health.h"
+#include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
 #include "sim/agents.h"
 #include "sim/combat/blows.h"
+#include "sim/witnesses.h"
 
 // The source may have gone for good, as a poisoner can. Its handle still serves to name it.
 static void name_source(lua_State *L, int index) {
@@ -21,6 +23,13 @@ static void name_source(lua_State *L, int index) {
     event->report = file_report(L);
 }
 
+// Harm from behind a wall, as by a poison, shows no direction.
+static void tell_witnesses(World *world, int slot, const Handle *source) {
+    Vec2 at = disc_at(world, slot)->position, from = source ? handle_position(world, source) : at;
+    Vec2 way = walls_can_see(world->map, at, from) ? vec_unit(vec_sub(from, at), vec(0, 0)) : vec(0, 0);
+    witnesses_tell(world, slot, source ? handle_team(world, source) : NO_TEAM, way);
+}
+
 static void wound(lua_State *L, int slot, double amount, int source_index) {
     World *world = world_of(L);
     const Handle *source = class_test(L, source_index, &AGENT_CLASS);
@@ -30,6 +39,7 @@ static void wound(lua_State *L, int slot, double amount, int source_index) {
     if (after != before) {
         world_emit(world, EVENT_DAMAGE, slot)->amount = before - after;
         name_source(L, source_index);
+        tell_witnesses(world, slot, source);
         if (source)
             blow_credit(world, slot, source->ref, handle_team(world, source),
                         isinf(amount) ? before : amount);
@@ -65,6 +75,7 @@ static int order_heal(lua_State *L) {
 
 static int order_kill(lua_State *L) {
     int slot = living_self(L);
+    if (slot >= 0) tell_witnesses(world_of(L), slot, NULL);
     if (slot >= 0) agent_kill(world_of(L), slot, (AgentRef){0}, NO_ACTION);
     return push_done(L, slot);
 }

@@ -321,6 +321,7 @@ RobotSpec read_robot(lua_State *L) {
     }
     WITH ("circle")
         spec.keeps_slots = is_word(L, "release", "death");
+    spec.perceives = flag_in(L, "perception");
     WITH ("senses") {
         spec.has_senses = true;
         spec.view = arc_in(L, "field_of_view");

@@ -5,6 +5,7 @@
 #include "sim/body/limbs.h"
 #include "sim/health.h"
 #include "sim/meters.h"
+#include "sim/witnesses.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
@@ -76,12 +77,23 @@ bool blow_credit(World *world, int victim, AgentRef source, int team, double dam
     return is_friendly;
 }
 
+// A shot comes along its flight, and a shell from whoever lobbed it. A fire comes from nowhere.
+static Vec2 way_to_source(const World *world, const Blow *blow) {
+    Vec2 at = disc_at(world, blow->victim.slot)->position, from = at;
+    if (blow->is_in_person || blow->hit.shot.speed > 0)
+        from = blow->from;
+    else if (blow->hit.at_target && agent_exists(world, blow->attacker))
+        from = disc_at(world, blow->attacker.slot)->position;
+    return vec_unit(vec_sub(from, at), vec(0, 0));
+}
+
 static void wound(World *world, const Blow *blow) {
     bool landed = blow->outcome == EVENT_HIT;
     int victim = blow->victim.slot;
     agent_damage(world, victim, blow->hit.damage);
     bool is_friendly =
         blow->hit.helps || blow_credit(world, victim, blow->attacker, blow->team, blow->hit.damage);
+    if (!is_friendly) witnesses_tell(world, victim, blow->team, way_to_source(world, blow));
     Event *event = world_emit(world, blow->outcome,
                               !landed             ? victim
                               : blow->attacker.id ? blow->attacker.slot

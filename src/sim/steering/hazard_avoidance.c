@@ -3,16 +3,16 @@
 #include "map/walls.h"
 #include "sim/body/turning.h"
 #include "sim/hazards.h"
+#include "sim/witnesses.h"
 #include "sim/world/attack.h"
 #include "sim/world/cruise.h"
 #include "sim/world/hazard_grid.h"
 #include "sim/world/queries.h"
 #include "sim/world/status.h"
 
-static const double STEP = 0.3;      // metres
-static const double AHEAD = 0.9;     // metres that it looks ahead
-static const double SIGHT_MOST = 30; // metres from which a robot with senses can make out a hazard
-enum { SIGHT_TICKS = 12 };           // between looks from afar
+static const double STEP = 0.3;  // metres
+static const double AHEAD = 0.9; // metres that it looks ahead
+enum { SIGHT_TICKS = 12 };       // between looks from afar
 
 // The shortest. It is zero if the agent is in no hazard, or cannot get out.
 static Vec2 way_out(const World *world, int slot) {
@@ -89,17 +89,8 @@ static void warn_of(World *world, Hazard *hazard) {
     }
 }
 
-// That of the keenest robot with senses, or 0 if there is none.
-static double longest_sight(const World *world) {
-    double longest = 0;
-    for (int i = 0; i < world->robot_specs.count; i++)
-        if (world->robot_specs.items[i].has_senses)
-            longest = greater(longest, world->robot_specs.items[i].sight);
-    return lesser(longest, SIGHT_MOST);
-}
-
 void hazard_warn_agents(World *world) {
-    double sight = world->hazards.count > 0 ? longest_sight(world) : 0;
+    double sight = world->hazards.count > 0 ? witnesses_sight(world) : 0;
     for (int i = 0; i < world->hazards.count; i++) {
         Hazard *hazard = &world->hazards.items[i];
         if (!hazard_is_live(world, hazard)) continue;

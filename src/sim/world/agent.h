@@ -159,6 +159,15 @@ typedef struct {
     Tick overlay_ends; // the soonest; 0 for none
 } Mind;
 
+// The last blow that a robot with perception has felt, or seen fall on an ally.
+typedef struct {
+    Vec2 at;
+    Vec2 from; // a unit vector, or zero if nothing showed where it came from
+    uint32_t clock;
+    bool is_own;
+    bool has_fallen; // false until there has been one
+} Witnessed;
+
 // An agent that the running attack has threatened or struck.
 typedef struct {
     AgentRef victim;
@@ -203,4 +212,5 @@ typedef struct {
     DO(Steering, steering, steering_at)                                                                      \
     DO(Anchoring, anchoring, anchoring_at)                                                                   \
     DO(Mind, minds, mind_at)                                                                                 \
+    DO(Witnessed, witnessed, witnessed_at)                                                                   \
     DO(Head, heads, head_at)

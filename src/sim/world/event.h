@@ -28,6 +28,7 @@ typedef enum {
     // A script's own, whose report has its name.
     EVENT_EMITTED = EVENT_PUBLIC_KINDS,
     // These only call hooks.
+    EVENT_CHECK,
     EVENT_CLIMAX,
     EVENT_END,
     EVENT_OVERLAY_END,

@@ -86,7 +86,8 @@ typedef struct {
     Tick hold;                   // the most by which the start-up is drawn out
     Tick cancel_from, cancel_to; // ticks from the start, between which another action may cut in
     bool interruptible, hits, guards;
-    bool walks; // the agent's walk goes on, at this share of its speed
+    bool is_checked; // on each tick of its start-up, by a hook
+    bool walks;      // the agent's walk goes on, at this share of its speed
     double walk_share;
     PhaseRules phases[ACTION_PHASES];
     HitSpec hit;
@@ -168,7 +169,7 @@ typedef struct {
     double neck_limit;
     SpringStep neck;
     bool keeps_slots; // those who get a slot in its circle hold it until they die
-    bool has_senses;
+    bool has_senses, perceives;
     Arc view;
     double sight;
     bool thinks, thinks_while_busy, avoids_hazards;

@@ -254,6 +254,7 @@ schemas.action = types.record("an action", {
   on_strike = types.hook(),
   available = types.hook(),
   on_start = types.hook(),
+  as_long_as = types.hook(),
   on_climax = types.hook(),
   on_end = types.hook(),
 }, { check = check_timing })
