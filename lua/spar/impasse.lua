@@ -61,14 +61,17 @@ end
 
 ---@param agent spar.Agent
 ---@param target spar.Agent
----@return number? metres nil if there is no way
+---@return number? metres nil if there is no way, or a hazard will bar it for long
 local function way_to(agent, target)
-  local path, length = agent.world:path(agent.x, agent.y, target.x, target.y, agent.radius) or {}, 0
+  local length, path, wait = 0, agent:path(agent.x, agent.y, target.x, target.y)
+  if not path or wait and wait.seconds > PATIENCE then
+    return nil
+  end
   for index = 2, #path do
     local dx, dy = path[index].x - path[index - 1].x, path[index].y - path[index - 1].y
     length = length + math.sqrt(dx * dx + dy * dy)
   end
-  return path[1] and length
+  return length
 end
 
 ---@param agent spar.Agent
@@ -125,7 +128,7 @@ local function try_something_else(agent, target, notes, has_way)
   -- It is meant to wait for its turn in a circle, and can do no more than watch across a pit.
   if is_in_sight and (target.robot.circle or not has_way) then
     return
-  elseif is_in_sight then
+  elseif is_in_sight and agent.state ~= "approach" then -- a reckless robot has no taste for a mere walk
     agent:add_overlay(RECKLESS, 1.5 * LOOK)
   end
   if now - notes.since >= PATIENCE_OF[agent.robot] and math.random() < WHIM then

@@ -276,3 +276,21 @@ kit.test("a fighter turns from an enemy inside a ring of fire to one that it can
   world:wait(1)
   expect.equal(agent.target, free)
 end)
+
+spar.test {
+  name = "a crowd queues at a burning door, and pushes nobody into the fire",
+  map = ROOMS,
+  script = function(world)
+    world:set_solid("B", true)
+    light(world, burning("fire of 15 s", 15, { reach = 1.2, arc = 360 }), 8.5, 3)
+    local crowd = {}
+    for index = 0, 29 do
+      crowd[#crowd + 1] = world:spawn(careful, { x = 1.5 + index % 6, y = 7.5 + math.floor(index / 6) * 0.9 })
+      crowd[#crowd]:move_to(20, 3)
+    end
+    expect.no_event(world, { kind = "hit" }, 45)
+    for _, agent in ipairs(crowd) do
+      expect.equal({ agent.progress, agent.x > 16 }, { "arrived", true })
+    end
+  end,
+}

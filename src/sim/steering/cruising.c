@@ -14,7 +14,7 @@ bool cruise_is_allowed(const World *world, int slot) {
     return acting->action == NO_ACTION && acting->stunned_until < world->tick &&
            acting->knockback_ticks == 0 && !disc_is_airborne(disc_at(world, slot)) &&
            !anchoring_at(world, slot)->target.id && !agent_is_near_hazard(world, slot) &&
-           !disc_at(world, slot)->host_moved;
+           !agent_is_queueing(world, slot) && !disc_at(world, slot)->host_moved;
 }
 
 static bool has_come_round(const Agent *agent) {

@@ -80,8 +80,8 @@ static void warn_of(World *world, Hazard *hazard) {
     show_to(world, hazard, near);
     for (int i = 0; i < near->count; i++) {
         int slot = near->items[i];
-        if (!robot_at(world, slot)->avoids_hazards || !hazard_worries(world, slot, hazard) ||
-            agent_is_escaping(world, slot))
+        if (!robot_at(world, slot)->avoids_hazards || agent_is_near_hazard(world, slot) ||
+            !hazard_worries(world, slot, hazard))
             continue;
         cruise_end(world, slot);
         acting_at(world, slot)->near_hazard_for = (uint32_t)world->clock;

@@ -56,12 +56,18 @@ Vec2 hazard_way_beside(Vec2 way, int index) {
     return vec_rotate(way, vec_from_degrees(360.0 / HAZARD_WAYS * (index % 2 ? steps : -steps)));
 }
 
+// What covers one point mostly covers the next, which saves looking it up.
 bool hazard_nearest_safety(const Wayfarer *who, Vec2 point, Vec2 way, Vec2 *found) {
+    Vec2 ways[HAZARD_WAYS];
+    const Hazard *covering[HAZARD_WAYS] = {0};
+    for (int index = 0; index < HAZARD_WAYS; index++)
+        ways[index] = hazard_way_beside(way, index);
     for (int steps = 1; steps * SAFETY_STEP <= SAFETY_MOST; steps += 1 + steps / 4) {
         for (int index = 0; index < HAZARD_WAYS; index++) {
-            Vec2 to = vec_along(point, hazard_way_beside(way, index), steps * SAFETY_STEP);
-            if (!hazard_is_safe_at(who, to) || !walls_clear(who->world->map, point, to, who->radius * 0.9))
-                continue;
+            Vec2 to = vec_along(point, ways[index], steps * SAFETY_STEP);
+            if (covering[index] && hazard_covers(who, covering[index], to, HAZARD_BERTH)) continue;
+            covering[index] = hazard_at(who, to, HAZARD_BERTH);
+            if (covering[index] || !walls_clear(who->world->map, point, to, who->radius * 0.9)) continue;
             *found = to;
             return true;
         }

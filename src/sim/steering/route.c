@@ -39,7 +39,6 @@ static void note_detour(World *world, int slot) {
     double length = 0;
     for (int i = 1; i < route->count; i++)
         length += vec_distance(route->items[i - 1], route->items[i]);
-    detour->planned_at = (uint32_t)world->tick;
     detour->lapses_at =
         (uint32_t)(world->tick + TICKS_PER_SECOND + (Tick)(DETOUR_TRUSTED * length / hazard_pace(&who)));
     detour->will_wait = detour_wait_on(&who, route->items[0], route->items + 1, route->count - 1).wait > 0;
@@ -206,7 +205,11 @@ Vec2 route_point_clear_of(const World *world, int slot, Vec2 place, double dista
 void route_follow_goal(World *world, int slot, Vec2 goal) {
     Steering *steering = steering_at(world, slot);
     bool clear = route_is_open_to(world, slot, goal);
-    if (!clear && vec_distance(goal, steering->goal) < DRIFT && !is_blocked(world, slot)) return;
+    // A search that ends in waiting has tried every other way, so it is not repeated for each step of the
+    // goal.
+    double drift = vec_distance(goal, steering->goal);
+    bool is_same_way = !clear && drift < (detour_at(world, slot)->will_wait ? FORESIGHT : DRIFT);
+    if (is_same_way && !is_blocked(world, slot)) return;
     steering->goal = goal;
     steering->blocked = !clear && !route_plan(world, slot, goal);
     if (!clear && !steering->blocked) return;

@@ -8,6 +8,7 @@
 #include "sim/steering/pacing.h"
 #include "sim/steering/route.h"
 #include "sim/steering/traffic.h"
+#include "sim/world/queries.h"
 #include "sim/world/wake.h"
 
 static const Vec2 STILL = {0, 0};
@@ -101,16 +102,43 @@ static void reroute(World *world, int slot) {
         route_follow_goal(world, slot, approach_goal(world, slot));
 }
 
+enum { QUEUE_TICKS = 3 };                // between looks at those ahead
+enum { REVIEW_TICKS = 5 * QUEUE_TICKS }; // between looks along the route
+
+// One who is getting out of a hazard, or is further on in the queue at one.
+static bool needs_room(const World *world, int slot, int other) {
+    if (agent_is_escaping(world, other)) return true;
+    return detour_at(world, slot)->will_wait && steering_progress(world, other) == WALK_WAITING &&
+           route_length_left(world, other) < route_length_left(world, slot);
+}
+
+// Those behind would push those in front into the hazard.
+static void join_queue(World *world, int slot) {
+    static const double GAP = 0.4; // metres
+    const Disc *disc = disc_at(world, slot);
+    const IntList *near = query_near(world, disc->position, disc->radius + GAP, &ANYONE);
+    for (const int *other = near->items; other < near->items + near->count; other++) {
+        if (vec_dot(disc->course, vec_sub(disc_at(world, *other)->position, disc->position)) <= 0 ||
+            !needs_room(world, slot, *other))
+            continue;
+        cruise_end(world, slot);
+        detour_at(world, slot)->queues_until = (uint32_t)world->tick + QUEUE_TICKS + 1;
+        detour_at(world, slot)->waited += QUEUE_TICKS;
+        return;
+    }
+}
+
 void steering_review_detours(World *world) {
-    enum { REVIEW_TICKS = 15 };
     for (int i = 0; world->last_hazard > 0 && i < world->roster.count; i++) {
         int slot = world->roster.items[i];
+        Tick turn = world->tick + agent_at(world, slot)->id;
+        if (turn % QUEUE_TICKS != 0) continue;
+        if (turn % REVIEW_TICKS == 0) anchor_drop_if_unsafe(world, slot);
         const Steering *steering = steering_at(world, slot);
-        if ((world->tick + agent_at(world, slot)->id) % REVIEW_TICKS != 0) continue;
-        anchor_drop_if_unsafe(world, slot);
-        if (steering->mode >= STEER_TO_POINT && !lost_subject(world, steering) &&
-            route_is_overtaken(world, slot, steering_goal(world, slot)))
+        if (steering->mode < STEER_TO_POINT || lost_subject(world, steering)) continue;
+        if (turn % REVIEW_TICKS == 0 && route_is_overtaken(world, slot, steering_goal(world, slot)))
             reroute(world, slot);
+        if (detour_at(world, slot)->lapses_at > 0 && !agent_is_escaping(world, slot)) join_queue(world, slot);
     }
 }
 
@@ -119,7 +147,8 @@ WalkProgress steering_progress(const World *world, int slot) {
     if (steering->arrived || steering->closed_in) return WALK_ARRIVED;
     if (steering->blocked) return WALK_NO_WAY;
     if (steering->mode < STEER_TO_POINT) return WALK_NONE;
-    return world->tick < detour_at(world, slot)->waits_until ? WALK_WAITING : WALK_WALKING;
+    bool waits = world->tick < detour_at(world, slot)->waits_until || agent_is_queueing(world, slot);
+    return waits ? WALK_WAITING : WALK_WALKING;
 }
 
 // The way to a point on the far side of the subject leads round it, outside those who stand on that ring.
@@ -233,16 +262,6 @@ static Vec2 plain_step(World *world, int slot) {
     return was_walking && approaches && !disc->insists ? come_round(disc->wish, step) : step;
 }
 
-// The longer it has waited at a hazard, the more seldom it looks for another way.
-static void wait_at_edge(World *world, int slot) {
-    enum { SOONEST = 15, LATEST = 4 * TICKS_PER_SECOND }; // ticks after the last look
-    Detour *detour = detour_at(world, slot);
-    detour->waited++;
-    detour->waits_until = (uint32_t)world->tick + 2;
-    if ((double)(world->tick - detour->planned_at) >= SOONEST + lesser(detour->waited / 2.0, LATEST))
-        reroute(world, slot);
-}
-
 // A route leads into a hazard only if it is quickest to wait for the end of that. Otherwise the walker has
 // strayed from it, and veers, or squeezes by where there is no room to veer.
 static Vec2 keep_out(World *world, int slot, Vec2 wanted, double stride) {
@@ -257,7 +276,8 @@ static Vec2 keep_out(World *world, int slot, Vec2 wanted, double stride) {
     Wayfarer who = wayfarer_of(world, slot);
     Vec2 next = vec_along(at, wanted, greater(stride, is_barred ? lesser(EDGE, leg) : 0));
     if (!hazard_at(&who, next, is_barred ? HAZARD_BERTH : HAZARD_INSIDE)) return wanted;
-    wait_at_edge(world, slot);
+    detour_at(world, slot)->waited++;
+    detour_at(world, slot)->waits_until = (uint32_t)world->tick + 2;
     return STILL;
 }
 
@@ -279,6 +299,11 @@ static Vec2 mind_hazards(World *world, int slot, Vec2 step) {
 
 Vec2 steering_step(World *world, int slot) {
     Vec2 step = plain_step(world, slot);
+    if (world->hazards.count == 0) return step;
+    if (agent_is_queueing(world, slot)) {
+        steering_at(world, slot)->landing = false;
+        step = STILL;
+    }
     return agent_is_near_hazard(world, slot) ? mind_hazards(world, slot, step) : step;
 }
 

@@ -67,11 +67,11 @@ typedef struct {
 
 // What hazards have to do with a walker's route.
 typedef struct {
-    uint32_t planned_at;
-    uint32_t lapses_at;   // when it is planned again, in case they have gone; 0 if none lay in its way
-    uint32_t waited;      // ticks, since its way was last free of them
-    uint32_t waits_until; // it stands at the edge of one
-    bool will_wait;       // the route leads through one
+    uint32_t lapses_at;    // when it is planned again, in case they have gone; 0 if none lay in its way
+    uint32_t waited;       // ticks, since its way was last free of them
+    uint32_t waits_until;  // it stands at the edge of one
+    uint32_t queues_until; // it stands behind others who do
+    bool will_wait;        // the route leads through one
 } Detour;
 
 // See cruise.h. With `care_within` 0, `aim` is the very step that it wishes for, tick after tick.

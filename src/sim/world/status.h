@@ -46,6 +46,12 @@ static inline bool agent_is_escaping(const World *world, int slot) {
     return agent_is_near_hazard(world, slot) && acting_at(world, slot)->escaping;
 }
 
+// Behind others who wait for a hazard to end.
+static inline bool agent_is_queueing(const World *world, int slot) {
+    return world->hazards.count > 0 && world->tick < detour_at(world, slot)->queues_until &&
+           steering_at(world, slot)->mode >= STEER_TO_POINT;
+}
+
 static inline double agent_speed(const World *world, int slot, double asked) {
     return (asked < 0 ? robot_at(world, slot)->speed : asked) * modifiers_at(world, slot)->speed;
 }
