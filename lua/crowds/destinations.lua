@@ -51,23 +51,35 @@ end
 function destinations.go(agent, goal, within, speed)
   local memory = agent.memory
   memory.goal, memory.within, memory.gives_up_at = goal, within, agent.world.time + PATIENCE
+  memory.speed = speed
   if not agent:move_to(goal.x, goal.y, { speed = speed }) then
     memory.gives_up_at = 0
   end
 end
 
+---One that has given up, or has no way there, makes do with where it is.
 ---@param agent spar.Agent
 ---@return boolean
 function destinations.has_arrived(agent)
   local memory = agent.memory
   local x, y = memory.goal.x - agent.x, memory.goal.y - agent.y
-  return x * x + y * y <= memory.within * memory.within or agent.world.time > memory.gives_up_at
+  return x * x + y * y <= memory.within * memory.within
+    or agent.world.time > memory.gives_up_at
+    or agent.progress == "no_way"
 end
 
+---Nobody leaves through a wall or a fire. One who is cut off keeps trying.
 ---@param agent spar.Agent on its way to a gate
 function destinations.vanish_on_arrival(agent)
-  if destinations.has_arrived(agent) then
+  if not destinations.has_arrived(agent) then
+    return
+  end
+  local memory = agent.memory
+  local path, wait = agent:path(agent.x, agent.y, memory.goal.x, memory.goal.y)
+  if path and not wait and memory.gives_up_at > 0 and agent.progress ~= "no_way" then
     agent:remove()
+  else
+    destinations.go(agent, memory.goal, memory.within, memory.speed)
   end
 end
 

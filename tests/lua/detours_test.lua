@@ -294,3 +294,29 @@ spar.test {
     end
   end,
 }
+
+spar.test {
+  name = "a visitor who is shut in does not go home until the door opens",
+  map = ROOMS,
+  script = function(world)
+    local destinations = require "crowds.destinations"
+    local brain = spar.brain { name = "leaving", think = destinations.vanish_on_arrival }
+    local agent = world:spawn(spar.robot { name = "visitor", brain = brain }, { x = 3, y = 3 })
+    destinations.go(agent, { x = 12, y = 3 }, 1.5)
+    world:set_solid("A", true)
+    world:set_solid("B", true)
+    expect.no_event(world, { kind = "remove" }, 5)
+    world:set_solid("A", false)
+    expect.event(world, { kind = "remove" }, 5)
+    expect.between(agent.x, 10.5, 12)
+  end,
+}
+
+kit.test("a hazard as long as the world is waited at", function(world)
+  local agent, rift = world:spawn(careful, { x = -3 }), burning("rift", 1e9, { reach = 1e6, width = 1 })
+  light(world, rift, 0, 0, 90)
+  light(world, rift, 0, 0, -90)
+  agent:move_to(3, 0)
+  world:wait(3)
+  expect.equal({ agent.progress, agent.health }, { "waiting", 100 })
+end)

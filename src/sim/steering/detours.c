@@ -10,10 +10,11 @@
 #include "sim/world/hazard_grid.h"
 
 static const double RIM_MARGIN = HAZARD_BERTH + 0.05; // metres between a hazard and a body on its rim
-static const double TOIL = 1.1;       // what walking costs beside waiting, so that it does not roam meanwhile
-static const double HASTE = 1.1;      // the factor on the way left, which keeps a search in the open narrow
-static const double COST_MOST = 1e12; // metres
-static const double COST_UNIT = 1e-6; // metres
+static const double TOIL = 1.1;  // what walking costs beside waiting, so that it does not roam meanwhile
+static const double HASTE = 1.1; // the factor on the way left, which keeps a search in the open narrow
+static const double LEG_MOST = 2 * MAP_SIDE_LIMIT; // metres to a rim, beyond which there is no way round
+static const double COST_MOST = 1e12;              // metres
+static const double COST_UNIT = 1e-6;              // metres
 
 enum { RIM_SIDES = 16, RIM_SIDES_MOST = 4 * RIM_SIDES };
 
@@ -90,6 +91,7 @@ static bool try_leg(Search *search, int from, Vec2 to, const Hazard *rim_of) {
     int known = lookup_find(&search->by_place, hash_vec(0, to));
     if (known >= 0 && (search->stops.items[known].is_settled || search->stops.items[known].cost <= cost))
         return true;
+    if (length > LEG_MOST && rim_of) return false;
     if (!walls_clear(search->who->world->map, start.at, to, search->who->radius)) return false;
     Holdup holdup = hazard_holdup(search->who, start.at, to, start.time);
     if (holdup.hazard) note_in_the_way(search, holdup.hazard);

@@ -7,7 +7,7 @@
 #include "sim/world/hazard_grid.h"
 #include "sim/world/status.h"
 
-static const double SAMPLING = 0.25;   // metres between the points of a way that are tested
+static const double SAMPLING = 0.25;   // metres between the points of a way that are tested, near a hazard
 static const double SAFETY_STEP = 0.3; // metres between the nearest rings in which it looks for safety
 static const double SAFETY_MOST = 12;  // metres within which it does so
 static const double LONG_WAIT = 100;   // metres, beyond which it hardly matters what else lies on a way
@@ -81,6 +81,15 @@ typedef struct {
     double first, last;
 } Stretch;
 
+// How far it is safe to go before the next test.
+static double leap_from(const Wayfarer *who, const Hazard *hazard, Vec2 point, double most) {
+    double leap = SAMPLING;
+    while (leap < most && !hitbox_overlaps(&hazard->hit, hazard->heading, vec_sub(point, hazard->at),
+                                           who->radius + HAZARD_BERTH + 2 * leap))
+        leap *= 2;
+    return leap;
+}
+
 // One who starts too near a hazard may still step away from it.
 static double entry_on(const Wayfarer *who, const Hazard *hazard, const Stretch *stretch) {
     Vec2 offset = vec_sub(hazard->at, stretch->from);
@@ -91,12 +100,13 @@ static double entry_on(const Wayfarer *who, const Hazard *hazard, const Stretch 
     double first = greater(along - half, stretch->first), last = lesser(along + half, stretch->last);
     if (first > last) return INFINITY;
     bool starts_near = hazard_covers(who, hazard, stretch->from, HAZARD_BERTH);
-    for (int step = 0, steps = 1 + (int)((last - first) / SAMPLING); step <= steps; step++) {
-        double at = first + (last - first) * step / steps;
-        double margin = starts_near && at < SAFETY_STEP ? HAZARD_INSIDE : HAZARD_BERTH;
-        if (hazard_covers(who, hazard, vec_along(stretch->from, stretch->heading, at), margin)) return at;
+    for (double at = first;;) {
+        Vec2 point = vec_along(stretch->from, stretch->heading, at);
+        if (hazard_covers(who, hazard, point, starts_near && at < SAFETY_STEP ? HAZARD_INSIDE : HAZARD_BERTH))
+            return at;
+        if (at == last) return INFINITY;
+        at = lesser(at + leap_from(who, hazard, point, last - at), last);
     }
-    return INFINITY;
 }
 
 static Stretch whole_way(Vec2 from, Vec2 to) {
