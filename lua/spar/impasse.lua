@@ -128,7 +128,7 @@ local function try_something_else(agent, target, notes, has_way)
   -- It is meant to wait for its turn in a circle, and can do no more than watch across a pit.
   if is_in_sight and (target.robot.circle or not has_way) then
     return
-  elseif is_in_sight and agent.state ~= "approach" then -- a reckless robot has no taste for a mere walk
+  elseif is_in_sight then
     agent:add_overlay(RECKLESS, 1.5 * LOOK)
   end
   if now - notes.since >= PATIENCE_OF[agent.robot] and math.random() < WHIM then

@@ -28,8 +28,9 @@ static int agent_is_clear(lua_State *L) {
     int slot = living_self(L);
     Way way = check_way(L, 0);
     Wayfarer who = {world, slot, way.radius};
-    lua_pushboolean(L, walls_clear(world->map, way.from, way.to, way.radius) &&
-                           (slot < 0 || hazard_is_safe_along(&who, way.from, way.to)));
+    lua_pushboolean(
+        L, walls_clear(world->map, way.from, way.to, way.radius) &&
+               (world->hazards.count == 0 || slot < 0 || hazard_is_safe_along(&who, way.from, way.to)));
     return 1;
 }
 

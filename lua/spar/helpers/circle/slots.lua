@@ -42,9 +42,9 @@ end
 ---@return boolean
 function slots.has_room(book, slot, agent)
   local target, x, y = book.target, slots.offset(reservations.rules(book), slot)
-  x, y = target.x + x, target.y + y
-  local judge = agent or target.world
-  return judge:is_clear(x, y, x, y, agent and agent.radius or USUAL_BODY) and judge:is_clear(x, y, target.x, target.y)
+  local judge, centre_x, centre_y = agent or target.world, target.x, target.y
+  x, y = centre_x + x, centre_y + y
+  return judge:is_clear(x, y, x, y, agent and agent.radius or USUAL_BODY) and judge:is_clear(x, y, centre_x, centre_y)
 end
 
 ---@param book spar.circle.Book
