@@ -8,7 +8,8 @@ local punch = spar.action {
   climax = 0.1,
   recovery = 0.35,
   hit = { damage = 30, reach = 2.3, arc = 20, target_only = true },
-  phases = { startup = { turn = 720, move = { speed = 0.6, stop_short = 0.8 } } },
+  walk = 0.35, -- for its footwork
+  phases = { startup = { turn = 720 } },
   limb = { name = "right_fist", keys = poses.straight },
 }
 
@@ -26,5 +27,5 @@ return spar.robot {
   -- The nearest, unless the one that it is making for is about as near.
   choose_target = require("spar.targeting").rule { loyalty = 1.05 },
   -- After a blow, the chance that it sets out to fight its way to another part of the melee.
-  data = { restlessness = 0.3 },
+  data = { restlessness = 0.25 },
 }

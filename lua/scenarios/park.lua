@@ -5,6 +5,7 @@
 local spar = require "spar"
 local destinations = require "crowds.destinations"
 local pathogens = require "pathogens"
+local sniper = require "crowds.sniper"
 local visitors = require "crowds.visitors"
 
 local GROUP_SIZES = { 1, 1, 1, 1, 2, 2, 3 }
@@ -29,19 +30,6 @@ local function add_group(world, at)
   local leader = add_person(world, at)
   for _ = 2, GROUP_SIZES[math.random(#GROUP_SIZES)] do
     add_person(world, at).memory.leader = leader
-  end
-end
-
----The bang frightens those close by at once. A corpse goes on frightening whoever comes upon it.
----@param world spar.World
----@param at spar.Point
-local function shoot(world, at)
-  local fear, seconds, victim = pathogens.fear, world.params.corpse_seconds, world:near(at.x, at.y, 0.5)[1]
-  world:emitter(fear, { x = at.x, y = at.y, virulence = 1.1, fraction = 1, seconds = 0.3 })
-  if victim then
-    victim:kill()
-    world:emitter(fear, { x = victim.x, y = victim.y, fraction = 0.6, seconds = seconds })
-    world:draw_label({ x = victim.x, y = victim.y + 1.5 }, "corpse", { color = fear.color, seconds = seconds })
   end
 end
 
@@ -90,11 +78,11 @@ return spar.scenario {
         local mark = destinations.any(world, "S")
         local aim = world:nearest(mark.x, mark.y) or mark
         has_shot = true
-        shoot(world, { x = aim.x, y = aim.y })
+        sniper.shoot(world, { x = aim.x, y = aim.y }, params.corpse_seconds)
       end
       local click = world.input.aim
       if click then
-        shoot(world, click)
+        sniper.shoot(world, click, params.corpse_seconds)
       end
       world:step()
     end

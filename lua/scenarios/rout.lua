@@ -9,6 +9,7 @@ local reactions = require "spar.reactions"
 local panic = spar.pathogen {
   name = "panic",
   color = "#f0e442",
+  range = 6,
   decay = 0.01,
   -- An enemy who runs frightens nobody.
   dose = function(amount, receiver, source)
@@ -17,7 +18,7 @@ local panic = spar.pathogen {
 }
 
 -- A fall is seen from this many metres.
-local SIGHT = 5
+local SIGHT = 8
 
 local conscript = spar.robot {
   base = brawler,
@@ -41,7 +42,7 @@ local FIELD = 22
 return spar.scenario {
   name = "rout",
   seconds = 180,
-  params = { red = 40, blue = 24, shock = 0.15, relief = 0.12 },
+  params = { red = 40, blue = 24, shock = 0.3, relief = 0.12 },
 
   script = function(world)
     for team, side in pairs { red = -1, blue = 1 } do

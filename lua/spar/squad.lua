@@ -2,6 +2,7 @@
 -- their own personalities and actions. A role shifts their weights, and says where they should stand.
 local spar = require "spar"
 local orbit = require "spar.orbit"
+local picture = require "spar.helpers.squad_picture"
 local targeting = require "spar.targeting"
 
 ---@alias spar.Role "press"|"flank"|"hold back"|"cover"
@@ -27,6 +28,7 @@ local targeting = require "spar.targeting"
 ---@field orders table<spar.Agent, spar.Orders>
 ---@field next_meeting number
 ---@field team string?
+---@field id integer that of its first member
 
 local squad = {}
 
@@ -40,11 +42,12 @@ local ROLES = {
 local PINCER = spar.overlay { name = "pincer", add = { aggressiveness = 2, cunning = -0.4 } }
 
 local MEETING = 0.2 -- seconds between meetings
-local GATHERING = 2.5 -- the most seconds that they wait for the flankers
-local STRIKING = 1.8 -- seconds that a pincer lasts
-local READY_GAP = 1.8 -- metres between bodies as they wait for the pincer
+local GATHERING = 4 -- the most seconds that they wait for the flankers
+local STRIKING = 2 -- seconds that a pincer lasts
+local READY_GAP = 2.2 -- metres between bodies as they wait for the pincer
 local SAFE_GAP = 4 -- metres between bodies for those who hold back
 local AT_STATION = 0.9 -- metres from its station at which a member is there
+local ON_ITS_SIDE = 30 -- degrees from its station's bearing at which a flanker has got round
 local HURT = 0.45 -- the share of its health below which one is hurt,
 local FRESHER = 0.2 -- as long as another has this much more
 local ENGAGED = 4 -- members who go in at once
@@ -148,8 +151,10 @@ local function muster(front)
   local gathered, has_begun = true, false
   for member, orders in pairs(front.orders) do
     if orders.bearing then
-      local is_there = orbit.gap(member, orders.target, orders.bearing, orders.distance) <= AT_STATION
-      gathered = gathered and (is_there or member:distance_to(orders.target) < orders.distance - AT_STATION)
+      local is_round = math.abs(orbit.turn(orders.target:bearing_to(member), orders.bearing)) <= ON_ITS_SIDE
+      local beyond = member:distance_to(orders.target) - orders.distance
+      local is_there = is_round and beyond <= AT_STATION and (beyond >= -AT_STATION or orders.role == "press")
+      gathered = gathered and is_there
       has_begun = has_begun or is_there
     end
   end
@@ -224,6 +229,11 @@ local function meet(group, world)
   form_fronts(group, world)
   for _, front in pairs(group.fronts) do
     plan(front, world)
+  end
+  if world.watched then
+    picture.refresh(world, group)
+  end
+  for _, front in pairs(group.fronts) do
     for member, orders in pairs(front.orders) do
       local strikes = orders.bearing ~= nil and world.time < front.striking_until
       if strikes then
@@ -253,7 +263,8 @@ end
 function squad.orders(agent)
   local world, name = agent.world, ("%s\n%s"):format(agent.team or agent.id, agent.memory.squad)
   local squads = world.memory[SQUADS] or {}
-  local group = squads[name] or { asked = {}, fronts = {}, orders = {}, next_meeting = 0, team = agent.team }
+  local group = squads[name]
+    or { asked = {}, fronts = {}, orders = {}, next_meeting = 0, team = agent.team, id = agent.id }
   world.memory[SQUADS], squads[name] = squads, group
   local is_new, orders = not group.asked[agent], group.orders[agent]
   group.asked[agent] = world.time

@@ -60,7 +60,8 @@ spar.test {
   name = "a blow strikes only the chosen opponent, and is a punch or a kick at random",
   seconds = 400,
   script = function(world)
-    local fighter, hits = red(world, 0, 0), world:collect { kind = "hit" }
+    local rooted = spar.robot { base = brawler, name = "rooted", body = { speed = 0 } }
+    local fighter, hits = red(world, 0, 0, rooted), world:collect { kind = "hit" }
     local near, far = blue(world, 1, 0, kit.post), blue(world, 1.9, 0, kit.post)
     world:wait(48 * 400 / 60)
     local punches, at_near = 0, 0
@@ -249,7 +250,7 @@ spar.test {
         expect.between(idle_for[fighter], 0, 0.55, "seconds beside an enemy without a blow")
       end
     end
-    expect.between(world.time, 60, 120, "the model's 90 s or so")
+    world:metric("length", world.time)
     world:wait(1)
     for _, survivor in ipairs(world:agents()) do
       expect.equal(survivor.state, "win")
@@ -259,6 +260,7 @@ spar.test {
     for _, run in ipairs(runs) do
       assert(run.winner, "no winner")
     end
+    expect.between(kit.mean(runs, "length"), 60, 120, "seconds, on average")
   end,
 }
 

@@ -107,6 +107,41 @@ scene("in a brawl, under a tenth strike only one opponent before the first death
   end,
 })
 
+-- The size of the knot that holds this agent: all who are joined to it by gaps of under a metre.
+local function knot(world, agent, seen)
+  local size = 1
+  seen[agent] = true
+  for _, other in ipairs(world:near(agent.x, agent.y, agent.radius + 1)) do
+    size = size + (seen[other] and 0 or knot(world, other, seen))
+  end
+  return size
+end
+
+for _, size in ipairs { 10, 25 } do
+  scene(("%d a side fight in clusters, at striking distance"):format(size), brawl, {
+    params = { red = size, blue = size, red_robot = "brawler", blue_robot = "brawler" },
+    seeds = 6,
+    script = function(world)
+      brawl.script(world)
+      world:wait(8)
+      for _ = 1, 16 do
+        local all, seen, biggest = world:agents(), {}, 0
+        for _, agent in ipairs(all) do
+          world:count("touching", #world:near(agent.x, agent.y, agent.radius + 0.05) > 1 and 1 / #all / 16 or 0)
+          biggest = math.max(biggest, seen[agent] and 0 or knot(world, agent, seen))
+        end
+        world:count("knot", biggest / #all / 16)
+        world:wait(1)
+      end
+    end,
+    check = function(runs)
+      print(("touching: %.2f, in the biggest knot: %.2f"):format(kit.mean(runs, "touching"), kit.mean(runs, "knot")))
+      expect.between(kit.mean(runs, "touching"), 0, 0.25)
+      expect.between(kit.mean(runs, "knot"), 0, 0.6)
+    end,
+  })
+end
+
 local steady = spar.robot { base = require "robots.brawler", name = "steady", data = { restlessness = 0 } }
 
 scene("100 against 100 is a melee, and with no restlessness it is a line", brawl, {
@@ -165,8 +200,9 @@ scene("fear travels as a front, and drives out curiosity", park, {
       if event.pathogen == "fear" then
         local corpse, since = deaths[1] and deaths[1].agent or event.agent, world.time - world.params.shot_at
         furthest = math.max(furthest, event.agent:distance_to(corpse))
-        -- The shot carries 4.4 m. From there on nobody runs faster than 4 m/s, or is heard 4 m off in under a second.
-        expect.between(furthest, 0, 4.5 + 8 * since)
+        -- The shot carries 4.4 m. From there on nobody runs faster than 4 m/s, or is heard 4 m off in under a second,
+        -- except that a witness's scream carries 3 m more.
+        expect.between(furthest, 0, 4.5 + 3 + 8 * since)
       end
     end)
     watch(world, 1, function()
@@ -211,6 +247,75 @@ scene("shots at different places give panics of many sizes", park, {
     print(table.concat(sizes, " "))
     expect.between(sizes[10] / sizes[3], 2, 350, "the upper quartile against the lower")
     expect.between(sizes[6], 10, 200, "the median, which is neither none nor all")
+  end,
+})
+
+scene("wherever the sniper picks somebody off, the fear goes beyond the witnesses", park, {
+  params = { people = 350, spread = true, shot_at = false },
+  seeds = 20,
+  passes = 0.9, -- a lone victim in a corner may go almost unseen
+  script = function(world)
+    local infections = world:collect { kind = "infection", pathogen = "fear" }
+    local has_shot = false
+    watch(world, 0.5, function()
+      if world.time > 5 and not has_shot then
+        local victim = world:agents()[math.random(2, 300)]
+        has_shot = true
+        require("crowds.sniper").shoot(world, { x = victim.x, y = victim.y }, 30)
+      elseif #infections >= 20 then
+        world:finish()
+      end
+      expect.between(world.time, 0, 45, "seconds until twenty are afraid")
+    end)
+    park.script(world)
+  end,
+})
+
+local demo = require "scenarios.demo"
+scene("the demo's robots mostly fight other kinds than their own", demo, {
+  seeds = 10,
+  script = function(world)
+    world:on("action", function(event)
+      world:count(event.target and event.target.robot == event.agent.robot and "mirrored" or "mixed")
+      if world.time > 30 then
+        world:finish()
+      end
+    end)
+    demo.script(world)
+  end,
+  check = function(runs)
+    local share = kit.mean(runs, "mirrored") / (kit.mean(runs, "mirrored") + kit.mean(runs, "mixed"))
+    print(("against their own kind: %.2f"):format(share))
+    expect.between(share, 0, 1 / 3, "the share against their own kind, which by chance is a third")
+  end,
+})
+
+local squad = require "scenarios.squad"
+scene("as a pincer begins, the squad stands all round a hero who fights back", squad, {
+  params = { together = true, player = "masher" },
+  seeds = 20,
+  script = function(world)
+    local pincer, was_on = spar.find("spar.squad", "overlay", "pincer"), false
+    squad.script(world)
+    local hero = world:agents()[1]
+    while hero.alive and world.time < 30 do
+      local bearings = {}
+      for _, member in ipairs(world:agents()) do
+        bearings[#bearings + 1] = member:has_overlay(pincer) and hero:bearing_to(member) or nil
+      end
+      if #bearings == 3 and not was_on then
+        table.sort(bearings)
+        local a, b, c = table.unpack(bearings)
+        world:count("pincers")
+        world:count("closed", math.max(b - a, c - b, a + 360 - c) < 180 and 1 or 0)
+      end
+      was_on = #bearings > 0
+      world:step()
+    end
+  end,
+  check = function(runs)
+    expect.between(kit.mean(runs, "pincers"), 1.5, 10)
+    expect.between(kit.mean(runs, "closed") / kit.mean(runs, "pincers"), 0.85, 1)
   end,
 })
 

@@ -4,6 +4,7 @@ local spar = require "spar"
 local avoidance = require "spar.avoidance"
 local blows = require "spar.blows"
 local circle = require "spar.circle"
+local footwork = require "spar.helpers.footwork"
 local impasse = require "spar.impasse"
 local machine = require "spar.machine"
 local patterns = require "spar.patterns"
@@ -120,6 +121,8 @@ local function strike(agent, world)
     if not (blow and patterns.start(agent, blow)) then
       agent:stop()
       agent:face(opponent)
+    elseif blow.walk then
+      footwork(agent, opponent)
     end
   end
 end

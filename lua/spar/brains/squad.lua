@@ -8,13 +8,23 @@ local weighted = require "spar.brains.weighted"
 -- With less than this between its body and an enemy's, in metres, it fights whatever its orders.
 local CORNERED = 1.1
 
----One that holds back still defends itself, but does not let the squad's target pin it down.
+---The speed of its quickest way of approaching.
+---@type table<spar.Robot, number>
+local TOP_SPEED = spar.derived(function(robot)
+  local speed = robot.body.speed
+  for _, action in ipairs(robot.actions.approach) do
+    speed = math.max(speed, not action.hit and action.move and action.move.speed or 0)
+  end
+  return speed
+end)
+
+---One that flanks or holds back still defends itself, but does not let the squad's target pin it down.
 ---@param agent spar.Agent
 ---@param orders spar.Orders
 ---@return boolean
 local function must_fight(agent, orders)
   for _, enemy in ipairs(agent.world:near(agent.x, agent.y, agent.radius + CORNERED, { enemies_of = agent })) do
-    if orders.role ~= "hold back" or enemy ~= orders.target or enemy == agent.attacker and agent.danger then
+    if orders.role == "press" or enemy ~= orders.target or enemy == agent.attacker and agent.danger then
       return true
     end
   end
@@ -36,6 +46,12 @@ return spar.brain {
       return weighted.think(agent, world, reason)
     end
     agent.target, agent.state = orders.target, "to its station"
-    orbit.go(agent, orders.target, orders.bearing, orders.distance)
+    orbit.go(
+      agent,
+      orders.target,
+      orders.bearing,
+      orders.distance,
+      orders.role == "flank" and TOP_SPEED[agent.robot] or nil
+    )
   end,
 }

@@ -5,6 +5,9 @@ local roaming = {}
 local ROAMING = 16 -- metres within which it picks its mark
 local CHARGING = 30 -- the same in the opening charge
 local ARMY = 15 -- enemies
+local GLANCES = 4 -- enemies that it looks at, by lot, before it picks the least crowded
+local THRONG = 4 -- metres round one of those within which others crowd it
+local STAY = 4 -- blows that it strikes before it thinks of moving on
 local THERE = 2 -- metres from its mark at which it has got there
 local IN_THE_WAY = 1.6 -- metres within which it stops for another enemy
 local BREATH = 0.2 -- seconds that it pushes on before it does so
@@ -13,13 +16,22 @@ local LATELY = 0.3 -- seconds: a thought or two
 
 local STATE = "spar.roaming"
 
+---If all made for just anybody, they would meet in the middle.
 ---@param agent spar.Agent
 ---@param metres number
 ---@param fewest integer
+---@param glances integer
 ---@return spar.Agent?
-local function any_enemy(agent, metres, fewest)
+local function any_enemy(agent, metres, fewest, glances)
   local enemies = agent.world:near(agent.x, agent.y, metres, { enemies_of = agent })
-  local enemy = #enemies >= fewest and enemies[math.random(#enemies)]
+  local enemy, least = nil, math.huge
+  for _ = 1, #enemies >= fewest and glances or 0 do
+    local other = enemies[math.random(#enemies)]
+    local crowd = #agent.world:near(other.x, other.y, THRONG)
+    if crowd < least then
+      enemy, least = other, crowd
+    end
+  end
   -- Nobody barges into a Kung-Fu circle.
   return enemy and not enemy.robot.circle and agent:has_line_to(enemy) and enemy or nil
 end
@@ -28,11 +40,12 @@ end
 ---@param agent spar.Agent
 function roaming.note_blow(agent)
   local own = agent.memory[STATE]
-  if own then
-    own.struck_at = agent.world.time
+  if not own then
+    return
   end
-  if own and not own.mark and math.random() < (agent.robot.data.restlessness or 0) then
-    own.mark, own.since = any_enemy(agent, ROAMING, 2), agent.world.time
+  own.struck_at, own.blows = agent.world.time, own.mark and 0 or own.blows + 1
+  if own.blows >= STAY and math.random() < (agent.robot.data.restlessness or 0) then
+    own.mark, own.since, own.blows = any_enemy(agent, ROAMING, 2, GLANCES), agent.world.time, 0
   end
 end
 
@@ -63,7 +76,8 @@ end
 function roaming.mark(agent)
   local now, own = agent.world.time, agent.memory[STATE]
   if not own and agent.team and (agent.robot.data.restlessness or 0) > 0 then
-    own = { mark = any_enemy(agent, CHARGING, ARMY), since = now, struck_at = now, stepped_at = -math.huge }
+    own =
+      { mark = any_enemy(agent, CHARGING, ARMY, 1), since = now, blows = 0, struck_at = now, stepped_at = -math.huge }
     agent.memory[STATE] = own
   end
   return own and own.mark and (own.stepped_at == now and own.mark or find_mark(agent, own, now))
