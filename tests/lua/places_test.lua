@@ -128,8 +128,8 @@ end
 kit.test("mistakes in a query are named", function(world)
   for text, query in pairs {
     ["places.spot has no candidates"] = {},
-    ["did you mean 'hidden'?"] = { markers = "A", sight = "hiden" },
-    ["did you mean 'target_distance'?"] = { markers = "A", considerations = { { input = "target_distanse" } } },
+    ["use one of: seen, hidden"] = { markers = "A", sight = "hiden" },
+    ["use one of: distance, target_distance"] = { markers = "A", considerations = { { input = "target_distanse" } } },
     ["grid has too many points"] = { grid = { radius = 100 } },
   } do
     expect.error(function()
