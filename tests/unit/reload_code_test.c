@@ -213,6 +213,20 @@ FIGHT_TEST(the_notice_says_when_a_change_reaches_nobody) {
     assert_contains(save(fight, "bot.lua", BOT("")), "\nbot: none is in the fight now\n");
 }
 
+#define HANDS(buttons)                                                                                       \
+    BOT("brain = require('spar.controls').brain { name = 'hands', buttons = { " buttons " } }")
+#define HOP(speed) "{ name = 'hop', keys = { 'J' }, jumps = { " speed " } },"
+#define LEAP "{ name = 'leap', keys = { 'K' }, jumps = { 9 } },"
+
+FIGHT_TEST(the_notice_calls_a_button_by_its_name) {
+    begin(fight, "bot.lua", HANDS(HOP("4")), WITH_BOT("", "1"), 1);
+    assert_contains(save(fight, "bot.lua", HANDS(HOP("5"))), "\nhands: buttons.hop.jumps { 4 } -> { 5 }\n");
+    const char *notice = save(fight, "bot.lua", HANDS(LEAP HOP("5")));
+    assert_contains(notice, "\nhands: buttons gains leap\n");
+    assert_null(strstr(notice, "hop"));
+    assert_contains(save(fight, "bot.lua", HANDS(HOP("5") LEAP)), "buttons { leap, hop } -> { hop, leap }\n");
+}
+
 #define PATIENT(seconds)                                                                                     \
     BOT("data = { blow = spar.action { name = 'blow', cooldown = " seconds " } }, brain = spar.brain { "     \
         "name = 'b', interval = " seconds ", think = function(a) a.memory.at = a.world.tick end }")
@@ -287,6 +301,7 @@ int main(void) {
         fight_test(a_robot_whose_own_table_is_unchanged_is_checked_against_its_edited_action),
         fight_test(an_agent_keeps_its_share_of_health),
         fight_test(the_notice_says_when_a_change_reaches_nobody),
+        fight_test(the_notice_calls_a_button_by_its_name),
         fight_test(no_cooldown_or_interval_outlasts_its_new_length),
         fight_test(a_running_step_is_found_again_by_what_it_is),
         fight_test(a_running_leaf_takes_its_new_speed_goal_and_time),

@@ -10,14 +10,15 @@ from screen import Screen
 SPY = """\
 return function(draw, view)
   if not (view.workbench and view.workbench.commands.costs) then return end
-  local words, places = {}, {}
+  local words, places, teams = {}, {}, {}
   local pen = setmetatable({ text = function(text) words[#words + 1] = ('"%s"'):format(text) end }, { __index = draw })
   for _, panel in ipairs { "places", "labels", "meters" } do require("spar.ui." .. panel)(pen, view) end
+  for index, team in ipairs(view.teams) do teams[index] = ('"%s": %d'):format(team.name, team.alive) end
   for _, agent in ipairs(view.agents) do
     places[#places + 1] = ('"%d": [%f, %f, %f]'):format(agent.id, agent.x, agent.y, agent.radius)
   end
-  local line = 'spy {"words": [%s], "at": {%s}, "small_map": %s}'
-  print(line:format(table.concat(words, ","), table.concat(places, ","), view.level ~= nil))
+  local line = 'spy {"words": [%s], "at": {%s}, "small_map": %s, "teams": {%s}}'
+  print(line:format(table.concat(words, ","), table.concat(places, ","), view.level ~= nil, table.concat(teams, ",")))
 end
 """
 DEFINITIONS = """\
@@ -95,6 +96,14 @@ for _ = 1, 3 do assert(pecker:act(peck, victim)) world:wait(0.15) end"""
         self.assertEqual((list(seen["at"]), seen["small_map"]), (["1", "2"], False))
         self.keys("Tab", "q")
         self.assertEqual({key: round(at[0]) for key, at in self.spy()["at"].items()}, {"1": 640})
+
+    def test_a_team_that_is_all_down_is_still_listed_and_one_that_never_came_is_not(self):
+        script = """\
+world:set_relation("crew", "ghosts", "neutral")
+world:spawn(clerk, { x = 3, y = 3, team = "crew" }):set_team(nil)
+world:spawn(clerk, { x = 6, y = 3, team = "bugs" })"""
+        self.show(script, hall(14, 10))
+        self.assertEqual(self.spy()["teams"], {"crew": 0, "bugs": 1})
 
     def lane_end(self, others, wall_at=None):
         """In metres from the left of the map, by where the floor is no longer plain along the lane."""

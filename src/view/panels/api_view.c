@@ -96,7 +96,8 @@ static void set_teams(lua_State *L, const Scene *scene) {
     lua_newtable(L);
     for (int i = 0; i < int_min(scene->frame->teams.count, TEAMS_LISTED); i++) {
         const Team *team = &scene->frame->teams.items[i];
-        if (team->spawned == 0) continue;
+        // One that all have left, as the downed do, still has its rank.
+        if (team->spawned == 0 && team->rank == 0) continue;
         lua_createtable(L, 0, 4);
         set_string(L, "name", team->name.text);
         panel_set_color(L, theme_team(scene->theme, i));

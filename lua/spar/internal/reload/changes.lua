@@ -42,20 +42,39 @@ local function is_record(value)
   return values.is_data(value) and value[1] == nil
 end
 
----A list is one value, unless its entries have fields of their own.
+---@param list table
+---@return string[]? nil unless each entry has a name of its own
+local function names_in(list)
+  local names, taken = {}, {}
+  for place, entry in ipairs(list) do
+    local name = values.is_data(entry) and entry.name
+    if type(name) ~= "string" or taken[name] then
+      return nil
+    end
+    names[place], taken[name] = name, true
+  end
+  return names[1] and names
+end
+
+---A list is one value, unless its entries have fields of their own. They go by their names, as they do in --set.
 ---@param fields table
 ---@param prefix string
 ---@param into spar.internal.Sketch
 ---@param depth number
 ---@return spar.internal.Sketch
 local function sketch(fields, prefix, into, depth)
+  local names = names_in(fields)
+  if names then
+    into[prefix:sub(1, -2)] = "{ " .. table.concat(names, ", ") .. " }"
+  end
   for key, value in pairs(fields) do
-    local path = prefix .. (type(key) == "string" and key or show(key, DEPTH))
+    local path = prefix .. (names and names[key] or type(key) == "string" and key or show(key, DEPTH))
     if type(value) == "function" then
       into[path] = value
     elseif values.is_data(value) and (value[1] == nil or is_record(value[1])) and depth < DEPTH then
       -- The parts of a machine or a tree have been checked, and so have an end.
       sketch(value, path .. ".", into, fields.think and (key == "states" or key == "root") and -math.huge or depth + 1)
+      into[path .. ".name"] = not names and into[path .. ".name"] or nil
     else
       into[path] = show(value, math.max(depth, 1))
     end
