@@ -15,6 +15,7 @@ import zlib
 from cli.lettering_test import ENDS, ends_of_words
 from harness import PATIENCE, SPAR, Case, scenario
 from systems.browser import Browser
+from window.reading_test import DEFINITIONS, hall
 
 HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
 RED = bytes.fromhex("e8662c")
@@ -164,6 +165,25 @@ class Page(Case):
         browser.until("location.hash == '#agent=1'")
         self.assert_kept_to_itself(browser, page)
 
+    def test_the_view_follows_the_hero_and_a_tap_on_the_small_map_looks_elsewhere(self):
+        self.write("maps/level.txt", hall(100, 60))
+        script = """world:spawn(clerk, { x = 20, y = 30, team = "yellow" })
+            world:spawn(rider, { x = 70, y = 30, team = "red" })
+            world:wait(9)"""
+        page = self.share(self.write("s.lua", scenario(script, DEFINITIONS, 'map = "level",')), "--seconds", 1)
+        browser = self.browse(page, "#tick=30", PHONE)
+
+        def seen(color):
+            browser.wait_for_pictures(8)
+            return places_of(color, browser, 150, 410)
+
+        self.assertAlmostEqual(middle_of(seen(RED))[0], 195, delta=9)
+        self.assertEqual(seen(YELLOW), [])
+        # The small map takes a quarter of the width, and is 12 points from the corner.
+        browser.tap(390 - 12 - 97.5 + 20 * 0.975, 40 + 12 + 30 * 0.975)
+        self.assertAlmostEqual(middle_of(seen(YELLOW))[0], 195, delta=45)
+        self.assertEqual(seen(RED), [])
+
     def test_back_restores_the_selection_and_keys_that_need_spar_do_nothing(self):
         browser = self.browse(self.share(self.write("standoff.lua", STANDOFF), "--seconds", 2), "#tick=60")
         for agent in 1, 2:
@@ -247,7 +267,10 @@ class Page(Case):
             page = self.share(path, "--seconds", 1, "--set", "params.password=swordfish", options=options)
             held = b"".join(chunks_in(page)) + page.read_bytes()
             self.assertEqual([secret for secret in secrets if secret in held], expected)
-            self.assertEqual(self.browse(page).ask("save.hidden"), not options)
+            browser = self.browse(page)
+            self.assertEqual(browser.ask("save.hidden"), not options)
+            browser.wait_for_pictures()
+            self.assertEqual(browser.ask("canvas.height + save.offsetHeight"), 720, "the link covers nothing")
 
     def test_the_debian_package_has_the_viewer(self):
         self.spar("run", "matchup", "--seconds", 1, "--record", "f.spar")

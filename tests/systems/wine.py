@@ -20,8 +20,9 @@ class Wine(Screen):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        # Debian's wine has no preloader. Its heap can be put where Windows needs a fixed page, and it then exits with 1.
-        ctypes.CDLL(None).personality(ADDR_NO_RANDOMIZE)
+        # Debian's wine has no preloader. One start in 2,000 would find its heap on a page that Windows needs, and exit.
+        if ctypes.CDLL(None).personality(ADDR_NO_RANDOMIZE) < 0:
+            raise OSError("wine needs address randomization off, which this system forbids")
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
         cls.prefix = pathlib.Path(scratch.name, "prefix")

@@ -96,6 +96,9 @@ for _ = 1, 3 do assert(pecker:act(peck, victim)) world:wait(0.15) end"""
         self.assertEqual((list(seen["at"]), seen["small_map"]), (["1", "2"], False))
         self.keys("Tab", "q")
         self.assertEqual({key: round(at[0]) for key, at in self.spy()["at"].items()}, {"1": 640})
+        self.keys("f", "slash")
+        self.enter("follow")
+        self.assertEqual(list(self.spy()["at"]), ["1"])
 
     def test_a_team_that_is_all_down_is_still_listed_and_one_that_never_came_is_not(self):
         script = """\

@@ -1,14 +1,18 @@
 """The real window under Xvfb, driven by real saves, keys and mouse."""
 
+import contextlib
 import json
 import os
 import re
 import subprocess
+import time
 
 from harness import scenario
 from screen import Screen
 
 GOOD, BAD, TEAM_BLUE, HELP_KEY = 0x1FB68B, 0xE8662C, 0x56B4E9, 0x2A3241
+# spar waits 0.3 s for a file that is missing or empty. A save that was held up for longer is no test of that.
+GAP_MOST = 0.27
 
 # With a personality of 0 or 1 it can only ever do one of its two actions, and says which.
 ROBOT = """\
@@ -48,14 +52,20 @@ class Window(Screen):
         count = max(len(pixels), 1)
         return (sum(x for x, _ in pixels) / count, sum(y for _, y in pixels) / count, len(pixels))
 
+    def show_the_gap(self):
+        started = time.monotonic()
+        self.catch_up()
+        if time.monotonic() - started > GAP_MOST:
+            raise TimeoutError("the machine is so busy that the file counts as gone")
+
     def save_by_truncating(self, text):
         with self.robot.open("w") as file:
-            self.catch_up()
+            self.show_the_gap()
             file.write(text)
 
     def save_by_renaming_away(self, text):
         self.robot.rename(self.folder / "mime.lua~")
-        self.catch_up()
+        self.show_the_gap()
         self.robot.write_text(text)
 
     def save_by_renaming_over(self, text):
@@ -78,6 +88,13 @@ class Window(Screen):
         )
 
     def test_every_way_of_saving_changes_the_behaviour_without_a_restart(self):
+        for _ in range(9):
+            with contextlib.suppress(TimeoutError):
+                return self.try_every_way_of_saving()
+            self.play.stop()
+        self.try_every_way_of_saving()
+
+    def try_every_way_of_saving(self):
         self.open_mime()
         ways = [getattr(self, name) for name in dir(self) if name.startswith("save_")]
         for number, save in enumerate(ways, 1):

@@ -34,9 +34,9 @@ local LEGEND = {
   { "hollow", theme.startup, "a box with two lines can be jumped" },
   { "ring", theme.bad, "spikes: unblockable. Ripples: a lasting hazard" },
   { "alarm", theme.startup, "it has noticed a danger box" },
-  { "dot", theme.no_team, "an anchor point, tied to its holder" },
-  { "hollow", theme.faint, "a free anchor point" },
-  { "disc", theme.bad .. "60", "a circle's slot, taken; a sword: leave to attack" },
+  { "cross", theme.no_team, "an anchor point or a circle's slot that is held" },
+  { "hollow", theme.faint, "one that is free" },
+  { "sword", theme.startup, "the circle lets it attack" },
   { "ring", theme.pathogens[1], "a halo: infected. The tint is its level" },
   { "disc", theme.key, "a marker of the map" },
   { "hollow", theme.no_team, "a dashed body: where it was before the rewind" },
@@ -61,6 +61,14 @@ local MARKS = {
   end,
   dot = function(draw, x, y, color)
     draw.disc(x, y, 3.5, color)
+  end,
+  cross = function(draw, x, y, color)
+    draw.line(x - 4, y - 4, x + 4, y + 4, color, 1.5)
+    draw.line(x - 4, y + 4, x + 4, y - 4, color, 1.5)
+  end,
+  sword = function(draw, x, y, color)
+    draw.line(x - 6, y + 6, x + 6, y - 6, color, 2)
+    draw.line(x - 6, y, x, y + 6, color, 2)
   end,
   hollow = function(draw, x, y, color)
     draw.ring(x, y, 3, color)

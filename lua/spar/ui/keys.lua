@@ -27,7 +27,7 @@ return {
       ["Keypad -"] = "zoom_out",
     },
   },
-  { keys = { "F", "Q" }, does = "fit the whole fight, follow the selected", bindings = { F = "fit", Q = "follow" } },
+  { keys = { "F", "Q" }, does = "fit all, follow the selected", bindings = { F = "fit", Q = "follow" } },
   { keys = { "click", "Tab" }, does = "select an agent", bindings = { Tab = "select_next" } },
   {
     keys = { "F2", "F3", "F4" },

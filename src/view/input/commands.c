@@ -14,6 +14,8 @@ static const double SPEED_MOST_BY_KEY = 32; // times real time
 static const double PAN_POINTS = 60;        // for each press of a key
 // An Esc that comes this soon after a long replay with edits was meant to cancel it, and not to quit.
 static const double LATE_SECONDS = 0.5;
+// Whoever was told of unsaved sliders longer ago than this has stayed, and is told again.
+static const double WARNING_SECONDS = 60;
 
 // Each command is a function and the number that it is called with.
 typedef struct {
@@ -108,13 +110,19 @@ static void change_audience(Controls *controls, double which) {
 // `again` says how to go on all the same.
 static bool may_leave(Controls *controls, const char *again) {
     Live *live = controls->playback.live;
-    if (live->tweaks.length == 0 || controls->warned_at == live->epoch) return true;
+    bool was_warned = controls->warned_at == live->epoch && clock_seconds() < controls->warned_until;
+    if (live->tweaks.length == 0 || was_warned) return true;
     Text notice = {0};
     text_format(&notice, "the sliders are not saved\nF10 saves them. %s without them.\n", again);
     live_announce(live, notice.bytes);
     text_free(&notice);
     controls->warned_at = live->epoch;
+    controls->warned_until = clock_seconds() + WARNING_SECONDS;
     return false;
+}
+
+void controls_close(Controls *controls) {
+    controls->quit = may_leave(controls, "Closing the window again quits");
 }
 
 void controls_wish(Controls *controls, const char *text, bool is_name) {

@@ -103,7 +103,7 @@ static bool give_to_panels(Controls *controls, const SDL_Event *event) {
 
 static void give_to_window(Controls *controls, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_QUIT: controls->quit = true; break;
+    case SDL_QUIT: controls_close(controls); break;
     case SDL_DROPFILE:
         path_from_typed(event->drop.file);
         controls_wish(controls, event->drop.file, false);

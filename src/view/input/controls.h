@@ -20,11 +20,12 @@ typedef struct {
     UiContext ui;
     bool help, muted, quit;
     uint32_t selected;
-    int warned_at;     // the fight's epoch when the user was last told of unsaved sliders
-    Uint32 dragging;   // the mouse buttons that are down for the window, and not for the player
-    double dragged;    // pixels, since the last went down
-    Vec2 mouse;        // in pixels; negative when it is outside
-    double per_window; // pixels to a unit of the window's own coordinates
+    int warned_at;       // the fight's epoch when the user was last told of unsaved sliders
+    double warned_until; // by the clock
+    Uint32 dragging;     // the mouse buttons that are down for the window, and not for the player
+    double dragged;      // pixels, since the last went down
+    Vec2 mouse;          // in pixels; negative when it is outside
+    double per_window;   // pixels to a unit of the window's own coordinates
 } Controls;
 
 // Returns whether the panels must see a picture before the next event, which they might otherwise miss.
@@ -33,7 +34,8 @@ bool controls_handle(Controls *controls, const SDL_Event *event);
 void controls_point(Controls *controls);
 // A name that the window does not know goes to the panels.
 void controls_run(Controls *controls, const char *name, bool repeated);
-// Unless sliders are unsaved, which the user is told once.
+// These two first warn of unsaved sliders, and act only when they are asked again.
+void controls_close(Controls *controls);
 void controls_wish(Controls *controls, const char *text, bool is_name);
 void controls_grant_requests(Controls *controls);
 uint32_t controls_selected(const Controls *controls);
