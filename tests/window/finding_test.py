@@ -1,5 +1,7 @@
 """What someone finds in the window without the manual. Places are those of a window of 1280 by 720."""
 
+import re
+
 from harness import scenario
 from screen import Screen
 
@@ -15,6 +17,16 @@ SCRIPT = """\
 print("playing", world.params.level, world.params.motto)
 for index = 1, 3 do world:spawn(clerk, { x = 2 * index, team = "blue" }) end
 world:wait(1e6)"""
+# In the place of the panel of costs. At C it prints what the others call agent 1.
+NAME_SPY = """\
+local text, is_asked
+return function(draw, view)
+  text, is_asked = text or draw.text, view.workbench.commands.costs
+  draw.text = function(words, ...)
+    if is_asked and words:find " #1" then print("drew " .. words) end
+    return text(words, ...)
+  end
+end"""
 
 
 class Finding(Screen):
@@ -68,6 +80,22 @@ class Finding(Screen):
         self.keys("Escape")
         self.play.then(lambda: self.keys("Escape"), err="the sliders are not saved")
         self.assertIsNone(self.play.process.poll())
+
+    def test_an_agent_that_has_become_another_robot_has_one_name_in_all_panels(self):
+        script = """local me = world:spawn(clerk) world:wait(1)
+            me:become(spar.robot { name = "chief", brain = clerk.brain }) world:wait(1e6)"""
+        self.write("lua/scenarios/aa.lua", scenario(script, DEFINITIONS))
+        self.write("lua/spar/ui/costs.lua", NAME_SPY)
+        self.open("aa", "--pause-at", "120")
+        self.play.until(lambda: "paused at" in self.title(), "a pause")
+        self.keys("Tab")
+        for key in "F2", "F5", "b", "F7", "F11":
+            with self.subTest(key):
+                self.keys(key)
+                seen = len(self.play.out)
+                self.keys("c")
+                self.assertEqual(set(re.findall(r"drew (\w+)", self.play.out[seen:])), {"chief"})
+                self.keys("Escape")
 
     def test_the_arena_keeps_its_room_whatever_is_opened(self):
         self.open_paused()
