@@ -13,6 +13,7 @@ local TRAPS = {
   corner = 1, -- a line of sight through the very corner of a wall
   crossed_ways = 2, -- the way to each enemy leads past the other
   jutting_ally = 5, -- an idle ally juts into a door
+  cork = 3, -- an idle ally is pushed along a passage, up against the enemy
 }
 
 local post = spar.robot { name = "post", body = { health = 4, mass = 1e4, resilience = 99 } }
@@ -100,3 +101,66 @@ for name in ROBOTS:gmatch "%a+" do
     end
   end
 end
+
+local FIGHTERS = {}
+for name in (ROBOTS .. " healer grappler summoner mortar trooper knight fencer dancer boxer biter"):gmatch "%a+" do
+  local robot = require("robots." .. (name == "member" and "brute" or name))
+  FIGHTERS[#FIGHTERS + 1] = spar.robot {
+    base = robot,
+    name = "slim " .. name,
+    brain = name == "member" and require "spar.brains.squad" or nil,
+    body = { radius = math.min(robot.body.radius, 0.48) },
+  }
+end
+
+local fire = spar.action { name = "fire", climax = 1000, hit = { damage = 5, every = 0.5, reach = 1.2, arc = 360 } }
+
+local function any(list)
+  return list[math.random(#list)]
+end
+
+local function can_walk(from, to)
+  local path, wait = from:path(from.x, from.y, to.x, to.y)
+  return path and not wait
+end
+
+local function can_meet(world)
+  for _, red in ipairs(world:agents { team = "red" }) do
+    for _, blue in ipairs(world:agents { team = "blue" }) do
+      if can_walk(red, blue) and can_walk(blue, red) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+spar.test {
+  name = "mixed line-ups fight it out among walls, pits and fires",
+  seeds = 150,
+  seconds = 601,
+  script = function(world)
+    local rows = situations.random(post, any { "yard", "divide", "rooms" }).map
+    situations.play(world, post, { map = rows, agents = {}, seconds = 0 })
+    local function somewhere(team)
+      local x, y
+      repeat
+        x, y = math.random(#rows[1]) - 0.5, math.random(#rows) - 0.5
+      until world:is_clear(x, y, x, y, 0.48)
+      return { x = x, y = y, team = team, facing = math.random(360) }
+    end
+    for _ = 1, math.random(0, 3) do
+      world:hazard(fire, somewhere())
+    end
+    for _, team in ipairs { "red", "blue" } do
+      for _ = 1, math.random(3) do
+        world:spawn(any(FIGHTERS), somewhere(team))
+      end
+    end
+    repeat
+      world:wait(5)
+      assert(world.time < 600, "no end")
+    until not can_meet(world)
+    world:metric("long", world.time > SECONDS and 1 or 0)
+  end,
+}

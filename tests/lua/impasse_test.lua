@@ -129,6 +129,24 @@ spar.test {
   end,
 }
 
+for _, team in ipairs { "red", "blue" } do
+  spar.test {
+    name = ("a red walker changes places with an idle %s who corks a passage only if they are allies"):format(team),
+    map = { "#########", "#.......#", "#########" },
+    seeds = 5,
+    script = function(world)
+      local idler = world:spawn(kit.dummy, { x = 6.5, y = 1.5, team = team })
+      local walker = world:spawn(kit.dummy, { x = 2, y = 1.5, team = "red" })
+      walker:approach(world:spawn(kit.post, { x = 7.5, y = 1.5, team = "blue" }), { distance = 1 })
+      expect.always(world, function()
+        return math.abs(idler.vx) < 2 * idler.robot.body.speed
+      end, 15, "it does not jump")
+      expect.equal(idler.x < walker.x, team == "red")
+      expect.between(walker:distance_to(idler), 0.99 * (walker.radius + idler.radius), 9)
+    end,
+  }
+end
+
 spar.test {
   name = "a body that grows in a passage stays on its own side of the wall",
   map = "nook",

@@ -4,6 +4,7 @@
 local STRIKING_GAP = 0.7 -- metres that it keeps between its body and its opponent's
 local GRIP = 1.5 -- how hard each metre off that gap draws it, where an ally who touches it pushes with 1
 local ELBOW_ROOM = 4 -- metres within which an ally puts it off, the more the nearer
+local LOOK_AHEAD = 0.6 -- metres, about as far as it steps before the blow lands
 
 ---Sets the agent walking, for as long as its blow lasts.
 ---@param agent spar.Agent
@@ -21,5 +22,11 @@ return function(agent, opponent)
       step_x, step_y = step_x + push * dx / distance, step_y + push * dy / distance
     end
   end
-  agent:walk(step_x, step_y)
+  -- A step round a corner would spoil the blow.
+  local share = LOOK_AHEAD / math.max(math.sqrt(step_x * step_x + step_y * step_y), 1)
+  if agent.world:has_line(x + share * step_x, y + share * step_y, opponent.x, opponent.y) then
+    agent:walk(step_x, step_y)
+  else
+    agent:stop()
+  end
 end

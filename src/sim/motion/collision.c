@@ -213,6 +213,17 @@ static void put_host_bodies_back(World *world) {
             grid->places.items[i] = grid->entries.items[i].at;
 }
 
+static void let_squeeze_past(World *world) {
+    const int *slots = world->scratch.grid.slots.items;
+    Pair *pairs = world->scratch.pairs.all.items;
+    int kept = 0;
+    for (int i = 0; i < world->scratch.pairs.all.count; i++) {
+        int a = slots[pairs[i].a], b = slots[pairs[i].b];
+        if (!is_squeezing_past(world, a, b) && !is_squeezing_past(world, b, a)) pairs[kept++] = pairs[i];
+    }
+    world->scratch.pairs.all.count = kept;
+}
+
 static void ease_crushes(World *world) {
     crush_set_aside(world);
     for (int round = 0; round < ROUNDS; round++) {
@@ -226,6 +237,7 @@ void collision_resolve(World *world, const GridEntries *discs) {
     queries_build_grid(world, discs);
     if (scratch->grid.sorted == 0) return;
     pairs_find(&scratch->pairs, &scratch->grid);
+    if (world->tick < world->squeezes_until) let_squeeze_past(world);
     if (scratch->pairs.all.count == 0) return;
     if (world->host_bodies.count > 0) brace_host_bodies(world);
     list_near_walls(world);

@@ -57,6 +57,15 @@ static void give_way(World *world, int slot, Vec2 away, double precedence, uint3
     traffic->away = away;
     traffic->way_left = precedence;
     traffic->gives_way_until = until;
+    traffic->squeezes_past = 0;
+}
+
+static const double STILL_SPEED = 0.1; // metres a second
+
+// True once in so many seconds, on average.
+static bool loses_patience(World *world, int slot, double seconds) {
+    Random chance = agent_chance(world, slot, world->tick);
+    return random_unit(&chance) * seconds * TICKS_PER_SECOND <= 1;
 }
 
 static bool has_room_to_go(const World *world, const Disc *disc, Vec2 way) {
@@ -65,16 +74,43 @@ static bool has_room_to_go(const World *world, const Disc *disc, Vec2 way) {
     return vec_dot(vec_sub(end, disc->position), way) > stride / 2;
 }
 
-// An idle friend who is wedged in a corner cannot be pushed out of it, so it steps on ahead. One who only
-// juts into the way steps aside, if it can.
+// Whether walls leave the walker no room on either side of the one ahead.
+static bool corks(const World *world, const Disc *disc, const Disc *ahead, Vec2 towards) {
+    Vec2 aside = vec_scale(vec_right(towards), ahead->radius + disc->radius);
+    Vec2 right = vec_add(ahead->position, aside), left = vec_sub(ahead->position, aside);
+    return !walls_clear(world->map, right, right, disc->radius) &&
+           !walls_clear(world->map, left, left, disc->radius);
+}
+
+// An idle friend who cannot go on ahead either would cork a passage for good, so it squeezes back past.
+static bool squeezes_back(World *world, int slot, int other, Vec2 towards) {
+    static const double MEAN_WAIT = 1; // seconds
+    const Disc *disc = disc_at(world, slot), *ahead = disc_at(world, other);
+    double stride = agent_speed(world, other, -1) / TICKS_PER_SECOND;
+    if (!is_giving_way(world, other) || stride < STILL_SPEED / TICKS_PER_SECOND || ahead->host_moved ||
+        vec_dot(ahead->velocity, towards) > STILL_SPEED || !loses_patience(world, slot, MEAN_WAIT) ||
+        !corks(world, disc, ahead, towards))
+        return false;
+    uint32_t until = (uint32_t)(world->tick + 1 + (Tick)(2 * (disc->radius + ahead->radius) / stride));
+    give_way(world, other, vec_scale(towards, -1), INFINITY, until);
+    traffic_at(world, other)->squeezes_past = agent_at(world, slot)->id;
+    if (until > world->squeezes_until) world->squeezes_until = until;
+    return true;
+}
+
+// An idle friend who is wedged in a corner or a passage cannot be pushed out of it, so it steps on ahead. One
+// who only juts into the way steps aside, if it can.
 static void shoo(World *world, int slot, int other, Vec2 towards) {
     static const double HEAVIEST = 4; // times the walker's mass
     static const double ABEAM = 0.5;  // a cosine
     const Disc *disc = disc_at(world, slot), *ahead = disc_at(world, other);
     if (agents_relation(world, slot, other) == RELATION_ENEMY || agent_phase(world, other) != PHASE_IDLE ||
-        ahead->inverse_mass * HEAVIEST < disc->inverse_mass || ahead->room > ahead->radius ||
-        disc->held_up < 2 * (float)world->rules.traffic.patience)
+        ahead->inverse_mass * HEAVIEST < disc->inverse_mass ||
+        disc->held_up < 2 * (float)world->rules.traffic.patience ||
+        (ahead->room > ahead->radius && !corks(world, disc, ahead, towards)))
         return;
+    bool is_squeezing = is_giving_way(world, other) && traffic_at(world, other)->squeezes_past != 0;
+    if (is_squeezing || squeezes_back(world, slot, other, towards)) return;
     Vec2 onwards = route_point_clear_of(world, slot, ahead->position, disc->radius + ahead->radius);
     bool steps_aside = vec_dot(disc->course, towards) < ABEAM && has_room_to_go(world, ahead, towards);
     Vec2 away = steps_aside ? towards : vec_unit(vec_sub(onwards, ahead->position), disc->course);
@@ -84,13 +120,11 @@ static void shoo(World *world, int slot, int other, Vec2 towards) {
 
 // One who is in a dead end cannot give way. Then the other steps back, sooner or later, and lets it out.
 static bool relents(World *world, int slot, int other, Vec2 towards) {
-    static const double STILL_SPEED = 0.1, MEAN_WAIT = 1; // in metres a second, and seconds
-    enum { STEP_BACK = 3 };                               // times as long as giving way lasts
+    static const double MEAN_WAIT = 1; // seconds
+    enum { STEP_BACK = 3 };            // times as long as giving way lasts
     if (!is_giving_way(world, other) || vec_length(disc_at(world, slot)->velocity) > STILL_SPEED ||
-        vec_length(disc_at(world, other)->velocity) > STILL_SPEED)
+        vec_length(disc_at(world, other)->velocity) > STILL_SPEED || !loses_patience(world, slot, MEAN_WAIT))
         return false;
-    Random chance = agent_chance(world, slot, world->tick);
-    if (random_unit(&chance) * MEAN_WAIT * TICKS_PER_SECOND > 1) return false;
     traffic_at(world, other)->gives_way_until = 0;
     Tick until = world->tick + 1 + STEP_BACK * world->rules.traffic.give_way;
     give_way(world, slot, vec_scale(towards, -1), INFINITY, (uint32_t)until);

@@ -19,6 +19,10 @@ static inline bool is_giving_way(const World *world, int slot) {
     return world->tick < traffic_at(world, slot)->gives_way_until;
 }
 
+static inline bool is_squeezing_past(const World *world, int slot, int other) {
+    return is_giving_way(world, slot) && traffic_at(world, slot)->squeezes_past == agent_at(world, other)->id;
+}
+
 static inline bool is_held_up(const World *world, const Disc *disc) {
     return disc->held_up > (float)world->rules.traffic.patience;
 }

@@ -62,7 +62,8 @@ typedef struct {
     uint32_t looks_again_at;
     Vec2 bend;
     double pace;
-    uint32_t crushed_for; // see sim/motion/crush.h
+    uint32_t crushed_for;   // see sim/motion/crush.h
+    uint32_t squeezes_past; // the id of the one that it may overlap while it gives way, or 0
 } Traffic;
 
 // What hazards have to do with a walker's route.

@@ -125,6 +125,7 @@ void world_copy(World *to, const World *from) {
     to->dead = from->dead;
     to->placed = from->placed;
     to->has_crush = from->has_crush;
+    to->squeezes_until = from->squeezes_until;
     to->input = from->input;
     to->featured = from->featured;
     to->legend = from->legend;

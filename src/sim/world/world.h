@@ -180,6 +180,7 @@ typedef struct {
     int dead;
     int placed; // spawned or teleported, since piles were last looked for
     bool has_crush;
+    uint32_t squeezes_until; // the tick from which nobody is squeezing past another
 #define FIELD(Type, name, at) LIST(Type) name;
     EACH_AGENT_PART(FIELD)
 #undef FIELD
