@@ -493,3 +493,21 @@ kit.test("one who walks away is still hit", function(world)
   expect.equal(#misses, 0)
   expect.between(#hits, 5, 40)
 end)
+
+spar.test {
+  name = "one who cannot get at the target leaves its slot to one who can",
+  map = "../maps/moat.txt",
+  script = function(world)
+    world:set_solid("B", true)
+    local target = target_with(world, BELGIAN, { x = 12, y = 4 })
+    local cut_off = world:spawn(troll, { x = 7, y = 4, team = "red" })
+    world:wait(2)
+    expect.equal(circle.report(target).holders, { cut_off })
+    local near = world:spawn(troll, { x = 18, y = 4, team = "red" })
+    world:wait(2)
+    expect.always(world, function()
+      return circle.report(target).holders[1] == near
+    end, 20)
+    expect.equal(target.attacker, near)
+  end,
+}

@@ -41,7 +41,12 @@ end
 function line.longest_waiter(book, capacity)
   for _, visit in ipairs(book.line) do
     local could_fit = visit.agent.robot.grid_weight <= capacity + reservations.ROUNDING
-    if could_fit and reservations.is_present(book, visit) and line.is_within_earshot(book, visit) then
+    if
+      could_fit
+      and not visit.is_cut_off
+      and reservations.is_present(book, visit)
+      and line.is_within_earshot(book, visit)
+    then
       return visit
     end
   end
@@ -73,7 +78,7 @@ function line.survey(book)
   for _, visit in ipairs(book.line) do
     visit.in_line = reservations.is_present(book, visit)
     if visit.in_line then
-      local distance = visit.agent:distance_to(book.target)
+      local distance = visit.is_cut_off and math.huge or visit.agent:distance_to(book.target)
       present[#present + 1] = visit
       nearest, least = distance < least and visit or nearest, math.min(distance, least)
     end

@@ -13,6 +13,8 @@
 ---@field in_line boolean?
 ---@field rank integer? its place in that line
 ---@field flank integer? the free slot that it lines up with
+---@field is_cut_off? boolean it can neither walk to the target nor hit it,
+---@field way_lapses? number as far as is known until then
 ---@field ousted boolean? it has lost a slot to someone better placed, since its last turn
 ---@field slot integer?
 ---@field seated_at number?

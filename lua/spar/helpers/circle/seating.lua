@@ -1,4 +1,5 @@
 -- Who gets a slot, which one, and for how long.
+local can_get_at = require "spar.helpers.reachability"
 local reservations = require "spar.helpers.circle.reservations"
 local line = require "spar.helpers.circle.line"
 local slots = require "spar.helpers.circle.slots"
@@ -12,6 +13,8 @@ local slots = require "spar.helpers.circle.slots"
 local ADVANTAGE = 1.5
 -- Where slots go round, one who has not asked to attack for this many seconds makes room.
 local IDLING = 10
+-- Seconds between looks at whether it can get at the target.
+local WAY_TRUSTED = 1
 
 -- In a fight between circles, they back off only to this share of the radius.
 local CLOSEST = 0.6
@@ -122,6 +125,21 @@ local function has_had_its_turn(book, visit)
   return is_done and not slots.is_in_a_passage(visit.agent, book.target)
 end
 
+---One that can neither walk to the target nor hit it has a slot only while nobody else wants one.
+---@param book spar.circle.Book
+---@param visit spar.circle.Visit
+---@return boolean
+local function wastes_its_slot(book, visit)
+  local agent, target = visit.agent, book.target
+  local now = target.world.time
+  if #book.line == 0 or now < (visit.way_lapses or 0) then
+    return false
+  end
+  visit.way_lapses = now + WAY_TRUSTED
+  visit.is_cut_off = not (can_get_at(agent, target) or agent:can_hit(agent.robot.actions.combat, target))
+  return visit.is_cut_off and visit.slot ~= nil and line.longest_waiter(book, book.load.grid_capacity) ~= nil
+end
+
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
 ---@return "too_heavy"|"full"|"reserved"|nil
@@ -129,7 +147,7 @@ function seating.request(book, visit)
   local nearest_waiter = line.survey(book).nearest
   if visit.leave then
     return nil
-  elseif visit.slot and has_had_its_turn(book, visit) then
+  elseif wastes_its_slot(book, visit) or visit.slot and has_had_its_turn(book, visit) then
     reservations.unseat(book, visit)
     visit.number, visit.ousted = reservations.next_number(book), nil
   elseif visit.slot then
