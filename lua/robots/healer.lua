@@ -57,8 +57,9 @@ end
 local patient_of = targeting.rule {
   among = targeting.allies,
   filter = function(agent, friend)
-    if friend.robot.places.behind then
-      return false, "it is a healer too"
+    -- Two healers who kept behind each other would never fight.
+    if friend.robot.places.behind and wounds_of(friend) < mend.data.health then
+      return false, "it is a healer too, and is well"
     end
     return is_in_reach(agent, friend) or vantage_on(agent, friend) ~= nil or targeting.can_get_at(agent, friend),
       "there is no way to it"

@@ -138,6 +138,15 @@ spar.test {
   end,
 }
 
+kit.test("a healer mends another, and then both fight", function(world)
+  local well, hurt = world:spawn(healer, { team = "red" }), world:spawn(healer, { x = 2, team = "red" })
+  hurt:damage(30)
+  assert(is_mended(world, hurt, 2))
+  local enemy = world:spawn(kit.post, { y = 5, team = "blue" })
+  expect.event(world, { kind = "hit", source = well, target = enemy }, 15)
+  expect.event(world, { kind = "hit", source = hurt, target = enemy }, 15)
+end)
+
 kit.test("the healer finds the one who is hurt, far off in a great army", function(world)
   for index = 1, 100 do
     wounded(world, index % 10 * 4, math.floor(index / 10) * 4, 0)
