@@ -42,9 +42,9 @@ local ROLES = {
 local PINCER = spar.overlay { name = "pincer", add = { aggressiveness = 2, cunning = -0.4 } }
 
 local MEETING = 0.2 -- seconds between meetings
-local GATHERING = 4 -- the most seconds that they wait for the flankers
-local STRIKING = 2 -- seconds that a pincer lasts
-local READY_GAP = 2.2 -- metres between bodies as they wait for the pincer
+local GATHERING = 2.5 -- the most seconds that they wait for the flankers
+local STRIKING = 3 -- seconds that a pincer lasts
+local READY_GAP = 1.8 -- metres between bodies as they wait for the pincer
 local SAFE_GAP = 4 -- metres between bodies for those who hold back
 local AT_STATION = 0.9 -- metres from its station at which a member is there
 local ON_ITS_SIDE = 30 -- degrees from its station's bearing at which a flanker has got round
