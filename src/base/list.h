@@ -44,9 +44,13 @@ typedef struct {
     int first, end;
 } Span;
 
+static inline bool span_is_empty(Span span) {
+    return span.first == span.end;
+}
+
 // The least span that holds both.
 static inline Span span_union(Span a, Span b) {
-    if (a.first == a.end || b.first == b.end) return a.first == a.end ? b : a;
+    if (span_is_empty(a) || span_is_empty(b)) return span_is_empty(a) ? b : a;
     return (Span){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
 }
 

@@ -194,11 +194,11 @@ static void begin_poses(World *world, int slot) {
     Acting *acting = acting_at(world, slot);
     const ActionSpec *spec = &world->action_specs.items[acting->action];
     acting->limb_aimed = false;
-    if (spec->limb.keys.count > 0) {
+    if (!span_is_empty(spec->limb.keys)) {
         Random chance = agent_chance(world, slot, world->tick);
         acting->limb_draw = random_unit(&chance);
     }
-    if (spec->head.count > 0) springs_jolt(world, slot, 0, 0);
+    if (!span_is_empty(spec->head)) springs_jolt(world, slot, 0, 0);
 }
 
 static uint32_t draw_hold(World *world, int slot, Tick most) {

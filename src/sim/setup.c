@@ -6,14 +6,36 @@
 #include "sim/meters.h"
 #include "sim/steering/anchors.h"
 
+static void close_gap(Span *span, Span gap) {
+    int size = gap.end - gap.first;
+    if (span->first >= gap.end) *span = (Span){span->first - size, span->end - size};
+}
+
+// So that the list does not grow with every reload.
+static void drop_keys(World *world, Span gap) {
+    if (span_is_empty(gap)) return;
+    PoseKeys *keys = &world->pose_keys;
+    memmove(keys->items + gap.first, keys->items + gap.end,
+            (size_t)(keys->count - gap.end) * sizeof(PoseKey));
+    keys->count -= gap.end - gap.first;
+    for (int i = 0; i < world->action_specs.count; i++) {
+        close_gap(&world->action_specs.items[i].limb.keys, gap);
+        close_gap(&world->action_specs.items[i].head, gap);
+    }
+}
+
 void world_define_action(World *world, int index, const ActionSpec *spec) {
+    Span old_keys = {0};
     if (index < world->action_specs.count) {
         actions_redefine(world, index, &spec->rules);
+        old_keys =
+            span_union(world->action_specs.items[index].limb.keys, world->action_specs.items[index].head);
     } else {
         LIST_RESIZE(world->action_specs, index + 1);
         LIST_PUSH(world->rules_of_action, LIST_PUSH(world->rule_sets, spec->rules));
     }
     world->action_specs.items[index] = *spec;
+    drop_keys(world, old_keys);
     world->rule_sets.items[world->rules_of_action.items[index]] = spec->rules;
 }
 

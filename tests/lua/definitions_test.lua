@@ -60,6 +60,7 @@ local MISTAKES = {
   { "action", { climax = 1, cancel_window = { from = 2 } }, "opens at 2 s, but it or the action is over by 1 s" },
   { "action", { climax = 1, cancel_window = { from = 0.8, to = 0.2 } }, "over by 0.2 s" },
   { "action", { climax = 1, phases = { startup = { invulnerable = true } } }, "startup has no length" },
+  { "action", { head = {} }, "head needs at least one key" },
   { "action", { head = { { at = 1 }, { at = 0.5 } } }, "head[2].at must be later" },
   { "action", { projectile = {} }, "did you mean 'hit.projectile'?" },
   { "robot", { turn_rate = 90 }, "did you mean 'body.turn_rate'?" },

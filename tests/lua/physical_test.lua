@@ -33,6 +33,19 @@ for kind, damping in pairs { ["under"] = 6, ["critically "] = 20, ["over"] = 50 
   end)
 end
 
+kit.test("a stiff neck follows every one of 61 keys", function(world)
+  local keys = {}
+  for tick = 0, 60 do
+    keys[tick + 1] = { at = tick / 20, yaw = tick % 7 * 10 }
+  end
+  local agent = world:spawn(necked(1e9, 6e4, 90))
+  agent:act(spar.action { name = "shake", startup = 1 / 3, climax = 1 / 3, recovery = 1 / 3, head = keys })
+  for tick = 1, 59 do
+    world:step()
+    expect.near(agent.head_yaw, tick % 7 * 10, 0.01)
+  end
+end)
+
 kit.test("the worked angles", function(world)
   local agent = world:spawn(necked(100, 6, 90))
   agent:jolt(300, 0)

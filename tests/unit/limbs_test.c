@@ -2,6 +2,7 @@
 
 #include "sim/actions.h"
 #include "sim/agents.h"
+#include "sim/body/animation.h"
 #include "sim/body/figure.h"
 #include "sim/body/limbs.h"
 #include "sim/body/springs.h"
@@ -52,7 +53,9 @@ static World *create_pair(int64_t seed) {
                   .climax = 5,
                   .hits = true,
                   .hit = {.reach = 1, .arc = {360, {-1, 0}}, .height = INFINITY, .force = -1}},
-        .limb = {.side = 1, .area = 25, .keys = {2, {0, 1}, {{0.2, 0, 0}, {0.9, 0, 0}}}}};
+        .limb = {.side = 1, .area = 25, .keys = {0, 2}}};
+    LIST_PUSH(world->pose_keys, (PoseKey){0, {0.2, 0, 0}});
+    LIST_PUSH(world->pose_keys, (PoseKey){1, {0.9, 0, 0}});
     world_define_robot(world, 0, &boxer);
     world_define_action(world, 0, &punch);
     agent_spawn(world, 0, NO_TEAM, vec(0, 0));
@@ -98,11 +101,52 @@ TEST(only_a_struck_head_is_stepped_and_only_until_it_rests) {
     world_destroy(world);
 }
 
+// A parabola, so that a key too early or too late gives another value.
+static Span add_keys(World *world, int count, double scale) {
+    for (int i = 0; i < count; i++)
+        LIST_PUSH(world->pose_keys, (PoseKey){i / 128.0, {scale * i * i, 0, 0}});
+    return (Span){world->pose_keys.count - count, world->pose_keys.count};
+}
+
+static void assert_keys(const World *world, Span span, int count, double scale) {
+    assert_int_equal(span.end - span.first, count);
+    for (int i = 0; i < count; i++) {
+        double halfway = i + 1 < count ? i * i + i + 0.5 : i * i;
+        assert_true(keys_sample(world->pose_keys.items, span, i / 128.0).x == scale * i * i);
+        assert_true(keys_sample(world->pose_keys.items, span, (i + 0.5) / 128).x == scale * halfway);
+    }
+}
+
+TEST(actions_keep_any_number_of_keys_through_redefinitions_and_copies) {
+    enum { ACTIONS = 4 };
+    World *world = world_create(1), *copy = world_create(1);
+    Random random = random_stream(1, 0);
+    int limbs[ACTIONS] = {0}, heads[ACTIONS] = {0};
+    for (int round = 0; round < 100; round++) {
+        int action = round < ACTIONS ? round : (int)(random_unit(&random) * ACTIONS), total = 0;
+        limbs[action] = round % 3 == 0 ? 0 : (int)(random_unit(&random) * 300);
+        heads[action] = (int)(random_unit(&random) * 4);
+        ActionSpec spec = {.limb.keys = add_keys(world, limbs[action], action + 1)};
+        spec.head = add_keys(world, heads[action], -action - 1);
+        world_define_action(world, action, &spec);
+        world_copy(copy, world);
+        for (int i = 0; i < copy->action_specs.count; i++) {
+            assert_keys(copy, copy->action_specs.items[i].limb.keys, limbs[i], i + 1);
+            assert_keys(copy, copy->action_specs.items[i].head, heads[i], -i - 1);
+            total += limbs[i] + heads[i];
+        }
+        assert_int_equal(copy->pose_keys.count, total);
+    }
+    world_destroy(world);
+    world_destroy(copy);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ik_reaches_any_reachable_point_and_points_at_the_rest),
         cmocka_unit_test(a_fist_lands_on_the_head_evenly_between_temple_and_chin),
         cmocka_unit_test(only_a_struck_head_is_stepped_and_only_until_it_rests),
+        cmocka_unit_test(actions_keep_any_number_of_keys_through_redefinitions_and_copies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,7 @@ static int file_definition(lua_State *L, int definitions, int values, int next_i
 static int core_define_action(lua_State *L) {
     World *world = world_of(L);
     int index = file_definition(L, SLOT_ACTIONS, SLOT_ACTION_VALUES, world->action_specs.count);
-    ActionSpec spec = read_action(L);
+    ActionSpec spec = read_action(L, &world->pose_keys);
     for (const char *const *hook = (const char *const[]){"on_start", "on_climax", "on_end", NULL}; *hook;
          hook++)
         spec.has_hooks |= push_hook(L, SLOT_ACTION_VALUES, index, *hook);

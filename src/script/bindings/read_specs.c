@@ -141,17 +141,16 @@ static PhaseRules read_phase(lua_State *L, const char *name) {
     return phase;
 }
 
-static Keys read_keys(lua_State *L, const char *x, const char *y, const char *z) {
-    Keys keys = {.count = int_min((int)lua_rawlen(L, -1), KEY_LIMIT)};
-    for (int i = 0; i < keys.count; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, -1, i + 1);
-        keys.at[i] = number_in(L, "at");
-        keys.value[i] = (Vec3){number_in(L, x), number_in(L, y), number_in(L, z)};
+static Span read_keys(lua_State *L, PoseKeys *keys, const char *x, const char *y, const char *z) {
+    int first = keys->count;
+    for (int i = 1; i <= (int)lua_rawlen(L, -1); i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i);
+        LIST_PUSH(*keys, (PoseKey){number_in(L, "at"), {number_in(L, x), number_in(L, y), number_in(L, z)}});
     }
-    return keys;
+    return (Span){first, keys->count};
 }
 
-static LimbSpec read_limb(lua_State *L) {
+static LimbSpec read_limb(lua_State *L, PoseKeys *keys) {
     Name name = name_in(L, "name");
     LimbSpec limb = {.foot = string_ends_with(name.text, "foot"),
                      .side = string_starts_with(name.text, "left") ? -1 : 1,
@@ -160,7 +159,7 @@ static LimbSpec read_limb(lua_State *L) {
                                                           : ZONE_LEGS,
                      .area = number_in(L, "area")};
     WITH ("keys") {
-        limb.keys = read_keys(L, "forward", "out", "up");
+        limb.keys = read_keys(L, keys, "forward", "out", "up");
     }
     return limb;
 }
@@ -201,7 +200,7 @@ static unsigned read_layers(lua_State *L) {
     return layers;
 }
 
-ActionSpec read_action(lua_State *L) {
+ActionSpec read_action(lua_State *L, PoseKeys *keys) {
     ActionSpec spec = {.name = name_in(L, "name"),
                        .rules = read_action_rules(L),
                        .cost = amounts_in(L, "cost"),
@@ -225,10 +224,10 @@ ActionSpec read_action(lua_State *L) {
         spec.block_cost = amounts_in(L, "cost");
     }
     WITH ("limb") {
-        spec.limb = read_limb(L);
+        spec.limb = read_limb(L, keys);
     }
     WITH ("head") {
-        spec.head = read_keys(L, "yaw", "pitch", "roll");
+        spec.head = read_keys(L, keys, "yaw", "pitch", "roll");
     }
     return spec;
 }

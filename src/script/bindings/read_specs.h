@@ -5,7 +5,8 @@
 
 #include "sim/world/outbreak.h"
 
-ActionSpec read_action(lua_State *L);
+// Adds those of its limb and head to `keys`.
+ActionSpec read_action(lua_State *L, PoseKeys *keys);
 RobotSpec read_robot(lua_State *L);
 PathogenSpec read_pathogen(lua_State *L);
 Modifiers read_modifiers(lua_State *L);

@@ -9,12 +9,12 @@ double keys_time(const Acting *acting, double tick) {
     return ACTION_PHASES;
 }
 
-Vec3 keys_sample(const Keys *keys, double time) {
-    if (keys->count == 0) return (Vec3){0};
-    if (time <= keys->at[0]) return keys->value[0];
-    for (int i = 1; i < keys->count; i++)
-        if (time < keys->at[i])
-            return vec3_lerp(keys->value[i - 1], keys->value[i],
-                             (time - keys->at[i - 1]) / (keys->at[i] - keys->at[i - 1]));
-    return keys->value[keys->count - 1];
+Vec3 keys_sample(const PoseKey *keys, Span span, double time) {
+    if (span_is_empty(span)) return (Vec3){0};
+    const PoseKey *key = &keys[span.first], *last = &keys[span.end - 1];
+    if (time <= key->at) return key->value;
+    if (time >= last->at) return last->value;
+    while (time >= key[1].at)
+        key++;
+    return vec3_lerp(key->value, key[1].value, (time - key->at) / (key[1].at - key->at));
 }

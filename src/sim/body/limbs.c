@@ -13,7 +13,7 @@ static const Vec3 ZONES[][2] = {
 };
 
 // How much the aim counts through the action: the limb leaves its keys late in the start-up.
-static const Keys AIMING = {4, {0.6, 1, 2, 2.5}, {{0, 0, 0}, {1, 0, 0}, {1, 0, 0}, {0, 0, 0}}};
+static const PoseKey AIMING[] = {{0.6, {0, 0, 0}}, {1, {1, 0, 0}}, {2, {1, 0, 0}}, {2.5, {0, 0, 0}}};
 
 static double stature(const World *world, int slot) {
     return disc_at(world, slot)->radius / FIGURE_RADIUS;
@@ -22,7 +22,7 @@ static double stature(const World *world, int slot) {
 const LimbSpec *limb_of(const World *world, int slot) {
     int action = acting_at(world, slot)->action;
     const LimbSpec *limb = action == NO_ACTION ? NULL : &world->action_specs.items[action].limb;
-    return limb && limb->keys.count > 0 ? limb : NULL;
+    return limb && !span_is_empty(limb->keys) ? limb : NULL;
 }
 
 static Vec3 on_side(const World *world, int slot, Vec3 v, double scale) {
@@ -35,13 +35,15 @@ Bones limb_pose(const World *world, int slot, double tick) {
     const Acting *acting = acting_at(world, slot);
     const RobotSpec *robot = robot_at(world, slot);
     double length = (limb->foot ? robot->leg : robot->arm) * modifiers_at(world, slot)->size;
+    const PoseKey *keys = world->pose_keys.items;
     double time = keys_time(acting, tick);
     Vec3 root = on_side(world, slot, limb->foot ? FIGURE_HIP : FIGURE_SHOULDER, stature(world, slot));
-    Vec3 tip = vec3_add(root, on_side(world, slot, keys_sample(&limb->keys, time), length));
+    Vec3 tip = vec3_add(root, on_side(world, slot, keys_sample(keys, limb->keys, time), length));
     // The keyed path is shifted and not replaced, so a hook that is aimed still comes from the side.
     if (acting->limb_aimed) {
-        Vec3 keyed = vec3_add(root, on_side(world, slot, keys_sample(&limb->keys, 1), length));
-        tip = vec3_along(tip, vec3_sub(acting->limb_aim, keyed), keys_sample(&AIMING, time).x);
+        Vec3 keyed = vec3_add(root, on_side(world, slot, keys_sample(keys, limb->keys, 1), length));
+        tip = vec3_along(tip, vec3_sub(acting->limb_aim, keyed),
+                         keys_sample(AIMING, (Span){0, COUNT_OF(AIMING)}, time).x);
     }
     Vec3 pole = limb->foot ? (Vec3){0.6, 0.4, 0.7} : (Vec3){-0.3, 0.7, -0.6};
     return ik_solve(root, tip, length / 2, length / 2, on_side(world, slot, pole, 1));

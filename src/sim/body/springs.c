@@ -47,10 +47,11 @@ static bool advance_spring(Spring *spring, const RobotSpec *robot, double rest, 
 static bool advance_head(World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
     const RobotSpec *robot = robot_at(world, slot);
-    const Keys *keys = acting->action == NO_ACTION ? NULL : &world->action_specs.items[acting->action].head;
-    bool posed = keys && keys->count > 0;
-    Vec3 rest = posed ? keys_sample(keys, keys_time(acting, (double)world->tick)) : (Vec3){0};
-    Vec3 next = posed ? keys_sample(keys, keys_time(acting, (double)world->tick + 1)) : (Vec3){0};
+    const PoseKey *keys = world->pose_keys.items;
+    Span span = acting->action == NO_ACTION ? (Span){0} : world->action_specs.items[acting->action].head;
+    bool posed = !span_is_empty(span);
+    Vec3 rest = posed ? keys_sample(keys, span, keys_time(acting, (double)world->tick)) : (Vec3){0};
+    Vec3 next = posed ? keys_sample(keys, span, keys_time(acting, (double)world->tick + 1)) : (Vec3){0};
     Head *head = head_at(world, slot);
     bool yawing = advance_spring(&head->yaw, robot, rest.x, next.x);
     bool pitching = advance_spring(&head->pitch, robot, rest.y, next.y);

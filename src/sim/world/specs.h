@@ -1,11 +1,12 @@
 // The numbers that the core needs from a script's definitions. Lua checks them and fills in the defaults.
 #pragma once
 
+#include "base/list.h"
 #include "base/text.h"
 #include "base/vec3.h"
 #include "sim/world/ticks.h"
 
-enum { ANCHOR_LAYERS = 3, ANCHOR_POINT_LIMIT = 64, AGENT_LIMIT = 500000, KEY_LIMIT = 8, ACTION_PHASES = 3 };
+enum { ANCHOR_LAYERS = 3, ANCHOR_POINT_LIMIT = 64, AGENT_LIMIT = 500000, ACTION_PHASES = 3 };
 enum { TRAIT_LIMIT = 16, METER_LIMIT = 6, METER_NAME_SIZE = 32 };
 
 #define WORLD_EXTENT 1e6
@@ -94,13 +95,15 @@ typedef struct {
     GuardSpec guard;
 } ActionRules;
 
-// Keyframes. Time runs from 0 to 1 through the start-up, to 2 through the climax, and to 3 through the
-// recovery.
+// A key of an animation. Time runs from 0 to 1 through the start-up, to 2 through the climax, and to 3
+// through the recovery.
 typedef struct {
-    int count;
-    double at[KEY_LIMIT];
-    Vec3 value[KEY_LIMIT];
-} Keys;
+    double at;
+    Vec3 value;
+} PoseKey;
+
+// The world holds the keys of all actions in one list, of which each head and limb has a span.
+typedef LIST(PoseKey) PoseKeys;
 
 typedef enum { ZONE_HEAD, ZONE_BODY, ZONE_LEGS } Zone;
 
@@ -109,7 +112,7 @@ typedef struct {
     double side; // 1 for the right, -1 for the left
     Zone zone;
     double area;
-    Keys keys; // forward, outward and up from the shoulder or hip, in limb lengths; none for no limb
+    Span keys; // forward, outward and up from the shoulder or hip, in limb lengths; none for no limb
 } LimbSpec;
 
 // So much of each of some meters, which go by the hashes of their names.
@@ -127,7 +130,7 @@ typedef struct {
     bool may_feint;
     bool has_hooks; // for its start, climax or end
     LimbSpec limb;
-    Keys head; // yaw and pitch
+    Span head; // yaw and pitch
     Amounts cost, drain, block_cost;
     Amounts restores; // as its climax begins
     double heals;

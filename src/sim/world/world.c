@@ -3,6 +3,7 @@
 // Every list of the world whose items hold no pointers, in the form of EACH_AGENT_PART.
 #define EACH_PLAIN_LIST(DO)                                                                                  \
     DO(, action_specs, )                                                                                     \
+    DO(, pose_keys, )                                                                                        \
     DO(, rule_sets, )                                                                                        \
     DO(, rules_of_action, )                                                                                  \
     DO(, overlay_totals, )                                                                                   \

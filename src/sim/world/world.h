@@ -153,6 +153,7 @@ typedef struct {
     LIST(Door) doors;    // in the order of their last change
 
     LIST(ActionSpec) action_specs;
+    PoseKeys pose_keys;
     LIST(ActionRules) rule_sets; // one for each action, and one for each slot that has needed its own
     IntList rules_of_action;
     LIST(OverlayTotal) overlay_totals;

@@ -68,12 +68,15 @@ local phase = optional("a phase", {
   move = move {},
 })
 
----Up to eight keyframes, in order.
+---Keyframes, in order.
 ---@param fields table<string, spar.internal.Type>
 local function keys(fields)
   fields.at = types.required(types.number(0, 3))
-  local list = types.list(types.record("a key", fields), nil, 1, 8)
+  local list = types.list(types.record("a key", fields))
   list.check = function(entries, path)
+    if #entries == 0 then
+      return path .. " needs at least one key"
+    end
     for index = 2, #entries do
       if (entries[index].at or 3) <= (entries[index - 1].at or -1) then
         return ("%s[%d].at must be later than the key before it"):format(path, index)
