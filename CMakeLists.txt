@@ -117,6 +117,7 @@ endif()
 
 set_target_properties(cli PROPERTIES OUTPUT_NAME spar)
 include(src/library/libspar.cmake)
+include(src/blender/add-on.cmake)
 
 # An installed spar finds its Lua and maps from its own place, so the whole tree can be moved.
 file(RELATIVE_PATH shipped_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/spar")
@@ -146,7 +147,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, tiled")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "blender, git, tiled")
 include(CPack)
 
 include(CTest)

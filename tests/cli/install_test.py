@@ -64,6 +64,8 @@ class Install(Case):
         self.assertEqual("liblua5.4-0" in needs, "liblua" in self.do("ldd", "moved/bin/spar"))
         self.do("dpkg-deb", "--extract", package, "root")
         self.assert_works(self.folder / "root/usr/bin/spar", "two")
+        add_on = {path.name for path in (self.folder / "root/usr/share/spar/blender").iterdir()}
+        self.assertEqual(add_on, {"export_clip.py", "punch.fbx", "spar_clips", "spar_clips.zip"})
         # It writes in the font that it has brought, so that another in that place changes the picture.
         fonts, pictures = self.folder / "root/usr/share/spar/fonts", []
         for _ in range(2):
