@@ -60,7 +60,7 @@ local function facts_about(button)
 end
 
 ---@type table<spar.Controls, spar.Moveset>
-local movesets = spar.derived(function(brain)
+buttons.movesets = spar.derived(function(brain)
   local list, by_word, openers, owners = {}, {}, {}, {}
   for index, button in ipairs(brain.buttons) do
     list[index] = facts_about(button)
@@ -87,7 +87,7 @@ function buttons.of(agent)
   if not brain then
     spar.fail(agent.robot, UNDECLARED:format(agent.robot.name))
   end
-  return movesets[brain]
+  return buttons.movesets[brain]
 end
 
 ---@param agent spar.Agent

@@ -52,7 +52,8 @@ local DEFAULTS = {
 ---@field agent spar.Agent
 ---@field world spar.World
 ---@field skill spar.Skill
----@field is_listening? boolean
+---@field play function the player whose mind it is
+---@field listener? function one of its handlers; a kept moment has none, and so it listens again
 ---@field steady spar.Input what its hands do until the next glance
 ---@field next_glance integer a tick
 ---@field next_review number
@@ -232,10 +233,6 @@ local function pick_up_the_controller(agent, world, skill)
   local mind = agent.memory.person or { agent = agent, world = world, side = 1, sightings = {}, misses = {} }
   mind.skill, mind.kit, mind.steady, mind.news, mind.telegraphs = skill, nil, {}, {}, {}
   mind.now, mind.attacked_at, mind.next_glance, mind.next_review, mind.next_press, mind.pace = now, now, 0, 0, 0, 1
-  if skill.watches and not mind.is_listening then
-    mind.is_listening = true
-    sight.listen(mind)
-  end
   agent.memory.person = mind
   return mind
 end
@@ -253,11 +250,16 @@ return function(numbers)
     end
     skill[name] = value
   end
-  return function(agent, world)
+  local function play(agent, world)
     local mind, tick = agent.memory.person, world.tick
-    if not mind or mind.skill ~= skill then
+    if not mind or mind.play ~= play then
       mind = pick_up_the_controller(agent, world, skill)
+      mind.play = play
+    end
+    if not mind.listener and skill.watches then
+      mind.listener = sight.listen(mind)
     end
     return tick >= mind.next_glance and glance(mind, tick) or mind.steady
   end
+  return play
 end

@@ -44,31 +44,12 @@ static int core_assigns(lua_State *L) {
 }
 
 // Each is the options that would make it again, with its `pathogen`.
-static int core_emitters(lua_State *L) {
-    const World *world = world_of(L);
-    lua_newtable(L);
-    for (int i = 0; i < world->emitters.count; i++) {
-        const Emitter *emitter = &world->emitters.items[i];
-        if (emitter->ends <= world->tick) continue;
-        push_point(L, emitter->at);
-        set_number(L, "level", emitter->level);
-        set_number(L, "virulence", emitter->virulence);
-        if (emitter->fraction >= 0) set_number(L, "fraction", emitter->fraction);
-        double seconds = seconds_from_ticks(emitter->ends - world->tick);
-        if (seconds < SECONDS_MOST / 2) set_number(L, "seconds", seconds);
-        push_slot(L, SLOT_PATHOGENS);
-        lua_rawgeti(L, -1, emitter->pathogen + 1);
-        lua_setfield(L, -3, "pathogen");
-        lua_pop(L, 1);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-    }
-    return 1;
-}
-
 static int run_call(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field}, {"has_literal", core_has_literal},
-                                         {"emitters", core_emitters},     {"assigns", core_assigns},
-                                         {"open_debug", luaopen_debug},   {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"find_field", core_find_field},
+                                         {"has_literal", core_has_literal},
+                                         {"assigns", core_assigns},
+                                         {"open_debug", luaopen_debug},
+                                         {NULL, NULL}};
     const Call *call = lua_touserdata(L, 1);
     sandbox_extend_core(L, FUNCTIONS);
     sandbox_import(L, call->module);

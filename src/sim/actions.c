@@ -123,6 +123,10 @@ static ActionRules *own_rules(World *world, Acting *acting) {
     return own;
 }
 
+void action_set_rules(World *world, int slot, const ActionRules *rules) {
+    *own_rules(world, acting_at(world, slot)) = *rules;
+}
+
 void actions_redefine(World *world, int action, const ActionRules *rules) {
     Tick saved = world->action_specs.items[action].rules.cooldown - rules->cooldown;
     for (int i = 0; i < world->roster.count; i++) {

@@ -55,3 +55,5 @@ void actions_redefine(World *world, int action, const ActionRules *rules);
 
 // Moves every action and stun on to `world->clock`.
 void actions_advance(World *world);
+// For its running action only.
+void action_set_rules(World *world, int slot, const ActionRules *rules);

@@ -3,7 +3,7 @@
 #include "sim/world/status.h"
 
 const char *const WAKE_NAMES[] = {"spawn",   "hit",    "danger",     "noise",    "infection", "cure",
-                                  "arrival", "no_way", "action_end", "stun_end", "interval"};
+                                  "arrival", "no_way", "action_end", "stun_end", "interval",  NULL};
 
 static Wake first_reason(unsigned wakes) {
     Wake reason = WAKE_SPAWN;

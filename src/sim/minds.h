@@ -3,6 +3,7 @@
 
 #include "sim/world/wake.h"
 
+// Ends with NULL.
 extern const char *const WAKE_NAMES[];
 
 typedef struct {

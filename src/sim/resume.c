@@ -1,9 +1,13 @@
 #include "sim/resume.h"
 
+#include "map/walls.h"
 #include "sim/actions.h"
+#include "sim/agents.h"
+#include "sim/body/springs.h"
 #include "sim/body/turning.h"
 #include "sim/combat/hitbox.h"
 #include "sim/hazards.h"
+#include "sim/steering/anchors.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
 
@@ -61,4 +65,36 @@ void resume_cooldown(World *world, int slot, int action, Tick left) {
         index++;
     LIST_RESIZE(lists->cooldowns, int_max(lists->cooldowns.count, index + 1));
     lists->cooldowns.items[index] = (Cooldown){action, world->clock + left};
+}
+
+void resume_anchor(World *world, int slot, AgentRef target, int layer, int index) {
+    anchor_release(world, slot);
+    if (!agent_exists(world, target)) return;
+    const RobotSpec *robot = robot_at(world, target.slot);
+    uint64_t *taken = &anchoring_at(world, target.slot)->taken[layer], bit = (uint64_t)1 << (unsigned)index;
+    if (layer >= robot->ring_count || index >= robot->rings[layer].points || *taken & bit) return;
+    *taken |= bit;
+    Anchoring *held = anchoring_at(world, slot);
+    held->target = target;
+    held->layer = layer;
+    held->index = index;
+}
+
+static void keep_unit(Vec2 *direction) {
+    if (fabs(vec_length(*direction) - 1) > 1e-9) *direction = vec_unit(*direction, vec(1, 0));
+}
+
+void resume_body(World *world, int slot) {
+    Agent *agent = agent_at(world, slot);
+    const Disc *disc = disc_at(world, slot);
+    agent->health = lesser(agent->health, agent_full_health(world, slot));
+    keep_unit(&agent->heading);
+    keep_unit(&agent->aim);
+    if (!walls_fit(flight_map(world, disc), disc->position, disc->radius))
+        agent_shift(world, slot, disc->position);
+    if (lists_at(world, slot)->route.count > 0)
+        steering_at(world, slot)->waypoint = int_max(steering_at(world, slot)->waypoint, 1);
+    springs_jolt(world, slot, 0, 0);
+    cruise_end(world, slot);
+    mind_at(world, slot)->busy_until = 0;
 }

@@ -10,3 +10,7 @@ void resume_action(World *world, int slot, int action, AgentRef target, const Ve
 void resume_hazard(World *world, Hazard *hazard, Tick elapsed);
 void resume_stun(World *world, int slot, Tick left);
 void resume_cooldown(World *world, int slot, int action, Tick left);
+// Gives it that point, unless it is taken.
+void resume_anchor(World *world, int slot, AgentRef target, int layer, int index);
+// After its parts have been overwritten: mends what does not fit today's robot and map.
+void resume_body(World *world, int slot);

@@ -4,12 +4,13 @@
 #include "match/recording/verify.h"
 #include "workbench/desktop.h"
 
-static void warn_of_other_numbers(const Live *live, Text *notice) {
+// A line for each, after `opening`.
+static void list_other_numbers(const Live *live, const char *opening, Text *lines) {
     const Settings *settings = live->options.script.settings;
-    if (live->tweaks.length > 0) text_add(notice, "It has the numbers in the files: save the sliders too.\n");
+    if (live->tweaks.length > 0) text_format(lines, "%sthe sliders that are not saved\n", opening);
     for (int i = 0; settings && i < settings->count; i++)
         if (!string_starts_with(settings->items[i].path, "params."))
-            text_format(notice, "It is without --set %s.\n", settings->items[i].path);
+            text_format(lines, "%s--set %s\n", opening, settings->items[i].path);
 }
 
 void live_keep_moment(Live *live, uint32_t agent) {
@@ -17,10 +18,12 @@ void live_keep_moment(Live *live, uint32_t agent) {
         live_announce(live, "not kept\nOnly a live fight can be kept as a test.\n");
         return;
     }
-    Text folder = {0}, path = {0}, notice = {0};
+    Text folder = {0}, path = {0}, notice = {0}, question = {0};
     Data answer = {0};
     Fault fault;
-    bool kept = match_ask(live->match, "moment", agent, &answer, &fault);
+    text_add(&question, "moment ");
+    list_other_numbers(live, "", &question);
+    bool kept = match_ask(live->match, question.bytes, agent, &answer, &fault);
     int at = 0;
     const char *file = data_read(&answer, &at).string;
     bool is_beside = data_read(&answer, &at).integer != 0;
@@ -32,9 +35,9 @@ void live_keep_moment(Live *live, uint32_t agent) {
         text_format(&notice, "kept as %s\nAdd an expectation, and run it with spar test.\n", path.bytes);
     else
         text_format(&notice, "not kept\n%s: %s\n", fault.file, fault.message);
-    warn_of_other_numbers(live, &notice);
+    list_other_numbers(live, "It is without ", &notice);
     live_announce(live, notice.bytes);
-    Text *const texts[] = {&answer.bytes, &folder, &path, &notice};
+    Text *const texts[] = {&answer.bytes, &folder, &path, &notice, &question};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }

@@ -137,19 +137,24 @@ static inline void fight_ask(Fight *fight, const char *topic, uint32_t agent, Te
     data_free(&answer);
 }
 
-// Presses F9, and runs the test up to its script's first turn with the agents, before anybody has thought.
-// With `ending`, it puts that in place of the test's advice, and runs it to its end.
-static inline Match *fight_keep_moment(Fight *fight, Project *project, Sources *sources, const char *ending) {
-    const char *scenario = match_stage(fight->live.match)->name.text;
+// Presses F9. `path` and `written` get the file's.
+static inline void fight_press_f9(Fight *fight, Text *path, Text *written) {
     live_keep_moment(&fight->live, 0);
+    const char *notice = text_string(&fight->live.notice), *named = notice + strlen("kept as ");
+    assert_contains(notice, "Add an expectation");
+    text_clear(path);
+    text_add_bytes(path, named, strcspn(named, "\n"));
+    text_clear(written);
+    assert_int_equal(file_read(path->bytes, written), 0);
+}
+
+// Presses F9, and opens the test with `ending` in place of its advice. Without one, the test ends after its
+// script's first turn with the agents, before anybody has thought.
+static inline Match *fight_open_moment(Fight *fight, Project *project, Sources *sources, const char *ending) {
     Text path = {0}, name = {0}, written = {0}, edited = {0};
-    text_format(&path, "%s/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
-    if (path_info(path.bytes).kind == PATH_MISSING) {
-        text_clear(&path);
-        text_format(&path, "%s/tests/%s_%d_test.lua", fight->folder, scenario, (int)fight_tick(fight));
-    }
-    text_format(&name, "%s at %.2f s", scenario, seconds_from_ticks(fight_tick(fight)));
-    assert_int_equal(file_read(path.bytes, &written), 0);
+    fight_press_f9(fight, &path, &written);
+    text_format(&name, "%s at %.2f s", match_stage(fight->live.match)->name.text,
+                seconds_from_ticks(fight_tick(fight)));
     const char *advice = strstr(written.bytes, "-- Wait for");
     text_format(&edited, "%.*s%s %s", (int)(advice - written.bytes), written.bytes, ending ? ending : "",
                 advice);
@@ -161,10 +166,17 @@ static inline Match *fight_keep_moment(Fight *fight, Project *project, Sources *
                             .has_length = !ending,
                             .length = fight_tick(fight)};
     Match *kept = match_create(&options, &fault);
-    if (!kept || !match_run(kept, &fault))
-        fail_msg("%s: %s:%d: %s", name.bytes, fault.file, fault.line, fault.message);
+    if (!kept) fail_msg("%s: %s:%d: %s", name.bytes, fault.file, fault.line, fault.message);
     Text *texts[] = {&path, &name, &written, &edited};
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
+    return kept;
+}
+
+// The same, and runs it to its end.
+static inline Match *fight_keep_moment(Fight *fight, Project *project, Sources *sources, const char *ending) {
+    Match *kept = fight_open_moment(fight, project, sources, ending);
+    Fault fault;
+    if (!match_run(kept, &fault)) fail_msg("%s:%d: %s", fault.file, fault.line, fault.message);
     return kept;
 }

@@ -54,6 +54,7 @@ end
 
 ---The handlers only take a note, so that all of the player's chances are drawn in the hero's own thoughts.
 ---@param mind spar.PlayerMind
+---@return function
 function sight.listen(mind)
   local agent, world = mind.agent, mind.world
   local function note(action, source, event)
@@ -87,6 +88,7 @@ function sight.listen(mind)
       note(event.hazard.action, event.source, event)
     end
   end)
+  return note
 end
 
 ---Whether the attacks that it has seen so far call for more than one kind of answer.

@@ -85,6 +85,10 @@ modules.on_demand["spar.situations"] = function()
   return (require "spar.internal.situations.library")
 end
 
+modules.on_demand["spar.snapshot"] = function()
+  return (require "spar.internal.snapshot.library")
+end
+
 ---@param pathogen spar.Pathogen
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)

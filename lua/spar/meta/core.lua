@@ -24,7 +24,14 @@
 ---@field compile_line fun(code: string, globals: table): function?, string?
 ---@field given_map fun(): string? the one that a game has chosen in place of the scenario's
 ---@field report_hit fun(attacker: spar.Agent, victim: spar.Agent, action: spar.Action): string? why it did not fall
----@field emitters fun(): table[]
+---@field describe_agent fun(agent: spar.Agent): table
+---@field restore_agent fun(agent: spar.Agent, description: table)
+---@field describe_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen): table
+---@field restore_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen, description: table)
+---@field describe_world fun(): table
+---@field restore_world fun(description: table)
+---@field skip_to_id fun(id: integer) the next agent gets it, unless it has been given out
+---@field leave_unseen fun(agent: spar.Agent) removes one that has just been spawned, with no event of either
 ---@field candidates fun(folder: "lua"|"maps", relative: string): string[]
 ---@field modules_in fun(package: string): table<string, true>
 ---@field relative fun(path: string): string the part below the project's root, or spar's own

@@ -382,4 +382,5 @@ void bind_agents(lua_State *L) {
     bind_overlays(L);
     bind_minds(L);
     bind_contagion(L);
+    bind_agent_snapshots(L);
 }

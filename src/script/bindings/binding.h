@@ -165,6 +165,10 @@ void bind_hazards(lua_State *L);
 // The meter, of the agent at index 1, that is named at `index`.
 const MeterSpec *check_meter(lua_State *L, int index);
 void bind_contagion(lua_State *L);
+// The core's number for the value at `index`.
+int file_payload(lua_State *L, int index);
+void bind_agent_snapshots(lua_State *L);
+void bind_world_snapshots(lua_State *L);
 extern const Method WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const Method DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
 extern const Method EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[], NOISE_METHODS[];

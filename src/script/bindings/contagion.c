@@ -36,7 +36,7 @@ static void sweep_payloads(lua_State *L) {
     script_of(L)->progress->payloads_until_sweep = places;
 }
 
-static int file_payload(lua_State *L, int index) {
+int file_payload(lua_State *L, int index) {
     Progress *progress = script_of(L)->progress;
     if (lua_isnoneornil(L, index)) return PAYLOAD_NONE;
     if (--progress->payloads_until_sweep <= 0) sweep_payloads(L);

@@ -209,4 +209,5 @@ void bind_world(lua_State *L) {
     set_slot(L, SLOT_WORLD);
     bind_events(L);
     bind_hazards(L);
+    bind_world_snapshots(L);
 }

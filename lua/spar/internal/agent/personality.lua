@@ -10,14 +10,21 @@ local personality = {}
 
 local WITHIN_ONE = { lucidity = true, reactivity = true }
 
----It follows from the seed and the agent's id, so it is the same whenever it is asked for, and takes no random number
----from the fight.
+---What its share of the variety is drawn by: the seed and its id, or those that it had where it was first spawned.
+---@param agent spar.Agent
+---@return string
+function personality.lot_of(agent)
+  local meta = core.metatable(core.personality_view(agent))
+  return meta and meta.lot or ("%d %d"):format(core.world.seed, agent.id)
+end
+
+---It is the same whenever it is asked for, and takes no random number from the fight.
 ---@param agent spar.Agent
 ---@param name string a trait or a quirk
 ---@return number
 local function offset_of(agent, name)
   local most = agent.robot.variety[name]
-  return most and most * core.hash(0, ("%d %d %s"):format(core.world.seed, agent.id, name)) / 2 ^ 63 or 0
+  return most and most * core.hash(0, personality.lot_of(agent) .. " " .. name) / 2 ^ 63 or 0
 end
 
 ---@param agent spar.Agent

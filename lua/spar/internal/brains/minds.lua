@@ -28,6 +28,14 @@ function minds.of(agent)
   return all[agent]
 end
 
+---@param agent spar.Agent
+---@return spar.internal.Mind one that has run nothing yet
+function minds.begin(agent)
+  all[agent] =
+    { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0, leaves_started = 0 }
+  return all[agent]
+end
+
 ---@param mind spar.internal.Mind
 local function show(mind)
   local is_explained, are_notes_made = core.is_explained(mind.agent)
@@ -121,9 +129,7 @@ function minds.think(record, agent, reason)
   elseif not agent.alive then
     return nil
   end
-  mind = mind
-    or { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0, leaves_started = 0 }
-  all[agent] = mind
+  mind = mind or minds.begin(agent)
   begin_thought(mind, reason)
   local result = tick_run(mind, record, reason)
   mind.holder = nil

@@ -47,4 +47,10 @@ function literal.of(value, other, depth)
   return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
 end
 
+---@param key string|number|boolean
+---@return string such as `.name` or `[2]`
+function literal.index(key)
+  return literal.is_name(key) and "." .. key or "[" .. literal.of(key, error, 0) .. "]"
+end
+
 return literal

@@ -85,8 +85,8 @@ for _, topic in ipairs { "only_reads", "compiles", "holds" } do
   end
 end
 
-function TOPICS.moment(agent)
-  local text, is_beside = require("spar.internal.workbench.moment").test_file(agent)
+function TOPICS.moment(agent, left_out)
+  local text, is_beside = require("spar.internal.workbench.moment").test_file(agent, left_out)
   core.put("text", text)
   core.put("is_beside", is_beside)
 end
