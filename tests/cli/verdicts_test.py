@@ -92,6 +92,18 @@ class Matchups(Verdicts):
         )
         self.assertEqual(report["matchups"][0]["timeouts"]["value"], 1 / 4)
 
+    def test_a_win_between_two_waves_is_said_to_be_unfinished(self):
+        source = scenario(
+            """world:spawn(robot "champion", { team = "us" })
+            local rat = world:spawn(robot "rat", { x = 2, team = "them" })
+            world:step(2)
+            rat:kill()
+            if world.seed % 4 == 0 then world:wait(99) end""",
+            HELPERS,
+        )
+        (doubt,) = self.sweep(source, "--seeds", 12, "--seconds", 1)["basis"]["unjudged"]
+        self.assertIn("whether 3 of the wins of us would have held", doubt)
+
     def test_a_melee_is_not_judged(self):
         script = """for x, name in ipairs { "a", "b", "c" } do world:spawn(robot(name), { x = x, team = name }) end
         world:finish "a" """

@@ -75,6 +75,14 @@ void report_doubt_of_timeouts(Data *data, const Summary *summary, int timeouts) 
         report_doubt(data,
                      "who would have won the %d that ran out of time, and how long they would have lasted",
                      timeouts);
+    for (int i = 0; i < summary->observations.count; i++) {
+        const Observation *seen = &summary->observations.items[i];
+        if (seen->kind == OBSERVED_UNFINISHED && seen->count > 0)
+            report_doubt(data,
+                         "whether %d of the wins of %s would have held, since time ran out while the script "
+                         "was still running",
+                         (int)seen->count, seen->subject.text);
+    }
 }
 
 static void add_sweep_doubts(Data *data, const Summary *summary, const Conditions *conditions) {

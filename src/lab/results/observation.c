@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const OBSERVED_NAMES[] = {"agents", "action",   "chosen",  "bystanders",
+const char *const OBSERVED_NAMES[] = {"agents", "action",   "chosen",  "bystanders", "unfinished",
                                       "stuck",  "flipping", "starved", "stalemate"};
 
 int observation_compare(const void *first, const void *second) {

@@ -9,6 +9,7 @@ typedef enum {
     OBSERVED_ACTION,     // how often a robot started an action; 0 if it is in its lists and was never chosen
     OBSERVED_CHOSEN,     // how often its brain chose an action that it never started
     OBSERVED_BYSTANDERS, // 1 for a team that had no enemy, in a fight that had enemies; it has no robot
+    OBSERVED_UNFINISHED, // likewise for one that had no enemy left as time ran out, with the script running
     OBSERVED_STUCK,      // from here on: how many of a robot's agents had that trouble
     OBSERVED_FLIPPING,
     OBSERVED_STARVED,

@@ -51,7 +51,8 @@ static bool read_title(const char *title, Column *column) {
         const char *robot = rest + strlen(name) + 1, *colon = strchr(robot, ':');
         column->observed = (Observation){kind, name_from(robot), name_from(colon ? colon + 1 : ""), 0, 0, 0};
         column->observed.robot.text[strcspn(column->observed.robot.text, ":")] = '\0';
-        return *column->observed.robot.text != '\0' || kind == OBSERVED_BYSTANDERS;
+        return *column->observed.robot.text != '\0' || kind == OBSERVED_BYSTANDERS ||
+               kind == OBSERVED_UNFINISHED;
     }
     return column->is_metric;
 }

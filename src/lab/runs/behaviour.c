@@ -305,6 +305,16 @@ static void add_bystanders(const World *world, Observations *observations) {
                                                    .count = 1});
 }
 
+// The script might yet have sent another wave.
+static void add_unfinished(const Match *match, Observations *observations) {
+    const World *world = match_world(match);
+    int winner = NO_TEAM;
+    if (match_state(match)->ending == ENDING_TIME && world_is_decided(world, &winner) && winner != NO_TEAM)
+        LIST_PUSH(
+            *observations,
+            (Observation){.kind = OBSERVED_UNFINISHED, .subject = team_of(world, winner)->name, .count = 1});
+}
+
 // A choice is worth noting only where the starts do not show it.
 static bool is_shown_by_starts(const Observer *observer, const Counter *counter) {
     int started = lookup_find(&observer->places, key_of(OBSERVED_ACTION, counter->robot, counter->subject));
@@ -333,6 +343,7 @@ void observer_conclude(Observer *observer, const Match *match, Observations *obs
         add_observation(observations, &places, &seen);
     }
     add_bystanders(world, observations);
+    add_unfinished(match, observations);
     LIST_SORT(*observations, observation_compare);
     lookup_free(&filled);
     lookup_free(&places);
