@@ -84,7 +84,7 @@ end)
 spar.test {
   name = "nobody targets a scientist, and the escort can be won",
   map = "station",
-  seeds = 20,
+  seeds = 60,
   seconds = 150,
   params = { player = "escort", horde = 60, wave = 4 },
   script = function(w)
@@ -98,6 +98,7 @@ spar.test {
     for _, r in ipairs(runs) do
       wins = wins + (r.winner == "crew" and 1 or 0)
     end
-    expect.between(wins / #runs, 0.2, 0.9, "escort wins")
+    -- It wins about a third, and 60 seeds stray outside these bounds less than once in a thousand.
+    expect.between(wins / #runs, 0.1, 0.6, "escort wins")
   end,
 }
