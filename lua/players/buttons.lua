@@ -18,6 +18,7 @@ local UNDECLARED = "a model player cannot play '%s', because its controls are no
 ---@field attacks spar.MoveFacts|false the first of those that can hurt
 ---@field escapes boolean it jumps, or starts a move that is no attack
 ---@field is_opaque boolean nothing that it does is declared: it only runs code of the project's own
+---@field is_special boolean it says when it is `wanted`, or is opaque and rationed, as only what helps would be
 
 ---@class spar.Moveset
 ---@field list spar.ButtonFacts[] in the order in which they are declared
@@ -38,6 +39,14 @@ local function moves_on(button)
   return list
 end
 
+---@param move spar.MoveFacts?
+---@return boolean
+local function is_rationed_hook(move)
+  local action = move and move.action
+  local has_hook = action and (action.on_start or action.on_climax or action.on_end or action.on_strike)
+  return move ~= nil and has_hook and (move.action.cooldown > 0 or #move.costs > 0) or false
+end
+
 ---@param button spar.Button
 ---@return spar.ButtonFacts
 local function facts_about(button)
@@ -56,6 +65,7 @@ local function facts_about(button)
     attacks = attacks,
     escapes = button.jumps ~= nil or all[1] ~= nil and moves.best({ all[1].action }, "roll") ~= nil,
     is_opaque = not (attacks or is_plain),
+    is_special = button.wanted ~= nil or not (attacks or is_plain) and is_rationed_hook(all[1]),
   }
 end
 

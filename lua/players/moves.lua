@@ -5,6 +5,7 @@ local moves = {}
 
 local USUAL_SPEED = 4 -- metres a second, taken for a move that goes at its body's speed
 local INVULNERABLE = 1000 -- metres that an escape is worth more if no blow can land during it
+local LONG_REACH = 3 -- metres from which a blow or a charge outreaches most enemies
 local PHASES = { "startup", "climax", "recovery" }
 local TURNS = { toward = 0, right = 90, away = 180, left = -90 }
 local NONE = {}
@@ -18,9 +19,11 @@ local NONE = {}
 ---@field busy number until another move can follow it
 ---@field walks boolean the agent walks on meanwhile
 ---@field travel number how far it carries the agent
+---@field stops number when it has done so
 ---@field turn number degrees from its aim to the way that it goes
 ---@field lunge number how far it carries the agent forward until its climax is over
 ---@field charge_speed number forward, during its climax
+---@field run number how far it goes so, with its hitbox out
 ---@field tracks boolean it turns after its target
 ---@field poise number its resilience during the start-up
 ---@field safe_from? number when it becomes invulnerable
@@ -30,6 +33,7 @@ local NONE = {}
 ---@field shot_speed? number
 ---@field is_lobbed boolean
 ---@field is_ranged boolean
+---@field is_long boolean it is ranged, or else strikes from beyond most enemies' reach
 ---@field damage number if every shot of it lands
 ---@field least number the nearest to the agent's centre that a victim's edge may be
 ---@field reach number and the furthest
@@ -50,15 +54,17 @@ end
 ---@param facts spar.MoveFacts
 ---@param move spar.Move
 ---@param phase string
-local function note_move(facts, move, phase)
+---@param ends number
+local function note_move(facts, move, phase, ends)
   local speed, turn = move.speed or USUAL_SPEED, TURNS[move.direction or "toward"] or move.direction
   local metres = speed * facts.action[phase]
   if metres > facts.travel then
     facts.turn = turn --[[@as number]]
   end
-  facts.travel = facts.travel + metres
+  facts.travel, facts.stops = facts.travel + metres, ends
   if turn == 0 and phase ~= "recovery" then
     facts.lunge, facts.charge_speed = facts.lunge + metres, phase == "climax" and speed or 0
+    facts.run = phase == "climax" and metres or 0
   end
 end
 
@@ -70,7 +76,7 @@ local function note_phases(facts)
     local rules, to = action.phases and action.phases[phase] or NONE, from + action[phase]
     local move = rules.move or whole and (whole.phase == phase or whole.phase == "all") and whole
     if move then
-      note_move(facts, move, phase)
+      note_move(facts, move, phase, to)
     end
     if rules.invulnerable and to > from and (facts.safe_to or from) == from then
       facts.safe_from, facts.safe_to = facts.safe_from or from, to
@@ -91,6 +97,7 @@ local function note_hit(facts, hit)
   facts.damage = hit.damage * repeats * (shot and shot.count or 1)
   facts.least = range.min or 0
   facts.reach = math.min(range.max or math.huge, hit.at and math.huge or hit.reach)
+  facts.is_long = facts.is_ranged or facts.reach + facts.run > LONG_REACH
 end
 
 ---@type table<spar.Action, spar.MoveFacts>
@@ -104,14 +111,17 @@ moves.of = spar.derived(function(action)
     busy = math.min(window and window.from or length, length),
     walks = (action.walk or 0) > 0,
     travel = 0,
+    stops = 0,
     turn = 0,
     lunge = 0,
     charge_speed = 0,
+    run = 0,
     tracks = false,
     poise = action.resilience,
     guard = action.guard,
     is_lobbed = false,
     is_ranged = false,
+    is_long = false,
     damage = 0,
     least = 0,
     reach = 0,

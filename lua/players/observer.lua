@@ -17,6 +17,14 @@ local ROUNDING = 1.5 / 60 -- seconds by which a time in ticks may differ from th
 ---@field unmeant? number the shortest of those that are not quick by design
 ---@field unmeant_at? integer its tick
 
+---@class spar.ButtonNotes
+---@field name string
+---@field presses integer
+---@field attacks boolean
+---@field is_opaque boolean it only runs the project's own code
+---@field is_guessed_at boolean and does not say when it is wanted
+---@field manner? string of holding it
+
 ---What `spar playtest` is told of a fight. It is plain data.
 ---@class spar.PlaytestNotes
 ---@field reaction number seconds that a player needs
@@ -26,7 +34,7 @@ local ROUNDING = 1.5 / 60 -- seconds by which a time in ticks may differ from th
 ---@field gave_up? boolean
 ---@field has_goal? boolean it still had somewhere to go
 ---@field cast { robot: string, team: string?, relation: spar.Relation|"hero" }[]
----@field buttons { name: string, presses: integer, attacks: boolean, is_opaque: boolean, manner: string? }[]
+---@field buttons spar.ButtonNotes[]
 ---@field attacks spar.AttackNotes[] in the order in which they were first met
 ---@field unwarned number the share of its health that scripts took with no attack
 ---@field held number the most seconds for which it was kept stunned

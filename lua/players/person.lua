@@ -8,6 +8,7 @@ local kit = require "players.person.kit"
 local moves = require "players.moves"
 local offence = require "players.person.offence"
 local sight = require "players.person.sight"
+local specials = require "players.person.specials"
 local travel = require "players.travel"
 
 ---All times are in seconds.
@@ -68,6 +69,8 @@ local DEFAULTS = {
 ---@field telegraphs spar.Telegraph[]
 ---@field sightings table<spar.Action, integer>
 ---@field misses table<spar.MoveFacts, integer> of each of its own blows, in a row
+---@field wanted_at table<spar.ButtonFacts|spar.MoveFacts, number> the soonest that it would use each special
+---@field counters_until number the end of the opening that a blow on its guard has left
 ---@field last_blow? spar.MoveFacts
 ---@field kind? string of the attacks so far, or "several"
 ---@field seen spar.Glimpse
@@ -75,7 +78,7 @@ local DEFAULTS = {
 ---As of the last review:
 ---@field kit spar.Kit
 ---@field main? spar.MoveFacts
----@field keeps_off boolean its main attack is a ranged one
+---@field keeps_off boolean its main attack is a long one
 ---@field distance number at which it likes to stand
 ---@field longest number beyond which no attack is worth a thought
 ---@field radius number
@@ -98,6 +101,7 @@ local DEFAULTS = {
 ---@field closing number the speed at which its foe comes nearer
 ---@field busy_for number until it can start a move
 ---@field rooted_for number until it can walk
+---@field is_posing? boolean in the pose of a charge
 ---@field calm_for number until it must answer an attack
 ---@field is_wary boolean a blow is about to fall nearby
 ---@field is_unaware boolean of a hazard under it
@@ -123,14 +127,14 @@ local function review_hero(mind)
       end
     end
   end
-  mind.keeps_off = mind.main ~= nil and mind.main.is_ranged
+  mind.keeps_off = mind.main ~= nil and mind.main.is_long
   mind.distance = footwork.distance_for(mind.main, mind.scale)
 end
 
 ---@param mind spar.PlayerMind
 local function review_foe(mind)
   local agent, world = mind.agent, mind.world
-  local foe = travel.foe(agent, world, mind.keeps_off) --[[@as spar.Agent]]
+  local foe = travel.foe(agent, world, mind.main and mind.main.is_ranged) --[[@as spar.Agent]]
   if foe ~= mind.foe then
     mind.foe, mind.seen, mind.misses = foe, nil, {}
   end
@@ -150,9 +154,14 @@ local function feel_the_hero(mind)
   local action = left > 0 and agent.action
   local move = action and moves.of[action]
   mind.x, mind.y, mind.busy_for, mind.rooted_for = agent.x, agent.y, left, left
+  local grip = mind.grip
+  mind.is_posing = grip and grip.button and action == grip.button.button.charge.pose
   if move then
-    local is_loose = move.action.interruptible or mind.grip and not mind.grip.button and move.guard
-    mind.busy_for = is_loose and 0 or math.max(left - (move.length - move.busy) * mind.pace - 0.5 / 60, 0)
+    -- What a button holds up gives way to another. A pose may have to be let go, which throws a blow.
+    local is_loose = move.action.interruptible or grip and not grip.button and agent.phase ~= "recovery"
+    local busy = mind.is_posing and grip.button.moves[1].busy * mind.pace
+      or left - (move.length - move.busy) * mind.pace
+    mind.busy_for = is_loose and 0 or math.max(busy - 0.5 / 60, 0)
     mind.rooted_for = move.walks and 0 or left
   end
   if left > 0 and mind.skill.pause then
@@ -208,12 +217,14 @@ local function glance(mind, tick)
   end
   local input = (mind.telegraphs[1] or mind.leap) and defence.play(mind)
   local steady = mind.steady
-  if not input and mind.busy_for > GLANCE / 60 and mind.rooted_for > 0 then
+  if not input and mind.busy_for > GLANCE / 60 and mind.rooted_for > 0 and not mind.is_posing then
     input = steady
   elseif not input then
     input = walk(mind)
     steady = { x = input.x, y = input.y, pointer = steady.pointer }
-    offence.play(mind, input)
+    if not specials.play(mind, input) then
+      offence.play(mind, input)
+    end
   else
     steady = { pointer = input.pointer }
   end
@@ -232,6 +243,7 @@ local function pick_up_the_controller(agent, world, skill)
   local now = world.time
   local mind = agent.memory.person or { agent = agent, world = world, side = 1, sightings = {}, misses = {} }
   mind.skill, mind.kit, mind.steady, mind.news, mind.telegraphs = skill, nil, {}, {}, {}
+  mind.wanted_at, mind.counters_until = {}, 0
   mind.now, mind.attacked_at, mind.next_glance, mind.next_review, mind.next_press, mind.pace = now, now, 0, 0, 0, 1
   agent.memory.person = mind
   return mind

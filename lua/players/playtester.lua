@@ -36,6 +36,7 @@ local function new_notes(agent)
       presses = 0,
       attacks = each.attacks ~= false,
       is_opaque = each.is_opaque,
+      is_guessed_at = each.is_opaque and not button.wanted,
       manner = manner or nil,
     }
   end

@@ -70,12 +70,22 @@ class Heroes(Case):
                 exploits = self.json("playtest", "oaf", *own, "--seeds", 2, cwd=folder)["exploits"]
                 self.assertIn(step, " ".join(each["pattern"] for each in exploits))
 
+    def test_a_hero_whose_attack_is_hidden_in_a_call_is_refused(self):
+        self.write(
+            "lua/robots/mime.lua",
+            """return require("spar").robot { name = "mime", brain = require("spar.controls").brain { name = "hands",
+              buttons = { { name = "swat", call = function() end } } } }""",
+        )
+        result = self.spar("run", "bout", "--set", "params.hero=mime", "--set", "params.player=expert", status=1)
+        self.assertRegex(result.stderr, r"mime.lua:1: .*'swat'.* wanted = ")
+
     def test_every_player_can_go_through_the_keep(self):
         def sweep(player):
             return self.json("sweep", "keep", "--set", f"params.player={player}", "--seeds", 8)
 
         expert, novice = sweep("expert"), sweep("novice")
-        self.assertEqual(expert["teams"]["blue"]["draws"]["value"], 0)
+        self.assertEqual(expert["draws"]["value"], 0)
+        self.assertEqual(expert["basis"]["unjudged"], [], "no win is of a level left unfinished")
         self.assertGreater(expert["teams"]["blue"]["wins"]["value"], 0.5)
         self.assertGreater(novice["teams"]["red"]["wins"]["value"], 0.5, "it falls, and is not merely stuck")
 

@@ -10,9 +10,10 @@ local EARLIEST = 0.25 -- seconds before it is needed that a long defence is begu
 local SLOPPINESS = 0.03 -- seconds of slack that even a perfect press wants
 local LONG_SHOT = 0.1 -- the chance that a dodge which is too short carries the hero clear
 local LAST_RESORT = 0.05 -- the chance of walking out of what seems too near
-local PARRY_BONUS = 1.25 -- a parry also opens the attacker up
+local PARRY_BONUS = 1.25 -- a parry also opens the attacker up, and a held guard also stops the rest of a combo
 local BLOCK_PENALTY = 0.85 -- and a block does not
 local WALK_PENALTY = 0.6 -- for a hero who must then walk back in
+local PINNED = 6 -- seconds without attacking, after which it would rather take a blow than pay for another defence
 local SHOT_PASSES = 0.06 -- seconds that a shot takes to go through a body
 
 ---@class spar.Answer
@@ -109,7 +110,8 @@ local function offer_guard(question, button, move, wait)
   local lasts = button.button.while_held and math.huge or move.climax
   if holds and lasts > guard.parry then
     local chance, lead = fit(question, from, from + lasts, 0, wait)
-    local worth = chance * (1 - guard.leak) * BLOCK_PENALTY
+    local outlasts = lasts == math.huge and question.telegraph.is_known and question.telegraph.move.action.followed_by
+    local worth = chance * (1 - guard.leak) * (outlasts and PARRY_BONUS or BLOCK_PENALTY)
     offer(question, { kind = "guard", worth = worth, lead = lead, button = button, move = move })
   end
 end
@@ -136,8 +138,9 @@ local function offer_move(question, button, move)
     })
   end
   if move.travel > question.way_out and not move.hit and (mind.skill.judges_space or not move.safe_from) then
-    local needed = move.startup + (move.length - move.startup) * question.way_out / move.travel
+    local needed = move.startup + (move.stops - move.startup) * question.way_out / move.travel
     local worth = chance_with(question, question.seconds - wait - needed) * WALK_PENALTY
+    worth = math.max(worth, not move.safe_from and wait + move.startup < question.seconds and LONG_SHOT or 0)
     offer(question, { kind = "dash", worth = worth, lead = needed + EARLIEST, button = button, move = move })
   end
 end
@@ -162,6 +165,22 @@ local function interruption(question)
   end
 end
 
+---Whether this defence goes on using up what it needs to strike back.
+---@param mind spar.PlayerMind
+---@param move spar.MoveFacts
+---@return boolean
+local function keeps_it_pinned(mind, move)
+  if not mind.main or mind.now - mind.attacked_at < PINNED or moves.can_pay(mind.agent, mind.main) then
+    return false
+  end
+  for _, cost in ipairs(move.costs[1] and move.costs or move.block_costs) do
+    if mind.main.action.cost[cost.meter] and mind.agent.robot.meters[cost.meter].regen > 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param mind spar.PlayerMind
 ---@param telegraph spar.Telegraph
 ---@param seconds number until it lands
@@ -180,7 +199,7 @@ function answers.choose(mind, telegraph, seconds, way_out)
     local move = buttons.next_move(mind.agent, button)
     if not move then
       offer_jump(question, button)
-    elseif moves.can_pay(mind.agent, move) then
+    elseif moves.can_pay(mind.agent, move) and not keeps_it_pinned(mind, move) then
       offer_move(question, button, move)
     end
   end

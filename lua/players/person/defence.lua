@@ -62,6 +62,20 @@ local function way_to_dodge(mind, telegraph, way_out)
   return (has_sequel or mind.kit.without == "flanking") and BACK or PAST
 end
 
+---A careful player who has seen a combo before keeps its guard up to the end.
+---@param mind spar.PlayerMind
+---@param telegraph spar.Telegraph
+---@return number seconds from the end of this blow to that of the last
+local function rest_of_combo(mind, telegraph)
+  local action, seconds = telegraph.move.action, 0
+  local begins = action.recovery
+  for _, sequel in ipairs(telegraph.is_known and telegraph.is_in_person and action.followed_by or {}) do
+    local move = moves.of[sequel]
+    seconds, begins = move.hit and begins + move.startup + move.climax or seconds, begins + move.length
+  end
+  return seconds * mind.skill.care
+end
+
 ---@param mind spar.PlayerMind
 ---@param telegraph spar.Telegraph
 ---@param answer spar.Answer
@@ -75,16 +89,15 @@ local function press(mind, telegraph, answer, way_out)
     mind.leap = answer.jumps > 1 and { button = button, made = 1, wanted = answer.jumps, at = mind.now } or nil
   elseif answer.kind == "dodge" or answer.kind == "dash" then
     local degrees = answer.kind == "dash" and way_out or way_to_dodge(mind, telegraph, way_out)
-    input =
-      footwork.stick(mind, telegraph, footwork.with_room(mind, telegraph, degrees, move.travel) - move.turn + wobble)
+    input = footwork.launch(mind, move, telegraph, degrees, wobble)
   else
     input = footwork.stick(mind, telegraph, wobble)
     input.pointer = { x = telegraph.x, y = telegraph.y }
     mind.agent.target = telegraph.source and telegraph.source.alive and telegraph.source or nil
   end
   if button.button.while_held then
-    local ends = mind.now + answer.lead + telegraph.move.climax + GUARD_MARGIN
-    mind.grip = { held = { [button.name] = true }, ends = math.min(ends, telegraph.ends + GUARD_MARGIN + answer.lead) }
+    local ends = math.min(mind.now + telegraph.move.climax, telegraph.ends) + answer.lead + GUARD_MARGIN
+    mind.grip = { held = { [button.name] = true }, ends = ends + rest_of_combo(mind, telegraph), against = telegraph }
   elseif mind.grip and not mind.grip.button then
     mind.grip = nil
   end

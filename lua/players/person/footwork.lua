@@ -46,6 +46,19 @@ function footwork.with_room(mind, place, degrees, metres)
   return metres > 1 and footwork.with_room(mind, place, degrees, metres / 2) or degrees
 end
 
+---Points the hero so that a move carries it that way. The stick does not turn a backstep, so it faces first.
+---@param mind spar.PlayerMind
+---@param move spar.MoveFacts
+---@param place spar.Point
+---@param degrees number from that place
+---@param wobble number degrees
+---@return spar.Input
+function footwork.launch(mind, move, place, degrees, wobble)
+  local input = footwork.stick(mind, place, footwork.with_room(mind, place, degrees, move.travel) - move.turn + wobble)
+  input.aim = move.turn ~= 0 and { x = mind.x + input.x, y = mind.y + input.y } or nil
+  return input
+end
+
 ---@param main spar.MoveFacts?
 ---@param scale number of the hero's reach
 ---@return number metres from its foe's edge at which it likes to stand
@@ -53,7 +66,7 @@ function footwork.distance_for(main, scale)
   if not main then
     return UNARMED
   end
-  local most = main.reach * scale
+  local most = main.reach * scale + WELL_WITHIN * main.run
   local liked = main.is_ranged and math.min(SHOOTING_SHARE * most, SHOOTING_MOST) or WELL_WITHIN * most
   return math.max(liked, (main.least + math.min(most, main.least + SHOOTING_MOST)) / 2)
 end

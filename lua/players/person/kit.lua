@@ -5,8 +5,12 @@ local moves = require "players.moves"
 
 local kit = {}
 
+kit.LOW_HEALTH = 0.35 -- the share of its health below which it takes risks to heal
+
 local RANGED_BONUS = 1.5 -- how much more a weapon is worth if it keeps the hero out of reach
 local QUICKEST_PRESS = 0.15 -- seconds from one press to the next
+local UNREADABLE = "a model player cannot fight with '%s', because no button declares an attack; give the button '%s' "
+  .. "an action with a hit, or say when to press it with wanted = function(agent, world)"
 local SKILLS = { light = true, heavy = true, roll = true, jump = true, flanking = true, cornering = true }
 
 ---@class spar.Kit
@@ -15,6 +19,7 @@ local SKILLS = { light = true, heavy = true, roll = true, jump = true, flanking 
 ---@field attacks spar.ButtonFacts[]
 ---@field defences spar.ButtonFacts[]
 ---@field refills spar.ButtonFacts[]
+---@field specials spar.ButtonFacts[] those that say when they are wanted, and then those that it guesses at
 ---@field reserve spar.Amounts what it keeps back for one defence
 ---@field renews table<string, boolean> the meters that come back, by themselves or by a button
 ---@field varies? boolean its main attack may change
@@ -74,6 +79,22 @@ local function weigh_attacks(agent, own)
   end
 end
 
+---If the attack is hidden in a button that it would never press, it would lose without having fought.
+---@param agent spar.Agent
+---@param set spar.Moveset
+local function insist_on_an_attack(agent, set)
+  local hidden
+  for _, button in ipairs(set.list) do
+    if button.attacks or button.is_special then
+      return
+    end
+    hidden = hidden or button.is_opaque and button
+  end
+  if hidden then
+    spar.fail(agent.robot, UNREADABLE:format(agent.robot.name, hidden.name))
+  end
+end
+
 ---@param agent spar.Agent
 ---@param skill spar.Skill
 ---@param old spar.Kit? which is kept if nothing has changed
@@ -85,7 +106,10 @@ function kit.of(agent, skill, old)
   elseif without and not (set.by_word[without] or SKILLS[without]) then
     error(("the player has no skill '%s' to go without, and the hero has no such button"):format(without), 0)
   end
+  insist_on_an_attack(agent, set)
   local own = { set = set, without = without, attacks = {}, defences = {}, refills = {}, reserve = {}, renews = {} }
+  own.specials = {}
+  local asked = 0
   for name, meter in pairs(agent.robot.meters or {}) do
     own.renews[name] = meter.regen > 0
   end
@@ -95,6 +119,10 @@ function kit.of(agent, skill, old)
       own.attacks[#own.attacks + 1] = button.attacks and is_allowed and button or nil
       add_defence(agent, own, button, skill.care)
       add_refill(own, button)
+      if button.is_special and not skill.only then
+        table.insert(own.specials, button.button.wanted and asked + 1 or #own.specials + 1, button)
+        asked = asked + (button.button.wanted and 1 or 0)
+      end
     end
   end
   weigh_attacks(agent, own)
@@ -133,7 +161,7 @@ function kit.main_attack(agent, own)
     local usual = tap and tap.hit and tap or button.attacks --[[@as spar.MoveFacts]]
     for _, move in ipairs { usual, button.charged } do
       local rate = math.min(kit.rate(button, move), move.damage / (move.busy + move.action.cooldown + 1e-6))
-      local worth = rate * (move.is_ranged and RANGED_BONUS or 1)
+      local worth = rate * (move.is_long and RANGED_BONUS or 1)
       if move.hit and worth > most and not is_spent(agent, own, move) then
         best, most = move, worth
       end

@@ -10,7 +10,6 @@ local offence = {}
 
 local PRESS_GAP = 0.15 -- seconds between two presses, at the least
 local SAFE_EXPOSURE = 0.3 -- seconds for which a safe blow may leave it open
-local STRIKING_DISTANCE = 1.5 -- metres from which it expects an enemy to attack
 local PATIENCE = 4 -- seconds without attacking, after which its greed grows by one each second
 local POTSHOTS = 1 -- a second, with a weapon that is not its main one
 local POINTER_ERROR = 1 / 3 -- of the stick's
@@ -18,7 +17,6 @@ local SURE_REACH = 0.9 -- the share of a shot's reach, or of a lunge, that it re
 local OVERHOLD = 1 -- seconds for which it keeps a full charge, waiting for its foe
 local ARRIVED = 0.1 -- metres short of where it likes to stand, from which one who does not watch attacks
 local LESSON = 3 -- misses in a row, after which it no longer trusts a blow against this foe
-local LOW_HEALTH = 0.35 -- the share of its health below which it takes risks to heal
 
 ---A button that it keeps held.
 ---@class spar.Grip
@@ -26,15 +24,17 @@ local LOW_HEALTH = 0.35 -- the share of its health below which it takes risks to
 ---@field ends number
 ---@field button? spar.ButtonFacts if it is being charged
 ---@field full_at? number
+---@field against? spar.Telegraph if it is a guard
 
 ---What it feels like doing at this glance.
 ---@class spar.Mood
 ---@field opening number seconds for which its foe is open
 ---@field leisure number seconds until its foe could be upon it
----@field is_greedy boolean
+---@field restraint number it is greedy if this is under 1
 ---@field is_pressing boolean
 ---@field is_whimsical boolean
 ---@field takes_potshot boolean
+---@field reserve? spar.Amounts what it keeps back, until it has had to defend itself for too long
 ---@field button? spar.ButtonFacts the best so far
 ---@field move? spar.MoveFacts
 ---@field worth number
@@ -45,8 +45,15 @@ local LOW_HEALTH = 0.35 -- the share of its health below which it takes risks to
 ---@return boolean
 local function would_reach(mind, move, gap)
   local reach = move.is_ranged and SURE_REACH * move.reach * mind.scale
-    or move.reach * mind.scale + SURE_REACH * move.lunge / 2
+    or move.reach * mind.scale + SURE_REACH * (move.lunge + move.run) / 2
   return gap < reach and mind.gap >= move.least and (mind.has_line or move.is_lobbed)
+end
+
+---@param mind spar.PlayerMind
+---@param move spar.MoveFacts
+---@return number seconds that a charge takes to arrive
+local function run_up(mind, move)
+  return move.run > 0 and math.max(mind.gap - move.reach, 0) / move.charge_speed or 0
 end
 
 ---@param mind spar.PlayerMind
@@ -106,25 +113,27 @@ local function consider(mind, mood, button, move, held)
   then
     return
   end
-  local lands, staggers = (held + move.startup) * mind.pace, hit.destabilization > mind.foe_poise
-  local busy = (held + move.busy) * mind.pace
+  local lands, staggers = (held + move.startup) * mind.pace + run_up(mind, move), hit.destabilization > mind.foe_poise
+  local busy = (held + (button.button.while_held and move.startup + move.action.recovery or move.busy)) * mind.pace
   local exposure = staggers and math.max(lands, busy - lands - (hit.stun or 0)) or busy
   local fits = lands < mood.opening and (exposure < mood.opening + SAFE_EXPOSURE or mind.is_careless)
   local is_safe = (staggers and exposure or (held + move.length) * mind.pace) < SAFE_EXPOSURE
     and not mind.seen.is_attacking
   local is_called_for = fits or mood.is_pressing and is_safe
-  if move.is_ranged or held > 0 then
+  if move.is_long or held > 0 then
     local is_to_hand = held > 0 or mind.keeps_off or mood.takes_potshot
     is_called_for = is_called_for or is_to_hand and (not is_rooted or exposure < mood.leisure + SAFE_EXPOSURE)
   end
   is_called_for = is_called_for and not would_be_wasted(mind, move)
-  if not (is_called_for or mood.is_greedy) or busy > mind.calm_for or mind.is_wary and is_rooted then
+  -- The longer a blow would leave it open, the less often a careful player chances it.
+  local is_greedy = mood.restraint < 1 - mind.skill.care * math.max(1 - SAFE_EXPOSURE / exposure, 0)
+  if not (is_called_for or is_greedy) or busy > mind.calm_for or mind.is_wary and is_rooted then
     return
   end
   local worth = mood.is_whimsical and math.random()
     or is_called_for and worth_of(mind, button, move, staggers)
-    or 1e-4 / (lands + 0.1)
-  if worth > mood.worth and moves.can_pay(mind.agent, move, mind.kit.reserve) and not would_backfire(mind, move) then
+    or 1e-4 / (lands + 0.1 + (move.safe_from and move.action.cooldown or 0))
+  if worth > mood.worth and moves.can_pay(mind.agent, move, mood.reserve) and not would_backfire(mind, move) then
     local is_ready, refusal = mind.agent:can_act(move.action, mind.foe)
     if is_ready or refusal == "unavailable" and move.action.available == nil then
       mood.button, mood.move, mood.worth = button, move, worth
@@ -138,20 +147,21 @@ end
 local function take_aim(mind, move, input)
   local seen, skill = mind.seen, mind.skill
   mind.agent.target = mind.foe
+  local flight = move.shot_speed and mind.gap / move.shot_speed or run_up(mind, move)
+  local lead = move.is_long and skill.care * (move.startup + flight) or 0
+  local spot = { x = seen.x + seen.vx * lead, y = seen.y + seen.vy * lead }
   if move.is_ranged or mind.kit.set.is_twin_stick then
-    local lead = move.is_ranged and skill.care * (move.startup + (move.shot_speed and mind.gap / move.shot_speed or 0))
-      or 0
-    local dx, dy = seen.x + seen.vx * lead - mind.x, seen.y + seen.vy * lead - mind.y
+    local dx, dy = spot.x - mind.x, spot.y - mind.y
     local off = math.rad(sight.scatter(skill.aim * POINTER_ERROR))
     local cos, sin = math.cos(off), math.sin(off)
     input.pointer = { x = mind.x + dx * cos - dy * sin, y = mind.y + dx * sin + dy * cos }
   else
-    local stick = footwork.stick(mind, seen, sight.scatter(skill.aim))
+    local stick = footwork.stick(mind, spot, sight.scatter(skill.aim))
     input.x, input.y = stick.x, stick.y
   end
 end
 
----It lets go once the charge is full and its foe is in reach.
+---It lets go once the charge is full and its foe is in reach, or if its pose would keep it from a defence.
 ---@param mind spar.PlayerMind
 ---@param input spar.Input
 ---@param grip spar.Grip
@@ -161,9 +171,10 @@ local function go_on_charging(mind, input, grip)
   if charge.pose and mind.agent.action ~= charge.pose or mind.agent.phase == "stunned" then
     grip.full_at = mind.now + charge.seconds + 1 / 60
   elseif
-    mind.now >= grip.full_at
-    and mind.busy_for == 0
-    and (would_reach(mind, move, mind.gap) or mind.now > grip.full_at + OVERHOLD)
+    mind.is_posing and (mind.must_move or mind.busy_for > 0 and mind.calm_for < mind.busy_for + PRESS_GAP)
+    or mind.now >= grip.full_at
+      and (mind.busy_for == 0 or mind.is_posing)
+      and (would_reach(mind, move, mind.gap) or mind.now > grip.full_at + OVERHOLD)
   then
     mind.grip = nil
   end
@@ -181,7 +192,7 @@ local function needs(mind, gain, is_safe)
   local agent, care = mind.agent, mind.skill.care
   if gain.meter == "health" then
     local health, full = agent.health, agent.full_health
-    return health < LOW_HEALTH * full and (is_safe or math.random() < mind.skill.greed * mind.elapsed)
+    return health < kit.LOW_HEALTH * full and (is_safe or math.random() < mind.skill.greed * mind.elapsed)
       or is_safe and care * (full - health) >= math.min(gain.amount, full / 2)
   end
   local meter, left = agent.robot.meters[gain.meter], agent:meter(gain.meter)
@@ -217,14 +228,16 @@ end
 ---@return spar.Mood
 local function choose_blow(mind, opening, leisure)
   local skill, elapsed = mind.skill, mind.elapsed
-  local greed = skill.greed + math.max(mind.now - mind.attacked_at - PATIENCE, 0) * (mind.seen.is_attacking and 0 or 1)
+  local impatience = math.max(mind.now - mind.attacked_at - PATIENCE, 0)
+  local greed = skill.greed + impatience * (mind.seen.is_attacking and 0 or 1)
   local mood = {
     opening = opening,
     leisure = leisure,
-    is_greedy = math.random() < greed * elapsed,
+    restraint = math.random() / (greed * elapsed),
     is_pressing = math.random() < skill.pressure * elapsed,
     is_whimsical = math.random() < skill.whim,
     takes_potshot = math.random() < POTSHOTS * elapsed,
+    reserve = impatience == 0 and mind.kit.reserve or nil,
     worth = 0,
   }
   for _, button in ipairs(mind.kit.attacks) do
@@ -248,7 +261,7 @@ local function attack(mind, button, move, input)
   take_aim(mind, move, input)
   input.pressed, mind.attacked_at, mind.is_careless = pressed, mind.now, math.random() > mind.skill.care
   mind.last_blow, mind.misses[move] =
-    move, mind.skill.watches and not move.is_ranged and (mind.misses[move] or 0) + 1 or nil
+    move, mind.skill.watches and not move.shot_speed and (mind.misses[move] or 0) + 1 or nil
   mind.next_press = mind.now + (declared.automatic and 0 or PRESS_GAP)
   if move == button.charged then
     local full_at = mind.now + declared.charge.seconds + 1 / 60
@@ -266,8 +279,9 @@ local function make_room(mind, input)
   for _, button in ipairs(mind.kit.defences) do
     local move = buttons.next_move(mind.agent, button)
     if move and move.travel > 0 and not move.hit and mind.agent:can_act(move.action) then
-      local stick = footwork.stick(mind, mind.seen, footwork.with_room(mind, mind.seen, 180, move.travel) - move.turn)
-      input.x, input.y, input.pressed, mind.is_careless = stick.x, stick.y, { [button.name] = true }, true
+      local way = footwork.launch(mind, move, mind.seen, 180, 0)
+      input.x, input.y, input.aim, input.pressed = way.x, way.y, way.aim, { [button.name] = true }
+      mind.is_careless = true
       return true
     end
   end
@@ -281,13 +295,15 @@ function offence.play(mind, input)
   local foe, grip = mind.foe, mind.grip
   if grip and grip.button and foe then
     return go_on_charging(mind, input, grip)
+  elseif grip and not grip.against and mind.must_move then
+    mind.grip = nil
   end
   local chains = mind.skill.chains or foe and foe.phase == "stunned"
   if grip or mind.busy_for > 0 or not chains and mind.rooted_for > 0 or mind.now < mind.next_press then
     return
   end
-  local opening = foe and math.max(mind.seen.open_until - mind.now, 0) or 0
-  local leisure = foe and opening + math.max(mind.gap - STRIKING_DISTANCE, 0) / mind.foe_speed or math.huge
+  local opening = foe and math.max(mind.seen.open_until - mind.now, mind.counters_until - mind.now, 0) or 0
+  local leisure = sight.leisure(mind)
   local button = mind.kit.refills[1] and refill(mind, leisure)
   if button and leisure < SAFE_EXPOSURE and mind.keeps_off and not mind.is_careless and make_room(mind, input) then
     return

@@ -11,6 +11,7 @@ local QUICKEST = 0.1 -- seconds that nobody's reaction beats
 local CREEPING_SPEED = 3 -- metres a second, below which a shot is a thing to walk round
 local GRAZE = 0.15 -- metres by which a shot may seem to miss, and still worry it
 local HALF_A_GLANCE = 0.025 -- seconds
+local STRIKING_DISTANCE = 1.5 -- metres from which it expects an enemy to attack
 local NONE = {}
 
 ---An attack that has begun on the screen.
@@ -52,6 +53,20 @@ function sight.scatter(deviation)
   return deviation * math.sqrt(-2 * math.log(1 - math.random())) * math.cos(2 * math.pi * math.random())
 end
 
+---It has been waiting for this, so it needs no time to react: it lowers its guard, and may strike back.
+---@param mind spar.PlayerMind
+---@param grip spar.Grip
+---@param event spar.Event
+local function feel_the_block(mind, grip, event)
+  local move, source, now = grip.against.move, event.source, mind.world.time
+  if move.action.name == event.action and not (move.hit.every or move.action.followed_by) then
+    grip.ends = math.min(grip.ends, now)
+    if source and source == mind.foe and source.action == move.action then
+      mind.counters_until = now + source.time_left + mind.skill.care * move.startup
+    end
+  end
+end
+
 ---The handlers only take a note, so that all of the player's chances are drawn in the hero's own thoughts.
 ---@param mind spar.PlayerMind
 ---@return function
@@ -81,6 +96,11 @@ function sight.listen(mind)
   world:on("hit", function(event)
     if event.source == agent and mind.last_blow then
       mind.misses[mind.last_blow] = nil
+    end
+  end)
+  world:on("block", function(event)
+    if event.agent == agent and mind.grip and mind.grip.against then
+      feel_the_block(mind, mind.grip, event)
     end
   end)
   world:on("hazard_start", function(event)
@@ -305,6 +325,14 @@ function sight.glimpse(mind, foe, litter)
     seen = seen.next --[[@as spar.Glimpse]]
   end
   mind.seen, mind.latest = seen, glimpse
+end
+
+---@param mind spar.PlayerMind
+---@return number seconds until its foe could be upon it
+function sight.leisure(mind)
+  return mind.foe
+      and math.max(mind.seen.open_until - mind.now, 0) + math.max(mind.gap - STRIKING_DISTANCE, 0) / mind.foe_speed
+    or math.huge
 end
 
 return spar.strict(sight)

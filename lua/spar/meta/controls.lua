@@ -20,6 +20,7 @@
 ---@field combo? spar.Action[] one for each press in a row
 ---@field jumps? number[] the upward speed of each jump before it must land
 ---@field call? fun(agent: spar.Agent, world: spar.World, input: spar.Input): any false leaves the press waiting
+---@field wanted? fun(agent: spar.Agent, world: spar.World): any a model player presses it when this is true
 ---@field branches? spar.Branch[] the first that fits is taken
 ---@field charge? spar.Charge the button then acts as it is let go
 ---@field automatic? boolean it acts again whenever it can while it is held

@@ -80,6 +80,7 @@ local button = types.record("a button", {
   combo = types.list(action(), nil, 1, STEPS_MOST),
   jumps = types.list(types.number(0, 1000), nil, 1, STEPS_MOST),
   call = types.hook(),
+  wanted = types.hook(),
   branches = types.list(branch),
   charge = charge,
   automatic = types.boolean(false),

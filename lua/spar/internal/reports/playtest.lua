@@ -10,7 +10,8 @@ local DOUBTS = {
   unplayed = "%s of the fights had no hero who was played.",
   harmless = "No player ever hurt an enemy, so the wins say nothing of skill.",
   scripted_damage = "%s of the hero's lost health was taken by agent:damage, which has no warning to measure.",
-  buttons = "The players cannot tell what these buttons do, since they only run code of your own: %s.",
+  buttons = "The players cannot tell what these buttons do, since they only run code of your own: %s. "
+    .. "A button's `wanted` says when to press it.",
   attacks = "These attacks were never aimed at the hero, so their warning is unknown: %s.",
 }
 

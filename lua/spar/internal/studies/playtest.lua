@@ -110,7 +110,7 @@ local function list_unjudged(runs, notes, tallies)
   add("harmless", bouts.mean(runs, "dealt") == 0 and 1 or 0)
   add("scripted_damage", math.min(bouts.mean(runs, "unwarned") / math.max(bouts.mean(runs, "lost"), 1e-9), 1))
   local opaque = names_among(notes.buttons, function(button)
-    return button.is_opaque and button.name
+    return button.is_guessed_at and button.name
   end)
   local unseen = names_among(tallies, function(tally)
     return not tally.warning and tally.action

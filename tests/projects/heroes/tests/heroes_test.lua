@@ -67,3 +67,98 @@ spar.test {
     end
   end,
 }
+
+test("the lancer charges from afar, and rests", "lancer", 9, function(world, hero, enemy)
+  local rests = world:collect { kind = "action", action = "rest" }
+  expect.event(world, { kind = "action", action = "charge" }, 3)
+  -- The charge runs 5.6 m.
+  expect.between(hero:distance_to(enemy), 5, 7)
+  world:wait(20)
+  -- Its stamina would not pay for five charges without them.
+  expect.between(1e4 - enemy.health, 7 * 28, 21 * 28)
+  assert(#rests > 0)
+end)
+
+test("the lancer turns before it steps back out of a shot's way", "lancer", 30, function(world, hero)
+  local bolt = spar.action {
+    name = "bolt",
+    startup = 0.5,
+    hit = { damage = 9, reach = 20, projectile = { speed = 30, radius = 1 } },
+  }
+  hero.memory.goal, hero.memory.without = { x = 0, y = 0 }, "charge"
+  world:hazard(bolt, { x = 0, y = 8, facing = -90 })
+  expect.event(world, { kind = "action", action = "backstep" }, 1)
+  local x = hero.x
+  world:wait(0.25)
+  -- The step is 3 m long.
+  expect.between(math.abs(hero.x - x), 2.5, 3.1)
+end)
+
+test("the torchbearer looses each arrow as soon as it is drawn", "torchbearer", 10, function(world, hero)
+  local arrows = world:collect { kind = "hit", action = "arrow" }
+  hero.memory.without = "flame"
+  world:wait(12)
+  -- A draw of 0.9 s and a recovery of 0.2 s.
+  expect.between(#arrows, 8, 11)
+end)
+
+test("the conjurer chants when it can, and keeps its elixir until it is low", "conjurer", 3, function(world, hero)
+  local chants = world:collect { kind = "action", action = "chant" }
+  hero:damage(60)
+  world:wait(40)
+  -- Its cooldown is 8 s, and so near to an enemy it waits 2 s more on average.
+  expect.between(#chants, 3, 5)
+  expect.equal(hero.health, 60)
+  hero:damage(40)
+  world:wait(2)
+  expect.equal(hero.health, 80)
+end)
+
+test("the conjurer lashes one reaction after that is wanted", "conjurer", 1.5, function(world, hero, enemy)
+  hero.memory.without = "chant"
+  expect.no_event(world, { kind = "action", action = "lash" }, 2)
+  enemy:act(spar.action { name = "stumble", recovery = 1 })
+  expect.no_event(world, { kind = "action", action = "lash" }, 0.13)
+  expect.event(world, { kind = "action", action = "lash" }, 0.3)
+end)
+
+-- The expert must not buy its health by never attacking.
+for _, bout in ipairs {
+  { "lancer", "brute" },
+  { "lancer", "archer" },
+  { "witch", "fighter" },
+  { "torchbearer", "tank" },
+  { "conjurer", "brute" },
+  { "paladin", "dancer" },
+  { "paladin", "archer" },
+} do
+  spar.test {
+    name = ("as the %s, the expert beats the %s, and is hurt less than the novice"):format(bout[1], bout[2]),
+    map = "pit",
+    seconds = 250,
+    seeds = 20,
+    script = function(world)
+      for _, player in ipairs { "novice", "expert" } do
+        local hero = world:spawn(require("robots." .. bout[1]), { x = 5.5, y = 5.5, team = "blue" })
+        local enemy = world:spawn(require("robots." .. bout[2]), { x = 17.5, y = 5.5, facing = 180, team = "red" })
+        local blows = world:collect { kind = "hit", target = hero }
+        hero.memory.player = player
+        world:metric(player .. " wins", world:wait_for_winner(120) == "blue" and 1 or 0)
+        world:metric(player, #blows)
+        hero:remove()
+        enemy:remove()
+      end
+    end,
+    check = function(runs)
+      local function mean(name)
+        local sum = 0
+        for _, run in ipairs(runs) do
+          sum = sum + run.metrics[name]
+        end
+        return sum / #runs
+      end
+      expect.between(mean "expert wins", 0.8, 1)
+      expect.between(mean "expert", 0, mean "novice" / 1.5)
+    end,
+  }
+end
