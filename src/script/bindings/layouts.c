@@ -90,6 +90,7 @@ const Member TRAFFIC_LAYOUT[] = {
     MEMBER_OF(Traffic, "bend", bend, MEMBER_POINT),
     MEMBER_OF(Traffic, "pace", pace, NUMBER_OR_ENDLESS),
     MEMBER_OF(Traffic, "crushed_for", crushed_for, UINT32),
+    MEMBER_OF(Traffic, "squeezes_past", squeezes_past, UINT32),
     {0},
 };
 
@@ -293,6 +294,7 @@ const Member COUNTERS_LAYOUT[] = {
     MEMBER_OF(Counters, "placed", placed, COUNT),
     MEMBER_OF(Counters, "sides_changed_at", sides_changed_at, INT64),
     MEMBER_OF(Counters, "walls_changed", walls_changed, MEMBER_FLAG),
+    MEMBER_OF(Counters, "squeezes_until", squeezes_until, UINT32),
     MEMBER_OF(Counters, "has_crush", has_crush, MEMBER_FLAG),
     MEMBER_OF(Counters, "random", random, MEMBER_STREAM),
     MEMBER_OF(Counters, "script_random", script_random, MEMBER_STREAM),

@@ -10,7 +10,7 @@ typedef struct {
 
 // What the world holds outside its lists, and the script's random stream.
 typedef struct {
-    uint32_t last_id, last_emitter, last_hazard, last_volley;
+    uint32_t last_id, last_emitter, last_hazard, last_volley, squeezes_until;
     int last_rank, placed;
     Tick sides_changed_at;
     bool walls_changed, has_crush;
