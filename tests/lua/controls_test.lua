@@ -330,6 +330,26 @@ kit.test("a brain of controls may be one state of a machine", function(world)
   expect.equal({ hero.action, controls.of(hero) }, { one })
 end)
 
+kit.test("two presses on one tick both count, whether the hero is free or busy", function(world)
+  local function fields()
+    local buttons = { { name = "go", action = one }, { name = "use", action = two }, { name = "hop", jumps = { 5 } } }
+    return { buffer = 1, buttons = buttons }
+  end
+  local free = play(world, fields(), { { at = 0, press = "go" }, { at = 0, press = "use" } })
+  local both = { { at = 0, press = "use" }, { at = 0.4, press = "go" }, { at = 0.4, press = "use" } }
+  local busy = play(world, fields(), both)
+  local apart = play(world, fields(), { both[1], both[2], { at = 0.42, press = "use" } })
+  local leaping, leaper = play(world, fields(), { { at = 0, press = "go" }, { at = 0, press = "hop" } })
+  expect.eventually(world, function()
+    return leaper.height > 0
+  end, 0.6)
+  world:wait(2)
+  expect.equal(free, { "one 0", "two 30" })
+  expect.equal(busy, { "two 0", "one 30", "two 60" })
+  expect.equal(apart, { "two 0", "two 30" })
+  expect.equal(leaping, { "one 0" })
+end)
+
 kit.test("the scripted player's mistakes are named", function(world)
   local hero = world:spawn(robot_with(only { action = one }))
   for mistake, step in pairs {

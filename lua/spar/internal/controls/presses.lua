@@ -9,13 +9,14 @@ local presses = {}
 ---@field button string
 ---@field pointing spar.internal.Pointing
 ---@field is_charged boolean?
+---@field tick integer on which it came
 ---@field tried_at integer? the tick on which it was tried as it came
 ---@field expires number
 
 ---What lasts from one thought to the next. Buttons go by their names, which outlast an edit of the list.
 ---@class spar.internal.ControlNotes
 ---@field down table<string, integer|false> the tick from which each has been held; false once its charge is spent
----@field press? spar.internal.Press
+---@field waiting? spar.internal.Press[] all of one tick
 ---@field action? spar.Action the latest that a button started
 ---@field button? string that started it
 ---@field step? integer its place in that button's combo
@@ -39,7 +40,7 @@ local function lower_guard(thought, button)
   end
 end
 
----The latest press replaces any that is still waiting. One that needs no action leaves that in peace.
+---A press replaces any of an earlier tick that are still waiting. One that needs no action leaves those in peace.
 ---@param thought spar.internal.Thought
 ---@param button spar.Button
 ---@param is_charged boolean?
@@ -49,14 +50,18 @@ local function press(thought, button, is_charged)
   if needs_the_body then
     lower_guard(thought, button)
   end
-  if needs_the_body or not moves.make(thought, button, pointing) and not thought.notes.press then
-    thought.notes.press = {
+  local notes, now = thought.notes, thought.world.tick
+  local company = notes.waiting and notes.waiting[1].tick == now and notes.waiting
+  if needs_the_body or not moves.make(thought, button, pointing) and (company or not notes.waiting) then
+    notes.waiting = company or {}
+    table.insert(notes.waiting, {
       button = button.name,
       pointing = pointing,
       is_charged = is_charged,
-      tried_at = not needs_the_body and thought.world.tick or nil,
+      tick = now,
+      tried_at = not needs_the_body and now or nil,
       expires = thought.world.time + thought.controls.buffer,
-    }
+    })
   end
 end
 
@@ -110,16 +115,24 @@ local function button_named(buttons, name)
 end
 
 ---@param thought spar.internal.Thought
----@return boolean whether the press that was waiting has acted
+---@return boolean whether a press that was waiting has acted
 local function try_buffer(thought)
-  local waiting, world = thought.notes.press, thought.world
-  if not waiting or waiting.tried_at and waiting.tried_at == world.tick then
-    return false
+  local world, has_acted, left = thought.world, false, nil
+  for _, waiting in ipairs(thought.notes.waiting or NONE) do
+    local button = world.time <= waiting.expires and button_named(thought.controls.buttons, waiting.button)
+    if
+      button
+      and waiting.tried_at ~= world.tick
+      and moves.make(thought, button, waiting.pointing, waiting.is_charged)
+    then
+      has_acted = true
+    elseif button then
+      left = left or {}
+      left[#left + 1] = waiting
+    end
   end
-  local button = world.time <= waiting.expires and button_named(thought.controls.buttons, waiting.button)
-  local done = button and moves.make(thought, button, waiting.pointing, waiting.is_charged) or false
-  thought.notes.press = button and not done and waiting or nil
-  return done
+  thought.notes.waiting = left
+  return has_acted
 end
 
 ---An action that lasts while its button is held goes on to its recovery as that comes up. A guard stays up until then.
@@ -204,7 +217,7 @@ function presses.take(thought)
       keep_holding(thought, buttons[index], has_acted)
     end
   end
-  thought.notes.is_astir = (thought.notes.press or thought.notes.kept_until or next(down)) ~= nil
+  thought.notes.is_astir = (thought.notes.waiting or thought.notes.kept_until or next(down)) ~= nil
 end
 
 return presses
