@@ -15,14 +15,17 @@ end)
 ---@param world spar.World
 ---@return spar.Input
 return function(agent, world)
-  local steps = assert(agent.memory.inputs, "the scripted player needs agent.memory.inputs")
+  local steps = agent.memory.inputs
+  if type(steps) ~= "table" then
+    spar.fail({ player = "scripted" }, "the scripted player needs a list of steps in agent.memory.inputs")
+  end
   local read = #steps > SHORT and long_lists[steps] or {}
   if read.count ~= #steps then
     local names = buttons.names(agent)
     for index, step in ipairs(steps) do
       local mistake = input_list.check(step, names)
       if mistake then
-        error(("memory.inputs[%d] %s"):format(index, mistake))
+        spar.fail(type(step) == "table" and step or { inputs = step }, ("memory.inputs[%d] %s"):format(index, mistake))
       end
     end
     read.count, read.moments = #steps, input_list.prepare(steps)

@@ -35,6 +35,17 @@ class Controls(Case):
         self.write("lua/robots/ronin.lua", HERO)
         self.write("lua/scenarios/trial.lua", scenario(HOLD))
 
+    def test_a_mistake_in_a_scripted_step_points_at_its_own_line(self):
+        for right, wrong, line in [
+            ('release = "cleave"', '\n\nrelease = "claeve"', "claeve"),
+            ("{ at = 0.5, release", "\n{ at = 0.5, relaese", "relaese"),
+            ("hero.memory.inputs =", "local inputs =", '"scripted"'),
+        ]:
+            text = scenario(HOLD.replace(right, wrong))
+            self.write("lua/scenarios/trial.lua", text)
+            number = text[: text.index(line)].count("\n") + 1
+            self.assertRegex(self.spar("run", "trial", status=1).stderr, rf"^lua/scenarios/trial.lua:{number}: ")
+
     def test_a_buttons_number_is_set_and_varied_by_its_name_or_its_place(self):
         for button in "cleave", "2":
             path = f"hands.buttons.{button}.charge.seconds"

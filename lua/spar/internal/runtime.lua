@@ -24,11 +24,12 @@ for _, kind in ipairs { "action", "robot", "overlay", "pathogen", "brain", "scen
   spar[kind] = public.checked(core.constructor(define), "spar." .. kind, 1)
 end
 
----@param culprit any a definition or a function; nil for the line of the designer's that is running
+---@param culprit any a definition, a function or a table; nil for the line of the designer's that is running
 ---@param message string
 function spar.fail(culprit, message)
   local record = values.record_of(culprit)
-  local file, line = core.place(culprit)
+  local is_data = type(culprit) == "table" and not record
+  local file, line = (is_data and require "spar.internal.scenario.origins" or core.place)(culprit)
   error(("%s:%d: %s"):format(record and record.file or file, record and record.line or line, tostring(message)), 0)
 end
 
