@@ -4,9 +4,9 @@ import subprocess
 
 from harness import Case, scenario
 
-# The words of a pair differ only in their last letter. As boxes they would look the same.
+# The words of a pair differ only at their ends, and are equally wide. As boxes they would look the same.
 LEFT_TO_RIGHT = [("さむらいの剣", "さむらいの弓"), ("这个战士们", "这个战士说"), ("우리의궁수", "우리의궁전")]
-RIGHT_TO_LEFT = [("ששששששם", "ששששששס"), ("ششششششب", "ششششششت")]
+RIGHT_TO_LEFT = [("ששששששםס", "ששששששסם"), ("ششششششب", "ششششششت")]
 LABELS = """local words = {{ {} }}
     world:spawn(spar.robot {{ name = "r" }})
     for row, word in ipairs(words) do

@@ -9,7 +9,7 @@ from systems.wine import Wine
 # These build spar, read its source, or drive other programs of Linux.
 OF_LINUX = "determinism docs guides install layers names real_maps released tiled_editor".split()
 # These count wins over thousands of fights, which everywhere_test.py shows to be the same fights.
-STATISTICS = "awkward balance planted playtest findings mirror personality squad traits".split()
+STATISTICS = "awkward balance heroes planted playtest findings mirror personality squad traits".split()
 
 
 def files_in(folder, ending):

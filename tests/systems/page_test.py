@@ -20,6 +20,7 @@ from window.reading_test import DEFINITIONS, hall
 HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
 RED = bytes.fromhex("e8662c")
 YELLOW = bytes.fromhex("f0e442")
+BLUE = bytes.fromhex("56b4e9")
 DOCK = bytes.fromhex("141922")
 PHONE = 390, 664, 3
 # Along the bottom of that phone.
@@ -106,6 +107,9 @@ class Page(Case):
         page = self.share("demo", "--seconds", 5)
         browser = self.browse(page, "#tick=200")
         self.assertEqual(browser.ask("document.title"), "spar: demo, a recording, paused at tick 200")
+        # Once the Why panel has been open, the page no longer invites a click.
+        browser.press("F2", "F2", 113)
+        browser.wait_for_pictures()
         browser.press("Escape", "Escape", 27)
         browser.wait_for_pictures(40)
         self.spar("run", "demo", "--seconds", 200 / 60, "--screenshot", "native.png")
@@ -167,7 +171,7 @@ class Page(Case):
 
     def test_the_view_follows_the_hero_and_a_tap_on_the_small_map_looks_elsewhere(self):
         self.write("maps/level.txt", hall(100, 60))
-        script = """world:spawn(clerk, { x = 20, y = 30, team = "yellow" })
+        script = """world:spawn(clerk, { x = 20, y = 30, team = "blue" })
             world:spawn(rider, { x = 70, y = 30, team = "red" })
             world:wait(9)"""
         page = self.share(self.write("s.lua", scenario(script, DEFINITIONS, 'map = "level",')), "--seconds", 1)
@@ -178,10 +182,10 @@ class Page(Case):
             return places_of(color, browser, 150, 410)
 
         self.assertAlmostEqual(middle_of(seen(RED))[0], 195, delta=9)
-        self.assertEqual(seen(YELLOW), [])
+        self.assertEqual(seen(BLUE), [])
         # The small map takes a quarter of the width, and is 12 points from the corner.
         browser.tap(390 - 12 - 97.5 + 20 * 0.975, 40 + 12 + 30 * 0.975)
-        self.assertAlmostEqual(middle_of(seen(YELLOW))[0], 195, delta=45)
+        self.assertAlmostEqual(middle_of(seen(BLUE))[0], 195, delta=45)
         self.assertEqual(seen(RED), [])
 
     def test_back_restores_the_selection_and_keys_that_need_spar_do_nothing(self):
@@ -192,6 +196,8 @@ class Page(Case):
         for link in "#tick=60&agent=1", "#tick=60":
             browser.ask("history.back()")
             browser.until(f"location.hash == '{link}'")
+            # The page hears of a new address only after it has changed.
+            browser.wait_for_pictures()
         browser.press("Tab", "Tab", 9)
         browser.until("location.hash == '#tick=60&agent=1'")
         for number in 3, 4, 6, 8:
@@ -219,7 +225,7 @@ class Page(Case):
     def test_a_file_that_is_cut_off_says_so_and_shows_what_it_has(self):
         page = self.share(self.write("standoff.lua", STANDOFF), "--seconds", 10)
         whole, recording = page.read_bytes(), (self.folder / "f.spar").read_bytes()
-        self.write("f.spar", recording[:-100])
+        self.write("f.spar", recording[:-1000])
         self.spar("replay", "f.spar", "--html", "short.html")
         browser = self.browse(page, "#tick=9")
         self.assertEqual(places_of(YELLOW, browser, 0, 40), [])

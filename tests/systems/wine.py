@@ -12,6 +12,12 @@ from harness import ROOT, environment
 from screen import Screen
 
 ADDR_NO_RANDOMIZE = 0x40000
+FONT_LINKS = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\FontLink\SystemLink"
+# Windows has Segoe UI, and links it to fonts for the scripts that it lacks. These stand in for them.
+FONTS = [
+    (r"HKCU\Software\Wine\Fonts\Replacements", "Segoe UI", "REG_SZ", "DejaVu Sans"),
+    (FONT_LINKS, "DejaVu Sans", "REG_MULTI_SZ", "wqy-microhei.ttc"),
+]
 
 
 class Wine(Screen):
@@ -44,6 +50,8 @@ class Wine(Screen):
         keeper = subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, **quiet)
         cls.addClassCleanup(keeper.communicate)
         subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
+        for key, name, kind, value in FONTS:
+            subprocess.run(["wine", "reg", "add", key, "/v", name, "/t", kind, "/d", value], check=True, **quiet)
         cls.drive = cls.prefix / "drive_c"
         package = max((ROOT / "build/packages").glob("spar-*-windows.zip"), key=os.path.getmtime)
         with zipfile.ZipFile(package) as archive:
