@@ -186,6 +186,12 @@ class Gaps(Case):
             result = self.json("test", "--mutate", "--jobs", jobs)
             self.assertEqual(({number["path"] for number in result["unnoticed"]}, result["numbers"]), (expected, 8))
 
+    def test_what_the_library_defines_for_itself_is_not_the_projects(self):
+        self.write("lua/actions/spare.lua", 'require "spar.brains.weighted" require "spar.squad"')
+        result = self.json("test", "--mutate")
+        self.assertNotIn("lua/actions/spare.lua", {number["file"] for number in result["unnoticed"]})
+        self.assertEqual(result["numbers"], 7)
+
     def test_mutate_needs_tests_that_pass(self):
         result = self.spar("test", "--mutate", "--set", "ogre.body.health=90", status=1)
         self.assertIn("mend those that fail first", result.stderr)

@@ -40,6 +40,7 @@
 ---@field is_vendored fun(path: string): boolean it is somebody else's library
 ---@field exists fun(path: string): boolean
 ---@field is_missing fun(path: string): boolean unlike `exists`, it does not make the file a part of the run
+---@field line_in fun(path: string): integer? the one that it is running
 ---@field running_file fun(): string the innermost that is not internal
 ---@field note fun(line: string) for the user, who is told once however many runs say it
 ---@field remark fun(path: string, remark: string) is added to any error that arises in that file

@@ -207,6 +207,18 @@ static int core_place(lua_State *L) {
     return 2;
 }
 
+// The line that a file is running, or nil.
+static int core_line_in(lua_State *L) {
+    const char *file = luaL_checkstring(L, 1);
+    Place place;
+    for (int level = 0; place_at(L, level, &place); level++) {
+        if (place.line == 0 || strcmp(place.file, file) != 0) continue;
+        lua_pushinteger(L, place.line);
+        return 1;
+    }
+    return 0;
+}
+
 static int core_running_file(lua_State *L) {
     lua_pushstring(L, running_file(L));
     return 1;
@@ -245,6 +257,7 @@ static int core_locals(lua_State *L) {
 void blame_open(lua_State *L) {
     sandbox_extend_core(L, (const luaL_Reg[]){{"fail", core_fail},
                                               {"place", core_place},
+                                              {"line_in", core_line_in},
                                               {"running_file", core_running_file},
                                               {"nearest", core_nearest},
                                               {"locals", core_locals},

@@ -387,6 +387,11 @@ function definitions.define(kind, given, file, line, schema)
     )
   end
   local record = record_for(kind, type(given.name) == "string" and given.name or "")
+  local running, is_loading = modules.current()
+  if is_loading and running.name:find "^spar%." and core.is_shipped(running.path) then
+    -- The designer's line has only required the library, which makes this for itself.
+    file, line = running.path, core.line_in(running.path) or line
+  end
   record.is_own = record.is_own or not core.is_shipped(file)
   local made_already = record.generation == definitions.generation
   if not made_already and sameness.note(record, given, schema, record.generation == definitions.generation - 1) then
