@@ -1,6 +1,7 @@
 -- What a robot believes about its enemies, from what it has seen, heard, felt and been told. A brain that goes by this
 -- does not know where you are: only where you were. The numbers are in the robot's `perception`.
 local spar = require "spar"
+local orbit = require "spar.orbit"
 local targeting = require "spar.targeting"
 
 local perception = {}
@@ -16,6 +17,8 @@ local perception = {}
 ---@field looked? number
 ---@field kept? number when it last kept the place in mind
 ---@field blow_time? number of the last blow that it has dealt with
+---@field unanswered? { blow: spar.Witnessed, attacker: spar.Agent } what it took while it was busy with another
+---@field turns_until? number it is turning from one that it cannot get at
 ---@field hurt_at? number when it was last struck itself
 ---@field noise? table the last that it has dealt with
 
@@ -24,6 +27,8 @@ local UNEASY = 0.9 -- the most alertness that noises alone bring
 local TOUCH = 0.3 -- metres from its body within which it feels an enemy, wherever it is looking
 local GUESS = 14 -- metres along a blow's bearing at which it supposes an attacker whom it cannot see
 local WORTH_A_WALK = 4 -- metres, the nearest that it supposes one to be, unless walls are nearer
+local ELSEWHERE = 30 -- degrees from its enemy beyond which a blow must be another's
+local TURNING = 2 -- seconds after such a blow for which it looks past an enemy that it cannot get at
 local FAR_SLOWNESS = 3 -- times more slowly that alertness rises at the edge of its sight than up close
 
 ---@param agent spar.Agent
@@ -53,24 +58,53 @@ local function learn(belief, place, how, time)
   belief.place, belief.how, belief.since = { x = place.x, y = place.y }, how, time
 end
 
--- The nearest, though it keeps its eye on the one that it has.
-local enemy_in_sight = targeting.rule {
-  among = function(agent, world)
-    local senses = agent.robot.senses
-    return world:near(agent.x, agent.y, senses and senses.range or math.huge, { enemies_of = agent })
-  end,
+---@param agent spar.Agent
+---@param world spar.World
+---@return spar.Agent[]
+local function enemies_in_range(agent, world)
+  local senses = agent.robot.senses
+  return world:near(agent.x, agent.y, senses and senses.range or math.huge, { enemies_of = agent })
+end
+
+---@param agent spar.Agent
+---@param enemy spar.Agent
+---@return boolean
+---@return string reason
+local function notices(agent, enemy)
+  local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
+  return agent:can_see(enemy) or gap < TOUCH and agent:has_line_to(enemy), "out of its sight"
+end
+
+local any_in_sight = targeting.rule { among = enemies_in_range, filter = notices }
+
+local any_to_get_at = targeting.rule {
+  among = enemies_in_range,
   filter = function(agent, enemy)
-    local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-    return agent:can_see(enemy) or gap < TOUCH and agent:has_line_to(enemy), "out of its sight"
+    return notices(agent, enemy) and targeting.can_get_at(agent, enemy), "out of its sight, or out of its reach"
   end,
 }
+
+---The nearest, though it keeps its eye on the one that it has. One that it cannot get at comes last, even after
+---whoever has just struck from elsewhere.
+---@param agent spar.Agent
+---@param belief spar.Belief
+---@return spar.Agent?
+local function enemy_in_sight(agent, belief)
+  local world, watched = agent.world, belief.enemy or false
+  local enemy = any_in_sight(agent, world, watched)
+  if not enemy or targeting.can_get_at(agent, enemy) then
+    return enemy
+  end
+  local is_turning = world.time < (belief.turns_until or 0)
+  return any_to_get_at(agent, world, watched) or not is_turning and enemy or nil
+end
 
 ---@param agent spar.Agent
 ---@param belief spar.Belief
 ---@param seconds number since it last looked
 local function look(agent, belief, seconds)
   local numbers, senses, watched = numbers_of(agent), agent.robot.senses, belief.enemy
-  local enemy = enemy_in_sight(agent, agent.world, watched or false)
+  local enemy = enemy_in_sight(agent, belief)
   belief.enemy = enemy
   if enemy then
     local farness = senses and senses.range and math.min(agent:distance_to(enemy) / senses.range, 1) or 0
@@ -119,19 +153,61 @@ end
 ---A blow to itself tells it of an attacker whom it would see by turning round. Otherwise it has only the direction.
 ---@param agent spar.Agent
 ---@param belief spar.Belief
+---@param blow spar.Witnessed
+---@param attacker spar.Agent?
+local function trace(agent, belief, blow, attacker)
+  local senses = agent.robot.senses
+  local is_exposed = attacker
+    and agent:distance_to(attacker) <= (senses and senses.range or math.huge)
+    and agent:has_line_to(attacker)
+  local place = is_exposed and attacker or guess_origin(agent, blow)
+  learn(belief, place, blow.is_own and "felt" or "witnessed", agent.world.time)
+end
+
+---@param blow spar.Witnessed
+---@param attacker spar.Agent?
+---@param enemy spar.Agent
+---@return boolean
+local function is_by_another(blow, attacker, enemy)
+  return blow.bearing ~= nil
+    and attacker ~= enemy
+    and math.abs(orbit.turn(enemy:bearing_to(blow) + 180, blow.bearing)) > ELSEWHERE
+end
+
+---It sees a fight through before it turns to another attacker, but not a vigil across a pit.
+---@param agent spar.Agent
+---@param belief spar.Belief
 local function feel(agent, belief)
-  local blow, now = agent.witnessed, agent.world.time
+  local blow, now, enemy = agent.witnessed, agent.world.time, belief.enemy
   if not blow or blow.time == belief.blow_time or now - blow.time > numbers_of(agent).memory + 1 then
     return
   end
   belief.alertness, belief.blow_time = 1, blow.time
   belief.hurt_at = blow.is_own and blow.bearing and now or belief.hurt_at
-  local attacker, senses = blow.is_own and blow.bearing and agent.attacker, agent.robot.senses
-  local is_exposed = attacker
-    and agent:distance_to(attacker) <= (senses and senses.range or math.huge)
-    and agent:has_line_to(attacker)
+  local attacker = blow.is_own and blow.bearing and agent.attacker or nil
+  if enemy and is_by_another(blow, attacker, enemy) then
+    if targeting.can_get_at(agent, enemy) then
+      belief.unanswered = attacker and { blow = blow, attacker = attacker } or belief.unanswered
+    else
+      belief.enemy, belief.turns_until = nil, now + TURNING
+    end
+  end
   if not belief.enemy and (blow.bearing or not belief.place or belief.how == "heard") then
-    learn(belief, is_exposed and attacker or guess_origin(agent, blow), blow.is_own and "felt" or "witnessed", now)
+    trace(agent, belief, blow, attacker)
+  end
+end
+
+---With nothing else on its mind, it goes after whoever struck it while it was busy.
+---@param agent spar.Agent
+---@param belief spar.Belief
+local function recall(agent, belief)
+  local grudge = belief.unanswered
+  if not grudge or belief.place then
+    return
+  end
+  belief.unanswered = nil
+  if grudge.attacker.alive and agent.world.time - grudge.blow.time <= numbers_of(agent).memory then
+    trace(agent, belief, grudge.blow, grudge.attacker)
   end
 end
 
@@ -163,6 +239,7 @@ function perception.update(agent)
   look(agent, belief, now - belief.updated)
   listen(agent, belief)
   feel(agent, belief)
+  recall(agent, belief)
   belief.updated, belief.looked = now, now
   belief.confidence = belief.enemy and 1
     or belief.place and span > 0 and math.max(1 - (now - math.max(belief.since, belief.kept or 0)) / span, 0)

@@ -113,6 +113,49 @@ for _, rise in ipairs { 0.2, 2 } do
   }
 end
 
+local wide_eyed = spar.robot { base = hardy, name = "wide-eyed sentry", senses = { field_of_view = 360, range = 8 } }
+
+local INTERRUPTIONS = {
+  ["comes into view on its own side"] = function(world, guard)
+    guard:become(wide_eyed)
+    return world:spawn(kit.post, { x = 7, y = 11.5, team = "blue" })
+  end,
+  ["shoots it in the back"] = function(world, guard)
+    local shooter = world:spawn(kit.post, { x = 1.5, y = 9, team = "blue" })
+    assert(shooter:act(arrow, guard))
+    return shooter
+  end,
+}
+
+for what, interrupt in pairs(INTERRUPTIONS) do
+  spar.test {
+    name = "it leaves an intruder across a pit for one who " .. what,
+    map = MOAT,
+    seeds = 4,
+    script = function(world)
+      world:set_solid("B", true)
+      local guard = world:spawn(hardy, { x = 7, y = 6, team = "red" })
+      local beyond = world:spawn(kit.post, { x = 11.5, y = 6, team = "blue" })
+      world:wait(3)
+      expect.equal(guard.target, beyond)
+      expect.event(world, { kind = "hit", source = guard, target = interrupt(world, guard) }, 8)
+    end,
+  }
+end
+
+for _, is_shot in ipairs { true, false } do
+  kit.test(("after a fight, it goes after a distant shooter only if it was shot: %s"):format(is_shot), function(world)
+    local guard, near = world:spawn(hardy, { team = "red" }), world:spawn(kit.post, { x = 2, team = "blue" })
+    local shooter = world:spawn(kit.post, { y = -17, team = "blue" })
+    world:wait(2)
+    assert(not is_shot or shooter:act(shell, guard))
+    world:wait(2)
+    expect.equal(guard.target, near)
+    near:kill()
+    expect.equal(sees(world, guard, shooter, 10), is_shot)
+  end)
+end
+
 for _, x in ipairs { 12, 19 } do
   spar.test {
     name = ("shot at across a pit with no bridge from x = %d, it gets out of the line of fire"):format(x),
