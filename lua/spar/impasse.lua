@@ -107,12 +107,14 @@ local function set_off(agent, target, is_in_sight)
   end
 end
 
----Two sides who have to see each other could wait for ever. One who waits for a player keeps its post.
+---Two sides who have to see each other could wait for ever. One who waits for a player keeps its post. A
+---healer goes only where its friend does, so it is not waited for.
 ---@param agent spar.Agent
 ---@param world spar.World
 local function seek_an_enemy(agent, world)
   for _, enemy in ipairs(world:agents { enemies_of = agent }) do
-    if not impasse.is_reached(enemy) then
+    local tends_a_friend = enemy.target and enemy:relation_to(enemy.target) == "ally"
+    if not (tends_a_friend or impasse.is_reached(enemy)) then
       return
     end
   end

@@ -90,6 +90,14 @@ spar.test {
   end,
 }
 
+kit.test("two guardians who cannot see each other come to blows, though each has a healer behind it", function(world)
+  for team, side in pairs { red = -1, blue = 1 } do
+    world:spawn(require "robots.guardian", { x = 15 * side, team = team })
+    world:spawn(require "robots.healer", { x = 18 * side, team = team })
+  end
+  expect.event(world, { kind = "hit" }, 50)
+end)
+
 kit.test("a guardian keeps its post against a player that it has not seen", function(world)
   local guardian = world:spawn(require "robots.guardian", { team = "red" })
   world:spawn(require "robots.hero", { x = -5, team = "blue" })
