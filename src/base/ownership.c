@@ -37,6 +37,7 @@ static const Kind KINDS[] = {
     [OUTPUT_SCREENSHOT] = {.name = "screenshot", .after_seal = 16},
     [OUTPUT_GIF] = {.name = "GIF", .after_seal = 2},
     [OUTPUT_TESTS] = {"test file", NULL, 1, "-- ", "\n"},
+    [OUTPUT_SHEET] = {.name = "sheet", .opening = "*spar:base"},
 };
 
 // Carriage returns are passed over here and in openings, since git adds them on Windows.

@@ -14,6 +14,7 @@ typedef enum {
     OUTPUT_SCREENSHOT,
     OUTPUT_GIF,
     OUTPUT_TESTS,
+    OUTPUT_SHEET,
 } OutputKind;
 
 // Whether writing there would lose anything at all.

@@ -42,6 +42,8 @@ typedef uint64_t OptionFlag;
 #define OPTION_FROM (1ULL << 31U)
 #define OPTION_SIZE (1ULL << 32U)
 #define OPTION_SCRIPTS (1ULL << 33U)
+#define OPTION_SHEETS (1ULL << 44U)
+#define OPTION_DRY_RUN (1ULL << 45U)
 #define OPTION_COVERAGE (1ULL << 50U)
 #define OPTION_MUTATE (1ULL << 51U)
 
@@ -59,7 +61,7 @@ typedef struct {
     int64_t seeds, shard, shards;
     Variations variations;
     StringList before, after, targets;
-    const char *out, *html, *tests, *gif;
+    const char *out, *html, *tests, *gif, *sheets;
 } Invocation;
 
 typedef struct {
@@ -75,3 +77,4 @@ typedef struct {
 extern const Command PLAY_COMMAND, RUN_COMMAND, TEST_COMMAND, CHECK_COMMAND, MAP_COMMAND, NEW_COMMAND;
 extern const Command REPLAY_COMMAND, PLAYTEST_COMMAND, PROFILE_COMMAND, SOAK_COMMAND;
 extern const Command SWEEP_COMMAND, REPORT_COMMAND, COMPARE_COMMAND, TUNE_COMMAND, EXPORT_COMMAND;
+extern const Command IMPORT_COMMAND;

@@ -2,6 +2,7 @@
 
 #include "base/ownership.h"
 #include "base/platform.h"
+#include "lab/sheets/files.h"
 #include "script/sources/maps.h"
 
 typedef struct {
@@ -92,7 +93,23 @@ bool destinations_can_be_written(const Command *command, const Invocation *invoc
     return true;
 }
 
+static bool check_export(const Invocation *invocation, Fault *fault) {
+    if (invocation->out && sheet_has_spreadsheet_ending(invocation->out))
+        return fault_set(fault, "", 0,
+                         "--out writes JSON, which %s is not; for a spreadsheet, use --sheets DIR",
+                         invocation->out);
+    if (!invocation->sheets) return true;
+    if (invocation->given & (OPTION_OUT | OPTION_SET))
+        return fault_set(fault, "", 0, "--sheets writes the numbers in the files, and no JSON; leave out %s",
+                         invocation->out ? "--out" : "--set");
+    return (path_info(invocation->sheets).kind != PATH_FILE &&
+            !sheet_has_spreadsheet_ending(invocation->sheets)) ||
+           fault_set(fault, "", 0, "--sheets takes a folder, for robots.csv and the others, not the file %s",
+                     invocation->sheets);
+}
+
 bool destinations_check(const Command *command, const Invocation *invocation, Fault *fault) {
+    if (command == &EXPORT_COMMAND && !check_export(invocation, fault)) return false;
     Destination all[DESTINATIONS];
     list_destinations(command, invocation, all);
     for (const Destination *one = all; one < all + DESTINATIONS; one++) {

@@ -27,6 +27,9 @@ static const Option OPTIONS[] = {
     {OPTION_AFTER, "--after", "VERSION", "likewise"},
     {OPTION_SEEDS, "--seeds", "N", "judge by N seeds, from --seed up"},
     {OPTION_OUT, "--out", "FILE", "write to this file: a sweep's CSV, or an export's JSON"},
+    {OPTION_SHEETS, "--sheets", "DIR",
+     "write CSV files for a spreadsheet into this folder, in place of JSON"},
+    {OPTION_DRY_RUN, "--dry-run", NULL, "list what would change, and write nothing"},
     {OPTION_OVERWRITE, "--overwrite", NULL,
      "start afresh, whatever table that file holds; otherwise a sweep resumes"},
     {OPTION_SHARD, "--shard", "I/N", "run only the Ith of N equal parts, from 1"},
@@ -141,7 +144,7 @@ static bool check_varied_once(const Invocation *invocation, Fault *fault) {
 }
 
 static bool store(const Option *option, char *text, Invocation *invocation, Fault *fault) {
-    if (string_starts_with(option->value, "FILE")) path_from_typed(text);
+    if (string_starts_with(option->value, "FILE") || option->flag == OPTION_SHEETS) path_from_typed(text);
     switch (option->flag) {
     case OPTION_SEED: return read_integer(option, text, -SEED_MOST, SEED_MOST, &invocation->seed, fault);
     case OPTION_PAUSE_AT: return read_integer(option, text, 0, INT32_MAX, &invocation->pause_at, fault);
@@ -159,6 +162,7 @@ static bool store(const Option *option, char *text, Invocation *invocation, Faul
     case OPTION_BEFORE: add_version(&invocation->before, text); break;
     case OPTION_AFTER: add_version(&invocation->after, text); break;
     case OPTION_OUT: invocation->out = text; break;
+    case OPTION_SHEETS: invocation->sheets = text; break;
     case OPTION_HTML: invocation->html = text; break;
     case OPTION_GIF: invocation->gif = text; break;
     case OPTION_TESTS: invocation->tests = text; break;

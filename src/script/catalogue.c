@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "script/bindings/binding.h"
+#include "script/sandbox/tables.h"
 
 // The list is on top of the stack, and the table of the actions' numbers is at `numbers`.
 static void add_actions(lua_State *L, int numbers, IntList *actions) {
@@ -120,6 +121,41 @@ bool catalogue_load(Script *script, const char *path, Fault *fault) {
     if (sandbox_call(script->sandbox, load, (void *)path, fault)) return true;
     fault->in_command_line = script->bad_option;
     return false;
+}
+
+static int load_hooked(lua_State *L) {
+    begin_question(L, "require_what_hooks_would");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+bool catalogue_load_hooked(Script *script, Fault *fault) {
+    return sandbox_call(script->sandbox, load_hooked, NULL, fault);
+}
+
+typedef struct {
+    const char *module, *function;
+    const Data *given;
+    Data *answer;
+} Asking;
+
+static int ask(lua_State *L) {
+    const Asking *asking = lua_touserdata(L, 1);
+    sandbox_import(L, asking->module);
+    lua_getfield(L, -1, asking->function);
+    push_data(L, asking->given ? asking->given : &(Data){0});
+    text_copy(&asking->answer->bytes, &call_for_reply(L, 1, 0)->bytes);
+    return 0;
+}
+
+bool catalogue_ask(Script *script, const char *module, const char *function, const Data *given, Data *answer,
+                   Fault *fault) {
+    Sandbox *sandbox = script->sandbox;
+    Watchdog *watchdog = sandbox->watchdog;
+    sandbox->watchdog = &sandbox->idle_watchdog;
+    bool answered = sandbox_call(sandbox, ask, &(Asking){module, function, given, answer}, fault);
+    sandbox->watchdog = watchdog;
+    return answered;
 }
 
 typedef struct {

@@ -43,5 +43,11 @@ bool catalogue_read(Script *script, const FieldPlace *field, Definitions *defini
 bool catalogue_has_scenario(Script *script);
 // Runs a further file, unless it has been required already.
 bool catalogue_load(Script *script, const char *path, Fault *fault);
+// Runs the modules that only a hook would require.
+bool catalogue_load_hooked(Script *script, Fault *fault);
+// Calls a function of an internal module with `given`, which may be NULL. `answer` gets its reply. There is
+// no time limit, so it must run none of the project's code.
+bool catalogue_ask(Script *script, const char *module, const char *function, const Data *given, Data *answer,
+                   Fault *fault);
 // Adds the JSON of `spar export`. `count` gets the number of definitions in it.
 bool catalogue_export(Script *script, Text *json, int *count, Fault *fault);

@@ -13,6 +13,7 @@ Rehearsal rehearsal_begin(const MatchOptions *options) {
 
 void rehearsal_end(Rehearsal *rehearsal) {
     sources_free(&rehearsal->sources);
+    text_free(&rehearsal->unsaved);
 }
 
 // A --set could hide what the file says. The params stay, since they may decide what the script defines.
@@ -23,13 +24,24 @@ static void keep_params(const Settings *given, const ValueEdit *edit, Settings *
             LIST_PUSH(*kept, given->items[i]);
 }
 
-static bool load(Rehearsal *rehearsal, const ValueEdit *edit, const char *tweaks, Definitions *found,
-                 Fault *fault) {
+static Host host_for(Rehearsal *rehearsal, int64_t seed) {
     const Host *run = &rehearsal->options->script.host;
-    Host host = {.project = run->project,
-                 .sources = &rehearsal->sources,
-                 .watchdog = run->watchdog,
-                 .seed = edit->seed};
+    return (Host){
+        .project = run->project, .sources = &rehearsal->sources, .watchdog = run->watchdog, .seed = seed};
+}
+
+static bool load_files(Rehearsal *rehearsal, const char *tweaks, LoadedFiles *loaded, Fault *fault) {
+    Host host = host_for(rehearsal, rehearsal->options->script.host.seed);
+    return loaded_files_open(loaded, &host, tweaks, rehearsal->files, fault);
+}
+
+bool rehearsal_load(Rehearsal *rehearsal, LoadedFiles *loaded, Fault *fault) {
+    return load_files(rehearsal, text_string(&rehearsal->unsaved), loaded, fault);
+}
+
+static bool read_fight(Rehearsal *rehearsal, const ValueEdit *edit, const char *tweaks, Definitions *found,
+                       Fault *fault) {
+    Host host = host_for(rehearsal, edit->seed);
     Settings settings = {0};
     keep_params(rehearsal->options->script.settings, edit, &settings);
     MatchOptions options = {
@@ -49,10 +61,20 @@ static bool load(Rehearsal *rehearsal, const ValueEdit *edit, const char *tweaks
     return status != MATCH_FAILED;
 }
 
+static bool load(Rehearsal *rehearsal, const ValueEdit *edit, const char *tweaks, Definitions *found,
+                 Fault *fault) {
+    if (!rehearsal->files) return read_fight(rehearsal, edit, tweaks, found, fault);
+    LoadedFiles loaded;
+    bool is_read = load_files(rehearsal, tweaks, &loaded, fault) &&
+                   catalogue_read(loaded.script, &edit->place, found, fault);
+    loaded_files_close(&loaded);
+    return is_read;
+}
+
 bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wanted, Text *objection) {
     Text tweak = {0};
     Fault fault;
-    text_format(&tweak, "%s\t%.17g\n", edit->place.key, edit->value);
+    text_format(&tweak, "%s%s\t%.17g\n", text_string(&rehearsal->unsaved), edit->place.key, edit->value);
     bool loaded = load(rehearsal, edit, tweak.bytes, wanted, &fault);
     text_free(&tweak);
     if (loaded && wanted->is_tweaked) return true;
@@ -64,11 +86,13 @@ bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wan
     return false;
 }
 
-// The text stays in force until take_back.
-static bool load_rewrite(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite, Definitions *found,
-                         Fault *fault) {
-    sources_add_edit(&rehearsal->sources, rewrite.file, rewrite.bytes, ++rehearsal->sources.revision);
-    return load(rehearsal, edit, NULL, found, fault);
+// The texts stay in force until take_back.
+static bool load_rewrites(Rehearsal *rehearsal, const ValueEdit *edit, const Rewrite *rewrites, int count,
+                          Definitions *found, Fault *fault) {
+    int revision = ++rehearsal->sources.revision;
+    for (int i = 0; i < count; i++)
+        sources_add_edit(&rehearsal->sources, rewrites[i].file, rewrites[i].bytes, revision);
+    return load(rehearsal, edit, text_string(&rehearsal->unsaved), found, fault);
 }
 
 static void take_back(Rehearsal *rehearsal) {
@@ -78,7 +102,7 @@ static void take_back(Rehearsal *rehearsal) {
 double rehearsal_peek(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite) {
     Definitions found = {0};
     Fault fault;
-    double value = load_rewrite(rehearsal, edit, rewrite, &found, &fault) ? found.value : NAN;
+    double value = load_rewrites(rehearsal, edit, &rewrite, 1, &found, &fault) ? found.value : NAN;
     take_back(rehearsal);
     definitions_free(&found);
     return value;
@@ -86,11 +110,17 @@ double rehearsal_peek(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewri
 
 bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, Rewrite rewrite,
                    Text *objection) {
+    return rehearsal_try_together(rehearsal, edit, wanted, &rewrite, 1, objection);
+}
+
+bool rehearsal_try_together(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted,
+                            const Rewrite *rewrites, int count, Text *objection) {
     Definitions found = {0};
     Fault fault;
-    bool loaded = load_rewrite(rehearsal, edit, rewrite, &found, &fault);
-    bool same = loaded && text_equal(&found.all.bytes, &wanted->all.bytes) &&
-                (!rewrite.may_be_shared || found.holdings == wanted->holdings);
+    bool loaded = load_rewrites(rehearsal, edit, rewrites, count, &found, &fault);
+    bool same = loaded && text_equal(&found.all.bytes, &wanted->all.bytes);
+    for (int i = 0; i < count; i++)
+        same = same && (!rewrites[i].may_be_shared || found.holdings == wanted->holdings);
     if (!same) take_back(rehearsal);
     if (!loaded)
         text_format(objection, "it would keep the project from loading: %.*s",

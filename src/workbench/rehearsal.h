@@ -4,6 +4,7 @@
 
 #include "match/match.h"
 #include "script/catalogue.h"
+#include "workbench/loaded_files.h"
 
 typedef struct {
     FieldPlace place;
@@ -16,6 +17,9 @@ typedef struct {
 typedef struct {
     const MatchOptions *options;
     Sources sources; // the run's own, and then each text that has passed
+    // If set, these are loaded without a fight, in place of the options' scenario.
+    const StringList *files;
+    Text unsaved; // tweaks that lie over every load: the numbers that are saved together with this one
 } Rehearsal;
 
 // A file's new text.
@@ -32,6 +36,11 @@ bool rehearsal_aim(Rehearsal *rehearsal, const ValueEdit *edit, Definitions *wan
 // otherwise `objection` gets what it would do.
 bool rehearsal_try(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted, Rewrite rewrite,
                    Text *objection);
+// Likewise for the new texts of several files, or of none.
+bool rehearsal_try_together(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted,
+                            const Rewrite *rewrites, int count, Text *objection);
+// The rehearsal's `files` with their present texts. Free it even if that fails.
+bool rehearsal_load(Rehearsal *rehearsal, LoadedFiles *loaded, Fault *fault);
 // What the edit's field would be with that text, or NaN if that cannot be told. The present text stays.
 double rehearsal_peek(Rehearsal *rehearsal, const ValueEdit *edit, Rewrite rewrite);
 void rehearsal_end(Rehearsal *rehearsal);

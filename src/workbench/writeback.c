@@ -91,15 +91,19 @@ static bool try_any_literal(Rehearsal *rehearsal, const ValueEdit *edit, const D
     return passed;
 }
 
+bool writeback_try_own_file(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted) {
+    return !project_is_shipped(rehearsal->options->script.host.project, edit->place.file) &&
+           (try_own_table(rehearsal, edit, wanted) || try_any_literal(rehearsal, edit, wanted));
+}
+
 // `file` comes in as the tuning file, and is changed to the edit's own if the value has a place there.
 static bool rehearse(Rehearsal *rehearsal, const ValueEdit *edit, const char **file, Text *objection) {
     Definitions wanted = {0};
     bool passed = rehearsal_aim(rehearsal, edit, &wanted, objection);
-    if (passed && !project_is_shipped(rehearsal->options->script.host.project, edit->place.file) &&
-        (try_own_table(rehearsal, edit, &wanted) || try_any_literal(rehearsal, edit, &wanted))) {
+    if (passed && writeback_try_own_file(rehearsal, edit, &wanted)) {
         *file = edit->place.file;
     } else if (passed && wanted.tuning.length == 0) {
-        text_format(objection, "%s does not return a list that is written out, a number to a line", *file);
+        text_format(objection, TUNING_IS_NO_LIST, *file);
         passed = false;
     } else if (passed) {
         passed = rehearsal_try(rehearsal, edit, &wanted, (Rewrite){*file, &wanted.tuning, false}, objection);

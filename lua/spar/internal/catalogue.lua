@@ -4,6 +4,7 @@ local definitions = require "spar.internal.definitions.registry"
 local export = require "spar.internal.definitions.export"
 local holdings = require "spar.internal.workbench.holdings"
 local modules = require "spar.internal.loader.modules"
+local overlays = require "spar.internal.agent.overlays"
 local settings = require "spar.internal.definitions.settings"
 local stage = require "spar.internal.scenario.stage"
 local tuning = require "spar.internal.definitions.tuning"
@@ -52,6 +53,17 @@ function catalogue.read(file, key)
   end
 end
 
+-- Replies with the text of the tuning file with every tweak saved in it, or with a null if they cannot be put there.
+function catalogue.tuning_with_tweaks()
+  local text = core.source(tuning.PATH) ---@type string?
+  for _, record in ipairs(definitions.all) do
+    for path, tweak in pairs(tweaks.of(record)) do
+      text = text and tuning_file.with(record, path, tweak.value, text)
+    end
+  end
+  core.put("text", text)
+end
+
 ---@return boolean
 function catalogue.has_scenario()
   local record = values.record_of(modules.main.value)
@@ -59,7 +71,7 @@ function catalogue.has_scenario()
 end
 
 -- A hook may require a robot only when the fight calls for it, such as what a boss summons.
-local function require_what_hooks_would()
+function catalogue.require_what_hooks_would()
   local files, index = modules.files(), 1
   while files[index] do
     for _, name in ipairs(core.required_names(files[index])) do
@@ -75,8 +87,8 @@ end
 
 ---@return integer count
 function catalogue.export()
-  require_what_hooks_would()
-  return export.document()
+  catalogue.require_what_hooks_would()
+  return export.document(overlays.full_health)
 end
 
 return catalogue

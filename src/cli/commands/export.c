@@ -2,7 +2,9 @@
 
 #include "base/platform.h"
 #include "cli/output.h"
+#include "lab/sheets/export.h"
 #include "script/catalogue.h"
+#include "workbench/loaded_files.h"
 
 static void add_scripts_below(const char *folder, StringList *files) {
     StringList found = {0};
@@ -23,11 +25,9 @@ static bool find_file(Project *project, const char *name, const char *shipped, F
     return !strchr(name, '/') && project_find_module(project, "robots", name);
 }
 
-static void add_own_robots(const char *shipped, StringList *operands) {
-    Project project;
-    project_for_working_folder(&project, shipped);
+static void add_own_robots(const Project *project, StringList *operands) {
     Text folder = {0};
-    text_format(&folder, "%slua/robots", project.root);
+    text_format(&folder, "%slua/robots", project->root);
     LIST_PUSH(*operands, folder.bytes);
 }
 
@@ -52,9 +52,20 @@ static bool find_files(const Invocation *invocation, Project *first, StringList 
     return found;
 }
 
+static int write_sheets(const Invocation *invocation, const Host *host, Script *script) {
+    SheetsReport report = {0};
+    Fault fault;
+    bool written = sheets_export(host, script, invocation->sheets, &report, &fault);
+    output_text(&report.out);
+    fputs(text_string(&report.remarks), stderr);
+    text_free(&report.remarks);
+    return written ? EXIT_OK : output_fault(&fault);
+}
+
 static int write_out(Invocation *invocation, const MatchOptions *options, Script *script) {
     Text json = {0};
     Fault fault;
+    if (invocation->sheets) return write_sheets(invocation, &options->script.host, script);
     int count = 0, status = EXIT_OK;
     if (!output_all_matched(options->script.host.project, invocation->watchdog, &invocation->settings))
         return EXIT_USAGE;
@@ -97,17 +108,36 @@ static int export_files(Invocation *invocation, const MatchOptions *options, con
     return status;
 }
 
+// A lead wants every number, also of an overlay that only a scenario puts on.
+static int export_project(Invocation *invocation, const Host *host) {
+    StringList files = {0};
+    LoadedFiles loaded;
+    Fault fault;
+    loaded_files_list(host->project, &files);
+    int status = loaded_files_open(&loaded, host, NULL, &files, &fault)
+                     ? write_sheets(invocation, host, loaded.script)
+                     : output_fault(&fault);
+    loaded_files_close(&loaded);
+    strings_free(&files);
+    return status;
+}
+
 static int export(Invocation *invocation) {
     Project project;
     StringList files = {0};
     Sources sources = {0};
     Fault fault;
-    if (invocation->operands.count == 0) add_own_robots(invocation->shipped, &invocation->operands);
+    bool is_whole = invocation->operands.count == 0 && invocation->sheets;
+    project_for_working_folder(&project, invocation->shipped);
+    if (invocation->operands.count == 0) add_own_robots(&project, &invocation->operands);
     // Standard output is the JSON's, and not the scripts'.
     invocation->given |= OPTION_JSON;
     MatchOptions options = output_match_options(invocation, &project, &sources);
-    int status = find_files(invocation, &project, &files, &fault) ? export_files(invocation, &options, &files)
-                                                                  : output_fault(&fault);
+    options.script.watched = invocation->sheets != NULL;
+    int status = is_whole ? export_project(invocation, &options.script.host)
+                 : find_files(invocation, &project, &files, &fault)
+                     ? export_files(invocation, &options, &files)
+                     : output_fault(&fault);
     output_notes(&sources);
     sources_free(&sources);
     strings_free(&files);
@@ -118,8 +148,8 @@ const Command EXPORT_COMMAND = {
     .name = "export",
     .operands = "[PATH...]",
     .most = INT_MAX,
-    .options = OPTION_OUT | OPTION_SEED | OPTION_SET,
-    .summary = "Print as JSON the robots and actions of these files or folders, or of a scenario.",
+    .options = OPTION_OUT | OPTION_SHEETS | OPTION_SEED | OPTION_SET,
+    .summary = "Give the robots and actions of these files, folders or a scenario as JSON or as sheets.",
     .example = "spar export lua/robots --out robots.json",
     .run = export,
 };

@@ -35,6 +35,12 @@ end
 
 overlays.NONE = combine {}
 
+---@param robot spar.Robot
+---@return number with the overlays that it always wears
+function overlays.full_health(robot)
+  return robot.body.health * combine(robot.overlays).health
+end
+
 ---Drops from `worn` those whose time is up, and tells the core what the rest come to.
 ---@param agent spar.Agent
 ---@param worn spar.internal.Worn?

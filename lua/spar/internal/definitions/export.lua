@@ -17,6 +17,8 @@ local function id_of(record)
   return is_shared and record.module .. ":" .. record.name or record.name
 end
 
+export.id_of = id_of
+
 ---An empty table is a list only where its schema says so.
 ---@param value table
 ---@param kind spar.internal.Type?
@@ -93,11 +95,13 @@ local function hooks_of(fields, kind, prefix, into)
 end
 
 ---@param record spar.internal.Record
-local function add_record(record)
+---@param full_health number? of a robot
+local function add_record(record, full_health)
   core.open(nil)
   core.put("id", id_of(record))
   core.put("module", record.module)
   add_fields(record.values, record.schema, {})
+  add_fields({ full_health = full_health }, nil, {})
   reply.add("hooks", hooks_of(record.spec, record.schema, "", { record.schema.think_of and "think" }))
   core.close()
 end
@@ -120,8 +124,9 @@ local function note_losses(record, path, value, above)
 end
 
 ---Puts the whole export into the reply.
+---@param full_health_of fun(robot: spar.Robot): number
 ---@return integer count of the definitions in it
-function export.document()
+function export.document(full_health_of)
   local count = 0
   core.put("format", "spar-export")
   core.put("version", 1)
@@ -134,7 +139,7 @@ function export.document()
     end
     core.open(kind .. "s", true)
     for _, record in pairs(by_id) do
-      add_record(record)
+      add_record(record, kind == "robot" and full_health_of(record.definition) or nil)
       note_losses(record, record.name .. ".data", record.values.data, { record.values })
       count = count + 1
     end

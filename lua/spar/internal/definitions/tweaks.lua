@@ -1,7 +1,7 @@
 -- The numbers that sliders have changed. They lie over what the files say, until a file says something new.
 --
 -- As text, each is a line of module, kind, name, path, what its file gave, and the value, parted by tabs. If the path
--- goes through lists, a space and its marks follow what the file gave.
+-- goes through lists, a space and its marks follow what the file gave. A star for what the file gave fits anything.
 local core = require "spar.internal.core"
 local marks = require "spar.internal.definitions.marks"
 local values = require "spar.internal.values"
@@ -47,6 +47,14 @@ function tweaks.key(record, path, by_place)
   return key_from(tweaks.owner(record), { path = path, marks = own, given = given_at(record, path) })
 end
 
+---Likewise, for one of many numbers that are saved together. What its file gives may follow another of them.
+---@param record spar.internal.Record
+---@param path string
+---@return string
+function tweaks.firm_key(record, path)
+  return key_from(tweaks.owner(record), { path = path, given = "*" })
+end
+
 ---@param record spar.internal.Record
 ---@return table<string, spar.internal.Tweak> by path
 function tweaks.of(record)
@@ -71,7 +79,7 @@ function tweaks.apply(draft, schema)
     if not path then
       local line = "%s: the slider at %s = %s is dropped, since its entry is gone or cannot be told from another\n"
       tweaks.lost = tweaks.lost .. line:format(draft.name, tweak.path, core.digits(tweak.value))
-    elseif tweak.given == given_at(draft, path) then
+    elseif tweak.given == "*" or tweak.given == given_at(draft, path) then
       values.assign(draft.spec, schema, path, tweak.value)
       draft.origins[path], places[path] = "slider", places[path] or #kept + 1
       kept[places[path]] = { path = path, marks = marks.of(draft, path), given = tweak.given, value = tweak.value }

@@ -12,9 +12,13 @@ local function ticks(seconds, factor)
   return math.floor(math.floor(seconds * 60 + 0.5) * (factor or 1) + 0.5)
 end
 
+frame_data.ticks = ticks
+
+---@alias spar.internal.Fighter { robot: spar.Robot, modifiers: table<string, number> } an agent, or a stand-in for one
+
 ---@param hit spar.Hit
----@param agent spar.Agent
----@param victim spar.Agent
+---@param agent spar.internal.Fighter
+---@param victim spar.internal.Fighter
 ---@return integer
 local function stun_of(hit, agent, victim)
   local resilience = victim.robot.body.resilience + victim.modifiers.resilience
@@ -24,35 +28,41 @@ local function stun_of(hit, agent, victim)
 end
 
 ---@param action spar.Action an attack
----@return integer how many shots it fires in all; 1 for a blow
-local function shots_of(action)
-  local hit = action.hit --[[@as spar.Hit]]
-  local volleys = hit.every and math.ceil(ticks(action.climax) / math.max(ticks(hit.every), 1)) or 1
-  return hit.projectile and hit.projectile.count * math.max(volleys, 1) or 1
+---@return integer how often it strikes or fires in one climax
+function frame_data.repeats(action)
+  local every = action.hit.every
+  return every and math.max(math.ceil(ticks(action.climax) / math.max(ticks(every), 1)), 1) or 1
+end
+
+---@param action spar.Action an attack
+---@param agent spar.internal.Fighter
+---@param victim spar.internal.Fighter
+---@return spar.ui.Attack
+function frame_data.attack(action, agent, victim)
+  local hit, modifiers = action.hit, agent.modifiers
+  ---@cast hit spar.Hit
+  local climax, recovery =
+    math.max(1, ticks(action.climax, modifiers.duration)), ticks(action.recovery, modifiers.duration)
+  local shots = hit.projectile and hit.projectile.count * frame_data.repeats(action) or 1
+  return {
+    name = action.name,
+    startup = ticks(action.startup, modifiers.duration),
+    climax = climax,
+    recovery = recovery,
+    reach = (hit.at and action.range and action.range.max or hit.reach) * modifiers.reach,
+    damage = hit.damage * modifiers.damage * shots,
+    -- The victim's clock starts on the tick after the first of the climax.
+    on_hit = stun_of(hit, agent, victim) - (climax - 1 + recovery),
+  }
 end
 
 ---@param agent spar.Agent
 ---@param victim spar.Agent
 ---@return spar.ui.Attack[]
 local function attacks_of(agent, victim)
-  local attacks, modifiers = {}, agent.modifiers
+  local attacks = {}
   for _, action in ipairs(move_set.of(agent.robot)) do
-    local hit = action.hit
-    if hit then
-      local climax, recovery =
-        math.max(1, ticks(action.climax, modifiers.duration)), ticks(action.recovery, modifiers.duration)
-      local stun = stun_of(hit, agent, victim)
-      attacks[#attacks + 1] = {
-        name = action.name,
-        startup = ticks(action.startup, modifiers.duration),
-        climax = climax,
-        recovery = recovery,
-        reach = (hit.at and action.range and action.range.max or hit.reach) * modifiers.reach,
-        damage = hit.damage * modifiers.damage * shots_of(action),
-        -- The victim's clock starts on the tick after the first of the climax.
-        on_hit = stun - (climax - 1 + recovery),
-      }
-    end
+    attacks[#attacks + 1] = action.hit and frame_data.attack(action, agent, victim)
   end
   return attacks
 end

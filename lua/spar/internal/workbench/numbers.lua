@@ -99,53 +99,66 @@ local function is_sought(record, path, words)
   return true
 end
 
----@param record spar.internal.Record
+---@alias spar.internal.NumberVisitor fun(path: string, value: number, kind: spar.internal.Type?)
+
 ---@param node table
 ---@param kind spar.internal.Type?
 ---@param prefix string
----@param into spar.ui.Number[]
 ---@param depth integer
----@param words string? of a search
-local function gather(record, node, kind, prefix, into, depth, words)
+---@param visit spar.internal.NumberVisitor
+local function walk(node, kind, prefix, depth, visit)
   for _, key in ipairs(keys_in_order(node)) do
     local value, path = node[key], prefix .. key
     local inner = kind and (kind.item or kind.fields and kind.fields[key])
     local is_bounded = inner and (inner.fields or inner.item)
     local is_derived = kind and kind.fields and not inner
-    if
-      type(value) == "number"
-      and math.abs(value) < math.huge
-      and not is_derived
-      and is_sought(record, path, words)
-    then
-      local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
-      local base = giver ~= record and not is_saved and giver or nil
-      into[#into + 1] = {
-        base = base and { name = base.name, key = tweaks.key(base, path) },
-        path = path,
-        label = label_of(record, path),
-        value = value,
-        low = inner and inner.low,
-        high = inner and inner.high,
-        whole = inner and inner.whole,
-        key = tweaks.key(record, path),
-        changed = tweaks.of(record)[path] ~= nil,
-        saved = is_saved,
-        origin = origin_of(record, path, base),
-      }
+    if type(value) == "number" and math.abs(value) < math.huge and not is_derived then
+      visit(path, value, inner)
     elseif values.is_data(value) and not LEFT_OUT[path] and (is_bounded or depth < DEPTH) then
-      gather(record, value, inner, path .. ".", into, is_bounded and 0 or depth + 1, words)
+      walk(value, inner, path .. ".", is_bounded and 0 or depth + 1, visit)
     end
   end
 end
 
+---In the order of the Tune panel.
+---@param record spar.internal.Record
+---@param visit spar.internal.NumberVisitor
+function numbers.each(record, visit)
+  walk(record.values, record.schema, "", 0, visit)
+end
+
+---@param record spar.internal.Record
+---@param path string
+---@param value number
+---@param kind spar.internal.Type?
+---@return spar.ui.Number
+local function slider_of(record, path, value, kind)
+  local giver, is_saved = select(2, tuning.written(record, path)), record.saved and record.saved[path] ~= nil
+  local base = giver ~= record and not is_saved and giver or nil
+  return {
+    base = base and { name = base.name, key = tweaks.key(base, path) },
+    path = path,
+    label = label_of(record, path),
+    value = value,
+    low = kind and kind.low,
+    high = kind and kind.high,
+    whole = kind and kind.whole,
+    key = tweaks.key(record, path),
+    changed = tweaks.of(record)[path] ~= nil,
+    saved = is_saved,
+    origin = origin_of(record, path, base),
+  }
+end
+
 ---@param record spar.internal.Record
 ---@param fields table
----@param words string?
+---@param words string? of a search
 ---@return spar.ui.NumberGroup
 local function group_of(record, fields, words)
   local group = { name = record.name, kind = record.kind, file = record.file, line = record.line, numbers = {} }
-  gather(record, fields, record.schema, "", group.numbers, 0, words)
+  walk(fields, record.schema, "", 0, function(path, value, kind)
+    group.numbers[#group.numbers + 1] = is_sought(record, path, words) and slider_of(record, path, value, kind) or nil
+  end)
   return group
 end
 

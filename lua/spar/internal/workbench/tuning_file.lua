@@ -22,15 +22,16 @@ end
 ---@param record spar.internal.Record
 ---@param field string
 ---@param value number
+---@param text string? in place of the file's. It has the file's entries in their places.
 ---@return string? nil if the file's list is not written out, an entry at a time
-function tuning_file.with(record, field, value)
+function tuning_file.with(record, field, value, text)
   local parts, old = {}, tuning.of(record)[field]
   local given = { [record.kind] = record.name, field = field, value = value, file = record.home }
   given.was, given.marks = tuning.written(record, field), marks.of(record, field)
   for _, key in ipairs { record.kind, "field", "value", "was", "file", "marks" } do
     parts[#parts + 1] = given[key] and ("%s = %s"):format(key, literal.of(given[key], tostring, 0))
   end
-  local text = core.source(tuning.PATH)
+  text = text or core.source(tuning.PATH)
   local entry = "{ " .. table.concat(parts, ", ") .. " }"
   return core.rewrite_entry(text:find "%w" and text or EMPTY, old and old.place or 0, entry)
 end
