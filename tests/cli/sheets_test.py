@@ -9,10 +9,12 @@ from harness import HOSTILE, ROOT, not_on_windows, scenario
 from sheets import OGRE, SheetsCase
 
 STORED = ROOT / "tests/stored/sheets"
+only_lua = not_on_windows("it is decided in Lua, and starts spar many times")
 
 
 def robot(name, fields="", before=""):
-    return f'local spar = require "spar"\n{before}\nreturn spar.robot {{ name = {json.dumps(name, ensure_ascii=False)}, {fields} }}\n'
+    quoted = json.dumps(name, ensure_ascii=False)
+    return f'local spar = require "spar"\n{before}\nreturn spar.robot {{ name = {quoted}, {fields} }}\n'
 
 
 class Exporting(SheetsCase):
@@ -29,10 +31,11 @@ class Exporting(SheetsCase):
         self.assertEqual(self.imported(), {})
 
     def test_the_worked_out_columns_are_what_a_fight_gives(self):
-        flail = """local flail = spar.action { name = "flail", startup = 0.2, climax = 0.5, recovery = 0.3, cooldown = 1,
-          hit = { damage = 7, reach = 3, every = 0.2, destabilization = 1, stun = 1, knockback = 0 } }"""
+        flail = """local flail = spar.action { name = "flail", startup = 0.2, climax = 0.5, recovery = 0.3,
+          cooldown = 1, hit = { damage = 7, reach = 3, every = 0.2, destabilization = 1, stun = 1, knockback = 0 } }"""
         self.export_game(imp=robot("imp", "actions = { combat = { flail } }", flail))
-        script = """local imp, chief = require "robots.imp", world:spawn(require "robots.chief", { x = 6, y = 5, team = "b" })
+        script = """local imp = require "robots.imp"
+          local chief = world:spawn(require "robots.chief", { x = 6, y = 5, team = "b" })
           local it, flail, starts = world:spawn(imp, { x = 5, y = 5, team = "a" }), imp.actions.combat[1], {}
           world:metric("full", chief.health)
           while #starts < 4 do
@@ -102,6 +105,14 @@ class Exporting(SheetsCase):
         )
         self.assertRegex(text, r"\nchief;.*\n# total;1176\nimp;.*\n$")
         self.assertEqual(self.imported(), {})
+
+    def test_a_new_export_keeps_the_mark_by_which_excel_knows_utf8(self):
+        self.export_game()
+        sheet = self.folder / "sheets/robots.csv"
+        marked = b"\xef\xbb\xbf" + sheet.read_bytes()
+        sheet.write_bytes(marked)
+        self.spar("export", "--sheets", "sheets")
+        self.assertEqual(sheet.read_bytes(), marked)
 
     def test_names_stay_text(self):
         names = ["+1+1", "007", "1e3", "true", "@a", '"é; a,b"', "#1", HOSTILE.replace("=", "-")]
@@ -205,6 +216,7 @@ class Importing(SheetsCase):
         self.assertGreater(len(wanted), 60)
         self.assertEqual(self.imported(), wanted)
 
+    @only_lua
     def test_a_mistake_is_named_by_its_cell_and_nothing_is_imported(self):
         for sheet, name, column, text, complaint in (
             ("robots", "ogre", "body.speed", "fast", "'fast' is not a number"),
@@ -228,6 +240,7 @@ class Importing(SheetsCase):
                 cell = self.type_in(sheet, name, column, text)
                 self.assertRegex(self.refused(), rf"{sheet}.csv:\d+: cell {cell}: .*{re.escape(complaint)}")
 
+    @only_lua
     def test_a_mistake_in_the_layout_is_named(self):
         self.export_game()
         header, chief, ogre = self.table("robots")
@@ -262,7 +275,7 @@ class Importing(SheetsCase):
         self.type_in("actions", "club", "startup", 0.6)
         self.type_in("actions", "jab", "hit.damage", 11)
         (self.folder / "lua/spar").symlink_to("nowhere/at/all")
-        self.assertIn("lua/spar", self.refused())
+        self.assertRegex(self.refused(), "(?s)lua/spar.*nothing is imported")
 
     def test_a_sheet_of_ones_own_needs_only_ids_and_numbers(self):
         self.export_game()
@@ -295,6 +308,7 @@ class Importing(SheetsCase):
         window.then(lambda: self.spar("import", "sheets"), out="health 500")
 
 
+@only_lua
 class Merging(SheetsCase):
     def setUp(self):
         super().setUp()
@@ -359,6 +373,7 @@ class Merging(SheetsCase):
         self.assertEqual(self.imported(), {"prod.considerations.2.from": 2})
 
 
+@only_lua
 class AsSpreadsheetsSaveThem(SheetsCase):
     EDITS = {"club.hit.damage": 1234.5, "swat.hit.damage": 1234.5}
 
@@ -394,6 +409,7 @@ class AsSpreadsheetsSaveThem(SheetsCase):
         table = [["remark", *reversed(self.header)], *(["7", *reversed(row)] for row in reversed(self.body))]
         self.check([["Balance, week 3"], [], *table, [], ["", "", "", "total", "12"]])
         self.assertIn("passed over the columns that name no number: remark", self.result.stderr)
+        self.check([[title.replace("_", " ").title() for title in self.header], *self.body])
         kept = [self.header.index(title) for title in ("id", "hit.damage", "spar:base")]
         self.check([[row[place] for place in kept] for row in (self.header, self.body[0])])
 
@@ -403,6 +419,14 @@ class AsSpreadsheetsSaveThem(SheetsCase):
         self.check(self.shown(lambda x: f"{x:.0f}", ["startup", "recovery", "hit.reach"]))
         self.assertRegex(self.result.stderr, r"club: startup: note: 0 is taken for 0.45 shown rounded")
         self.check(self.shown(lambda x: f"{round(x, 2):g}", ["cooldown"]))
+
+    def test_a_lone_cell_that_is_rounded_by_a_hair_stays(self):
+        self.edit_lua("ogre", "health = 420", "health = 74.4")
+        self.spar("export", "lua/robots/ogre.lua", "--sheets", "one")
+        sheet = self.folder / "one/robots.csv"
+        sheet.write_text(sheet.read_text().replace(",74.4,74.4,", ",74,74,"))
+        self.assertEqual(self.imported("one"), {})
+        self.assertIn("74 is taken for 74.4", self.result.stderr)
 
     def test_an_edit_to_a_rounder_number_is_an_edit(self):
         self.type_in("actions", "club", "startup", 0.5)

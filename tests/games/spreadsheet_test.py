@@ -7,9 +7,11 @@ from harness import ROOT, environment
 from sheets import SheetsCase
 
 AWKWARD = """local spar = require "spar"
-local third = spar.action { name = "third", startup = 1 / 3, cooldown = 2 / 3, hit = { damage = 0.1 + 0.2, reach = 1.125 } }
+local third = spar.action { name = "third", startup = 1 / 3, cooldown = 2 / 3,
+  hit = { damage = 0.1 + 0.2, reach = 1.125 } }
 for _, name in ipairs { "007", "1e3", "true", "+1+1", "3/4", "MAR1", "1 May", "é; \\"b\\", c" } do
-  spar.robot { name = name, body = { speed = 1.125, radius = 1 / 7, health = 1e6 + 0.5 }, actions = { combat = { third } } }
+  spar.robot { name = name, body = { speed = 1.125, radius = 1 / 7, health = 1e6 + 0.5 },
+    actions = { combat = { third } } }
 end
 """
 EDITS = {

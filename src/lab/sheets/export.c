@@ -46,13 +46,24 @@ static bool can_write_all(const Data *tables, const char *folder, Fault *fault) 
     return can;
 }
 
+// Excel takes a file for UTF-8 only if it has the mark, so a sheet that it has saved keeps that.
+static bool write_sheet(const char *path, const Text *csv, Fault *fault) {
+    Text bytes = {0};
+    file_read(path, &bytes);
+    bytes.length = (int)utf8_mark_length(bytes.bytes, (size_t)bytes.length);
+    text_add(&bytes, text_string(csv));
+    bool written = file_write(path, bytes.bytes, (size_t)bytes.length, fault);
+    text_free(&bytes);
+    return written;
+}
+
 // The new bases hold all that a journal did.
 static bool write_all(const Data *tables, Text *out, Fault *fault) {
     Text csv = {0}, journal = {0};
     int at = 0;
     bool written = true;
     for (const char *path; written && (path = sheet_take_table(tables, &at, &csv));) {
-        written = file_write(path, csv.bytes, (size_t)csv.length, fault);
+        written = write_sheet(path, &csv, fault);
         sheet_name_journal(path, &journal);
         if (written) file_remove(journal.bytes);
         if (written) text_format(out, "wrote %s\n", path);

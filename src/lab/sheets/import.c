@@ -76,6 +76,15 @@ static void save_journals(Import *import) {
     text_free(&path);
 }
 
+static bool save(Import *import, Fault *fault) {
+    bool is_saved = batch_save(&import->plan.batch, &import->rehearsal, fault);
+    if (is_saved)
+        save_journals(import);
+    else
+        fault_describe(fault, &import->report->remarks);
+    return is_saved || fault_set(fault, "", 0, "nothing is imported");
+}
+
 static void list_changes(const Import *import, bool is_dry) {
     Text *out = &import->report->out;
     int count = import->plan.batch.edits.count;
@@ -91,9 +100,7 @@ static void list_changes(const Import *import, bool is_dry) {
 static bool carry_out(Import *import, const MatchOptions *options, bool is_dry, Fault *fault) {
     import->rehearsal = rehearsal_begin(options);
     import->rehearsal.files = &import->plan.scripts;
-    bool is_done = rehearse(import, fault) && conclude(import, fault) &&
-                   (is_dry || batch_save(&import->plan.batch, &import->rehearsal, fault));
-    if (is_done && !is_dry) save_journals(import);
+    bool is_done = rehearse(import, fault) && conclude(import, fault) && (is_dry || save(import, fault));
     if (is_done) list_changes(import, is_dry);
     rehearsal_end(&import->rehearsal);
     return is_done;

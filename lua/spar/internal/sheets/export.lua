@@ -76,7 +76,7 @@ end
 local function join_columns(old, new)
   local columns, is_there = table.move(old, 1, #old, 1, {}), {}
   for _, column in ipairs(old) do
-    is_there[column.path or column.title:lower()] = true
+    is_there[column.path or column.figure and column.figure .. layout.WORKED_OUT or column.title:lower()] = true
   end
   for _, column in ipairs(new) do
     columns[#columns + 1] = not is_there[column.title] and column or nil

@@ -105,12 +105,12 @@ end
 ---@param now spar.sheets.Rows
 ---@return string? problem
 local function identify_by_base(sheet, line, now)
-  local id, objection = layout.cell(line, sheet.id), nil
+  local id = layout.cell(line, sheet.id)
   if not line.base then
-    objection = select(2, base.read(layout.cell(line, sheet.base)))
+    local objection = select(2, base.read(layout.cell(line, sheet.base)))
     return ("%s: %s"):format(layout.place(sheet, line, sheet.base), objection)
   elseif not shows_id(id, line.base.id, now) then
-    objection = "%s: this row is named '%s', but its %s is that of '%s'. An import neither adds nor renames a "
+    local objection = "%s: this row is named '%s', but its %s is that of '%s'. An import neither adds nor renames a "
       .. "definition, and rows must be sorted with all their columns"
     return objection:format(layout.place(sheet, line, sheet.id), id, base.TITLE, line.base.id)
   end
@@ -216,9 +216,9 @@ end
 ---@param kinds table<string, spar.internal.Type>
 ---@return spar.sheets.Column
 local function column_of(title, paths, kinds)
-  local column = { title = title, path = paths[title] or paths[title:lower()] }
+  local column = { title = title, path = paths[title] or paths[title:lower()] or paths[title:lower():gsub(" ", "_")] }
   if title:sub(-#layout.WORKED_OUT):lower() == layout.WORKED_OUT then
-    column.figure = title:sub(1, -#layout.WORKED_OUT - 1):lower()
+    column.figure = title:sub(1, -#layout.WORKED_OUT - 1):lower():gsub(" ", "_")
   end
   for _, schema in pairs(kinds) do
     column.path = column.path or rows.may_hold(schema, title) and title or nil

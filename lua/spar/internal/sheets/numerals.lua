@@ -10,6 +10,7 @@ local core = require "spar.internal.core"
 
 local NOISE = 2e-14 -- relative; a spreadsheet keeps 15 digits
 local PRECISE = 6 -- digits; nobody edits a number by less than its sixth
+local SLIGHT = 0.01 -- relative; a rounding by less than this is more likely a format's than a designer's
 
 local numerals = {}
 
@@ -145,7 +146,8 @@ function numerals.find_rounded(cells, several, rounded)
   local are_several = #suspects >= (most == 1 and several + 1 or several) and (is_uniform or most > 1)
   for _, cell in ipairs(suspects) do
     local was_computed = digits_in(core.digits(cell.exported)) > PRECISE and cell.digits > 1
-    rounded[cell] = rounded[cell] or is_padded or are_several or was_computed or nil
+    local is_slight = math.abs(cell.value / cell.exported - 1) < SLIGHT
+    rounded[cell] = rounded[cell] or is_padded or are_several or was_computed or is_slight or nil
   end
 end
 
