@@ -25,9 +25,9 @@ typedef enum {
 typedef struct {
     const char *name;
     size_t offset, size;
-    MemberKind kind;
     double low, high;
     const char *const *names;
+    MemberKind kind;
     bool may_be_nan; // which is written as false
 } Member;
 

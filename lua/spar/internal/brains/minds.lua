@@ -31,8 +31,16 @@ end
 ---@param agent spar.Agent
 ---@return spar.internal.Mind one that has run nothing yet
 function minds.begin(agent)
-  all[agent] =
-    { agent = agent, brain = agent.robot.brain, runs = {}, alarm = math.huge, thought = 0, leaves_started = 0 }
+  all[agent] = {
+    agent = agent,
+    brain = agent.robot.brain,
+    now = world.tick - 1,
+    reasons = ALONE.interval,
+    runs = {},
+    alarm = math.huge,
+    thought = 0,
+    leaves_started = 0,
+  }
   return all[agent]
 end
 

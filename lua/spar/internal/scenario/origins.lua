@@ -12,7 +12,7 @@ local function escaped(text)
 end
 
 ---@param data table
----@return table<string, number> patterns, each with what it counts for
+---@return table<string, number> weights by pattern
 local function clues_to(data)
   local clues = {}
   for key, value in pairs(data) do

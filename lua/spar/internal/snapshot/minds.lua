@@ -146,6 +146,6 @@ return {
   ---@param kept table
   restore = function(agent, kept)
     local mind = minds.begin(agent)
-    mind.runs, mind.alarm, mind.now = restore_runs(kept.runs or {}), kept.alarm or math.huge, core.world.tick - 1
+    mind.runs, mind.alarm = restore_runs(kept.runs or {}), kept.alarm or math.huge
   end,
 }

@@ -9,6 +9,7 @@ local steps = {}
 ---@field aim number[]?
 ---@field held string names, each followed by a space
 ---@field pressed string
+---@field is_start? boolean a hero started an action on this tick
 
 ---What to leave out. "sparse" keeps a value only where a button or a hero's action could use it.
 ---@class spar.internal.Style
@@ -47,7 +48,7 @@ end
 ---@param grip spar.internal.Grip
 ---@param down table<string, true> the buttons that were held before it
 ---@param style spar.internal.Style
----@return { press: string?, hold: string?, release: string? }[]
+---@return table[] steps that each press, hold or release one button
 local function button_changes(grip, down, style)
   local changes, held, pressed = {}, set_of(grip.held), set_of(grip.pressed)
   for name in pairs(down) do
