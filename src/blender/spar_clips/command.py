@@ -2,7 +2,6 @@
 
 import argparse
 import pathlib
-import re
 import sys
 
 import bpy
@@ -22,7 +21,8 @@ def bone_choice(text: str) -> tuple[str, str]:
 
 
 def axis_choice(text: str) -> str:
-    return text.upper() if text.startswith(("+", "-")) else f"+{text.upper()}"
+    axis = text.strip().upper()
+    return axis if axis.startswith(("+", "-")) else f"+{axis}"
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -38,8 +38,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--bone", type=bone_choice, action="append", default=[], metavar="PART=NAME", help="a bone with an unusual name"
     )
-    # argparse would take -Y for an option.
-    return parser.parse_args(re.sub(r"(?i)--forward\0(?=-[xyz])", "--forward=", "\0".join(arguments)).split("\0"))
+    # argparse would take -Y for an option, unless a space stands before it.
+    return parser.parse_args([f" {each}" if each.upper() in AXES else each for each in arguments])
 
 
 def main(arguments: list[str]) -> int:
