@@ -13,7 +13,15 @@ local values = require "spar.internal.values"
 ---@alias spar.internal.Sketch table<string, string|function> dotted path -> its value as text, or its function
 
 local DEPTH = 4 -- levels of tables that are shown field by field
-local PARTS_SHOWN = 3 -- changes to a tree or machine, since one branch that is put in renumbers all that follow it
+local PARTS_SHOWN = 3 -- changes to one of the wholes below, since a part that is put in renumbers all that follow it
+
+-- By the start of a path, what is said in place of more changes than that.
+local WHOLES = {
+  ["^root%."] = "its tree has changed",
+  ["^states%."] = "its states have changed",
+  ["^head%.%d"] = "its keys have changed",
+  ["^limb%.keys%."] = "its keys have changed",
+}
 
 local changes = {}
 
@@ -172,19 +180,31 @@ local function differences(found, old, new)
   return all
 end
 
+---@param path string
+---@return string?
+local function summary_of(path)
+  for start, summary in pairs(WHOLES) do
+    if path:find(start) then
+      return summary
+    end
+  end
+end
+
 ---@param record spar.internal.Record
 ---@param all { path: string, words: string }[]
 ---@param lines string[]
 local function tell(record, all, lines)
   local is_robot, parts = record.kind == "robot" and all[1] ~= nil, {}
+  local summary
   local agents = is_robot and core.world:agents { robot = record.definition } or {}
   for _, difference in ipairs(all) do
-    local is_part = difference.path:find "^states%." or difference.path:find "^root%."
+    local whole = summary_of(difference.path)
     local line = ("%s: %s%s"):format(record.name, difference.words, unless_overridden(agents, difference.path))
-    table.insert(is_part and parts or lines, line)
+    table.insert(whole and parts or lines, line)
+    summary = whole or summary
   end
   if #parts > PARTS_SHOWN then
-    parts = { record.name .. (record.values.root and ": its tree has changed" or ": its states have changed") }
+    parts = { ("%s: %s"):format(record.name, summary) }
   end
   table.move(parts, 1, #parts, #lines + 1, lines)
   if is_robot and not agents[1] then
