@@ -154,6 +154,15 @@ class Clips(ClipCase):
         # The walk has taken the fist furthest of all by the last tick, which is the 60th.
         self.assertTrue(24 <= ticks(clips["walk"])[0] <= 24 + ticks(clips["lunge"])[1])
 
+    def test_a_rest_pose_that_is_no_figure_is_not_relied_on(self):
+        """Here the legs point forward at rest, and each frame puts that right."""
+        offsets = {joint: (JOINTS[joint][0], (0, 0, 44)) for joint in JOINTS if joint.endswith(("tLeg", "Foot"))}
+        legs = {"LeftUpLeg": (0, 90, 0), "RightUpLeg": (0, 90, 0)}
+        with unittest.mock.patch.dict(JOINTS, offsets):
+            self.write("seated.bvh", bvh({time: pose | legs for time, pose in PUNCH.items()}))
+        self.export("seated.bvh", "--out", "lua/clips/seated.lua")
+        self.assert_is_the_punch(self.clips()["seated"])
+
     def test_controls_and_fingers_are_not_taken_for_limbs(self):
         names = "ik_hand_l", "handIK.l", "hand_fk.L", "LeftHandIndex1", "HeadTop_End", "upperarm_twist_01_l", "Armature"
         found = self.inside(f"found = {{name: skeleton.meaning_of(name)[1] for name in {(*names, 'Bip01 L Hand')}}}")
@@ -175,10 +184,18 @@ class Clips(ClipCase):
     marked("backward", dict(climax=12, recovery=8))
     marked("outside", dict(climax=50))
     marked("limbless", dict(climax=12), options="--limb none")
+    {LOAD}
+    strip = rig.animation_data.nla_tracks.new().strips.new("later", 101, action)
+    rig.animation_data.action, rig.animation_data.nla_tracks.active = None, rig.animation_data.nla_tracks[0]
+    strip.select = rig.animation_data.use_tweak_mode = True
+    scene.timeline_markers.new("climax", frame=112), scene.timeline_markers.new("recovery", frame=120)
+    bpy.ops.wm.save_as_mainfile(filepath=str(pathlib.Path("tweaked.blend").resolve()))
+    run("tweaked", "tweaked.blend")
         """)
         clips = self.clips()
-        wanted = {"both": [22, 16, 22], "trimmed": [16, 16, 12], "own": [18, 10, 32], "late": [24, 14, 22]}
-        wanted |= {"instant": [24, 1, 35], "at_once": [0, 60, 0], "dodge": [22, 16, 22], "other_limb": [22, 16, 22]}
+        wanted = dict.fromkeys(("both", "tweaked", "dodge", "other_limb"), [22, 16, 22])
+        wanted |= {"trimmed": [16, 16, 12], "own": [18, 10, 32], "late": [24, 14, 22]}
+        wanted |= {"instant": [24, 1, 35], "at_once": [0, 60, 0]}
         self.assertEqual({name: ticks(clip) for name, clip in clips.items() if name != "misspelt"}, wanted)
         (lands,) = (key for key in clips["own"]["limb"]["keys"] if key["at"] == 1)
         self.assertLess(
@@ -315,3 +332,5 @@ class Clips(ClipCase):
             err="startup 0.4 -> 0.6",
             out="landed after 36 ticks",
         )
+        self.assertIn("punch: its keys have changed", play.err)
+        self.assertNotIn("limb.keys", play.err)
