@@ -70,7 +70,7 @@ local function reaches_of(agent)
   for _, button in ipairs(buttons.of(agent).list) do
     for _, move in ipairs(button.moves) do
       if move.hit then
-        shortest, longest = math.min(shortest, WITHIN * move.reach), math.max(longest, WITHIN * move.reach)
+        shortest, longest = math.min(shortest, WITHIN * move.reach), math.max(longest, WITHIN * (move.reach + move.run))
       end
     end
   end
