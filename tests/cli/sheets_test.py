@@ -170,6 +170,10 @@ class Importing(SheetsCase):
         after = self.lua()
         self.assertEqual(after.pop("lua/spar/tuning.lua").count(b"value ="), 3)
         self.assertEqual(after, before)
+        self.type_in("actions", "jab", "hit.damage", 12)
+        self.type_in("actions", "jab", "startup", 1)
+        self.assertEqual(self.imported(), {"jab.hit.damage": 12, "jab.startup": 1})
+        self.assertEqual((self.result.stderr, self.lua()["lua/spar/tuning.lua"].count(b"value =")), ("", 4))
 
     def test_a_number_that_comes_by_way_of_a_function_is_changed_where_it_is_written(self):
         make = "local function make(name, health) return spar.robot { name = name, body = { health = health } } end"
@@ -419,6 +423,12 @@ class AsSpreadsheetsSaveThem(SheetsCase):
         self.check(self.shown(lambda x: f"{x:.0f}", ["startup", "recovery", "hit.reach"]))
         self.assertRegex(self.result.stderr, r"club: startup: note: 0 is taken for 0.45 shown rounded")
         self.check(self.shown(lambda x: f"{round(x, 2):g}", ["cooldown"]))
+
+    def test_an_edit_in_a_rounded_column_counts_if_it_shows(self):
+        table = self.shown(lambda x: f"{x:.1f}")
+        self.assertEqual((table[1][0], table[1][6]), ("club", "0.5"))
+        table[1][6] = "0.4"
+        self.check(table, self.EDITS | {"club.startup": 0.4})
 
     def test_a_lone_cell_that_is_rounded_by_a_hair_stays(self):
         self.edit_lua("ogre", "health = 420", "health = 74.4")

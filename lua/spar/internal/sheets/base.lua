@@ -11,7 +11,7 @@ local marks = require "spar.internal.definitions.marks"
 ---@field numbers table<string, number> by path
 ---@field marks table<string, string> by the path of a list's entry
 ---@field figures table<string, number> by name
----@field checksum string
+---@field checksum string? nil if no export wrote it
 
 local VERSION = 1
 local CELL_MOST = 32000 -- characters; Excel keeps 32,767
@@ -81,6 +81,22 @@ function base.write(row)
   end
   local text = table.concat(words, " ")
   return text .. " #" .. checksum_of(text), count
+end
+
+---For a row that was never exported.
+---@param row spar.sheets.Row
+---@return spar.sheets.Base
+function base.of_now(row)
+  local record = row.record
+  return {
+    kind = record.kind,
+    id = row.id,
+    home = record.home,
+    is_shipped = not record.is_own,
+    numbers = row.numbers,
+    marks = {},
+    figures = {},
+  }
 end
 
 ---Words of another form are a later release's, and are passed over.

@@ -155,7 +155,7 @@ local function lines_of(list, sheet, now)
   end
   for place, line in ipairs(sheet.lines) do
     local row = line.base and rows.find(now, line.base)
-    if stamps[row] then
+    if row and stamps[row] then
       lines[#lines + 1], is_written[row] = cells_of(row, columns, stamps[row], mark, line.cells), true
     elseif not line.base or has_own_cells(line, sheet) then
       lines[#lines + 1] = place == sheet.header and titles or line.cells

@@ -94,7 +94,7 @@ local function check_line(sheet, line)
     end
   end
   if not line.row then
-    local place = layout.place(sheet, line, sheet.id or sheet.base)
+    local place = layout.place(sheet, line, sheet.id or 1)
     table.insert(remarks.notes, ("%s: note: %s no longer defines %s"):format(place, line.base.home, line.base.id))
   end
 end

@@ -152,8 +152,7 @@ local function identify_by_id(sheet, line, now)
     local record = found[1].record
     return ("%s: '%s' fits several definitions; write it as in %s:%s"):format(place, id, record.module, record.name)
   end
-  local row = found[1]
-  line.row, line.base = row, { kind = row.record.kind, id = row.id, numbers = row.numbers, marks = {}, figures = {} }
+  line.row, line.base = found[1], base.of_now(found[1])
 end
 
 ---@param sheet spar.sheets.Sheet

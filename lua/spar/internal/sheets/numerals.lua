@@ -10,6 +10,7 @@ local core = require "spar.internal.core"
 
 local NOISE = 2e-14 -- relative; a spreadsheet keeps 15 digits
 local PRECISE = 6 -- digits; nobody edits a number by less than its sixth
+local DECIMALS_MOST = 30 -- well within what string.format takes
 local SLIGHT = 0.01 -- relative; a rounding by less than this is more likely a format's than a designer's
 
 local numerals = {}
@@ -42,13 +43,22 @@ local function numeral_of(text, value, mark)
   }
 end
 
+---A half is rounded away from zero, as a spreadsheet does it, or as printf does.
 ---@param numeral spar.sheets.Numeral
 ---@param number number?
 ---@param decimals integer? in place of its own
 ---@return boolean
 function numerals.rounds(numeral, number, decimals)
-  local half = 0.5 * 10.0 ^ -(decimals or numeral.decimals)
-  return number ~= nil and math.abs(numeral.value - number) <= half + NOISE * math.abs(number)
+  if not number then
+    return false
+  end
+  decimals = math.min(decimals or numeral.decimals, DECIMALS_MOST)
+  local beyond, noise = math.abs(numeral.value - number) - 0.5 * 10.0 ^ -decimals, NOISE * math.abs(number)
+  if math.abs(beyond) > noise then
+    return beyond < 0
+  end
+  local printed = tonumber(("%%.%df"):format(math.max(decimals, 0)):format(number))
+  return math.abs(numeral.value) > math.abs(number) or numeral.value == printed
 end
 
 ---@param numeral spar.sheets.Numeral
