@@ -18,7 +18,7 @@ local HIDING = 8 -- seconds that it stays in cover after that
 
 ---It keeps its eye on any enemy that it has in sight.
 ---@param agent spar.Agent
----@param point spar.Point
+---@param point spar.Point|spar.Agent
 ---@return boolean is_over it has arrived, or has no way there
 local function go(agent, point)
   local belief = perception.belief(agent)
@@ -28,7 +28,7 @@ local function go(agent, point)
 end
 
 ---@param agent spar.Agent
----@param point spar.Point
+---@param point spar.Point|spar.Agent
 ---@return boolean
 local function is_cut_off_from(agent, point)
   local path, wait = agent:path(agent.x, agent.y, point.x, point.y)

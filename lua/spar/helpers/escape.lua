@@ -21,7 +21,7 @@ end
 
 ---How far from the threat a run ends, less something for passing close to it.
 ---@param agent spar.Agent
----@param threat spar.Point
+---@param threat spar.Point|spar.Agent
 ---@param x number
 ---@param y number
 ---@param length number
@@ -35,7 +35,7 @@ end
 ---Straight away from the threat if there is room. Otherwise it is the way that ends furthest from it, which leads along
 ---a wall and out of a corner. One who is already running sticks to its way unless another is clearly better.
 ---@param agent spar.Agent
----@param threat spar.Point
+---@param threat spar.Point|spar.Agent
 ---@return number? angle in radians; nil if no way ends further from it
 ---@return boolean? is_straight
 function escape.way_from(agent, threat)

@@ -128,7 +128,7 @@ end
 ---One that can neither walk to the target nor hit it has a slot only while nobody else wants one.
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
----@return boolean
+---@return boolean?
 local function wastes_its_slot(book, visit)
   local agent, target = visit.agent, book.target
   local now = target.world.time
