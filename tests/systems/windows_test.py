@@ -213,6 +213,25 @@ class Windows(Wine):
             edited = text.replace("defensiveness = 0.2", f"defensiveness = {value}")
             self.play.then(lambda save=save, edited=edited: save(edited), err=f"-> {value}")
 
+    def test_a_click_in_a_diagram_gives_its_line_to_the_editor_of_lua_files(self):
+        editor, asked = self.folder / "Code.exe", self.folder / "asked"
+        self.compile(ROOT / "tests/systems/programs/git.c", editor)
+        for key, value in (".lua", "script"), (r"script\shell\open\command", f'"{typed(editor)}" "%1"'):
+            self.run_wine("reg", "add", "HKCR\\" + key, "/ve", "/f", "/d", value)
+        self.addCleanup(self.run_wine, "reg", "delete", r"HKCR\.lua", "/f")
+        script = """local brain = require("spar.machine").brain { name = "day", initial = "early", states = {
+              early = {} } }
+            world:spawn(spar.robot { name = "clerk", brain = brain }) world:wait(1e6)"""
+        path = self.write("lua/scenarios/aa.lua", scenario(script))
+        self.add_probe()
+        self.play = self.start("play", "aa", "--pause-at", "9", program=self.program)
+        self.find_window()
+        self.play.until(lambda: "paused at" in self.title(), "a pause")
+        self.keys("Tab", "b")
+        self.click(950, 152)
+        self.play.until(lambda: asked.exists() and asked.read_bytes().endswith(b"\n"), "the editor")
+        self.assertEqual(asked.read_text("cp1252").replace("/", "\\"), f"--goto|{typed(path)}:5\n")
+
     def test_what_is_dropped_on_the_program_or_its_window_is_opened(self):
         self.write("a game/lua/scenarios/coin.lua", COIN)
         self.write("other é.lua", scenario("").replace("trial", "other"))
