@@ -30,6 +30,7 @@ local shooting = spar.brain {
 return spar.robot {
   base = require "robots.fighter",
   name = "archer",
+  look = { body = { "slim", "quiver" }, head = "hood", right = "bow" },
   body = { radius = 0.36, mass = 55, health = 60 },
   brain = shooting,
   places = { cover = positions.cover, firing = positions.firing },

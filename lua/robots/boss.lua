@@ -89,6 +89,7 @@ local phases = machine.brain {
 awakened = spar.robot {
   base = require "robots.fighter",
   name = "awakened boss",
+  look = { body = { "spikes", "hulk" }, head = "crown", right = "gauntlet", left = "gauntlet", arms = 0.4 },
   brain = phases,
   overlays = { overlays.giant, overlays.electric },
   body = { health = 150 },

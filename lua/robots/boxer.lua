@@ -46,6 +46,7 @@ local cover_up = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "boxer",
+  look = { head = "face", right = "glove", left = "glove", feet = "bare_feet", colors = { accent = "#d93a3a" } },
   body = { speed = 1.4, health = 160, resilience = 1.5 },
   anchors = { gaps = { 0.3 }, points = { 6 } },
   actions = {

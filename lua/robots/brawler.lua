@@ -21,6 +21,7 @@ local kick = spar.action {
 
 return spar.robot {
   name = "brawler",
+  look = { right = "fist", left = "fist" },
   body = { health = 1000, resilience = 10 }, -- in this model a blow costs health, and never staggers
   brain = require "spar.brains.brawler",
   actions = { combat = { punch, kick } },

@@ -35,6 +35,7 @@ local side_slam = spar.action {
 
 return spar.robot {
   name = "brute",
+  look = { body = "hulk", head = "mohawk", right = "club", left = "fist", arms = 0.4 },
   body = { radius = 0.5, mass = 130, speed = 2.6, health = 140, resilience = 1 },
   personality = {
     aggressiveness = 0.8,

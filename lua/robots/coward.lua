@@ -36,6 +36,7 @@ local duck = spar.action {
 return spar.robot {
   name = "coward",
   color = "#e9edf3",
+  look = { body = { "slim", "pack" }, head = "hair", right = "pole", left = "fist" },
   body = { radius = 0.38, mass = 60, speed = 3.2, health = 91 },
   personality = {
     aggressiveness = 0.35,

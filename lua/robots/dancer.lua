@@ -64,6 +64,7 @@ local pirouette = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "dancer",
+  look = { body = { "scarf", "slim" }, head = "topknot", right = "fan", left = "fan", colors = { accent = "#f3a6d2" } },
   body = { radius = 0.36, mass = 55, speed = 3.8, health = 80 },
   personality = { defensiveness = 0.9, cunning = 0.8, reactivity = 0.85 },
   actions = {

@@ -57,6 +57,7 @@ local parry = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "fencer",
+  look = { body = "slim", head = "hat", right = "rapier", left = "fist" },
   body = { radius = 0.36, mass = 65, speed = 3.4, health = 70 },
   personality = { cunning = 0.7 },
   actions = {

@@ -100,6 +100,7 @@ local jab = spar.action { base = strikes.jab, name = "grappler's jab" }
 return spar.robot {
   base = require "robots.fighter",
   name = "grappler",
+  look = { body = "hulk", head = "mask", right = "open_hand", left = "open_hand", arms = 0.42 },
   body = { radius = 0.5, mass = 140, speed = 2.8, health = 120, resilience = 1 },
   actions = {
     approach = outbursts.with { moves.walk, moves.rush },

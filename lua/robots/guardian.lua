@@ -59,6 +59,7 @@ local wheel = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "guardian",
+  look = { body = "armour", head = "helmet", right = "spear", left = "tower_shield" },
   body = { radius = 0.48, mass = 140, speed = 2.2, health = 100, resilience = 1, turn_rate = 110 },
   senses = { field_of_view = 140, range = 9 },
   personality = { defensiveness = 0.8, reactivity = 0.9 },

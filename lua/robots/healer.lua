@@ -117,6 +117,7 @@ local tending = tree.brain {
 return spar.robot {
   base = require "robots.fighter",
   name = "healer",
+  look = { body = { "robe", "medicine" }, head = "hood", right = "staff", colors = { glow = "#5ff0b8" } },
   body = { radius = 0.36, mass = 55, health = 45 },
   meters = { mana = { max = 100, regen = 8, color = "#56b4e9" } },
   brain = tending,

@@ -7,6 +7,7 @@ local moves = require "actions.hero"
 return spar.robot {
   name = "hero",
   color = "#f0e442",
+  look = { body = { "cape", "plain" }, head = "headband", right = "fist", left = "fist" },
   body = {
     speed = 4.2,
     health = 150,

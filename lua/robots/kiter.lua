@@ -122,6 +122,7 @@ end
 return spar.robot {
   base = require "robots.fighter",
   name = "kiter",
+  look = { body = { "scarf", "slim" }, head = "mask", right = "dart", left = "dart" },
   body = { radius = 0.33, mass = 45, speed = 5.5, health = 40 },
   brain = kiting,
   places = {

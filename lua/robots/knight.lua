@@ -63,6 +63,7 @@ end
 return spar.robot {
   base = require "robots.fighter",
   name = "knight",
+  look = { body = { "cape", "armour" }, head = "plume", right = "sword", left = "shield" },
   body = { radius = 0.48, mass = 150, speed = 2.4, health = 120, resilience = 8 },
   meters = {
     stamina = { max = 100, regen = 30, delay = 1, color = "#1fb68b", on_empty = break_guard },

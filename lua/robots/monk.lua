@@ -18,6 +18,7 @@ local palm = spar.action {
 return spar.robot {
   name = "monk",
   color = "#f0e442",
+  look = { body = "robe", head = "face", right = "open_hand", left = "fist", feet = "bare_feet" },
   body = { speed = 4, health = 100, mass = 120, stun_limit = 0.8, neck = {} },
   brain = controls.brain {
     name = "monk's controls",

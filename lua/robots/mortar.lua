@@ -47,6 +47,7 @@ local drop_charge = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "mortar",
+  look = { body = { "plain", "shells" }, head = "helmet", right = "cannon" },
   body = { radius = 0.45, speed = 2, health = 90 },
   layers = { 2 },
   actions = {

@@ -13,6 +13,7 @@ local swing = spar.action {
 
 return spar.robot {
   name = "partner",
+  look = { body = "machine", head = "face", right = "glove", left = "glove" },
   body = { speed = 2.5, health = 300, resilience = 100 },
   brain = require "spar.brains.weighted",
   actions = { combat = { swing } },

@@ -20,6 +20,7 @@ end
 return spar.robot {
   name = "ranger",
   color = "#f0e442",
+  look = { body = { "cape", "slim" }, head = "hat", right = "rifle" },
   body = { speed = 4.2, health = 150, stun_limit = 0.8 },
   meters = { ammo = { max = 24 }, grenades = { max = 3 } },
   anchors = { gaps = { 0.5, 4, 8 } }, -- metres at which its enemies stand round it

@@ -9,6 +9,7 @@ local strikes = require "actions.strikes"
 return spar.robot {
   base = require "robots.fighter",
   name = "sentry",
+  look = { body = "plain", head = "cap", right = "fist", left = "lantern" },
   body = { speed = 3.4, health = 40, turn_rate = 360 },
   senses = { field_of_view = 110, range = 7 },
   perception = {

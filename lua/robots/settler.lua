@@ -6,6 +6,7 @@ local TOO_NEAR = 4 -- metres
 
 return spar.robot {
   name = "settler",
+  look = { body = { "plain", "pack" }, head = "topknot" },
   body = { radius = 0.35, speed = 3, health = 30 },
   places = {
     away = { ring = { radius = 3 }, walk = 4, considerations = { { input = "target_distance", from = 0, to = 8 } } },

@@ -25,6 +25,7 @@ local lunge = spar.action {
 
 return spar.robot {
   name = "soldier",
+  look = { body = "plain", head = "helmet", right = "sword" },
   body = { health = 6 },
   grid_weight = 4,
   brain = require "spar.brains.circle",

@@ -42,6 +42,7 @@ local serving = spar.brain {
 local imp = spar.robot {
   base = thug,
   name = "imp",
+  look = { body = { "wings", "slim" }, head = "horns", right = "claws", left = "claws", colors = { skin = "#c9524a" } },
   brain = serving,
   body = { radius = 0.26, mass = 25, speed = 4, health = 8 },
   actions = { combat = { claw } },
@@ -65,6 +66,7 @@ local maul = spar.action {
 local fiend = spar.robot {
   base = imp,
   name = "fiend",
+  look = { body = { "wings", "hulk" } },
   body = { radius = 0.45, mass = 120, health = 45, resilience = 8 },
   actions = { combat = { maul } },
 }
@@ -141,6 +143,7 @@ local vanish = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "summoner",
+  look = { body = "robe", head = "pointed_hat", right = "staff", left = "book", colors = { accent = "#8d5fd3" } },
   body = { radius = 0.38, mass = 55, speed = 2.6, health = 80 },
   meters = { mana = { max = 100, regen = 15, color = "#56b4e9" } },
   layers = { 2 },

@@ -35,6 +35,7 @@ local haymaker = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "tank",
+  look = { body = { "spikes", "armour" }, head = "helmet", right = "hammer", left = "gauntlet", arms = 0.4 },
   body = { radius = 0.5, mass = 180, speed = 2, health = 170, resilience = 2 },
   personality = { aggressiveness = 0.9, defensiveness = 0.1 },
   actions = { approach = outbursts.with { moves.walk }, combat = outbursts.with { haymaker, moves.step_in } },

@@ -14,6 +14,7 @@ local swipe = spar.action {
 
 return spar.robot {
   name = "thug",
+  look = { body = "plain", head = "mask", right = "dagger" },
   body = { health = 3, speed = 3.5 },
   grid_weight = 1,
   brain = require "spar.brains.circle",

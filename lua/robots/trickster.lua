@@ -29,6 +29,7 @@ local turn_aside = spar.action {
 return spar.robot {
   name = "trickster",
   color = "#0b0e13",
+  look = { body = "slim", head = "jester", right = "dagger", left = "dagger" },
   body = { radius = 0.42, mass = 75, speed = 3.6, health = 115 },
   personality = {
     aggressiveness = 0.6,

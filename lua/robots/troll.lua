@@ -25,6 +25,7 @@ local charge = spar.action {
 return spar.robot {
   name = "troll",
   color = "#0b0e13",
+  look = { body = { "spikes", "hulk" }, head = "horns", right = "club", arms = 0.4, colors = { skin = "#8fae6b" } },
   body = { radius = 0.75, mass = 400, speed = 2.4, health = 12, resilience = 3 },
   grid_weight = 8,
   brain = require "spar.brains.circle",

@@ -56,6 +56,7 @@ local reload = spar.action {
 
 return spar.robot {
   name = "trooper",
+  look = { body = { "plain", "pack" }, head = "helmet", right = "rifle" },
   body = { speed = 3.2, health = 70 },
   meters = { ammo = { max = 12 } },
   senses = { range = 12 },

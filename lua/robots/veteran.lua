@@ -5,5 +5,6 @@ return spar.robot {
   base = require "robots.brawler",
   name = "veteran",
   color = "#e9edf3",
+  look = { body = { "scarf", "plain" }, head = "headband" },
   data = { skill = 1 },
 }

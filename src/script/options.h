@@ -31,8 +31,15 @@ typedef struct {
     char text[2048];
 } Keymap;
 
+// An image on the floor.
+typedef struct {
+    uint32_t image;    // its key among the artworks, or 0 for none
+    Vec2 corner, size; // in metres; with no size, it covers the map
+} Underlay;
+
 typedef struct {
     Name name;
+    Underlay underlay; // only if the fight is watched
     Tick length; // its `seconds`
     bool is_test;
     bool has_seed;        // it always plays

@@ -50,6 +50,7 @@ static int open_and_load(lua_State *L) {
     bind_definitions(L);
     bind_reply(L, &script->reply);
     bind_stage(L);
+    bind_looks(L);
     bind_agents(L);
     bind_world(L);
     push_runtime(L, "load");

@@ -18,6 +18,7 @@ void picture_close(Picture *picture) {
     panels_destroy(picture->panels);
     fonts_close(picture->fonts);
     canvas_free(&picture->canvas);
+    wardrobe_free(&picture->wardrobe);
 }
 
 void picture_resize(Picture *picture, int width, int height, double scale) {
@@ -41,6 +42,7 @@ void picture_draw(Picture *picture, const Frame *frame, const Status *status, do
                    .camera = &picture->camera,
                    .theme = panels_theme(picture->panels, frame),
                    .frame = frame,
+                   .wardrobe = &picture->wardrobe,
                    .now = now,
                    .shown = picture->shown,
                    .selected = selected,

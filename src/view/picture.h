@@ -9,6 +9,7 @@ typedef struct {
     Fonts *fonts;
     Panels *panels;
     Layers shown;
+    Wardrobe wardrobe;
 } Picture;
 
 // Says so on standard error if the machine has no font. Close it even if this fails.

@@ -28,18 +28,20 @@ static Text pack(const uint8_t *data, size_t size) {
 static void draw(const Frame *frame) {
     static const Theme THEME;
     Canvas canvas = {0};
+    Wardrobe wardrobe = {0};
     Camera camera = {.size = {96, 96}, .scale = 0.5};
     canvas_resize(&canvas, 96, 96);
     camera_follow(&camera, frame, 0, 0);
     for (int closer = 0; closer < 2; closer++, camera_zoom(&camera, 20, camera_middle(&camera))) {
         Layers all = {FOR_EVERYBODY, FOR_EVERYBODY, FOR_EVERYBODY, FOR_EVERYBODY, true,
                       true,          true,          true,          true};
-        Scene scene = {&canvas, &camera, &THEME, frame, (double)frame->tick, all, NULL, 0, 0};
+        Scene scene = {&canvas, &camera, &THEME, frame, (double)frame->tick, all, NULL, 0, 0, &wardrobe};
         scene_draw_ground(&scene);
         scene_draw_fight(&scene);
         scene_draw_overview(&scene, (Box){{0, 0}, {40, 30}});
     }
     canvas_free(&canvas);
+    wardrobe_free(&wardrobe);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -100,7 +100,6 @@ local runtime = {
   params = stage.params,
   check_cost = inputs.check_action,
   check_personality = personality.check,
-  give_personality = personality.give,
   personality_of = personality.of,
   quirks_of = personality.quirks_of,
   on_kill = minds.on_kill,
@@ -167,7 +166,23 @@ function runtime.run_test_lines()
 end
 
 ---@param agent spar.Agent
+local function dress(agent)
+  if core.world.watched then
+    require("spar.internal.definitions.looks").dress(agent.robot)
+  end
+end
+
+---@param agent spar.Agent who has just been spawned
+---@param overrides table?
+---@param worn spar.Overlay[]?
+function runtime.set_up_agent(agent, overrides, worn)
+  dress(agent)
+  personality.give(agent, overrides, worn)
+end
+
+---@param agent spar.Agent
 function runtime.follow_robot(agent)
+  dress(agent)
   personality.follow(agent)
   minds.follow_robot(agent)
 end
@@ -192,6 +207,7 @@ end
 -- What only `spar check` looks for, once the file has run.
 function runtime.check_maps()
   stage.check_maps()
+  require("spar.internal.definitions.looks").check()
   modules.require_libraries()
   require("spar.internal.definitions.spelling").check(definitions.all)
   replacements.check(modules.main, modules.run_file)

@@ -86,6 +86,9 @@
 ---@field trouble fun(index: integer): string?, integer, integer at the behaviour check's last look: kind, id and tick
 ---@field reseed fun(seed: integer) in a study: math.random then gives what it gives that seed's script
 ---@field set_map fun(path: string?, walls: string[]): boolean, string? whether it changed, and any fault in `walls`
+---@field load_image fun(path: string): integer?, any, integer its key, width and height, or nil and what is wrong
+---@field set_look fun(robot: spar.Robot, text: string)
+---@field set_underlay fun(image: integer?, x: number?, y: number?, width: number?, height: number?)
 ---@field doors fun(): { zone: string, solid: boolean }[] in the order of their last change
 ---@field areas fun(name: string?): spar.internal.Area[]
 ---@field setting fun(index: integer): string?, string?, "--set"|"--vary" a late one has no value here

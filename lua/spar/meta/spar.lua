@@ -313,6 +313,7 @@
 ---@field overlays? spar.Overlay[]|false
 ---@field formula? spar.Formula|false
 ---@field color? string|number[]|false "#rrggbb"
+---@field look? spar.Look|string|false a string is the path of a PNG file
 ---@field grid_weight? number 1
 ---@field circle? spar.CircleSpec|spar.Circle|false rules who may attack it
 ---@field traits? table<string, spar.Traits>|false by the pathogen's name
@@ -320,6 +321,39 @@
 ---@field choose_target? (fun(agent: spar.Agent, world: spar.World): spar.Agent?)|false
 ---@field on_hit? fun(agent: spar.Agent, event: spar.Event)|false
 ---@field on_death? fun(agent: spar.Agent, event: spar.Event)|false
+
+---@class spar.Shape in body radii, with x forward and y to the right
+---@field disc? number[] x, y and radius
+---@field line? number[] x and y of each point
+---@field polygon? number[] x and y of each corner
+---@field image? string
+---@field at? number[] the x and y of an image's middle
+---@field facing? spar.Facing
+---@field width? number
+---@field color? string "team"
+---@field mirror? boolean
+---@field flat? boolean it has no outline
+
+---@alias spar.Facing "right"|"up"|"left"|"down"|"upright"
+---@alias spar.Part string|{ grip: "bare"|"weapon"|"pole"|"aimed"|"shield"?, [integer]: spar.Part|spar.Shape }
+
+---@class spar.Look
+---@field body? spar.Part|false
+---@field head? spar.Part|false
+---@field right? spar.Part|false
+---@field left? spar.Part|false
+---@field feet? spar.Part|false
+---@field arms? number their thickness, in body radii
+---@field colors? table<string, string>
+---@field image? string|false
+---@field facing? spar.Facing
+---@field width? number of the image, in body radii
+
+---@class spar.Underlay
+---@field image string
+---@field x? number
+---@field y? number
+---@field width? number in metres
 
 ---@class spar.Robot
 ---@field name string
@@ -338,6 +372,7 @@
 ---@field overlays spar.Overlay[]
 ---@field formula? spar.Formula
 ---@field color? string|number[]
+---@field look? spar.Look
 ---@field grid_weight number
 ---@field circle? spar.Circle
 ---@field traits table<string, spar.Traits>
@@ -373,6 +408,7 @@
 ---@field script? fun(world: spar.World) required unless it is inherited
 ---@field map? string|string[]|false
 ---@field walls? string[]|false the layers of a Tiled map that are walls
+---@field underlay? spar.Underlay|string|false an image on the floor
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field choices? table<string, string[]>|false the words that each of those params may be
@@ -383,6 +419,7 @@
 ---@field script? fun(world: spar.World) required unless it is inherited
 ---@field map? string|string[]|false
 ---@field walls? string[]|false the layers of a Tiled map that are walls
+---@field underlay? spar.Underlay|string|false an image on the floor
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field seeds? integer 1

@@ -1,5 +1,6 @@
 -- Says what the watched agents are and what they are doing, and among a few the names of the others. A label goes
 -- where it covers no body and no other label; one that finds no such place is shortened, and failing that left out.
+local badges = require "spar.helpers.ui.badges"
 local captions = require "spar.helpers.ui.captions"
 local drawings = require "spar.helpers.ui.drawings"
 local layout = require "spar.helpers.ui.layout"
@@ -10,6 +11,7 @@ local FONT_SIZE = 11 -- points
 local LINE_HEIGHT = 14 -- points
 local PADDING = 5 -- points on each side of the text
 local GAP = 7 -- points between a body and its label
+local ARMS = 1.7 -- body radii that are left free for a figure to swing in
 local SMALLEST_BODY = 7 -- points of radius that a body needs for a label
 local SMALLEST_ALARMED = 13 -- and for the mark of alarm
 local FEW = 6 -- agents in sight, among whom each is named
@@ -31,8 +33,7 @@ local last_action = {}
 ---@return spar.ui.Area
 local function area_beside(agent, side, width, height)
   local across, down = table.unpack(SIDES[side])
-  -- One with a neck has limbs too, as a rule, and they need room to swing.
-  local clearance = agent.radius * (agent.has_neck and 1.9 or 1) + GAP
+  local clearance = agent.radius * ARMS + GAP
   local x = agent.x + across * (clearance + width / 2)
   local y = agent.y
     + down * (clearance + height / 2)
@@ -94,6 +95,16 @@ local function place(draw, view, agent, lines, taken)
   end
 end
 
+---Its overlays are named below, each in the colour of its badge.
+---@param agent spar.ui.Agent
+---@param name spar.ui.Line
+---@param doing spar.ui.Line?
+---@return spar.ui.Line[]
+local function in_full(agent, name, doing)
+  local lines, overlays = { name, doing }, badges.of(agent)
+  return table.move(overlays, 1, #overlays, #lines + 1, lines)
+end
+
 ---@param draw spar.ui.Draw
 ---@param agent spar.ui.Agent
 local function show_alarm(draw, agent)
@@ -108,6 +119,11 @@ end
 return function(draw, view)
   local taken, agents, sides, actions = {}, {}, {}, {}
   drawings.draw(draw, view, taken)
+  for _, agent in ipairs(view.agents) do
+    if agent.overlays then
+      badges.draw(draw, agent)
+    end
+  end
   if not view.labels then
     return
   end
@@ -125,10 +141,10 @@ return function(draw, view)
   end)
   for _, agent in ipairs(agents) do
     local name, doing =
-      { text = (agent.overlays and agent.overlays .. " " or "") .. agent.robot, color = agent.color, style = "bold" },
+      { text = agent.robot, color = agent.color, style = "bold" },
       steady_activity(agent, view, actions)
     if view.all_labels or watched[agent.id] or agent.blocked and view.in_sight <= FEW then
-      sides[agent.id] = place(draw, view, agent, { name, doing }, taken)
+      sides[agent.id] = place(draw, view, agent, in_full(agent, name, doing), taken)
         or doing and place(draw, view, agent, { doing }, taken)
         or nil
     elseif view.in_sight <= FEW then

@@ -35,6 +35,9 @@ local theme = {
   recovery = "#8593ab",
   stunned = ROSE,
 
+  -- For overlays, by their names.
+  badges = { YELLOW, GREEN, ROSE, ORANGE, WHITE, SKY },
+
   -- For pathogens without a `color`, in turn.
   pathogens = { YELLOW, GREEN, ROSE, ORANGE },
 

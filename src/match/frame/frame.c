@@ -46,6 +46,11 @@ static void set_level(Pose *pose, const World *world, int slot) {
     }
 }
 
+// To half a metre a second.
+static Vec2 roughly(Vec2 velocity) {
+    return vec(int_floor(velocity.x * 2 + 0.5) / 2.0, int_floor(velocity.y * 2 + 0.5) / 2.0);
+}
+
 Pose frame_pose_of(const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);
     const Acting *acting = acting_at(world, slot);
@@ -55,6 +60,7 @@ Pose frame_pose_of(const World *world, int slot) {
                  .action = acting->action,
                  .at = disc_at(world, slot)->position,
                  .heading = agent->heading,
+                 .velocity = roughly(disc_at(world, slot)->velocity),
                  .radius = disc_at(world, slot)->radius,
                  .health = agent->health,
                  .full_health = greater(agent->health, agent_full_health(world, slot)),
@@ -72,6 +78,7 @@ Pose frame_pose_of(const World *world, int slot) {
     memcpy(pose.overlays, overlays_at(world, slot)->names, sizeof pose.overlays);
     memcpy(pose.state, agent->state, sizeof pose.state);
     set_level(&pose, world, slot);
+    if (acting->action != NO_ACTION) pose.animation = animation_of(world, slot);
     if (pose.phase == PHASE_STARTUP)
         set_progress(&pose, world->clock, acting->started_at, acting->climax_at - acting->held);
     if (pose.phase == PHASE_CLIMAX) set_progress(&pose, world->clock, acting->climax_at, acting->recovery_at);
@@ -241,7 +248,7 @@ static void capture_names(Frame *frame, const World *world) {
     LIST_RESIZE(frame->robots, world->robot_specs.count);
     for (int i = 0; i < frame->robots.count; i++)
         frame->robots.items[i] =
-            (FrameRobot){world->robot_specs.items[i].name, world->robot_specs.items[i].color};
+            (FrameRobot){world->robot_specs.items[i].name, world->robot_specs.items[i].color, world->robot_specs.items[i].look};
     LIST_RESIZE(frame->actions, world->action_specs.count);
     for (int i = 0; i < frame->actions.count; i++)
         frame->actions.items[i] = world->action_specs.items[i].name;
@@ -272,6 +279,8 @@ void frame_capture(Frame *frame, const Match *match) {
     frame->seed = world->seed;
     frame->tick = world->tick;
     frame->map = world->map;
+    frame->artworks = &match_options(match)->script.host.sources->artworks;
+    frame->underlay = stage->underlay;
     frame->is_test = stage->is_test;
     frame->over = match_state(match)->over && match_state(match)->ending != ENDING_TIME;
     frame->decided = world_is_decided(world, &frame->winner) && (stage->returned || stage->finished);

@@ -1,6 +1,7 @@
 // A picture of one moment as plain data: all that the view gets to see, so that watching changes nothing.
 #pragma once
 
+#include "match/frame/animations.h"
 #include "match/match.h"
 #include "sim/body/ik.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     uint32_t id;
     int robot, team, action; // into the frame's lists
     Vec2 at, heading;
+    Vec2 velocity; // roughly, so that it seldom changes in a recording
+    Animation animation;
     double radius, health, full_health, height, head_yaw, head_pitch;
     bool has_neck, invulnerable, striking;
     Phase phase;
@@ -60,6 +63,7 @@ typedef struct {
 typedef struct {
     Name name;
     int32_t color; // -1 for none
+    uint32_t look; // its key among the artworks, or 0
 } FrameRobot;
 
 // In the world's axes, from its owner's feet.
@@ -106,6 +110,8 @@ typedef struct {
     int64_t seed;
     Tick tick;
     const Map *map; // good until the match is reloaded or destroyed
+    const Artworks *artworks; // likewise
+    Underlay underlay;
     bool is_test, decided, over, wants_input;
     uint32_t featured, hero;
     Legend legend;

@@ -23,10 +23,11 @@ static const char *const SHAPE_NAMES[] = {"danger_box",  "hitbox",      "guard",
 #define ROW Frame
 static const FrameColumn HEAD[] = {
     TEXT(scenario), LONG(seed), LONG(tick), FLAG(is_test), FLAG(decided), FLAG(over), ID(featured), INT(winner),
-    VEC2(census.corner), REAL(census.cell), INT(census.samples), INT(census.doublings), ID(hero), {0}};
+    VEC2(census.corner), REAL(census.cell), INT(census.samples), INT(census.doublings), ID(hero),
+    ID(underlay.image), VEC2(underlay.corner), VEC2(underlay.size), {0}};
 #undef ROW
 #define ROW FrameRobot
-static const FrameColumn ROBOTS[] = {TEXT(name), INT(color), {0}};
+static const FrameColumn ROBOTS[] = {TEXT(name), INT(color), ID(look), {0}};
 #undef ROW
 #define ROW Team
 static const FrameColumn TEAMS[] = {TEXT(name), INT(spawned), INT(alive), {0}};
@@ -37,7 +38,8 @@ static const FrameColumn POSES[] = {
     INT(action), FLAG(committed), FLAG(striking), REAL(head_yaw), REAL(head_pitch), REAL(level), REAL(health),
     REAL(height), ID(id), INT(robot), INT(team), REAL(radius), REAL(full_health), FLAG(has_neck),
     FLAG(invulnerable), FLAG(alarmed), FLAG(blocked), ID(target), INT(pathogen), REAL(range), FLAG(infected),
-    ID(infected_by), TEXT(state), TEXT(overlays), {0}};
+    ID(infected_by), TEXT(state), TEXT(overlays), VEC2(velocity), WORD(animation.kind, ANIMATION_NAMES),
+    REAL(animation.reach), REAL(animation.arc), {0}};
 #undef ROW
 #define ROW Shape
 static const FrameColumn SHAPES[] = {

@@ -4,7 +4,7 @@
 
 #include "base/ownership.h"
 #include "base/platform.h"
-#include "match/recording/chunks.h"
+#include "match/recording/art_codec.h"
 #include "match/recording/frame_codec.h"
 #include "match/recording/map_codec.h"
 #include "match/recording/note_codec.h"
@@ -30,6 +30,7 @@ struct Recorder {
     const Map *map; // only compared
     uint64_t map_hash;
     uint32_t maps;
+    ArtKeys artworks;
 };
 
 static void put_pair(Text *out, const char *key, const char *value) {
@@ -216,6 +217,7 @@ static void add_step(Recorder *recorder, const Match *match, const Frame *frame,
         codec_clear(&recorder->before);
     }
     add_new_sources(recorder, &match_options(match)->script.host);
+    codec_put_art(&recorder->unwritten, frame, &recorder->artworks);
     put_commands(&recorder->reel, match, (Tick)step - 1);
     wire_put_count(&recorder->reel, match_hash(match));
     wire_put_count(&recorder->reel, number_of_map(recorder, frame->map));
@@ -275,6 +277,7 @@ static void destroy(Recorder *recorder) {
     text_free(&recorder->edit);
     text_free(&recorder->failure);
     frame_free(&recorder->before);
+    LIST_FREE(recorder->artworks);
     memory_free(recorder->path);
     memory_free(recorder);
 }

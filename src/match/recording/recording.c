@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/platform.h"
+#include "match/recording/art_codec.h"
 #include "match/recording/map_codec.h"
 #include "match/recording/note_codec.h"
 #include "match/recording/redaction.h"
@@ -60,6 +61,7 @@ Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
     recording->reel = -1;
     bool whole = false, opened = chunks_list(file, path, &recording->chunks, &whole, fault);
     if (opened) order_reels(recording, 0);
+    codec_read_art(file, &recording->chunks, 0, &recording->artworks);
     opened = opened && ((read_layout(recording) && recording->steps > 0) || refuse(recording, 0, fault));
     if (opened && recording_read(recording, 0, fault)) {
         read_ending(recording, whole);
@@ -86,6 +88,7 @@ uint32_t recording_catch_up(Recording *recording) {
     if (!recording->finished) chunks_list_more(recording->file, &recording->chunks, &whole);
     if (recording->chunks.count == known) return UINT32_MAX;
     read_ending(recording, whole);
+    codec_read_art(recording->file, &recording->chunks, known, &recording->artworks);
     recording->reel = -1;
     return order_reels(recording, known);
 }
@@ -105,6 +108,7 @@ void recording_close(Recording *recording) {
     memory_free(recording->path);
     LIST_FREE(recording->chunks);
     LIST_FREE(recording->reels);
+    artworks_free(&recording->artworks);
     frame_free(&recording->frame);
     notes_free(&recording->notes);
     strings_free(&recording->folders);
@@ -184,6 +188,7 @@ bool recording_read(Recording *recording, uint32_t step, Fault *fault) {
         read = read_next(recording, &map_number);
     if (read && load_map(recording, map_number)) {
         recording->frame.map = recording->map;
+        recording->frame.artworks = &recording->artworks;
         return true;
     }
     recording->reel = -1;

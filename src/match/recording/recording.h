@@ -10,6 +10,7 @@ typedef struct {
     Chunks chunks;
     Chunks reels; // those that still count, in order, each cut to the steps that no later one replaces
     Layout layout;
+    Artworks artworks;
     uint32_t steps; // the first is the fight before tick 0
     bool is_redacted;
     StringList folders; // which its notes are then not to name

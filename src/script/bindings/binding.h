@@ -158,6 +158,7 @@ void queue_change(lua_State *L, EventKind kind, int slot);
 
 void bind_minds(lua_State *L);
 void bind_stage(lua_State *L);
+void bind_looks(lua_State *L);
 void bind_world(lua_State *L);
 void bind_agents(lua_State *L);
 void bind_overlays(lua_State *L);

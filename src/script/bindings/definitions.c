@@ -59,6 +59,7 @@ static int core_define_robot(lua_State *L) {
     int index = file_definition(L, SLOT_ROBOTS, SLOT_ROBOT_VALUES, world->robot_specs.count);
     RobotSpec spec = read_robot(L);
     spec.has_controls = has_controls;
+    spec.look = index < world->robot_specs.count ? world->robot_specs.items[index].look : 0;
     world_define_robot(world, index, &spec);
     return 0;
 }

@@ -115,7 +115,7 @@ static int world_spawn(lua_State *L) {
     int slot = agent_spawn(world, robot, optional_team(L, first + 2, "team"), at);
     agent_set_facing(world, slot, facing);
     handle_create(L, slot);
-    push_runtime(L, "give_personality");
+    push_runtime(L, "set_up_agent");
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -4);
     lua_pushvalue(L, first + 5);

@@ -220,6 +220,7 @@ void sources_free(Sources *sources) {
         memory_free(sources->typed_maps.items[i].text);
     }
     LIST_FREE(sources->typed_maps);
+    artworks_free(&sources->artworks);
     text_free(&sources->notes);
     sources->revision = sources->told = 0;
 }

@@ -4,6 +4,7 @@
 
 #include "base/lookup.h"
 #include "map/map.h"
+#include "script/sources/artwork.h"
 
 // A file that has been missing or empty for this long is not just being saved.
 static const double SOURCES_GRACE_SECONDS = 0.3;
@@ -17,6 +18,7 @@ typedef struct {
     Text bytes;
     Text compiled; // Lua's compiled form, kept to start further runs quickly
     Text remarks;  // what an error in this file should add, a line each
+    ImageInfo image; // of a PNG, once it is among the artworks
     bool asked;    // set by each read, for whoever clears it to learn what one run needs
 } Source;
 
@@ -47,6 +49,7 @@ typedef struct {
     Lookup last_by_path; // by its hash
     LIST(BuiltMap) maps;
     LIST(TypedMap) typed_maps;
+    Artworks artworks;
     Text notes;       // what the user should know about the files, though it is no fault; a line each
     int told;         // how many bytes of that have been passed on
     int revision;     // the edits up to this one are in force

@@ -178,6 +178,7 @@ typedef struct {
     bool thinks, thinks_while_busy, avoids_hazards;
     bool has_controls; // its brain declares buttons
     int32_t color;     // 0xRRGGBB, or -1
+    uint32_t look;     // for the view; 0 until one of these has been in a fight that is watched
     int ring_count, trait_count, meter_count;
     Traits traits[TRAIT_LIMIT];
     AnchorRing rings[ANCHOR_LAYERS];

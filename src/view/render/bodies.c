@@ -1,6 +1,9 @@
+// The agents: as figures from near by, as discs in a great crowd, and as dots from afar.
 #include "base/maths.h"
-#include "sim/body/figure.h"
 #include "view/render/marks.h"
+
+enum { FIGURES_MOST = 300 };           // in sight at once; more would be slow, and only a blur
+static const double FIGURE_POINTS = 5; // of radius, below which no part could be made out
 
 static Vec2 body_centre(const Scene *scene, const Pose *pose) {
     return on_screen(scene, drawn_centre(pose));
@@ -10,62 +13,31 @@ static double body_radius(const Scene *scene, const Pose *pose) {
     return drawn_radius(pose) * scene->camera->zoom;
 }
 
-static void draw_arrow(const Scene *scene, Vec2 at, Vec2 heading, double from, double to, double half_width,
-                       Color color) {
-    Vec2 base = vec_along(at, heading, from), side = vec_scale(vec_right(heading), half_width);
-    canvas_triangle(scene->canvas, vec_along(at, heading, to), vec_add(base, side), vec_sub(base, side),
-                    color);
-}
-
-// The shoulders show which way the body faces, and the nose where the head has been turned.
-static void draw_head(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
-    const Theme *theme = scene->theme;
-    Vec2 across = vec_scale(vec_right(pose->heading), radius * 0.62),
-         gaze = vec_rotate(pose->heading, vec_from_degrees(pose->head_yaw));
-    canvas_line(scene->canvas, vec_add(at, across), vec_sub(at, across), radius * 0.42,
-                color_faded(theme->outline, 0.4));
-    Vec2 centre = vec_along(at, gaze, radius * (0.16 - 0.6 * vec_from_degrees(pose->head_pitch).y));
-    double head = radius * FIGURE_HEAD_RADIUS / FIGURE_RADIUS;
-    draw_arrow(scene, centre, gaze, head * 0.3, head * 2.05, head * 0.95, theme->outline);
-    canvas_disc(scene->canvas, centre, head * 1.15, theme->outline);
-    draw_arrow(scene, centre, gaze, head * 0.4, head * 1.8, head * 0.72, theme->bright);
-    canvas_disc(scene->canvas, centre, head, theme->bright);
-}
-
-static void draw_body(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
+// The robot's own colour is a band across its back, so that the team's still fills the body.
+static void draw_disc(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
     const Theme *theme = scene->theme;
     Color team = scene_body_color(scene, pose);
     if (pose->phase == PHASE_STUNNED || pose->invulnerable)
         team = color_mix(team, theme->floor, pose->invulnerable ? 0.65 : 0.35);
-
     canvas_disc(scene->canvas, at, radius, color_mix(team, theme->outline, 0.55));
     canvas_disc(scene->canvas, at, radius - greater(points(scene, 1), radius * 0.1), team);
-    // The robot's own colour is a band across its back, so that the team's still fills the body.
     int32_t own = scene->frame->robots.items[pose->robot].color;
     if (own >= 0)
         canvas_arc(scene->canvas, at, radius * 0.68, vec_scale(pose->heading, -1), 110, radius * 0.2,
                    (Color){(uint32_t)own, 1});
-    if (pose->has_neck)
-        draw_head(scene, pose, at, radius);
-    else
-        draw_arrow(scene, at, pose->heading, radius * 0.25, radius * 0.95, radius * 0.42, theme->bright);
+    Vec2 base = vec_along(at, pose->heading, radius * 0.25),
+         side = vec_scale(vec_right(pose->heading), radius * 0.42);
+    canvas_triangle(scene->canvas, vec_along(at, pose->heading, radius * 0.95), vec_add(base, side),
+                    vec_sub(base, side), theme->bright);
 }
 
-static void draw_limb(const Scene *scene, const FrameLimb *limb, const Pose *pose) {
-    Vec2 feet = body_centre(scene, pose);
-    double zoom = scene->camera->zoom, width = pose->radius * zoom * (limb->foot ? 0.4 : 0.3);
-    Vec2 root = vec_along(feet, vec3_ground(limb->bones.root), zoom),
-         joint = vec_along(feet, vec3_ground(limb->bones.joint), zoom);
-    Vec2 tip = vec_along(feet, vec3_ground(limb->bones.tip), zoom);
-    Color team = theme_team(scene->theme, pose->team);
-    for (int layer = 0; layer < 2; layer++) {
-        double edge = layer == 0 ? points(scene, 3) : 0;
-        Color color = layer == 0 ? scene->theme->outline : color_mix(team, scene->theme->bright, 0.25);
-        canvas_line(scene->canvas, root, joint, width + edge, color);
-        canvas_line(scene->canvas, joint, tip, width * 0.85 + edge, color);
-        canvas_disc(scene->canvas, tip, width * 0.8 + edge / 2,
-                    layer == 0 ? color : color_mix(team, scene->theme->bright, 0.7));
-    }
+// It shows the disc that collides, and the team of a figure that is an image.
+static void draw_footprint(const Scene *scene, const Pose *pose) {
+    Color team = scene_body_color(scene, pose);
+    Vec2 at = on_screen(scene, pose->at);
+    canvas_shape(scene->canvas, &at, 1, false,
+                 (Ink){color_faded(color_mix(team, scene->theme->outline, 0.8), 0.85), color_faded(team, 0.55),
+                       2 * (pose->radius * scene->camera->zoom - points(scene, 1)), points(scene, 1)});
 }
 
 // Each phase has a form of its own as well as a colour: closing, whole, opening, and whirling dashes.
@@ -129,37 +101,66 @@ static void draw_dot(const Scene *scene, const Pose *pose, Vec2 at, double radiu
     canvas_dot(scene->canvas, at, greater(radius, 1), scene_body_color(scene, pose), halo);
 }
 
-static void draw_poses(const Scene *scene, bool gauges) {
+static bool is_in_sight(const Scene *scene, const Pose *pose) {
+    return camera_sees(scene->camera, body_centre(scene, pose), 4 * body_radius(scene, pose) + points(scene, 20));
+}
+
+static bool has_room_for_parts(const Scene *scene, double radius) {
+    return radius * scene->camera->zoom >= points(scene, FIGURE_POINTS);
+}
+
+// Draws the dots, and lists those who are large enough for more.
+static void draw_dots(const Scene *scene, IntList *others) {
     for (int i = 0; i < scene->frame->poses.count; i++) {
         const Pose *pose = &scene->frame->poses.items[i];
-        if (gauges && !is_detailed(scene, pose->radius)) continue;
-        Vec2 at = body_centre(scene, pose);
-        double radius = body_radius(scene, pose);
-        if (!camera_sees(scene->camera, at, radius + points(scene, 20))) continue;
-        if (!is_detailed(scene, pose->radius)) {
-            draw_dot(scene, pose, at, radius);
-        } else if (gauges) {
-            draw_phase(scene, pose, at, radius);
-            if (pose->infected) draw_infection(scene, pose, at, radius);
-            draw_health(scene, pose, at, radius);
-        } else {
-            double shadow = pose->radius * scene->camera->zoom;
-            canvas_disc(scene->canvas, vec_add(on_screen(scene, pose->at), vec(0, shadow * 0.18)),
-                        shadow * 1.08, scene->theme->shadow);
-            draw_body(scene, pose, at, radius);
-        }
+        if (!is_in_sight(scene, pose)) continue;
+        if (is_detailed(scene, pose->radius))
+            LIST_PUSH(*others, i);
+        else
+            draw_dot(scene, pose, body_centre(scene, pose), body_radius(scene, pose));
+    }
+}
+
+static void draw_dead(const Scene *scene, const JournalEntry *death, bool as_figure) {
+    double share = greater(0, scene->now - (double)death->tick - 1) / (FRAME_EVENT_TICKS - 1);
+    if (share >= 1) return;
+    if (as_figure && has_room_for_parts(scene, death->agent.radius))
+        scene_draw_fallen(scene, death, share);
+    else
+        canvas_disc(scene->canvas, on_screen(scene, death->agent.at),
+                    death->agent.radius * scene->camera->zoom * (1 - share),
+                    color_faded(theme_team(scene->theme, death->agent.team), 0.6 * (1 - share)));
+}
+
+// Whoever is attacking comes after the others, so that no weapon passes under its victim.
+typedef enum { LAYER_FLOOR, LAYER_BODIES, LAYER_ATTACKERS, LAYER_GAUGES, LAYERS } Layer;
+
+static void draw_layer(const Scene *scene, const Pose *pose, Layer layer, bool as_figure) {
+    Vec2 at = body_centre(scene, pose);
+    double radius = body_radius(scene, pose);
+    if (layer == LAYER_FLOOR) {
+        if (as_figure || pose->height > 0) draw_footprint(scene, pose);
+        draw_phase(scene, pose, at, radius);
+    } else if (layer == LAYER_GAUGES) {
+        if (pose->infected) draw_infection(scene, pose, at, radius);
+        draw_health(scene, pose, at, radius);
+    } else if ((layer == LAYER_ATTACKERS) == (pose->committed || pose->height > 0)) {
+        (as_figure ? scene_draw_figure : draw_disc)(scene, pose, at, radius);
     }
 }
 
 void scene_draw_agents(const Scene *scene) {
-    draw_poses(scene, false);
-    for (int i = 0; i < scene->frame->limbs.count; i++) {
-        const Pose *pose = frame_find(scene->frame, scene->frame->limbs.items[i].owner);
-        if (!pose || !is_detailed(scene, pose->radius)) continue;
-        draw_limb(scene, &scene->frame->limbs.items[i], pose);
-        // A leg comes from under its own body, and still lands on top of its victim's.
-        if (scene->frame->limbs.items[i].foot)
-            draw_body(scene, pose, body_centre(scene, pose), body_radius(scene, pose));
+    const Frame *frame = scene->frame;
+    IntList detailed = {0};
+    draw_dots(scene, &detailed);
+    bool are_few = detailed.count <= FIGURES_MOST;
+    for (int i = 0; i < frame->events.count; i++)
+        if (frame->events.items[i].kind == EVENT_DEATH) draw_dead(scene, &frame->events.items[i], are_few);
+    for (Layer layer = LAYER_FLOOR; layer < LAYERS; layer++) {
+        for (int i = 0; i < detailed.count; i++) {
+            const Pose *pose = &frame->poses.items[detailed.items[i]];
+            draw_layer(scene, pose, layer, are_few && has_room_for_parts(scene, pose->radius));
+        }
     }
-    draw_poses(scene, true);
+    LIST_FREE(detailed);
 }

@@ -247,6 +247,61 @@ void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Color color) {
     paint(canvas, box_including(box_including(box_around(a, 0), b), c), triangle_distance, &shape, color);
 }
 
+typedef struct {
+    Vec2 from, span;
+    double inverse_square; // of its length
+} Side;
+
+typedef struct {
+    Side sides[CANVAS_CORNERS_MOST];
+    int count;
+    bool is_filled;
+} Outline;
+
+static double outline_distance(const Outline *outline, Vec2 point) {
+    double nearest = INFINITY;
+    bool is_inside = false;
+    for (const Side *side = outline->sides; side < outline->sides + outline->count; side++) {
+        Vec2 offset = vec_sub(point, side->from);
+        Vec2 away = vec_along(offset, side->span, -clamp(vec_dot(offset, side->span) * side->inverse_square, 0, 1));
+        nearest = lesser(nearest, vec_dot(away, away));
+        is_inside ^= (offset.y < 0) != (offset.y < side->span.y) &&
+                     (vec_cross(side->span, offset) > 0) == (side->span.y > 0);
+    }
+    return is_inside && outline->is_filled ? -sqrt(nearest) : sqrt(nearest);
+}
+
+// As `paint`, but one pass gives both the shape and its edge.
+static void paint_with_edge(Canvas *canvas, Box bounds, const Outline *outline, Ink ink) {
+    int left = pixel_within(bounds.low.x, canvas->width), right = pixel_within(bounds.high.x + 1, canvas->width);
+    int bottom = pixel_within(bounds.high.y + 1, canvas->height);
+    for (int y = pixel_within(bounds.low.y, canvas->height); y < bottom; y++) {
+        uint32_t *row = row_at(canvas, y);
+        for (int x = left, run = 0; x < right; x += run) {
+            double away = outline_distance(outline, vec(x + 0.5, y + 0.5)) - ink.width / 2;
+            run = (int)clamp((away > 0 ? away - ink.edge : -away) + 0.5, 1, right - x);
+            if (ink.edge > 0 && away > -0.5 && away < ink.edge + 0.5)
+                row[x] = blend(row[x], ink.edge_color.rgb,
+                               weight_of(ink.edge_color.alpha * lesser(ink.edge + 0.5 - away, 1)));
+            if (away < 0.5)
+                fill_span(row, x, x + run, ink.color.rgb, weight_of(ink.color.alpha * lesser(0.5 - away, 1)));
+        }
+    }
+}
+
+void canvas_shape(Canvas *canvas, const Vec2 *corners, int count, bool is_filled, Ink ink) {
+    Outline outline;
+    outline.count = is_filled ? count : int_max(count - 1, 1);
+    outline.is_filled = is_filled;
+    Box bounds = box_around(corners[count - 1], 0);
+    for (int i = 0; i < outline.count; i++) {
+        Vec2 span = vec_sub(corners[(i + 1) % count], corners[i]);
+        outline.sides[i] = (Side){corners[i], span, 1 / greater(vec_dot(span, span), 1e-9)};
+        bounds = box_including(bounds, corners[i]);
+    }
+    paint_with_edge(canvas, box_grown(bounds, ink.width / 2 + ink.edge), &outline, ink);
+}
+
 void canvas_mask(Canvas *canvas, const Mask *mask, int left, int top, Color color) {
     uint32_t weight = weight_of(color.alpha);
     for (int y = int_max(0, -top); y < int_min(mask->height, canvas->height - top); y++) {

@@ -26,6 +26,13 @@ typedef struct {
     int width, height;
 } Mask;
 
+enum { CANVAS_CORNERS_MOST = 24 }; // of what canvas_shape draws
+
+typedef struct {
+    Color color, edge_color;
+    double width, edge; // of the line through the corners, and of the outline round that
+} Ink;
+
 static inline uint32_t *row_at(const Canvas *canvas, int y) {
     return canvas->pixels.items + (ptrdiff_t)y * canvas->width;
 }
@@ -54,6 +61,8 @@ void canvas_dot(Canvas *canvas, Vec2 centre, double radius, Color color, Color h
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Color color);
 // The corners go clockwise.
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Color color);
+// A line through the corners, or a disc on a single one. If `is_filled`, the polygon that they make.
+void canvas_shape(Canvas *canvas, const Vec2 *corners, int count, bool is_filled, Ink ink);
 // Filled by the even-odd rule, with hard edges.
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Color color);
 // These open by `degrees` about the unit vector `heading`. A sector with an `outline` of 0 is filled.

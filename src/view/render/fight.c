@@ -4,7 +4,6 @@
 // How long each mark lasts.
 static const double SPARK_TICKS = 16;
 static const double FLASH_TICKS = 8;
-static const double DEATH_TICKS = 50;
 static const double SPAWN_TICKS = 25;
 
 static void draw_hit(const Scene *scene, const JournalEntry *hit, double age) {
@@ -13,7 +12,7 @@ static void draw_hit(const Scene *scene, const JournalEntry *hit, double age) {
     double zoom = scene->camera->zoom, share = age / SPARK_TICKS;
     canvas_disc(scene->canvas, on_screen(scene, centre), hit->other.radius * zoom,
                 color_faded(scene->theme->climax,
-                            (victim && victim->has_neck ? 0.25 : 0.8) * (1 - age / FLASH_TICKS)));
+                            0.45 * (1 - age / FLASH_TICKS)));
     Vec2 towards = vec_unit(vec_sub(hit->agent.at, hit->other.at), vec(1, 0));
     Vec2 contact = on_screen(scene, vec_along(hit->other.at, towards, hit->other.radius));
     for (int ray = 0; ray < 7 && is_detailed(scene, hit->other.radius); ray++) {
@@ -30,12 +29,6 @@ static void draw_event(const Scene *scene, const JournalEntry *event) {
     double radius = event->agent.radius * scene->camera->zoom;
     Color team = theme_team(scene->theme, event->agent.team);
     if (event->kind == EVENT_HIT && age < SPARK_TICKS) draw_hit(scene, event, age);
-    if (event->kind == EVENT_DEATH && age < DEATH_TICKS) {
-        double left = 1 - age / DEATH_TICKS;
-        canvas_disc(scene->canvas, at, radius * left, color_faded(team, 0.6 * left));
-        canvas_ring(scene->canvas, at, radius * (2.6 - 1.6 * left * left), points(scene, 2),
-                    color_faded(team, left));
-    }
     if (event->kind == EVENT_SPAWN && age < SPAWN_TICKS && event->tick > 0) {
         double left = 1 - age / SPAWN_TICKS;
         canvas_ring(scene->canvas, at, radius * (1 + 1.5 * left), points(scene, 2), color_faded(team, left));

@@ -28,10 +28,23 @@ static void draw_grid_lines(const Scene *scene, Box area, double spacing, Color 
                     pixel_y(scene, line * spacing) + width, color);
 }
 
+// It is dimmed a little, so that the fight stands out on any picture.
+static void draw_underlay(const Scene *scene) {
+    const Frame *frame = scene->frame;
+    Box area = {frame->underlay.corner, vec_add(frame->underlay.corner, frame->underlay.size)};
+    if (frame->underlay.size.x <= 0 && frame->map) area = map_bounds(frame->map);
+    Vec2 corner = on_screen(scene, area.low), size = vec_sub(on_screen(scene, area.high), corner);
+    canvas_image(scene->canvas, wardrobe_image(scene->wardrobe, frame, frame->underlay.image), corner,
+                 vec(size.x, 0), vec(0, size.y), 1);
+    canvas_fill(scene->canvas, pixel_x(scene, area.low.x), pixel_y(scene, area.low.y),
+                pixel_x(scene, area.high.x), pixel_y(scene, area.high.y), color_faded(scene->theme->floor, 0.35));
+}
+
 // A line every metre, or every five or twenty-five from further off, and every fifth one stronger.
 static void draw_floor(const Scene *scene, Box area) {
     canvas_fill(scene->canvas, pixel_x(scene, area.low.x), pixel_y(scene, area.low.y),
                 pixel_x(scene, area.high.x), pixel_y(scene, area.high.y), scene->theme->floor);
+    if (scene->frame->underlay.image) draw_underlay(scene);
     double spacing = 1;
     while (spacing * scene->camera->zoom < DETAIL_POINTS * scene->camera->scale)
         spacing *= 5;
@@ -92,7 +105,8 @@ static void draw_cell(const Scene *scene, int x, int y, int stride) {
     Cell cell = cell_to_show(scene->frame->map, x, y, stride);
     if (cell == CELL_FLOOR) return;
     Pixels area = pixels_of(scene, x, y, stride);
-    fill(scene, area, cell == CELL_WALL ? scene->theme->wall : scene->theme->pit);
+    Color color = cell == CELL_WALL ? scene->theme->wall : scene->theme->pit;
+    fill(scene, area, color_faded(color, scene->frame->underlay.image ? 0.55 : 1));
     if (scene->camera->zoom < DETAIL_POINTS * scene->camera->scale) return;
     if (cell == CELL_WALL)
         draw_wall_edges(scene, x, y, area);

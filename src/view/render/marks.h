@@ -29,5 +29,9 @@ void scene_draw_contagion(const Scene *scene);
 Color scene_body_color(const Scene *scene, const Pose *pose);
 // Where the agents were at this tick before the last branch, if that was somewhere else.
 void scene_draw_ghosts(const Scene *scene);
-// Bodies, heads and limbs, and then their gauges.
+// `at` and `radius` are in pixels.
+void scene_draw_figure(const Scene *scene, const Pose *pose, Vec2 at, double radius);
+// One who has died, `share` of the way from falling to having faded.
+void scene_draw_fallen(const Scene *scene, const JournalEntry *death, double share);
+// The fallen, the living, and then their gauges.
 void scene_draw_agents(const Scene *scene);

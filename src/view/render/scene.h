@@ -4,6 +4,7 @@
 #include "match/frame/trace.h"
 #include "view/render/camera.h"
 #include "view/render/theme.h"
+#include "view/render/wardrobe.h"
 
 // For whom something is drawn. A key goes through them in this order.
 typedef enum { FOR_WATCHED, FOR_NOBODY, FOR_EVERYBODY, AUDIENCES } Audience;
@@ -25,6 +26,7 @@ typedef struct {
     const Trace *ghosts; // may be NULL
     uint32_t selected;   // or else whom the scenario features, or 0
     uint32_t pointed_at; // by the mouse, or 0
+    Wardrobe *wardrobe;
 } Scene;
 
 // Someone in the air is drawn further up the screen and larger, over a shadow that stays on the ground.

@@ -52,8 +52,12 @@ function overlays.apply(agent, worn)
       worn[overlay] = nil
       core.note_overlay(agent, overlay.name, false)
     elseif not overlays.is_built_in(agent, overlay) then
-      list[#list + 1], names[#names + 1], first_end = overlay, overlay.name, math.min(first_end, ends)
+      list[#list + 1], first_end = overlay, math.min(first_end, ends)
     end
+  end
+  -- The view parts the names at spaces, so one within a name becomes a no-break space.
+  for index, overlay in ipairs(list) do
+    names[index] = overlay.name:gsub(" ", "\194\160")
   end
   local modifiers = #list > 0 and combine(list) or overlays.NONE
   core.set_modifiers(agent, modifiers, table.concat(names, " "), math.tointeger(first_end))

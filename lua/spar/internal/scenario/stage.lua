@@ -150,6 +150,9 @@ function stage.choose(test)
     require("spar.internal.scenario.zones").refresh()
   end
   update_params(params_of(record))
+  if core.world.watched then
+    require("spar.internal.definitions.looks").refresh(record.values.underlay and record or map_giver(record))
+  end
 end
 
 ---@param rows string[] of a text map

@@ -14,7 +14,7 @@ local FOUND_MOST = 300 -- numbers, after which a search adds no further definiti
 -- These come first, in this order. A list of layers is a choice and no amount.
 local LEADING = { "personality", "body", "weight", "aggressiveness", "defensiveness", "cunning", "quirks", "range" }
 table.move({ "considerations", "startup", "climax", "recovery", "cooldown", "hit" }, 1, 6, #LEADING + 1, LEADING)
-local LEFT_OUT = { layers = true, color = true }
+local LEFT_OUT = { layers = true, color = true, look = true, underlay = true }
 
 ---@param record spar.internal.Record
 ---@param path string
