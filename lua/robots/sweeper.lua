@@ -30,7 +30,7 @@ local shockwave = spar.action {
 return spar.robot {
   base = require "robots.fighter",
   name = "sweeper",
-  look = { body = "plain", head = "topknot", right = "flail" },
+  look = { body = "plain", head = "topknot", right = "fist", feet = "blades" },
   body = { radius = 0.45, mass = 110, health = 180, resilience = 2 },
   actions = { combat = { low_sweep, shockwave, moves.step_in } },
 }

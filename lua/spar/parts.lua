@@ -22,12 +22,12 @@ parts.colors = {
 
 parts.none = {}
 parts.plain = {
-  { line = { 0, -0.42, 0, 0.42 }, width = 0.95 },
-  { line = { -0.3, -0.4, -0.3, 0.4 }, width = 0.14, color = "accent", flat = true },
+  { line = { -0.08, -0.4, -0.08, 0.4 }, width = 1.08 },
+  { line = { -0.45, -0.4, -0.45, 0.4 }, width = 0.14, color = "accent", flat = true },
 }
 parts.slim = {
-  { line = { 0, -0.42, 0, 0.42 }, width = 0.72 },
-  { line = { -0.2, -0.45, -0.2, 0.45 }, width = 0.12, color = "accent", flat = true },
+  { line = { -0.05, -0.45, -0.05, 0.45 }, width = 0.82 },
+  { line = { -0.32, -0.45, -0.32, 0.45 }, width = 0.12, color = "accent", flat = true },
 }
 parts.armour = {
   { polygon = { 0.4, -0.5, 0.4, 0.5, -0.55, 0.55, -0.55, -0.55 }, width = 0.2 },
@@ -134,6 +134,7 @@ parts.snout = {
 -- Feet.
 
 parts.boots = { { line = { -0.1, 0, 0.2, 0 }, width = 0.32, color = "leather" } }
+parts.blades = { { polygon = { 0.1, -0.15, 1, -0.1, 1.35, 0.35, 1.15, 1.05, 0.95, 0.35, 0.1, 0.15 }, color = "steel" }, "boots" }
 parts.bare_feet = { { line = { -0.1, 0, 0.2, 0 }, width = 0.3, color = "skin" } }
 
 -- Hands. `grip` says how a part is held, if it is more than a hand.

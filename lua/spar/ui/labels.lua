@@ -121,7 +121,7 @@ return function(draw, view)
   drawings.draw(draw, view, taken)
   for _, agent in ipairs(view.agents) do
     if agent.overlays then
-      badges.draw(draw, agent)
+      badges.draw(draw, view, agent)
     end
   end
   if not view.labels then

@@ -36,7 +36,7 @@ static void draw_footprint(const Scene *scene, const Pose *pose) {
     Color team = scene_body_color(scene, pose);
     Vec2 at = on_screen(scene, pose->at);
     canvas_shape(scene->canvas, &at, 1, false,
-                 (Ink){color_faded(color_mix(team, scene->theme->outline, 0.8), 0.85), color_faded(team, 0.55),
+                 (Ink){color_faded(color_mix(team, scene->theme->outline, 0.6), 0.9), color_faded(team, 0.9),
                        2 * (pose->radius * scene->camera->zoom - points(scene, 1)), points(scene, 1)});
 }
 
@@ -140,8 +140,9 @@ static void draw_layer(const Scene *scene, const Pose *pose, Layer layer, bool a
     double radius = body_radius(scene, pose);
     if (layer == LAYER_FLOOR) {
         if (as_figure || pose->height > 0) draw_footprint(scene, pose);
-        draw_phase(scene, pose, at, radius);
+        if (pose->phase != PHASE_STUNNED) draw_phase(scene, pose, at, radius);
     } else if (layer == LAYER_GAUGES) {
+        if (pose->phase == PHASE_STUNNED) draw_phase(scene, pose, at, radius);
         if (pose->infected) draw_infection(scene, pose, at, radius);
         draw_health(scene, pose, at, radius);
     } else if ((layer == LAYER_ATTACKERS) == (pose->committed || pose->height > 0)) {

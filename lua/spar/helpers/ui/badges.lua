@@ -5,6 +5,7 @@ local theme = require "spar.ui.theme"
 local RADIUS = 7.5 -- points
 local FONT_SIZE = 9
 local SMALLEST_LETTERED = 9 -- points of a body's radius, below which a badge is only a spot of colour
+local CROWD = 20 -- agents in sight, beyond which it is a spot too
 
 local badges = {}
 
@@ -23,11 +24,12 @@ function badges.of(agent)
 end
 
 ---@param draw spar.ui.Draw
+---@param view spar.ui.View
 ---@param agent spar.ui.Agent
-function badges.draw(draw, agent)
-  local radius = agent.radius >= SMALLEST_LETTERED and RADIUS or RADIUS / 2.5
+function badges.draw(draw, view, agent)
+  local radius = agent.radius >= SMALLEST_LETTERED and view.in_sight <= CROWD and RADIUS or RADIUS / 2.5
   for index, badge in ipairs(badges.of(agent)) do
-    local x, y = agent.x + agent.radius + (2 * index - 1) * (radius + 1), agent.y - agent.radius - radius
+    local x, y = agent.x + 0.7 * agent.radius + (2 * index - 1) * (radius + 1), agent.y - 0.7 * agent.radius
     draw.disc(x, y, radius + 1.5, theme.outline)
     draw.disc(x, y, radius, badge.color)
     if radius == RADIUS then
