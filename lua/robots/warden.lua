@@ -71,7 +71,14 @@ fighting = machine.brain {
 return spar.robot {
   base = require "robots.fighter",
   name = "warden",
-  look = { body = { "cape", "hulk" }, head = "crown", right = "staff", left = "gauntlet", arms = 0.4, colors = { glow = "#ffb347" } },
+  look = {
+    body = { "cape", "hulk" },
+    head = "crown",
+    right = "staff",
+    left = "gauntlet",
+    arms = 0.4,
+    colors = { glow = "#ffb347" },
+  },
   body = { health = 200 },
   overlays = { overlays.giant },
   brain = fighting,

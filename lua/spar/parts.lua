@@ -99,16 +99,23 @@ parts.mask = {
   { disc = { 0, 0, 0.42 }, color = "black" },
   { line = { 0.24, 0.08, 0.18, 0.24 }, width = 0.13, color = "bone", mirror = true, flat = true },
 }
-parts.hood = { "face", { polygon = { 0.1, -0.36, 0.1, 0.36, -0.3, 0.3, -0.7, 0, -0.3, -0.3 }, width = 0.2, color = "dark" } }
-parts.cap = { { line = { 0.42, -0.12, 0.42, 0.12 }, width = 0.36, color = "black" }, { disc = { 0, 0, 0.4 }, color = "light" } }
+parts.hood =
+  { "face", { polygon = { 0.1, -0.36, 0.1, 0.36, -0.3, 0.3, -0.7, 0, -0.3, -0.3 }, width = 0.2, color = "dark" } }
+parts.cap =
+  { { line = { 0.42, -0.12, 0.42, 0.12 }, width = 0.36, color = "black" }, { disc = { 0, 0, 0.4 }, color = "light" } }
 parts.helmet = {
   { disc = { 0, 0, 0.44 }, color = "steel" },
   { line = { 0.2, -0.26, 0.3, 0, 0.2, 0.26 }, width = 0.11, color = "black", flat = true },
 }
 parts.plume = { "helmet", { line = { 0, 0, -0.85, 0 }, width = 0.26, color = "accent" } }
-parts.horns = { { polygon = { 0.15, 0.3, 0.35, 0.6, 0.85, 0.6, 0.25, 0.85, -0.15, 0.35 }, color = "bone", mirror = true }, "face" }
+parts.horns =
+  { { polygon = { 0.15, 0.3, 0.35, 0.6, 0.85, 0.6, 0.25, 0.85, -0.15, 0.35 }, color = "bone", mirror = true }, "face" }
 parts.crown = {
-  { polygon = { 0.65, 0, 0.3, 0.2, 0.33, 0.57, 0, 0.36, -0.33, 0.57, -0.3, 0.2, -0.65, 0, 0, 0 }, color = "gold", mirror = true },
+  {
+    polygon = { 0.65, 0, 0.3, 0.2, 0.33, 0.57, 0, 0.36, -0.33, 0.57, -0.3, 0.2, -0.65, 0, 0, 0 },
+    color = "gold",
+    mirror = true,
+  },
   { disc = { 0, 0, 0.26 }, color = "hair" },
 }
 parts.hat = {
@@ -134,7 +141,8 @@ parts.snout = {
 -- Feet.
 
 parts.boots = { { line = { -0.1, 0, 0.2, 0 }, width = 0.32, color = "leather" } }
-parts.blades = { { polygon = { 0.1, -0.15, 1, -0.1, 1.35, 0.35, 1.15, 1.05, 0.95, 0.35, 0.1, 0.15 }, color = "steel" }, "boots" }
+parts.blades =
+  { { polygon = { 0.1, -0.15, 1, -0.1, 1.35, 0.35, 1.15, 1.05, 0.95, 0.35, 0.1, 0.15 }, color = "steel" }, "boots" }
 parts.bare_feet = { { line = { -0.1, 0, 0.2, 0 }, width = 0.3, color = "skin" } }
 
 -- Hands. `grip` says how a part is held, if it is more than a hand.
@@ -220,7 +228,10 @@ parts.rifle = {
   grip = "aimed",
   "fist",
   { line = { 0, 0, 1.35, 0 }, width = 0.13, color = "steel" },
-  { polygon = { -0.7, -0.14, 0.55, -0.14, 0.55, 0.14, 0.1, 0.14, 0.1, 0.4, -0.1, 0.4, -0.1, 0.14, -0.7, 0.2 }, color = "iron" },
+  {
+    polygon = { -0.7, -0.14, 0.55, -0.14, 0.55, 0.14, 0.1, 0.14, 0.1, 0.4, -0.1, 0.4, -0.1, 0.14, -0.7, 0.2 },
+    color = "iron",
+  },
 }
 parts.cannon = {
   grip = "aimed",

@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     Name name;
     Underlay underlay; // only if the fight is watched
-    Tick length; // its `seconds`
+    Tick length;       // its `seconds`
     bool is_test;
     bool has_seed;        // it always plays
     int64_t seed;         // this one

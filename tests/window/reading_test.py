@@ -4,6 +4,7 @@ import json
 import re
 
 from harness import scenario
+from mapkit import png
 from screen import Screen
 
 # In the place of the panel of costs. At C it prints what the panels were given, and the words in the arena.
@@ -55,6 +56,25 @@ class Reading(Screen):
 
     def doing(self):
         return sum(word.startswith("fidget") for word in self.spy()["words"])
+
+    def test_a_picture_is_reloaded_and_one_that_is_half_saved_leaves_the_last(self):
+        self.write("a.png", png(4, 4, lambda x, y: False))
+        self.show('world:spawn(spar.robot { name = "r", look = "a.png" }, { x = 4, y = 3 })', hall(8, 6))
+
+        def white():
+            self.settle()
+            return len(self.pixels(0xFFFFFF, 500, 250, 780, 470))
+
+        self.assertEqual(white(), 0)
+        self.play.then(lambda: self.write("a.png", png(4, 4)), err="reloaded")
+        self.assertAlmostEqual(white(), (2.4 * 0.4 * 616 / 6) ** 2, delta=400)
+        self.play.then(lambda: self.write("a.png", png(4, 4)[:-20]), err="cut off")
+        self.assertGreater(white(), 9000)
+
+    def test_an_overlay_is_a_badge_and_no_part_of_the_name(self):
+        overlay = 'spar.overlay { name = "on fire" }'
+        self.show(f"world:spawn(clerk, {{ x = 4, y = 3, overlays = {{ {overlay} }} }})", hall(8, 6))
+        self.assertEqual(self.spy()["words"], ["on", "clerk"])
 
     def test_in_a_crowd_only_the_selected_and_the_one_pointed_at_are_labelled(self):
         self.show(

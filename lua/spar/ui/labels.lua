@@ -141,8 +141,7 @@ return function(draw, view)
   end)
   for _, agent in ipairs(agents) do
     local name, doing =
-      { text = agent.robot, color = agent.color, style = "bold" },
-      steady_activity(agent, view, actions)
+      { text = agent.robot, color = agent.color, style = "bold" }, steady_activity(agent, view, actions)
     if view.all_labels or watched[agent.id] or agent.blocked and view.in_sight <= FEW then
       sides[agent.id] = place(draw, view, agent, in_full(agent, name, doing), taken)
         or doing and place(draw, view, agent, { doing }, taken)

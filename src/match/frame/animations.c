@@ -13,13 +13,15 @@ static AnimationKind kind_of_attack(const HitSpec *hit) {
 
 Animation animation_of(const World *world, int slot) {
     const ActionRules *rules = rules_of(world, acting_at(world, slot));
-    if (rules->hits) return (Animation){kind_of_attack(&rules->hit), rules->hit.reach, rules->hit.arc.degrees};
+    if (rules->hits)
+        return (Animation){kind_of_attack(&rules->hit), rules->hit.reach, rules->hit.arc.degrees,
+                           acting_at(world, slot)->target.id};
     if (rules->guards) return (Animation){.kind = ANIMATION_GUARD};
     bool moves = false, evades = false;
     for (const PhaseRules *phase = rules->phases; phase < rules->phases + ACTION_PHASES; phase++) {
         moves |= phase->moves;
-        evades |= phase->moves && (phase->invulnerable ||
-                                   (!rules->interruptible && phase->move.speed > robot_at(world, slot)->speed));
+        evades |= phase->moves && (phase->invulnerable || (!rules->interruptible &&
+                                                           phase->move.speed > robot_at(world, slot)->speed));
     }
     bool casts = !moves && !rules->walks && rules->startup > 0 && !rules->interruptible;
     return (Animation){.kind = evades ? ANIMATION_DODGE : casts ? ANIMATION_CAST : ANIMATION_NONE};

@@ -19,6 +19,7 @@ extern const char *const ANIMATION_NAMES[];
 typedef struct {
     AnimationKind kind;
     double reach, arc; // of a blow
+    uint32_t victim;   // whom that is aimed at, or 0
 } Animation;
 
 // For an agent that is in an action.

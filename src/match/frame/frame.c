@@ -248,7 +248,8 @@ static void capture_names(Frame *frame, const World *world) {
     LIST_RESIZE(frame->robots, world->robot_specs.count);
     for (int i = 0; i < frame->robots.count; i++)
         frame->robots.items[i] =
-            (FrameRobot){world->robot_specs.items[i].name, world->robot_specs.items[i].color, world->robot_specs.items[i].look};
+            (FrameRobot){world->robot_specs.items[i].name, world->robot_specs.items[i].color,
+                         world->robot_specs.items[i].look};
     LIST_RESIZE(frame->actions, world->action_specs.count);
     for (int i = 0; i < frame->actions.count; i++)
         frame->actions.items[i] = world->action_specs.items[i].name;

@@ -109,7 +109,7 @@ typedef struct {
     Name scenario;
     int64_t seed;
     Tick tick;
-    const Map *map; // good until the match is reloaded or destroyed
+    const Map *map;           // good until the match is reloaded or destroyed
     const Artworks *artworks; // likewise
     Underlay underlay;
     bool is_test, decided, over, wants_input;

@@ -47,7 +47,8 @@ bool recording_copy_sights(Recording *recording, Text *out, Fault *fault) {
     chunks_put(out, "HEAD", 0, 0, &(Text){0});
     for (int i = 0; i < recording->chunks.count; i++) {
         const Chunk *chunk = &recording->chunks.items[i];
-        bool is_kept = strcmp(chunk->kind, "COLS") == 0 || strcmp(chunk->kind, "AREA") == 0 || strcmp(chunk->kind, "ARTS") == 0;
+        bool is_kept = strcmp(chunk->kind, "COLS") == 0 || strcmp(chunk->kind, "AREA") == 0 ||
+                       strcmp(chunk->kind, "ARTS") == 0;
         if (is_kept && !copy_chunk(recording, chunk, out, fault)) return false;
     }
     for (int i = 0; i < recording->reels.count; i++)

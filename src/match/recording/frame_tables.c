@@ -39,7 +39,7 @@ static const FrameColumn POSES[] = {
     REAL(height), ID(id), INT(robot), INT(team), REAL(radius), REAL(full_health), FLAG(has_neck),
     FLAG(invulnerable), FLAG(alarmed), FLAG(blocked), ID(target), INT(pathogen), REAL(range), FLAG(infected),
     ID(infected_by), TEXT(state), TEXT(overlays), VEC2(velocity), WORD(animation.kind, ANIMATION_NAMES),
-    REAL(animation.reach), REAL(animation.arc), {0}};
+    REAL(animation.reach), REAL(animation.arc), ID(animation.victim), {0}};
 #undef ROW
 #define ROW Shape
 static const FrameColumn SHAPES[] = {

@@ -79,7 +79,8 @@ static const char *measure(const Text *png, ImageInfo *info) {
 const char *artworks_add_image(Artworks *artworks, const Text *file, ImageInfo *info) {
     const char *bytes = text_string(file);
     if (string_starts_with(bytes, "\xff\xd8\xff")) return "it is a JPEG; export it as a PNG";
-    if (string_starts_with(bytes, "version https://git-lfs")) return "it is a Git LFS pointer; run git lfs pull";
+    if (string_starts_with(bytes, "version https://git-lfs"))
+        return "it is a Git LFS pointer; run git lfs pull";
     if (!string_starts_with(bytes, SIGNATURE)) return "it is not a PNG file";
     Text png = {0};
     const char *objection = copy_pixels(file, &png);

@@ -25,5 +25,6 @@ typedef struct {
     int width, height;
 } ImageInfo;
 
-// Adds a PNG file without its metadata, which may name its author and folders. Returns NULL, or what is wrong.
+// Adds a PNG file without its metadata, which may name its author and folders. Returns NULL, or what is
+// wrong.
 const char *artworks_add_image(Artworks *artworks, const Text *file, ImageInfo *info);

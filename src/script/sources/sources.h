@@ -16,10 +16,10 @@ typedef struct {
     int namesake; // the last one before it whose path has the same hash, or -1
     bool recorded;
     Text bytes;
-    Text compiled; // Lua's compiled form, kept to start further runs quickly
-    Text remarks;  // what an error in this file should add, a line each
+    Text compiled;   // Lua's compiled form, kept to start further runs quickly
+    Text remarks;    // what an error in this file should add, a line each
     ImageInfo image; // of a PNG, once it is among the artworks
-    bool asked;    // set by each read, for whoever clears it to learn what one run needs
+    bool asked;      // set by each read, for whoever clears it to learn what one run needs
 } Source;
 
 // NULL if there is no such file.

@@ -58,6 +58,27 @@ static void draw_phase(const Scene *scene, const Pose *pose, Vec2 at, double bod
                    theme->recovery);
 }
 
+// A danger box lies under the bodies, where a crowd hides it, so an arrow says whom a blow is for. It keeps
+// to the right, which parts those of two who attack each other.
+static void draw_intent(const Scene *scene, const Pose *pose) {
+    static const double NEAR =
+        2; // metres beyond its reach, past which a dash would draw a line across the arena
+    const Pose *victim = frame_find(scene->frame, pose->animation.victim);
+    bool is_blow = pose->animation.kind == ANIMATION_SWING || pose->animation.kind == ANIMATION_THRUST;
+    if (!victim || !is_blow || vec_distance(pose->at, victim->at) > pose->animation.reach + NEAR) return;
+    Vec2 way = vec_unit(vec_sub(victim->at, pose->at), pose->heading), side = vec_right(way);
+    double size = clamp(body_radius(scene, pose) * 0.32, points(scene, 3), points(scene, 7));
+    Vec2 tail =
+        vec_along(vec_along(body_centre(scene, pose), way, 0.55 * body_radius(scene, pose)), side, size);
+    Vec2 tip =
+        vec_along(vec_along(body_centre(scene, victim), way, -0.6 * body_radius(scene, victim)), side, size);
+    Vec2 neck = vec_along(tip, way, -2 * size);
+    Vec2 corners[] = {tail, vec_along(neck, side, size * 0.35), vec_along(neck, side, size),
+                      tip,  vec_along(neck, side, -size),       vec_along(neck, side, size * -0.35)};
+    canvas_shape(scene->canvas, corners, COUNT_OF(corners), true,
+                 (Ink){scene->theme->startup, scene->theme->outline, points(scene, 0.5), points(scene, 1)});
+}
+
 static void draw_bar(const Scene *scene, Box bar, double amount, double full, Color color) {
     double height = bar.high.y - bar.low.y;
     canvas_box(scene->canvas, box_grown(bar, points(scene, 1)), height, scene->theme->outline);
@@ -102,7 +123,8 @@ static void draw_dot(const Scene *scene, const Pose *pose, Vec2 at, double radiu
 }
 
 static bool is_in_sight(const Scene *scene, const Pose *pose) {
-    return camera_sees(scene->camera, body_centre(scene, pose), 4 * body_radius(scene, pose) + points(scene, 20));
+    return camera_sees(scene->camera, body_centre(scene, pose),
+                       4 * body_radius(scene, pose) + points(scene, 20));
 }
 
 static bool has_room_for_parts(const Scene *scene, double radius) {
@@ -133,7 +155,7 @@ static void draw_dead(const Scene *scene, const JournalEntry *death, bool as_fig
 }
 
 // Whoever is attacking comes after the others, so that no weapon passes under its victim.
-typedef enum { LAYER_FLOOR, LAYER_BODIES, LAYER_ATTACKERS, LAYER_GAUGES, LAYERS } Layer;
+typedef enum { LAYER_FLOOR, LAYER_BODIES, LAYER_ATTACKERS, LAYER_GAUGES, LAYER_INTENTS, LAYERS } Layer;
 
 static void draw_layer(const Scene *scene, const Pose *pose, Layer layer, bool as_figure) {
     Vec2 at = body_centre(scene, pose);
@@ -145,6 +167,8 @@ static void draw_layer(const Scene *scene, const Pose *pose, Layer layer, bool a
         if (pose->phase == PHASE_STUNNED) draw_phase(scene, pose, at, radius);
         if (pose->infected) draw_infection(scene, pose, at, radius);
         draw_health(scene, pose, at, radius);
+    } else if (layer == LAYER_INTENTS) {
+        if (as_figure && pose->phase == PHASE_STARTUP) draw_intent(scene, pose);
     } else if ((layer == LAYER_ATTACKERS) == (pose->committed || pose->height > 0)) {
         (as_figure ? scene_draw_figure : draw_disc)(scene, pose, at, radius);
     }

@@ -5,7 +5,7 @@ static const Vec2 MARGINS = {32, 104};
 static const double ZOOM_LEAST = 0.001;   // points to a metre
 static const double ZOOM_MOST = 600;      // points to a metre
 static const double ZOOM_FRAMING = 72;    // points to a metre, at most, when framing open ground
-static const double GROUND_MARGIN = 3.5;  // metres that are shown round the agents on open ground
+static const double GROUND_MARGIN = 2.5;  // metres that are shown round the agents on open ground
 static const double EASING = 3;           // per second: how quickly the camera follows them
 static const double CHASING = 6;          // per second: how quickly it follows one agent
 static const double READABLE_RADIUS = 13; // points that a body needs for its wind-up to be read
@@ -60,6 +60,9 @@ static void chase(Camera *camera, const Frame *frame, const Pose *pose, double s
         clamp(FOLLOWED_RADIUS * camera->scale / greater(pose->radius, 0.01) * exp2(camera->closeness),
               ZOOM_LEAST, ZOOM_MOST * camera->scale);
     Vec2 centre = centre_within(frame->map, pose->at, vec_scale(room_of(camera), 0.5 / zoom));
+    // But not so far that the meters or the small map would cover it.
+    Vec2 play = vec_scale(room_of(camera), 0.25 / zoom);
+    centre = box_nearest((Box){vec_sub(pose->at, play), vec_add(pose->at, play)}, centre);
     ease(camera, centre, zoom, seconds * CHASING);
 }
 

@@ -263,7 +263,8 @@ static double outline_distance(const Outline *outline, Vec2 point) {
     bool is_inside = false;
     for (const Side *side = outline->sides; side < outline->sides + outline->count; side++) {
         Vec2 offset = vec_sub(point, side->from);
-        Vec2 away = vec_along(offset, side->span, -clamp(vec_dot(offset, side->span) * side->inverse_square, 0, 1));
+        Vec2 away =
+            vec_along(offset, side->span, -clamp(vec_dot(offset, side->span) * side->inverse_square, 0, 1));
         nearest = lesser(nearest, vec_dot(away, away));
         is_inside ^= (offset.y < 0) != (offset.y < side->span.y) &&
                      (vec_cross(side->span, offset) > 0) == (side->span.y > 0);
@@ -273,7 +274,8 @@ static double outline_distance(const Outline *outline, Vec2 point) {
 
 // As `paint`, but one pass gives both the shape and its edge.
 static void paint_with_edge(Canvas *canvas, Box bounds, const Outline *outline, Ink ink) {
-    int left = pixel_within(bounds.low.x, canvas->width), right = pixel_within(bounds.high.x + 1, canvas->width);
+    int left = pixel_within(bounds.low.x, canvas->width),
+        right = pixel_within(bounds.high.x + 1, canvas->width);
     int bottom = pixel_within(bounds.high.y + 1, canvas->height);
     for (int y = pixel_within(bounds.low.y, canvas->height); y < bottom; y++) {
         uint32_t *row = row_at(canvas, y);

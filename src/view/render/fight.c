@@ -11,8 +11,7 @@ static void draw_hit(const Scene *scene, const JournalEntry *hit, double age) {
     Vec2 centre = victim ? victim->at : hit->other.at;
     double zoom = scene->camera->zoom, share = age / SPARK_TICKS;
     canvas_disc(scene->canvas, on_screen(scene, centre), hit->other.radius * zoom,
-                color_faded(scene->theme->climax,
-                            0.45 * (1 - age / FLASH_TICKS)));
+                color_faded(scene->theme->climax, 0.3 * (1 - age / FLASH_TICKS)));
     Vec2 towards = vec_unit(vec_sub(hit->agent.at, hit->other.at), vec(1, 0));
     Vec2 contact = on_screen(scene, vec_along(hit->other.at, towards, hit->other.radius));
     for (int ray = 0; ray < 7 && is_detailed(scene, hit->other.radius); ray++) {

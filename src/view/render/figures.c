@@ -4,7 +4,7 @@
 #include "view/render/stances.h"
 
 static const Vec2 SHOULDER = {0, 0.68}, HIP = {0, 0.3}; // the right ones, in body radii
-static const double ARM_BONE = 0.5;                      // body radii
+static const double ARM_BONE = 0.5;                     // body radii
 
 typedef struct {
     const Scene *scene;
@@ -149,21 +149,21 @@ static KeyedLimb keyed_limb(const Frame *frame, const Pose *pose) {
         const FrameLimb *limb = &frame->limbs.items[i];
         if (limb->owner == pose->id)
             return (KeyedLimb){in_own_axes(pose, limb->bones.root).y < 0, limb->foot,
-                              in_own_axes(pose, limb->bones.joint), in_own_axes(pose, limb->bones.tip)};
+                               in_own_axes(pose, limb->bones.joint), in_own_axes(pose, limb->bones.tip)};
     }
     return (KeyedLimb){.side = -1};
 }
 
 void scene_draw_figure(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
     Rig rig = {scene,
-                     wardrobe_look(scene->wardrobe, scene->frame, pose->robot),
-                     at,
-                     vec_scale(pose->heading, radius),
-                     scene_body_color(scene, pose),
-                     pose->invulnerable             ? 0.5
-                     : pose->phase == PHASE_STUNNED ? 0.25
-                                                    : 0,
-                     1};
+               wardrobe_look(scene->wardrobe, scene->frame, pose->robot),
+               at,
+               vec_scale(pose->heading, radius),
+               scene_body_color(scene, pose),
+               pose->invulnerable             ? 0.5
+               : pose->phase == PHASE_STUNNED ? 0.25
+                                              : 0,
+               1};
     draw_figure(&rig, stance_of(pose, rig.look, scene->now), keyed_limb(scene->frame, pose));
 }
 
@@ -171,11 +171,11 @@ void scene_draw_fallen(const Scene *scene, const JournalEntry *death, double sha
     const Party *dead = &death->agent;
     Vec2 to_killer = death->other.id ? vec_sub(death->other.at, dead->at) : vec(0, 0);
     Rig rig = {scene,
-                     wardrobe_look(scene->wardrobe, scene->frame, dead->robot),
-                     on_screen(scene, dead->at),
-                     vec_scale(vec_unit(to_killer, vec(1, 0)), dead->radius * scene->camera->zoom),
-                     theme_team(scene->theme, dead->team),
-                     0.55 * lesser(share * 4, 1),
-                     lesser(3 * (1 - share), 1)};
+               wardrobe_look(scene->wardrobe, scene->frame, dead->robot),
+               on_screen(scene, dead->at),
+               vec_scale(vec_unit(to_killer, vec(1, 0)), dead->radius * scene->camera->zoom),
+               theme_team(scene->theme, dead->team),
+               0.55 * lesser(share * 4, 1),
+               lesser(3 * (1 - share), 1)};
     draw_figure(&rig, stance_of_fallen(rig.look, share * 5), (KeyedLimb){.side = -1});
 }

@@ -37,7 +37,8 @@ static void draw_underlay(const Scene *scene) {
     canvas_image(scene->canvas, wardrobe_image(scene->wardrobe, frame, frame->underlay.image), corner,
                  vec(size.x, 0), vec(0, size.y), 1);
     canvas_fill(scene->canvas, pixel_x(scene, area.low.x), pixel_y(scene, area.low.y),
-                pixel_x(scene, area.high.x), pixel_y(scene, area.high.y), color_faded(scene->theme->floor, 0.35));
+                pixel_x(scene, area.high.x), pixel_y(scene, area.high.y),
+                color_faded(scene->theme->floor, 0.35));
 }
 
 // A line every metre, or every five or twenty-five from further off, and every fifth one stronger.

@@ -7,7 +7,8 @@
 
 // All four channels by `weight`, which runs from 0 to 256.
 static inline uint32_t scaled(uint32_t pixel, uint32_t weight) {
-    return ((pixel & 0xff00ffU) * weight >> 8U & 0xff00ffU) | ((pixel >> 8U & 0xff00ffU) * weight & 0xff00ff00U);
+    return ((pixel & 0xff00ffU) * weight >> 8U & 0xff00ffU) |
+           ((pixel >> 8U & 0xff00ffU) * weight & 0xff00ff00U);
 }
 
 static inline uint32_t mixed(uint32_t a, uint32_t b, uint32_t weight) {
@@ -85,9 +86,9 @@ typedef struct {
 static Area area_of(const Canvas *canvas, Vec2 corner, Vec2 across, Vec2 down) {
     Box box = box_including(box_around(corner, 0), vec_add(vec_add(corner, across), down));
     box = box_including(box_including(box, vec_add(corner, across)), vec_add(corner, down));
-    return (Area){(int)clamp(box.low.x + 0.5, 0, canvas->width), (int)clamp(box.low.y + 0.5, 0, canvas->height),
-                  (int)clamp(box.high.x + 0.5, 0, canvas->width),
-                  (int)clamp(box.high.y + 0.5, 0, canvas->height)};
+    return (Area){
+        (int)clamp(box.low.x + 0.5, 0, canvas->width), (int)clamp(box.low.y + 0.5, 0, canvas->height),
+        (int)clamp(box.high.x + 0.5, 0, canvas->width), (int)clamp(box.high.y + 0.5, 0, canvas->height)};
 }
 
 // An underlay fills the window, so each of its pixels costs no more than a look-up.

@@ -184,8 +184,9 @@ static void step(Stance *stance, const Pose *pose, Vec2 pace, double now) {
 }
 
 Stance stance_of(const Pose *pose, const Look *look, double now) {
-    Vec2 pace = vec_scale(vec(vec_dot(pose->velocity, pose->heading), vec_cross(pose->heading, pose->velocity)),
-                          1 / greater(pose->radius, RADIUS_LEAST));
+    Vec2 pace =
+        vec_scale(vec(vec_dot(pose->velocity, pose->heading), vec_cross(pose->heading, pose->velocity)),
+                  1 / greater(pose->radius, RADIUS_LEAST));
     Stance stance = at_ease(look);
     if (pose->phase == PHASE_STUNNED) {
         stance = reeling(stance, now);
@@ -198,8 +199,8 @@ Stance stance_of(const Pose *pose, const Look *look, double now) {
         if (is_posed && !pose->striking) stance = attacking(stance, pose, look);
     }
     stance.head_turn += pose->head_yaw;
-    stance.head = vec_along(stance.head, vec_from_degrees(pose->head_yaw),
-                            -0.6 * vec_from_degrees(pose->head_pitch).y);
+    stance.head =
+        vec_along(stance.head, vec_from_degrees(pose->head_yaw), -0.6 * vec_from_degrees(pose->head_pitch).y);
     return stance;
 }
 

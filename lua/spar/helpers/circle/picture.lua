@@ -41,7 +41,7 @@ local function draw_slots(book, style)
       world:draw_circle(at, MARK, style(FREE, target, true))
     end
     if holder and holder.leave then
-      world:draw_icon(holder.agent, "sword", style(ATTACK))
+      world:draw_icon(holder.agent, "sword", style(ATTACK, target))
     end
   end
 end

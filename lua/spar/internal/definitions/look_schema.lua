@@ -50,7 +50,10 @@ local shape = types.record("a shape", {
   flat = types.flag(),
 }, {
   check = function(given, path)
-    local kinds = (given.disc and 1 or 0) + (given.line and 1 or 0) + (given.polygon and 1 or 0) + (given.image and 1 or 0)
+    local kinds = (given.disc and 1 or 0)
+      + (given.line and 1 or 0)
+      + (given.polygon and 1 or 0)
+      + (given.image and 1 or 0)
     if kinds ~= 1 then
       return path .. " needs just one of disc, line, polygon and image"
     elseif not given.image and (given.at or given.facing) then

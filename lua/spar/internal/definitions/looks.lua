@@ -103,7 +103,11 @@ local function shape_line(dressing, shape, side)
   local name, disc = shape.color or "team", shape.disc
   local color = name:match "^#(.*)" or dressing.colors[name]
   if not color then
-    refuse(dressing.record, dressing.field, ("no colour is named '%s'; %s"):format(name, views.suggest(name, dressing.colors)))
+    refuse(
+      dressing.record,
+      dressing.field,
+      ("no colour is named '%s'; %s"):format(name, views.suggest(name, dressing.colors))
+    )
   end
   local width = disc and 2 * disc[3] or shape.width or shape.line and LINE_WIDTH or 0
   return ("%s%s %s %s %s"):format(

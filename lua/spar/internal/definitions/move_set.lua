@@ -50,7 +50,7 @@ function gather(value, search, depth)
   elseif record and record.kind == "brain" then
     seen[value] = true
     gather(record.values.think, search, depth)
-    gather(record.values.states or record.values.root, search, depth)
+    gather(record.values.states or record.values.root or record.values.buttons, search, depth)
     gather(record.values.data, search, depth)
   elseif values.is_data(value) then
     seen[value] = true
