@@ -12,7 +12,7 @@ import time
 import unittest
 
 from guide import GUIDES, Reader
-from harness import ROOT
+from harness import ROOT, scenario
 from installed import Love
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -113,6 +113,20 @@ class Pictures(Love):
         self.select(scurry["agent"])
         self.hit_keys("F3", "F11")
         self.save_window()
+
+    def draw_looks(self):
+        names = "archer biter brute dancer fencer grappler guardian healer knight mortar summoner tank trickster troll"
+        script = f"""
+        for index, name in ipairs {{ {str([*names.split(), "trooper"])[1:-1]} }} do
+          local robot = require("robots." .. name)
+          robot = spar.robot {{ base = robot, name = name .. " ", brain = false, senses = false }}
+          local x, y = (index - 1) % 5 * 3.4, (index - 1) // 5 * 2.6
+          world:spawn(robot, {{ x = x, y = y, team = index % 2 == 0 and "red" or "blue" }})
+          world:draw_label({{ x = x, y = y + 1.05 }}, name, {{ seconds = 9 }})
+        end
+        world:wait(9)"""
+        self.spar("run", self.write("s.lua", scenario(script)), "--seconds", 1, "--screenshot", "s.png")
+        self.save(pipe(b"", "convert", self.folder / "s.png", "-crop", "1000x500+150+120", "+repage", "png:-"))
 
     def draw_tutorial(self):
         fight = self.follow("tutorial") or ["demo"]

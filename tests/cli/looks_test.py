@@ -68,7 +68,7 @@ class Looks(Case):
         self.hall(spawn + script, f'{before} local r = spar.robot {{ name = "r", {fields} }}')
 
     def shot(self, seconds=0.5, *options):
-        self.spar("run", "s", "--seconds", seconds, "--screenshot", "s.png", "--overwrite", *options)
+        self.spar("run", "s", "--seconds", seconds, "--screenshot", "s.png", *options)
         return Shot(self.folder / "s.png", self.size)
 
     def test_a_weapon_draws_back_sweeps_its_hitbox_and_hangs(self):
@@ -120,8 +120,8 @@ class Looks(Case):
         names = sorted(path.stem for path in (ROOT / "lua/robots").glob("*.lua"))
         places = {name: (1.2 + index % 9 * 2.2, 1.2 + index // 9 * 2.2) for index, name in enumerate(names)}
         script = "\n".join(
-            f'world:spawn(spar.robot {{ base = require "robots.{name}", name = "{name} ", brain = false, senses = false,'
-            f" overlays = {{}}, circle = false, body = {{ radius = 0.4 }}, actions = {{ combat = "
+            f'world:spawn(spar.robot {{ base = require "robots.{name}", name = "{name} ", brain = false,'
+            f" senses = false, overlays = {{}}, circle = false, body = {{ radius = 0.4 }}, actions = {{ combat = "
             f'require("robots.{name}").actions.combat }} }}, {{ x = {x}, y = {y}, team = world.params.team }})'
             for name, (x, y) in places.items()
         )

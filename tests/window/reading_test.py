@@ -67,9 +67,10 @@ class Reading(Screen):
 
         self.assertEqual(white(), 0)
         self.play.then(lambda: self.write("a.png", png(4, 4)), err="reloaded")
-        self.assertAlmostEqual(white(), (2.4 * 0.4 * 616 / 6) ** 2, delta=400)
+        self.assertAlmostEqual(white(), (2.4 * self.spy()["at"]["1"][2]) ** 2, delta=200)
+        shown = white()
         self.play.then(lambda: self.write("a.png", png(4, 4)[:-20]), err="cut off")
-        self.assertGreater(white(), 9000)
+        self.assertEqual(white(), shown)
 
     def test_an_overlay_is_a_badge_and_no_part_of_the_name(self):
         overlay = 'spar.overlay { name = "on fire" }'

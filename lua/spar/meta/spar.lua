@@ -335,14 +335,17 @@
 ---@field flat? boolean it has no outline
 
 ---@alias spar.Facing "right"|"up"|"left"|"down"|"upright"
----@alias spar.Part string|{ grip: "bare"|"weapon"|"pole"|"aimed"|"shield"?, [integer]: spar.Part|spar.Shape }
+
+---@class spar.Part: spar.Shape a list of shapes and of other parts, or a single shape
+---@field grip? "bare"|"weapon"|"pole"|"aimed"|"shield"
+---@field [integer] spar.Part|string
 
 ---@class spar.Look
----@field body? spar.Part|false
----@field head? spar.Part|false
----@field right? spar.Part|false
----@field left? spar.Part|false
----@field feet? spar.Part|false
+---@field body? spar.Part|string|false
+---@field head? spar.Part|string|false
+---@field right? spar.Part|string|false
+---@field left? spar.Part|string|false
+---@field feet? spar.Part|string|false
 ---@field arms? number their thickness, in body radii
 ---@field colors? table<string, string>
 ---@field image? string|false

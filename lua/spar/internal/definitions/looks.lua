@@ -4,7 +4,7 @@ local core = require "spar.internal.core"
 local default_look = require "spar.internal.definitions.default_look"
 local definitions = require "spar.internal.definitions.registry"
 local modules = require "spar.internal.loader.modules"
-local schema = require "spar.internal.definitions.look_schema"
+local schema = require "spar.internal.definitions.look_schemas"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
@@ -132,7 +132,7 @@ local function part_named(dressing, name)
 end
 
 ---@param dressing spar.internal.Dressing
----@param part spar.Part|spar.Shape
+---@param part spar.Part|string
 ---@param depth integer
 ---@return string? grip its own, or else that of a part within it
 local function add_part(dressing, part, depth)

@@ -1,6 +1,6 @@
 -- Every field of every kind of definition, with its range and default.
 local inputs = require "spar.internal.definitions.inputs"
-local look_schema = require "spar.internal.definitions.look_schema"
+local look_schemas = require "spar.internal.definitions.look_schemas"
 local modules = require "spar.internal.loader.modules"
 local types = require "spar.internal.definitions.types"
 local values = require "spar.internal.values"
@@ -435,7 +435,7 @@ schemas.robot = types.record("a robot", {
   anchors = anchors,
   formula = types.hook(),
   color = color,
-  look = look_schema.look,
+  look = look_schemas.look,
   grid_weight = amount(1),
   circle = circle,
   traits = types.map(schemas.traits, 16),
@@ -492,7 +492,7 @@ local function stage_fields(fields)
     return is_text(value) and not value:find "^/"
   end)
   fields.walls = types.list(types.where("a layer's name", is_text))
-  fields.underlay = look_schema.underlay
+  fields.underlay = look_schemas.underlay
   fields.seconds = amount(60)
   fields.params = types.free()
   return fields
