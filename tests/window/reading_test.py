@@ -66,8 +66,10 @@ class Reading(Screen):
             return len(self.pixels(0xFFFFFF, 500, 250, 780, 470))
 
         self.assertEqual(white(), 0)
+        radius = self.spy()["at"]["1"][2]
+        self.x("xdotool", "key", "c")
         self.play.then(lambda: self.write("a.png", png(4, 4)), err="reloaded")
-        self.assertAlmostEqual(white(), (2.4 * self.spy()["at"]["1"][2]) ** 2, delta=200)
+        self.assertAlmostEqual(white(), (2.4 * radius) ** 2, delta=200)
         shown = white()
         self.play.then(lambda: self.write("a.png", png(4, 4)[:-20]), err="cut off")
         self.assertEqual(white(), shown)

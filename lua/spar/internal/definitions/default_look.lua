@@ -63,6 +63,7 @@ end
 ---@return spar.Look
 return function(robot)
   local weapon, has_shield = arms_of(robot)
+  ---@type table<string, any>
   local look = { right = weapon, left = has_shield and "shield" or "fist", feet = "boots", arms = 0.28 }
   for field, part in pairs(DRESS_BY_WEAPON[weapon] or dress_by_weight(robot.body)) do
     look[field] = part

@@ -65,7 +65,6 @@ local shape = types.record("a shape", {
 local grip = types.choice { "bare", "weapon", "pole", "aimed", "shield" }
 
 ---The name of a part, or a list of shapes and further parts. It is one value, so a derived robot replaces it whole.
----@type spar.internal.Type
 schema.part = { removable = true }
 
 function schema.part.accept(value, path, problems)

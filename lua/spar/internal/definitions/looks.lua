@@ -69,7 +69,7 @@ local function load_image(record, field, name)
       return key or refuse(record, field, ("cannot show %s: %s"):format(path, width)), height / width
     end
   end
-  return refuse(record, field, ("'%s' not found; looked for %s"):format(name, table.concat(places, ", ")))
+  return refuse(record, field, ("'%s' not found; looked for %s"):format(name, table.concat(places, ", "))), 0
 end
 
 ---@param numbers number[] x and y in turn
@@ -146,7 +146,7 @@ local function add_part(dressing, part, depth)
     dressing.lines[#dressing.lines + 1] = write and write(dressing, part --[[@as spar.Shape]], side) or nil
   end
   local grip = part.grip
-  for _, entry in ipairs(part) do
+  for _, entry in ipairs(part --[[@as spar.Part]]) do
     local inner = add_part(dressing, entry, depth + 1)
     grip = grip or inner
   end
