@@ -159,7 +159,7 @@ local function feel_the_hero(mind)
   if move then
     -- What a button holds up gives way to another. A pose may have to be let go, which throws a blow.
     local is_loose = move.action.interruptible or grip and not grip.button and agent.phase ~= "recovery"
-    local busy = mind.is_posing and grip.button.moves[1].busy * mind.pace
+    local busy = grip and mind.is_posing and grip.button.moves[1].busy * mind.pace
       or left - (move.length - move.busy) * mind.pace
     mind.busy_for = is_loose and 0 or math.max(busy - 0.5 / 60, 0)
     mind.rooted_for = move.walks and 0 or left

@@ -2,9 +2,9 @@
 
 import json
 import re
+import subprocess
 
 from harness import scenario
-from mapkit import png
 from screen import Screen
 
 # In the place of the panel of costs. At C it prints what the panels were given, and the words in the arena.
@@ -38,6 +38,10 @@ def hall(width, height, wall_at=None):
     return "\n".join(["#" * width] + [row] * (height - 2) + ["#" * width]) + "\n"
 
 
+def square(color):
+    return subprocess.check_output(["convert", "-size", "4x4", f"xc:{color}", "png:-"])
+
+
 class Reading(Screen):
     def show(self, script, level, tick=30):
         self.write("maps/level.txt", level)
@@ -58,21 +62,21 @@ class Reading(Screen):
         return sum(word.startswith("fidget") for word in self.spy()["words"])
 
     def test_a_picture_is_reloaded_and_one_that_is_half_saved_leaves_the_last(self):
-        self.write("a.png", png(4, 4, lambda x, y: False))
+        self.write("a.png", square("black"))
         self.show('world:spawn(spar.robot { name = "r", look = "a.png" }, { x = 4, y = 3 })', hall(8, 6))
 
-        def white():
+        def magenta():
             self.settle()
-            return len(self.pixels(0xFFFFFF, 500, 250, 780, 470))
+            return len(self.pixels(MAGENTA, 500, 250, 780, 470))
 
-        self.assertEqual(white(), 0)
+        self.assertEqual(magenta(), 0)
         radius = self.spy()["at"]["1"][2]
         self.x("xdotool", "key", "c")
-        self.play.then(lambda: self.write("a.png", png(4, 4)), err="reloaded")
-        self.assertAlmostEqual(white(), (2.4 * radius) ** 2, delta=200)
-        shown = white()
-        self.play.then(lambda: self.write("a.png", png(4, 4)[:-20]), err="cut off")
-        self.assertEqual(white(), shown)
+        self.play.then(lambda: self.write("a.png", square("magenta")), err="reloaded")
+        self.assertAlmostEqual(magenta(), (2.4 * radius) ** 2, delta=200)
+        shown = magenta()
+        self.play.then(lambda: self.write("a.png", square("magenta")[:-20]), err="cut off")
+        self.assertEqual(magenta(), shown)
 
     def test_an_overlay_is_a_badge_and_no_part_of_the_name(self):
         overlay = 'spar.overlay { name = "on fire" }'

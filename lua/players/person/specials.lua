@@ -18,7 +18,8 @@ local NEAR = 6 -- metres beyond where it likes to stand, within which a special 
 ---@param button spar.ButtonFacts
 ---@return boolean
 local function is_wanted(mind, button)
-  local skill, due = mind.skill, mind.wanted_at[button]
+  local skill = mind.skill
+  local due = mind.wanted_at[button] ---@type number?
   if not button.button.wanted(mind.agent, mind.world) then
     due = nil
   elseif not due then
