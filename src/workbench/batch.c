@@ -34,10 +34,6 @@ static FieldAddress address_of(const BatchEdit *one) {
     return (FieldAddress){one->line, one->edit.place.name.text, one->edit.place.path, 0};
 }
 
-static bool is_shipped(const Saving *saving, const BatchEdit *one) {
-    return project_is_shipped(saving->rehearsal->options->script.host.project, one->edit.place.file);
-}
-
 // `drafts` has room for a text for each edit.
 static int draft_tables(const Saving *saving, BatchEdit *const *group, int count, Text *drafts,
                         Rewrite *rewrites) {
@@ -90,7 +86,7 @@ static int compare_places(const void *first, const void *second) {
 static void sort_out(const Saving *saving, Group *in_tables, Group *others) {
     for (int i = 0; i < saving->batch->edits.count; i++) {
         BatchEdit *one = &saving->batch->edits.items[i];
-        if (is_shipped(saving, one)) continue;
+        if (!writeback_may_edit(saving->rehearsal, one->edit.place.file)) continue;
         const Text *source = present_text(saving, one->edit.place.file);
         Literals literals = {0};
         int line = 0;

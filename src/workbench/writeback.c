@@ -91,8 +91,13 @@ static bool try_any_literal(Rehearsal *rehearsal, const ValueEdit *edit, const D
     return passed;
 }
 
+bool writeback_may_edit(Rehearsal *rehearsal, const char *file) {
+    return !project_is_shipped(rehearsal->options->script.host.project, file) &&
+           !source_is_exported(sources_read(&rehearsal->sources, file));
+}
+
 bool writeback_try_own_file(Rehearsal *rehearsal, const ValueEdit *edit, const Definitions *wanted) {
-    return !project_is_shipped(rehearsal->options->script.host.project, edit->place.file) &&
+    return writeback_may_edit(rehearsal, edit->place.file) &&
            (try_own_table(rehearsal, edit, wanted) || try_any_literal(rehearsal, edit, wanted));
 }
 

@@ -10,6 +10,10 @@ from sheets import OGRE, SheetsCase
 
 STORED = ROOT / "tests/stored/sheets"
 only_lua = not_on_windows("it is decided in Lua, and starts spar many times")
+CLIP = """-- Exported from Blender. To change it, export again, or use it as a base. Checksum: 00000000
+return require("spar").action { name = "pan clip", startup = 0.55, climax = 0.2, recovery = 0.3,
+  limb = { keys = { { at = 0, up = -1 }, { at = 1, forward = 1 } } }, head = { { at = 1, pitch = -20 } } }"""
+PAN = 'local pan = spar.action { name = "pan", base = require "clips.pan", hit = { reach = 1 } }'
 
 
 def robot(name, fields="", before=""):
@@ -174,6 +178,17 @@ class Importing(SheetsCase):
         self.type_in("actions", "jab", "startup", 1)
         self.assertEqual(self.imported(), {"jab.hit.damage": 12, "jab.startup": 1})
         self.assertEqual((self.result.stderr, self.lua()["lua/spar/tuning.lua"].count(b"value =")), ("", 4))
+
+    def test_a_clip_is_left_to_the_animator_whose_retiming_wins(self):
+        clip = self.write("lua/clips/pan.lua", CLIP)
+        self.export_game(imp=robot("imp", "actions = { combat = { pan } }", PAN))
+        self.type_in("actions", "pan clip", "startup", 0.4)
+        self.type_in("actions", "pan clip", "cooldown", 2)
+        self.assertEqual(self.imported(), {"pan.startup": 0.4, "pan.cooldown": 2})
+        self.assertEqual(clip.read_text(), CLIP)
+        clip.write_text(CLIP.replace("0.55", "0.8"))
+        self.spar("export", "--sheets", "sheets")
+        self.assertEqual([self.by_id("actions")["pan"][title] for title in ("startup", "cooldown")], ["0.8", "2"])
 
     def test_a_number_that_comes_by_way_of_a_function_is_changed_where_it_is_written(self):
         make = "local function make(name, health) return spar.robot { name = name, body = { health = health } } end"

@@ -37,6 +37,7 @@
 ---@field relative fun(path: string): string the part below the project's root, or spar's own
 ---@field folders fun(): string, string the project's root and spar's own, each with its final slash
 ---@field is_shipped fun(path: string): boolean
+---@field is_exported fun(path: string): boolean the Blender add-on has written it
 ---@field is_vendored fun(path: string): boolean it is somebody else's library
 ---@field exists fun(path: string): boolean
 ---@field is_missing fun(path: string): boolean unlike `exists`, it does not make the file a part of the run

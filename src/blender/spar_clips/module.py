@@ -10,6 +10,7 @@ from .errors import ClipError
 from .keys import Key
 from .markers import EDGES
 
+# By its first sentence, source_is_exported in spar knows a file that it must not edit.
 SEAL = "-- Exported from Blender. To change it, export again, or use it as a base. Checksum: "
 NAME_BYTES = 64
 

@@ -142,6 +142,11 @@ static int core_is_shipped(lua_State *L) {
     return 1;
 }
 
+static int core_is_exported(lua_State *L) {
+    lua_pushboolean(L, source_is_exported(read_source(L, luaL_checkstring(L, 1))));
+    return 1;
+}
+
 static int core_is_missing(lua_State *L) {
     lua_pushboolean(L, sources_lack(sandbox_of(L)->host.sources, luaL_checkstring(L, 1)));
     return 1;
@@ -236,7 +241,8 @@ void loading_open(lua_State *L) {
                                          {"deepest_line", core_deepest_line},
                                          {"relative", core_relative},
                                          {"is_shipped", core_is_shipped},
-                                         {"is_vendored", core_is_vendored},
+                                         {"is_exported", core_is_exported},
+{"is_vendored", core_is_vendored},
                                          {"is_missing", core_is_missing},
                                          {"folders", core_folders},
                                          {"note", core_note},

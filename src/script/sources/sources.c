@@ -138,6 +138,12 @@ bool source_holds(const Source *source, const Text *bytes) {
     return held && bytes ? text_equal(held, bytes) : held == bytes;
 }
 
+bool source_is_exported(const Source *source) {
+    const char *text = text_string(&source->bytes);
+    return string_starts_with(text + utf8_mark_length(text, (size_t)source->bytes.length),
+                              "-- Exported from Blender.");
+}
+
 void sources_renumber_after(Sources *sources, int revision, int by) {
     for (int i = 0; i < sources->all.count; i++)
         sources->all.items[i]->revision += sources->all.items[i]->revision > revision ? by : 0;

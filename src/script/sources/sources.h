@@ -26,6 +26,8 @@ typedef struct {
 const Text *source_bytes(const Source *source);
 // Whether it has just these bytes, or for NULL, is missing.
 bool source_holds(const Source *source, const Text *bytes);
+// Whether it starts with the seal of the Blender add-on, which src/blender/spar_clips/module.py writes.
+bool source_is_exported(const Source *source);
 
 // A map, kept for as long as all that it was made from: a keyframe may still stand on it.
 typedef struct {

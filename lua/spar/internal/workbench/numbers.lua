@@ -28,6 +28,8 @@ local function origin_of(record, path, base)
     return "from --set"
   elseif record.saved and record.saved[path] then
     return "saved in " .. tuning.PATH
+  elseif core.is_exported(record.file) then
+    return ("exported from Blender to %s; saving puts it in tuning.lua"):format(core.relative(record.file))
   elseif kind == "computed" and not is_shipped and type(given) == "number" and core.has_literal(record.file, given) then
     return ("saving writes it in %s, or in tuning.lua if it is computed or shared"):format(core.relative(record.file))
   elseif kind == "computed" or is_shipped then
