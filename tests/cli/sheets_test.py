@@ -64,6 +64,14 @@ class Exporting(SheetsCase):
         self.spar("import", "sheets")
         self.assertIn("damage = 3 }", (self.folder / "lua/scenarios/a.lua").read_text())
 
+    def test_keys_looks_and_colours_have_no_columns(self):
+        self.write("lua/clips/pan.lua", CLIP)
+        self.export_game(imp=robot("imp", "look = { arms = 0.3 }, meters = { rage = { color = { 9, 9, 9 } } }", PAN))
+        titles = self.table("actions")[0] + self.table("robots")[0]
+        self.assertEqual([title for title in titles if re.search("limb|head|color|look", title)], ["limb.area"])
+        self.type_in("actions", "pan", "limb.keys.1.up", 1)
+        self.assertIn("are not edited in a sheet", self.refused())
+
     def test_options_that_would_mislead_are_refused(self):
         self.export_game()
         self.assertIn("--sheets DIR", self.spar("export", "--out", "x.CSV", status=2).stderr)
@@ -184,7 +192,8 @@ class Importing(SheetsCase):
         self.export_game(imp=robot("imp", "actions = { combat = { pan } }", PAN))
         self.type_in("actions", "pan clip", "startup", 0.4)
         self.type_in("actions", "pan clip", "cooldown", 2)
-        self.assertEqual(self.imported(), {"pan.startup": 0.4, "pan.cooldown": 2})
+        wanted = {"pan.startup": 0.4, "pan.cooldown": 2, "pan clip.startup": 0.4, "pan clip.cooldown": 2}
+        self.assertEqual(self.imported(), wanted)
         self.assertEqual(clip.read_text(), CLIP)
         clip.write_text(CLIP.replace("0.55", "0.8"))
         self.spar("export", "--sheets", "sheets")

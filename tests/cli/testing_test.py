@@ -186,6 +186,31 @@ class Gaps(Case):
             result = self.json("test", "--mutate", "--jobs", jobs)
             self.assertEqual(({number["path"] for number in result["unnoticed"]}, result["numbers"]), (expected, 8))
 
+    def test_an_action_that_is_only_a_base_runs_with_its_heirs(self):
+        self.write(
+            "lua/actions/fire.lua",
+            """local spar = require "spar"
+            local clip, idle = spar.action { name = "clip" }, spar.action { name = "idle clip" }
+            local spark = spar.action { name = "spark", base = clip }
+            spar.action { name = "idle", base = idle }
+            spar.robot { name = "imp", actions = { combat = { spark } } }
+            return spar.action { name = "fire", base = spark, hit = { reach = 3 } }""",
+        )
+        unused = {part["name"] for part in self.json("test", "--coverage")["unused"] if "fire" in part["file"]}
+        self.assertEqual(unused, {"spark", "idle", "idle clip"})
+
+    def test_mutate_passes_over_keys_and_finds_a_saved_number_in_the_tuning_file(self):
+        keys = "head = { { at = 1, yaw = 9 } }, limb = { area = 9, keys = { { at = 1, up = 1 } } }"
+        spare = "lua/actions/spare.lua"
+        self.write(spare, f'return require("spar").action {{ name = "pan", {keys} }}')
+        saved = f'{{ action = "pan", field = "cooldown", value = 2, file = "{spare}" }}'
+        self.write("lua/spar/tuning.lua", f"return {{\n{saved},\n}}")
+        unnoticed = self.json("test", "--mutate")["unnoticed"]
+        self.assertEqual(
+            {each["path"]: (each["file"], each["line"]) for each in unnoticed if each["path"].startswith("pan.")},
+            {"pan.limb.area": (spare, 1), "pan.cooldown": ("lua/spar/tuning.lua", 2)},
+        )
+
     def test_what_the_library_defines_for_itself_is_not_the_projects(self):
         self.write("lua/actions/spare.lua", 'require "spar.brains.weighted" require "spar.squad"')
         result = self.json("test", "--mutate")

@@ -242,7 +242,7 @@ void loading_open(lua_State *L) {
                                          {"relative", core_relative},
                                          {"is_shipped", core_is_shipped},
                                          {"is_exported", core_is_exported},
-{"is_vendored", core_is_vendored},
+                                         {"is_vendored", core_is_vendored},
                                          {"is_missing", core_is_missing},
                                          {"folders", core_folders},
                                          {"note", core_note},

@@ -547,4 +547,16 @@ schemas.test = types.record(
   }
 )
 
+---Keyframes, looks and colours have many numbers, and nobody balances or tests them one by one.
+---@param path string dotted, within a definition
+---@return boolean
+function schemas.is_art(path)
+  return (
+    path:find "^head%.%d"
+    or path:find "^limb%.keys%."
+    or path:find "^look%."
+    or ("." .. path .. "."):find "%.color%."
+  ) ~= nil
+end
+
 return schemas

@@ -5,6 +5,7 @@ local definitions = require "spar.internal.definitions.registry"
 local layout = require "spar.internal.sheets.layout"
 local numerals = require "spar.internal.sheets.numerals"
 local rows = require "spar.internal.sheets.rows"
+local schemas = require "spar.internal.definitions.schemas"
 local values = require "spar.internal.values"
 
 ---@class spar.sheets.Edit
@@ -49,6 +50,8 @@ local function object_to(cell)
     )
   elseif not path then
     return "conflict: its list has changed in Lua since the export, and this entry cannot be found in it"
+  elseif value and schemas.is_art(path) then
+    return "keys, looks and colours are not edited in a sheet; empty the cell, and change it where it is defined"
   end
   local now = row.numbers[path]
   if numerals.same(value, now) then

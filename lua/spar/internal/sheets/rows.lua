@@ -3,6 +3,7 @@ local definitions = require "spar.internal.definitions.registry"
 local export = require "spar.internal.definitions.export"
 local figures = require "spar.internal.sheets.figures"
 local numbers = require "spar.internal.workbench.numbers"
+local schemas = require "spar.internal.definitions.schemas"
 
 ---@class spar.sheets.Row
 ---@field record spar.internal.Record
@@ -28,7 +29,9 @@ local function row_of(record)
   local row = { record = record, id = export.id_of(record), paths = {}, numbers = {}, figures = figures.of(record) }
   row.key = key_of(record.kind, record.home, record.name)
   numbers.each(record, function(path, value)
-    row.paths[#row.paths + 1], row.numbers[path] = path, value
+    if not schemas.is_art(path) then
+      row.paths[#row.paths + 1], row.numbers[path] = path, value
+    end
   end)
   return row
 end

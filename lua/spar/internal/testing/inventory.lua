@@ -6,6 +6,8 @@ local mutants = require "spar.internal.testing.mutants"
 local parts = require "spar.internal.testing.parts"
 local reply = require "spar.internal.reply"
 local sites = require "spar.internal.brains.sites"
+local tuning = require "spar.internal.definitions.tuning"
+local values = require "spar.internal.values"
 
 local inventory = {}
 
@@ -55,15 +57,41 @@ local function sort_by_place(list)
   end)
 end
 
+---@param records spar.internal.Record[]
+---@return table<spar.internal.Record, true> those that one of them has in a field, as a robot has its actions
+local function held_by(records)
+  local held, seen = {}, {}
+  local function search(fields)
+    seen[fields] = true
+    for _, value in pairs(fields) do
+      local record = values.record_of(value)
+      if record then
+        held[record] = true
+      elseif values.is_data(value) and not seen[value] then
+        search(value)
+      end
+    end
+  end
+  for _, record in ipairs(records) do
+    search(record.values)
+  end
+  return held
+end
+
+---An action that is only a base, as a clip's is, runs by way of its heirs.
 ---@param census spar.internal.Census
 function inventory.unused(census)
   local used, unused, count = set_of(table.concat(census.usage)), {}, 0
   local function add(key, entry)
     unused[#unused + 1], count = not used["ran\t" .. key] and entry or nil, count + 1
   end
-  for _, record in ipairs(take_stock(census.scripts)) do
+  local records = take_stock(census.scripts)
+  local held = held_by(records)
+  for _, record in ipairs(records) do
     if record.is_own and record.kind == "action" then
-      add(parts.key(record), { kind = "action", name = record.name, file = record.file, line = record.line })
+      local key = parts.key(record)
+      used["ran\t" .. key] = used["ran\t" .. key] or not held[record] and used["heir ran\t" .. key] or nil
+      add(key, { kind = "action", name = record.name, file = record.file, line = record.line })
     end
     for _, part in ipairs(record.is_own and parts.of(record) or {}) do
       if part.owner == record then
@@ -101,6 +129,17 @@ local function name_of(record)
   return record.name
 end
 
+---@param record spar.internal.Record
+---@param path string
+---@return string file that gives the number
+---@return integer line
+local function place_of(record, path)
+  if record.origins[path] == "tuning" then
+    return tuning.PATH, tuning.line_of(tuning.of(record)[path].place)
+  end
+  return record.file, core.field_line(record.file, record.line, path)
+end
+
 ---Writes a record for each number, in the order that C reads them.
 ---@param census spar.internal.Census
 function inventory.numbers(census)
@@ -110,8 +149,8 @@ function inventory.numbers(census)
   end
   for _, record in ipairs(take_stock(census.scripts)) do
     for _, number in ipairs(mutants.of(record)) do
-      local line = core.field_line(record.file, record.line, number.path)
-      numbers[#numbers + 1] = { record = record, number = number, file = record.file, line = line }
+      local file, line = place_of(record, number.path)
+      numbers[#numbers + 1] = { record = record, number = number, file = file, line = line }
     end
   end
   sort_by_place(numbers)

@@ -1,9 +1,7 @@
 -- The numbers that a definition's own file gives, each with its half and its double.
 local definitions = require "spar.internal.definitions.registry"
+local schemas = require "spar.internal.definitions.schemas"
 local values = require "spar.internal.values"
-
--- These change no fight.
-local ONLY_SHOWN = { color = true, look = true, underlay = true }
 
 local mutants = {}
 
@@ -61,7 +59,7 @@ function mutants.of(record)
   local function gather(fields, kind, prefix, depth)
     within[fields] = true
     for key, value in pairs(fields) do
-      local path = can_be_set(key) and not ONLY_SHOWN[key] and prefix .. key or nil
+      local path = can_be_set(key) and not schemas.is_art(prefix .. key) and prefix .. key or nil
       local inner = kind and (kind.item or kind.fields and kind.fields[key])
       local is_written = path and (record.is_own and values.look_up(record.given, path) or (record.saved or {})[path])
       if path and is_written and type(value) == "number" then

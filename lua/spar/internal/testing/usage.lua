@@ -29,7 +29,7 @@ function usage.hear(event)
   end
 end
 
----@return string lines each "loaded" or "ran", a tab, and the key of a part
+---@return string lines each "loaded", "ran" or "heir ran", a tab, and the key of a part
 function usage.report()
   local lines = {}
   for _, record in ipairs(definitions.all) do
@@ -43,6 +43,10 @@ function usage.report()
   for used in pairs(has_run) do
     local record = values.record_of(used)
     lines[#lines + 1] = record and "ran\t" .. parts.key(record) or nil
+    while record and record.base do
+      record = record.base --[[@as spar.internal.Record]]
+      lines[#lines + 1] = "heir ran\t" .. parts.key(record)
+    end
   end
   lines[#lines + 1] = ""
   return table.concat(lines, "\n")
