@@ -286,6 +286,14 @@ class Importing(SheetsCase):
         self.assertIn("save it from the spreadsheet", self.refused(self.write("a.xlsx", b"PK")))
         self.assertIn("no sheets here", self.refused("lua"))
 
+    def test_a_mistake_in_the_layout_hides_no_other(self):
+        self.export_game()
+        self.type_in("robots", "ogre", "body.helth", 1)
+        self.type_in("robots", "ogre", "body.speed", "fast")
+        self.type_in("robots", "chief", "body.mass", 5)
+        self.type_in("robots", "chief", "id", "dragon")
+        self.assertRegex(self.refused(), r"^.*'dragon'.*\n.*'body.helth'.*\n.*'fast' is not a number\nspar: .*\n$")
+
     def test_a_formula_may_bring_a_worked_out_cell_up_to_date(self):
         self.export_game()
         self.type_in("robots", "chief", "body.health", 500)
@@ -311,6 +319,11 @@ class Importing(SheetsCase):
         self.assertEqual(
             self.imported("mine.csv"), {"ogre.body.health": 410, "chief.body.health": 410, "swat.hit.damage": 7.5}
         )
+
+    def test_a_sheet_of_ones_own_has_no_old_numbers_to_show_rounded(self):
+        self.export_game()
+        self.write("mine.csv", "id,body.speed\nchief,2\n")
+        self.assertEqual(self.imported("mine.csv"), {"chief.body.speed": 2})
 
     def test_the_project_is_found_from_within_and_from_outside(self):
         self.export_game()
@@ -454,19 +467,36 @@ class AsSpreadsheetsSaveThem(SheetsCase):
         table[1][6] = "0.4"
         self.check(table, self.EDITS | {"club.startup": 0.4})
 
-    def test_a_lone_cell_that_is_rounded_by_a_hair_stays(self):
-        self.edit_lua("ogre", "health = 420", "health = 74.4")
-        self.spar("export", "lua/robots/ogre.lua", "--sheets", "one")
-        sheet = self.folder / "one/robots.csv"
-        sheet.write_text(sheet.read_text().replace(",74.4,74.4,", ",74,74,"))
-        self.assertEqual(self.imported("one"), {})
-        self.assertIn("74 is taken for 74.4", self.result.stderr)
+    def test_a_row_that_was_only_shown_rounded_stays(self):
+        header, club, *_ = self.shown(lambda x: f"{x:.1f}")
+        self.check([header, club, *self.body[1:]])
+        self.assertIn("G2: club: startup: note: 0.5 is taken for 0.45", self.result.stderr)
+        self.assertIn("likewise in I2, J2, K2", self.result.stderr)
 
-    def test_an_edit_to_a_rounder_number_is_an_edit(self):
+    def test_a_rounding_that_may_be_an_edit_is_not_guessed(self):
+        for old, shown in ((74.4, "74"), (2.4, "2"), (0.25, "0.3")):
+            with self.subTest(old):
+                shutil.rmtree(self.folder / "sheets")
+                self.export_game(ogre=OGRE.replace("speed = 2.4", f"speed = {old}"))
+                for name in ("ogre", "chief"):
+                    self.type_in("robots", name, "body.speed", shown)
+                self.assertIn(f"ogre: body.speed: {shown} may be an edit, or {old} shown rounded", self.refused())
+                self.spar("export", "--sheets", "sheets", status=1)
+                self.type_in("robots", "ogre", "body.speed", f"{old:.4f}")
+                self.type_in("robots", "chief", "body.speed", f"{float(shown):.4f}")
+                self.assertEqual(self.imported(), {"chief.body.speed": float(shown)})
+
+    def test_a_format_on_a_part_of_a_column_is_not_taken_for_edits(self):
+        self.type_in("actions", "club", "cooldown", 0.3)
+        self.type_in("actions", "jab", "cooldown", "0.0")
+        self.assertIn("club: cooldown: 0.3 may be an edit", self.refused())
+
+    def test_an_edit_to_a_rounder_number_is_an_edit_if_its_column_has_no_format(self):
         self.type_in("actions", "club", "startup", 0.5)
-        self.type_in("actions", "swat", "startup", 0.3)
         self.type_in("actions", "swat", "hit.reach", 1)
-        wanted = {"club.startup": 0.5, "swat.startup": 0.3, "swat.hit.reach": 1}
+        for name in ("club", "swat"):
+            self.type_in("actions", name, "cooldown", 0.3)
+        wanted = {"club.startup": 0.5, "swat.hit.reach": 1, "club.cooldown": 0.3, "swat.cooldown": 0.3}
         self.assertEqual(self.imported(), self.EDITS | wanted)
 
     def test_a_mark_that_could_be_either_is_not_guessed(self):

@@ -4,6 +4,7 @@ local core = require "spar.internal.core"
 local layout = require "spar.internal.sheets.layout"
 local marks = require "spar.internal.definitions.marks"
 local numerals = require "spar.internal.sheets.numerals"
+local rounding = require "spar.internal.sheets.rounding"
 
 ---@class spar.sheets.Cell
 ---@field sheet spar.sheets.Sheet
@@ -13,7 +14,9 @@ local numerals = require "spar.internal.sheets.numerals"
 ---@field held number? what it held at the export or the last import
 ---@field agreed number? what the files gave then
 ---@field numeral spar.sheets.Numeral? nil if it is empty or no number
----@field objection string? why it is no number
+---@field objection string? why its number cannot be told
+
+local NAMED_MOST = 12 -- cells in a note
 
 local cells = {}
 
@@ -76,28 +79,24 @@ local function read_cell(sheet, line, place, entries)
   return cell
 end
 
----@param all spar.sheets.Cell[]
----@return table<spar.sheets.Numeral, true>
-local function find_rounded(all)
-  local whole, by_column, rounded = {}, {}, {}
-  for _, cell in ipairs(all) do
-    by_column[cell.column] = by_column[cell.column] or {}
-    whole[#whole + 1], by_column[cell.column][#by_column[cell.column] + 1] = cell.numeral, cell.numeral
-  end
-  for _, column in pairs(by_column) do
-    numerals.find_rounded(column, 2, rounded)
-  end
-  numerals.find_rounded(whole, 3, rounded)
-  return rounded
+---@param cell spar.sheets.Cell
+---@return string
+local function ask_about_rounding(cell)
+  local question = "%s may be an edit, or %s shown rounded; show the cell with more decimals, and save again"
+  return question:format(layout.cell(cell.line, cell.column), core.digits(cell.held))
 end
 
 ---@param kept spar.sheets.Cell[]
 ---@return string
 local function note_on_rounding(kept)
-  local first = kept[1]
-  local others = #kept > 1 and (", and likewise for %d more cells"):format(#kept - 1) or ""
+  local first, others = kept[1], {}
+  for place = 2, math.min(#kept, NAMED_MOST) do
+    others[#others + 1] = layout.address(kept[place].line, kept[place].column)
+  end
+  local more = #kept > NAMED_MOST and (" and %d more"):format(#kept - NAMED_MOST) or ""
+  local likewise = others[1] and (", and likewise in %s%s"):format(table.concat(others, ", "), more) or ""
   local note = "%s: note: %s is taken for %s shown rounded, which stays%s. If you meant it, show more decimals"
-  return note:format(cells.name(first), layout.cell(first.line, first.column), core.digits(first.held), others)
+  return note:format(cells.name(first), layout.cell(first.line, first.column), core.digits(first.held), likewise)
 end
 
 ---@param sheet spar.sheets.Sheet
@@ -121,11 +120,13 @@ end
 ---@return spar.sheets.Cell[]
 function cells.changed(sheet, entries, notes)
   local all, changed, kept = read_all(sheet, entries), {}, {}
-  local rounded = find_rounded(all)
+  local verdicts = sheet.base and rounding.judge(all) or {}
   for _, cell in ipairs(all) do
     local numeral, is_figure = cell.numeral, sheet.columns[cell.column].figure
-    if numeral and (rounded[numeral] or is_figure and numerals.rounds(numeral, cell.held)) then
+    if verdicts[cell] == "shown" or numeral and is_figure and numerals.rounds(numeral, cell.held) then
       kept[#kept + 1] = not is_figure and cell or nil
+    elseif verdicts[cell] == "unclear" then
+      changed[#changed + 1], cell.objection = cell, ask_about_rounding(cell)
     elseif cell.objection or not numerals.same(numeral and numeral.value, cell.held) then
       changed[#changed + 1] = cell
     end

@@ -101,12 +101,8 @@ end
 
 ---@param sheet spar.sheets.Sheet
 local function read(sheet)
-  local before = #remarks.problems
   layout.identify(sheet, now, remarks)
   journals[sheet] = journal.read(sheet)
-  if #remarks.problems > before then
-    return
-  end
   for _, line in ipairs(sheet.lines) do
     if line.base then
       check_line(sheet, line)

@@ -44,12 +44,19 @@ local function letters_of(column)
   return (before > 0 and letters_of(before) or "") .. string.char(65 + (column - 1) % 26)
 end
 
+---@param line spar.sheets.Line
+---@param column integer
+---@return string such as C2
+function layout.address(line, column)
+  return ("%s%d"):format(letters_of(column), line.number)
+end
+
 ---@param sheet spar.sheets.Sheet
 ---@param line spar.sheets.Line
 ---@param column integer
 ---@return string
 function layout.place(sheet, line, column)
-  return ("%s:%d: cell %s%d"):format(sheet.path, line.line, letters_of(column), line.number)
+  return ("%s:%d: cell %s"):format(sheet.path, line.line, layout.address(line, column))
 end
 
 ---@param line spar.sheets.Line
@@ -183,7 +190,8 @@ local function identify_lines(sheet, now, problems)
     local id, stamp = layout.cell(line, sheet.id), layout.cell(line, sheet.base)
     local is_own = id:find "^#" and not (line.base and line.base.id == id)
     if stamp ~= "" and stamp:lower() ~= base.TITLE and not is_own then
-      problems[#problems + 1] = identify_by_base(sheet, line, now)
+      local problem = identify_by_base(sheet, line, now)
+      problems[#problems + 1], line.base = problem, not problem and line.base or nil
     elseif id ~= "" and not is_own and has_numbers(sheet, line) then
       problems[#problems + 1] = identify_by_id(sheet, line, now)
     else
@@ -266,7 +274,7 @@ local function identify_columns(sheet, remarks)
       local objection = doubt_title(column.title, missing, kinds)
       remarks.problems[#remarks.problems + 1] = objection
         and ("%s: %s"):format(layout.place(sheet, header, place), objection)
-      own[#own + 1] = column.title
+      own[#own + 1] = not objection and column.title or nil
     end
   end
   if own[1] then

@@ -6,12 +6,11 @@ local core = require "spar.internal.core"
 ---@field decimals integer to which it is shown
 ---@field digits integer how many are significant
 ---@field is_padded boolean its decimals end in a zero, which only a format adds
+---@field is_dressed boolean it has a percent sign, or marks between thousands
 ---@field exported number? what the cell held before anybody edited it
 
 local NOISE = 2e-14 -- relative; a spreadsheet keeps 15 digits
-local PRECISE = 6 -- digits; nobody edits a number by less than its sixth
 local DECIMALS_MOST = 30 -- well within what string.format takes
-local SLIGHT = 0.01 -- relative; a rounding by less than this is more likely a format's than a designer's
 
 local numerals = {}
 
@@ -24,7 +23,7 @@ end
 
 ---@param text string
 ---@return integer
-local function digits_in(text)
+function numerals.digits_in(text)
   return #(text:gsub("[eE].*", ""):gsub("%D", ""):gsub("^0+", ""))
 end
 
@@ -38,8 +37,9 @@ local function numeral_of(text, value, mark)
   return {
     value = is_percent and tonumber(("%.15g"):format(value / 100)) or value,
     decimals = #fraction - exponent + (is_percent and 2 or 0),
-    digits = digits_in(text),
+    digits = numerals.digits_in(text),
     is_padded = fraction:find "0$" ~= nil,
+    is_dressed = is_percent or text:find("%d[^%deE" .. mark .. "]+%d%d%d") ~= nil,
   }
 end
 
@@ -121,44 +121,6 @@ function numerals.mark_of(line, column, exported)
     return not (exported and line.cells[column] == numerals.write(exported, ".")) and "." or nil
   end
   return comma and not point and "," or nil
-end
-
----@param cells spar.sheets.Numeral[]
----@return integer most decimals
----@return boolean is_uniform
----@return boolean is_padded
-local function format_of(cells)
-  local most, fewest, is_padded = -math.huge, math.huge, false
-  for _, cell in ipairs(cells) do
-    most, fewest = math.max(most, cell.decimals), math.min(fewest, cell.decimals)
-  end
-  for _, cell in ipairs(cells) do
-    is_padded = is_padded or cell.is_padded and cell.decimals == most
-  end
-  return most, most == fewest, is_padded
-end
-
----One cell cannot tell whether 0.25 has been edited to 0.3 or is shown so. A format leaves traces in its neighbours:
----none has more decimals, and some are padded with zeros, or several are rounded.
----@param cells spar.sheets.Numeral[] that may share a format
----@param several integer
----@param rounded table<spar.sheets.Numeral, true> gets those that are only shown rounded
-function numerals.find_rounded(cells, several, rounded)
-  local most, is_uniform, is_padded = format_of(cells)
-  local suspects = {}
-  for _, cell in ipairs(cells) do
-    if not numerals.same(cell.value, cell.exported) and numerals.rounds(cell, cell.exported) then
-      rounded[cell] = rounded[cell] or cell.is_padded or cell.digits >= PRECISE or nil
-      suspects[#suspects + 1] = numerals.rounds(cell, cell.exported, most) and cell or nil
-    end
-  end
-  -- Designers often edit to one decimal, and seldom to more.
-  local are_several = #suspects >= (most == 1 and several + 1 or several) and (is_uniform or most > 1)
-  for _, cell in ipairs(suspects) do
-    local was_computed = digits_in(core.digits(cell.exported)) > PRECISE and cell.digits > 1
-    local is_slight = math.abs(cell.value / cell.exported - 1) < SLIGHT
-    rounded[cell] = rounded[cell] or is_padded or are_several or was_computed or is_slight or nil
-  end
 end
 
 return numerals
