@@ -43,7 +43,8 @@ bool spar_get_agent(SparWorld *world, SparAgent handle, SparAgentState *state) {
     if (!found.id || !state) return found.id != 0;
     const World *fight = match_world(world->match);
     const Agent *agent = agent_at(fight, found.slot);
-    Pose pose = frame_pose_of(fight, found.slot);
+    Pose pose;
+    frame_capture_pose(&pose, fight, found.slot);
     *state =
         (SparAgentState){.facing = agent_facing(fight, found.slot),
                          .health = pose.health,

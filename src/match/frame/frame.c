@@ -51,39 +51,38 @@ static Vec2 roughly(Vec2 velocity) {
     return vec(int_floor(velocity.x * 2 + 0.5) / 2.0, int_floor(velocity.y * 2 + 0.5) / 2.0);
 }
 
-Pose frame_pose_of(const World *world, int slot) {
+void frame_capture_pose(Pose *pose, const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);
     const Acting *acting = acting_at(world, slot);
-    Pose pose = {.id = agent->id,
-                 .robot = agent->robot,
-                 .team = agent->team,
-                 .action = acting->action,
-                 .at = disc_at(world, slot)->position,
-                 .heading = agent->heading,
-                 .velocity = roughly(disc_at(world, slot)->velocity),
-                 .radius = disc_at(world, slot)->radius,
-                 .health = agent->health,
-                 .full_health = greater(agent->health, agent_full_health(world, slot)),
-                 .height = disc_at(world, slot)->height,
-                 .head_yaw = head_at(world, slot)->yaw.angle,
-                 .head_pitch = head_at(world, slot)->pitch.angle,
-                 .has_neck = robot_at(world, slot)->has_neck,
-                 .invulnerable = phase_rules(world, slot) && phase_rules(world, slot)->invulnerable,
-                 .striking = limb_of(world, slot) != NULL,
-                 .phase = agent_phase(world, slot),
-                 .committed = acting->action != NO_ACTION && !rules_of(world, acting)->interruptible,
-                 .alarmed = danger_of(world, slot, &(Attack){.hit = NULL}),
-                 .blocked = steering_is_blocked(world, slot),
-                 .target = agent->target.id};
-    memcpy(pose.overlays, overlays_at(world, slot)->names, sizeof pose.overlays);
-    memcpy(pose.state, agent->state, sizeof pose.state);
-    set_level(&pose, world, slot);
-    if (acting->action != NO_ACTION) pose.animation = animation_of(world, slot);
-    if (pose.phase == PHASE_STARTUP)
-        set_progress(&pose, world->clock, acting->started_at, acting->climax_at - acting->held);
-    if (pose.phase == PHASE_CLIMAX) set_progress(&pose, world->clock, acting->climax_at, acting->recovery_at);
-    if (pose.phase == PHASE_RECOVERY) set_progress(&pose, world->clock, acting->recovery_at, acting->free_at);
-    return pose;
+    *pose = (Pose){.id = agent->id,
+                   .robot = agent->robot,
+                   .team = agent->team,
+                   .action = acting->action,
+                   .at = disc_at(world, slot)->position,
+                   .heading = agent->heading,
+                   .velocity = roughly(disc_at(world, slot)->velocity),
+                   .radius = disc_at(world, slot)->radius,
+                   .health = agent->health,
+                   .full_health = greater(agent->health, agent_full_health(world, slot)),
+                   .height = disc_at(world, slot)->height,
+                   .head_yaw = head_at(world, slot)->yaw.angle,
+                   .head_pitch = head_at(world, slot)->pitch.angle,
+                   .has_neck = robot_at(world, slot)->has_neck,
+                   .invulnerable = phase_rules(world, slot) && phase_rules(world, slot)->invulnerable,
+                   .striking = limb_of(world, slot) != NULL,
+                   .phase = agent_phase(world, slot),
+                   .committed = acting->action != NO_ACTION && !rules_of(world, acting)->interruptible,
+                   .alarmed = danger_of(world, slot, &(Attack){.hit = NULL}),
+                   .blocked = steering_is_blocked(world, slot),
+                   .target = agent->target.id};
+    memcpy(pose->overlays, overlays_at(world, slot)->names, sizeof pose->overlays);
+    memcpy(pose->state, agent->state, sizeof pose->state);
+    set_level(pose, world, slot);
+    if (acting->action != NO_ACTION) pose->animation = animation_of(world, slot);
+    if (pose->phase == PHASE_STARTUP)
+        set_progress(pose, world->clock, acting->started_at, acting->climax_at - acting->held);
+    if (pose->phase == PHASE_CLIMAX) set_progress(pose, world->clock, acting->climax_at, acting->recovery_at);
+    if (pose->phase == PHASE_RECOVERY) set_progress(pose, world->clock, acting->recovery_at, acting->free_at);
 }
 
 // NULL if there is nothing to show.
@@ -299,10 +298,11 @@ void frame_capture(Frame *frame, const Match *match) {
     frame->poses.count = frame->shapes.count = frame->limbs.count = frame->meters.count = 0;
     for (int i = 0; i < world->hazards.count; i++)
         add_hazard(frame, world, &world->hazards.items[i]);
+    LIST_RESERVE(frame->poses, world->roster.count);
     for (int i = 0; i < world->roster.count; i++) {
         int slot = world->roster.items[i];
         if (!agent_at(world, slot)->alive) continue;
-        LIST_PUSH(frame->poses, frame_pose_of(world, slot));
+        frame_capture_pose(&frame->poses.items[frame->poses.count++], world, slot);
         add_attack(frame, world, slot);
         add_stance(frame, world, slot);
         add_anchors(frame, world, slot);

@@ -132,7 +132,7 @@ typedef struct {
     LIST(JournalEntry) events; // oldest first
 } Frame;
 
-Pose frame_pose_of(const World *world, int slot);
+void frame_capture_pose(Pose *pose, const World *world, int slot);
 void frame_capture(Frame *frame, const Match *match);
 void frame_copy(Frame *to, const Frame *from);
 // The moment `share` of the way from one tick's frame to the next.
