@@ -30,7 +30,7 @@ static const FrameColumn HEAD[] = {
 static const FrameColumn ROBOTS[] = {TEXT(name), INT(color), ID(look), {0}};
 #undef ROW
 #define ROW Team
-static const FrameColumn TEAMS[] = {TEXT(name), INT(spawned), INT(alive), {0}};
+static const FrameColumn TEAMS[] = {TEXT(name), INT(spawned), INT(alive), INT(rank), {0}};
 #undef ROW
 #define ROW Pose
 static const FrameColumn POSES[] = {
