@@ -4,6 +4,7 @@ local spar = require "spar"
 local claims = require "spar.helpers.claims"
 local considerations = require "spar.helpers.considerations"
 local curves = require "spar.helpers.curves"
+local plugs = require "spar.helpers.plugs"
 
 local places = {}
 
@@ -137,7 +138,10 @@ local function costly_objection(agent, place, query, target)
   for index = 2, #path do
     length = length + metres(path[index - 1], path[index])
   end
-  return query.walk and length > query.walk and "too far to walk" or nil
+  if query.walk and length > query.walk then
+    return "too far to walk"
+  end
+  return plugs.is_plugged(agent, path, length) and "someone bars the way" or nil
 end
 
 ---@param agent spar.Agent

@@ -140,3 +140,45 @@ kit.test("mistakes in a query are named", function(world)
     places.choose(world:spawn(kit.dummy), "spot")
   end, "has nothing named 'spot' in its places")
 end)
+
+-- A wall with a doorway in it, and beyond that the only place.
+local function doorway_test(name, width, bodies, is_chosen)
+  local wall = "###" .. ("."):rep(width) .. ("#"):rep(6 - width)
+  spar.test {
+    name = name,
+    map = { "...B.....", ".........", ".........", wall, ".........", ".........", "........." },
+    script = function(world)
+      local walker = spar.robot { name = "walker", places = { spot = { markers = "B" } } }
+      local stander = spar.robot { name = "stander", body = { mass = bodies.team == "red" and 80 or 1e6 } }
+      local agent = world:spawn(walker, { x = 3.5, y = 6.5, team = "red" })
+      for _, x in ipairs(bodies) do
+        world:spawn(stander, { x = x, y = 3.5, team = bodies.team or "blue" })
+      end
+      expect.equal(places.choose(agent, "spot") ~= nil, is_chosen)
+      agent:move_to(3.5, 0.5)
+      world:wait(10)
+      expect.equal(agent.progress == "arrived", is_chosen, "whether it really gets there")
+    end,
+  }
+end
+
+doorway_test("an enemy who plugs a doorway rules out the place beyond", 1, { 3.5 }, false)
+doorway_test("so do two who plug it together", 2, { 3.5, 4.5 }, false)
+doorway_test("an enemy who leaves room on one side does not", 2, { 3.5 }, true)
+doorway_test("nor does a friend, who makes way", 1, { 3.5, team = "red" }, true)
+
+spar.test {
+  name = "a settler does not flee into an enemy who stands behind the gap between two walls",
+  seeds = 4,
+  script = function(world)
+    require("spar.situations").play(world, require "robots.settler", {
+      seconds = 15,
+      map = { ".......", ".......", ".#.....", "...#...", "......." },
+      agents = {
+        { who = "robot", team = "red", x = 3.5, y = 4.5 },
+        { who = "striker", team = "blue", x = 3.5, y = 4.5 },
+        { who = "post", team = "blue", x = 2.5, y = 2.5 },
+      },
+    })
+  end,
+}
