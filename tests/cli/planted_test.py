@@ -58,12 +58,28 @@ class Planted(BanditCase):
         self.plant()
         self.assertIn(f"{len(FAULTS)} passed, 0 failed", self.spar("test").stdout)
 
+    def test_one_that_never_attacks_is_not_also_said_to_be_starved(self):
+        for fault in ("do return agent:stop() end", "do agent.state = 'shy' return agent:stop() end"):
+            with self.subTest(fault):
+                self.plant(fault)
+                self.assertEqual([each["kind"] for each in self.soak(seeds=300)], ["stalemate"])
+
+    def test_starving_and_a_stalemate_with_different_causes_are_both_reported(self):
+        self.plant(FAULTS["it leaves an enemy to any ally"][0], FAULTS["when hurt it stops out of reach"][0])
+        self.assertEqual([each["kind"] for each in self.soak(seeds=300)], ["stalemate", "starved"])
+
     def test_a_rare_trouble_counts_only_if_other_dice_give_it_too(self):
+        # It needs a situation in which a robot that does nothing lives long enough for a stalemate.
+        seed = 5
+        self.plant("do return end")
+        idle = self.spar("run", "soak", "--set", "params.robot=bandit", "--seed", seed, status=1)
+        self.assertIn("stalemate", idle.stderr)
         self.plant("print('start', agent.x, agent.y, enemy.x, enemy.y) world:finish()")
-        start = self.spar("run", "soak", "--set", "params.robot=bandit", "--seed", 3).stdout.split()[1:5]
-        self.plant("if world.seed == 3 then return end")
-        self.assertEqual(self.json("soak", "bandit", "--seeds", 500)["flukes"], [3])
+        start = self.spar("run", "soak", "--set", "params.robot=bandit", "--seed", seed).stdout.split()[1:5]
+        self.plant(f"if world.seed == {seed} then return end")
+        self.assertEqual(self.json("soak", "bandit", "--seeds", 500)["flukes"], [seed])
         self.plant(
-            "if agent.x == {} and agent.y == {} and enemy.x == {} and enemy.y == {} then return end".format(*start)
+            "if agent.x == {} and agent.y == {} and enemy.x == {} and enemy.y == {} then".format(*start),
+            "world.memory.is_rare = true end if world.memory.is_rare then return end",
         )
         self.assertEqual([(each["kind"], each["situations"]) for each in self.soak(seeds=500)], [("stalemate", 1)])

@@ -7,7 +7,7 @@ local ROUNDS_MOST = 4 -- of all the passes
 
 ---@class spar.internal.Shrinking
 ---@field situation spar.situations.Plan the smallest so far
----@field offer fun(change: fun(situation: spar.situations.Plan): any): boolean tries it on a copy, unless it is false
+---@field offer fun(change: fun(situation: spar.situations.Plan): any, is_only_moved?: true): boolean tries it on a copy
 
 ---@param situation spar.situations.Plan
 ---@param keeps fun(mishap: spar.situations.Mishap): any
@@ -248,19 +248,19 @@ local function start_at_the_origin(shrinking)
       place.x, place.y = place.x - x, place.y - y
     end
     return not situation.map
-  end)
+  end, true)
 end
 
 local PASSES = { drop_wholesale, drop_all_but_one, drop_one_by_one, clear_walls, hurry, crop_map, make_plainer }
 
 ---@param situation spar.situations.Plan
----@param shows fun(situation: spar.situations.Plan): boolean
+---@param shows fun(situation: spar.situations.Plan, is_only_moved?: true): boolean
 ---@return spar.situations.Plan
 return function(situation, shows)
   local shrinking = { situation = situation }
-  function shrinking.offer(change)
+  function shrinking.offer(change, is_only_moved)
     local copy = values.copy(shrinking.situation)
-    local is_kept = change(copy) ~= false and not values.equal(copy, shrinking.situation) and shows(copy)
+    local is_kept = change(copy) ~= false and not values.equal(copy, shrinking.situation) and shows(copy, is_only_moved)
     shrinking.situation = is_kept and copy or shrinking.situation
     return is_kept
   end

@@ -6,6 +6,7 @@ local grid = require "spar.internal.situations.grid"
 local line = require "spar.internal.situations.line"
 local reply = require "spar.internal.reply"
 local shrink = require "spar.internal.studies.shrinking"
+local values = require "spar.internal.values"
 
 local BATCH_MOST = 500 -- situations. Batches grow to this, so that an endless loop is met in few fights
 local RUNAWAYS_MOST = 4 -- that shrinking may wait for, since each takes the whole time limit
@@ -140,7 +141,7 @@ end
 local function shrink_cause(cause)
   local key, runaways, tried = key_of(cause.complaint), 0, {}
   local state = cause.complaint.state
-  cause.situation = shrink(cause.situation, function(situation)
+  cause.situation = shrink(cause.situation, function(situation, is_only_moved)
     situation.seconds = math.ceil(cause.complaint.tick / 60) + SLACK_SECONDS
     local text, bouts = line.write(situation), {}
     for luck = 1, (tried[text] or runaways >= RUNAWAYS_MOST) and 0 or LUCKS do
@@ -150,7 +151,8 @@ local function shrink_cause(cause)
     for index, complaint in ipairs(play("shrinking", bouts)) do
       runaways = runaways + (complaint and complaint.is_runaway and 1 or 0)
       if complaint and key_of(complaint) == key and (not state or complaint.state == state) then
-        cause.complaint, cause.seed, cause.also = complaint, bouts[index][1], {}
+        cause.complaint, cause.seed = complaint, bouts[index][1]
+        cause.also = is_only_moved and cause.also or {}
         return true
       elseif complaint then
         cause.also[key_of(complaint)] = true
@@ -159,6 +161,43 @@ local function shrink_cause(cause)
     return false
   end)
   cause.situation.seconds = math.ceil((cause.complaint.tick + 1) / 6) / 10
+end
+
+---The same fight, but at that time all vanish except two. The second is kept from fighting, unless it is under test.
+---@param situation spar.situations.Plan
+---@param at number seconds
+---@param own integer
+---@param other integer
+---@return spar.situations.Plan
+local function leave_alone(situation, at, own, other)
+  local duel = values.copy(situation)
+  duel.seconds = 2 * at + SLACK_SECONDS
+  for index, agent in ipairs(duel.agents) do
+    if index ~= own and index ~= other then
+      table.insert(duel.mishaps, { what = "vanish", whom = index, at = at })
+    elseif agent.who ~= "robot" then
+      table.insert(duel.mishaps, { what = "stun", whom = index, at = at, seconds = at + SLACK_SECONDS })
+    end
+  end
+  return duel
+end
+
+---One who only lacks a turn attacks once its rivals have gone. If it still does not, they were merely hiding a
+---stalemate. Shrinking cannot tell that where the rivals also bring the fault about.
+---@param cause spar.study.Cause
+local function try_without_rivals(cause)
+  local agents, bouts, at = cause.situation.agents, {}, math.max(math.floor(cause.complaint.tick / 60) - 1, 0)
+  for own, agent in ipairs(agents) do
+    for other = 1, agent.who == "robot" and #agents or 0 do
+      bouts[#bouts + 1] = other ~= own and { cause.seed, line.write(leave_alone(cause.situation, at, own, other)) }
+        or nil
+    end
+  end
+  for _, complaint in ipairs(bouts[1] and play("comparing", bouts) or {}) do
+    if complaint then
+      cause.also[key_of(complaint)] = true
+    end
+  end
 end
 
 ---What a shrunk situation cannot do without, in broad terms.
@@ -180,7 +219,8 @@ local function is_symptom_of(cause, earlier)
   if own.kind == "error" or other.kind == "error" then
     return false
   elseif key_of(own) == key_of(other) then
-    return not (own.state and other.state) or ingredients_of(cause.situation) == ingredients_of(earlier.situation)
+    local is_other_state = own.state and other.state and own.state ~= other.state
+    return not is_other_state or ingredients_of(cause.situation) == ingredients_of(earlier.situation)
   end
   return cause.also[key_of(other)] == true
 end
@@ -192,15 +232,19 @@ local function shrink_distinct(causes)
     local rank, other_rank = RANKS[a.complaint.kind], RANKS[b.complaint.kind]
     return rank < other_rank or rank == other_rank and #a.seeds > #b.seeds
   end)
-  local distinct = {}
-  for _, cause in ipairs(causes) do
+  local distinct, roots = {}, {}
+  for index, cause in ipairs(causes) do
     if #distinct < CAUSES_MOST then
       shrink_cause(cause)
+      if cause.complaint.kind == "starved" then
+        try_without_rivals(cause)
+      end
     end
     local root
-    for _, earlier in ipairs(distinct) do
-      root = root or is_symptom_of(cause, earlier) and earlier
+    for earlier = 1, index - 1 do
+      root = root or is_symptom_of(cause, causes[earlier]) and roots[earlier]
     end
+    roots[index] = root or cause
     if root then
       table.move(cause.seeds, 1, #cause.seeds, #root.seeds + 1, root.seeds)
     else
