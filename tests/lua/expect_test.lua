@@ -71,11 +71,24 @@ kit.test("a pattern that could never match is refused", function(world)
     ["no robot of that name"] = { kind = "hit", target = "blue" },
     ["action must be a name"] = { kind = "hit", action = red },
     ["no action is named 'jabb'; did you mean 'jab'?"] = { kind = "hit", action = "jabb" },
+    ["did you mean 'staggered'"] = { kind = "cancel", reason = "stagered" },
+    ["no outcome is 'blocked'"] = { kind = "attack_contact", outcome = "blocked" },
     ["a pattern is a table"] = "hit",
   } do
     refuses(text, expect.no_event, world, pattern, 0.1)
   end
   refuses("give the world, a pattern and the seconds", expect.no_event, world, { kind = "hit" })
+end)
+
+kit.test("a misspelt state or robot is refused, but not a state that a plain brain may write", function(world)
+  local mind = require("spar.machine").brain { name = "batting", states = { swing = {} } }
+  local batter = world:spawn(require("spar").robot { name = "batter", brain = mind })
+  refuses("did you mean 'swing'?", expect.no_event, world, { kind = "state", to = "swnig" }, 0.1)
+  refuses("did you mean 'swing'?", expect.no_event, world, { kind = "state", from = "swin" }, 0.1)
+  refuses("did you mean 'batter'?", expect.no_event, world, { kind = "become", to = "bater" }, 0.1)
+  expect.no_event(world, { kind = "state", to = "swing" }, 0.1)
+  expect.no_event(world, { kind = "state", to = "sting" }, 0.1)
+  batter.state = "sting"
 end)
 
 kit.test("a pattern can name every field that a fight's events have", function(world)

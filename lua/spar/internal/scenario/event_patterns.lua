@@ -2,6 +2,8 @@
 -- no such event would pass whatever happened.
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
+local event_names = require "spar.internal.scenario.event_names"
+local parts = require "spar.internal.testing.parts"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 
@@ -33,6 +35,17 @@ local FIELDS = {
 }
 local AGENTS = { agent = true, target = true, source = true }
 local NAMES = { action = true, overlay = true, pathogen = true }
+local WORDS = { reason = "finished cancelled replaced arrived staggered died removed", outcome = "hit block parry" }
+
+---@param words string
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
 
 ---@param value any
 ---@param kind string
@@ -46,10 +59,7 @@ end
 ---@param field any
 ---@param value any
 local function check_field(kind, field, value)
-  local known = {}
-  for name in ("kind tick agent " .. FIELDS[kind]):gmatch "%S+" do
-    known[name] = true
-  end
+  local known = set_of("kind tick agent " .. FIELDS[kind])
   if not known[field] then
     core.fail(("a %s event has no field '%s'; %s"):format(kind, tostring(field), views.suggest(field, known)))
   elseif
@@ -62,6 +72,8 @@ local function check_field(kind, field, value)
     )
   elseif NAMES[field] and type(value) ~= "string" and not is_definition(value, field) then
     core.fail(("the pattern's %s must be a name or a definition, not %s"):format(field, core.describe(value)))
+  elseif WORDS[field] and not set_of(WORDS[field])[value] then
+    core.fail(("no %s is '%s'; %s"):format(field, tostring(value), views.suggest(value, set_of(WORDS[field]))))
   end
 end
 
@@ -77,6 +89,35 @@ function event_patterns.checked(pattern)
   return values.copy(pattern)
 end
 
+---@param kind string of definition, or "state"
+---@return table<string, true>
+local function names_of(kind)
+  local known = {}
+  for _, record in ipairs(definitions.all) do
+    known[record.name] = record.kind == kind or known[record.name]
+    for _, part in ipairs(kind == "state" and parts.of(record) or {}) do
+      if part.node.name then
+        known[part.node.name] = true
+      end
+    end
+  end
+  return known
+end
+
+---@param name any
+---@param kind string of definition, or "state"
+---@return string? doubt
+local function slip_in(name, kind)
+  if type(name) ~= "string" then
+    return nil
+  end
+  local known = names_of(kind)
+  local nearest, is_close = core.nearest(name, known)
+  local is_slip = nearest and is_close and nearest:gsub("%d", "") ~= name:gsub("%d", "")
+  local meant = is_slip and (kind ~= "state" and nearest or event_names.state_meant_by(name, known))
+  return meant and ("no %s is named '%s'; did you mean '%s'?"):format(kind, name, meant) or nil
+end
+
 ---Actions may be defined while the fight runs, so this is asked once it is too late for that. Names that differ by a
 ---number, as "cut3" and "cut4" do, are taken to be meant.
 ---@param pattern table
@@ -88,15 +129,13 @@ function event_patterns.find_slip(pattern)
     end
   end
   for field in pairs((FIELDS[pattern.kind] or pattern.kind == nil) and NAMES or {}) do
-    local name, known = pattern[field], {}
-    for _, record in ipairs(type(name) == "string" and definitions.all or {}) do
-      known[record.name] = record.kind == field or known[record.name]
-    end
-    local nearest, is_close = core.nearest(type(name) == "string" and name or "", known)
-    if nearest and is_close and nearest:gsub("%d", "") ~= name:gsub("%d", "") then
-      return ("no %s is named '%s'; did you mean '%s'?"):format(field, name, nearest)
+    local slip = slip_in(pattern[field], field)
+    if slip then
+      return slip
     end
   end
+  local changed = pattern.kind == "state" and "state" or pattern.kind == "become" and "robot"
+  return changed and (slip_in(pattern.from, changed) or slip_in(pattern.to, changed)) or nil
 end
 
 ---A definition stands for its name, and a robot or its name for any of its agents.
