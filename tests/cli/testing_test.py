@@ -178,6 +178,19 @@ class Gaps(Case):
         )
         self.assertIn("No test ran 4 of the project's 9 actions", self.spar("test", "--coverage").stdout)
 
+    def test_coverage_says_so_when_everything_ran(self):
+        for path in (self.folder / "lua").rglob("*.lua"):
+            path.unlink()
+        for path in self.folder.rglob("*_test.lua"):
+            path.unlink()
+        self.write("lua/nod.lua", 'return require("spar").action { name = "nod", climax = 0.1 }')
+        self.write(
+            "a_test.lua",
+            'local spar, nod = require "spar", require "nod" spar.test { name = "nods", script = function(world)'
+            ' assert(world:spawn(spar.robot { name = "one" }):act(nod)) world:wait(1) end }',
+        )
+        self.assertIn("The tests ran all 1 of the project's", self.spar("test", "--coverage").stdout)
+
     def test_mutate_lists_the_numbers_that_no_test_notices(self):
         # Twice the cunning or the arc is out of range, which is no notice. The damage and the health are noticed.
         expected = {"fire.hit.reach", "actions.spare:club.climax", "ogre.personality.cunning"}

@@ -10,7 +10,11 @@ local function show_unused(out, result)
     rows[index] = { ("%s:%d"):format(part.file, part.line), part.kind, name }
   end
   out:say ""
-  out:say("No test ran %d of the project's %d actions, states and nodes%s", #rows, result.parts, rows[1] and ":" or ".")
+  if rows[1] then
+    out:say("No test ran %d of the project's %d actions, states and nodes:", #rows, result.parts)
+  else
+    out:say("The tests ran all %d of the project's actions, states and nodes.", result.parts)
+  end
   out:table(rows)
 end
 
