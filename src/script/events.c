@@ -242,9 +242,10 @@ static void dispatch(lua_State *L, Event event) {
     bool is_public = event.kind <= EVENT_EMITTED;
     if (is_public) write_event(L, &event);
     if (script->options.auditor) tell_auditor(L, &event);
-    if (is_public && script->progress->overheard & 1U << event.kind) tell_lookouts(L, &event);
+    bool is_for_scripts = is_public && !event.is_for_onlookers;
+    if (is_for_scripts && script->progress->overheard & 1U << event.kind) tell_lookouts(L, &event);
     call_hook(L, &event);
-    if (is_public && script->progress->listened & 1U << event.kind) call_handlers(L, &event);
+    if (is_for_scripts && script->progress->listened & 1U << event.kind) call_handlers(L, &event);
     if (event.kind == EVENT_HIT || event.kind == EVENT_BLOCK || event.kind == EVENT_PARRY)
         tell_of_contact(L, &event);
 }

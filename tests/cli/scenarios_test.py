@@ -2,7 +2,7 @@
 
 import array
 
-from harness import Case, not_on_windows
+from harness import Case, not_on_windows, scenario
 
 
 class Scenarios(Case):
@@ -58,6 +58,25 @@ class Scenarios(Case):
                 plain = self.summary(name, "--seconds", 20, *options)
                 seen = self.summary(name, "--seconds", 20, *options, "--screenshot", "s.png", "--events", "e.jsonl")
                 self.assertEqual(seen, plain)
+
+    def test_the_events_file_changes_nothing_for_a_handler_that_is_added_late_in_a_tick(self):
+        script = """local agent = world:spawn(spar.robot { name = "r" })
+        world:hazard(spar.action { name = "fire", climax = 1, hit = { reach = 1 } }, { x = 9, y = 9 })
+        agent:add_overlay(spar.overlay { name = "o" })
+        agent.state = "early"
+        if agent.explaining then agent:explain { reason = "early" } end
+        for _, kind in ipairs { "hazard_start", "overlay", "state", "decision" } do
+          world:metric(kind, 0)
+          world:on(kind, function() world:count(kind) end)
+        end
+        agent.state = "late"
+        agent:explain { reason = "late" }
+        world:wait(0.1)"""
+        self.write("s.lua", scenario(script))
+        for options in (), ("--events", "e.jsonl"):
+            metrics = self.summary("s.lua", *options)["metrics"]
+            self.assertEqual(metrics, {"hazard_start": 1, "overlay": 1, "state": 1, "decision": 1})
+        self.assertEqual((self.folder / "e.jsonl").read_text().count('"early"'), 3)
 
     @not_on_windows("it needs the sound driver that writes a file")
     def test_a_blow_makes_a_sound_and_with_no_device_nothing_is_said(self):

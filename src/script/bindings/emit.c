@@ -15,7 +15,13 @@ int file_report(lua_State *L) {
 
 void queue_report(lua_State *L, EventKind kind, int slot) {
     int report = file_report(L);
-    world_emit(world_of(L), kind, slot)->report = report;
+    Event *event = world_emit(world_of(L), kind, slot);
+    event->report = report;
+    // These two are too many to raise unless somebody listens. A handler that is added later in the tick must
+    // not get one only because a file or the window was listening, or watching would change the fight.
+    const Progress *progress = script_of(L)->progress;
+    event->is_for_onlookers = (kind == EVENT_STATE || kind == EVENT_DECISION) && !progress->stage.is_test &&
+                              !((progress->listened | progress->overheard) & 1U << kind);
 }
 
 void queue_change(lua_State *L, EventKind kind, int slot) {
@@ -107,7 +113,7 @@ static int core_overhear(lua_State *L) {
 // The agent, the overlay's name, and whether it has gone on.
 static int core_note_overlay(lua_State *L) {
     int slot = living_self(L);
-    if (slot < 0 || !is_heard(script_of(L), EVENT_OVERLAY)) return 0;
+    if (slot < 0) return 0;
     lua_createtable(L, 0, 5);
     lua_insert(L, 2);
     lua_setfield(L, 2, "added");

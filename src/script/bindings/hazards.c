@@ -95,7 +95,7 @@ static int world_hazard(lua_State *L) {
         push_action(L, given.action);
         lua_call(L, 1, 0);
     }
-    if (is_heard(script_of(L), EVENT_HAZARD_START)) announce(L, world, hazard);
+    announce(L, world, hazard);
     return 1;
 }
 

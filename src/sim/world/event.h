@@ -76,6 +76,7 @@ typedef struct {
     int pathogen;      // infection
     Harm harm;         // hit, block, parry, damage, death
     int report;        // the script layer's number for any further fields, or 0
+    bool is_for_onlookers; // no script was listening when it was raised
 } Event;
 
 // The field that carries `amount` for this kind, or NULL.
