@@ -196,3 +196,19 @@ spar.test {
     expect.eventually(world, is_calm, 30, "gives up")
   end,
 }
+
+spar.test {
+  name = "a sentry who glimpses an intruder at the end of a long search does not turn back",
+  seeds = 8,
+  script = function(world)
+    local guard = world:spawn(sentry, { team = "red" })
+    local intruder = world:spawn(spar.robot { name = "intruder" }, { x = 20 + 4 * math.random(), team = "blue" })
+    world:noise(intruder.x, intruder.y, { radius = 30, source = intruder })
+    expect.eventually(world, function()
+      return guard.state == "last known place"
+    end, 1)
+    assert(sees(world, guard, intruder, 20, function()
+      assert(guard.state ~= "calm", "it has calmed down")
+    end))
+  end,
+}

@@ -156,9 +156,10 @@ local function has_forgotten(agent)
   return not perception.update(agent).place, "it has given up"
 end
 
+---A first glimpse has not yet raised its alertness.
 ---@type spar.Condition
 local function is_at_ease(agent)
-  return not has_news(agent, agent.world), "it was nothing"
+  return not (has_news(agent, agent.world) or has_a_glimpse(agent, agent.world)), "it was nothing"
 end
 
 ---@type spar.Think
