@@ -149,6 +149,9 @@ local function note_robot(watch, agent)
   if not teams[team or ""] then
     local relation = agent == watch.hero and "hero" or watch.hero:relation_to(agent)
     watch.robots[robot], teams[team or ""] = teams, true
+    if relation == "enemy" and controls.of(agent) and (agent.memory.player or "human") == "human" then
+      watch.notes.idle_enemy = robot.name
+    end
     table.insert(watch.notes.cast, { robot = robot.name, team = team, relation = relation })
     for _, action in ipairs(relation == "enemy" and robot.actions.combat or {}) do
       if moves.of[action].hit then

@@ -6,6 +6,8 @@ local find_exploits = require "spar.internal.studies.exploits"
 local reply = require "spar.internal.reply"
 
 local PLAYERS = { "novice", "average", "expert" }
+local IDLE_ENEMY = "the enemy %s is a hero whom nobody plays, so it would only stand there. "
+  .. "To playtest with a hero, name its enemy, as in: spar playtest ENEMY --set params.hero=HERO"
 local NO_HERO = [[
 nobody played in '%s', because it has no hero who takes params.player
   name a robot instead, or give the scenario params = { player = "human" } and these lines:
@@ -124,8 +126,12 @@ end
 ---@param brief spar.report.Brief
 ---@return spar.PlaytestNotes
 local function meet_the_hero(brief)
-  return bouts.play("playing", { "average" }, brief.seed, 1).average[1].notes
+  local notes = bouts.play("playing", { "average" }, brief.seed, 1).average[1].notes
     or core.refuse(NO_HERO:format(brief.scenario))
+  if notes.idle_enemy then
+    core.refuse(IDLE_ENEMY:format(notes.idle_enemy))
+  end
+  return notes
 end
 
 ---@param brief spar.report.Brief
