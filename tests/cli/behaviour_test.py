@@ -84,6 +84,16 @@ class Behaviour(Case):
         self.assertEqual((reported["kind"], reported["runs"]), ("stuck", 1))
         self.assertIn("walker stuck", self.shell(reported["command"]).stdout)
 
+    def test_waiting_at_a_fire_is_not_being_stuck(self):
+        script = """local fire = spar.action { name = "fire", climax = 99, hit = { damage = 1, reach = 2, arc = 360 } }
+        world:hazard(fire, { x = 8.5, y = 1.5 })
+        world:spawn(post, { x = 13.5, y = 1.5, team = "blue" })
+        world:spawn(require "robots.brute", { x = 1.5, y = 1.5, team = "red" })"""
+        self.write("maps/hall.txt", "###############\n#.............#\n###############\n")
+        for seconds, kinds in (15, []), (30, ["stalemate"]):
+            found = self.findings(script, fields=f'seconds = {seconds}, map = "hall",')
+            self.assertEqual([each["kind"] for each in found if each["kind"] != "never_chosen"], kinds)
+
     def test_going_to_and_fro_is_being_stuck(self):
         script = """local agent = world:spawn(spar.robot { name = "shudderer" }, { x = 0, y = 0 })
         for turn = 1, 1e9 do agent:walk(turn % 2 - 0.5 > 0 and 1 or -1, 0) world:step(world.params.ticks) end"""

@@ -6,6 +6,7 @@
 #include "script/catalogue.h"
 #include "sim/agents.h"
 #include "sim/steering/route.h"
+#include "sim/steering/steering.h"
 #include "sim/steering/traffic.h"
 #include "sim/world/sides.h"
 
@@ -124,7 +125,8 @@ static void look_at_progress(Observer *observer, const World *world, int slot, T
     Vec2 at = disc_at(world, slot)->position;
     bool held = is_held(world, slot, trail);
     trail->free_looks = held ? 0 : trail->free_looks + 1;
-    if (trail->free_looks * LOOK_TICKS >= rules->freed ||
+    bool waits_at_hazard = steering_progress(world, slot) == WALK_WAITING;
+    if (waits_at_hazard || trail->free_looks * LOOK_TICKS >= rules->freed ||
         vec_distance(at, trail->held_at) > rules->stuck_distance)
         trail->held_looks = 0;
     bool walks_freely =
