@@ -1,5 +1,6 @@
 -- Takes a playtest's notes on what is done to the hero: each attack and its warning, stuns, and damage.
 local spar = require "spar"
+local controls = require "spar.controls"
 local moves = require "players.moves"
 local reaction_time = require "players.reaction_time"
 
