@@ -8,6 +8,7 @@ A guide's fenced blocks are its steps:
     lua, xml   a whole file, which the comment in its first line names
 """
 
+import csv
 import re
 import shlex
 import subprocess
@@ -74,6 +75,14 @@ class Reader:
         old, new = ("".join(line[1:] for line in lines if line[0] == sign) for sign in "-+")
         assert path.read_text().count(old) == 1, f"{path.name} should have this once:\n{old}"
         path.write_text(path.read_text().replace(old, new))
+
+    def retype(self, sheet, name, column, value):
+        """What a reader does in a spreadsheet."""
+        path = self.project / f"sheets/{sheet}.csv"
+        rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+        next(row for row in rows if row["id"] == name)[column] = value
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
 
     def save(self, content):
         path = self.project / re.match(r"(?:--|<!--) (\S+)", content)[1]

@@ -5,12 +5,14 @@ of the text. Moments are found in the fight's events, so that they are still rig
 """
 
 import json
+import os
 import re
 import subprocess
 import sys
 import time
 import unittest
 
+from clipkit import ADD_ON
 from guide import GUIDES, Reader
 from harness import ROOT, scenario
 from installed import Love
@@ -191,6 +193,25 @@ class Pictures(Love):
         opening, chart = re.search(r"(?s)Who wins</h3>\s*(<svg[^>]*)>(.*?</svg>)", page).groups()
         svg = f'{opening} xmlns="http://www.w3.org/2000/svg" font-family="sans-serif">{style}{chart}'
         self.save(pipe(svg.encode(), "rsvg-convert", "--width", "800", "--background-color", "white"))
+
+    def draw_balance_in_a_spreadsheet(self):
+        guide = Reader("balance-in-a-spreadsheet", self.folder).follow(through="wrote sheets/robots.csv")
+        guide.retype("robots", "rookie", "body.health", 110)
+        guide.retype("actions", "punch", "hit.damage", 20)
+        self.folder = guide.project
+        self.open_paused(["demo"], self.events(["demo"], kind="action", action="punch")[0]["tick"] + 12)
+        self.play.then(lambda: guide.follow(through=self.name), err="130 -> 110")
+        self.hold_still()
+        self.save_window()
+
+    def draw_bring_an_animation(self):
+        os.environ["ADDON"] = str(ADD_ON)
+        fight = self.follow("bring-an-animation") or ["demo"]
+        punch = self.events(fight, kind="action", action="punch")[0]
+        self.open_paused(fight, punch["tick"] + 22)
+        self.select(punch["agent"])
+        self.hit_keys("F4")
+        self.save_window()
 
     def draw_make_an_enemy_fair(self):
         fight = self.follow("make-an-enemy-fair")

@@ -1,6 +1,5 @@
 """Each guide is followed as it is written, and must bring about what it promises. See guide.py for its blocks."""
 
-import csv
 import json
 
 from guide import GUIDES, Reader, is_quoted_from
@@ -50,19 +49,13 @@ class Guides(Case):
         self.assertGreater(fresh - tired, 0.2)
 
     def test_balance_in_a_spreadsheet(self):
-        def retype(sheet, name, column, value):
-            rows = self.rows(f"{self.project.name}/sheets/{sheet}.csv")
-            next(row for row in rows if row["id"] == name)[column] = value
-            with (self.project / f"sheets/{sheet}.csv").open("w", newline="") as file:
-                csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
-
         guide = self.reader().follow(through="wrote sheets/robots.csv")
-        retype("robots", "rookie", "body.health", 110)
-        retype("actions", "punch", "hit.damage", 20)
+        guide.retype("robots", "rookie", "body.health", 110)
+        guide.retype("actions", "punch", "hit.damage", 20)
         guide.follow(through="health = 150")
-        retype("robots", "rookie", "body.health", 100)
+        guide.retype("robots", "rookie", "body.health", 100)
         guide.follow(through="conflict")
-        retype("robots", "rookie", "body.health", 150)
+        guide.retype("robots", "rookie", "body.health", 150)
         guide.follow()
         punch = self.rows(f"{self.project.name}/sheets/actions.csv")[0]
         self.assertEqual((punch["id"], punch["damage_a_second (worked out)"]), ("punch", f"{20 / 0.7:.2f}"))
