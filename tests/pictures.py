@@ -234,7 +234,7 @@ class Pictures(Love):
 
     def draw_take_a_level_apart(self):
         self.open_paused(self.follow("take-a-level-apart"))
-        self.select(4)
+        self.select(2)
         self.save_window()
 
     def draw_bring_a_tiled_map(self):

@@ -41,7 +41,11 @@ class Guides(Case):
         self.assertIn("<svg", (self.project / "damage.html").read_text())
 
     def test_take_a_level_apart(self):
-        self.reader().follow()
+        guide = self.reader().follow(through="--pause-when")
+        *fight, _, condition = guide.playing
+        states = {f"agent({each['agent']}).state == '{each['to']}'" for each in self.events(*fight) if "to" in each}
+        self.assertIn(condition, states)
+        guide.follow()
         fresh, tired = (
             self.sweep("matchup", 100, "params.blue=coward", f"params.red={red}")["teams"]["red"]["wins"]["value"]
             for red in ("knight", "old_knight")

@@ -18,6 +18,7 @@ local punch = spar.action {
 return spar.robot {
   name = "rookie",
   body = { health = 130 },
+  look = { head = "headband", right = "glove", left = "glove" },
   personality = {
     aggressiveness = 0.6, -- it punches, where it might have watched
     defensiveness = 0.2, -- it guards and dodges
