@@ -182,6 +182,10 @@ FIGHT_TEST(a_reload_keeps_a_state_that_is_still_there_and_leaves_one_that_is_not
     fight_run(fight, 10);
     assert_string_equal(says(fight, "it.state"), "= \"ripe\"\n");
     assert_int_equal(fight->printed.length, 0);
+    Text json = {0};
+    fight_ask(fight, "brain", 1, &json);
+    assert_contains(json.bytes, "ripe, when is_ripe\\u00094\\u0009last");
+    text_free(&json);
     fight_save(fight, "brain.lua", BRAIN("red", ""));
     assert_string_equal(fight->printed.bytes, "bye\treloaded\n");
     assert_contains(fight->live.notice.bytes, "b: its states have changed");

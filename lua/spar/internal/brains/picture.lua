@@ -182,11 +182,17 @@ local function reply(tick, rows, turn)
   end
 end
 
+---@param turn spar.internal.Turn
+---@return table subject the transition or node that the diagram marks for it
+function picture.marked_by(turn)
+  return turn.successor or turn.cause.to and turn.cause or turn.to or turn.from
+end
+
 ---@param mind spar.internal.Mind
 ---@return string
 local function text_of(mind)
   local lines, turn = {}, mind.turn
-  local turned = turn and (turn.cause.to and turn.cause or turn.to or turn.from)
+  local turned = turn and picture.marked_by(turn)
   for index, row in ipairs(rows_of(mind)) do
     local is_plain = row.kind == "transition" or row.kind == "brain"
     local status, mark = is_plain and row.kind or row.status or "", row.subject == turned and "\tlast" or ""

@@ -1,6 +1,7 @@
 -- Keeps an agent's place in a machine or tree whose definition has changed.
 local compile = require "spar.internal.brains.compile"
 local likeness = require "spar.internal.brains.likeness"
+local picture = require "spar.internal.brains.picture"
 local runner = require "spar.internal.brains.runner"
 
 ---@class spar.internal.Edit
@@ -56,6 +57,20 @@ local function regraft(place, node, edit)
   return compile.grafted(node, successor), true
 end
 
+---So that the diagram goes on marking the last transition.
+---@param turn spar.internal.Turn
+---@param old spar.internal.Node
+---@param new spar.internal.Node
+local function move_mark(turn, old, new)
+  local marked = picture.marked_by(turn)
+  turn.successor = marked == old and new or turn.successor
+  for index, transition in ipairs(new.transitions or {}) do
+    if old.transitions and old.transitions[index] == marked and transition.to == marked.to then
+      turn.successor = transition
+    end
+  end
+end
+
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 ---@param node spar.internal.Node
@@ -81,6 +96,9 @@ local function move(mind, place, node, edit, is_edited)
   end
   if place.notes.next_thought and place.notes.next_thought > mind.now + runner.ticks(node.brain.interval) + 1 then
     place.notes.next_thought, mind.is_edited = mind.now, true
+  end
+  if mind.turn then
+    move_mark(mind.turn, place.node, node)
   end
   place.node, place.inner, place.at = node, moved, new_position(place, homes)
 end

@@ -55,6 +55,7 @@ local core = require "spar.internal.core"
 ---@field to spar.internal.Node?
 ---@field cause table the transition, or the node that decided it
 ---@field words string? what the condition said
+---@field successor table? what has taken the place of its transition or node, since a reload
 
 -- Most nodes keep none, and a crowd is much quicker for not making a table at each step.
 local NO_NOTES = {}
