@@ -38,6 +38,18 @@ TEST(strings_comments_and_functions_are_not_mistaken_for_fields) {
     check(DECOYS "x = 8 }", 2, "x", DECOYS "x = 0.25 }");
 }
 
+TEST(an_error_follows_a_local_to_its_table) {
+    Text source = {0};
+    text_add(&source, "local a = { x = 1 }\nlocal a = {\nx = 2 }\nlocal b = { x = 1 } local b = f()\n"
+                      "r {\na = a,\nb = b,\nc = a.x }");
+    assert_int_equal(field_line(&source, 5, "a.x"), 3);
+    assert_int_equal(field_line(&source, 5, "a"), 6);
+    assert_int_equal(field_line(&source, 5, "a.y"), 6);
+    assert_int_equal(field_line(&source, 5, "b.x"), 7);
+    assert_int_equal(field_line(&source, 5, "c.x"), 8);
+    text_free(&source);
+}
+
 TEST(an_error_points_at_its_field_or_else_the_table_round_it) {
     static const struct {
         const char *path;
@@ -128,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_number_is_replaced_in_place),
         cmocka_unit_test(strings_comments_and_functions_are_not_mistaken_for_fields),
+        cmocka_unit_test(an_error_follows_a_local_to_its_table),
         cmocka_unit_test(an_error_points_at_its_field_or_else_the_table_round_it),
         cmocka_unit_test(a_computed_value_is_left_alone_and_its_line_is_told),
         cmocka_unit_test(a_missing_field_is_added_in_the_style_of_its_table),

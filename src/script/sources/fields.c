@@ -179,6 +179,23 @@ static Token table_with(const Text *source, Token first, const char *key) {
     return first;
 }
 
+// If a value is only a name, the table that the last `local` before it gives to that name. Otherwise the value.
+static Token table_named(const Text *source, Entry entry) {
+    Token value = entry.first, found = value;
+    int length = value.end - value.start;
+    if (value.kind != TOKEN_NAME || value.start != entry.last.start) return value;
+    for (Token token = token_first(source); token.start < value.start; token = token_after(source, token)) {
+        if (!token_is(source, token, "local")) continue;
+        Token name = token_after(source, token), sign = token_after(source, name);
+        if (name.end - name.start != length ||
+            memcmp(source->bytes + name.start, source->bytes + value.start, (size_t)length) != 0)
+            continue;
+        bool is_table = token_is(source, sign, "=") && token_is(source, token_after(source, sign), "{");
+        found = is_table && name.end < value.start ? token_after(source, sign) : value;
+    }
+    return found;
+}
+
 int field_line(const Text *source, int line, const char *path) {
     Token open = line == 0 ? returned_table(source) : token_first(source);
     if (line == 0) line = open.line;
@@ -193,7 +210,8 @@ int field_line(const Text *source, int line, const char *path) {
         within = found.kind == FIELD_WRITTEN;
         if (within) line = found.entry.start.line;
         // The value may be a call that is given a table.
-        for (open = found.entry.first; open.start < found.entry.last.start && !token_is(source, open, "{");)
+        open = table_named(source, found.entry);
+        while (open.start < found.entry.last.start && !token_is(source, open, "{"))
             open = token_after(source, open);
     }
     return line;
