@@ -21,7 +21,7 @@ HOSTILE = "</script><img><script>alert(1)</script>@RECORDING@"
 RED = bytes.fromhex("e8662c")
 YELLOW = bytes.fromhex("f0e442")
 BLUE = bytes.fromhex("56b4e9")
-DOCK = bytes.fromhex("141922")
+DOCK = bytes.fromhex("141922ff") * 2  # one pixel alone may be the blurred edge of a figure
 PHONE = 390, 664, 3
 # Along the bottom of that phone.
 BUTTONS = {name: (28 + 55 * place, 648) for place, name in enumerate("play speed fit why brain more help".split())}
@@ -206,7 +206,7 @@ class Page(Case):
         self.assertEqual(places_of(DOCK, browser, 45, 510), [])
         browser.press("F2", "F2", 113)
         browser.wait_for_pictures()
-        self.assertGreater(len(places_of(DOCK, browser, 45, 510)), 100000)
+        self.assertGreater(len(places_of(DOCK, browser, 45, 510)), 100000 / 2)
 
     def test_it_says_that_a_fight_failed_and_offers_it_again(self):
         self.write("s.lua", scenario('world:wait(5) error "a trade secret"'))
