@@ -62,6 +62,12 @@ int output_fight_fault(const Invocation *invocation, const char *command, const 
     Text line = {0};
     output_command_line(invocation, command, scenario, invocation->test, seed, &line);
     if (invocation->given & OPTION_SECONDS) text_format(&line, " --seconds %.14g", invocation->seconds);
+    // Looks are read only where they are shown or recorded.
+    const char *shown_in = invocation->screenshot ? invocation->screenshot : invocation->record;
+    if (shown_in && strcmp(command, "run") == 0) {
+        text_add(&line, invocation->screenshot ? " --screenshot=" : " --record=");
+        escape_shell(&line, shown_in);
+    }
     fprintf(stderr, "  to reproduce: %s\n", line.bytes);
     text_free(&line);
     return status;

@@ -183,6 +183,57 @@ class Looks(Case):
             self.one(f'look = {{ image = "art/a.png", facing = "{facing}", width = 4 }}', facing=degrees)
             self.assertAlmostEqual(self.shot().centre_of(MAGENTA), expected * 0.4, delta=0.03, msg=(facing, degrees))
 
+    def test_a_look_is_inherited_alike_from_its_short_and_its_long_form(self):
+        self.write("a.png", ARROW)
+        self.write("b.png", png([[MAGENTA, GREEN]]))
+        for base, heir, whole in (
+            ('"a.png"', '{ width = 4, right = "axe" }', '{ image = "a.png", width = 4, right = "axe" }'),
+            ('{ image = "a.png", facing = "up" }', '"b.png"', '{ image = "b.png", facing = "up" }'),
+            ('{ body = "hulk", right = "club" }', '"a.png"', '"a.png"'),
+            ('{ body = "hulk", right = "club" }', '{ image = "a.png" }', '"a.png"'),
+            ('{ image = "a.png", width = 3, right = "axe" }', "{ image = false }", '{ right = "axe" }'),
+        ):
+            arts = []
+            for fields in f'base = spar.robot {{ name = "b", look = {base} }}, look = {heir}', f"look = {whole}":
+                self.one(fields)
+                self.spar("run", "s", "--seconds", 0.1, "--record", "f.spar")
+                arts.append(self.looks_in("f.spar"))
+            self.assertEqual(*arts, (base, heir))
+
+    def test_an_inherited_image_is_the_one_beside_the_base(self):
+        self.write("lua/robots/jay.lua", 'return require("spar").robot { name = "jay", look = "me.png" }')
+        self.write("lua/robots/me.png", ARROW)
+        self.write("lua/scenarios/me.png", png([[MAGENTA, GREEN]] * 2))
+        for own, side in ("look = { width = 4 }", 1), ('look = { image = "me.png", width = 4 }', -1):
+            self.one(f'base = require "robots.jay", {own}')
+            self.assertAlmostEqual(self.shot().centre_of(MAGENTA), side * 0.4, delta=0.03)
+
+    def test_a_body_part_is_drawn_over_an_image(self):
+        self.write("a.png", png([[GREEN]]))
+        self.one('look = { image = "a.png", body = { disc = { 0, 0.5, 0.2 }, color = "#ff00ff", flat = true } }')
+        shot = self.shot()
+        self.assertAlmostEqual(shot.centre_of(MAGENTA), 0.2j, delta=0.03)
+        self.assertGreater(len(shot.find(GREEN)), len(shot.find(MAGENTA)))
+
+    def test_a_mistake_in_a_local_part_is_named_at_its_shape(self):
+        for shape in '{ disc = { 0, 0, 1 }, color = "wod" }', "{ line = { 0, 0, 1 } }":
+            self.one("look = { right = fork }", before=f'local fork = {{\n"fist",\n{shape},\n}}\n')
+            result = self.spar("check", status=1)
+            self.assertRegex(result.stdout + result.stderr, r"s\.lua:4: .*look\.right\[2\]")
+
+    def test_the_command_that_reproduces_a_mistake_in_a_look_does(self):
+        self.hall('world:wait(0.1) world:spawn(spar.robot { name = "late", look = "gone.png" })')
+        for option, file in ("--screenshot", "a b.png"), ("--record", "f.spar"):
+            command = self.spar("run", "s", option, file, status=1).stderr.split("to reproduce: ")[1].splitlines()[0]
+            self.assertIn("'gone.png' not found", self.shell(command, status=1).stderr)
+
+    def test_check_refuses_an_underlay_that_has_no_size(self):
+        self.write("floor.png", ARROW)
+        for fields in 'underlay = "floor.png",', 'map = "pit", underlay = { image = "floor.png", x = 1 },':
+            self.write("lua/scenarios/s.lua", scenario("", "", fields))
+            result = self.spar("check", status=1)
+            self.assertIn("it needs a width", result.stdout + result.stderr)
+
     def test_an_underlay_covers_the_map_or_lies_where_it_is_put(self):
         self.write("maps/floor.png", ARROW)
         for underlay, green, magenta, bare in (
@@ -220,6 +271,8 @@ class Looks(Case):
             '"spoilt.png"': "damaged",
             '{ right = "swrod" }': "did you mean 'sword'",
             '{ body = { { disc = { 0, 0, 1 }, color = "steal" } } }': "did you mean 'steel'",
+            '{ colors = { stel = "#ff0000" } }': "did you mean 'steel'",
+            "{ width = 3 }": "only for a look with an image",
         }.items():
             self.one(f"look = {look}")
             for command in ("check",), ("run", "s", "--screenshot", "s.png"):
@@ -230,6 +283,8 @@ class Looks(Case):
             '"a.jpg"': "path of a PNG",
             "{ body = { { line = { 0, 0, 1, 1, 2 } } } }": "an x and a y",
             "{ body = { { width = 1 } } }": "one of disc, line",
+            "{ body = { polygon = { { 0, 0 }, { 1, 1 }, { 1, 0 } } } }": "in one list",
+            "{ body = { disc = { 0, 0, -1 } } }": "a radius above 0",
             "{ weapon = 'sword' }": "unknown field",
         }.items():
             self.one(f"look = {look}")

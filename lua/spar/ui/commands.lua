@@ -166,6 +166,13 @@ local function draw_list(draw, view, ui, typed)
   for index, command in ipairs(matching(view, words)) do
     rows[index] = command_row(draw, view, ui, command, index == chosen)
   end
+  rows[1] = rows[1]
+    or {
+      height = ROW_HEIGHT,
+      draw = function(area)
+        draw.text("No command has those words.", area.x, area.y + 4, theme.faint, 13)
+      end,
+    }
   local width = math.min(WIDTH, view.width - 16)
   local height = math.min(math.min(#rows, ROWS_MOST) * ROW_HEIGHT + 56, view.height - 2 * widgets.TOP_BAR - 16)
   local card = toolkit.area((view.width - width) / 2, widgets.TOP_BAR + 8, width, height)

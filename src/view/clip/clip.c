@@ -27,7 +27,8 @@ bool clip_write(Clip *clip, Playback *playback, Picture *picture, Fault *fault) 
     Status status = {.speed = playback->speed, .selected = clip->selected, .mouse = {-1, -1}};
     int pictures = (int)greater(1, round((double)(clip->to - clip->from) / ticks_each));
     for (int index = 0, notices = live->notices; index < pictures; index++) {
-        playback_run_to(playback, clip->from + (Tick)round(index * ticks_each));
+        // Nobody has spawned before the first tick, and a chat shows the first picture as the preview.
+        playback_run_to(playback, (Tick)greater(1, (double)clip->from + round(index * ticks_each)));
         if (notices != live->notices) status.notice = text_string(&live->notice);
         status.notice_age = notices == live->notices ? status.notice_age + period : 0;
         notices = live->notices;

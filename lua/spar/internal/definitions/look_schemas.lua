@@ -17,16 +17,19 @@ local function is_hex(value)
 end
 
 local function file()
-  return types.where('the relative path of a PNG file, such as "art/knight.png"', function(value)
+  local wanted = 'the relative path of a PNG file, with / between its folders, such as "art/knight.png"'
+  return types.where(wanted, function(value)
     return type(value) == "string" and value:lower():find "%.png$" and not value:find "^/" and not value:find "[%c\\:]"
   end)
 end
 
 ---@param fewest integer
 local function corners(fewest)
-  local list = types.list(types.number(-FURTHEST, FURTHEST), nil, 2 * fewest, 2 * CORNERS_MOST)
+  local list = types.list(types.number(-FURTHEST, FURTHEST))
   function list.check(numbers, path)
-    return #numbers % 2 == 1 and path .. " needs an x and a y for each point" or nil
+    local is_whole = #numbers % 2 == 0 and #numbers >= 2 * fewest and #numbers <= 2 * CORNERS_MOST
+    local message = "%s needs an x and a y for each of %d to %d points, in one list such as { 0, 0, 1, 1, 1, 0 }"
+    return not is_whole and message:format(path, fewest, CORNERS_MOST) or nil
   end
   return list
 end
@@ -34,6 +37,8 @@ end
 local function facing()
   return types.choice { "right", "up", "left", "down", "upright" }
 end
+
+local grip = types.choice { "bare", "weapon", "pole", "aimed", "shield" }
 
 local shape = types.record("a shape", {
   disc = types.list(types.number(-FURTHEST, FURTHEST), nil, 3, 3),
@@ -48,6 +53,7 @@ local shape = types.record("a shape", {
   end),
   mirror = types.flag(),
   flat = types.flag(),
+  grip = grip,
 }, {
   check = function(given, path)
     local kinds = (given.disc and 1 or 0)
@@ -58,11 +64,18 @@ local shape = types.record("a shape", {
       return path .. " needs just one of disc, line, polygon and image"
     elseif not given.image and (given.at or given.facing) then
       return path .. " has at or facing, which are only for an image"
+    elseif given.disc and given.disc[3] <= 0 then
+      return path .. ".disc needs a radius above 0", path .. ".disc"
     end
   end,
 })
 
-local grip = types.choice { "bare", "weapon", "pole", "aimed", "shield" }
+---@param value table
+---@return boolean
+local function is_shape(value)
+  local first = next(value)
+  return value[1] == nil and first ~= nil and (first ~= "grip" or next(value, first) ~= nil)
+end
 
 ---The name of a part, or a list of shapes and further parts. It is one value, so a derived robot replaces it whole.
 schema.part = { removable = true }
@@ -74,7 +87,7 @@ function schema.part.accept(value, path, problems)
     local message = "%s must be the name of a part or a list of shapes, not %s"
     problems[#problems + 1] = { path = path, message = message:format(path, core.describe(value)) }
     return nil
-  elseif value[1] == nil and next(value) ~= nil and not value.grip then
+  elseif is_shape(value) then
     return { shape.accept(value, path, problems) }
   end
   local part = {}
@@ -83,7 +96,7 @@ function schema.part.accept(value, path, problems)
       part.grip = grip.accept(entry, path .. ".grip", problems)
     elseif key == #part + 1 then
       part[key] = schema.part.accept(entry, ("%s[%d]"):format(path, key), problems)
-      part[key] = type(entry) == "table" and entry[1] == nil and part[key] and part[key][1] or part[key] or "none"
+      part[key] = values.is_data(entry) and is_shape(entry) and part[key] and part[key][1] or part[key] or "none"
     else
       local message = "%s is a list of shapes with an optional grip, and cannot have '%s'"
       problems[#problems + 1] = { path = path, message = message:format(path, key) }
@@ -99,8 +112,11 @@ end
 local function picture(label, fields)
   local record = types.record(label, fields, { optional = true })
   local accept = record.accept
+  function record.spell_out(value)
+    return type(value) == "string" and { image = value } or value
+  end
   function record.accept(value, path, problems)
-    return accept(type(value) == "string" and { image = value } or value, path, problems)
+    return accept(record.spell_out(value), path, problems)
   end
   return record
 end
@@ -117,6 +133,16 @@ schema.look = picture("a look", {
   facing = facing(),
   width = types.number(0.01, FURTHEST),
 })
+
+---An image takes the place of an inherited figure, and one that is removed takes its facing and width with it.
+function schema.look.heritage(inherited, given)
+  if given.image and not inherited.image then
+    return { colors = inherited.colors }
+  elseif given.image == false then
+    inherited.facing, inherited.width = nil, nil
+  end
+  return inherited
+end
 
 schema.underlay = picture("an underlay", {
   image = types.required(file()),

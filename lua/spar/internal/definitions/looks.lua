@@ -12,6 +12,7 @@ local views = require "spar.internal.views"
 ---@field record spar.internal.Record
 ---@field field string of the definition, for errors
 ---@field colors table<string, string> as the text has them
+---@field used table<string, true> the names of the colours that its shapes have
 ---@field lines string[]
 
 local MOUNTS = { feet = "foot", body = "body", head = "head", right = "right", left = "left" }
@@ -19,38 +20,43 @@ local QUARTER_TURNS = { right = 0, up = 1, left = 2, down = 3, upright = -1 }
 local IMAGE_WIDTH = 2.4 -- body radii
 local LINE_WIDTH = 0.1
 local DEPTH = 16 -- parts within parts
+local NO_PARTS = { body = "none", head = "none", right = "none", left = "none", feet = "none", arms = 0 }
 
 local looks = {}
 
 ---@type table<spar.Robot, true> those that have been in the fight
 local dressed = {}
 
+---The definition that gave a field: this one, or one of its bases.
+---@param record spar.internal.Record
+---@param field string
+---@return spar.internal.Record
+local function giver_of(record, field)
+  ---@type spar.internal.Record?
+  local giver = record
+  while giver and not giver.origins[field:match "^[%w_]+%.?[%w_]*"] do
+    giver = giver.base
+  end
+  return giver or record
+end
+
 ---@param record spar.internal.Record
 ---@param field string
 ---@param message string
 ---@return any never
 local function refuse(record, field, message)
-  local top = field:match "^[^.]+"
-  while record.base and values.equal(values.look_up(record.values, field), values.look_up(record.base.values, field)) do
-    record = record.base --[[@as spar.internal.Record]]
-  end
-  local line = core.field_line(record.file, record.line, type(record.spec[top]) == "string" and top or field)
+  record = giver_of(record, field)
+  local line = core.field_line(record.file, record.line, values.dotted(field))
   error(('%s:%d: %s "%s": %s: %s'):format(record.file, line, record.kind, record.name, field, message), 0)
 end
 
----Beside the file of the definition or of one of its bases, or else from the project's root or its maps.
----@param record spar.internal.Record
+---Beside the file that names it, or else from the project's root or its maps.
+---@param file string
 ---@param name string
 ---@return string[]
-local function places_of(record, name)
-  local folders, root = {}, core.folders()
-  ---@type spar.internal.Record?
-  local heir = record
-  while heir and not core.is_shipped(heir.file) do
-    folders[#folders + 1], heir = heir.file:match "^(.*/)" or "", heir.base
-  end
-  local places, seen = {}, {}
-  for _, folder in ipairs(table.move({ root, root .. "maps/" }, 1, 2, #folders + 1, folders)) do
+local function places_of(file, name)
+  local root, places, seen = core.folders(), {}, {}
+  for _, folder in ipairs { not core.is_shipped(file) and (file:match "^(.*/)" or "") or root, root, root .. "maps/" } do
     places[#places + 1], seen[folder] = not seen[folder] and folder .. name or nil, true
   end
   return places
@@ -62,7 +68,7 @@ end
 ---@return integer key
 ---@return number aspect its height over its width
 local function load_image(record, field, name)
-  local places = places_of(record, name)
+  local places = places_of(giver_of(record, field).file, name)
   for _, path in ipairs(places) do
     if core.exists(path) then
       local key, width, height = core.load_image(path)
@@ -109,6 +115,7 @@ local function shape_line(dressing, shape, side)
       ("no colour is named '%s'; %s"):format(name, views.suggest(name, dressing.colors))
     )
   end
+  dressing.used[name] = true
   local width = disc and 2 * disc[3] or shape.width or shape.line and LINE_WIDTH or 0
   return ("%s%s %s %s %s"):format(
     shape.flat and "flat " or "",
@@ -133,21 +140,23 @@ end
 
 ---@param dressing spar.internal.Dressing
 ---@param part spar.Part|string
----@param depth integer
+---@param field string where the definition has it
+---@param depth integer how many names were followed to it
 ---@return string? grip its own, or else that of a part within it
-local function add_part(dressing, part, depth)
+local function add_part(dressing, part, field, depth)
+  dressing.field = field
   if depth > DEPTH then
-    refuse(dressing.record, dressing.field, "a part contains itself")
+    refuse(dressing.record, field, "a part contains itself")
   elseif type(part) == "string" then
-    return add_part(dressing, part_named(dressing, part), depth + 1)
+    return add_part(dressing, part_named(dressing, part), field, depth + 1)
   end
   for side = 1, part.mirror and -1 or 1, -2 do
     local write = part.image and image_line or (part.disc or part.line or part.polygon) and shape_line
     dressing.lines[#dressing.lines + 1] = write and write(dressing, part --[[@as spar.Shape]], side) or nil
   end
   local grip = part.grip
-  for _, entry in ipairs(part --[[@as spar.Part]]) do
-    local inner = add_part(dressing, entry, depth + 1)
+  for index, entry in ipairs(part --[[@as spar.Part]]) do
+    local inner = add_part(dressing, entry, depth == 0 and ("%s[%d]"):format(field, index) or field, depth)
     grip = grip or inner
   end
   return grip
@@ -170,28 +179,39 @@ local function colors_of(robot)
   return colors
 end
 
----An image is the whole figure, apart from any parts that are given with it.
+---A colour of the designer's own may be meant for an heir, so only one that is near a known name is a mistake.
+---@param dressing spar.internal.Dressing
 ---@param look spar.Look
----@return spar.Look
-local function look_of_image(look)
-  local body = { { image = look.image, facing = look.facing, width = look.width } }
-  return { body = body, head = "none", right = "none", left = "none", feet = "none", arms = 0 }
+local function check_unused(dressing, look)
+  local known = modules.require("spar.parts").colors or {}
+  for name in pairs(look.colors or {}) do
+    local meant, is_near = core.nearest(name, known)
+    if is_near and not (known[name] or dressing.used[name]) then
+      refuse(dressing.record, "look.colors." .. name, ("no shape has this colour; did you mean '%s'?"):format(meant))
+    end
+  end
+  if not look.image and (look.facing or look.width) then
+    refuse(dressing.record, look.facing and "look.facing" or "look.width", "this is only for a look with an image")
+  end
 end
 
 ---@param record spar.internal.Record
 ---@return string
 local function text_of(record)
   local robot, look = record.definition, record.values.look or {}
-  local defaults = look.image and look_of_image(look) or default_look(robot)
-  local dressing = { record = record, field = "look", colors = colors_of(robot) }
+  local defaults = look.image and NO_PARTS or default_look(robot)
+  local dressing = { record = record, field = "look", colors = colors_of(robot), used = {} }
   dressing.lines = { ("arms %s %s"):format(dressing.colors.dark, in_thousandths({ look.arms or defaults.arms }, 1)) }
   for field, mount in pairs(MOUNTS) do
     local heading = #dressing.lines + 1
-    local is_image = field == "body" and look.image
-    dressing.field, dressing.lines[heading] = is_image and "look.image" or "look." .. field, ""
-    local grip = add_part(dressing, not is_image and look[field] or defaults[field], 1)
+    dressing.lines[heading] = ""
+    if field == "body" and look.image then
+      add_part(dressing, { image = look.image, facing = look.facing, width = look.width }, "look.image", 0)
+    end
+    local grip = add_part(dressing, look[field] or defaults[field], "look." .. field, 0)
     dressing.lines[heading] = ("on %s %s"):format(mount, grip or "bare")
   end
+  check_unused(dressing, look)
   return table.concat(dressing.lines, "\n") .. "\n"
 end
 
@@ -203,15 +223,25 @@ function looks.dress(robot)
   end
 end
 
+---@param record spar.internal.Record a scenario that has an underlay
+---@return integer key
+---@return number aspect
+local function load_underlay(record)
+  local fields = record.values
+  local has_map = fields.map or fields.scenario and fields.scenario.map or core.given_map()
+  if not fields.underlay.width and (fields.underlay.x or fields.underlay.y or not has_map) then
+    refuse(record, "underlay.width", "it needs a width in metres, unless it is simply to cover a map")
+  end
+  return load_image(record, "underlay.image", fields.underlay.image)
+end
+
 ---@param record spar.internal.Record a scenario
 local function lay_under(record)
   local underlay = record.values.underlay
   if not underlay then
     return core.set_underlay()
-  elseif not underlay.width and (underlay.x or underlay.y or not (record.values.map or core.given_map())) then
-    refuse(record, "underlay", "it needs a width in metres, unless it is simply to cover a map")
   end
-  local key, aspect = load_image(record, "underlay.image", underlay.image)
+  local key, aspect = load_underlay(record)
   core.set_underlay(key, underlay.x, underlay.y, underlay.width, underlay.width and underlay.width * aspect)
 end
 
@@ -221,7 +251,7 @@ function looks.check()
     if record.is_own and record.kind == "robot" and record.values.look then
       text_of(record)
     elseif record.is_own and record.values.underlay then
-      load_image(record, "underlay.image", record.values.underlay.image)
+      load_underlay(record)
     end
   end
 end

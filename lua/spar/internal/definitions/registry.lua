@@ -221,6 +221,7 @@ local function report(draft, problems)
   end
 end
 
+---It also spells out short forms, so that they merge with a base's fields as the long ones do.
 ---@param given table
 ---@param prefix string
 ---@param origins table<string, string>
@@ -228,6 +229,10 @@ end
 local function note_given(given, prefix, origins, kind)
   for key, value in pairs(given) do
     local field = kind.fields[key]
+    if field and field.spell_out then
+      value = field.spell_out(value)
+      given[key] = value
+    end
     if field and field.fields and values.is_data(value) then
       note_given(value, prefix .. key .. ".", origins, field)
     elseif field then
@@ -246,6 +251,12 @@ local function heritage(base, schema, given)
   local inherited = values.copy(base.spec)
   for key in pairs(base.kind == "brain" and base.spec or {}) do
     inherited[key] = schema.fields[key] and not (key == "root" and given.root) and inherited[key] or nil
+  end
+  for key, value in pairs(given) do
+    local field = schema.fields[key]
+    if field and field.heritage and values.is_data(value) and values.is_data(inherited[key]) then
+      inherited[key] = field.heritage(inherited[key], value)
+    end
   end
   return inherited
 end

@@ -23,6 +23,8 @@ local views = require "spar.internal.views"
 ---@field is_map? boolean
 ---@field is_free? boolean it may hold anything
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
+---@field spell_out? fun(value: any): any gives the long form of a value that has a short one
+---@field heritage? fun(inherited: table, given: table): table what is left of a base's table, for an heir that gives its own
 ---@field think_of? fun(record: spar.internal.Record): function of a machine, a tree or controls
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise
 ---@field strict? metatable for a record's contents
