@@ -37,7 +37,7 @@ local function changed(robot, field, value)
   return spar.robot(changes)
 end
 
----Healing alone would not keep one up that falls to a single blow. Nor may it take its own healing for an impasse.
+---Healing alone would not keep one up that falls to a single blow. Nor may a spell without a blow make it reckless.
 ---@param name string
 ---@param robot spar.Robot
 ---@return spar.Robot

@@ -16,17 +16,6 @@ local TEMPERAMENTS = {
   { name = "middling" },
 }
 
--- With so much health they seldom need healing. Healing every blow would look to them like an impasse.
-local tireless = spar.overlay { name = "tireless", scale = { health = 100 } }
-local TOP_UP_BELOW = 0.8 -- of full health
-
----@param agent spar.Agent
-local function top_up(agent)
-  if agent.health < TOP_UP_BELOW * agent.full_health then
-    agent:heal(math.huge)
-  end
-end
-
 ---@class scenarios.Bout
 ---@field name string
 ---@field agent spar.Agent
@@ -50,9 +39,9 @@ local function begin_bout(world, index)
     name = temperament.name,
     agent = world:spawn(
       require("robots." .. robot),
-      { x = left.x, y = left.y, team = "red", personality = personality, overlays = { tireless } }
+      { x = left.x, y = left.y, team = "red", personality = personality }
     ),
-    partner = world:spawn(partner, { x = right.x, y = right.y, team = "blue", facing = 180, overlays = { tireless } }),
+    partner = world:spawn(partner, { x = right.x, y = right.y, team = "blue", facing = 180 }),
     sign = { x = (left.x + right.x) / 2, y = left.y - 3 },
     attacks = 0,
     swings = 0,
@@ -115,8 +104,8 @@ return spar.scenario {
     while true do
       world:step()
       for _, bout in ipairs(bouts) do
-        top_up(bout.agent)
-        top_up(bout.partner)
+        bout.agent:heal(math.huge)
+        bout.partner:heal(math.huge)
         bout.sideways = bout.sideways + (bout.agent.alive and sideways_speed(bout.agent, bout.partner) / 60 or 0)
         report(world, bout)
       end

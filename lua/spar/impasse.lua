@@ -22,9 +22,9 @@ local NOTES = "spar.impasse"
 ---@class spar.impasse.Notes
 ---@field looks_at number
 ---@field since number when it last got anywhere, or tried something else
----@field health number its own, at the last look
+---@field wounds integer its own, at the last look
 ---@field target spar.Agent? likewise
----@field target_health number?
+---@field target_wounds integer?
 ---@field nearest number? the shortest way that it has had to a target, since anyone was hurt
 ---@field is_reached boolean
 ---@field place spar.Point? where it is going
@@ -74,14 +74,15 @@ local function way_to(agent, target)
   return length
 end
 
+---Health would not tell, since a training dummy may be healed after every blow.
 ---@param agent spar.Agent
 ---@param notes spar.impasse.Notes
 ---@return boolean whether it or its target has been hurt since the last look
 local function takes_stock(agent, notes)
   local former, target = notes.target, agent.target
-  local has_hurt = former ~= nil and (not former.alive or former.health < notes.target_health)
-  local is_hurt = agent.health < notes.health
-  notes.health, notes.target, notes.target_health = agent.health, target, target and target.health
+  local has_hurt = former ~= nil and (not former.alive or former.times_hurt > notes.target_wounds)
+  local is_hurt = agent.times_hurt > notes.wounds
+  notes.wounds, notes.target, notes.target_wounds = agent.times_hurt, target, target and target.times_hurt
   return has_hurt or is_hurt
 end
 
@@ -169,7 +170,7 @@ end
 function impasse.escape(agent, world)
   local notes, now = agent.memory[NOTES], world.time
   if not notes then
-    agent.memory[NOTES] = { looks_at = now + LOOK, since = now, health = agent.health, is_reached = false }
+    agent.memory[NOTES] = { looks_at = now + LOOK, since = now, wounds = agent.times_hurt, is_reached = false }
     return false
   elseif now >= notes.looks_at then
     look(agent, world, notes)

@@ -12,5 +12,6 @@ void agent_heal(World *world, int slot, double amount) {
 
 void agent_damage(World *world, int slot, double amount) {
     Agent *agent = agent_at(world, slot);
+    agent->times_hurt += amount > 0;
     if (amount > 0) agent->health = agent->health - amount < HEALTH_ROUNDING ? 0 : agent->health - amount;
 }

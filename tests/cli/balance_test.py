@@ -43,7 +43,7 @@ class Balance(Case):
             with self.subTest(enemy):
                 self.assertGreaterEqual(self.wins("duel", 40, enemy=enemy, player="dodger")[1], 0.8)
                 for skill in skills:
-                    self.assertGreater(self.wins("duel", 30, enemy=enemy, player="dodger", without=skill)[0], 0.5)
+                    self.assertGreater(self.wins("duel", 200, enemy=enemy, player="dodger", without=skill)[0], 0.5)
 
     def test_a_skill_that_the_dodger_never_had_is_an_error(self):
         result = self.spar("run", "duel", "--set", "params.player=dodger", "--set", "params.without=rol", status=1)

@@ -101,7 +101,7 @@ class Output(Case):
         self.assertEqual(len(totals), 6)
         for name, total in totals.items():
             self.assertAlmostEqual(total, summary["metrics"][name], msg=name)
-        kinds = set("spawn action cancel danger hit block parry dodge stagger death decision state".split())
+        kinds = set("spawn action cancel danger hit block parry dodge stagger death decision state overlay".split())
         self.assertEqual({event["kind"] for event in events}, kinds)
         self.assertEqual((events[0]["x"], events[0]["y"]), (3.5, 3.5))
         self.assertEqual(summary["hash"], self.summary(*fight)["hash"])

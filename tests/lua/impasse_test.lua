@@ -59,6 +59,11 @@ kit.test("an impasse needs fruitless blows, an attack to make, and a patience th
     facing_a_post(robot("brute", { data = { impasse_after = math.huge } }), 200, true),
     facing_a_post(robot("coward", { actions = { combat = { wall } } }), 300, true),
   }
+  local healed = facing_a_post(require "robots.fighter", 400, false)
+  others[#others + 1] = healed
+  world:on("hit", function(event)
+    event.target:heal(event.agent == healed and math.huge or 0)
+  end)
   world:wait(5)
   assert(not impasse.is_reached(baulked))
   world:wait(10)

@@ -43,8 +43,8 @@ end
 ---@return boolean
 local function is_worth_trying(agent, enemy)
   local now, tries = agent.world.time, agent.memory[TRIES] or {}
-  if not tries[enemy] or tries[enemy].health ~= enemy.health or now - tries[enemy].since > TRY_AGAIN then
-    tries[enemy] = { health = enemy.health, since = now }
+  if not tries[enemy] or tries[enemy].wounds ~= enemy.times_hurt or now - tries[enemy].since > TRY_AGAIN then
+    tries[enemy] = { wounds = enemy.times_hurt, since = now }
   end
   agent.memory[TRIES] = tries
   return now - tries[enemy].since < PATIENCE

@@ -25,6 +25,7 @@
 ---@field radius number
 ---@field health number
 ---@field full_health number with its overlays
+---@field times_hurt integer
 ---@field height number above the ground
 ---@field head_yaw number degrees to its right
 ---@field head_pitch number degrees up

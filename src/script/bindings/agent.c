@@ -61,6 +61,7 @@ NUMBER_FIELD(vy, velocity.y, disc_at(world, slot)->velocity.y)
 NUMBER_FIELD(radius, radius, disc_at(world, slot)->radius)
 NUMBER_FIELD(health, health, agent_at(world, slot)->health)
 NUMBER_FIELD(full_health, full_health, agent_full_health(world, slot))
+NUMBER_FIELD(times_hurt, times_hurt, agent_at(world, slot)->times_hurt)
 NUMBER_FIELD(height, height, disc_at(world, slot)->height)
 NUMBER_FIELD(head_yaw, head_yaw, head_at(world, slot)->yaw.angle)
 NUMBER_FIELD(head_pitch, head_pitch, head_at(world, slot)->pitch.angle)
@@ -305,6 +306,7 @@ static const Field FIELDS[] = {
     {"radius", get_radius, NULL},
     {"health", get_health, NULL},
     {"full_health", get_full_health, NULL},
+    {"times_hurt", get_times_hurt, NULL},
     {"height", get_height, NULL},
     {"head_yaw", get_head_yaw, NULL},
     {"head_pitch", get_head_pitch, NULL},

@@ -24,6 +24,7 @@ typedef struct {
     Vec2 position, velocity;
     double facing, radius, health, full_health, height, head_yaw, head_pitch;
     int robot, team;
+    uint32_t times_hurt;
 } LastValues;
 
 typedef struct {

@@ -18,6 +18,7 @@ static const char *const FACES[] = {"travel", "agent", "fixed", NULL};
 
 const Member AGENT_LAYOUT[] = {
     MEMBER_OF(Agent, "health", health, AMOUNT),
+    MEMBER_OF(Agent, "times_hurt", times_hurt, UINT32),
     MEMBER_OF(Agent, "heading", heading, MEMBER_POINT),
     MEMBER_OF(Agent, "aim", aim, MEMBER_POINT),
     MEMBER_OF(Agent, "given_facing", given_facing, NUMBER_OR_NONE),

@@ -9,7 +9,7 @@ static uint64_t hash_body(uint64_t hash, const World *world, int slot) {
     const Agent *agent = agent_at(world, slot);
     const Disc *disc = disc_at(world, slot);
     hash = hash_string(hash_int(hash, agent->id), robot_at(world, slot)->name.text);
-    hash = hash_number(hash_int(hash, agent->team), agent->health);
+    hash = hash_number(hash_int(hash_int(hash, agent->team), agent->times_hurt), agent->health);
     hash = hash_bits(hash_vec(hash, agent->heading), agent->random.state);
     hash = hash_string(hash_int(hash, agent->target.id), agent->state);
     hash = hash_vec(hash_vec(hash, disc->position), disc->velocity);

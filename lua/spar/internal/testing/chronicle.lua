@@ -17,6 +17,7 @@ local EVERYBODY = {}
 ---@field number integer in the order of all
 ---@field event spar.Event
 ---@field times integer that the same decision has been made in a row
+---@field name string? that its agent had then, if it has since become another robot
 
 ---@type table<spar.Agent|table, table<string, spar.internal.Entry[]>> the latest of each sort
 local latest = {}
@@ -58,8 +59,21 @@ local function keep(owner, entry)
   list[#list + 1] = entry
 end
 
+---@param event spar.Event in which an agent becomes another robot
+local function keep_former_name(event)
+  local name = ("%s #%d"):format(event.from, event.agent.id)
+  for _, entries in pairs(latest[event.agent] or {}) do
+    for _, entry in ipairs(entries) do
+      entry.name = entry.name or entry.event.agent == event.agent and name or nil
+    end
+  end
+end
+
 ---@param event spar.Event
 function chronicle.hear(event)
+  if event.kind == "become" then
+    keep_former_name(event)
+  end
   heard = heard + 1
   local entry = { number = heard, event = event, times = 1 }
   keep(EVERYBODY, entry)
@@ -109,7 +123,7 @@ local function line_for(entry)
   local what = wording:gsub("%$(%a+)", function(field)
     return word(event[field])
   end)
-  local who = event.agent and word(event.agent) or event.action and "a hazard" or ""
+  local who = entry.name or event.agent and word(event.agent) or event.action and "a hazard" or ""
   local times = entry.times > 1 and (", %d times in a row"):format(entry.times) or ""
   return ("  tick %-5d %-7s %s%s%s%s"):format(event.tick, event.kind, who, what, refusals(event), times)
 end
