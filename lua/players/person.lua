@@ -213,7 +213,7 @@ local function glance(mind, tick)
   feel_the_hero(mind)
   look(mind)
   if mind.grip and mind.now >= mind.grip.ends then
-    mind.grip = nil
+    mind.grip = mind.grip.resumes
   end
   local input = (mind.telegraphs[1] or mind.leap) and defence.play(mind)
   local steady = mind.steady

@@ -259,7 +259,7 @@ class Playtest(Case):
         self.spar("test", "old_test.lua")
 
     def test_a_hero_in_place_of_the_enemy_is_refused(self):
-        said = self.spar("playtest", "ranger", "--seeds", 2, status=2).stderr
+        said = self.spar("playtest", "ranger", "--seeds", 2, status=1).stderr
         self.assertRegex(said, "ranger is a hero whom nobody plays.*params.hero=")
 
     def test_a_hero_whose_controls_are_not_declared_is_refused(self):

@@ -76,6 +76,22 @@ local function rest_of_combo(mind, telegraph)
   return seconds * mind.skill.care
 end
 
+---A charge stays held behind the guard, since letting it go would throw a blow in the guard's place. The time
+---there does not count as waiting with a full charge.
+---@param mind spar.PlayerMind
+---@param button spar.ButtonFacts
+---@param telegraph spar.Telegraph
+---@param ends number
+local function raise_guard(mind, button, telegraph, ends)
+  local grip, held = mind.grip, { [button.name] = true }
+  local charge = grip and (grip.button and grip or grip.resumes)
+  if charge then
+    local wait = math.max(ends - charge.full_at, 0)
+    held[charge.button.name], charge.full_at, charge.ends = true, charge.full_at + wait, charge.ends + wait
+  end
+  mind.grip = { held = held, ends = ends, against = telegraph, resumes = charge }
+end
+
 ---@param mind spar.PlayerMind
 ---@param telegraph spar.Telegraph
 ---@param answer spar.Answer
@@ -97,9 +113,9 @@ local function press(mind, telegraph, answer, way_out)
   end
   if button.button.while_held then
     local ends = math.min(mind.now + telegraph.move.climax, telegraph.ends) + answer.lead + GUARD_MARGIN
-    mind.grip = { held = { [button.name] = true }, ends = ends + rest_of_combo(mind, telegraph), against = telegraph }
+    raise_guard(mind, button, telegraph, ends + rest_of_combo(mind, telegraph))
   elseif mind.grip and not mind.grip.button then
-    mind.grip = nil
+    mind.grip = mind.grip.resumes
   end
   input.pressed = { [button.name] = true }
   return input

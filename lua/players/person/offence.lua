@@ -25,6 +25,7 @@ local LESSON = 3 -- misses in a row, after which it no longer trusts a blow agai
 ---@field button? spar.ButtonFacts if it is being charged
 ---@field full_at? number
 ---@field against? spar.Telegraph if it is a guard
+---@field resumes? spar.Grip the charge that is held behind that guard
 
 ---What it feels like doing at this glance.
 ---@class spar.Mood
