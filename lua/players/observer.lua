@@ -33,6 +33,7 @@ local ROUNDING = 1.5 / 60 -- seconds by which a time in ticks may differ from th
 ---@field lost number the share of its health
 ---@field dealt number the shares of theirs that its enemies have lost
 ---@field gave_up? boolean
+---@field idle_enemy? string the robot of an enemy who waits for a player's input
 ---@field has_goal? boolean it still had somewhere to go
 ---@field cast { robot: string, team: string?, relation: spar.Relation|"hero" }[]
 ---@field buttons spar.ButtonNotes[]

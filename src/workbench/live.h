@@ -27,9 +27,9 @@ typedef struct {
     Watcher watcher;
     Project *project;
     Sources *sources;
-    Match *match; // NULL until the files have loaded once
+    Match *match;     // NULL until the files have loaded once
     Settings *chosen; // the options' settings, once one has been chosen in the window
-    Text notice;  // its first line is the headline
+    Text notice;      // its first line is the headline
     Fault fault;
 
     Frame frame;

@@ -92,7 +92,7 @@ function plugs.is_plugged(agent, path, length)
   local x, y = (path[1].x + path[#path].x) / 2, (path[1].y + path[#path].y) / 2
   for _, body in ipairs(stubborn_near(agent, x, y, length / 2 + agent.radius)) do
     local first, last = crossing(path, body, body.radius + agent.radius - SQUEEZE)
-    local turn = first and (last - first) % (2 * math.pi)
+    local turn = first and (last - first) % (2 * math.pi) or 0
     if
       first and not (can_go_round(agent, body, first, turn) or can_go_round(agent, body, first, turn - 2 * math.pi))
     then

@@ -25,7 +25,7 @@ static LastValues last_values(const World *world, int slot) {
     return (LastValues){disc->position, disc->velocity,  agent_facing(world, slot),
                         disc->radius,   agent->health,   agent_full_health(world, slot),
                         disc->height,   head->yaw.angle, head->pitch.angle,
-                        agent->robot,   agent->team, agent->times_hurt};
+                        agent->robot,   agent->team,     agent->times_hurt};
 }
 
 // Into its remains, which are on top.

@@ -179,7 +179,8 @@ static Token table_with(const Text *source, Token first, const char *key) {
     return first;
 }
 
-// If a value is only a name, the table that the last `local` before it gives to that name. Otherwise the value.
+// If a value is only a name, the table that the last `local` before it gives to that name. Otherwise the
+// value.
 static Token table_named(const Text *source, Entry entry) {
     Token value = entry.first, found = value;
     int length = value.end - value.start;

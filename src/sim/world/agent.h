@@ -21,7 +21,7 @@ typedef struct {
     bool head_moves;  // it is among the world's `moving_heads`
     bool host_judged; // the game says whom its attacks hit
     int robot, team;
-    int overlays;        // in the world's `overlay_totals`; 0, for none, until the slot has needed its own
+    int overlays; // in the world's `overlay_totals`; 0, for none, until the slot has needed its own
     uint32_t times_hurt;
     Vec2 heading, aim;   // a body with a turn rate is still coming round to its aim
     double given_facing; // the angle that a script set, so that it reads back equal; NAN once it has turned

@@ -66,16 +66,16 @@ typedef struct {
     AgentRef agent, target, source;
     int robot; // what `agent` was at the time; it may become another before anyone hears of this
     int action;
-    EndReason reason;  // cancel, end
-    int meter;         // empty: which of the robot's
-    int warning;       // hit, block, parry: ticks since the attack began
-    EventKind outcome; // attack_contact
-    double amount;     // hit, block, heal, damage: health. stagger: seconds. danger: seconds left
-    Vec2 at;           // spawn, infection: where, since the agent may move before anyone hears of it
-    double force;      // hit
-    int pathogen;      // infection
-    Harm harm;         // hit, block, parry, damage, death
-    int report;        // the script layer's number for any further fields, or 0
+    EndReason reason;      // cancel, end
+    int meter;             // empty: which of the robot's
+    int warning;           // hit, block, parry: ticks since the attack began
+    EventKind outcome;     // attack_contact
+    double amount;         // hit, block, heal, damage: health. stagger: seconds. danger: seconds left
+    Vec2 at;               // spawn, infection: where, since the agent may move before anyone hears of it
+    double force;          // hit
+    int pathogen;          // infection
+    Harm harm;             // hit, block, parry, damage, death
+    int report;            // the script layer's number for any further fields, or 0
     bool is_for_onlookers; // no script was listening when it was raised
 } Event;
 

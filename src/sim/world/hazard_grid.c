@@ -19,7 +19,8 @@ static HazardCursor cursor_over(const World *world, Box box, int most) {
 static int chain_of(const HazardCursor *cursor, int cell) {
     uint32_t x = (uint32_t)(cursor->left + cell % cursor->columns);
     uint32_t y = (uint32_t)(cursor->top + cell / cursor->columns);
-    return 1 + (int)(hash_mix((uint64_t)x << 32U | y) % (uint64_t)(cursor->world->hazard_chains.count - 1));
+    int chains = int_max(cursor->world->hazard_chains.count - 1, 1);
+    return 1 + (int)(hash_mix((uint64_t)x << 32U | y) % (uint64_t)chains);
 }
 
 static void add_link(World *world, int chain, int hazard) {

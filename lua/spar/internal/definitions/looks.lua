@@ -20,6 +20,7 @@ local QUARTER_TURNS = { right = 0, up = 1, left = 2, down = 3, upright = -1 }
 local IMAGE_WIDTH = 2.4 -- body radii
 local LINE_WIDTH = 0.1
 local DEPTH = 16 -- parts within parts
+---@type table<string, any>
 local NO_PARTS = { body = "none", head = "none", right = "none", left = "none", feet = "none", arms = 0 }
 
 local looks = {}
@@ -56,7 +57,8 @@ end
 ---@return string[]
 local function places_of(file, name)
   local root, places, seen = core.folders(), {}, {}
-  for _, folder in ipairs { not core.is_shipped(file) and (file:match "^(.*/)" or "") or root, root, root .. "maps/" } do
+  local beside = core.is_shipped(file) and root or file:match "^(.*/)" or ""
+  for _, folder in ipairs { beside, root, root .. "maps/" } do
     places[#places + 1], seen[folder] = not seen[folder] and folder .. name or nil, true
   end
   return places
@@ -154,8 +156,9 @@ local function add_part(dressing, part, field, depth)
     local write = part.image and image_line or (part.disc or part.line or part.polygon) and shape_line
     dressing.lines[#dressing.lines + 1] = write and write(dressing, part --[[@as spar.Shape]], side) or nil
   end
+  ---@cast part spar.Part
   local grip = part.grip
-  for index, entry in ipairs(part --[[@as spar.Part]]) do
+  for index, entry in ipairs(part) do
     local inner = add_part(dressing, entry, depth == 0 and ("%s[%d]"):format(field, index) or field, depth)
     grip = grip or inner
   end

@@ -24,7 +24,7 @@ local views = require "spar.internal.views"
 ---@field is_free? boolean it may hold anything
 ---@field check? fun(whole: table, path: string): string?, string? an objection to a list or a map, and where
 ---@field spell_out? fun(value: any): any gives the long form of a value that has a short one
----@field heritage? fun(inherited: table, given: table): table what is left of a base's table, for an heir that gives its own
+---@field heritage? fun(inherited: table, given: table): table what an heir that gives its own keeps of a base's
 ---@field think_of? fun(record: spar.internal.Record): function of a machine, a tree or controls
 ---@field root_of? fun(record: spar.internal.Record): spar.internal.Node? likewise
 ---@field strict? metatable for a record's contents
@@ -165,7 +165,8 @@ function types.choice(words, default, other)
         return other.accept(value, path, problems)
       end
       -- Among so few, a near miss may be near to the wrong one, as "ally" is to "all".
-      local advice = #words <= 3 and "use one of: " .. table.concat(words, ", ") or views.suggest(value, known)
+      local is_few = #words == 2 or #words == 3
+      local advice = is_few and "use one of: " .. table.concat(words, ", ") or views.suggest(value, known)
       complain(problems, path, "%s cannot be %s; %s", path, core.describe(value), advice)
     end,
   }

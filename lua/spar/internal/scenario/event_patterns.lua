@@ -3,7 +3,7 @@
 local core = require "spar.internal.core"
 local definitions = require "spar.internal.definitions.registry"
 local event_names = require "spar.internal.scenario.event_names"
-local parts = require "spar.internal.testing.parts"
+local parts = require "spar.internal.brains.parts"
 local values = require "spar.internal.values"
 local views = require "spar.internal.views"
 

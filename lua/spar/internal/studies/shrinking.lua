@@ -7,7 +7,7 @@ local ROUNDS_MOST = 4 -- of all the passes
 
 ---@class spar.internal.Shrinking
 ---@field situation spar.situations.Plan the smallest so far
----@field offer fun(change: fun(situation: spar.situations.Plan): any, is_only_moved?: true): boolean tries it on a copy
+---@field offer fun(change: (fun(plan: spar.situations.Plan): any), is_only_moved?: true): boolean tries it on a copy
 
 ---@param situation spar.situations.Plan
 ---@param keeps fun(mishap: spar.situations.Mishap): any

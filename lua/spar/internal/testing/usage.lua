@@ -1,6 +1,6 @@
 -- The auditor that notes what one run of a test has loaded, and what of that has run.
 local definitions = require "spar.internal.definitions.registry"
-local parts = require "spar.internal.testing.parts"
+local parts = require "spar.internal.brains.parts"
 local runner = require "spar.internal.brains.runner"
 local values = require "spar.internal.values"
 
