@@ -50,6 +50,23 @@ bool studies_open(const Invocation *invocation, const Lab *lab, const char *scen
     return experiment_open(&staged, lab, runner, fault);
 }
 
+bool studies_open_on_robot(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
+                           Data *brief, Fault *fault) {
+    const char *operand = invocation->operands.items[0];
+    Text robot = {0};
+    bool opened = studies_name_robot(operand, invocation->shipped, &robot)
+                      ? studies_open(invocation, lab, scenario, runner, fault)
+                      : fault_set(fault, "", 0, "'%s' is no robot's name, nor its file under lua/", operand);
+    if (opened) {
+        runner_add_setting(runner, "params.robot", robot.bytes);
+        data_string(brief, "subject", robot.bytes);
+    } else {
+        runner_free(runner);
+    }
+    text_free(&robot);
+    return opened;
+}
+
 // To standard output if there is no path.
 static bool write_form(const Invocation *invocation, const char *study, const char *kind, const Data *result,
                        const char *path) {

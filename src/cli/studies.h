@@ -14,6 +14,9 @@ const char *studies_module_file(const Project *project, const char *file, Text *
 // As experiment_open, but of this scenario in place of the operand.
 bool studies_open(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
                   Fault *fault);
+// The same, with the robot that the operand names as `params.robot` and as the brief's subject.
+bool studies_open_on_robot(const Invocation *invocation, const Lab *lab, const char *scenario, Runner *runner,
+                           Data *brief, Fault *fault);
 // Adds the seeds to the brief, and reports the result. Frees the runner and the brief, and returns the exit
 // status.
 int studies_run(const Invocation *invocation, const char *study, Runner *runner, Data *brief);

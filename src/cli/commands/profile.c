@@ -3,25 +3,15 @@
 #include "cli/studies.h"
 
 static int profile(Invocation *invocation) {
-    const char *operand = invocation->operands.items[0];
-    Text robot = {0};
     Lab lab = experiment_lab(invocation);
     Runner runner = {0};
     Data brief = {0};
     Fault fault;
-    bool opened = studies_name_robot(operand, invocation->shipped, &robot)
-                      ? studies_open(invocation, &lab, "sparring", &runner, &fault)
-                      : fault_set(&fault, "", 0, "'%s' is no robot's name, nor its file under lua/", operand);
-    if (opened) {
-        runner_add_setting(&runner, "params.robot", robot.bytes);
-        runner_add_varied(&runner, "params.trial");
-        runner.is_playtest = true;
-        data_string(&brief, "subject", robot.bytes);
-    } else {
-        runner_free(&runner);
-    }
-    text_free(&robot);
-    return opened ? studies_run(invocation, "personality", &runner, &brief) : output_fault(&fault);
+    if (!studies_open_on_robot(invocation, &lab, "sparring", &runner, &brief, &fault))
+        return output_fault(&fault);
+    runner.is_playtest = true;
+    runner_add_varied(&runner, "params.trial");
+    return studies_run(invocation, "personality", &runner, &brief);
 }
 
 const Command PROFILE_COMMAND = {

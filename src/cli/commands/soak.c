@@ -3,26 +3,16 @@
 #include "cli/studies.h"
 
 static int soak(Invocation *invocation) {
-    const char *operand = invocation->operands.items[0];
-    Text robot = {0};
     Lab lab = experiment_lab(invocation);
     lab.match.script.host.print = NULL; // thousands of fights would bury the findings
     Runner runner = {0};
     Data brief = {0};
     Fault fault;
-    bool opened = studies_name_robot(operand, invocation->shipped, &robot)
-                      ? studies_open(invocation, &lab, "soak", &runner, &fault)
-                      : fault_set(&fault, "", 0, "'%s' is no robot's name, nor its file under lua/", operand);
-    if (opened) {
-        runner.seeks_failures = true;
-        runner_add_setting(&runner, "params.robot", robot.bytes);
-        runner_add_varied(&runner, "params.situation");
-        data_string(&brief, "subject", robot.bytes);
-    } else {
-        runner_free(&runner);
-    }
-    text_free(&robot);
-    return opened ? studies_run(invocation, "soak", &runner, &brief) : output_fault(&fault);
+    if (!studies_open_on_robot(invocation, &lab, "soak", &runner, &brief, &fault))
+        return output_fault(&fault);
+    runner.seeks_failures = true;
+    runner_add_varied(&runner, "params.situation");
+    return studies_run(invocation, "soak", &runner, &brief);
 }
 
 const Command SOAK_COMMAND = {
