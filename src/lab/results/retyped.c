@@ -97,13 +97,13 @@ static int settle_winner(const Results *results, Use *teams, int index, StringLi
 }
 
 // `meant` has a team for each, and those that stand for another are dropped.
-static void renumber_teams(Results *results, const IntList *meant) {
+static void renumber_teams(Results *results, const int *meant) {
     Words kept = {0};
-    for (int i = 0; i < meant->count; i++)
-        if (meant->items[i] == i) words_add(&kept, word_at(&results->teams, i));
+    for (int i = 0; i < results->teams.list.count; i++)
+        if (meant[i] == i) words_add(&kept, word_at(&results->teams, i));
     for (int i = 0; i < results->rows.count; i++) {
         int *winner = &results->rows.items[i].winner;
-        if (*winner != NO_TEAM) *winner = words_find(&kept, word_at(&results->teams, meant->items[*winner]));
+        if (*winner != NO_TEAM) *winner = words_find(&kept, word_at(&results->teams, meant[*winner]));
     }
     words_free(&results->teams);
     results->teams = kept;
@@ -118,14 +118,13 @@ static bool settle_winners(Results *results, StringList *problems, StringList *n
         if (results->rows.items[i].winner != NO_TEAM)
             count(&teams[results->rows.items[i].winner], &results->rows.items[i]);
     mark_fighting_teams(results, teams);
-    IntList meant = {0};
+    int *meant = memory_new(((size_t)team_count + 1) * sizeof *meant);
     for (int i = 0; i < team_count; i++)
-        LIST_PUSH(meant, teams[i].is_certain || teams[i].rows == 0
-                             ? i
-                             : settle_winner(results, teams, i, problems, notes));
+        meant[i] =
+            teams[i].is_certain || teams[i].rows == 0 ? i : settle_winner(results, teams, i, problems, notes);
     bool settled = check_spellings(results, FIELD_TITLES[FIELD_WINNER], teams, team_count, fault);
-    renumber_teams(results, &meant);
-    LIST_FREE(meant);
+    renumber_teams(results, meant);
+    memory_free(meant);
     memory_free(teams);
     return settled;
 }
