@@ -209,3 +209,33 @@ for _, count in ipairs { 18, 25, 40, 120 } do
     end,
   }
 end
+
+local yard = {}
+for row = 1, 36 do
+  yard[row] = row == 1 and ("#"):rep(36) or "#" .. ("."):rep(35)
+end
+
+-- A body stops pushing at an overlap of 2%.
+spar.test {
+  name = "a crowd that pushes into a corner is not taken for an overfull room",
+  map = yard,
+  script = function(world)
+    local pusher = spar.robot { name = "pusher", body = { radius = 0.4, speed = 3 } }
+    for row = 1, 24 do
+      for column = 1, 24 do
+        local x, y = 1 + 1.4 * column + 0.3 * math.random(), 1 + 1.4 * row
+        local far = math.sqrt(x * x + y * y)
+        world:spawn(pusher, { x = x, y = y }):walk(-x / far, -y / far)
+      end
+    end
+    world:wait(20)
+    local sum, touches = 0, 0
+    for _, agent in ipairs(world:agents()) do
+      for _, other in ipairs(world:near(agent.x, agent.y, 0.8)) do
+        local overlap = other ~= agent and 1 - agent:distance_to(other) / 0.8 or 0
+        sum, touches = sum + math.max(overlap, 0), touches + (overlap > 0 and 1 or 0)
+      end
+    end
+    expect.between(sum / touches, 0.001, 0.02, "the mean overlap")
+  end,
+}

@@ -4,9 +4,10 @@ enum { REVIEW_TICKS = 30 };
 // A crowd that only pushes is out of a deep overlap sooner than this many reviews in a row.
 enum { REVIEWS_TO_CRUSH = 2 };
 
-// Overlaps, as shares of the distance at which two bodies touch.
-static const double DEEP = 0.03;
-static const double RELIEVED = 0.005;
+// Overlaps, as shares of the distance at which two bodies touch. A crowd that pushes into a corner reaches
+// 0.11, and easing it would only pack it tighter.
+static const double DEEP = 0.15;
+static const double RELIEVED = 0.03;
 
 static const double EASE = 0.5;        // the share of the way to its balance that a body goes in a round
 static const double FRICTION = 0.05;   // the share of the pressure on a body that a push must overcome
@@ -48,7 +49,7 @@ static void clear_loads(Scratch *scratch) {
 
 static void add_load(Load *load, const Touch *touch, double share) {
     load->push = vec_along(load->push, touch->towards, share * touch->overlap);
-    load->pressure += fabs(share) * touch->overlap;
+    load->pressure += fabs(share) * touch->overlap * vec_length(touch->towards);
     load->shares += fabs(share);
 }
 
