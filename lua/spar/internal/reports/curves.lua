@@ -1,10 +1,10 @@
 -- A sweep's measures over its varied values. The first value runs along the bottom, the second gives the lines, and
 -- each combination of the rest has a chart of its own, so no point ever pools two combinations.
-local cards = require "spar.internal.reports.cards"
-local charts = require "spar.internal.reports.charts"
-local heat_map = require "spar.internal.reports.heat_map"
-local html = require "spar.internal.reports.markup"
-local scale = require "spar.internal.reports.scale"
+local cards = require "spar.internal.reports.page.cards"
+local charts = require "spar.internal.reports.page.charts"
+local heat_map = require "spar.internal.reports.page.heat_map"
+local html = require "spar.internal.reports.page.markup"
+local scale = require "spar.internal.reports.page.scale"
 local sweep = require "spar.internal.reports.sweep"
 
 local curves = {}

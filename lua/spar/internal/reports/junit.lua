@@ -1,5 +1,5 @@
 -- Test results as the JUnit XML that CI servers read: a testsuite for each file.
-local xml = require "spar.internal.reports.markup"
+local xml = require "spar.internal.reports.page.markup"
 
 ---@param tests spar.report.Test[]
 ---@return spar.report.Markup

@@ -1,5 +1,5 @@
 -- A robot's profile, as a web page.
-local cards = require "spar.internal.reports.cards"
+local cards = require "spar.internal.reports.page.cards"
 local personality = require "spar.internal.reports.personality"
 
 ---@param result spar.report.Personality

@@ -1,5 +1,5 @@
 -- A playtest, as a web page.
-local cards = require "spar.internal.reports.cards"
+local cards = require "spar.internal.reports.page.cards"
 local playtest = require "spar.internal.reports.playtest"
 
 ---@param title string

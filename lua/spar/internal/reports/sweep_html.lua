@@ -1,13 +1,12 @@
 -- A sweep's statistics as one web page, which needs no other file.
 local behaviour = require "spar.internal.reports.behaviour"
-local cards = require "spar.internal.reports.cards"
-local charts = require "spar.internal.reports.charts"
-local core = require "spar.internal.core"
+local cards = require "spar.internal.reports.page.cards"
+local charts = require "spar.internal.reports.page.charts"
 local curves = require "spar.internal.reports.curves"
 local damage = require "spar.internal.reports.damage"
 local figures = require "spar.internal.reports.figures"
-local heat_map = require "spar.internal.reports.heat_map"
-local html = require "spar.internal.reports.markup"
+local heat_map = require "spar.internal.reports.page.heat_map"
+local html = require "spar.internal.reports.page.markup"
 local sweep = require "spar.internal.reports.sweep"
 local terminal = require "spar.internal.reports.terminal"
 
@@ -351,7 +350,7 @@ return function(result, shipped)
     add_sections(page)
   end
   local title = result.scenario ~= "" and result.scenario or "A sweep"
-  local style = { source = core.source(shipped .. "lua/spar/internal/reports/report.css") }
+  local style = cards.style(shipped)
   local over = result.combination_count > 1 and (", over %d combinations of values"):format(result.combination_count)
   return html(PAGE, title, style, title, { sweep.count_runs(result), over }, page.links, page.body).source
 end

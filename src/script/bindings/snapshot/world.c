@@ -1,6 +1,6 @@
 // What the core holds of a fight besides its agents, as a table and back again.
 #include "script/bindings/handles.h"
-#include "script/bindings/layouts.h"
+#include "script/bindings/snapshot/layouts.h"
 #include "script/sandbox/blame.h"
 #include "sim/combat/exposures.h"
 #include "sim/hazards.h"

@@ -1,8 +1,8 @@
 -- Curves and histograms, as SVG. Colour never carries a meaning alone: lines differ in their markers too.
 local figures = require "spar.internal.reports.figures"
-local new_plot = require "spar.internal.reports.plot"
-local scale = require "spar.internal.reports.scale"
-local svg = require "spar.internal.reports.markup"
+local new_plot = require "spar.internal.reports.page.plot"
+local scale = require "spar.internal.reports.page.scale"
+local svg = require "spar.internal.reports.page.markup"
 
 local charts = {}
 

@@ -1,6 +1,6 @@
 // What the core holds of one agent, as a table and back again. lua/spar/internal/snapshot adds the rest.
 #include "script/bindings/handles.h"
-#include "script/bindings/layouts.h"
+#include "script/bindings/snapshot/layouts.h"
 #include "script/sandbox/blame.h"
 #include "sim/agents.h"
 #include "sim/contagion/carriers.h"

@@ -1,6 +1,6 @@
 -- The boxes that a page is laid out in.
 local core = require "spar.internal.core"
-local html = require "spar.internal.reports.markup"
+local html = require "spar.internal.reports.page.markup"
 
 local cards = {}
 
@@ -113,6 +113,12 @@ local PAGE = [[
 <body><header><div><h1>%s</h1><p>%s</p></div></header><main class="stack">%s</main></body></html>
 ]]
 
+---@param shipped string the folder of spar's own files
+---@return { source: string }
+function cards.style(shipped)
+  return { source = core.source(shipped .. "lua/spar/internal/reports/page/report.css") }
+end
+
 ---A whole page that is only a heading and some cards.
 ---@param shipped string
 ---@param title string
@@ -120,8 +126,7 @@ local PAGE = [[
 ---@param content spar.report.Content
 ---@return string
 function cards.page(shipped, title, verdict, content)
-  local style = { source = core.source(shipped .. "lua/spar/internal/reports/report.css") }
-  return html(PAGE, title, style, title, verdict, content).source
+  return html(PAGE, title, cards.style(shipped), title, verdict, content).source
 end
 
 return cards

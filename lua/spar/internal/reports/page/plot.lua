@@ -1,8 +1,8 @@
 -- The frame of a chart, as SVG: its grid, and the labels along its two axes. No label overlaps another, or leaves the
 -- picture.
 local core = require "spar.internal.core"
-local scale = require "spar.internal.reports.scale"
-local svg = require "spar.internal.reports.markup"
+local scale = require "spar.internal.reports.page.scale"
+local svg = require "spar.internal.reports.page.markup"
 
 local WIDTH = 360 -- of the picture, in SVG units, which are about the pixels of a phone
 local TOP = 10 -- the edges of the plot within it

@@ -1,4 +1,4 @@
-#include "script/bindings/layouts.h"
+#include "script/bindings/snapshot/layouts.h"
 
 #include "sim/minds.h"
 #include "sim/world/sides.h"

@@ -1,4 +1,4 @@
-#include "script/bindings/layout.h"
+#include "script/bindings/snapshot/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The names under which a snapshot holds the core's state. Users keep them in their files, so they stay.
 #pragma once
 
-#include "script/bindings/layout.h"
+#include "script/bindings/snapshot/layout.h"
 
 // One of those that have lately given an agent a dose.
 typedef struct {

@@ -1,7 +1,7 @@
 -- A table of estimates, shaded. Shares go from brown through white at one half to green, and other measures from light
 -- to dark. Every cell holds its number too.
 local figures = require "spar.internal.reports.figures"
-local html = require "spar.internal.reports.markup"
+local html = require "spar.internal.reports.page.markup"
 
 ---@class spar.report.HeatMap
 ---@field across string what the columns are
