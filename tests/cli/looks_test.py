@@ -208,6 +208,12 @@ class Looks(Case):
             self.one(f'base = require "robots.jay", {own}')
             self.assertAlmostEqual(self.shot().centre_of(MAGENTA), side * 0.4, delta=0.03)
 
+    def test_an_opaque_image_does_not_hide_the_team(self):
+        self.write("a.png", png([[GREEN]]))
+        self.one('look = { image = "a.png", width = 5 }')
+        shot = self.shot()
+        self.assertEqual([shot.at(5 + away, 3) for away in (0.2, 0.4, 0.6)], [GREEN, (0xE8, 0x66, 0x2C), GREEN])
+
     def test_a_body_part_is_drawn_over_an_image(self):
         self.write("a.png", png([[GREEN]]))
         self.one('look = { image = "a.png", body = { disc = { 0, 0.5, 0.2 }, color = "#ff00ff", flat = true } }')

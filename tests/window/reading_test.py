@@ -1,6 +1,7 @@
 """What the arena draws for whom, and where the camera looks. Places are those of a window of 1280 by 720."""
 
 import json
+import math
 import re
 import subprocess
 
@@ -73,7 +74,8 @@ class Reading(Screen):
         radius = self.spy()["at"]["1"][2]
         self.x("xdotool", "key", "c")
         self.play.then(lambda: self.write("a.png", square("magenta")), err="reloaded")
-        self.assertAlmostEqual(magenta(), (2.4 * radius) ** 2, delta=200)
+        team_ring = 2 * math.pi * radius * (3 + 1)  # pixels, with its blurred edges
+        self.assertAlmostEqual(magenta(), (2.4 * radius) ** 2 - team_ring, delta=200)
         shown = magenta()
         self.play.then(lambda: self.write("a.png", square("magenta")[:-20]), err="cut off")
         self.assertEqual(magenta(), shown)

@@ -154,6 +154,12 @@ static KeyedLimb keyed_limb(const Frame *frame, const Pose *pose) {
     return (KeyedLimb){.side = -1};
 }
 
+static bool has_image(const Part *part) {
+    for (int i = 0; i < part->pieces.count; i++)
+        if (part->pieces.items[i].image) return true;
+    return false;
+}
+
 void scene_draw_figure(const Scene *scene, const Pose *pose, Vec2 at, double radius) {
     Rig rig = {scene,
                wardrobe_look(scene->wardrobe, scene->frame, pose->robot),
@@ -165,6 +171,9 @@ void scene_draw_figure(const Scene *scene, const Pose *pose, Vec2 at, double rad
                                               : 0,
                1};
     draw_figure(&rig, stance_of(pose, rig.look, scene->now), keyed_limb(scene->frame, pose));
+    // A picture has no team's colour, and may hide all of the disc that has.
+    if (has_image(&rig.look->parts[MOUNT_BODY]))
+        canvas_ring(scene->canvas, at, radius, clamp(radius / 10, 1.5, points(scene, 3)), rig.team);
 }
 
 void scene_draw_fallen(const Scene *scene, const JournalEntry *death, double share) {
