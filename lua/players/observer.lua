@@ -296,7 +296,9 @@ function observer.watch(hero, world, notes)
     on_action(watch, event)
   end)
   world:on("hazard_start", function(event)
-    on_hazard(watch, event)
+    if event.hazard then
+      on_hazard(watch, event)
+    end
   end)
   world:on("attack_contact", function(event)
     local source = event.source

@@ -54,7 +54,7 @@ local DEFAULTS = {
 ---@field world spar.World
 ---@field skill spar.Skill
 ---@field play function the player whose mind it is
----@field listener? function one of its handlers; a kept moment has none, and so it listens again
+---@field listener? true once it has added its handlers
 ---@field steady spar.Input what its hands do until the next glance
 ---@field next_glance integer a tick
 ---@field next_review number

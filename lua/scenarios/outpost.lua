@@ -27,6 +27,17 @@ local function spawn(world, robot, place, team)
   return world:spawn(robot, { x = place.x, y = place.y, team = team })
 end
 
+---It counts in the world's memory, so that it can go on after a game has loaded a save.
+---@param world spar.World
+local function release_biters(world)
+  local burrows = world:markers "B"
+  while world.memory.biters < world.params.biters do
+    world.memory.biters = world.memory.biters + 1
+    spawn(world, require "robots.biter", burrows[math.random(#burrows)], "creatures")
+    world:wait(BITER_GAP)
+  end
+end
+
 return spar.scenario {
   name = "outpost",
   map = "outpost",
@@ -46,10 +57,9 @@ return spar.scenario {
     for _, home in ipairs(world:markers "S") do
       spawn(world, require "robots.settler", home, "settlers")
     end
-    local burrows = world:markers "B"
-    for _ = 1, world.params.biters do
-      spawn(world, require "robots.biter", burrows[math.random(#burrows)], "creatures")
-      world:wait(BITER_GAP)
-    end
+    world.memory.biters = 0
+    release_biters(world)
   end,
+
+  resume = release_biters,
 }

@@ -1,8 +1,7 @@
-// What a game tells the fight, and what it asks the scripts.
-#include "library/guest.h"
-#include "sim/body/turning.h"
+#include "library/calls.h"
 
-_Static_assert((int)SPAR_TABLE == (int)VALUE_TABLE, "as in the core");
+#include "library/values.h"
+#include "sim/body/turning.h"
 
 #define NO_AGENT ((SparAgent){0})
 
@@ -15,52 +14,31 @@ typedef struct {
     SparValue *result;
 } Errand;
 
-static bool is_nobody(SparAgent agent) {
-    return agent.id == 0 && agent.world == 0;
-}
-
-static bool take_text(SparWorld *world, const SparValue *given, Value *value) {
-    if (!given->text) return guest_fail(world, SPAR_MISUSE, "a value's text is NULL");
-    double length = given->kind == SPAR_BYTES ? given->number : (double)strlen(given->text);
-    if (!(length >= 0 && length <= FILE_SIZE_LIMIT && length == floor(length)))
-        return guest_fail(world, SPAR_MISUSE, "a text's length is a whole number of bytes, up to 64 MB");
-    *value = (Value){.kind = VALUE_TEXT, .text = given->text, .length = (size_t)length};
-    return true;
-}
-
-static bool take_value(SparWorld *world, const SparValue *given, Value *value) {
-    if (!given) return true;
-    if (given->kind == SPAR_TEXT || given->kind == SPAR_BYTES) return take_text(world, given, value);
-    if ((unsigned)given->kind >= SPAR_TABLE)
-        return guest_fail(world, SPAR_MISUSE, "a value is nil, a boolean, a number, a text or an agent");
-    value->kind = (ValueKind)given->kind;
-    value->number = given->kind == SPAR_NUMBER || given->kind == SPAR_BOOLEAN ? given->number : 0;
-    if (given->kind != SPAR_AGENT || is_nobody(given->agent)) return true;
-    value->agent = guest_find(world, given->agent).id;
-    return value->agent != 0;
-}
-
 static bool check_numbers(SparWorld *world, const GameCall *call) {
-    bool are_numbers = !isnan(call->value.number);
+    bool are_numbers = true;
     for (int i = 0; i < COUNT_OF(call->numbers); i++)
         are_numbers &= isfinite(call->numbers[i]) != 0;
     return are_numbers || guest_fail(world, SPAR_MISUSE, "a number is NaN or infinite");
 }
 
-static bool conclude(SparWorld *world, CallResult done, const Value *value, SparValue *result) {
+bool calls_conclude(SparWorld *world, CallResult done, const Value *value, SparValue *result) {
     if (done == CALL_REFUSED) return guest_fail(world, SPAR_REFUSED, world->fault.message);
     if (done == CALL_STOPPED && !match_options(world->match)->live) {
         world->told.count = 0;
         return guest_halt_with_fault(world);
     }
     if (done != CALL_DONE) return guest_fail_with_fault(world);
-    if (!result) return true;
-    text_clear(&world->text);
-    if (value->kind == VALUE_TEXT) text_add_bytes(&world->text, value->text, value->length);
-    double number = value->kind == VALUE_TEXT ? (double)value->length : value->number;
-    *result = (SparValue){(SparValueKind)value->kind, number, text_string(&world->text),
-                          guest_handle(world, value->agent)};
+    if (result) *result = values_give(world, value);
     return true;
+}
+
+// A poison may outlast the poisoner.
+static bool take_value(SparWorld *world, Errand *errand) {
+    GameCall *call = &errand->call;
+    if (call->verb != VERB_DAMAGE || is_nobody(errand->value->agent))
+        return values_take(world, errand->value, &call->value);
+    call->value = (Value){.kind = VALUE_AGENT, .agent = guest_find_attacker(world, errand->value->agent).id};
+    return call->value.agent != 0;
 }
 
 static bool carry_out(SparWorld *world, void *job) {
@@ -68,16 +46,16 @@ static bool carry_out(SparWorld *world, void *job) {
     GameCall *call = &errand->call;
     if (!guest_can_go_on(world)) return false;
     if (!errand->may_be_nobody || !is_nobody(errand->agent)) {
-        AgentRef agent = guest_find(world, errand->agent);
+        AgentRef agent = (call->verb == VERB_HIT ? guest_find_attacker : guest_find)(world, errand->agent);
         if (!agent.id) return false;
         call->agent = agent.id;
         if (call->verb == VERB_POSE && isnan(call->numbers[2]))
             call->numbers[2] = agent_facing(match_world(world->match), agent.slot);
     }
-    if (!take_value(world, errand->value, &call->value) || !check_numbers(world, call)) return false;
+    if (!take_value(world, errand) || !check_numbers(world, call)) return false;
     if (!call->name) return guest_fail(world, SPAR_MISUSE, "a name, path or piece of code is NULL");
     Value value = {0};
-    return conclude(world, hosted_call(world->match, call, &value, &world->fault), &value, errand->result);
+    return calls_conclude(world, hosted_call(world->match, call, &value, &world->fault), &value, errand->result);
 }
 
 static bool tell(SparWorld *world, Verb verb, SparAgent agent, const char *name, const SparValue *value) {
@@ -92,6 +70,10 @@ SparAgent spar_spawn(SparWorld *world, const char *robot, const char *team, doub
         world, carry_out,
         &(Errand){{.verb = VERB_SPAWN, .name = robot, .numbers = {x, y}}, NO_AGENT, true, &given, &result});
     return result.agent;
+}
+
+bool spar_preload(SparWorld *world, const char *robot) {
+    return guest_do(world, carry_out, &(Errand){.call = {.verb = VERB_PRELOAD, .name = robot}, .may_be_nobody = true});
 }
 
 bool spar_remove(SparWorld *world, SparAgent agent) {
@@ -111,6 +93,33 @@ bool spar_set_pose(SparWorld *world, SparAgent agent, double x, double y, double
     return guest_do(
         world, carry_out,
         &(Errand){.call = {.verb = VERB_POSE, .name = "", .numbers = {x, y, facing}}, .agent = agent});
+}
+
+bool spar_set_height(SparWorld *world, SparAgent agent, double height) {
+    return guest_do(world, carry_out,
+                    &(Errand){.call = {.verb = VERB_HEIGHT, .name = "", .numbers = {height}}, .agent = agent});
+}
+
+static bool tell_world(SparWorld *world, GameCall call, bool flag) {
+    call.name = "";
+    return guest_do(world, carry_out,
+                    &(Errand){call, NO_AGENT, true, &(SparValue){.kind = SPAR_BOOLEAN, .number = flag}, NULL});
+}
+
+bool spar_set_cell(SparWorld *world, int column, int row, bool solid) {
+    return tell_world(world, (GameCall){.verb = VERB_CELL, .numbers = {column, row}}, solid);
+}
+
+bool spar_end_shot(SparWorld *world, uint32_t id) {
+    return tell_world(world, (GameCall){.verb = VERB_END_SHOT, .numbers = {id}}, false);
+}
+
+bool spar_end_hazard(SparWorld *world, uint32_t id) {
+    return tell_world(world, (GameCall){.verb = VERB_END_HAZARD, .numbers = {id}}, false);
+}
+
+bool spar_end_phase(SparWorld *world, SparAgent agent) {
+    return tell(world, VERB_END_PHASE, agent, "", NULL);
 }
 
 bool spar_act(SparWorld *world, SparAgent agent, const char *action, SparAgent target) {
@@ -160,19 +169,17 @@ typedef struct {
 static bool ask(SparWorld *world, void *job) {
     Asking *asking = job;
     GameQuestion *question = &asking->question;
-    if (!guest_can_go_on(world)) return false;
     if (!question->path) return guest_fail(world, SPAR_MISUSE, "the path is NULL");
-    if (question->is_of_event) {
+    if (question->kind == QUESTION_DETAIL) {
         if (asking->index < 0 || asking->index >= world->told.count)
             return guest_fail(world, SPAR_STALE, "the last step had no event with that index");
-        question->report = world->told.items[asking->index].event.report;
-        question->action = world->told.items[asking->index].event.action;
+        question->event = &world->told.items[asking->index].event;
     } else if (!is_nobody(asking->agent)) {
         question->agent = guest_find(world, asking->agent).id;
         if (!question->agent) return false;
     }
     Value value = {0};
-    return conclude(world, hosted_ask(world->match, question, &value, &world->fault), &value,
+    return calls_conclude(world, hosted_ask(world->match, question, &value, &world->fault), &value,
                     &asking->answer);
 }
 
@@ -182,6 +189,19 @@ bool spar_get(SparWorld *world, SparAgent agent, const char *path, SparValue *va
 }
 
 bool spar_get_detail(SparWorld *world, int index, const char *path, SparValue *value) {
-    Asking asking = {.question = {.path = path, .is_of_event = true}, .index = index};
+    Asking asking = {.question = {.kind = QUESTION_DETAIL, .path = path}, .index = index};
     return give(guest_do(world, ask, &asking), &asking.answer, value);
+}
+
+static bool open_table(SparWorld *world, void *table) {
+    Value entries = {0};
+    CallResult done = hosted_ask(world->match, &(GameQuestion){.kind = QUESTION_ENTRIES}, &entries, &world->fault);
+    if (done == CALL_DONE) *(SparValue *)table = values_give_table(world, &entries);
+    return calls_conclude(world, done, NULL, NULL);
+}
+
+const SparEntry *spar_get_entries(SparWorld *world, const SparValue *table, int *count) {
+    SparValue opened = table ? *table : (SparValue){0};
+    if (values_is_unopened(&opened)) guest_do(world, open_table, &opened);
+    return values_entries(&opened, count ? count : &(int){0});
 }

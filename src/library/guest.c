@@ -1,5 +1,7 @@
 #include "library/guest.h"
 
+#include <stdatomic.h>
+
 bool guest_fail(SparWorld *world, SparErrorKind kind, const char *message) {
     world->error.kind = kind;
     world->error.line = 0;
@@ -43,7 +45,7 @@ bool guest_can_go_on(SparWorld *world) {
     return world->halt.kind == SPAR_OK;
 }
 
-bool guest_is_open(SparWorld *world) {
+static bool can_enter(SparWorld *world) {
     if (!world) return false;
     if (world->is_busy) return guest_fail(world, SPAR_MISUSE, "a callback may not call its own world");
     return world->halt.kind != SPAR_OUT_OF_MEMORY || guest_can_go_on(world);
@@ -66,8 +68,8 @@ static bool try_work(SparWorld *world, Work work, void *job) {
     return false;
 }
 
-bool guest_do(SparWorld *world, Work work, void *job) {
-    if (!guest_is_open(world)) return false;
+bool guest_enter(SparWorld *world, Work work, void *job) {
+    if (!can_enter(world)) return false;
     Heap *outer = memory_use(&world->heap);
     void *locale = locale_enter_plain();
     world->is_busy = true;
@@ -76,6 +78,23 @@ bool guest_do(SparWorld *world, Work work, void *job) {
     locale_leave_plain(locale);
     memory_use(outer);
     return done;
+}
+
+bool guest_is_open(SparWorld *world) {
+    if (!can_enter(world)) return false;
+    return world->match || (guest_can_go_on(world) && guest_enter(world, world->start, NULL));
+}
+
+bool guest_do(SparWorld *world, Work work, void *job) {
+    return guest_is_open(world) && guest_enter(world, work, job);
+}
+
+static const World *present_fight(const SparWorld *world) {
+    return world->answering.fight ? world->answering.fight : match_world(world->match);
+}
+
+const World *guest_fight(SparWorld *world) {
+    return world && (world->answering.fight || guest_is_open(world)) ? present_fight(world) : NULL;
 }
 
 const SparError *spar_last_error(const SparWorld *world) {
@@ -93,6 +112,15 @@ bool guest_report(const SparWorld *world, bool succeeded, SparError *error) {
     return succeeded;
 }
 
+void guest_start_afresh(SparWorld *world) {
+    world->halt.kind = SPAR_OK;
+    world->known_mishaps.count = 0;
+    for (; world->saved.count > 0; world->saved.count--) {
+        snapshot_free(&LIST_LAST(world->saved).snapshot);
+        LIST_FREE(LIST_LAST(world->saved).eras);
+    }
+}
+
 void guest_log(const SparWorld *world, const char *lines) {
     Text line = {0};
     for (; world->host.log && *lines; lines = string_next_line(lines)) {
@@ -103,13 +131,50 @@ void guest_log(const SparWorld *world, const char *lines) {
     text_free(&line);
 }
 
+void guest_warn(const SparWorld *world, const Fault *fault) {
+    Text warning = {0};
+    fault_describe(fault, &warning);
+    guest_log(world, warning.bytes);
+    text_free(&warning);
+}
+
+uint32_t guest_new_mark(void) {
+    static atomic_uint last;
+    return ++last;
+}
+
+void guest_begin_era(SparWorld *world, uint32_t last_id) {
+    while (world->eras.count > 0 && LIST_LAST(world->eras).first_id > last_id)
+        world->eras.count--;
+    LIST_PUSH(world->eras, (Era){last_id + 1, guest_new_mark()});
+}
+
+SparAgent guest_handle(const SparWorld *world, uint32_t id) {
+    const Era *era = world->eras.items;
+    for (int count = world->eras.count; count > 1; count -= count / 2)
+        era += era[count / 2].first_id <= id ? count / 2 : 0;
+    return (SparAgent){id, id ? era->mark : 0};
+}
+
+static bool is_ours(const SparWorld *world, SparAgent agent) {
+    return agent.id != 0 && agent.world == guest_handle(world, agent.id).world;
+}
+
+AgentRef guest_look_up(const SparWorld *world, SparAgent agent) {
+    return is_ours(world, agent) ? world_find_body(present_fight(world), agent.id) : (AgentRef){0};
+}
+
 AgentRef guest_find(SparWorld *world, SparAgent agent) {
-    bool is_ours = agent.world == world->serial;
-    AgentRef found = is_ours ? world_find_agent(match_world(world->match), agent.id) : (AgentRef){0};
-    if (!found.id)
-        guest_fail(world, SPAR_STALE,
-                   is_ours    ? "that agent is dead or gone"
-                   : agent.id ? "that agent is of another world"
-                              : "the handle is of nobody");
-    return found;
+    AgentRef found = guest_look_up(world, agent);
+    if (agent_lives(present_fight(world), found)) return found;
+    guest_fail(world, SPAR_STALE,
+               is_ours(world, agent) ? "that agent is dead or gone"
+               : agent.id            ? "that agent is of another world, or from before a restore or a load"
+                                     : "the handle is of nobody");
+    return (AgentRef){0};
+}
+
+AgentRef guest_find_attacker(SparWorld *world, SparAgent agent) {
+    AgentRef found = guest_look_up(world, agent);
+    return found.id && agent_at(present_fight(world), found.slot)->host_judged ? found : guest_find(world, agent);
 }

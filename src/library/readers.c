@@ -39,9 +39,9 @@ static void read_limb(const World *fight, int slot, SparAgentState *state) {
 
 bool spar_get_agent(SparWorld *world, SparAgent handle, SparAgentState *state) {
     if (state) *state = (SparAgentState){0};
-    AgentRef found = guest_is_open(world) ? guest_find(world, handle) : (AgentRef){0};
+    const World *fight = guest_fight(world);
+    AgentRef found = fight ? guest_find(world, handle) : (AgentRef){0};
     if (!found.id || !state) return found.id != 0;
-    const World *fight = match_world(world->match);
     const Agent *agent = agent_at(fight, found.slot);
     Pose pose;
     frame_capture_pose(&pose, fight, found.slot);
@@ -89,7 +89,8 @@ const SparAgent *spar_get_agents(SparWorld *world, int *count) {
     return listed ? world->agents.items : NULL;
 }
 
-static SparAttack *add_shape(SparWorld *world, const HitSpec *hit, Vec2 at, Vec2 heading, int action) {
+static SparAttack *add_shape(SparWorld *world, const HitSpec *hit, Vec2 at, Vec2 heading, int action, uint32_t id) {
+    LIST_PUSH(world->attack_ids, id);
     LIST_PUSH(world->attacks, (SparAttack){.x = at.x,
                                            .y = at.y,
                                            .facing = vec_degrees(heading),
@@ -104,8 +105,9 @@ static SparAttack *add_shape(SparWorld *world, const HitSpec *hit, Vec2 at, Vec2
 
 static void add_attack(SparWorld *world, Attack attack) {
     Tick now = match_world(world->match)->clock;
-    if (now >= attack.recovery_at) return;
-    SparAttack *shown = add_shape(world, attack.hit, attack.from, attack.heading, attack.action);
+    // Once an attack fires, its shots stand for it.
+    if (now >= attack.recovery_at || (attack.hit->shot.speed > 0 && now >= attack.climax_at)) return;
+    SparAttack *shown = add_shape(world, attack.hit, attack.from, attack.heading, attack.action, attack.hazard);
     shown->source = guest_handle(world, attack.source.id);
     shown->phase = now < attack.climax_at ? SPAR_STARTUP : SPAR_CLIMAX;
     shown->time_left =
@@ -113,7 +115,7 @@ static void add_attack(SparWorld *world, Attack attack) {
 }
 
 static void add_shot(SparWorld *world, const Projectile *shot) {
-    SparAttack *shown = add_shape(world, &shot->hit, shot->at, shot->heading, shot->action);
+    SparAttack *shown = add_shape(world, &shot->hit, shot->at, shot->heading, shot->action, shot->id);
     shown->source = guest_handle(world, shot->shooter.id);
     shown->reach = shot->range;
     shown->width = 2 * shot->hit.shot.radius;
@@ -124,7 +126,7 @@ static void add_shot(SparWorld *world, const Projectile *shot) {
 static bool list_attacks(SparWorld *world, void *unused) {
     (void)unused;
     const World *fight = match_world(world->match);
-    world->attacks.count = 0;
+    world->attacks.count = world->attack_ids.count = 0;
     for (int i = 0; i < fight->roster.count; i++) {
         int slot = fight->roster.items[i];
         const Acting *acting = acting_at(fight, slot);
@@ -143,4 +145,8 @@ const SparAttack *spar_get_attacks(SparWorld *world, int *count) {
     bool listed = guest_do(world, list_attacks, NULL);
     if (count) *count = listed ? world->attacks.count : 0;
     return listed ? world->attacks.items : NULL;
+}
+
+uint32_t spar_attack_id(SparWorld *world, int index) {
+    return world && index >= 0 && index < world->attack_ids.count ? world->attack_ids.items[index] : 0;
 }

@@ -4,6 +4,8 @@
 
 #include "library/guest.h"
 
+// For the world's present match. False, with the world's fault, if the file cannot be written.
+bool recordings_begin(SparWorld *world);
 void recordings_add_step(SparWorld *world);
 // For when no step may come for a while.
 void recordings_flush(SparWorld *world);

@@ -7,7 +7,8 @@
 static bool save(SparWorld *world, void *handle) {
     if (!guest_can_go_on(world)) return false;
     Snapshot snapshot = hosted_save(world->match);
-    LIST_PUSH(world->saved, (Saved){++world->last_saved, true, snapshot});
+    LIST_PUSH(world->saved, (Saved){++world->last_saved, true, snapshot, {0}});
+    LIST_COPY(LIST_LAST(world->saved).eras, world->eras);
     *(SparSnapshot *)handle = (SparSnapshot){world->last_saved, world->serial};
     return true;
 }
@@ -21,7 +22,7 @@ SparSnapshot spar_save(SparWorld *world) {
 static Saved *find_saved(SparWorld *world, const SparSnapshot *handle) {
     for (int i = 0; i < world->saved.count && handle->world == world->serial; i++)
         if (world->saved.items[i].id == handle->id) return &world->saved.items[i];
-    guest_fail(world, SPAR_STALE, "that snapshot is forgotten, from before a reload, or of another world");
+    guest_fail(world, SPAR_STALE, "that snapshot is forgotten, from before a reload or a load, or of another world");
     return NULL;
 }
 
@@ -35,6 +36,8 @@ static bool restore(SparWorld *world, void *handle) {
     for (Saved *later = saved + 1; later < world->saved.items + world->saved.count; later++)
         later->is_recorded = false;
     hosted_restore(world->match, &saved->snapshot);
+    LIST_COPY(world->eras, saved->eras);
+    guest_begin_era(world, match_world(world->match)->last_id);
     world->told.count = 0;
     world->halt.kind = SPAR_OK;
     return true;
@@ -48,6 +51,7 @@ static bool forget(SparWorld *world, void *handle) {
     Saved *saved = find_saved(world, handle);
     if (!saved) return false;
     snapshot_free(&saved->snapshot);
+    LIST_FREE(saved->eras);
     memmove(saved, saved + 1, (size_t)(world->saved.items + --world->saved.count - saved) * sizeof *saved);
     return true;
 }
@@ -103,9 +107,7 @@ static bool apply_changes(SparWorld *world, const Sources *changed) {
         LIST_PUSH(edits, (Edit){changed->all.items[i]->path, source_bytes(changed->all.items[i])});
     bool applied = match_reload(world->match, &edits, &notice, &world->fault) || guest_fail_with_fault(world);
     if (applied) guest_log(world, text_string(&notice));
-    if (applied) world->halt.kind = SPAR_OK;
-    while (applied && world->saved.count > 0)
-        snapshot_free(&world->saved.items[--world->saved.count].snapshot);
+    if (applied) guest_start_afresh(world);
     LIST_FREE(edits);
     text_free(&notice);
     return applied;

@@ -79,6 +79,8 @@ typedef struct Map {
     uint8_t *room; // per cell, how many king's moves away the nearest cell without floor is
     int room_most; // beyond which that is not counted
     int wall_cells;
+    double grid_cell;            // the side of a text map's own cells, in metres; 0 for any other map
+    int grid_columns, grid_rows; // and how many it has
     LIST(Marker) markers; // in reading order
     LIST(Vec2) corners;
     LIST(Property) properties;
@@ -127,6 +129,20 @@ static inline Cell map_cell(const Map *map, int x, int y) {
 static inline Cell map_cell_under(const Map *map, Vec2 point) {
     Vec2 at = map_to_cells(map, point);
     return map_cell(map, int_floor(at.x), int_floor(at.y));
+}
+
+// The cells that stand for one column, or one row, of a text map's own.
+static inline Span map_grid_span(const Map *map, int index) {
+    double cells = map->grid_cell * map->detail;
+    return (Span){int_floor(index * cells + 0.5), int_floor((index + 1) * cells + 0.5)};
+}
+
+static inline bool map_grid_holds(const Map *map, double column, double row) {
+    return map && column >= 0 && row >= 0 && column < map->grid_columns && row < map->grid_rows;
+}
+
+static inline Cell map_grid_cell(const Map *map, int column, int row) {
+    return map_cell(map, map_grid_span(map, column).first, map_grid_span(map, row).first);
 }
 
 // Whether it is part of a zone.

@@ -110,3 +110,14 @@ bool variant_set_solid(Map *variant, const char *zone, bool solid) {
     catch_up(variant, pending);
     return has_changed;
 }
+
+bool variant_set_cell(Map *variant, int column, int row, bool solid) {
+    if (!map_grid_holds(variant, column, row)) return false;
+    Patch patch = {map_grid_span(variant, column), map_grid_span(variant, row)};
+    bool has_changed = false;
+    for (int y = patch.rows.first; y < patch.rows.end; y++)
+        for (int x = patch.columns.first; x < patch.columns.end; x++)
+            has_changed |= set_cell(variant, x, y, solid ? CELL_WALL : CELL_FLOOR);
+    if (has_changed) catch_up(variant, patch);
+    return has_changed;
+}

@@ -8,3 +8,5 @@
 void variant_reset(Map *variant, const Map *base);
 // Returns whether any cell has changed.
 bool variant_set_solid(Map *variant, const char *zone, bool solid);
+// The same for one of a text map's own cells.
+bool variant_set_cell(Map *variant, int column, int row, bool solid);

@@ -9,10 +9,13 @@ CallResult hosted_call(Match *match, const GameCall *call, Value *result, Fault 
 CallResult hosted_ask(Match *match, const GameQuestion *question, Value *result, Fault *fault);
 void hosted_input(Match *match, const Input *input);
 
+// The agent, or for 0 the whole world, as the bytes of a save.
+CallResult hosted_serialize(Match *match, uint32_t agent, Text *bytes, Fault *fault);
+
 // A keyframe, with what it takes to go on from there when the match's own past is another.
 typedef struct {
     Keyframe *keyframe;
-    Log commands; // of its tick
+    Log commands, answers; // of its tick
     Name winner;
 } Snapshot;
 

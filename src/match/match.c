@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "match/tick.h"
+#include "match/save.h"
 
 enum { KEYFRAME_TICKS = 60 };
 
@@ -39,6 +40,29 @@ static void relay_event(void *context, const char *line, size_t length) {
         match->options.script.on_event(match->options.script.host.context, line, length);
 }
 
+static void relay_mishap(void *context, const Fault *fault, bool is_of_brain) {
+    const Match *match = context;
+    if (!match->muted) match->options.script.on_mishap(match->options.script.host.context, fault, is_of_brain);
+}
+
+// A tick that is simulated again gets the answers that it got the first time.
+static GameAnswer relay_question(void *context, const World *world, const char *name, Value arguments) {
+    Match *match = context;
+    Log *answers = &match->answers;
+    int place = match->state.answers_done;
+    if (match->muted && place < log_end(answers)) {
+        const GameCall *given = &log_at(answers, match->state.answers_done++)->call;
+        return (GameAnswer){(AnswerKind)given->numbers[0], given->value};
+    }
+    GameAnswer answer = match->options.script.ask_game(match->options.script.host.context, world, name, arguments);
+    if (!match->options.live) return answer;
+    log_remove_kinds(answers, place, ~0U);
+    GameCall call = {.name = name, .value = answer.value, .numbers = {answer.kind}};
+    log_insert(answers, match->state.answers_done++,
+               (LogEntry){.kind = ENTRY_ANSWER, .tick = match->state.step_tick, .call = call});
+    return answer;
+}
+
 static void keep_note(void *context, NoteKind kind, uint32_t agent, const char *line, size_t length) {
     notes_add(&((Match *)context)->notes, kind, agent, line, length - 1);
 }
@@ -55,6 +79,8 @@ Match *match_load(const MatchOptions *options, Fault *fault) {
     relayed.host.print = relay_print;
     relayed.on_event = relayed.on_event ? relay_event : NULL;
     relayed.on_fault = NULL;
+    relayed.on_mishap = relayed.on_mishap ? relay_mishap : NULL;
+    relayed.ask_game = relayed.ask_game ? relay_question : NULL;
     relayed.on_note = keep_note;
     relayed.reloadable = options->live;
     match->script = script_create(&relayed, match->world, fault);
@@ -63,10 +89,24 @@ Match *match_load(const MatchOptions *options, Fault *fault) {
     return NULL;
 }
 
+// A game's match stands just after the script's turn, as a saved one did.
+static bool open_for_game(Match *match, const Save *save, Fault *fault) {
+    match->state.step_tick = -1;
+    if (!(save ? game_load(match->script, &save->data, fault) : match_begin_tick(match, fault))) return false;
+    match->state.step_tick = match->frontier = match->played_until = match->world->tick;
+    if (save) match->state.ending = save->ending;
+    if (save) match->outcome.winner = save->winner;
+    return true;
+}
+
 Match *match_create(const MatchOptions *options, Fault *fault) {
-    Match *match = match_load(options, fault);
+    Save save = {0};
+    MatchOptions seeded = *options;
+    if (options->save && !save_read(options->save->bytes, (size_t)options->save->length, &save, fault)) return NULL;
+    if (options->save) seeded.script.host.seed = save.seed;
+    Match *match = match_load(&seeded, fault);
     if (!match || !script_choose(match->script, options->test, fault) ||
-        (options->script.hosted && !match_begin_tick(match, fault))) {
+        (options->script.hosted && !open_for_game(match, options->save ? &save : NULL, fault))) {
         match_destroy(match);
         return NULL;
     }
@@ -81,6 +121,7 @@ void match_destroy(Match *match) {
     world_destroy(match->world);
     outcome_free(&match->outcome);
     log_free(&match->log);
+    log_free(&match->answers);
     log_free(&match->early_cues);
     text_free(&match->lines_left_out);
     notes_free(&match->notes);

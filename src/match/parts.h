@@ -13,6 +13,7 @@ struct Match {
     Script *script;
     MatchState state;
     Log log;
+    Log answers;        // of a live game's functions, to give again when a tick is simulated again
     Log early_cues;     // those that the log has forgotten, as far as there is room
     bool has_lost_cues; // there was not
     Text lines_left_out;

@@ -45,6 +45,7 @@ static void forget_beginning(Match *match) {
         history_drop_first(history);
         keep_cues_before(match, history->keyframes.items[0]->state.commands_done);
         log_forget_before(&match->log, history->keyframes.items[0]->state.commands_done);
+        log_forget_before(&match->answers, history->keyframes.items[0]->state.answers_done);
         sources_drop_outdated(match->sources, history->keyframes.items[0]->state.revision);
     }
 }
@@ -176,6 +177,10 @@ Tick match_last_tick(const Match *match) {
 
 const Log *match_log(const Match *match) {
     return &match->log;
+}
+
+const Log *match_answers(const Match *match) {
+    return &match->answers;
 }
 
 size_t match_history_size(const Match *match) {

@@ -41,6 +41,7 @@ void match_take_cues(Match *match, const Match *other);
 const char *match_lines_left_out(const Match *match);
 
 const Log *match_log(const Match *match);
+const Log *match_answers(const Match *match);
 void match_take_keyframe(Match *match);
 void match_restore(Match *match, const Keyframe *keyframe);
 size_t match_history_size(const Match *match);

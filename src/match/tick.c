@@ -151,11 +151,11 @@ static bool run_hosted_tick(Match *match, Fault *fault) {
     Input *input = &match->world->input, given = *input;
     game_forget_events(match->script);
     if (!finish_tick(match, fault)) return false;
-    if (!*given.pressed) return match_begin_tick(match, fault);
     // The script has yet to see this tick's presses.
-    *input = given;
+    if (*given.pressed) *input = given;
     bool began = match_begin_tick(match, fault);
     input->pressed[0] = '\0';
+    match->state.step_tick = match->world->tick;
     return began;
 }
 

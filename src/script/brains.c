@@ -40,12 +40,29 @@ static void prefetch_parts(const World *world, int slot) {
     __builtin_prefetch(anchoring_at(world, slot));
 }
 
-int run_brains(lua_State *L) {
+static int think_on(lua_State *L) {
     const Thinkers *thinkers = &script_of(L)->thinkers;
-    for (int i = 0; i < thinkers->count; i++) {
+    for (int i = script_of(L)->next_thinker; i < thinkers->count; i++) {
         prefetch_parts(world_of(L), thinkers->items[int_min(i + 1, thinkers->count - 1)].slot);
         limits_restart_clock(sandbox_of(L));
         think(L, thinkers->items[i]);
+    }
+    return 0;
+}
+
+// In a game, the others think on from where one has failed.
+int run_brains(lua_State *L) {
+    Script *script = script_of(L);
+    script->next_thinker = 0;
+    if (!script->is_guarded) return think_on(L);
+    Random stream = script->sandbox->state->random;
+    for (lua_pushcfunction(L, think_on); !call_guarded(L, 0, 0, true); lua_pushcfunction(L, think_on)) {
+        script->sandbox->state->random = stream;
+        script->borrower = (AgentRef){0};
+        mind_break_down(script->world, script->thinker.slot);
+        while (script->next_thinker < script->thinkers.count &&
+               script->thinkers.items[script->next_thinker++].slot != script->thinker.slot) {
+        }
     }
     return 0;
 }

@@ -11,6 +11,12 @@ enum { ROUND_LIMIT = 1000 };
 static void set_agent(lua_State *L, const char *field, AgentRef ref) {
     if (!ref.id) return;
     push_agent(L, ref);
+    if (!agent_exists(world_of(L), ref)) {
+        push_slot(L, SLOT_DEPARTED);
+        lua_rawgeti(L, -1, script_of(L)->is_read_only ? ref.id : 0);
+        lua_replace(L, -3);
+        lua_pop(L, 1);
+    }
     lua_setfield(L, -2, field);
 }
 
@@ -20,11 +26,7 @@ static void push_report(lua_State *L, const Event *event) {
     lua_remove(L, -2);
 }
 
-static void push_event(lua_State *L, const Event *event) {
-    if (event->report)
-        push_report(L, event);
-    else
-        lua_createtable(L, 0, 7);
+void events_fill(lua_State *L, const Event *event) {
     if (event->kind != EVENT_EMITTED) set_string(L, "kind", EVENT_NAMES[event->kind]);
     set_number(L, "tick", (double)event->tick);
     set_agent(L, "agent", event->agent);
@@ -34,7 +36,9 @@ static void push_event(lua_State *L, const Event *event) {
         set_string(L, "action", world_of(L)->action_specs.items[event->action].name.text);
     if (event->kind == EVENT_INFECTION)
         set_string(L, "pathogen", world_of(L)->outbreaks.items[event->pathogen].spec.name.text);
-    if (event->kind == EVENT_SPAWN || event->kind == EVENT_INFECTION) {
+    if (event_is_of_shot_or_hazard(event->kind)) set_number(L, "id", event->id);
+    if (event->kind == EVENT_ACTION_PHASE) set_string(L, "phase", PHASE_NAMES[event->phase]);
+    if (event->kind == EVENT_SPAWN || event->kind == EVENT_INFECTION || event_is_of_shot_or_hazard(event->kind)) {
         set_number(L, "x", event->at.x);
         set_number(L, "y", event->at.y);
     }
@@ -43,8 +47,16 @@ static void push_event(lua_State *L, const Event *event) {
         set_string(L, "outcome", EVENT_NAMES[event->outcome]);
     }
     if (event->force > 0) set_number(L, "force", event->force);
-    if (event->kind == EVENT_CANCEL) set_string(L, "reason", END_REASON_NAMES[event->reason]);
+    if (event_has_reason(event->kind)) set_string(L, "reason", END_REASON_NAMES[event->reason]);
     if (event_amount_name(event->kind)) set_number(L, event_amount_name(event->kind), event->amount);
+}
+
+static void push_event(lua_State *L, const Event *event) {
+    if (event->report)
+        push_report(L, event);
+    else
+        lua_createtable(L, 0, 7);
+    events_fill(L, event);
 }
 
 static void write_event(lua_State *L, const Event *event) {
@@ -81,7 +93,10 @@ static bool may_go_on(lua_State *L, const Event *event) {
     script_of(L)->callee = lua_topointer(L, -1);
     push_agent(L, event->agent);
     push_agent(L, event->target);
-    lua_call(L, 2, 1);
+    if (!script_of(L)->is_guarded)
+        lua_call(L, 2, 1);
+    else if (!call_guarded(L, 2, 1, false))
+        lua_pushboolean(L, false);
     bool holds = lua_toboolean(L, -1);
     lua_pop(L, 1);
     const Acting *acting = acting_at(world, event->agent.slot);
@@ -190,11 +205,14 @@ static void call_handlers(lua_State *L, const Event *event) {
     lua_insert(L, -2);
     // A handler added by one of these waits for the next event.
     for (lua_Integer i = 1, count = (lua_Integer)lua_rawlen(L, -2); i <= count; i++) {
-        lua_rawgeti(L, -2, i);
+        bool has_value = lua_rawgeti(L, -2, i) == LUA_TTABLE;
+        if (has_value) lua_rawgeti(L, -1, 1);
         script->culprit = event->agent;
         script->callee = lua_topointer(L, -1);
-        lua_pushvalue(L, -2);
-        call_timed(L, 1);
+        lua_pushvalue(L, -2 - has_value);
+        if (has_value) lua_rawgeti(L, -3, 2);
+        call_timed(L, 1 + has_value);
+        if (has_value) lua_pop(L, 1);
     }
     lua_pop(L, 3);
 }

@@ -7,3 +7,5 @@
 int run_events(lua_State *L);
 // After a failure, some of the queued events have not been dispatched.
 void events_tell_auditor_the_rest(lua_State *L);
+// Adds the fields that the core knows to the table on top.
+void events_fill(lua_State *L, const Event *event);

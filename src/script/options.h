@@ -4,9 +4,22 @@
 #include "script/sandbox/host.h"
 #include "script/settings.h"
 #include "sim/world/ticks.h"
+#include "script/value.h"
 
 // A `decision` event, a picture of an agent's machine or tree, and a script's own event or printed line.
 typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_EDIT, NOTE_KINDS } NoteKind;
+
+typedef enum { ANSWER_GIVEN, ANSWER_UNDEFINED, ANSWER_FAILED } AnswerKind;
+
+// What a function of the game's has returned, as a table from 1. If it has failed, the value is the reason.
+typedef struct {
+    AnswerKind kind;
+    Value value;
+} GameAnswer;
+
+struct World;
+// The arguments are a table from 1. The answer lasts until the next question.
+typedef GameAnswer (*AskGame)(void *context, const struct World *world, const char *name, Value arguments);
 
 typedef struct {
     Host host;
@@ -24,6 +37,9 @@ typedef struct {
     void (*on_note)(void *context, NoteKind kind, uint32_t agent, const char *line, size_t length);
     // If set, a faulty definition is reported here and loading goes on.
     void (*on_fault)(void *context, const Fault *fault);
+    // In a game, a brain, hook or handler that fails is reported here, and the tick goes on. May be NULL.
+    void (*on_mishap)(void *context, const Fault *fault, bool is_of_brain);
+    AskGame ask_game; // NULL without a game
 } ScriptOptions;
 
 // The declared buttons of the agent that is being played, as internal/controls/keys.lua writes them.

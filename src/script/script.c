@@ -1,7 +1,5 @@
 #include "script/script.h"
 
-#include <stdio.h>
-
 #include "script/bindings/arguments.h"
 #include "script/bindings/binding.h"
 #include "script/bindings/handles.h"
@@ -20,17 +18,14 @@ enum { GROWTH_WHEN_LIVE = 30 };
 enum { GROWTH_IN_RELOAD = 100 };
 enum { QUICKLY_COLLECTED = 12 << 20 }; // bytes of heap, beyond which collecting it all would delay a save
 
-static void name_culprit(const Script *script, Fault *fault) {
-    const World *world = script->world;
-    fault->tick = world->tick;
-    if (agent_exists(world, script->culprit))
-        snprintf(fault->agent, sizeof fault->agent, "%s #%u",
-                 robot_at(world, script->culprit.slot)->name.text, script->culprit.id);
+static int run_guarded(lua_State *L) {
+    script_of(L)->is_guarded = true;
+    return (*(lua_CFunction *)lua_touserdata(L, 1))(L);
 }
 
 static bool call_in_fight(Script *script, lua_CFunction body, Fault *fault) {
-    if (script_call(script, body, NULL, fault)) return true;
-    name_culprit(script, fault);
+    if (script_call(script, script->options.hosted ? run_guarded : body, (void *)&body, fault)) return true;
+    script_name_culprit(script, fault);
     fault->in_script = is_fixed(script->sandbox->lua, script->callee);
     return false;
 }
@@ -53,6 +48,7 @@ static int open_and_load(lua_State *L) {
     bind_looks(L);
     bind_agents(L);
     bind_world(L);
+    script_count_audience(script);
     push_runtime(L, "load");
     if (script->options.auditor) {
         sandbox_import(L, script->options.auditor);
@@ -80,6 +76,7 @@ void script_destroy(Script *script) {
     sandbox_destroy(script->sandbox);
     LIST_FREE(script->thinkers);
     text_free(&script->scratch);
+    text_free(&script->packed);
     lookup_free(&script->swept);
     data_free(&script->reply);
     memory_free(script);
@@ -205,7 +202,7 @@ static bool resume_if_due(Script *script, Fault *fault) {
     if (status == LUA_YIELD)
         script_fault_at_wait(script, "the script cannot yield; use world:step() or world:wait(seconds)",
                              fault);
-    name_culprit(script, fault);
+    script_name_culprit(script, fault);
     fault->in_script = true;
     fault->in_command_line = script->bad_option;
     return false;
@@ -307,6 +304,7 @@ void script_forget_events(Script *script) {
 static int reload(lua_State *L) {
     const Sources *sources = sandbox_of(L)->host.sources;
     const Progress *progress = script_of(L)->progress;
+    minds_mend(world_of(L));
     push_runtime(L, "reload");
     lua_newtable(L);
     for (int i = 0; i < sources->all.count; i++) {

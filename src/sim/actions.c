@@ -8,6 +8,7 @@
 #include "sim/meters.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
+#include "sim/world/sleepers.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
 const char *const ORDER_RESULT_NAMES[] = {"ok",          "dead",        "stunned", "busy",   "cooldown",
@@ -106,6 +107,23 @@ static Event *emit_for_action(World *world, EventKind kind, int slot) {
     return event;
 }
 
+static void tell_phase(World *world, int slot, Phase phase) {
+    Event *event = world_tell(world, EVENT_ACTION_PHASE, slot);
+    event->action = acting_at(world, slot)->action;
+    event->target = acting_at(world, slot)->target;
+    event->phase = phase;
+}
+
+// If one begins now. A phase that takes no time is passed over.
+static void tell_new_phase(World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    if (world->clock >= acting->free_at)
+        tell_phase(world, slot, PHASE_IDLE);
+    else if (world->clock == acting->climax_at || world->clock == acting->recovery_at ||
+             world->clock == acting->started_at)
+        tell_phase(world, slot, agent_phase(world, slot));
+}
+
 static void set_timetable(Acting *acting, const ActionRules *rules, Tick now) {
     acting->started_at = (int32_t)now;
     bool needs_a_tick = rules->climax == 0 && (rules->hits || rules->startup + rules->recovery == 0);
@@ -186,10 +204,10 @@ static void shorten_moves(World *world, int slot) {
             rules_of(world, acting)->phases[i].move.stop_short < 0)
             continue;
         MoveSpec *move = &own_rules(world, acting)->phases[i].move;
-        double full = agent_speed(world, slot, move->speed) * seconds_from_ticks(spans[i]);
+        double speed = move->speed < 0 ? robot_at(world, slot)->speed : move->speed;
+        double full = speed * overlays_at(world, slot)->own_speed * seconds_from_ticks(spans[i]);
         double allowed = clamp(gap - move->stop_short, 0, full);
-        if (allowed < full)
-            move->speed = (move->speed < 0 ? robot_at(world, slot)->speed : move->speed) * allowed / full;
+        if (allowed < full) move->speed = speed * allowed / full;
         gap -= allowed;
     }
 }
@@ -213,7 +231,7 @@ static uint32_t draw_hold(World *world, int slot, Tick most) {
 }
 
 // If it is aimed nowhere, it lies where the agent stands.
-static void lay_hazard(World *world, int slot) {
+Hazard *action_lay_hazard(World *world, int slot) {
     const Acting *acting = acting_at(world, slot);
     const Agent *agent = agent_at(world, slot);
     Hazard hazard = {.source = agent_ref(world, slot),
@@ -223,7 +241,9 @@ static void lay_hazard(World *world, int slot) {
                      .is_tied = true,
                      .at = isnan(acting->spot.x) ? disc_at(world, slot)->position : acting->spot,
                      .heading = agent->aim};
-    hazard_start(world, hazard, rules_of(world, acting), acting->held);
+    Hazard *laid = hazard_start(world, hazard, rules_of(world, acting), acting->held);
+    if (world_has_audience(world, EVENT_HAZARD_START)) hazard_tell(world, laid, EVENT_HAZARD_START);
+    return laid;
 }
 
 static void take_aim(World *world, int slot, const Vec2 *point) {
@@ -261,8 +281,10 @@ void action_start(World *world, int slot, int action, AgentRef target, const Vec
     if (target.id) shorten_moves(world, slot);
     begin_poses(world, slot);
     take_aim(world, slot, point);
-    if (rules_of(world, acting)->hit.at_target) lay_hazard(world, slot);
     emit_for_action(world, EVENT_ACTION, slot);
+    if (world_has_audience(world, EVENT_ACTION_PHASE)) tell_new_phase(world, slot);
+    if (rules_of(world, acting)->hit.at_target) action_lay_hazard(world, slot);
+    sleepers_note_timer(world, slot);
     const Amounts *cost = &world->action_specs.items[action].cost;
     if (cost->count > 0) meters_drain(world, slot, cost, (AgentRef){0});
     if (acting->climax_at == world->clock) begin_climax(world, slot);
@@ -315,22 +337,34 @@ void action_yield_to_legs(World *world, int slot) {
     if (!action_lets_walk(world, slot)) action_end(world, slot, END_REPLACED);
 }
 
+static inline void pass_moment(World *world, int slot, bool tells_phases) {
+    const Acting *acting = acting_at(world, slot);
+    if (world->clock == acting->feints_at) {
+        if (team_at(world, slot)) team_at(world, slot)->feints++;
+        action_end(world, slot, END_CANCELLED);
+        return;
+    }
+    if (world->clock < acting->climax_at) {
+        if (rules_of(world, acting)->is_checked) emit_for_action(world, EVENT_CHECK, slot);
+        return;
+    }
+    if (tells_phases) tell_new_phase(world, slot);
+    if (world->clock == acting->climax_at) begin_climax(world, slot);
+    if (world->clock >= acting->free_at) action_end(world, slot, END_FINISHED);
+}
+
+void action_catch_up(World *world, int slot) {
+    pass_moment(world, slot, world_has_audience(world, EVENT_ACTION_PHASE));
+}
+
 void actions_advance(World *world) {
+    bool tells_phases = world_has_audience(world, EVENT_ACTION_PHASE);
     for (int i = 0; i < world->scratch.attended.count; i++) {
         int slot = world->scratch.attended.items[i];
         const Acting *acting = acting_at(world, slot);
         if (world->clock == acting->stunned_until) mind_wake(world, slot, WAKE_STUN_END);
         if (world->clock < acting->stunned_until && team_at(world, slot)) team_at(world, slot)->stunned++;
         if (world->clock == mind_at(world, slot)->overlay_ends) world_emit(world, EVENT_OVERLAY_END, slot);
-        if (acting->action == NO_ACTION) continue;
-        if (world->clock == acting->feints_at) {
-            if (team_at(world, slot)) team_at(world, slot)->feints++;
-            action_end(world, slot, END_CANCELLED);
-            continue;
-        }
-        if (rules_of(world, acting)->is_checked && world->clock < acting->climax_at)
-            emit_for_action(world, EVENT_CHECK, slot);
-        if (world->clock == acting->climax_at) begin_climax(world, slot);
-        if (world->clock >= acting->free_at) action_end(world, slot, END_FINISHED);
+        if (acting->action != NO_ACTION) pass_moment(world, slot, tells_phases);
     }
 }

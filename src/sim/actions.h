@@ -55,5 +55,9 @@ void actions_redefine(World *world, int action, const ActionRules *rules);
 
 // Moves every action and stun on to `world->clock`.
 void actions_advance(World *world);
+// After its timetable has been changed so that a phase begins now.
+void action_catch_up(World *world, int slot);
+// That of its running action, which has `hit.at`.
+Hazard *action_lay_hazard(World *world, int slot);
 // For its running action only.
 void action_set_rules(World *world, int slot, const ActionRules *rules);

@@ -10,6 +10,10 @@
 #include "sim/world/queries.h"
 #include "sim/world/sides.h"
 #include "sim/world/wake.h"
+#include "sim/tempo.h"
+
+// For how long the game may report the hits of one who is dead.
+enum { LATE_HIT_TICKS = 60 * TICKS_PER_SECOND };
 
 bool agents_find_room(const World *world, Vec2 *at, double radius) {
     return walls_nearest_fit(world->map, *at, radius, INFINITY, *at, at);
@@ -29,6 +33,7 @@ int agent_spawn(World *world, int robot, int team, Vec2 at) {
                                      .random = random_stream(world->seed, id)};
     LIST_PUSH(world->roster, slot);
     team_enlist(world, team);
+    hosting_at(world, slot)->birthmark = hash_vec(hash_int(id, world->tick), at) >> 16U;
     disc_at(world, slot)->position = at;
     agent_become(world, slot, robot);
     mind_wake(world, slot, WAKE_SPAWN);
@@ -101,6 +106,9 @@ void agent_set_overlays(World *world, int slot, const OverlayTotal *overlays) {
         world->overlay_totals.items[agent->overlays] = *overlays;
     else if (*overlays->names || !are_same_modifiers(&overlays->modifiers, modifiers_at(world, slot)))
         agent->overlays = LIST_PUSH(world->overlay_totals, *overlays);
+    OverlayTotal *total = &world->overlay_totals.items[agent->overlays];
+    total->own_speed = overlays->modifiers.speed;
+    total->modifiers.speed = total->own_speed * tempo_at(world, slot)->scale;
     agent_become(world, slot, agent_at(world, slot)->robot);
     double full = agent_full_health(world, slot);
     if (full < full_before) agent->health = lesser(agent->health, full);
@@ -112,6 +120,8 @@ void agent_set_target(World *world, int slot, AgentRef target) {
 }
 
 static void leave(World *world, int slot, EndReason reason) {
+    tempo_set_scale(world, slot, 1);
+    if (agent_at(world, slot)->host_judged) hosting_at(world, slot)->kept_until = world->tick + LATE_HIT_TICKS;
     action_end(world, slot, reason);
     steering_stop(world, slot);
     anchor_release(world, slot);
@@ -157,7 +167,8 @@ void agents_reap(World *world, void (*farewell)(void *context, int slot), void *
     int kept = 0;
     for (int i = 0; i < world->roster.count; i++) {
         int slot = world->roster.items[i];
-        if (agent_at(world, slot)->alive || world->scratch.marks.items[slot]) {
+        if (agent_at(world, slot)->alive || world->scratch.marks.items[slot] ||
+            world->tick < hosting_at(world, slot)->kept_until) {
             world->scratch.marks.items[slot] = 0;
             world->roster.items[kept++] = slot;
             continue;
@@ -166,6 +177,7 @@ void agents_reap(World *world, void (*farewell)(void *context, int slot), void *
         agent_at(world, slot)->id = 0;
         LIST_PUSH(world->free_slots, slot);
         world->dead--;
+        world->scratch.sleepers.are_listed = false;
     }
     world->roster.count = kept;
 }

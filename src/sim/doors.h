@@ -6,6 +6,8 @@
 
 // Whoever is left without room moves to the nearest floor.
 void doors_set(World *world, const char *zone, bool solid);
+// The same for one of a text map's own cells.
+void doors_set_cell(World *world, int column, int row, bool solid);
 // Makes `world->map` what its base map and doors say, after a rewind or a change of map.
 void doors_restore(World *world);
 // Has walkers plan anew. It waits for the tick, so that one door can close before another opens.

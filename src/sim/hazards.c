@@ -1,6 +1,7 @@
 #include "sim/hazards.h"
 
 #include "sim/world/hazard_grid.h"
+#include "base/maths.h"
 
 // A place in the list keeps its contacts' memory, whichever hazard has it.
 Hazard *hazard_start(World *world, Hazard hazard, const ActionRules *rules, Tick held) {
@@ -47,14 +48,29 @@ Hazard *hazard_tied_to(const World *world, int slot) {
     return NULL;
 }
 
-void hazard_cut_short(const World *world, Hazard *hazard) {
-    if (hazard) hazard->recovery_at = world->clock - HITBOX_LINGER_TICKS;
+Event *hazard_tell(World *world, const Hazard *hazard, EventKind kind) {
+    Event *event = world_tell(world, kind, hazard->source.id ? hazard->source.slot : -1);
+    event->source = hazard->source;
+    event->action = hazard->action;
+    event->id = hazard->id;
+    event->at = hazard->at;
+    event->amount = vec_degrees(hazard->heading);
+    return event;
+}
+
+void hazard_cut_short(World *world, Hazard *hazard) {
+    if (!hazard) return;
+    hazard->recovery_at = world->clock - HITBOX_LINGER_TICKS;
+    if (world_has_audience(world, EVENT_HAZARD_END))
+        hazard_tell(world, hazard, EVENT_HAZARD_END)->reason = END_REMOVED;
 }
 
 void hazards_expire(World *world) {
     Hazard *hazards = world->hazards.items;
     int kept = 0;
     for (int i = 0; i < world->hazards.count; i++) {
+        if (world->clock == hazards[i].recovery_at && world_has_audience(world, EVENT_HAZARD_END))
+            hazard_tell(world, &hazards[i], EVENT_HAZARD_END);
         if (world->clock >= hazards[i].recovery_at + HITBOX_LINGER_TICKS) continue;
         Hazard spare = hazards[kept];
         hazards[kept++] = hazards[i];

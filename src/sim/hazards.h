@@ -12,7 +12,9 @@ Hazard *hazard_find(const World *world, uint32_t id);
 // That of the agent's running action; NULL if it has none.
 Hazard *hazard_tied_to(const World *world, int slot);
 // It strikes no more, and leaves no mark.
-void hazard_cut_short(const World *world, Hazard *hazard);
+void hazard_cut_short(World *world, Hazard *hazard);
+// Raises the event of its start or its end.
+Event *hazard_tell(World *world, const Hazard *hazard, EventKind kind);
 void hazards_expire(World *world);
 
 static inline bool hazard_is_live(const World *world, const Hazard *hazard) {

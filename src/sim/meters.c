@@ -1,4 +1,5 @@
 #include "sim/meters.h"
+#include "sim/world/sleepers.h"
 
 // Ten costs of 0.1 must be paid from a meter of 1, and empty it.
 static const double ROUNDING = 1e-9;
@@ -24,8 +25,10 @@ double meter_value(const World *world, int slot, const MeterSpec *meter) {
 }
 
 void meter_restore(World *world, int slot, const MeterSpec *meter, double value) {
-    if (!level_of(world, slot, meter->key))
+    if (!level_of(world, slot, meter->key)) {
         LIST_PUSH(lists_at(world, slot)->meters, (Meter){.key = meter->key});
+        sleepers_note_timer(world, slot);
+    }
     Meter *level = level_of(world, slot, meter->key);
     level->value = value < ROUNDING ? 0 : lesser(value, meter->most);
     if (level->regains_from < world->clock) level->regains_from = world->clock;

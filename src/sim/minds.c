@@ -1,6 +1,8 @@
 #include "sim/minds.h"
 
 #include "sim/world/status.h"
+#include "sim/tempo.h"
+#include "sim/world/cruise.h"
 
 const char *const WAKE_NAMES[] = {"spawn",   "hit",    "danger",     "noise",    "infection", "cure",
                                   "arrival", "no_way", "action_end", "stun_end", "interval",  NULL};
@@ -26,13 +28,33 @@ static void consider(World *world, int slot, Thinkers *thinkers) {
     mind->wakes = 0;
 }
 
+static bool may_think(const World *world, int slot) {
+    const Tempo *tempo = tempo_at(world, slot);
+    return !hosting_at(world, slot)->has_broken_down && (!tempo->is_stalled || tempo->is_played);
+}
+
+static const IntList *list_those_who_may_think(World *world) {
+    const Sleepers *sleepers = sleepers_list(world);
+    IntList *slots = &world->scratch.sleepers.may_think;
+    slots->count = 0;
+    for (int i = 0; i < sleepers->awake.count; i++)
+        if (may_think(world, sleepers->awake.items[i])) LIST_PUSH(*slots, sleepers->awake.items[i]);
+    for (int i = 0; i < sleepers->retimed.count; i++)
+        if (may_think(world, sleepers->retimed.items[i]) && agent_is_frozen(world, sleepers->retimed.items[i]))
+            LIST_PUSH(*slots, sleepers->retimed.items[i]);
+    return slots;
+}
+
 void minds_gather(World *world, Thinkers *thinkers) {
+    if (world->retimed > 0) tempo_begin_tick(world);
+    const IntList slots =
+        *(world->retimed > 0 || world->has_breakdowns ? list_those_who_may_think(world) : &world->roster);
     thinkers->count = 0;
-    for (int i = 0; i < world->roster.count; i++) {
-        const Mind *mind = mind_at(world, world->roster.items[i]);
+    for (int i = 0; i < slots.count; i++) {
+        const Mind *mind = mind_at(world, slots.items[i]);
         if ((mind->wakes != 0) | (mind->alarm == world->tick) |
             ((world->tick >= mind->next_think) & (world->tick >= mind->busy_until)))
-            consider(world, world->roster.items[i], thinkers);
+            consider(world, slots.items[i], thinkers);
     }
     world->thoughts += thinkers->count;
     random_shuffle(world_stream(world), thinkers->items, thinkers->count, sizeof *thinkers->items);
@@ -55,4 +77,16 @@ void mind_set_alarm(World *world, int slot, Tick tick) {
     Mind *mind = mind_at(world, slot);
     if (tick <= UINT32_MAX && (mind->alarm <= world->tick || tick < mind->alarm))
         mind->alarm = (uint32_t)tick;
+}
+
+void mind_break_down(World *world, int slot) {
+    world->has_breakdowns = hosting_at(world, slot)->has_broken_down = true;
+    steering_stop(world, slot);
+    world_emit(world, EVENT_BREAKDOWN, slot);
+}
+
+void minds_mend(World *world) {
+    for (int slot = 0; world->has_breakdowns && slot < world->hosting.count; slot++)
+        hosting_at(world, slot)->has_broken_down = false;
+    world->has_breakdowns = false;
 }

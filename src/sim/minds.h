@@ -22,3 +22,6 @@ void mind_rest(World *world, Thinker thinker, Tick interval);
 void mind_hasten(World *world, int slot, Tick interval);
 // Has it think on that tick too, unless it has an alarm that is to ring sooner.
 void mind_set_alarm(World *world, int slot, Tick tick);
+// It stops walking, and thinks no more until minds_mend.
+void mind_break_down(World *world, int slot);
+void minds_mend(World *world);

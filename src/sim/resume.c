@@ -10,6 +10,8 @@
 #include "sim/steering/anchors.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
+#include "sim/world/sleepers.h"
+#include "sim/steering/steering.h"
 
 // Those in the box have seen it coming from the start, and a blow that has fallen does not fall again.
 static void recall_contacts(World *world, Attack attack, Tick elapsed) {
@@ -55,6 +57,7 @@ void resume_stun(World *world, int slot, Tick left) {
     action_end(world, slot, END_STAGGERED);
     cruise_end(world, slot);
     mind_resume(world, slot);
+    sleepers_note_timer(world, slot);
     acting_at(world, slot)->stunned_until = world->clock + left;
 }
 
@@ -65,6 +68,7 @@ void resume_cooldown(World *world, int slot, int action, Tick left) {
         index++;
     LIST_RESIZE(lists->cooldowns, int_max(lists->cooldowns.count, index + 1));
     lists->cooldowns.items[index] = (Cooldown){action, world->clock + left};
+    sleepers_note_timer(world, slot);
 }
 
 void resume_anchor(World *world, int slot, AgentRef target, int layer, int index) {
@@ -92,9 +96,22 @@ void resume_body(World *world, int slot) {
     keep_unit(&agent->aim);
     if (!walls_fit(flight_map(world, disc), disc->position, disc->radius))
         agent_shift(world, slot, disc->position);
-    if (lists_at(world, slot)->route.count > 0)
-        steering_at(world, slot)->waypoint = int_max(steering_at(world, slot)->waypoint, 1);
+    int corners = lists_at(world, slot)->route.count;
+    if (corners > 0) steering_at(world, slot)->waypoint = int_min(int_max(steering_at(world, slot)->waypoint, 1), corners);
     springs_jolt(world, slot, 0, 0);
     cruise_end(world, slot);
-    mind_at(world, slot)->busy_until = 0;
+    sleepers_note_timer(world, slot);
+    if (robot_at(world, slot)->thinks) mind_resume(world, slot);
+}
+
+// An attack that lies at its target, and has yet to fall, is laid there again.
+void resume_elsewhere(World *world, int slot) {
+    const Acting *acting = acting_at(world, slot);
+    Contacts *contacts = &lists_at(world, slot)->contacts;
+    for (int i = 0; i < contacts->count; i++)
+        contacts->items[i].first_covered = contacts->items[i].last_covered = -1;
+    steering_replan(world, slot);
+    if (agent_phase(world, slot) != PHASE_STARTUP || !rules_of(world, acting)->hit.at_target) return;
+    Hazard *hazard = action_lay_hazard(world, slot);
+    hazard_age(hazard, hazard->climax_at - acting->climax_at);
 }

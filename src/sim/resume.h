@@ -14,3 +14,5 @@ void resume_cooldown(World *world, int slot, int action, Tick left);
 void resume_anchor(World *world, int slot, AgentRef target, int layer, int index);
 // After its parts have been overwritten: mends what does not fit today's robot and map.
 void resume_body(World *world, int slot);
+// After that, for one who has come without the rest of its world.
+void resume_elsewhere(World *world, int slot);

@@ -17,6 +17,7 @@
 #include "sim/steering/intent.h"
 #include "sim/steering/steering.h"
 #include "sim/validate.h"
+#include "sim/tempo.h"
 
 void world_simulate(World *world) {
     PhaseTimer *timer = world->scratch.timer;
@@ -29,12 +30,15 @@ void world_simulate(World *world) {
     anchors_drop_unusable(world);
     steering_check_arrivals(world);
     phase_timer_end(timer, TICK_STEERING);
+    if (world->retimed > 0) tempo_hold_blows(world);
     hits_gather(world);
     projectiles_advance(world);
+    if (world->retimed > 0) tempo_stall(world);
     // Whatever a blow sets off, a stun or a cooldown, counts from the next tick.
     world->clock = world->tick + 1;
     blows_apply(world);
     springs_advance(world);
+    if (world->retimed > 0) tempo_hold_actions(world);
     actions_advance(world);
     hazards_expire(world);
     danger_notice(world);

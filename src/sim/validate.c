@@ -3,6 +3,7 @@
 #include "sim/steering/cruising.h"
 #include "sim/steering/intent.h"
 #include "sim/steering/route.h"
+#include "sim/world/sleepers.h"
 
 // In metres. A cruise and a full choice reach the same step by different arithmetic.
 static const double ROUNDING = 1e-9;
@@ -44,7 +45,7 @@ static const char *check_grid(const World *world, int slot) {
     const Grid *grid = &world->scratch.grid;
     if (!world->scratch.grid_valid) return NULL;
     int index = slot < grid->entry_of.count ? grid->entry_of.items[slot] : GRID_ABSENT;
-    if ((index != GRID_ABSENT) != agent_at(world, slot)->alive)
+    if ((index != GRID_ABSENT) != agent_at(world, slot)->alive && !agent_is_frozen(world, slot))
         return "the grid does not hold just the living";
     if (index == GRID_ABSENT) return NULL;
     const GridEntry *entry = &grid->entries.items[index];
@@ -78,7 +79,20 @@ static Step try_step(World *world, int slot, bool in_full) {
     return step;
 }
 
-static const char *check_cruise(World *world, int slot) {
+static const char *check_sleeper(const World *world, int slot) {
+    const Sleepers *sleepers = &world->scratch.sleepers;
+    if (!agent_is_frozen(world, slot)) return NULL;
+    bool is_kept_in_step = !sleepers->are_listed || !sleeper_is_restless(world, slot);
+    for (int i = 0; !is_kept_in_step && i < sleepers->retimed.count; i++)
+        is_kept_in_step = sleepers->retimed.items[i] == slot;
+    if (!is_kept_in_step) return "it is frozen, and yet its timers run";
+    const Grid *grid = &sleepers->grid;
+    bool has_moved = sleepers->are_filed && vec_distance(grid->places.items[grid->entry_of.items[slot]],
+                                                         disc_at(world, slot)->position) > 0;
+    return has_moved || is_cruising(world, slot) ? "it is frozen, and yet it moves" : NULL;
+}
+
+const char *validate_cruise(World *world, int slot) {
     if (!is_cruising(world, slot)) return NULL;
     if (!agent_at(world, slot)->alive || !cruise_is_allowed(world, slot))
         return "it cruises though it needs attention";
@@ -99,7 +113,8 @@ Breach world_validate(World *world) {
         breach = (Breach){check_id(world, i), slot};
         if (!breach.rule) breach.rule = check_anchor(world, slot, unclaimed.items);
         if (!breach.rule) breach.rule = check_grid(world, slot);
-        if (!breach.rule) breach.rule = check_cruise(world, slot);
+        if (!breach.rule) breach.rule = validate_cruise(world, slot);
+        if (!breach.rule) breach.rule = check_sleeper(world, slot);
     }
     for (int i = 0; !breach.rule && i < world->roster.count * ANCHOR_LAYERS; i++) {
         int slot = world->roster.items[i / ANCHOR_LAYERS];

@@ -11,3 +11,5 @@ typedef struct {
 
 // It tries out agents' next steps and then puts them back, so the fight goes on as it would have.
 Breach world_validate(World *world);
+// Only the rule that an agent's cruise breaks, or NULL.
+const char *validate_cruise(World *world, int slot);

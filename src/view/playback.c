@@ -12,6 +12,7 @@ bool playback_has_fight(const Playback *playback) {
 }
 
 Tick playback_first_tick(const Playback *playback) {
+    if (playback->replay) return playback->replay->recording->first;
     return playback->live->match ? match_first_tick(playback->live->match) : 0;
 }
 

@@ -67,21 +67,25 @@ local function feel_the_block(mind, grip, event)
   end
 end
 
----The handlers only take a note, so that all of the player's chances are drawn in the hero's own thoughts.
 ---@param mind spar.PlayerMind
----@return function
-function sight.listen(mind)
-  local agent, world = mind.agent, mind.world
-  local function note(action, source, event)
-    local hit = action.hit
-    local is_spared = source and hit.affects ~= "all" and (source == agent or agent:relation_to(source) == "ally")
-    if moves.of[action].hit and not is_spared and world.time - mind.now < 1 then
-      table.insert(mind.news, { action = action, source = source, hazard = event.hazard, at = event.tick / 60 })
-      mind.next_glance = 0
-    end
+---@param action spar.Action
+---@param event spar.Event
+---@param source spar.Agent?
+local function note(mind, action, event, source)
+  local agent, hit = mind.agent, action.hit
+  local is_spared = source and hit.affects ~= "all" and (source == agent or agent:relation_to(source) == "ally")
+  if moves.of[action].hit and not is_spared and mind.world.time - mind.now < 1 then
+    table.insert(mind.news, { action = action, source = source, hazard = event.hazard, at = event.tick / 60 })
+    mind.next_glance = 0
   end
-  world:on("action", function(event)
-    local source = event.agent
+end
+
+-- They only take a note, so that all of the player's chances are drawn in the hero's own thoughts. A game can save
+-- them, since the module returns them.
+---@type table<string, fun(event: spar.Event, mind: spar.PlayerMind)>
+sight.HANDLERS = {
+  action = function(event, mind)
+    local agent, source = mind.agent, event.agent
     local action = source ~= agent and source.action
     local hit = action and action.hit
     if
@@ -90,25 +94,33 @@ function sight.listen(mind)
       and (not hit.target_only or event.target == agent)
       and agent:distance_to(source) < SCREEN
     then
-      note(action, source, event)
+      note(mind, action, event, source)
     end
-  end)
-  world:on("hit", function(event)
-    if event.source == agent and mind.last_blow then
+  end,
+  hit = function(event, mind)
+    if event.source == mind.agent and mind.last_blow then
       mind.misses[mind.last_blow] = nil
     end
-  end)
-  world:on("block", function(event)
-    if event.agent == agent and mind.grip and mind.grip.against then
+  end,
+  block = function(event, mind)
+    if event.agent == mind.agent and mind.grip and mind.grip.against then
       feel_the_block(mind, mind.grip, event)
     end
-  end)
-  world:on("hazard_start", function(event)
-    if agent.alive then
-      note(event.hazard.action, event.source, event)
+  end,
+  hazard_start = function(event, mind)
+    if event.hazard and mind.agent.alive then
+      note(mind, event.hazard.action, event, event.source)
     end
-  end)
-  return note
+  end,
+}
+
+---@param mind spar.PlayerMind
+---@return true
+function sight.listen(mind)
+  for kind, handler in pairs(sight.HANDLERS) do
+    mind.world:on(kind, handler, mind)
+  end
+  return true
 end
 
 ---Whether the attacks that it has seen so far call for more than one kind of answer.

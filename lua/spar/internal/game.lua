@@ -52,6 +52,14 @@ function game.spawn(_, robot, team, x, y)
   return core.world:spawn(definition("robot", robot), { x = x, y = y, team = team })
 end
 
+---@param robot string
+function game.preload(_, robot)
+  local found = definition("robot", robot)
+  if core.world.watched then
+    require("spar.internal.definitions.looks").dress(found)
+  end
+end
+
 ---@param agent spar.Agent
 function game.remove(agent)
   agent:remove()
@@ -99,27 +107,20 @@ local function follow(value, path)
   return value
 end
 
----@param value any
----@return any
-local function plain(value)
-  local record = values.record_of(value)
-  return record and record.name or value
-end
-
----@param path string
 ---@param agent spar.Agent?
+---@param path string
 ---@return any
-function game.get(path, agent)
+function game.get(agent, path)
   local meter = path:match "^meters%.(.+)"
-  return agent and meter and agent:meter(meter) or plain(follow(agent or core.world, path))
+  return agent and meter and agent:meter(meter) or follow(agent or core.world, path)
 end
 
----@param path string
 ---@param fields table?
+---@param path string
 ---@param action spar.Action?
 ---@return any
-function game.get_of_event(path, fields, action)
-  return plain(follow(action and path:match "^[^.]*" == "action" and { action = action } or fields, path))
+function game.get_of_event(fields, path, action)
+  return follow(action and path:match "^[^.]*" == "action" and { action = action } or fields, path)
 end
 
 ---@param agent spar.Agent?
@@ -163,7 +164,7 @@ function game.run(agent, code, value)
   if not chunk then
     chunk, message = core.compile_line(code, scope)
   end
-  return plain(((chunk or error(message, 0))()))
+  return ((chunk or error(message, 0))())
 end
 
 return game

@@ -152,7 +152,8 @@ function runtime.choose(test)
   if fields.inputs then
     require("spar.internal.testing.cues").check_inputs()
   end
-  return fields.script, fields.scenario and fields.scenario.script, fields.inputs ~= nil, fields.console ~= nil
+  local beside = fields.scenario and stage.script_of(values.record_of(fields.scenario).values)
+  return stage.script_of(fields), beside, fields.inputs ~= nil, fields.console ~= nil
 end
 
 ---@return spar.Input

@@ -4,3 +4,6 @@
 #include "map/map.h"
 
 Map *text_map_read(const char *path, const char *bytes, size_t length, Fault *fault);
+
+// A game's grid may end with a line of these words and the side of its cells, in metres.
+#define TEXT_MAP_CELL_SIZE "cell_size "

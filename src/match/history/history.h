@@ -10,6 +10,8 @@ typedef enum { ENDING_NONE, ENDING_FINISHED, ENDING_DECIDED, ENDING_TIME } Endin
 // What a match keeps outside its world and its Lua state.
 typedef struct {
     int commands_done;
+    int answers_done; // of a game's functions
+    Tick step_tick;   // on which the step under way began; -1 for a game's opening
     int revision;
     Ending ending; // why a headless run would have stopped by now
     bool over;

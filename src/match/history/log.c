@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const ENTRY_NAMES[] = {"input", "reload", "code", "tweaks", "call", NULL};
+const char *const ENTRY_NAMES[] = {"input", "reload", "code", "tweaks", "call", "answer", NULL};
 
 static size_t size_of(const LogEntry *entry) {
     return sizeof *entry + (entry->text ? strlen(entry->text) : 0);
@@ -11,7 +11,7 @@ static size_t size_of(const LogEntry *entry) {
 static void release(Log *log, const LogEntry *entry) {
     log->size -= size_of(entry);
     memory_free((void *)entry->text);
-    if (entry->kind != ENTRY_CALL) return;
+    if (entry->kind < ENTRY_CALL) return;
     memory_free((void *)entry->call.name);
     memory_free((void *)entry->call.value.text);
 }
@@ -28,7 +28,7 @@ void log_insert(Log *log, int place, LogEntry entry) {
     int index = place - log->forgotten, later = LIST_PUSH(log->entries, entry) - index;
     memmove(log->entries.items + index + 1, log->entries.items + index, (size_t)later * sizeof entry);
     entry.text = copy_if_any(entry.text);
-    if (entry.kind == ENTRY_CALL) {
+    if (entry.kind >= ENTRY_CALL) {
         entry.call.name = copy_if_any(entry.call.name);
         entry.call.value.text = copy_text_of(&entry.call.value);
     }

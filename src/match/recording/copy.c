@@ -50,6 +50,7 @@ bool recording_copy_sights(Recording *recording, Text *out, Fault *fault) {
         bool is_kept = strcmp(chunk->kind, "COLS") == 0 || strcmp(chunk->kind, "AREA") == 0 ||
                        strcmp(chunk->kind, "ARTS") == 0;
         if (is_kept && !copy_chunk(recording, chunk, out, fault)) return false;
+        if (strcmp(chunk->kind, "SAVE") == 0) chunks_put(out, "SAVE", chunk->first, 0, &(Text){0});
     }
     for (int i = 0; i < recording->reels.count; i++)
         if (!copy_reel(recording, i, out, fault)) return false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/recording/frame_tables.h"
-#include "match/recording/wire.h"
+#include "base/wire.h"
 
 enum { CODEC_COLUMNS = 64 }; // at most, in a table
 enum { CODEC_TABLES = 64 };  // at most, in a frame

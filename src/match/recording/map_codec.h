@@ -2,7 +2,7 @@
 #pragma once
 
 #include "map/map.h"
-#include "match/recording/wire.h"
+#include "base/wire.h"
 
 void codec_put_map(Text *out, const Map *map);
 // NULL if it is malformed.

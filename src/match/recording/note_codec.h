@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/notes.h"
-#include "match/recording/wire.h"
+#include "base/wire.h"
 
 void codec_put_notes(const Notes *notes, Text *reel, Text *others);
 void codec_read_notes(Wire *reel, Wire *others, Notes *notes);

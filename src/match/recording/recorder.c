@@ -74,12 +74,14 @@ static void put_source(Text *out, const Source *source) {
 }
 
 // Those that were edited travel with their reload. One that is not in the recording was missing.
-static void add_new_sources(Recorder *recorder, const Host *host) {
+static void add_new_sources(Recorder *recorder, const Host *host, bool is_first) {
     Text content = {0};
     for (int i = 0; i < host->sources->all.count; i++) {
         Source *source = host->sources->all.items[i];
-        if (source->recorded || source->revision > 0 || source->error) continue;
-        source->recorded = true;
+        bool is_due = is_first ? sources_find(host->sources, source->path) == source
+                               : !source->recorded && source->revision == 0;
+        source->recorded |= is_first || !source->error;
+        if (!is_due || source->error) continue;
         if (!project_is_internal(host->project, source->path)) put_source(&content, source);
         if (content.length < REEL_BYTES) continue;
         chunks_put(&recorder->unwritten, "FILE", 0, 0, &content);
@@ -132,7 +134,7 @@ static void put_call(Text *out, const GameCall *call) {
 static void put_command(Text *out, const LogEntry *command, const Sources *sources) {
     Text content = {0};
     if (command->kind == ENTRY_INPUT) put_input(&content, &command->input);
-    if (command->kind == ENTRY_CALL) put_call(&content, &command->call);
+    if (command->kind >= ENTRY_CALL) put_call(&content, &command->call);
     if (command->kind == ENTRY_CODE) wire_put_count(&content, command->agent);
     if (command->text) wire_put_string(&content, command->text);
     for (int i = 0; command->kind == ENTRY_RELOAD && i < sources->all.count; i++)
@@ -142,14 +144,19 @@ static void put_command(Text *out, const LogEntry *command, const Sources *sourc
     text_free(&content);
 }
 
-static void put_commands(Text *out, const Match *match, Tick tick) {
-    const Log *log = match_log(match);
-    int end = match_state(match)->commands_done, first = end;
+static void put_last(Text *out, const Log *log, int end, Tick tick, const Sources *sources) {
+    int first = end;
     while (first > log->forgotten && log_at(log, first - 1)->tick == tick)
         first--;
-    Text content = {0};
     for (int place = first; place < end; place++)
-        put_command(&content, log_at(log, place), match_options(match)->script.host.sources);
+        put_command(out, log_at(log, place), sources);
+}
+
+static void put_commands(Text *out, const Match *match, Tick tick) {
+    const Sources *sources = match_options(match)->script.host.sources;
+    Text content = {0};
+    put_last(&content, match_log(match), match_state(match)->commands_done, tick, sources);
+    put_last(&content, match_answers(match), match_state(match)->answers_done, tick, sources);
     wire_put_bytes(out, content.bytes, (size_t)content.length);
     text_free(&content);
 }
@@ -209,16 +216,16 @@ void recorder_flush(Recorder *recorder) {
     text_clear(&recorder->unwritten);
 }
 
-static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step) {
+static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step, bool is_first) {
     if (step != recorder->first_step + recorder->steps) end_reel(recorder);
     if (recorder->steps++ == 0) {
         recorder->first_step = step;
         if (recorder->waiting_since == 0) recorder->waiting_since = clock_seconds();
         codec_clear(&recorder->before);
     }
-    add_new_sources(recorder, &match_options(match)->script.host);
+    add_new_sources(recorder, &match_options(match)->script.host, is_first);
     codec_put_art(&recorder->unwritten, frame, &recorder->artworks);
-    put_commands(&recorder->reel, match, (Tick)step - 1);
+    put_commands(&recorder->reel, match, is_first ? -1 : (Tick)step - 1);
     wire_put_count(&recorder->reel, match_hash(match));
     wire_put_count(&recorder->reel, number_of_map(recorder, frame->map));
     put_notes(recorder, match_notes(match));
@@ -238,7 +245,7 @@ bool recorder_is_worth_keeping(const Match *match) {
 void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     recorder->is_worth_keeping = recorder->is_worth_keeping || recorder_is_worth_keeping(match);
     // The step that finds the run over does not move the clock.
-    add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over);
+    add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over, false);
     if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
         recorder_flush(recorder);
 }
@@ -264,7 +271,10 @@ static void add_beginning(Recorder *recorder, const Match *match) {
     codec_put_layout(&content);
     chunks_put(&recorder->unwritten, "COLS", 0, 0, &content);
     frame_capture(&frame, match);
-    add_step(recorder, match, &frame, 0);
+    const Text *save = match_options(match)->save;
+    uint32_t first = save ? (uint32_t)frame.tick : 0;
+    if (save) chunks_put(&recorder->unwritten, "SAVE", first, 0, save);
+    add_step(recorder, match, &frame, first, true);
     end_reel(recorder);
     frame_free(&frame);
     text_free(&content);

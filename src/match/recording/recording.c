@@ -24,7 +24,7 @@ static uint32_t order_reels(Recording *recording, int from) {
         Chunk reel = recording->chunks.items[i];
         if (!is_kind(&reel, "REEL")) continue;
         if (reel.first > recording->steps || reel.count == 0 || reel.count > reel.size ||
-            reel.first > INT32_MAX)
+            reel.first > INT32_MAX || reel.first < recording->first)
             break;
         first = reel.first < first ? reel.first : first;
         while (recording->reels.count > 0 && LIST_LAST(recording->reels).first >= reel.first)
@@ -60,9 +60,11 @@ Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
     recording->path = memory_copy_string(path);
     recording->reel = -1;
     bool whole = false, opened = chunks_list(file, path, &recording->chunks, &whole, fault);
+    if (opened && recording->chunks.count > 2 && is_kind(&recording->chunks.items[2], "SAVE"))
+        recording->steps = recording->first = recording->chunks.items[2].first;
     if (opened) order_reels(recording, 0);
     codec_read_art(file, &recording->chunks, 0, &recording->artworks);
-    opened = opened && ((read_layout(recording) && recording->steps > 0) || refuse(recording, 0, fault));
+    opened = opened && ((read_layout(recording) && recording->steps > recording->first) || refuse(recording, 0, fault));
     if (opened && recording_read(recording, 0, fault)) {
         read_ending(recording, whole);
         return recording;
@@ -182,6 +184,7 @@ static bool read_next(Recording *recording, uint32_t *map_number) {
 }
 
 bool recording_read(Recording *recording, uint32_t step, Fault *fault) {
+    if (step < recording->first) step = recording->first;
     uint32_t map_number = recording->map_number;
     bool read = step < recording->steps && load_reel(recording, step);
     while (read && recording->next <= step)

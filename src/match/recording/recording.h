@@ -11,7 +11,8 @@ typedef struct {
     Chunks reels; // those that still count, in order, each cut to the steps that no later one replaces
     Layout layout;
     Artworks artworks;
-    uint32_t steps; // the first is the fight before tick 0
+    uint32_t first; // the step that it begins with: 0, unless it goes on from a save
+    uint32_t steps; // one more than the last; step 0 is the fight before tick 0
     bool is_redacted;
     StringList folders; // which its notes are then not to name
     bool finished;      // it was closed, and not cut off
@@ -41,5 +42,5 @@ uint32_t recording_catch_up(Recording *recording);
 // From now on, the notes that are read are fit for a stranger.
 void recording_redact(Recording *recording);
 void recording_close(Recording *recording);
-// Quickest for the step after the last. The frame's map is good until the next call.
+// A step before the first reads as that. Quickest for the step after the last. The frame's map is good until the next call.
 bool recording_read(Recording *recording, uint32_t step, Fault *fault);

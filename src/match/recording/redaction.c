@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "match/recording/wire.h"
+#include "base/wire.h"
 
 static int compare_lengths(const void *a, const void *b) {
     return (int)strlen(*(char *const *)b) - (int)strlen(*(char *const *)a);

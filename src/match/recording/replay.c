@@ -6,7 +6,8 @@ enum { READ_POSES_MOST = 2000000 };            // poses, after which it stops so
 
 static void trace_round(Replay *replay, uint32_t step) {
     Recording *recording = replay->recording;
-    uint32_t first = step > BEFORE && recording->frame.poses.count <= TRACE_AGENTS ? step - BEFORE : step;
+    bool looks_back = step > recording->first + BEFORE && recording->frame.poses.count <= TRACE_AGENTS;
+    uint32_t first = looks_back ? step - BEFORE : step;
     Fault fault;
     trace_free(&replay->trace);
     for (uint32_t at = first, poses = 0; at < first + LONGEST && recording_read(recording, at, &fault);
@@ -20,7 +21,7 @@ static void trace_round(Replay *replay, uint32_t step) {
 
 bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     Recording *recording = replay->recording;
-    uint32_t wanted = (uint32_t)clamp((double)step, 0, recording->steps - 1);
+    uint32_t wanted = (uint32_t)clamp((double)step, recording->first, recording->steps - 1);
     // The last step may share its tick with the one before.
     bool is_traced =
         trace_at(&replay->trace, wanted) ||
@@ -31,8 +32,8 @@ bool replay_seek(Replay *replay, Tick step, Fault *fault) {
         return true;
     }
     Fault again;
-    recording->steps = wanted > 0 ? wanted : 1;
-    replay->step = replay->step < recording->steps ? replay->step : 0;
+    recording->steps = wanted > recording->first ? wanted : wanted + 1;
+    replay->step = replay->step < recording->steps ? replay->step : recording->first;
     recording_read(recording, replay->step, &again);
     return false;
 }

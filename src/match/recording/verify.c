@@ -13,7 +13,9 @@ enum { SOURCES_MOST = 20000 };
 typedef struct {
     Recording *recording;
     Name version;
-    Text test, map;
+    Text test, map, save;
+    Log answers; // of the game's functions, in the step that is being checked
+    int answers_given;
     Project project;
     Settings settings;
     Sources sources;
@@ -92,6 +94,8 @@ static void read_causes(Rerun *rerun) {
     Text content = {0};
     for (int i = 0; i < recording->chunks.count; i++) {
         const Chunk *chunk = &recording->chunks.items[i];
+        if (strcmp(chunk->kind, "SAVE") == 0 && chunks_read(recording->file, chunk, &rerun->save))
+            rerun->options.save = &rerun->save;
         if ((i > 0 && strcmp(chunk->kind, "FILE") != 0) || !chunks_read(recording->file, chunk, &content))
             continue;
         Wire wire = wire_over(&content);
@@ -142,24 +146,30 @@ static Input read_input(Wire *wire) {
     return input;
 }
 
-static bool give_call(Match *match, Wire *wire, Fault *fault) {
+// `name` and `text` get what it points to.
+static GameCall read_call(Wire *wire, Text *name, Text *text) {
     Name verb;
-    Text name = {0}, text = {0};
     GameCall call = {0};
     wire_string(wire, verb.text, sizeof verb.text);
     while (VERB_NAMES[call.verb] && strcmp(VERB_NAMES[call.verb], verb.text) != 0)
         call.verb++;
     call.agent = (uint32_t)wire_count(wire);
-    wire_text(wire, &name);
+    wire_text(wire, name);
     for (int i = 0; i < COUNT_OF(call.numbers); i++)
         call.numbers[i] = wire_double(wire, DBL_MAX);
     call.value.kind = (ValueKind)wire_count_to(wire, VALUE_TABLE);
     call.value.number = wire_double(wire, INFINITY);
     call.value.agent = (uint32_t)wire_count(wire);
-    wire_text(wire, &text);
-    call.name = text_string(&name);
-    call.value.text = text_string(&text);
-    call.value.length = (size_t)text.length;
+    wire_text(wire, text);
+    call.name = text_string(name);
+    call.value.text = text_string(text);
+    call.value.length = (size_t)text->length;
+    return call;
+}
+
+static bool give_call(Match *match, Wire *wire, Fault *fault) {
+    Text name = {0}, text = {0};
+    GameCall call = read_call(wire, &name, &text);
     bool given = VERB_NAMES[call.verb] && match_options(match)->script.hosted
                      ? hosted_call(match, &call, &(Value){0}, fault) != CALL_STOPPED
                      : fault_set(fault, "", 0, UNKNOWN_COMMAND);
@@ -185,6 +195,31 @@ static LogEntry read_command(Wire *commands, Wire *wire, Text *text) {
     return command;
 }
 
+static void read_answers(Rerun *rerun) {
+    Text name = {0}, text = {0};
+    log_free(&rerun->answers);
+    rerun->answers_given = 0;
+    for (Wire commands = rerun->recording->commands, wire; wire_left(&commands) > 0;)
+        if (read_command(&commands, &wire, &text).kind == ENTRY_ANSWER)
+            log_insert(&rerun->answers, log_end(&rerun->answers),
+                       (LogEntry){.kind = ENTRY_ANSWER, .call = read_call(&wire, &name, &text)});
+    text_free(&name);
+    text_free(&text);
+}
+
+// It stands in for the game.
+static GameAnswer give_answer(void *context, const World *world, const char *name, Value arguments) {
+    static const char UNASKED[] = "the recording has no answer to this";
+    Rerun *rerun = context;
+    (void)world, (void)arguments;
+    const GameCall *given =
+        rerun->answers_given < log_end(&rerun->answers) ? &log_at(&rerun->answers, rerun->answers_given++)->call : NULL;
+    if (!given || strcmp(given->name, name) != 0)
+        return (GameAnswer){ANSWER_FAILED, {.kind = VALUE_TEXT, .text = UNASKED, .length = sizeof UNASKED - 1}};
+    AnswerKind kind = (AnswerKind)clamp(given->numbers[0], ANSWER_GIVEN, ANSWER_FAILED);
+    return (GameAnswer){given->value.kind == VALUE_TABLE || kind != ANSWER_GIVEN ? kind : ANSWER_FAILED, given->value};
+}
+
 static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
     Wire wire;
     Text text = {0}, reply = {0};
@@ -192,6 +227,8 @@ static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *f
     bool given = false;
     if (!ENTRY_NAMES[command.kind] || !rerun->options.live)
         fault_set(fault, "", 0, UNKNOWN_COMMAND);
+    else if (command.kind == ENTRY_ANSWER)
+        given = true;
     else if (command.kind == ENTRY_CALL)
         given = give_call(match, &wire, fault);
     else if (command.kind == ENTRY_RELOAD)
@@ -216,12 +253,13 @@ static bool explain(const Rerun *rerun, uint32_t step, Fault *fault) {
     return false;
 }
 
-static bool check_step(const Rerun *rerun, Match *match, uint32_t step, Fault *fault) {
+static bool check_step(Rerun *rerun, Match *match, uint32_t step, Fault *fault) {
     Recording *recording = rerun->recording;
     if (!recording_read(recording, step, fault)) return false;
+    read_answers(rerun);
     for (Wire commands = recording->commands; wire_left(&commands) > 0;)
         if (!give_next(rerun, match, &commands, fault)) return explain(rerun, step, fault);
-    if (step > 0 && match_step(match, fault) == MATCH_FAILED) return explain(rerun, step, fault);
+    if (step > recording->first && match_step(match, fault) == MATCH_FAILED) return explain(rerun, step, fault);
     if (match_hash(match) == recording->hash) return true;
     fault_set(fault, "", 0, "the hash is %016llx, and was %016llx", (unsigned long long)match_hash(match),
               (unsigned long long)recording->hash);
@@ -237,6 +275,8 @@ static void destroy(Rerun *rerun) {
     sources_free(&rerun->sources);
     text_free(&rerun->test);
     text_free(&rerun->map);
+    text_free(&rerun->save);
+    log_free(&rerun->answers);
     memory_free(rerun);
 }
 
@@ -257,15 +297,18 @@ static bool simulate(Rerun *rerun, const char *shipped, Watchdog *watchdog, Faul
     options->script.host = (Host){.project = &rerun->project,
                                   .sources = &rerun->sources,
                                   .watchdog = watchdog,
-                                  .seed = options->script.host.seed};
+                                  .seed = options->script.host.seed, .context = rerun};
+    options->script.ask_game = options->script.hosted ? give_answer : NULL;
     options->script.settings = &rerun->settings;
     options->script.watched = true;
     options->test = rerun->test.length > 0 ? rerun->test.bytes : NULL;
     options->script.map = rerun->map.length > 0 ? rerun->map.bytes : NULL;
     options->history_budget = 1;
+    if (!recording_read(rerun->recording, 0, fault)) return false;
+    read_answers(rerun);
     Match *match = match_create(options, fault);
     bool same = match || explain(rerun, 0, fault);
-    for (uint32_t step = 0; same && step < rerun->recording->steps; step++)
+    for (uint32_t step = rerun->recording->first; same && step < rerun->recording->steps; step++)
         same = check_step(rerun, match, step, fault);
     match_destroy(match);
     return same;
@@ -291,7 +334,7 @@ static bool read_cues(Recording *recording, uint32_t last, Log *cues, Fault *fau
             command.tick = step > 0 ? step - 1 : 0;
             if (command.kind == ENTRY_INPUT || command.kind == ENTRY_CODE)
                 log_insert(cues, log_end(cues), command);
-            if (command.kind == ENTRY_CALL)
+            if (command.kind >= ENTRY_CALL)
                 is_read = fault_set(fault, recording->path, 0,
                                     "a game gave orders in this fight, and a test has no game");
         }
@@ -302,6 +345,7 @@ static bool read_cues(Recording *recording, uint32_t last, Log *cues, Fault *fau
 
 static const char *why_no_test(const Rerun *rerun) {
     if (!*rerun->project.main) return "it does not say which scenario was played";
+    if (rerun->options.save) return "it goes on from a game's save, and a test has no game";
     if (rerun->test.length > 0) return "it is the recording of a test";
     return rerun->map.length > 0 ? "a game chose the map of this fight, and a test has no game" : NULL;
 }

@@ -11,6 +11,7 @@
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
 #include "sim/world/queries.h"
+#include "sim/tempo.h"
 
 // Only the metamethods call these, so index 1 needs no check.
 static const Handle *self(lua_State *L) {
@@ -248,6 +249,29 @@ static void set_memory(lua_State *L) {
     lua_setiuservalue(L, 1, OWN_MEMORY);
 }
 
+static void get_time_scale(lua_State *L) {
+    int slot = own_slot(L);
+    push_number(L, slot >= 0 ? tempo_at(world_of(L), slot)->scale : 1);
+}
+
+static void set_time_scale(lua_State *L) {
+    double scale = check_number(L, 3, "agent.time_scale", 0, TIME_SCALE_MOST);
+    if (lives(L)) tempo_set_scale(world_of(L), own_slot(L), scale);
+}
+
+static Tick own_tick(lua_State *L) {
+    const Handle *handle = self(L);
+    return world_of(L)->tick - (handle->last ? 0 : tempo_lag(world_of(L), handle->ref.slot));
+}
+
+static void get_tick(lua_State *L) {
+    lua_pushinteger(L, own_tick(L));
+}
+
+static void get_time(lua_State *L) {
+    lua_pushnumber(L, seconds_from_ticks(own_tick(L)));
+}
+
 static int agent_cooldown(lua_State *L) {
     int slot = living_self(L), action = check_action(L, 2);
     Tick left = slot >= 0 ? action_ticks_to_ready(world_of(L), slot, action) : 0;
@@ -331,6 +355,9 @@ static const Field FIELDS[] = {
     {"target", get_target, set_target},
     {"state", get_state, set_state},
     {"memory", get_memory, set_memory},
+    {"time_scale", get_time_scale, set_time_scale},
+    {"tick", get_tick, NULL},
+    {"time", get_time, NULL},
     {NULL, NULL, NULL},
 };
 

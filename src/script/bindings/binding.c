@@ -1,5 +1,10 @@
 #include "script/bindings/binding.h"
 
+#include <stdio.h>
+
+#include "script/sandbox/blame.h"
+#include "script/sandbox/limits.h"
+
 void push_runtime(lua_State *L, const char *name) {
     sandbox_import(L, "runtime");
     lua_getfield(L, -1, name);
@@ -30,6 +35,60 @@ bool is_fixed(lua_State *L, const void *function) {
     return fixed;
 }
 
+// A test may give an order first, and say what it expects of it afterwards.
+void script_count_audience(Script *script) {
+    const unsigned all_but_decisions = ~(1U << EVENT_DECISION);
+    const Progress *progress = script->progress;
+    unsigned scripts = progress->listened | progress->overheard | (progress->stage.is_test ? all_but_decisions : 0);
+    unsigned onlookers = script->options.on_event ? ~0U : script->options.hosted ? all_but_decisions : 0;
+    script->world->audience = (Audience){scripts, scripts | onlookers};
+}
+
+// It runs where the error was raised, and so can see the calls that led there.
+static int note_mishap(lua_State *L) {
+    blame_failure(L, LUA_ERRRUN, &script_of(L)->mishap);
+    return 1;
+}
+
+// Where the time ran out differs from run to run. So a world that may be simulated again fails the tick, and
+// leaves it to the game to stop that brain with a command.
+static bool can_outlive(lua_State *L, int status, bool is_of_brain) {
+    Script *script = script_of(L);
+    if (is_of_brain && limits_forgive_time(script->sandbox, L, &script->mishap)) {
+        if (!script->options.reloadable) return true;
+        script->runaway = script->thinker.id;
+        lua_pushfstring(L, "%s:%d: %s", script->mishap.file, script->mishap.line, script->mishap.message);
+        return false;
+    }
+    return status != LUA_ERRMEM && !*script->sandbox->stop && !script->sandbox->pending_stop;
+}
+
+bool call_guarded(lua_State *L, int arguments, int results, bool is_of_brain) {
+    Script *script = script_of(L);
+    int base = lua_gettop(L) - arguments;
+    lua_pushcfunction(L, note_mishap);
+    lua_insert(L, base);
+    script->is_guarded = false;
+    int status = lua_pcall(L, arguments, results, base);
+    script->is_guarded = true;
+    lua_remove(L, base);
+    if (status == LUA_OK) return true;
+    if (!can_outlive(L, status, is_of_brain)) lua_error(L);
+    lua_pop(L, 1);
+    script_name_culprit(script, &script->mishap);
+    if (script->options.on_mishap)
+        script->options.on_mishap(script->options.host.context, &script->mishap, is_of_brain);
+    return false;
+}
+
+void script_name_culprit(const Script *script, Fault *fault) {
+    const World *world = script->world;
+    fault->tick = world->tick;
+    if (agent_exists(world, script->culprit))
+        snprintf(fault->agent, sizeof fault->agent, "%s #%u",
+                 robot_at(world, script->culprit.slot)->name.text, script->culprit.id);
+}
+
 void call_for_agent(lua_State *L, AgentRef agent, int arguments) {
     Script *script = script_of(L);
     Random *stream = &script->sandbox->state->random, outer = *stream;
@@ -47,7 +106,8 @@ void call_for_agent(lua_State *L, AgentRef agent, int arguments) {
 void script_begin_call(Script *script) {
     script->culprit = script->thinker = script->borrower = (AgentRef){0};
     script->callee = NULL;
-    script->bad_option = false;
+    script->bad_option = script->is_guarded = script->is_read_only = script->is_importing = false;
+    script->time_shift = 0;
 }
 
 bool script_call(Script *script, lua_CFunction body, void *data, Fault *fault) {

@@ -14,6 +14,7 @@ enum {
     SLOT_PROGRESS,
     SLOT_THREAD,
     SLOT_SCENARIO_THREAD,
+    SLOT_RESULT, // the last table that a game was given
     SLOT_AGENT_CLASS,
     SLOT_EMITTER_CLASS,
     SLOT_HAZARD_CLASS,
@@ -25,10 +26,11 @@ enum {
     SLOT_PATHOGENS,
     SLOT_PATHOGEN_VALUES,
     SLOT_PAYLOADS, // the core's number -> value
-    SLOT_HANDLERS, // an event's name -> list of functions
+    SLOT_HANDLERS, // an event's name -> list of functions, or of { function, its second argument }
     SLOT_REPORTS,  // the further fields of this tick's events
     SLOT_TOLD,     // those of the events that a game has been told of
     SLOT_METRICS,
+    SLOT_DEPARTED, // id -> agent, of those whose slots a game's last step has freed
     SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
 };
 
@@ -53,6 +55,7 @@ typedef struct {
     unsigned listened;  // a bit per kind of event that has a handler
     unsigned overheard; // and per kind that a pattern may match
     int reports, told;
+    bool has_departed, has_saves;
     int last_payload, payloads_until_sweep;
 } Progress;
 
@@ -69,16 +72,23 @@ struct Script {
     Sandbox *sandbox;
     Progress *progress;
     Thinkers thinkers;
+    int next_thinker;
     AgentRef thinker;  // whose brain is running
     unsigned wakes;    // and all its reasons
     AgentRef borrower; // whose random stream is behind math.random
     Tracer tracer;
-    Text scratch;
+    Text scratch, packed;
+    bool is_guarded;   // a game's tick is under way, and the next call to a designer's code may fail alone
+    bool is_read_only; // the present call is in no log, so it may not ask the game anything
+    uint32_t runaway;  // the agent whose brain a live game's last tick was stopped in, or 0
+    Tick time_shift;   // while an agent is brought from another world: how much later it is here
+    bool is_importing;
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
     int events_audited;       // of those that are queued
     const Troubles *troubles; // may be NULL
+    Fault mishap;
     // For the report, should the present call fail.
     AgentRef culprit;
     const void *callee;
@@ -97,25 +107,33 @@ static inline bool is_explained(const Script *script, uint32_t id) {
     return script->explained == id || script->explained == EVERYONE;
 }
 
-// Whether a handler, a pattern or the events file would get an event of this kind. A test may give an order
-// first, and say what it expects of it afterwards.
+// Whether a handler, a pattern, a game or the events file would get an event of this kind.
 static inline bool is_heard(const Script *script, EventKind kind) {
     enum { AUDITED_AGENTS = 200 };
-    const Progress *progress = script->progress;
-    if (script->options.audits_decisions && script->world->roster.count <= AUDITED_AGENTS) return true;
-    return script->options.on_event || (progress->listened | progress->overheard) & 1U << kind ||
-           (progress->stage.is_test && kind != EVENT_DECISION);
+    return world_has_audience(script->world, kind) ||
+           (script->options.audits_decisions && script->world->roster.count <= AUDITED_AGENTS);
 }
+
+// Tells the world who listens, whenever that has changed.
+void script_count_audience(Script *script);
+
+// As lua_pcall, for a call that a game's tick outlives. A failure leaves nothing on the stack, and has been
+// reported. Most limits still stop the whole tick.
+bool call_guarded(lua_State *L, int arguments, int results, bool is_of_brain);
 
 // As lua_call with no results, for a brain, hook or handler.
 static inline void call_timed(lua_State *L, int arguments) {
     Profile *profile = sandbox_of(L)->host.profile;
     if (profile)
         profile_call(profile, L, arguments);
+    else if (script_of(L)->is_guarded)
+        call_guarded(L, arguments, 0, false);
     else
         lua_call(L, arguments, 0);
 }
 
+// Adds the tick, and whom the last call was for.
+void script_name_culprit(const Script *script, Fault *fault);
 // Forgets whom the last call was for.
 void script_begin_call(Script *script);
 // Runs `body` under sandbox_call, outside a tick.
@@ -170,6 +188,10 @@ void bind_contagion(lua_State *L);
 int file_payload(lua_State *L, int index);
 void bind_agent_snapshots(lua_State *L);
 void bind_world_snapshots(lua_State *L);
+// These two wait until a fight is saved or loaded.
+void bind_saves(lua_State *L);
+void bind_packing(lua_State *L);
+void bind_game_functions(lua_State *L);
 extern const Method WAIT_METHODS[], QUERY_METHODS[], PLACE_METHODS[], ORDER_METHODS[], OVERLAY_METHODS[];
 extern const Method DRAWING_METHODS[], CARRIER_METHODS[], CONTAGION_METHODS[], RESUME_METHODS[];
 extern const Method EVENT_METHODS[], METER_METHODS[], HAZARD_METHODS[], AVOIDANCE_METHODS[], NOISE_METHODS[];

@@ -104,15 +104,8 @@ const Method CARRIER_METHODS[] = {
     {"expose", order_expose, 2},   {NULL, NULL, 0},
 };
 
-typedef struct {
-    ObjectHeader header;
-    uint32_t id;
-} EmitterHandle;
-
-static const Class EMITTER_CLASS = {"emitter", "to change one, remove it and make another"};
-
 static int order_remove_emitter(lua_State *L) {
-    const EmitterHandle *handle = class_self(L, &EMITTER_CLASS);
+    const Ticket *handle = class_self(L, &EMITTER_CLASS);
     lua_pushboolean(L, emitter_remove(world_of(L), handle->id));
     return 1;
 }
@@ -147,9 +140,7 @@ static int world_emitter(lua_State *L) {
     Emitter emitter = check_emitter(L);
     if (world->emitters.count >= EMITTER_LIMIT)
         blame_raise(L, "too many emitters; the limit is %d", EMITTER_LIMIT);
-    EmitterHandle *handle = class_new(L, &EMITTER_CLASS, sizeof *handle, 0);
-    push_slot(L, SLOT_EMITTER_CLASS);
-    lua_setmetatable(L, -2);
+    Ticket *handle = ticket_create(L, &EMITTER_CLASS);
     handle->id = emitter_add(world, emitter);
     return 1;
 }

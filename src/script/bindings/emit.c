@@ -15,13 +15,8 @@ int file_report(lua_State *L) {
 
 void queue_report(lua_State *L, EventKind kind, int slot) {
     int report = file_report(L);
-    Event *event = world_emit(world_of(L), kind, slot);
-    event->report = report;
-    // These two are too many to raise unless somebody listens. A handler that is added later in the tick must
-    // not get one only because a file or the window was listening, or watching would change the fight.
-    const Progress *progress = script_of(L)->progress;
-    event->is_for_onlookers = (kind == EVENT_STATE || kind == EVENT_DECISION) && !progress->stage.is_test &&
-                              !((progress->listened | progress->overheard) & 1U << kind);
+    bool needs_audience = kind == EVENT_STATE || kind == EVENT_DECISION;
+    (needs_audience ? world_tell : world_emit)(world_of(L), kind, slot)->report = report;
 }
 
 void queue_change(lua_State *L, EventKind kind, int slot) {
@@ -59,12 +54,21 @@ static int world_on(lua_State *L) {
     check_world(L);
     EventKind kind = await_kind(L, 2);
     if (!lua_isfunction(L, 3)) refuse_value(L, 3, "the handler", "a function");
+    lua_settop(L, 4);
     push_slot(L, SLOT_HANDLERS);
     luaL_getsubtable(L, -1, lua_tostring(L, 2));
-    lua_pushvalue(L, 3);
+    if (lua_isnil(L, 4))
+        lua_pushvalue(L, 3);
+    else
+        lua_createtable(L, 2, 0);
+    for (int i = 1; !lua_isnil(L, 4) && i <= 2; i++) {
+        lua_pushvalue(L, 2 + i);
+        lua_rawseti(L, -2, i);
+    }
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     mark_fixed(L, 3);
     script_of(L)->progress->listened |= 1U << kind;
+    script_count_audience(script_of(L));
     return 0;
 }
 
@@ -94,7 +98,7 @@ static int world_collect(lua_State *L) {
 }
 
 const Method EVENT_METHODS[] = {
-    {"on", world_on, 2}, {"emit", world_emit_own, 2}, {"collect", world_collect, 1}, {NULL, NULL, 0}};
+    {"on", world_on, 3}, {"emit", world_emit_own, 2}, {"collect", world_collect, 1}, {NULL, NULL, 0}};
 
 static int core_await_kind(lua_State *L) {
     await_kind(L, 1);
@@ -107,6 +111,7 @@ static int core_overhear(lua_State *L) {
     for (int i = 1; lua_rawgeti(L, 1, i) != LUA_TNIL; i++, lua_pop(L, 1))
         kinds |= 1U << check_kind(L, lua_gettop(L));
     script_of(L)->progress->overheard = kinds;
+    script_count_audience(script_of(L));
     return 0;
 }
 

@@ -6,6 +6,15 @@
 
 const Class AGENT_CLASS = {"agent", "keep your own values in agent.memory"};
 const Class WORLD_CLASS = {"world", "keep your own values in world.memory"};
+const Class HAZARD_CLASS = {"hazard", "to change one, remove it and make another"};
+const Class EMITTER_CLASS = {"emitter", "to change one, remove it and make another"};
+
+Ticket *ticket_create(lua_State *L, const Class *class) {
+    Ticket *ticket = class_new(L, class, sizeof *ticket, 0);
+    push_slot(L, class == &HAZARD_CLASS ? SLOT_HAZARD_CLASS : SLOT_EMITTER_CLASS);
+    lua_setmetatable(L, -2);
+    return ticket;
+}
 
 void handle_create(lua_State *L, int slot) {
     Handle *handle = class_new(L, &AGENT_CLASS, sizeof *handle, OWN_COUNT);
@@ -26,6 +35,33 @@ static LastValues last_values(const World *world, int slot) {
                         disc->radius,   agent->health,   agent_full_health(world, slot),
                         disc->height,   head->yaw.angle, head->pitch.angle,
                         agent->robot,   agent->team,     agent->times_hurt};
+}
+
+LastValues handle_values(const World *world, const Handle *handle) {
+    return handle->last ? *handle->last : last_values(world, handle->ref.slot);
+}
+
+// Whether it exists is asked of slot 0, so there has to be one.
+void handle_create_retired(lua_State *L, uint32_t id, LastValues values) {
+    World *world = world_of(L);
+    if (world->agents.count == 0) LIST_PUSH(world->free_slots, world_take_slot(world));
+    Handle *handle = class_new(L, &AGENT_CLASS, sizeof *handle, OWN_COUNT);
+    handle->ref.id = id;
+    push_slot(L, SLOT_AGENT_CLASS);
+    lua_setmetatable(L, -2);
+    LastValues *last = lua_newuserdatauv(L, sizeof *last, 1);
+    *last = values;
+    handle->last = last;
+    lua_setiuservalue(L, -2, OWN_REMAINS);
+}
+
+// With its handle on top. A game reads the events of a step after the dead have gone.
+static void keep_for_game(lua_State *L, uint32_t id) {
+    push_slot(L, SLOT_DEPARTED);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, id);
+    lua_pop(L, 1);
+    script_of(L)->progress->has_departed = true;
 }
 
 // Into its remains, which are on top.
@@ -56,6 +92,7 @@ void handle_retire(lua_State *L, int slot) {
         lua_setiuservalue(L, -2, OWN_REMAINS);
         lua_pushboolean(L, false);
         lua_rawseti(L, -3, slot + 1);
+        if (script_of(L)->options.hosted) keep_for_game(L, handle->ref.id);
     }
     lua_pop(L, 2);
 }

@@ -33,7 +33,19 @@ typedef struct {
     const LastValues *last; // NULL until its slot is freed
 } Handle;
 
-extern const Class AGENT_CLASS, WORLD_CLASS;
+// What a script holds of a hazard or an emitter.
+typedef struct {
+    ObjectHeader header;
+    uint32_t id;
+} Ticket;
+
+extern const Class AGENT_CLASS, WORLD_CLASS, HAZARD_CLASS, EMITTER_CLASS;
+
+// Makes and pushes one, of either of the last two classes.
+Ticket *ticket_create(lua_State *L, const Class *class);
+LastValues handle_values(const World *world, const Handle *handle);
+// Makes and pushes the handle of an agent whose slot was freed before the fight was saved.
+void handle_create_retired(lua_State *L, uint32_t id, LastValues values);
 
 // Makes and pushes the handle of a new agent.
 void handle_create(lua_State *L, int slot);

@@ -7,15 +7,8 @@
 #include "sim/resume.h"
 #include "sim/world/status.h"
 
-typedef struct {
-    ObjectHeader header;
-    uint32_t id;
-} HazardHandle;
-
-static const Class HAZARD_CLASS = {"hazard", "to change one, remove it and make another"};
-
 static int order_remove_hazard(lua_State *L) {
-    Hazard *hazard = hazard_find(world_of(L), ((const HazardHandle *)class_self(L, &HAZARD_CLASS))->id);
+    Hazard *hazard = hazard_find(world_of(L), ((const Ticket *)class_self(L, &HAZARD_CLASS))->id);
     hazard_cut_short(world_of(L), hazard);
     lua_pushboolean(L, hazard != NULL);
     return 1;
@@ -57,6 +50,7 @@ static Hazard check_hazard(lua_State *L, Tick *age) {
 
 static void push_facts(lua_State *L, const World *world, const Hazard *hazard) {
     push_point(L, hazard->at);
+    set_number(L, "id", hazard->id);
     set_number(L, "facing", vec_degrees(hazard->heading));
     set_number(L, "age", seconds_from_ticks(world->clock - hazard->started_at));
     set_string(L, "phase", PHASE_NAMES[world->clock < hazard->climax_at ? PHASE_STARTUP : PHASE_CLIMAX]);
@@ -71,10 +65,11 @@ static void announce(lua_State *L, World *world, const Hazard *hazard) {
     push_facts(L, world, hazard);
     lua_setfield(L, -2, "hazard");
     int report = file_report(L);
-    Event *event = world_emit(world, EVENT_HAZARD_START, hazard->source.id ? hazard->source.slot : -1);
-    event->source = hazard->source;
-    event->action = hazard->action;
+    Event *event = hazard_tell(world, hazard, EVENT_HAZARD_START);
     event->report = report;
+    event->is_for_onlookers = false;
+    if (!hazard_is_live(world, hazard) && world_has_audience(world, EVENT_HAZARD_END))
+        hazard_tell(world, hazard, EVENT_HAZARD_END);
 }
 
 static int world_hazard(lua_State *L) {
@@ -83,9 +78,7 @@ static int world_hazard(lua_State *L) {
     Hazard given = check_hazard(L, &age);
     if (world->hazards.count >= HAZARD_LIMIT)
         blame_raise(L, "too many hazards; the limit is %d", HAZARD_LIMIT);
-    HazardHandle *handle = class_new(L, &HAZARD_CLASS, sizeof *handle, 0);
-    push_slot(L, SLOT_HAZARD_CLASS);
-    lua_setmetatable(L, -2);
+    Ticket *handle = ticket_create(L, &HAZARD_CLASS);
     const ActionRules *rules = &world->action_specs.items[given.action].rules;
     Tick held = rules->hold > 0 ? (Tick)random_up_to(world_stream(world), (uint64_t)rules->hold) : 0;
     Hazard *hazard = hazard_start(world, given, rules, held);

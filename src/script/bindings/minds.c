@@ -1,9 +1,11 @@
 // What machines and trees need of the core: see lua/spar/internal/brains.
 #include "script/bindings/handles.h"
 
+// For a tick of the agent's own clock.
 static int core_set_alarm(lua_State *L) {
     int slot = living_self(L);
-    if (slot >= 0) mind_set_alarm(world_of(L), slot, (Tick)lesser(luaL_checknumber(L, 2), 1e15));
+    Tick own = (Tick)clamp(luaL_checknumber(L, 2), -1e15, 1e15);
+    if (slot >= 0) mind_set_alarm(world_of(L), slot, own + tempo_at(world_of(L), slot)->lag);
     return 0;
 }
 

@@ -2,6 +2,7 @@
 #include "script/bindings/handles.h"
 #include "script/bindings/read_specs.h"
 #include "sim/agents.h"
+#include "sim/tempo.h"
 
 static int call_runtime(lua_State *L, const char *name) {
     check_self(L);
@@ -32,8 +33,8 @@ const Method OVERLAY_METHODS[] = {{"add_overlay", agent_add_overlay, 2},
 static int core_set_notice_delay(lua_State *L) {
     int slot = living_self(L);
     if (slot >= 0)
-        mind_at(world_of(L), slot)->notice_delay =
-            (uint16_t)ticks_from_seconds(lesser(lua_tonumber(L, 2), (double)UINT16_MAX / TICKS_PER_SECOND));
+        tempo_set_notice_delay(world_of(L), slot,
+            (uint16_t)ticks_from_seconds(lesser(lua_tonumber(L, 2), (double)UINT16_MAX / TICKS_PER_SECOND)));
     return 0;
 }
 
@@ -44,14 +45,14 @@ static int core_personality_view(lua_State *L) {
     return 1;
 }
 
-// The agent, its modifiers, the overlays' names, and the tick on which the first of them ends.
+// The agent, its modifiers, the overlays' names, and its own tick on which the first of them ends.
 static int core_set_modifiers(lua_State *L) {
     AgentRef ref = check_self(L)->ref;
     World *world = world_of(L);
     if (agent_lives(world, ref)) {
         OverlayTotal overlays = {0};
         string_copy(overlays.names, LABEL_SIZE, luaL_checkstring(L, 3));
-        mind_at(world, ref.slot)->overlay_ends = luaL_optinteger(L, 4, 0);
+        mind_at(world, ref.slot)->overlay_ends = lua_isnoneornil(L, 4) ? 0 : lua_tointeger(L, 4) + tempo_at(world, ref.slot)->lag;
         lua_settop(L, 2);
         overlays.modifiers = read_modifiers(L);
         agent_set_overlays(world, ref.slot, &overlays);
@@ -62,8 +63,10 @@ static int core_set_modifiers(lua_State *L) {
 }
 
 // The first tick that something done now affects.
+// The agent's own.
 static int core_clock(lua_State *L) {
-    lua_pushinteger(L, world_of(L)->clock);
+    int slot = living_self(L);
+    lua_pushinteger(L, world_of(L)->clock - (slot < 0 ? 0 : tempo_lag(world_of(L), slot)));
     return 1;
 }
 

@@ -107,8 +107,11 @@ static int core_doors(lua_State *L) {
     lua_newtable(L);
     for (int i = 0; i < world->doors.count; i++) {
         lua_createtable(L, 0, 2);
-        set_string(L, "zone", world->doors.items[i].zone.text);
-        lua_pushboolean(L, world->doors.items[i].solid);
+        const Door *door = &world->doors.items[i];
+        if (*door->zone.text) set_string(L, "zone", door->zone.text);
+        if (door->column > 0) set_number(L, "column", door->column);
+        if (door->row > 0) set_number(L, "row", door->row);
+        lua_pushboolean(L, door->solid);
         lua_setfield(L, -2, "solid");
         lua_rawseti(L, -2, i + 1);
     }

@@ -14,6 +14,7 @@ static int core_set_stage(lua_State *L) {
     stage->is_test = lua_toboolean(L, 3);
     stage->has_seed = !lua_isnoneornil(L, 4);
     stage->seed = lua_tointeger(L, 4);
+    script_count_audience(script_of(L));
     return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "script/sandbox/blame.h"
 #include "sim/agents.h"
 #include "sim/body/turning.h"
+#include "sim/tempo.h"
 
 enum { OWN_WORLD_MEMORY = 1 };
 
@@ -26,6 +27,10 @@ static void get_watched(lua_State *L) {
 
 static void get_params(lua_State *L) {
     push_runtime(L, "params");
+}
+
+static void get_game(lua_State *L) {
+    sandbox_import(L, "game_functions");
 }
 
 static void set_buttons(lua_State *L, const char *field, const char *names) {
@@ -62,6 +67,7 @@ static void set_point_if(lua_State *L, bool is_there, const char *field, Vec2 po
 static void get_input(lua_State *L) {
     const Input *input = &world_of(L)->input;
     Script *script = script_of(L);
+    if (script->thinker.id) tempo_note_played(script->world, script->thinker.slot);
     if (script->progress->has_inputs) {
         push_runtime(L, "test_input");
         lua_call(L, 0, 1);
@@ -179,7 +185,7 @@ static int world_tostring(lua_State *L) {
 static const Field FIELDS[] = {
     {"tick", get_tick, NULL},       {"time", get_time, NULL},   {"seed", get_seed, NULL},
     {"params", get_params, NULL},   {"input", get_input, NULL}, {"memory", get_memory, set_memory},
-    {"watched", get_watched, NULL}, {NULL, NULL, NULL},
+    {"watched", get_watched, NULL}, {"game", get_game, NULL}, {NULL, NULL, NULL},
 };
 
 static const Method OWN_METHODS[] = {
@@ -210,4 +216,5 @@ void bind_world(lua_State *L) {
     bind_events(L);
     bind_hazards(L);
     bind_world_snapshots(L);
+    bind_game_functions(L);
 }

@@ -105,6 +105,15 @@ void limits_end(Sandbox *sandbox, lua_State *thread) {
     if (!*sandbox->stop) decide_stop(thread, sandbox);
 }
 
+bool limits_forgive_time(Sandbox *sandbox, lua_State *thread, Fault *fault) {
+    if (!out_of_time(sandbox->watchdog) || sandbox->over_memory || sandbox->pending_stop) return false;
+    limits_end(sandbox, thread);
+    if (*sandbox->stop) blame_failure(thread, LUA_ERRRUN, fault);
+    lua_sethook(thread, NULL, 0, 0);
+    limits_begin(sandbox, thread);
+    return true;
+}
+
 void limits_stop_at_next_line(Sandbox *sandbox, const char *cause) {
     sandbox->pending_stop = cause;
     arm(sandbox->watchdog->running);

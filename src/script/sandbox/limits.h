@@ -17,6 +17,9 @@ static inline void limits_restart_clock(Sandbox *sandbox) {
 // For a long loop in C, where no hook fires. Raises the error if a limit has been passed.
 void limits_check(lua_State *L);
 
+// If the time limit has stopped a protected call, this describes it, and lets the thread go on.
+bool limits_forgive_time(Sandbox *sandbox, lua_State *thread, Fault *fault);
+
 // Ends the present call with this cause, blaming the next line of the designer's that runs.
 void limits_stop_at_next_line(Sandbox *sandbox, const char *cause);
 

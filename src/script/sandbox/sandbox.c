@@ -119,6 +119,12 @@ bool sandbox_call(Sandbox *sandbox, lua_CFunction body, void *data, Fault *fault
     lua_pushcfunction(worker, body);
     lua_pushlightuserdata(worker, data);
     if (sandbox_resume(sandbox, worker, 1, fault) == LUA_OK) return true;
+    // A module that was loading has to be told that it no longer is.
+    if (!*sandbox->stop) {
+        limits_begin(sandbox, worker);
+        lua_resetthread(worker);
+        limits_end(sandbox, worker);
+    }
     // Unanchoring the failed call first lets Lua collect whatever filled the arena.
     lua_pushnil(sandbox->lua);
     set_slot(sandbox->lua, SLOT_WORKER);

@@ -16,3 +16,7 @@ void library_text_open(lua_State *L);
 
 // If the table at `index` is a read-only view, replaces it with the table that it shows.
 void library_see_through(lua_State *L, int index);
+// Pushes a function that gives the next key and value of the table at that absolute index, as `pairs` does.
+void library_push_visitor(lua_State *L, int table);
+// An object's place in the order in which they were made.
+uint64_t library_serial_at(lua_State *L, int index);

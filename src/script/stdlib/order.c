@@ -12,7 +12,7 @@ typedef struct {
     size_t length;
 } Key;
 
-static uint64_t serial_at(lua_State *L, int index) {
+uint64_t library_serial_at(lua_State *L, int index) {
     const Arena *arena = sandbox_of(L)->arena;
     switch (lua_type(L, index)) {
     case LUA_TUSERDATA: return ((const ObjectHeader *)lua_touserdata(L, index))->serial;
@@ -31,7 +31,7 @@ static Key key_at(lua_State *L, int index) {
         key.rank = RANK_STRING;
         key.bytes = lua_tolstring(L, index, &key.length);
         return key;
-    default: key.whole = (lua_Integer)serial_at(L, index); return key;
+    default: key.whole = (lua_Integer)library_serial_at(L, index); return key;
     }
 }
 
@@ -96,7 +96,7 @@ static int visit_next(lua_State *L) {
     return 1;
 }
 
-static void push_visitor(lua_State *L, int table) {
+void library_push_visitor(lua_State *L, int table) {
     int count = 0;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
         count++;
@@ -131,7 +131,7 @@ static int ordered_pairs(lua_State *L) {
     lua_settop(L, 1);
     lua_pushvalue(L, 1);
     library_see_through(L, 2);
-    push_visitor(L, 2);
+    library_push_visitor(L, 2);
     lua_pushvalue(L, 1);
     lua_pushnil(L);
     return 3;

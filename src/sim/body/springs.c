@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "sim/body/animation.h"
+#include "sim/tempo.h"
 
 // A head this near its rest, in degrees and degrees a second, is put there and left alone.
 static const double AT_REST = 1e-4, RATE_MOST = 1e9;
@@ -64,7 +65,7 @@ void springs_advance(World *world) {
         AgentRef ref = world->moving_heads.items[i];
         if (!agent_lives(world, ref)) continue;
         Agent *agent = agent_at(world, ref.slot);
-        agent->head_moves = advance_head(world, ref.slot);
+        agent->head_moves = agent_is_stalled(world, ref.slot) || advance_head(world, ref.slot);
         if (agent->head_moves)
             world->moving_heads.items[kept++] = ref;
         else

@@ -40,9 +40,10 @@ void turning_follow_walk(World *world, int slot) {
     if (holds_angle && !agent_is_attacking(world, slot)) agent_turn_to_angle(world, slot, steering->facing);
 }
 
-static void come_round(Agent *agent, double rate) {
+static void come_round(World *world, int slot, double rate) {
+    Agent *agent = agent_at(world, slot);
     if (agent->aim.x == agent->heading.x && agent->aim.y == agent->heading.y) return;
-    Vec2 step = vec_from_degrees(lesser(rate / TICKS_PER_SECOND, 180));
+    Vec2 step = vec_from_degrees(lesser(rate * tempo_at(world, slot)->scale / TICKS_PER_SECOND, 180));
     if (vec_cross(agent->heading, agent->aim) < 0) step.y = -step.y;
     bool gets_there = vec_dot(agent->heading, agent->aim) >= step.x;
     agent->heading = gets_there ? agent->aim : vec_unit(vec_rotate(agent->heading, step), agent->aim);
@@ -55,7 +56,7 @@ static void track(World *world, int slot, double rate) {
     const HitSpec *hit = &rules_of(world, acting)->hit;
     Vec2 spot = aim_spot(world, slot, acting->target.slot, hit, acting->climax_at - world->clock);
     agent->aim = vec_unit(vec_sub(spot, disc_at(world, slot)->position), agent->aim);
-    come_round(agent, rate);
+    come_round(world, slot, rate);
     // The spot must not run ahead of a slow turn.
     double distance = vec_distance(spot, disc_at(world, slot)->position);
     if (!hit->at_target) acting->spot = vec_along(disc_at(world, slot)->position, agent->heading, distance);
@@ -68,7 +69,7 @@ static bool holds_on_spot(World *world, int slot, double rate) {
     if (rules_of(world, acting)->hit.shot.speed == 0 || isnan(acting->spot.x)) return false;
     Agent *agent = agent_at(world, slot);
     agent->aim = vec_unit(vec_sub(acting->spot, vec_add(disc->position, disc->wish)), agent->aim);
-    come_round(agent, rate > 0 ? rate : INFINITY);
+    come_round(world, slot, rate > 0 ? rate : INFINITY);
     return true;
 }
 
@@ -91,7 +92,7 @@ void turning_advance(World *world, int slot) {
     else if (attacking && rules_of(world, acting)->walks && holds_on_spot(world, slot, rate))
         return;
     else if (rate > 0 && phase != PHASE_STUNNED && (!attacking || phase == PHASE_STARTUP))
-        come_round(agent, rate);
+        come_round(world, slot, rate);
     else
         agent->aim = agent->heading;
 }

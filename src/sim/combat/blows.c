@@ -8,6 +8,7 @@
 #include "sim/witnesses.h"
 #include "sim/world/cruise.h"
 #include "sim/world/wake.h"
+#include "sim/world/sleepers.h"
 
 bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
     const PhaseRules *rules = phase_rules(world, victim);
@@ -134,6 +135,7 @@ void blow_stagger(World *world, int slot, AgentRef source, int action, Tick stun
     event->action = action;
     event->amount = seconds_from_ticks(stun);
     action_end(world, slot, END_STAGGERED);
+    sleepers_note_timer(world, slot);
     cruise_end(world, slot);
     Acting *acting = acting_at(world, slot);
     if (stun > 0 && world->clock + stun > acting->stunned_until) acting->stunned_until = world->clock + stun;

@@ -8,6 +8,7 @@
 #include "sim/combat/projectiles.h"
 #include "sim/hazards.h"
 #include "sim/world/status.h"
+#include "sim/tempo.h"
 
 static bool is_host_judged(const World *world, const Attack *attack) {
     return agent_exists(world, attack->source) && agent_at(world, attack->source.slot)->host_judged;
@@ -130,8 +131,17 @@ void hits_gather(World *world) {
     }
     for (int i = 0; i < world->hazards.count; i++) {
         Attack attack = attack_of_hazard(&world->hazards.items[i]);
-        if (world->tick < attack.recovery_at) carry_on(world, &attack);
+        bool is_held = world->hazards.items[i].is_tied && agent_is_stalled(world, attack.source.slot);
+        if (world->tick < (is_held ? attack.climax_at : attack.recovery_at)) carry_on(world, &attack);
     }
+}
+
+void hits_conclude(World *world, int slot) {
+    Hazard *tied = hazard_tied_to(world, slot);
+    Attack attack = tied ? attack_of_hazard(tied) : attack_of(world, slot);
+    attack.recovery_at = world->tick + 1;
+    if (tied || !attack.hit->at_target) carry_on(world, &attack);
+    blows_apply(world);
 }
 
 Strike hits_report(World *world, int attacker, int victim, int action) {

@@ -23,6 +23,23 @@ static bool goes_wide(const World *world, const Projectile *shot, const Contact 
            disc->radius + shot->hit.shot.radius;
 }
 
+static Event *tell(World *world, const Projectile *shot, EventKind kind) {
+    Event *event = world_tell(world, kind, shot->shooter.id ? shot->shooter.slot : -1);
+    event->source = shot->shooter;
+    event->action = shot->action;
+    event->id = shot->id;
+    event->at = shot->at;
+    event->amount = vec_degrees(shot->heading);
+    return event;
+}
+
+static void tell_end(World *world, const Projectile *shot, EndReason reason, int victim) {
+    if (!world_has_audience(world, EVENT_SHOT_END)) return;
+    Event *event = tell(world, shot, EVENT_SHOT_END);
+    event->reason = reason;
+    if (victim >= 0) event->target = agent_ref(world, victim);
+}
+
 void projectiles_launch(World *world, const Attack *attack, const Contact *threatened) {
     const ShotSpec *spec = &attack->hit->shot;
     uint32_t volley = ++world->last_volley;
@@ -32,6 +49,7 @@ void projectiles_launch(World *world, const Attack *attack, const Contact *threa
                            .team = attack->team,
                            .action = attack->action,
                            .volley = volley,
+                           .id = ++world->last_shot,
                            .hazard = attack->hazard,
                            .hit = *attack->hit,
                            .at = attack->from,
@@ -43,6 +61,7 @@ void projectiles_launch(World *world, const Attack *attack, const Contact *threa
         if (threatened && !(spec->spread > 0 && goes_wide(world, &shot, threatened)))
             shot.threatened = threatened->victim;
         LIST_PUSH(world->projectiles, shot);
+        if (world_has_audience(world, EVENT_SHOT_START)) tell(world, &shot, EVENT_SHOT_START)->target = shot.target;
     }
 }
 
@@ -133,23 +152,41 @@ static bool fly(World *world, Projectile *shot) {
     shot->at = vec_along(shot->at, stride, flown);
     shot->range -= length;
     if (victim < 0 && wall > 1 && shot->range > 0) return true;
+    tell_end(world, shot, victim >= 0 ? END_HIT : wall <= 1 ? END_WALL : END_FINISHED, victim);
     if (has_missed(world, shot, victim)) exposure_note(world, shot->volley, shot->threatened, false);
     return false;
 }
 
-// The shots of a volley stay next to each other in the list.
+// The shots of a volley stay next to each other in the list. `before` is the last earlier one that flies on.
+static void end_volley_if_last(World *world, int index, int before) {
+    const Projectile *shots = world->projectiles.items;
+    uint32_t volley = shots[index].volley;
+    bool has_company = (before >= 0 && shots[before].volley == volley) ||
+                       (index + 1 < world->projectiles.count && shots[index + 1].volley == volley);
+    Attack attack = attack_of_shot(&shots[index]);
+    if (!has_company) exposures_count_dodges(world, volley, &attack);
+}
+
 void projectiles_advance(World *world) {
     Projectile *shots = world->projectiles.items;
     int kept = 0;
     for (int i = 0; i < world->projectiles.count; i++) {
-        if (fly(world, &shots[i])) {
+        if (fly(world, &shots[i]))
             shots[kept++] = shots[i];
-            continue;
-        }
-        bool has_company = (kept > 0 && shots[kept - 1].volley == shots[i].volley) ||
-                           (i + 1 < world->projectiles.count && shots[i + 1].volley == shots[i].volley);
-        Attack attack = attack_of_shot(&shots[i]);
-        if (!has_company) exposures_count_dodges(world, shots[i].volley, &attack);
+        else
+            end_volley_if_last(world, i, kept - 1);
     }
     world->projectiles.count = kept;
+}
+
+bool projectile_remove(World *world, uint32_t id) {
+    Projectile *shots = world->projectiles.items;
+    int index = 0;
+    while (index < world->projectiles.count && shots[index].id != id)
+        index++;
+    if (index == world->projectiles.count) return false;
+    tell_end(world, &shots[index], END_REMOVED, -1);
+    end_volley_if_last(world, index, index - 1);
+    memmove(shots + index, shots + index + 1, (size_t)(--world->projectiles.count - index) * sizeof *shots);
+    return true;
 }

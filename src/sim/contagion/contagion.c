@@ -171,8 +171,9 @@ static void scan_from_carrier(World *world, int pathogen, int index) {
 static void advance_carriers(World *world, int pathogen, uint64_t *due) {
     const PathogenSpec *spec = &outbreak_of(world, pathogen)->spec;
     double decay = spec->decay / TICKS_PER_SECOND;
-    for (int i = 0; i < world->roster.count; i++) {
-        int slot = world->roster.items[i], entry = world->scratch.grid.entry_of.items[slot];
+    const IntList awake = *world_awake(world);
+    for (int i = 0; i < awake.count; i++) {
+        int slot = awake.items[i], entry = world->scratch.grid.entry_of.items[slot];
         Carrier *carrier = carrier_find(world, pathogen, slot);
         if (!carrier || carrier->level == 0 || entry == GRID_ABSENT) continue;
         carrier->level = greater(0, carrier->level - decay);

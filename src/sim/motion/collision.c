@@ -194,22 +194,26 @@ static void press_all(World *world, const Touch *touches, const Touch *end) {
     }
 }
 
-// Whoever meets a body that the game moves takes the whole push.
-static void brace_host_bodies(World *world) {
+static bool is_fixed(const World *world, int slot) {
+    return disc_at(world, slot)->host_moved || agent_is_frozen(world, slot);
+}
+
+// Whoever meets a body that is frozen, or that the game moves, takes the whole push.
+static void brace_fixed_bodies(World *world) {
     const int *slots = world->scratch.grid.slots.items;
     for (int i = 0; i < world->scratch.pairs.all.count; i++) {
         Pair *pair = &world->scratch.pairs.all.items[i];
-        bool first = disc_at(world, slots[pair->a])->host_moved,
-             second = disc_at(world, slots[pair->b])->host_moved;
+        bool first = is_fixed(world, slots[pair->a]),
+             second = is_fixed(world, slots[pair->b]);
         if (first != second) pair->share = second;
     }
 }
 
 // Two of them have been pushed apart only to learn that they touch.
-static void put_host_bodies_back(World *world) {
+static void put_fixed_bodies_back(World *world) {
     Grid *grid = &world->scratch.grid;
     for (int i = 0; i < grid->sorted; i++)
-        if (disc_at(world, grid->slots.items[i])->host_moved)
+        if (is_fixed(world, grid->slots.items[i]))
             grid->places.items[i] = grid->entries.items[i].at;
 }
 
@@ -239,7 +243,8 @@ void collision_resolve(World *world, const GridEntries *discs) {
     pairs_find(&scratch->pairs, &scratch->grid);
     if (world->tick < world->squeezes_until) let_squeeze_past(world);
     if (scratch->pairs.all.count == 0) return;
-    if (world->host_bodies.count > 0) brace_host_bodies(world);
+    bool has_fixed = world->host_bodies.count + world->frozen > 0;
+    if (has_fixed) brace_fixed_bodies(world);
     list_near_walls(world);
     LIST_RESERVE(scratch->touches, scratch->pairs.all.count);
     scratch->crushed_pairs.count = 0;
@@ -249,7 +254,7 @@ void collision_resolve(World *world, const GridEntries *discs) {
     const Touch *end = crush_list_touches(scratch, separate_all(scratch, scratch->touches.items).touches);
     keep_out_of_walls(world);
     if (!world->map) keep_in_the_world(&scratch->grid);
-    if (world->host_bodies.count > 0) put_host_bodies_back(world);
+    if (has_fixed) put_fixed_bodies_back(world);
     measure_drift(world);
     press_all(world, scratch->touches.items, end);
     crush_review(world, scratch->touches.items, end);

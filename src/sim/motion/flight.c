@@ -30,7 +30,7 @@ void flight_jump(World *world, int slot, double speed) {
 
 void flight_advance(World *world, int slot) {
     Disc *disc = disc_at(world, slot);
-    double t = seconds_from_ticks(1), lost = world->rules.gravity * t;
+    double t = seconds_from_ticks(1) * tempo_at(world, slot)->scale, lost = world->rules.gravity * t;
     disc->height += (disc->climb - lost / 2) * t;
     disc->climb -= lost;
     // On the ground the void is a wall again.

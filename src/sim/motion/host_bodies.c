@@ -2,6 +2,7 @@
 
 #include "sim/agents.h"
 #include "sim/world/cruise.h"
+#include "sim/world/sleepers.h"
 
 // A game that draws fewer frames than there are ticks does not give a pose for each. After this many without
 // one, the body has stopped.
@@ -35,7 +36,8 @@ void host_body_set(World *world, int slot, bool is_host_moved) {
                        disc->position,
                        world->tick,
                        world->tick,
-                       {0, 0}};
+                       {0, 0},
+ false};
 }
 
 void host_body_put(World *world, int slot, Vec2 at) {
@@ -52,6 +54,24 @@ void host_body_put(World *world, int slot, Vec2 at) {
     body->given = at;
     body->given_at = world->tick;
     body->fitted = disc_at(world, slot)->position;
+}
+
+void host_body_lift(World *world, int slot, double height) {
+    Disc *disc = disc_at(world, slot);
+    Vec2 at = host_body_position(world, slot);
+    disc->height = height;
+    disc->climb = 0;
+    cruise_end(world, slot);
+    agent_shift(world, slot, at);
+    if (!disc->host_moved) return;
+    HostBody *body = host_body_of(world, slot);
+    body->is_held_aloft = height > 0;
+    body->given = at;
+    body->fitted = disc->position;
+}
+
+bool host_body_is_held_aloft(const World *world, int slot) {
+    return disc_at(world, slot)->host_moved && host_body_of(world, slot)->is_held_aloft;
 }
 
 // A script may have teleported it since.
@@ -73,7 +93,7 @@ void host_bodies_advance(World *world) {
     for (int i = 0; i < world->host_bodies.count; i++) {
         HostBody body = world->host_bodies.items[i];
         if (!agent_lives(world, body.agent) || !disc_at(world, body.agent.slot)->host_moved) continue;
-        disc_at(world, body.agent.slot)->velocity = velocity_of(world, &body);
+        if (!agent_is_frozen(world, body.agent.slot)) disc_at(world, body.agent.slot)->velocity = velocity_of(world, &body);
         world->host_bodies.items[kept++] = body;
     }
     world->host_bodies.count = kept;

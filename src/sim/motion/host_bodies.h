@@ -13,3 +13,6 @@ void host_body_put(World *world, int slot, Vec2 at);
 Vec2 host_body_position(const World *world, int slot);
 // After the steps of a tick: gives each the velocity that its poses show, and forgets the dead.
 void host_bodies_advance(World *world);
+// One that the game moves stays at that height. Any other falls from there.
+void host_body_lift(World *world, int slot, double height);
+bool host_body_is_held_aloft(const World *world, int slot);

@@ -14,11 +14,14 @@ static const double YIELD_OVERLAP = 0.02;
 static const double LONGEST_STEP = SPEED_MOST / TICKS_PER_SECOND;
 
 // Each tick covers a share of what is left that falls evenly to nothing, like a slide under friction.
-static Vec2 take_knockback(Acting *acting) {
+static Vec2 take_knockback(const World *world, int slot) {
+    Acting *acting = acting_at(world, slot);
     if (acting->knockback_ticks == 0) return vec(0, 0);
-    Vec2 step = vec_scale(acting->knockback, 2 / (double)(acting->knockback_ticks + 1));
+    const Tempo *tempo = tempo_at(world, slot);
+    double share = lesser(2 * tempo->scale / (double)(acting->knockback_ticks + 1), 1);
+    if (!tempo->is_stalled && --acting->knockback_ticks == 0) share = 1;
+    Vec2 step = vec_scale(acting->knockback, share);
     acting->knockback = vec_sub(acting->knockback, step);
-    acting->knockback_ticks--;
     return step;
 }
 
@@ -56,14 +59,15 @@ static void leave_step_to_host(World *world, int slot, Vec2 step, GridEntry *mov
 // Returns the square of the longest step.
 static double take_steps(World *world) {
     Scratch *scratch = &world->scratch;
-    LIST_RESERVE(scratch->movers, world->roster.count);
+    const IntList awake = *world_awake(world);
+    LIST_RESERVE(scratch->movers, awake.count);
     int count = scratch->dashes.count = 0;
     double longest = 0;
-    for (int i = 0; i < world->roster.count; i++) {
-        int slot = world->roster.items[i];
+    for (int i = 0; i < awake.count; i++) {
+        int slot = awake.items[i];
         if (!agent_at(world, slot)->alive) continue;
         Disc *disc = disc_at(world, slot);
-        Vec2 knockback = is_cruising(world, slot) ? vec(0, 0) : take_knockback(acting_at(world, slot));
+        Vec2 knockback = is_cruising(world, slot) ? vec(0, 0) : take_knockback(world, slot);
         Vec2 step = vec_along(knockback, disc->wish, drive_of(disc));
         double squared = vec_dot(step, step);
         if (squared > LONGEST_STEP * LONGEST_STEP) step = vec_scale(step, LONGEST_STEP / sqrt(squared));
@@ -86,6 +90,7 @@ static double take_steps(World *world) {
 
 // The movers are in id order.
 static Vec2 step_of(const World *world, int slot) {
+    if (agent_is_frozen(world, slot)) return vec(0, 0);
     const GridEntry *movers = world->scratch.movers.items;
     uint32_t id = agent_at(world, slot)->id;
     for (int count = world->scratch.movers.count; count > 1; count -= count / 2)
@@ -128,10 +133,34 @@ static void shorten_dashes(World *world, double longest) {
     }
 }
 
+static void add_obstacle(Scratch *scratch, GridEntry sleeper) {
+    sleeper.leeway = INFINITY;
+    LIST_PUSH(scratch->movers, sleeper);
+}
+
+// Of many, only those that somebody may walk into.
+static void add_sleepers(World *world) {
+    Scratch *scratch = &world->scratch;
+    const GridEntry *sleepers = sleepers_grid(world)->entries.items;
+    int awake = scratch->movers.count;
+    for (int i = 0; world->frozen <= awake && i < world->frozen; i++)
+        add_obstacle(scratch, sleepers[i]);
+    LIST_RESIZE(scratch->marks, world->agents.count);
+    for (int i = 0; world->frozen > awake && i < awake; i++) {
+        GridEntry mover = scratch->movers.items[i];
+        const IntList *near = sleepers_near(world, mover.at, mover.radius + GRID_PAIR_MARGIN);
+        for (const int *entry = near->items; entry < near->items + near->count; entry++)
+            if (scratch->marks.items[sleepers[*entry].slot]++ == 0) add_obstacle(scratch, sleepers[*entry]);
+    }
+    for (int i = awake; i < scratch->movers.count; i++)
+        scratch->marks.items[scratch->movers.items[i].slot] = 0;
+}
+
 static void arrive(World *world) {
     const Grid *grid = &world->scratch.grid;
-    for (int i = 0; i < world->roster.count; i++) {
-        int slot = world->roster.items[i], entry = grid->entry_of.items[slot];
+    const IntList awake = *world_awake(world);
+    for (int i = 0; i < awake.count; i++) {
+        int slot = awake.items[i], entry = grid->entry_of.items[slot];
         if (entry == GRID_ABSENT) continue;
         Disc *disc = disc_at(world, slot);
         Doubles place = doubles_load(&grid->places.items[entry]);
@@ -145,10 +174,12 @@ static void arrive(World *world) {
 void motion_resolve_steps(World *world) {
     Scratch *scratch = &world->scratch;
     shorten_dashes(world, lesser(sqrt(take_steps(world)), LONGEST_STEP));
+    if (world->frozen > 0) add_sleepers(world);
     collision_resolve(world, &scratch->movers);
     arrive(world);
     host_bodies_advance(world);
     for (int i = 0; i < scratch->attended.count; i++)
-        if (disc_is_airborne(disc_at(world, scratch->attended.items[i])))
+        if (disc_is_airborne(disc_at(world, scratch->attended.items[i])) &&
+            !host_body_is_held_aloft(world, scratch->attended.items[i]))
             flight_advance(world, scratch->attended.items[i]);
 }

@@ -6,6 +6,7 @@
 #include "sim/steering/gathering.h"
 #include "sim/steering/steering.h"
 #include "sim/steering/traffic.h"
+#include "sim/world/sleepers.h"
 
 // Agents go through a few short loops in batches. The processor overlaps the agents of a short loop, and the
 // batch stays in its cache from one loop to the next.
@@ -100,6 +101,7 @@ void intent_choose_step(World *world, int slot) {
 
 void intent_choose_steps(World *world) {
     world->scratch.attended.count = 0;
-    for (int first = 0; first < world->roster.count; first += BATCH)
-        choose_for_batch(world, world->roster.items + first, int_min(BATCH, world->roster.count - first));
+    const IntList awake = *world_awake(world);
+    for (int first = 0; first < awake.count; first += BATCH)
+        choose_for_batch(world, awake.items + first, int_min(BATCH, awake.count - first));
 }

@@ -129,8 +129,10 @@ static void join_queue(World *world, int slot) {
 }
 
 void steering_review_detours(World *world) {
-    for (int i = 0; world->last_hazard > 0 && i < world->roster.count; i++) {
-        int slot = world->roster.items[i];
+    if (world->last_hazard == 0) return;
+    const IntList awake = *world_awake(world);
+    for (int i = 0; i < awake.count; i++) {
+        int slot = awake.items[i];
         Tick turn = world->tick + agent_at(world, slot)->id;
         if (turn % QUEUE_TICKS != 0) continue;
         if (turn % REVIEW_TICKS == 0) anchor_drop_if_unsafe(world, slot);

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     Modifiers modifiers;
     char names[LABEL_SIZE];
+    double own_speed; // the overlays' factor alone: that in `modifiers` has the agent's time scale in it too
 } OverlayTotal;
 
 // Every tick goes through all of these, so they are kept to two cache lines.
@@ -161,6 +162,24 @@ typedef struct {
     Tick overlay_ends; // the soonest; 0 for none
 } Mind;
 
+// How fast an agent's time runs: see sim/tempo.h.
+typedef struct {
+    double scale;
+    double owed;           // the share of a tick of its own that is due
+    Tick lag;              // of its own clock behind the world's, leaving out the present freeze
+    Tick frozen_at;        // the world's clock, when its scale became 0
+    uint16_t notice_delay; // in its own ticks
+    bool is_stalled;       // the tick under way is not one of its own
+    bool is_played;        // its brain reads the player's input, so it thinks on those ticks too
+} Tempo;
+
+// What only matters in a game.
+typedef struct {
+    uint64_t birthmark;   // by which the save of another agent knows it, whatever its id; 48 bits
+    Tick kept_until;      // once it is dead, the game may report its hits until then
+    bool has_broken_down; // its brain has failed, and rests until a reload
+} Hosting;
+
 // The last blow that a robot with perception has felt, or seen fall on an ally.
 typedef struct {
     Vec2 at;
@@ -215,4 +234,6 @@ typedef struct {
     DO(Anchoring, anchoring, anchoring_at)                                                                   \
     DO(Mind, minds, mind_at)                                                                                 \
     DO(Witnessed, witnessed, witnessed_at)                                                                   \
-    DO(Head, heads, head_at)
+    DO(Head, heads, head_at) \
+    DO(Tempo, tempos, tempo_at) \
+    DO(Hosting, hosting, hosting_at)

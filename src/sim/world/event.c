@@ -3,10 +3,10 @@
 const char *const EVENT_NAMES[] = {
     "spawn",  "action",  "cancel",  "danger",   "hit",          "block",          "parry",
     "dodge",  "stagger", "death",   "decision", "infection",    "state",          "heal",
-    "damage", "become",  "overlay", "remove",   "hazard_start", "attack_contact", NULL};
+    "damage", "become",  "overlay", "remove",   "hazard_start", "hazard_end", "shot_start", "shot_end", "action_phase", "attack_contact", "emitted", "check", "climax", "end", "overlay_end", "empty", "choice", "breakdown", NULL};
 
 const char *const END_REASON_NAMES[] = {"finished",  "cancelled", "replaced", "arrived",
-                                        "staggered", "died",      "removed"};
+                                        "staggered", "died",      "removed", "hit", "wall", NULL};
 
 const char *event_amount_name(EventKind kind) {
     switch (kind) {
@@ -17,6 +17,10 @@ const char *event_amount_name(EventKind kind) {
     case EVENT_DANGER: return "time_left";
     case EVENT_HEAL:
     case EVENT_DAMAGE: return "amount";
+    case EVENT_HAZARD_START:
+    case EVENT_HAZARD_END:
+    case EVENT_SHOT_START:
+    case EVENT_SHOT_END: return "facing";
     default: return NULL;
     }
 }

@@ -47,6 +47,8 @@ static uint64_t hash_intent(uint64_t hash, const World *world, int slot) {
     hash = hash_int(hash_vec(hash_int(hash, steering->mode), steering->goal), steering->subject.id);
     hash = hash_int(hash_int(hash_int(hash, anchoring->target.id), anchoring->layer), anchoring->index);
     if (mind->alarm) hash = hash_int(hash, mind->alarm);
+    if (world->retimed > 0)
+        hash = hash_vec(hash, vec(tempo_at(world, slot)->scale, tempo_at(world, slot)->owed));
     return hash_int(hash_int(hash_int(hash, mind->wakes), mind->next_think), mind->notice_delay);
 }
 

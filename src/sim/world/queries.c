@@ -62,10 +62,12 @@ void queries_build_grid(World *world, const GridEntries *discs) {
 const Grid *queries_grid(World *world) {
     Scratch *scratch = &world->scratch;
     if (scratch->grid_valid) return &scratch->grid;
-    const IntList *living = query_all(world, &ANYONE);
-    LIST_RESIZE(scratch->standing, living->count);
-    for (int i = 0; i < living->count; i++)
-        scratch->standing.items[i] = grid_entry_of(world, living->items[i]);
+    const IntList *awake = world_awake(world);
+    LIST_RESERVE(scratch->standing, awake->count);
+    scratch->standing.count = 0;
+    for (const int *slot = awake->items; slot < awake->items + awake->count; slot++)
+        if (agent_at(world, *slot)->alive)
+            scratch->standing.items[scratch->standing.count++] = grid_entry_of(world, *slot);
     queries_build_grid(world, &scratch->standing);
     return &scratch->grid;
 }
@@ -73,6 +75,11 @@ const Grid *queries_grid(World *world) {
 // A script that looks round before each spawn would otherwise rebuild the grid for every one of them.
 void queries_note_placed(World *world, int slot) {
     Scratch *scratch = &world->scratch;
+    if (agent_is_frozen(world, slot)) {
+        sleepers_note_placed(world, slot);
+        queries_note_gone(world, slot);
+        return;
+    }
     if (!scratch->grid_valid) return;
     grid_add(&scratch->grid, grid_entry_of(world, slot));
     int added = scratch->grid.entries.count - scratch->grid.sorted;
@@ -83,8 +90,26 @@ void queries_note_gone(World *world, int slot) {
     if (world->scratch.grid_valid) grid_remove(&world->scratch.grid, slot);
 }
 
+// They are not counted among the grid's entries, or every later search would look at them.
+static void borrow_sleepers(World *world, Vec2 centre, double radius) {
+    const IntList *near = sleepers_near(world, centre, radius);
+    Grid *grid = &world->scratch.grid;
+    int next = grid->entries.count;
+    LIST_RESERVE(grid->entries, next + near->count);
+    LIST_RESERVE(grid->places, next + near->count);
+    for (int i = 0; i < near->count; i++) {
+        const GridEntry *entry = &world->scratch.sleepers.grid.entries.items[near->items[i]];
+        if (entry->slot < grid->entry_of.count && grid->entry_of.items[entry->slot] != GRID_ABSENT) continue;
+        grid->entries.items[next] = *entry;
+        grid->places.items[next] = entry->at;
+        LIST_PUSH(world->scratch.found, next);
+        next++;
+    }
+}
+
 IntList *query_entries(World *world, Vec2 centre, double radius) {
     grid_gather(queries_grid(world), centre, radius, &world->scratch.found);
+    if (world->frozen > 0) borrow_sleepers(world, centre, radius);
     return &world->scratch.found;
 }
 
@@ -136,6 +161,7 @@ IntList *query_near(World *world, Vec2 centre, double radius, const Filter *filt
 
 typedef struct {
     const World *world;
+    const Grid *grid;
     const Filter *filter;
     Vec2 point;
     double squared;
@@ -144,7 +170,7 @@ typedef struct {
 
 static inline void consider(void *context, int index) {
     Nearest *nearest = context;
-    const Grid *grid = &nearest->world->scratch.grid;
+    const Grid *grid = nearest->grid;
     const GridEntry *entry = &grid->entries.items[index];
     double squared = vec_distance_squared(grid->places.items[index], nearest->point);
     if (!(squared <= nearest->squared) || !entry_passes(nearest->world, nearest->filter, entry)) return;
@@ -180,11 +206,15 @@ static void look_wide(World *world, Nearest *nearest) {
                                             &nearest->squared, consider, nearest});
     for (int entry = tree->nodes.count > 0 ? tree->entries : 0; entry < scratch->grid.entries.count; entry++)
         consider(nearest, entry);
+    if (world->frozen == 0) return;
+    nearest->grid = &scratch->sleepers.grid;
+    box_tree_search(sleepers_tree(world), &(TreeSearch){nearest->point, teams_wanted(world, nearest->filter),
+                                                        &nearest->squared, consider, nearest});
 }
 
 int query_nearest(World *world, Vec2 point, const Filter *filter) {
     if (filter->nobody) return -1;
-    Nearest nearest = {.world = world, .filter = filter, .point = point};
+    Nearest nearest = {.world = world, .grid = &world->scratch.grid, .filter = filter, .point = point};
     // The grid is worth a try unless most searches have had to go wide.
     bool tries_grid = queries_grid(world)->sorted > FEW &&
                       world->scratch.wide_looks <= world->scratch.near_finds + LOOKS_TO_A_TREE;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/world/sides.h"
+#include "sim/world/sleepers.h"
 
 enum { ANY = -2 };
 
@@ -30,11 +31,11 @@ int query_nearest(World *world, Vec2 point, const Filter *filter);
 RayHit query_raycast(World *world, Vec2 from, Vec2 to, const Filter *filter);
 
 // For a phase that does its own filtering: the grid's entries that may touch the circle, in the grid's order.
-// One whose place is NAN has gone.
+// One whose place is NAN has gone. Those of the frozen lie past the end of the grid's lists, until the next query.
 IntList *query_entries(World *world, Vec2 centre, double radius);
 // Turns entries into slots, in id order.
 void queries_entries_to_slots(World *world, IntList *found);
-// The grid, built afresh if need be.
+// The grid, built afresh if need be. It may lack the frozen.
 const Grid *queries_grid(World *world);
 
 // Tells the grid that an agent was spawned, teleported or resized.
@@ -42,9 +43,3 @@ void queries_note_placed(World *world, int slot);
 void queries_note_gone(World *world, int slot);
 // From an entry for each of the living.
 void queries_build_grid(World *world, const GridEntries *discs);
-
-static inline GridEntry grid_entry_of(const World *world, int slot) {
-    const Disc *disc = disc_at(world, slot);
-    const Agent *agent = agent_at(world, slot);
-    return (GridEntry){disc->position, disc->radius, disc->inverse_mass, slot, agent->team, agent->id, 0};
-}

@@ -37,12 +37,23 @@ World *world_create(int64_t seed) {
     world_reseed(world, seed);
     // For those who have never acted.
     LIST_PUSH(world->rule_sets, (ActionRules){0});
-    LIST_PUSH(world->overlay_totals, (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}});
+    LIST_PUSH(world->overlay_totals, (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}, .own_speed = 1});
     return world;
+}
+
+static void free_sleepers(Sleepers *sleepers) {
+    LIST_FREE(sleepers->awake);
+    LIST_FREE(sleepers->retimed);
+    LIST_FREE(sleepers->may_think);
+    LIST_FREE(sleepers->frozen);
+    LIST_FREE(sleepers->found);
+    grid_free(&sleepers->grid);
+    box_tree_free(&sleepers->tree);
 }
 
 static void free_scratch(Scratch *scratch) {
     grid_free(&scratch->grid);
+    free_sleepers(&scratch->sleepers);
     path_finder_free(&scratch->finder);
     box_tree_free(&scratch->tree);
     pairs_free(&scratch->pairs);
@@ -124,6 +135,11 @@ void world_copy(World *to, const World *from) {
     to->map = from->map;
     to->walls_changed = from->walls_changed;
     to->dead = from->dead;
+    to->retimed = from->retimed;
+    to->frozen = from->frozen;
+    to->has_breakdowns = from->has_breakdowns;
+    to->audience = from->audience;
+    to->last_shot = from->last_shot;
     to->placed = from->placed;
     to->has_crush = from->has_crush;
     to->squeezes_until = from->squeezes_until;
@@ -146,7 +162,7 @@ void world_copy(World *to, const World *from) {
         LIST_COPY(lists_at(to, slot)->cooldowns, lists_at(from, slot)->cooldowns);
         LIST_COPY(lists_at(to, slot)->meters, lists_at(from, slot)->meters);
     }
-    to->scratch.grid_valid = false;
+    to->scratch.grid_valid = to->scratch.sleepers.are_listed = to->scratch.sleepers.are_filed = false;
     to->scratch.doses.count = 0;
 }
 
@@ -177,6 +193,8 @@ int world_take_slot(World *world) {
 #define CLEAR(Type, name, at) *at(world, slot) = (Type){0};
     EACH_AGENT_PART(CLEAR)
     agent_at(world, slot)->overlays = overlays;
+    tempo_at(world, slot)->scale = 1;
+    world->scratch.sleepers.are_listed = false;
     world->overlay_totals.items[overlays] = world->overlay_totals.items[0];
     *acting_at(world, slot) = (Acting){.action = NO_ACTION, .spot = {NAN, NAN}, .own_rules = own_rules};
     AgentLists *lists = lists_at(world, slot);
@@ -184,12 +202,17 @@ int world_take_slot(World *world) {
     return slot;
 }
 
-AgentRef world_find_agent(const World *world, uint32_t id) {
+AgentRef world_find_body(const World *world, uint32_t id) {
     const int *slots = world->roster.items;
     for (int count = world->roster.count; count > 1; count -= count / 2)
         slots += agent_at(world, slots[count / 2])->id <= id ? count / 2 : 0;
     AgentRef found = {world->roster.count > 0 ? *slots : 0, id};
-    return world->roster.count > 0 && agent_lives(world, found) ? found : (AgentRef){0};
+    return world->roster.count > 0 && agent_exists(world, found) ? found : (AgentRef){0};
+}
+
+AgentRef world_find_agent(const World *world, uint32_t id) {
+    AgentRef found = world_find_body(world, id);
+    return found.id && agent_at(world, found.slot)->alive ? found : (AgentRef){0};
 }
 
 Event *world_emit(World *world, EventKind kind, int slot) {
@@ -200,4 +223,12 @@ Event *world_emit(World *world, EventKind kind, int slot) {
     }
     LIST_PUSH(world->events, event);
     return &LIST_LAST(world->events);
+}
+
+// A handler that is added later in the tick must not get one only because a file or a game was listening, or
+// watching would change the fight.
+Event *world_tell(World *world, EventKind kind, int slot) {
+    Event *event = world_emit(world, kind, slot);
+    event->is_for_onlookers = !(world->audience.scripts & 1U << kind);
+    return event;
 }

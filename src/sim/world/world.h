@@ -37,9 +37,10 @@ typedef struct {
     int64_t emptied;
 } MeterUse;
 
-// A zone that has been made wall or floor.
+// A zone, or one cell of a game's grid, that has been made wall or floor.
 typedef struct {
-    Name zone;
+    Name zone; // empty for a cell
+    int column, row;
     bool solid;
 } Door;
 
@@ -59,6 +60,7 @@ typedef struct {
 typedef struct {
     AgentRef shooter, target, threatened;
     int team, action;
+    uint32_t id;
     uint32_t volley; // shared by those that were fired together
     uint32_t hazard; // that fired it, or 0
     HitSpec hit;
@@ -81,6 +83,7 @@ typedef struct {
     Vec2 before;        // where it had put it on an earlier tick
     Tick given_at, before_at;
     Vec2 wish; // the step that it would have taken on the last tick
+    bool is_held_aloft; // the game has given it a height, from which it does not fall
 } HostBody;
 
 // A step long enough to jump over another disc.
@@ -108,6 +111,18 @@ typedef struct {
     double depth;    // of its deepest overlap
 } Load;
 
+// See sleepers.h.
+typedef struct {
+    bool are_listed, are_filed;
+    IntList awake;   // the roster without the frozen
+    IntList retimed; // those whose timers have to be kept in step on every tick
+    IntList may_think;
+    GridEntries frozen;
+    Grid grid;    // of those
+    BoxTree tree; // likewise; empty until it is wanted
+    IntList found;
+} Sleepers;
+
 // Working memory. None of it is copied or hashed, and none of it may change a result.
 typedef struct {
     Grid grid;
@@ -130,18 +145,19 @@ typedef struct {
     LIST(uint64_t) scanning; // a bit for each of the grid's entries
     PhaseTimer *timer;       // not owned; NULL unless ticks are timed
     PathFinder finder;
+    Sleepers sleepers;
     Path path;
     Map *variant;            // the map with the doors' changes, once there have been any
     const Map *variant_base; // what that was made from
 } Scratch;
 
-typedef struct {
+typedef struct World {
     int64_t seed;
     bool has_used_seed; // in any way but to start the agents' streams
     Tick tick;          // the one under way, or between ticks the next
     Tick
         clock; // the first tick that an order given now affects: one ahead once this tick's blows have fallen
-    uint32_t last_id, last_emitter, last_hazard, last_volley;
+    uint32_t last_id, last_emitter, last_hazard, last_volley, last_shot;
     int last_rank;
     Tick sides_changed_at;
     int64_t thoughts; // how many times a brain has been called on
@@ -175,10 +191,13 @@ typedef struct {
     Input input;
     AgentRef featured; // whom the scenario would have the window show close up
     Legend legend;
+    Audience audience;
 
     IntList roster; // the slots in use, in id order; the dead stay until agents_reap
     IntList free_slots;
     int dead;
+    int retimed, frozen; // how many of the living have a time scale other than 1, and one of 0
+    bool has_breakdowns;
     int placed; // spawned or teleported, since piles were last looked for
     bool has_crush;
     uint32_t squeezes_until; // the tick from which nobody is squeezing past another
@@ -206,10 +225,18 @@ int world_take_slot(World *world);
 
 // The living agent with that id, or nobody.
 AgentRef world_find_agent(const World *world, uint32_t id);
+// The same, even if it is dead and not yet reaped.
+AgentRef world_find_body(const World *world, uint32_t id);
 
 // Queues an event, of nobody if the slot is -1. The pointer serves to fill in the rest, until the next one is
 // queued.
 Event *world_emit(World *world, EventKind kind, int slot);
+// The same for an event that is raised only for an audience.
+Event *world_tell(World *world, EventKind kind, int slot);
+
+static inline bool world_has_audience(const World *world, EventKind kind) {
+    return world->audience.anybody & 1U << kind;
+}
 
 #define ACCESSOR(Type, name, at)                                                                             \
     static inline Type *at(const World *world, int slot) {                                                   \

@@ -9,7 +9,7 @@ local ADD = assert(schemas.overlay.fields.add.fields)
 -- However many are piled on, a factor stays within the range that one may have.
 local FACTOR_MOST = 100
 
----@alias spar.internal.Worn table<spar.Overlay, number> the tick on which each ends
+---@alias spar.internal.Worn table<spar.Overlay, number> the agent's own tick on which each ends
 
 local overlays = {}
 
@@ -48,7 +48,7 @@ end
 function overlays.apply(agent, worn)
   local list, names, first_end = { table.unpack(agent.robot.overlays) }, {}, math.huge
   for overlay, ends in pairs(worn or {}) do
-    if worn and ends <= core.clock() then
+    if worn and ends <= core.clock(agent) then
       worn[overlay] = nil
       core.note_overlay(agent, overlay.name, false)
     elseif not overlays.is_built_in(agent, overlay) then

@@ -168,8 +168,8 @@ function personality.add_overlay(agent, overlay, seconds)
   end
   local meta = core.metatable(agent.personality)
   meta.worn = meta.worn or {}
-  local ends = seconds and seconds < 1e9 and core.clock() + math.floor(seconds * 60 + 0.5) or math.huge
-  if not meta.worn[overlay] and ends <= core.clock() then
+  local ends = seconds and seconds < 1e9 and core.clock(agent) + math.floor(seconds * 60 + 0.5) or math.huge
+  if not meta.worn[overlay] and ends <= core.clock(agent) then
     return true
   elseif not meta.worn[overlay] then
     core.note_overlay(agent, overlay.name, true)

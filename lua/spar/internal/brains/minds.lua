@@ -34,7 +34,7 @@ function minds.begin(agent)
   all[agent] = {
     agent = agent,
     brain = agent.robot.brain,
-    now = world.tick - 1,
+    now = agent.tick - 1,
     reasons = ALONE.interval,
     runs = {},
     alarm = math.huge,
@@ -61,13 +61,13 @@ end
 ---@param mind spar.internal.Mind
 ---@return boolean
 local function is_thinking(mind)
-  return mind.holder ~= nil and mind.now == world.tick
+  return mind.holder ~= nil and mind.now == mind.agent.tick
 end
 
 ---@param mind spar.internal.Mind
 ---@param reason "aborted"|"died"|"removed"
 local function finish(mind, reason)
-  all[mind.agent], mind.now = nil, world.tick
+  all[mind.agent], mind.now = nil, mind.agent.tick
   runner.leave_runs(mind, mind, reason)
   if reason == "aborted" then
     mind.turn = nil
@@ -116,7 +116,7 @@ end
 ---@param mind spar.internal.Mind
 ---@param reason spar.Wake?
 local function begin_thought(mind, reason)
-  local now = world.tick
+  local now = mind.agent.tick
   -- A brain is told only the first of its reasons, and the interval comes last.
   local reasons = select("#", core.reasons(mind.agent)) > 1 and set_of(core.reasons(mind.agent))
     or ALONE[reason or "interval"]
@@ -163,7 +163,7 @@ function minds.leave(agent)
       end
     end
   elseif mind then
-    mind.now = world.tick
+    mind.now = mind.agent.tick
     core.as_agent(agent, runner.leave_runs, mind, mind, "aborted")
     show(mind)
   end
@@ -227,7 +227,7 @@ end
 ---@param edit spar.internal.Edit
 local function follow_definitions(mind, edit)
   local reloading, agent = require "spar.internal.brains.reloading", mind.agent
-  mind.now, mind.has_changed, mind.is_edited = world.tick, true, nil
+  mind.now, mind.has_changed, mind.is_edited = mind.agent.tick, true, nil
   if agent.robot.brain ~= mind.brain then
     for _, run in ipairs(mind.runs) do
       reloading.drop(mind, run)

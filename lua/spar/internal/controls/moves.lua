@@ -34,7 +34,7 @@ end
 ---@return spar.Action?
 ---@return integer? step its place in the button's combo
 function moves.choose(agent, notes, button)
-  local is_open = notes.combo_ends and agent.world.time <= notes.combo_ends
+  local is_open = notes.combo_ends and agent.time <= notes.combo_ends
   for index = 1, button.branches and #button.branches or 0 do
     local branch = button.branches[index]
     local follows = not branch.after or is_open and branch.after == notes.action
@@ -88,8 +88,8 @@ function moves.make(thought, button, pointing, is_charged)
     return false
   end
   notes.action, notes.button, notes.step = action, button.name, step
-  notes.combo_ends = world.time + agent.time_left + thought.controls.combo_grace
-  notes.kept_until = button.while_held and action == button.action and world.tick + shortest_hold(action, agent) or nil
+  notes.combo_ends = agent.time + agent.time_left + thought.controls.combo_grace
+  notes.kept_until = button.while_held and action == button.action and agent.tick + shortest_hold(action, agent) or nil
   return true
 end
 

@@ -50,7 +50,7 @@ local function press(thought, button, is_charged)
   if needs_the_body then
     lower_guard(thought, button)
   end
-  local notes, now = thought.notes, thought.world.tick
+  local notes, now = thought.notes, thought.agent.tick
   local company = notes.waiting and notes.waiting[1].tick == now and notes.waiting
   if needs_the_body or not moves.make(thought, button, pointing) and (company or not notes.waiting) then
     notes.waiting = company or {}
@@ -60,7 +60,7 @@ local function press(thought, button, is_charged)
       is_charged = is_charged,
       tick = now,
       tried_at = not needs_the_body and now or nil,
-      expires = thought.world.time + thought.controls.buffer,
+      expires = thought.agent.time + thought.controls.buffer,
     })
   end
 end
@@ -74,7 +74,7 @@ local function loose(thought, button, since)
   if has_posed then
     agent:cancel()
   end
-  local is_full = thought.world.tick - since >= math.floor(charge.seconds * 60 + 0.5)
+  local is_full = thought.agent.tick - since >= math.floor(charge.seconds * 60 + 0.5)
   press(thought, button, is_full and (has_posed or not charge.pose))
 end
 
@@ -84,7 +84,7 @@ end
 ---@param is_pressed boolean?
 ---@param is_held boolean?
 local function follow(thought, button, is_pressed, is_held)
-  local down, name, now = thought.notes.down, button.name, thought.world.tick
+  local down, name, now = thought.notes.down, button.name, thought.agent.tick
   local since = down[name]
   local goes_down = is_pressed or is_held and since == nil
   if not button.charge then
@@ -117,12 +117,12 @@ end
 ---@param thought spar.internal.Thought
 ---@return boolean whether a press that was waiting has acted
 local function try_buffer(thought)
-  local world, has_acted, left = thought.world, false, nil
+  local has_acted, left = false, nil
   for _, waiting in ipairs(thought.notes.waiting or NONE) do
-    local button = world.time <= waiting.expires and button_named(thought.controls.buttons, waiting.button)
+    local button = thought.agent.time <= waiting.expires and button_named(thought.controls.buttons, waiting.button)
     if
       button
-      and waiting.tried_at ~= world.tick
+      and waiting.tried_at ~= thought.agent.tick
       and moves.make(thought, button, waiting.pointing, waiting.is_charged)
     then
       has_acted = true
@@ -141,7 +141,7 @@ local function sustain(thought)
   local agent, notes = thought.agent, thought.notes
   if agent.action ~= notes.action or agent.phase == "recovery" then
     notes.kept_until = nil
-  elseif not notes.down[notes.button] and thought.world.tick >= notes.kept_until then
+  elseif not notes.down[notes.button] and thought.agent.tick >= notes.kept_until then
     notes.kept_until = nil
     core.end_climax_in(agent, 0)
   elseif notes.action.guard then
@@ -157,7 +157,7 @@ end
 local function keep_posing(thought, button, pose, may_start)
   local agent, down = thought.agent, thought.notes.down
   if agent.action ~= pose then
-    down[button.name] = thought.world.tick
+    down[button.name] = thought.agent.tick
     if may_start then
       moves.start(thought, button, pose, aim.pointing(agent, thought.input))
     end
@@ -173,7 +173,7 @@ end
 ---@param button spar.Button which has a charge
 local function show_charge(thought, button)
   local world, seconds = thought.world, button.charge.seconds
-  local share = math.min((world.tick - thought.notes.down[button.name]) / math.max(seconds * 60, 1), 1)
+  local share = math.min((thought.agent.tick - thought.notes.down[button.name]) / math.max(seconds * 60, 1), 1)
   local style = { color = share < 1 and CHARGING or CHARGED, seconds = 0 }
   world:draw_circle(thought.agent, thought.agent.radius * (2.5 - share), style)
 end
@@ -192,8 +192,8 @@ local function keep_holding(thought, button, has_acted)
   if pose then
     keep_posing(thought, button, pose, may_start)
   elseif button.charge and thought.agent.phase == "stunned" then
-    thought.notes.down[button.name] = thought.world.tick
-  elseif repeats and may_start and thought.notes.down[button.name] < thought.world.tick then
+    thought.notes.down[button.name] = thought.agent.tick
+  elseif repeats and may_start and thought.notes.down[button.name] < thought.agent.tick then
     moves.make(thought, button, aim.pointing(thought.agent, thought.input))
   end
 end

@@ -22,7 +22,7 @@ local views = require "spar.internal.views"
 ---@field line integer
 ---@field base spar.internal.Record?
 ---@field spec table what was given, laid over what was inherited, without defaults
----@field given table? as the constructor got it; kept only where something may be laid over it
+---@field given table? as the constructor got it; kept only where something may be laid over it, or a save needs it
 ---@field signs table? of the entries of the lists in `given`, which marks.lua keeps here
 ---@field saved table<string, number>? by dotted path, what the tuning file gives it
 ---@field origins table<string, "given"|"--set"|"--vary"|"slider"|"tuning"> by path; the rest of `spec` is inherited
@@ -325,7 +325,8 @@ local function draft_of(record, given, file, line, own_schema)
   local draft = { kind = record.kind, name = record.name, module = record.module, file = file, line = line }
   local problems = {}
   draft.home, draft.is_own, draft.own_schema = record.home, record.is_own, own_schema
-  draft.given = (core.world.watched or tuning.all[1] or core.setting(1)) and values.copy(given) or nil
+  local is_by_script = not select(2, modules.current())
+  draft.given = (core.world.watched or tuning.all[1] or core.setting(1) or is_by_script) and values.copy(given) or nil
   inherit(draft, values.copy(given), problems)
   local schema = draft.schema
   tuning.apply(draft)

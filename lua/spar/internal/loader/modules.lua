@@ -387,6 +387,15 @@ function modules.run_main(path)
   modules.main = by_path[path]
 end
 
+---@return string[] names of the modules that the fight itself has required, in order
+function modules.required_by_fight()
+  local names = {}
+  for index, root in ipairs(roots) do
+    names[index] = root.name
+  end
+  return names
+end
+
 ---Forgets every module.
 ---@return spar.internal.Root[] for `require_again`
 function modules.begin_again()

@@ -30,12 +30,16 @@ local FIELDS = {
   become = "from to",
   overlay = "overlay added",
   remove = "",
-  hazard_start = "source action hazard",
+  hazard_start = "source action id x y facing hazard",
+  hazard_end = "source action id x y facing reason",
+  shot_start = "source target action id x y facing",
+  shot_end = "source target action id x y facing reason",
+  action_phase = "action target phase",
   attack_contact = "source action damage outcome warning",
 }
 local AGENTS = { agent = true, target = true, source = true }
 local NAMES = { action = true, overlay = true, pathogen = true }
-local WORDS = { reason = "finished cancelled replaced arrived staggered died removed", outcome = "hit block parry" }
+local WORDS = { reason = "finished cancelled replaced arrived staggered died removed hit wall", outcome = "hit block parry", phase = "startup climax recovery idle" }
 
 ---@param words string
 ---@return table<string, true>

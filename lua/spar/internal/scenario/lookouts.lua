@@ -1,6 +1,7 @@
 -- Gathers the events that match a pattern, for world:collect and for the expectations that wait for one.
 local core = require "spar.internal.core"
 local event_patterns = require "spar.internal.scenario.event_patterns"
+local stage = require "spar.internal.scenario.stage"
 
 local lookouts = {}
 
@@ -10,8 +11,7 @@ local lookouts = {}
 ---@field file string
 ---@field line integer
 
----@type spar.internal.Collection[]
-local collections = {}
+local collections = stage.collections
 
 -- What the script waits for. It hears of an event a tick later, so those that came after it in that tick are kept
 -- for whatever it expects next.

@@ -11,6 +11,11 @@ local stage = {
   record = nil,
   ---@type string[]? of a text map that a situation has laid, which then stands in place of the scenario's
   laid_rows = nil,
+  ---@type table<string, integer> how many handlers of each kind the scenario's `setup` has added
+  set_up = {},
+  ---@type spar.internal.Collection[] the lists that `world:collect` fills, of which `setup` has made so many
+  collections = {},
+  collections_set_up = 0,
   -- One table for the whole run, so that a script that holds it sees an edit.
   params = setmetatable({}, {
     __index = function(_, name)
@@ -153,6 +158,37 @@ function stage.choose(test)
   if core.world.watched then
     require("spar.internal.definitions.looks").refresh(record.values.underlay and record or map_giver(record))
   end
+end
+
+---@param scenario table its fields
+function stage.run_setup(scenario)
+  scenario.setup(core.world)
+  for kind, handlers in pairs((select(2, core.holders()))) do
+    stage.set_up[kind] = #handlers
+  end
+  stage.collections_set_up = #stage.collections
+end
+
+---@param scenario table the fields of a scenario or a test
+---@return function script which calls its `setup` first
+function stage.script_of(scenario)
+  local script = scenario.script
+  return rawget(scenario, "setup") and function(world)
+    stage.run_setup(scenario)
+    return script(world)
+  end or script
+end
+
+---@return table<string, table> those that the fight has written to, each in a list of its own, since it may be nil
+function stage.written_params()
+  local written = {}
+  for _, names in ipairs { stage.params, defined_params } do
+    for name in pairs(names) do
+      local value = rawget(stage.params, name)
+      written[name] = not values.equal(value, defined_params[name]) and { value } or nil
+    end
+  end
+  return written
 end
 
 ---@param rows string[] of a text map

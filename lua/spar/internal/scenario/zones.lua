@@ -82,6 +82,16 @@ function zones.named(name)
   return entry.zone
 end
 
+---@param value any
+---@return string? nil unless it is a zone
+function zones.name_of(value)
+  for name, entry in pairs(known) do
+    if entry.zone == value then
+      return name
+    end
+  end
+end
+
 ---After the map has changed. A zone that it has dropped stays as it was for those who hold it.
 function zones.refresh()
   for name, entry in pairs(known) do

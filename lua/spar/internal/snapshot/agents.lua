@@ -14,7 +14,7 @@ local world = core.world
 -- stylua: ignore
 agents.PARTS = {
   "state", "target", "heard", "memory", "mind", "personality", "quirks", "variety", "overlays", "traits", "pathogens",
-  "body", "motion", "head", "thought", "witnessed", "walk", "route", "traffic", "detour", "anchor",
+  "body", "tempo", "motion", "head", "thought", "witnessed", "walk", "route", "traffic", "detour", "anchor",
   "acting", "rules", "hit", "contacts", "reeling", "danger", "cooldowns", "meters",
 }
 
@@ -60,7 +60,7 @@ local function describe_pathogens(agent)
   for _, record in ipairs(definitions.all) do
     if record.kind == "pathogen" then
       local carrier = core.describe_carrier(agent, record.definition)
-      carrier.payload = agent:payload(record.definition)
+      carrier.payload = not carrier.bearing and agent:payload(record.definition) or nil
       carried[record.definition] = unless_empty(carrier)
     end
   end
@@ -77,13 +77,13 @@ local function describe_traits(agent)
   return unless_empty(written)
 end
 
----Of one who is dead, only what scripts can still read.
 ---@param agent spar.Agent
+---@param in_full boolean or else only what scripts can read of one who is dead
 ---@return table description
-function agents.describe(agent)
-  local kept = agent.alive and core.describe_agent(agent) or {}
+function agents.describe(agent, in_full)
+  local kept = in_full and core.describe_agent(agent) or {}
   kept.state, kept.target, kept.memory = agent.state, agent.target, agent.memory
-  if agent.alive then
+  if in_full then
     local own = core.metatable(agent.personality)
     kept.personality = unless_empty(values.copy(own.overrides))
     kept.quirks = unless_empty(own.quirks and core.raw_copy(own.quirks))
@@ -101,7 +101,7 @@ local function restore_character(agent, kept)
   local own, x, y = core.metatable(agent.personality), agent.x, agent.y
   own.overrides, own.lot = personality.check(kept.personality), kept.variety
   for overlay, ends in pairs(kept.overlays or {}) do
-    agent:add_overlay(overlay, type(ends) == "number" and math.max(ends - core.clock(), 0) / 60 or ends)
+    agent:add_overlay(overlay, type(ends) == "number" and math.max(ends - core.clock(agent), 0) / 60 or ends)
   end
   personality.follow(agent)
   core.displace(agent, x, y)
@@ -120,11 +120,12 @@ function agents.restore(agent, kept)
   if not agent.alive then
     return
   end
+  core.restore_tempo(agent, kept)
   restore_character(agent, kept)
   core.restore_agent(agent, kept)
   for pathogen, carrier in pairs(kept.pathogens or {}) do
-    core.restore_carrier(agent, pathogen, carrier)
     agent:set_payload(pathogen, carrier.payload)
+    core.restore_carrier(agent, pathogen, carrier)
   end
   agent.heard = kept.heard
   if kept.mind then

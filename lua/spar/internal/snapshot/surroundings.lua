@@ -20,7 +20,10 @@ function surroundings.restore(kept)
   core.world.memory = kept.memory or core.world.memory
   for kind, handlers in pairs(kept.handlers or {}) do
     for _, handler in pairs(handlers) do
-      core.world:on(kind, handler)
+      local is_bare = type(handler) == "function"
+      if is_bare or handler[1] then
+        core.world:on(kind, is_bare and handler or handler[1], not is_bare and handler[2] or nil)
+      end
     end
   end
   core.restore_world(kept)

@@ -1,5 +1,5 @@
 -- Writes values as Lua that makes them again, however their tables refer to each other. It lists what it cannot write.
-local addresses = require "spar.internal.workbench.addresses"
+local addresses = require "spar.internal.snapshot.addresses"
 local core = require "spar.internal.core"
 local imports = require "spar.internal.workbench.imports"
 local literal = require "spar.internal.workbench.literal"
@@ -21,34 +21,25 @@ local shared = {}
 ---@type table<table, table<any, true>> the keys of each table that are left out
 local omitted = {}
 
----@param value table
----@return boolean
-local function holds_code(value)
-  for _, entry in pairs(value) do
-    if type(entry) == "function" then
-      return true
-    end
-  end
-  return false
-end
+local book = addresses(imports.is_in_a_file, function(module)
+  return not module.name:find "^spar%.helpers%."
+end)
 
 ---@param value any
 ---@return "plain"|"named"|"table"|nil nil if it cannot be written
 local function sort_of(value)
-  if type(value) ~= "table" and type(value) ~= "function" and type(value) ~= "userdata" then
-    return type(value) ~= "thread" and "plain" or nil
-  elseif value == core.world or getmetatable(value) == "agent" or values.record_of(value) then
-    return "named"
-  elseif not values.has_fields(value) then
-    return addresses.of(value) and "named" or nil
+  return book:sort_of(value)
+end
+
+---@param address spar.internal.Address?
+---@return string
+local function words_for(address)
+  assert(address)
+  if not address.within then
+    return address.module and imports.requiring(address.module) or imports.name(address.definition)
   end
-  -- Other tables of a file may have been written to, so they are copied.
-  if
-    (getmetatable(value) == "read-only" or addresses.is_derived(value) or holds_code(value)) and addresses.of(value)
-  then
-    return "named"
-  end
-  return (values.is_data(value) or addresses.of(getmetatable(value))) and "table" or nil
+  local key = address.key
+  return words_for(address.within) .. (values.record_of(key) and ("[%s]"):format(imports.name(key)) or literal.index(key))
 end
 
 ---@param value any
@@ -61,7 +52,7 @@ local function name_of(value)
   elseif shared[value] then
     return ("shared[%d]"):format(shared[value])
   end
-  return values.record_of(value) and imports.name(value) or assert(addresses.of(value))()
+  return values.record_of(value) and imports.name(value) or words_for(book:address_of(value))
 end
 
 ---@param value table
@@ -167,7 +158,7 @@ end
 ---@return string
 local function with_class(value, contents)
   return values.is_data(value) and contents
-    or ("setmetatable(%s, %s)"):format(contents, assert(addresses.of(getmetatable(value)))())
+    or ("setmetatable(%s, %s)"):format(contents, words_for(book:address_of(getmetatable(value))))
 end
 
 ---@param value any

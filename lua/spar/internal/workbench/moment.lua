@@ -70,7 +70,7 @@ local function describe_all(chosen)
   graph.survey(descriptions[world], "world")
   for _, agent in ipairs(graph.agents) do
     if chosen[agent] or not agent.alive then
-      descriptions[agent] = agents.describe(agent)
+      descriptions[agent] = agents.describe(agent, agent.alive)
       graph.survey(descriptions[agent], graph.written(agent))
     end
   end
@@ -101,7 +101,7 @@ end
 local function script_lines(chosen)
   local descriptions, lines, written = describe_all(chosen), {}, graph.written
   for _, door in ipairs(core.doors()) do
-    if #core.areas(door.zone) > 0 then
+    if door.zone and #core.areas(door.zone) > 0 then
       lines[#lines + 1] = ("world:set_solid(%s, %s)"):format(written(door.zone), door.solid)
     end
   end

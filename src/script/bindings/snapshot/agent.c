@@ -6,6 +6,7 @@
 #include "sim/contagion/carriers.h"
 #include "sim/meters.h"
 #include "sim/resume.h"
+#include "sim/tempo.h"
 
 static const Steering STANDING = {.facing = NAN};
 static const Acting IDLE = {.action = NO_ACTION};
@@ -22,8 +23,8 @@ static void describe_body(lua_State *L, const World *world, int slot) {
     layout_describe_part(L, "motion", DISC_LAYOUT, disc_at(world, slot), &(Disc){0});
     layout_describe_part(L, "head", HEAD_LAYOUT, head_at(world, slot), &(Head){0});
     layout_describe_part(L, "witnessed", WITNESSED_LAYOUT, witnessed_at(world, slot), &(Witnessed){0});
-    if (robot_at(world, slot)->thinks)
-        layout_describe_part(L, "thought", MIND_LAYOUT, mind_at(world, slot), &(Mind){0});
+    layout_describe_part(L, "thought", MIND_LAYOUT, mind_at(world, slot), &(Mind){0});
+    layout_describe_part(L, "tempo", TEMPO_LAYOUT, tempo_at(world, slot), &(Tempo){.scale = 1});
 }
 
 static void restore_body(lua_State *L, World *world, int slot) {
@@ -86,6 +87,7 @@ static void restore_cooldowns(lua_State *L, World *world, int slot) {
 static void restore_action(lua_State *L, World *world, int slot) {
     Acting acting = IDLE;
     acting.own_rules = acting_at(world, slot)->own_rules;
+    acting.climax_at = acting.started_at = (int32_t)script_of(L)->time_shift;
     layout_read_part(L, "acting", ACTION_LAYOUT, &acting);
     layout_read_part(L, "reeling", REELING_LAYOUT, &acting);
     layout_read_part(L, "danger", DANGER_LAYOUT, &acting);
@@ -120,21 +122,38 @@ static void restore_meters(lua_State *L, World *world, int slot) {
     int type = lua_getfield(L, -1, "meters");
     if (type != LUA_TNIL && type != LUA_TTABLE) refuse_value(L, lua_gettop(L), "meters", "a table");
     for (int i = 0; type == LUA_TTABLE && i < robot->meter_count; i++) {
-        Meter level = {.key = robot->meters[i].key, .value = NAN};
+        Meter level = {robot->meters[i].key, NAN, script_of(L)->time_shift};
         layout_read_part(L, robot->meters[i].name, METER_LAYOUT, &level);
         if (!isnan(level.value)) LIST_PUSH(lists_at(world, slot)->meters, level);
     }
     lua_pop(L, 1);
 }
 
-static int check_living(lua_State *L) {
-    int slot = living_self(L);
-    if (slot < 0) blame_raise(L, "the agent is dead");
-    return slot;
+// It may be dead.
+static int check_present(lua_State *L) {
+    const Handle *handle = check_self(L);
+    if (handle->last) blame_raise(L, "the agent is dead");
+    return handle->ref.slot;
+}
+
+// It comes before the rest, since overlays end by the agent's own clock.
+static int core_restore_tempo(lua_State *L) {
+    World *world = world_of(L);
+    int slot = check_present(L);
+    Tick shift = script_of(L)->time_shift;
+    Tempo tempo = {.scale = 1, .frozen_at = shift, .notice_delay = tempo_at(world, slot)->notice_delay};
+    lua_settop(L, 2);
+    layout_read_part(L, "tempo", TEMPO_LAYOUT, &tempo);
+    tempo.lag += shift;
+    tempo.is_stalled = tempo.scale == 0 || (tempo.is_stalled && tempo.scale < 1);
+    tempo_set_scale(world, slot, 1);
+    *tempo_at(world, slot) = tempo;
+    tempo_resume(world, slot);
+    return 0;
 }
 
 static int core_describe_agent(lua_State *L) {
-    int slot = check_living(L);
+    int slot = check_present(L);
     lua_newtable(L);
     describe_body(L, world_of(L), slot);
     describe_walk(L, world_of(L), slot);
@@ -144,7 +163,7 @@ static int core_describe_agent(lua_State *L) {
 }
 
 static int core_restore_agent(lua_State *L) {
-    int slot = check_living(L);
+    int slot = check_present(L);
     lua_settop(L, 2);
     restore_body(L, world_of(L), slot);
     restore_walk(L, world_of(L), slot);
@@ -156,11 +175,14 @@ static int core_restore_agent(lua_State *L) {
 
 // The agent and a pathogen. It gives an empty table if they have had nothing to do with each other.
 static int core_describe_carrier(lua_State *L) {
-    int slot = check_living(L), pathogen = check_pathogen(L, 2);
+    int slot = check_present(L), pathogen = check_pathogen(L, 2);
     const Carrier *carrier = carrier_find(world_of(L), pathogen, slot);
     lua_newtable(L);
     if (!carrier) return 1;
     layout_describe(L, CARRIER_LAYOUT, carrier, &(Carrier){0});
+    const Payload *payload = payload_of(world_of(L), pathogen, slot);
+    if (payload->value == PAYLOAD_DIRECTION)
+        layout_describe_part(L, "bearing", PAYLOAD_LAYOUT, payload, &(Payload){.direction = {NAN, NAN}});
     const Recall *recall = &outbreak_of(world_of(L), pathogen)->recalls.items[slot];
     Dosing doses[REMEMBERED_SOURCES];
     for (int i = 0; i < carrier->remembered; i++) {
@@ -172,10 +194,13 @@ static int core_describe_carrier(lua_State *L) {
 }
 
 static int core_restore_carrier(lua_State *L) {
-    int slot = check_living(L), pathogen = check_pathogen(L, 2), count = 0;
+    int slot = check_present(L), pathogen = check_pathogen(L, 2), count = 0;
     Carrier *carrier = carrier_of(world_of(L), pathogen, slot);
     lua_settop(L, 3);
-    layout_read(L, CARRIER_LAYOUT, carrier, (const char *const[]){"doses", "payload", NULL});
+    layout_read(L, CARRIER_LAYOUT, carrier, (const char *const[]){"doses", "payload", "bearing", NULL});
+    Payload payload = {PAYLOAD_DIRECTION, {NAN, NAN}};
+    layout_read_part(L, "bearing", PAYLOAD_LAYOUT, &payload);
+    if (!isnan(payload.direction.x)) carrier_set_payload(world_of(L), pathogen, slot, payload);
     Recall recall = {0};
     for (; count < REMEMBERED_SOURCES && layout_push_item(L, "doses", count); count++, lua_pop(L, 1)) {
         Dosing dose = {0};
@@ -200,8 +225,11 @@ static int core_skip_to_id(lua_State *L) {
 // For one that has just been spawned: it is gone, and there was no event of its coming or going.
 static int core_leave_unseen(lua_State *L) {
     World *world = world_of(L);
-    int slot = check_living(L);
+    int slot = check_present(L);
+    Hosting hosting = *hosting_at(world, slot);
+    if (!agent_at(world, slot)->alive) return 0;
     agent_remove(world, slot);
+    *hosting_at(world, slot) = hosting;
     while (world->events.count > 0 && LIST_LAST(world->events).agent.id == agent_at(world, slot)->id)
         world->events.count--;
     script_of(L)->events_audited = int_min(script_of(L)->events_audited, world->events.count);
@@ -210,7 +238,7 @@ static int core_leave_unseen(lua_State *L) {
 
 void bind_agent_snapshots(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"describe_agent", core_describe_agent},
-                                         {"restore_agent", core_restore_agent},
+                                         {"restore_tempo", core_restore_tempo}, {"restore_agent", core_restore_agent},
                                          {"describe_carrier", core_describe_carrier},
                                          {"restore_carrier", core_restore_carrier},
                                          {"skip_to_id", core_skip_to_id},

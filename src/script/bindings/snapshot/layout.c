@@ -63,6 +63,7 @@ static int64_t check_choices(lua_State *L, const Member *member, int index) {
 static void push_whole(lua_State *L, const Member *member, int64_t value) {
     switch (member->kind) {
     case MEMBER_ACTION: push_action(L, (int)value); break;
+    case MEMBER_ROBOT: push_robot(L, (int)value); break;
     case MEMBER_TEAM:
         lua_pushstring(L, value == NO_TEAM ? NULL : world_of(L)->teams.items[value].name.text);
         break;
@@ -70,13 +71,22 @@ static void push_whole(lua_State *L, const Member *member, int64_t value) {
     case MEMBER_PAYLOAD: push_entry(L, SLOT_PAYLOADS, value); break;
     case MEMBER_CHOICE: lua_pushstring(L, member->names[value]); break;
     case MEMBER_CHOICES: push_choices(L, member, (uint64_t)value); break;
-    default: lua_pushinteger(L, value);
+    default: value == INT64_MAX ? lua_pushnumber(L, INFINITY) : lua_pushinteger(L, value);
     }
 }
 
+// In another world it is another time. What would fall before that world began has simply passed.
+static int64_t check_time(lua_State *L, const Member *member, int index) {
+    if (member->size == sizeof(Tick) && lua_tonumber(L, index) == INFINITY && member->low == 0) return INT64_MAX;
+    double tick = check_number(L, index, member->name, member->low, member->high);
+    return (int64_t)clamp(tick + (double)script_of(L)->time_shift, member->low, member->high);
+}
+
 static int64_t check_whole(lua_State *L, const Member *member, int index) {
+    if (member->is_time) return check_time(L, member, index);
     switch (member->kind) {
     case MEMBER_ACTION: return check_action(L, index);
+    case MEMBER_ROBOT: return check_robot(L, index);
     case MEMBER_TEAM: return optional_team(L, index, member->name);
     case MEMBER_PATHOGEN: return check_pathogen(L, index);
     case MEMBER_PAYLOAD: return file_payload(L, index);
@@ -84,6 +94,43 @@ static int64_t check_whole(lua_State *L, const Member *member, int index) {
     case MEMBER_CHOICES: return check_choices(L, member, index);
     default: return (int64_t)check_number(L, index, member->name, member->low, member->high);
     }
+}
+
+// The sign of a zero can decide which way a body turns.
+static void push_exactly(lua_State *L, double number) {
+    if (number == 0 && signbit(number))
+        lua_pushnumber(L, number);
+    else
+        push_number(L, number);
+}
+
+static void push_exact_point(lua_State *L, Vec2 point) {
+    lua_createtable(L, 0, 2);
+    push_exactly(L, point.x);
+    lua_setfield(L, -2, "x");
+    push_exactly(L, point.y);
+    lua_setfield(L, -2, "y");
+}
+
+static void push_reference(lua_State *L, AgentRef agent) {
+    if (agent.id && !agent_exists(world_of(L), agent))
+        lua_pushinteger(L, agent.id);
+    else
+        push_agent(L, agent);
+}
+
+static AgentRef check_reference(lua_State *L, const Member *member, int index) {
+    if (!lua_isinteger(L, index)) return optional_agent(L, index, member->name);
+    AgentRef gone = {0, (uint32_t)check_number(L, index, member->name, 0, UINT32_MAX)};
+    const World *world = world_of(L);
+    bool is_gone = !script_of(L)->is_importing && world->agents.count > 0 && !world_find_body(world, gone.id).id;
+    return is_gone ? gone : (AgentRef){0};
+}
+
+static void read_words(lua_State *L, const Member *member, char *words) {
+    if (lua_type(L, -1) != LUA_TSTRING) refuse_value(L, lua_gettop(L), member->name, "a string");
+    string_copy(words, member->size, lua_tostring(L, -1));
+    if (!string_ends_with(words, " ")) *words = '\0';
 }
 
 static void push_member(lua_State *L, const Member *member, const void *at) {
@@ -94,10 +141,11 @@ static void push_member(lua_State *L, const Member *member, const void *at) {
     switch (member->kind) {
     case MEMBER_FLAG: lua_pushboolean(L, *(const bool *)at); break;
     case MEMBER_NUMBER:
-        push_number(L, member->size == sizeof(float) ? *(const float *)at : *(const double *)at);
+        push_exactly(L, member->size == sizeof(float) ? *(const float *)at : *(const double *)at);
         break;
-    case MEMBER_POINT: push_point(L, *(const Vec2 *)at); break;
-    case MEMBER_AGENT: push_agent(L, *(const AgentRef *)at); break;
+    case MEMBER_POINT: push_exact_point(L, *(const Vec2 *)at); break;
+    case MEMBER_WORDS: lua_pushstring(L, at); break;
+    case MEMBER_AGENT: push_reference(L, *(const AgentRef *)at); break;
     case MEMBER_STREAM: push_stream(L, *(const Random *)at); break;
     default: push_whole(L, member, load_whole(member, at));
     }
@@ -124,7 +172,8 @@ static void read_member(lua_State *L, const Member *member, void *at) {
     case MEMBER_POINT:
         *(Vec2 *)at = is_nan ? vec(NAN, NAN) : check_point_table(L, index, member->name);
         break;
-    case MEMBER_AGENT: *(AgentRef *)at = optional_agent(L, index, member->name); break;
+    case MEMBER_AGENT: *(AgentRef *)at = check_reference(L, member, index); break;
+    case MEMBER_WORDS: read_words(L, member, at); break;
     case MEMBER_STREAM: read_stream(L, member, at); break;
     default: store_whole(member, at, check_whole(L, member, index));
     }
@@ -132,6 +181,8 @@ static void read_member(lua_State *L, const Member *member, void *at) {
 
 static bool is_usual(const Member *member, const void *at, const void *usual) {
     if (member->may_be_nan && isnan(*(const double *)at)) return isnan(*(const double *)usual);
+    if (member->kind == MEMBER_AGENT) return ((const AgentRef *)at)->id == ((const AgentRef *)usual)->id;
+    if (member->kind == MEMBER_WORDS) return strcmp(at, usual) == 0;
     return memcmp(at, usual, member->size) == 0;
 }
 

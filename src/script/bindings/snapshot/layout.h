@@ -12,9 +12,11 @@ typedef enum {
     MEMBER_NUMBER,
     MEMBER_WHOLE,
     MEMBER_POINT,
-    MEMBER_AGENT,
+    MEMBER_WORDS, // each followed by a space
+    MEMBER_AGENT, // one whose slot has been freed is written as its id
     MEMBER_STREAM, // it comes back only in a world with the same seed
     MEMBER_ACTION,
+    MEMBER_ROBOT,
     MEMBER_TEAM,
     MEMBER_PATHOGEN,
     MEMBER_PAYLOAD,
@@ -29,6 +31,7 @@ typedef struct {
     const char *const *names;
     MemberKind kind;
     bool may_be_nan; // which is written as false
+    bool is_time;    // a tick of the world's clock; INT64_MAX, for never, is written as math.huge
 } Member;
 
 #define MEMBER_OF(Type, label, member, ...)                                                                  \

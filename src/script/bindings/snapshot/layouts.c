@@ -2,11 +2,16 @@
 
 #include "sim/minds.h"
 #include "sim/world/sides.h"
+#include "script/bindings/handles.h"
+#include "sim/tempo.h"
 
 #define WHOLE(least, most) MEMBER_WHOLE, .low = (least), .high = (most)
 #define INT64 WHOLE(-AMOUNT_MOST, AMOUNT_MOST)
 #define UINT32 WHOLE(0, UINT32_MAX)
 #define COUNT WHOLE(0, 1e9)
+#define TIME INT64, .is_time = true
+#define SHORT_TIME UINT32, .is_time = true
+#define TIME_OR_NEVER WHOLE(0, AMOUNT_MOST), .is_time = true
 #define NUMBER MEMBER_NUMBER, .low = -AMOUNT_MOST, .high = AMOUNT_MOST
 #define NUMBER_OR_ENDLESS MEMBER_NUMBER, .low = -INFINITY, .high = INFINITY
 #define NUMBER_OR_NONE NUMBER, .may_be_nan = true
@@ -52,15 +57,15 @@ const Member HEAD_LAYOUT[] = {
 
 const Member MIND_LAYOUT[] = {
     MEMBER_OF(Mind, "reasons", wakes, MEMBER_CHOICES, .names = WAKE_NAMES),
-    MEMBER_OF(Mind, "alarm", alarm, UINT32),
-    MEMBER_OF(Mind, "next_at", next_think, INT64),
+    MEMBER_OF(Mind, "alarm", alarm, SHORT_TIME),
+    MEMBER_OF(Mind, "next_at", next_think, TIME_OR_NEVER),
     {0},
 };
 
 const Member WITNESSED_LAYOUT[] = {
     MEMBER_OF(Witnessed, "at", at, MEMBER_POINT),
     MEMBER_OF(Witnessed, "from", from, MEMBER_POINT),
-    MEMBER_OF(Witnessed, "tick", clock, UINT32),
+    MEMBER_OF(Witnessed, "tick", clock, SHORT_TIME),
     MEMBER_OF(Witnessed, "is_own", is_own, MEMBER_FLAG),
     MEMBER_OF(Witnessed, "has_fallen", has_fallen, MEMBER_FLAG),
     {0},
@@ -121,12 +126,12 @@ const Member ACTION_LAYOUT[] = {
     MEMBER_OF(Acting, "action", action, MEMBER_ACTION),
     MEMBER_OF(Acting, "target", target, MEMBER_AGENT),
     MEMBER_OF(Acting, "spot", spot, MEMBER_POINT, .may_be_nan = true),
-    MEMBER_OF(Acting, "started_at", started_at, WHOLE(INT32_MIN, INT32_MAX)),
-    MEMBER_OF(Acting, "climax_at", climax_at, INT64),
-    MEMBER_OF(Acting, "recovery_at", recovery_at, INT64),
-    MEMBER_OF(Acting, "free_at", free_at, INT64),
+    MEMBER_OF(Acting, "started_at", started_at, WHOLE(INT32_MIN, INT32_MAX), .is_time = true),
+    MEMBER_OF(Acting, "climax_at", climax_at, TIME),
+    MEMBER_OF(Acting, "recovery_at", recovery_at, TIME),
+    MEMBER_OF(Acting, "free_at", free_at, TIME),
     MEMBER_OF(Acting, "held", held, UINT32),
-    MEMBER_OF(Acting, "feints_at", feints_at, UINT32),
+    MEMBER_OF(Acting, "feints_at", feints_at, SHORT_TIME),
     MEMBER_OF(Acting, "limb_aimed", limb_aimed, MEMBER_FLAG),
     MEMBER_OF(Acting, "limb_draw", limb_draw, NUMBER),
     MEMBER_OF(Acting, "limb_x", limb_aim.x, NUMBER),
@@ -160,9 +165,9 @@ const Member HIT_LAYOUT[] = {
 };
 
 const Member REELING_LAYOUT[] = {
-    MEMBER_OF(Acting, "stunned_until", stunned_until, INT64),
-    MEMBER_OF(Acting, "run_began_at", stun_run.began_at, UINT32),
-    MEMBER_OF(Acting, "run_over_at", stun_run.over_at, UINT32),
+    MEMBER_OF(Acting, "stunned_until", stunned_until, TIME),
+    MEMBER_OF(Acting, "run_began_at", stun_run.began_at, SHORT_TIME),
+    MEMBER_OF(Acting, "run_over_at", stun_run.over_at, SHORT_TIME),
     MEMBER_OF(Acting, "knockback", knockback, MEMBER_POINT),
     MEMBER_OF(Acting, "knockback_ticks", knockback_ticks, COUNT),
     {0},
@@ -185,19 +190,19 @@ const Member CONTACT_LAYOUT[] = {
     MEMBER_OF(Contact, "noticed", noticed, MEMBER_FLAG),
     MEMBER_OF(Contact, "struck", struck, MEMBER_FLAG),
     MEMBER_OF(Contact, "seen", seen, MEMBER_FLAG),
-    MEMBER_OF(Contact, "struck_at", struck_at, UINT32),
+    MEMBER_OF(Contact, "struck_at", struck_at, SHORT_TIME),
     {0},
 };
 
 const Member COOLDOWN_LAYOUT[] = {
     MEMBER_OF(Cooldown, "action", action, MEMBER_ACTION),
-    MEMBER_OF(Cooldown, "ready_at", ready_at, INT64),
+    MEMBER_OF(Cooldown, "ready_at", ready_at, TIME),
     {0},
 };
 
 const Member METER_LAYOUT[] = {
     MEMBER_OF(Meter, "value", value, AMOUNT),
-    MEMBER_OF(Meter, "regains_from", regains_from, INT64),
+    MEMBER_OF(Meter, "regains_from", regains_from, TIME),
     {0},
 };
 
@@ -205,7 +210,7 @@ const Member CARRIER_LAYOUT[] = {
     MEMBER_OF(Carrier, "level", level, MEMBER_NUMBER, .high = 1),
     MEMBER_OF(Carrier, "infected", infected, MEMBER_FLAG),
     MEMBER_OF(Carrier, "infected_by", infected_by, UINT32),
-    MEMBER_OF(Carrier, "next_scan", next_scan, INT64),
+    MEMBER_OF(Carrier, "next_scan", next_scan, TIME),
     {0},
 };
 
@@ -217,6 +222,7 @@ const Member DOSING_LAYOUT[] = {
 
 const Member SHOT_LAYOUT[] = {
     MEMBER_OF(Projectile, "action", action, MEMBER_ACTION),
+    MEMBER_OF(Projectile, "id", id, UINT32),
     MEMBER_OF(Projectile, "shooter", shooter, MEMBER_AGENT),
     MEMBER_OF(Projectile, "target", target, MEMBER_AGENT),
     MEMBER_OF(Projectile, "threatened", threatened, MEMBER_AGENT),
@@ -291,6 +297,7 @@ const Member COUNTERS_LAYOUT[] = {
     MEMBER_OF(Counters, "last_emitter", last_emitter, UINT32),
     MEMBER_OF(Counters, "last_hazard", last_hazard, UINT32),
     MEMBER_OF(Counters, "last_volley", last_volley, UINT32),
+    MEMBER_OF(Counters, "last_shot", last_shot, UINT32),
     MEMBER_OF(Counters, "last_rank", last_rank, COUNT),
     MEMBER_OF(Counters, "placed", placed, COUNT),
     MEMBER_OF(Counters, "sides_changed_at", sides_changed_at, INT64),
@@ -300,5 +307,115 @@ const Member COUNTERS_LAYOUT[] = {
     MEMBER_OF(Counters, "random", random, MEMBER_STREAM),
     MEMBER_OF(Counters, "script_random", script_random, MEMBER_STREAM),
     MEMBER_OF(Counters, "featured", featured, MEMBER_AGENT),
+    {0},
+};
+
+const Member TEMPO_LAYOUT[] = {
+    MEMBER_OF(Tempo, "scale", scale, MEMBER_NUMBER, .high = TIME_SCALE_MOST),
+    MEMBER_OF(Tempo, "owed", owed, MEMBER_NUMBER, .low = -1, .high = 100),
+    MEMBER_OF(Tempo, "lag", lag, INT64),
+    MEMBER_OF(Tempo, "frozen_at", frozen_at, TIME),
+    MEMBER_OF(Tempo, "is_stalled", is_stalled, MEMBER_FLAG),
+    MEMBER_OF(Tempo, "is_played", is_played, MEMBER_FLAG),
+    {0},
+};
+
+const Member PAYLOAD_LAYOUT[] = {
+    MEMBER_OF(Payload, "direction", direction, MEMBER_POINT),
+    {0},
+};
+
+const Member CRUISE_LAYOUT[] = {
+    MEMBER_OF(Cruise, "aim", aim, MEMBER_POINT),
+    MEMBER_OF(Cruise, "stride", stride, AMOUNT),
+    MEMBER_OF(Cruise, "care_within", care_within, MEMBER_NUMBER, .high = INFINITY),
+    MEMBER_OF(Cruise, "until", until, TIME_OR_NEVER),
+    {0},
+};
+
+const Member ROOM_LAYOUT[] = {
+    MEMBER_OF(Disc, "metres", room, NUMBER_OR_ENDLESS),
+    {0},
+};
+
+const Member BUSY_LAYOUT[] = {
+    MEMBER_OF(Mind, "until", busy_until, INT64),
+    {0},
+};
+
+const Member HOSTING_LAYOUT[] = {
+    MEMBER_OF(Hosting, "birthmark", birthmark, WHOLE(0, AMOUNT_MOST)),
+    MEMBER_OF(Hosting, "kept_until", kept_until, INT64),
+    {0},
+};
+
+const Member JUDGING_LAYOUT[] = {
+    MEMBER_OF(Agent, "by_host", host_judged, MEMBER_FLAG),
+    {0},
+};
+
+const Member HOST_BODY_LAYOUT[] = {
+    MEMBER_OF(HostBody, "given", given, MEMBER_POINT),
+    MEMBER_OF(HostBody, "fitted", fitted, MEMBER_POINT),
+    MEMBER_OF(HostBody, "before", before, MEMBER_POINT),
+    MEMBER_OF(HostBody, "given_at", given_at, TIME),
+    MEMBER_OF(HostBody, "before_at", before_at, TIME),
+    MEMBER_OF(HostBody, "wish", wish, MEMBER_POINT),
+    MEMBER_OF(HostBody, "is_held_aloft", is_held_aloft, MEMBER_FLAG),
+    {0},
+};
+
+const Member REMAINS_LAYOUT[] = {
+    MEMBER_OF(LastValues, "at", position, MEMBER_POINT),
+    MEMBER_OF(LastValues, "velocity", velocity, MEMBER_POINT),
+    MEMBER_OF(LastValues, "facing", facing, NUMBER),
+    MEMBER_OF(LastValues, "radius", radius, AMOUNT),
+    MEMBER_OF(LastValues, "health", health, AMOUNT),
+    MEMBER_OF(LastValues, "full_health", full_health, AMOUNT),
+    MEMBER_OF(LastValues, "height", height, AMOUNT),
+    MEMBER_OF(LastValues, "head_yaw", head_yaw, NUMBER),
+    MEMBER_OF(LastValues, "head_pitch", head_pitch, NUMBER),
+    MEMBER_OF(LastValues, "robot", robot, MEMBER_ROBOT),
+    MEMBER_OF(LastValues, "team", team, MEMBER_TEAM),
+    MEMBER_OF(LastValues, "times_hurt", times_hurt, UINT32),
+    {0},
+};
+
+const Member INPUT_LAYOUT[] = {
+    MEMBER_OF(Input, "move", move, MEMBER_POINT),
+    MEMBER_OF(Input, "right_stick", right_stick, MEMBER_POINT),
+    MEMBER_OF(Input, "aims", aims, MEMBER_FLAG),
+    MEMBER_OF(Input, "points", points, MEMBER_FLAG),
+    MEMBER_OF(Input, "pointer", pointer, MEMBER_POINT),
+    MEMBER_OF(Input, "aim", aim, MEMBER_POINT),
+    MEMBER_OF(Input, "held", held, MEMBER_WORDS),
+    MEMBER_OF(Input, "pressed", pressed, MEMBER_WORDS),
+    {0},
+};
+
+const Member EVENT_LAYOUT[] = {
+    MEMBER_OF(Event, "kind", kind, MEMBER_CHOICE, .names = EVENT_NAMES),
+    MEMBER_OF(Event, "tick", tick, INT64),
+    MEMBER_OF(Event, "agent", agent, MEMBER_AGENT),
+    MEMBER_OF(Event, "target", target, MEMBER_AGENT),
+    MEMBER_OF(Event, "source", source, MEMBER_AGENT),
+    MEMBER_OF(Event, "robot", robot, MEMBER_ROBOT),
+    MEMBER_OF(Event, "action", action, MEMBER_ACTION),
+    MEMBER_OF(Event, "reason", reason, MEMBER_CHOICE, .names = END_REASON_NAMES),
+    MEMBER_OF(Event, "detail", id, UINT32),
+    MEMBER_OF(Event, "warning", warning, WHOLE(INT32_MIN, INT32_MAX)),
+    MEMBER_OF(Event, "amount", amount, NUMBER_OR_ENDLESS),
+    MEMBER_OF(Event, "at", at, MEMBER_POINT),
+    MEMBER_OF(Event, "force", force, NUMBER),
+    MEMBER_OF(Event, "pathogen", pathogen, MEMBER_PATHOGEN),
+    MEMBER_OF(Event, "is_for_onlookers", is_for_onlookers, MEMBER_FLAG),
+    {0},
+};
+
+const Member SCRIPT_LAYOUT[] = {
+    MEMBER_OF(Progress, "wakes_at", wake_at, WHOLE(0, AMOUNT_MOST)),
+    MEMBER_OF(Progress, "has_returned", stage.returned, MEMBER_FLAG),
+    MEMBER_OF(Progress, "is_finished", stage.finished, MEMBER_FLAG),
+    MEMBER_OF(Progress, "winner", stage.winner, MEMBER_TEAM),
     {0},
 };

@@ -10,7 +10,7 @@ typedef struct {
 
 // What the world holds outside its lists, and the script's random stream.
 typedef struct {
-    uint32_t last_id, last_emitter, last_hazard, last_volley, squeezes_until;
+    uint32_t last_id, last_emitter, last_hazard, last_volley, last_shot, squeezes_until;
     int last_rank, placed;
     Tick sides_changed_at;
     bool walls_changed, has_crush;
@@ -24,3 +24,7 @@ extern const Member ACTION_LAYOUT[], RULES_LAYOUT[], HIT_LAYOUT[], REELING_LAYOU
 extern const Member CONTACT_LAYOUT[], COOLDOWN_LAYOUT[], METER_LAYOUT[], CARRIER_LAYOUT[], DOSING_LAYOUT[];
 extern const Member SHOT_LAYOUT[], EXPOSURE_LAYOUT[], HAZARD_LAYOUT[], EMITTER_LAYOUT[];
 extern const Member TEAM_LAYOUT[], TREATY_LAYOUT[], COUNTERS_LAYOUT[];
+extern const Member TEMPO_LAYOUT[], PAYLOAD_LAYOUT[];
+// Only a save has these.
+extern const Member CRUISE_LAYOUT[], ROOM_LAYOUT[], BUSY_LAYOUT[], HOSTING_LAYOUT[], JUDGING_LAYOUT[];
+extern const Member HOST_BODY_LAYOUT[], REMAINS_LAYOUT[], INPUT_LAYOUT[], EVENT_LAYOUT[], SCRIPT_LAYOUT[];

@@ -74,6 +74,7 @@ static void restore_hazard(lua_State *L, World *world) {
     if (world->hazards.count >= HAZARD_LIMIT)
         blame_raise(L, "too many hazards; the limit is %d", HAZARD_LIMIT);
     if (!rules.hits) return;
+    kept.is_tied &= agent_exists(world, kept.source);
     if (kept.id > world->last_hazard) world->last_hazard = kept.id - 1;
     kept.source = if_it_exists(world, kept.source);
     Hazard *hazard = hazard_start(world, kept, &rules, kept.held);
@@ -125,7 +126,7 @@ static void restore_sides(lua_State *L, World *world) {
 #define COPY_COUNTERS(to, from)                                                                              \
     ((to)->last_id = (from)->last_id, (to)->last_emitter = (from)->last_emitter,                             \
      (to)->last_hazard = (from)->last_hazard, (to)->last_volley = (from)->last_volley,                       \
-     (to)->last_rank = (from)->last_rank, (to)->placed = (from)->placed,                                     \
+     (to)->last_shot = (from)->last_shot, (to)->last_rank = (from)->last_rank, (to)->placed = (from)->placed,                                     \
      (to)->sides_changed_at = (from)->sides_changed_at, (to)->walls_changed = (from)->walls_changed,         \
      (to)->squeezes_until = (from)->squeezes_until, (to)->has_crush = (from)->has_crush,                     \
      (to)->random = (from)->random, (to)->featured = (from)->featured)

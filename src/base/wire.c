@@ -1,4 +1,4 @@
-#include "match/recording/wire.h"
+#include "base/wire.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,9 +31,12 @@ void wire_put_string(Text *out, const char *string) {
     wire_put_bytes(out, string, strlen(string));
 }
 
+Wire wire_over_bytes(const void *bytes, size_t length) {
+    return (Wire){bytes, (const uint8_t *)bytes + length, false};
+}
+
 Wire wire_over(const Text *bytes) {
-    const uint8_t *start = (const uint8_t *)text_string(bytes);
-    return (Wire){start, start + bytes->length, false};
+    return wire_over_bytes(text_string(bytes), (size_t)bytes->length);
 }
 
 static int fail(Wire *wire) {
@@ -62,10 +65,15 @@ int64_t wire_signed(Wire *wire) {
     return (int64_t)(folded & 1U ? ~(folded >> 1U) : folded >> 1U);
 }
 
-double wire_double(Wire *wire, double most) {
+double wire_any_double(Wire *wire) {
     uint64_t bits = wire_count(wire);
     double value = 0;
     memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+double wire_double(Wire *wire, double most) {
+    double value = wire_any_double(wire);
     return fabs(value) <= most ? value : fail(wire);
 }
 

@@ -1,4 +1,4 @@
-// The numbers and strings that recordings are made of. See docs/reference/formats/recordings.md.
+// The numbers and strings that recordings and saves are made of. See docs/reference/formats/recordings.md.
 #pragma once
 
 #include "base/text.h"
@@ -17,10 +17,12 @@ void wire_put_bytes(Text *out, const void *bytes, size_t length);
 void wire_put_string(Text *out, const char *string);
 
 Wire wire_over(const Text *bytes);
+Wire wire_over_bytes(const void *bytes, size_t length);
 uint64_t wire_count(Wire *wire);
 // It fails above `most`.
 int wire_count_to(Wire *wire, int most);
 int64_t wire_signed(Wire *wire);
+double wire_any_double(Wire *wire);
 // It fails unless the number lies within `most` of 0.
 double wire_double(Wire *wire, double most);
 // A reader of just those bytes.
