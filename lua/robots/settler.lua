@@ -16,7 +16,7 @@ return spar.robot {
     interval = 0.5,
     avoids_hazards = true,
     think = function(agent, world)
-      local enemy = world:nearest(agent.x, agent.y, { enemies_of = agent })
+      local enemy = agent:nearest_enemy()
       local place = enemy and agent:distance_to(enemy) < TOO_NEAR and places.choose(agent, "away", enemy)
       agent.state = place and "fleeing" or nil
       if place then

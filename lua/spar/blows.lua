@@ -23,7 +23,7 @@ end)
 ---@return spar.Action?
 ---@return table? report for `agent:explain`, if anybody is listening
 function blows.draw(agent, allowed)
-  local target = agent.target or agent.world:nearest(agent.x, agent.y, { enemies_of = agent }) or agent
+  local target = agent.target or agent:nearest_enemy() or agent
   return choice.decide(agent, target, ATTACKS[agent.robot], nil, allowed)
 end
 

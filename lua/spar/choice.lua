@@ -1,7 +1,7 @@
 -- The one draw of every brain. It rules out the actions that cannot be done now, weighs the rest, and draws one of the
 -- highest priority, each in proportion to its weight.
-local spar = require "spar"
 local circle = require "spar.circle"
+local native = require "spar.helpers.native"
 local patterns = require "spar.patterns"
 local targeting = require "spar.targeting"
 local weighing = require "spar.helpers.weighing"
@@ -13,17 +13,7 @@ local choice = {}
 local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
 local LAST_RESORT = -math.huge -- the priority of an attack whose hook may only object to the distance
 
--- A field that a definition lacks is slow to read, so these are read once.
----@type table<spar.Action, table>
-local FACTS = spar.derived(function(action)
-  return {
-    priority = action.priority,
-    available = action.available,
-    is_attack = action.hit ~= nil,
-    is_guard = action.guard ~= nil and not action.hit,
-    wears_out = action.max_repeats ~= nil,
-  }
-end)
+local FACTS, weigh = weighing.FACTS, weighing.weigh
 
 ---@param agrees any
 ---@param reason any
@@ -33,27 +23,27 @@ local function veto_from(agrees, reason)
 end
 
 ---For an action that the core has nothing against.
----@param action spar.Action
+---@param facts spar.ActionFacts
 ---@param situation spar.FullSituation
 ---@param allowed spar.Allowed?
 ---@param can_walk_up boolean
 ---@return number weight
----@return string? veto with a weight above 0, it stands unless nothing else can be drawn
 ---@return table? candidate
-local function assess(action, situation, allowed, can_walk_up)
-  local facts, agent, danger = FACTS[action], situation.agent, situation.danger
-  if facts.wears_out and patterns.is_worn_out(agent, action) then
-    return 0, "repeats"
+---@return string? veto with a weight above 0, it stands unless nothing else can be drawn
+local function assess(facts, situation, allowed, can_walk_up)
+  local agent, danger = situation.agent, situation.danger
+  if facts.wears_out and patterns.is_worn_out(agent, facts.action) then
+    return 0, nil, "repeats"
   elseif facts.is_guard and danger and danger.action.hit.unblockable then
-    return 0, "unblockable"
+    return 0, nil, "unblockable"
   end
   local objection = facts.available and veto_from(facts.available(agent, situation.target))
   if objection and not can_walk_up then
-    return 0, objection
+    return 0, nil, objection
   end
-  local weight, candidate = weighing.weigh(action, situation)
-  local refusal = allowed and facts.is_attack and weight > 0 and veto_from(allowed(agent, action))
-  return refusal and 0 or weight, refusal or objection, candidate
+  local weight, candidate = weigh(facts, situation)
+  local refusal = allowed and facts.is_attack and weight > 0 and veto_from(allowed(agent, facts.action))
+  return refusal and 0 or weight, candidate, refusal or objection
 end
 
 ---@param actions spar.Action[]
@@ -61,23 +51,29 @@ end
 ---@param layer integer?
 ---@param allowed spar.Allowed?
 ---@return number[] weights
+---@return number total
 ---@return table[]? candidates each with the weight that it would have had, and any veto
 local function weigh_all(actions, situation, layer, allowed)
-  local agent, target = situation.agent, situation.target
-  local can_walk_up = not layer and situation.distance > agent.radius + target.radius + TOUCHING
-  local candidates, top, first = situation.explain and {} or nil, LAST_RESORT, 1
+  local can_walk_up = not layer and situation.distance > situation.radii + TOUCHING
+  local candidates, top, first, total = situation.explain and {} or nil, LAST_RESORT, 1, 0
   -- Each weight takes the place of the core's veto.
-  local weights = agent:vetoes(actions, target, layer, not layer) --[[@as any[] ]]
+  local weights = situation.agent:vetoes(actions, situation.target, layer, not layer) --[[@as any[] ]]
   for index = 1, #weights do
     local weight, veto, candidate = 0, weights[index], nil
     if not veto then
-      weight, veto, candidate = assess(actions[index], situation, allowed, can_walk_up)
+      local facts = FACTS[actions[index]]
+      if allowed or facts.has_conditions then
+        weight, candidate, veto = assess(facts, situation, allowed, can_walk_up)
+      else
+        weight, candidate = weigh(facts, situation)
+      end
+      local priority = weight > 0 and not veto and facts.priority or LAST_RESORT
+      if priority > top then
+        top, first, total = priority, index, 0
+      end
+      weight = priority == top and weight or 0
     end
-    local priority = weight > 0 and not veto and FACTS[actions[index]].priority or LAST_RESORT
-    if priority > top then
-      top, first = priority, index
-    end
-    weights[index] = priority == top and weight or 0
+    weights[index], total = weight, total + weight
     if candidates then
       candidates[index] = candidate or { weight = 0 }
       candidates[index].veto = veto
@@ -86,7 +82,7 @@ local function weigh_all(actions, situation, layer, allowed)
   for index = 1, first - 1 do
     weights[index] = 0
   end
-  return weights, candidates
+  return weights, total, candidates
 end
 
 ---Leaves each candidate with either a weight or a veto.
@@ -104,6 +100,23 @@ local function settle(candidates, weights, actions, target)
   return candidates
 end
 
+---@param weights number[]
+---@param left number from 0 up to their total
+---@return integer?
+local function land(weights, left)
+  local picked
+  for index = 1, #weights do
+    local weight = weights[index]
+    if weight > 0 then
+      picked, left = index, left - weight
+      if left < 0 then
+        break
+      end
+    end
+  end
+  return picked
+end
+
 ---The index that a roll from 0 up to 1 lands on, or nil if every weight is 0. A weight of 0 is never drawn.
 ---@param weights number[]
 ---@param roll number
@@ -113,13 +126,7 @@ function choice.pick(weights, roll)
   for index = 1, #weights do
     total = total + weights[index]
   end
-  local left, picked = roll * total, nil
-  for index = 1, #weights do
-    if weights[index] > 0 and left >= 0 then
-      picked, left = index, left - weights[index]
-    end
-  end
-  return picked
+  return land(weights, roll * total)
 end
 
 -- Each draw takes over the last one's situation, since making a new one would cost as much as the formula does.
@@ -136,10 +143,10 @@ local spare = {}
 function choice.decide(agent, target, actions, layer, allowed)
   local situation = weighing.size_up(spare.situation or {}, agent, target)
   spare.situation = nil
-  local weights, candidates = weigh_all(actions, situation, layer, allowed)
+  local weights, total, candidates = weigh_all(actions, situation, layer, allowed)
   spare.situation = situation
   local roll = math.random()
-  local drawn = actions[choice.pick(weights, roll) or 0]
+  local drawn = actions[land(weights, roll * total) or 0]
   if not candidates then
     return drawn
   end
@@ -156,7 +163,7 @@ function choice.decide(agent, target, actions, layer, allowed)
 end
 
 ---@type table<spar.Robot, spar.Allowed|false>
-local CIRCLES = spar.derived(function(robot)
+local CIRCLES = native.facts("robot", function(robot)
   return robot.circle ~= nil and circle.may_attack
 end)
 
@@ -168,7 +175,8 @@ end)
 ---@param will_start boolean? the caller starts that very action, so the behaviour check need not be told of the choice
 ---@return spar.Action? action nil if none weighs anything
 function choice.draw(agent, target, actions, layer, will_start)
-  local allowed = target == agent.target and CIRCLES[target.robot] or nil
+  local allowed = CIRCLES[target.robot]
+  allowed = allowed and target == agent.target and allowed or nil
   local drawn, report = choice.decide(agent, target, actions, layer or agent.robot.layers[1], allowed)
   if report then
     agent:explain(report)

@@ -100,9 +100,8 @@ end
 ---@return boolean
 ---@return string? refusal
 function circle.attack(agent, action)
-  check_action(action)
   local target = agent.target
-  if not (target and target.robot.circle) then
+  if not (target and reservations.HAS_CIRCLE[target.robot]) then
     return agent:act(action, target)
   end
   local allowed, objection = circle.may_attack(agent, action)

@@ -119,7 +119,7 @@ local function seek_an_enemy(agent, world)
       return
     end
   end
-  agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+  agent.target = agent:nearest_enemy()
 end
 
 ---@param agent spar.Agent

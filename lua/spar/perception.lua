@@ -63,7 +63,7 @@ end
 ---@return spar.Agent[]
 local function enemies_in_range(agent, world)
   local senses = agent.robot.senses
-  return world:near(agent.x, agent.y, senses and senses.range or math.huge, { enemies_of = agent })
+  return agent:enemies_within(senses and senses.range or math.huge)
 end
 
 ---@param agent spar.Agent

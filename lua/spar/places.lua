@@ -36,6 +36,9 @@ local INPUTS = {
   end,
 }
 
+---@type table<spar.Consideration, fun(input: number): number>
+local CURVES = spar.derived(curves.of)
+
 ---A grid keeps to the world's axes, so that its points stay put while the agent moves.
 ---@param query spar.PlaceQuery
 ---@param centre spar.Point|spar.Agent
@@ -152,7 +155,7 @@ local function score(agent, place, query, target)
   local product, lowest = place.is_present and 1 + query.bonus or 1, math.huge
   for index, rule in ipairs(query.considerations) do
     local input = considerations.read(INPUTS[rule.input] or rule.input --[[@as function]], agent, place, target)
-    local factor = curves.factor(rule, input)
+    local factor = CURVES[rule](input)
     if factor < lowest then
       lowest, place.weakest = factor, curves.name_of(rule, index)
     end

@@ -53,7 +53,7 @@ local THREAT_RANGE = 10 -- metres within which one who flees minds an enemy
 ---@param way any
 ---@return spar.Point
 local function threat_to(agent, world, way)
-  local enemy, known = world:nearest(agent.x, agent.y, { enemies_of = agent }), agent.memory["spar.reactions.threat"]
+  local enemy, known = agent:nearest_enemy(), agent.memory["spar.reactions.threat"]
   if enemy and agent:distance_to(enemy) < THREAT_RANGE then
     return { x = enemy.x, y = enemy.y }
   end

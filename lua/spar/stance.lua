@@ -1,9 +1,9 @@
 -- Where a weighted robot stands: which anchor point it claims round its target, and whether it is there yet.
-local spar = require "spar"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
 local impasse = require "spar.impasse"
 local line_of_fire = require "spar.helpers.line_of_fire"
+local native = require "spar.helpers.native"
 
 local ARRIVED = 0.25 -- metres from its place at which it has arrived
 local STRAYED = 1 -- metres from its place at which it has strayed again
@@ -73,7 +73,7 @@ end
 ---@field risky_shot spar.Action?
 
 ---@type table<spar.Robot, spar.stance.Facts>
-local ROBOTS = spar.derived(function(robot)
+local ROBOTS = native.facts("robot", function(robot)
   local options, gaps, rings = {}, {}, robot.anchors.gaps
   for layer = 0, 2 do
     options[layer], gaps[layer] = options_on(robot.actions.combat, layer), rings[layer + 1] or rings[#rings]
@@ -198,13 +198,14 @@ end
 ---@param target spar.Agent
 ---@return spar.Stance
 function stance.take(agent, target)
-  local own, other = ROBOTS[agent.robot], ROBOTS[target.robot]
+  local robot, target_robot, distance, radius, target_radius = native.measure(agent, target)
+  local own, other = ROBOTS[robot], ROBOTS[target_robot]
   local pair = {
     agent = agent,
     target = target,
-    distance = agent:distance_to(target),
-    radius = agent.radius,
-    target_radius = target.radius,
+    distance = distance,
+    radius = radius,
+    target_radius = target_radius,
     gaps = other.gaps,
   }
   if other.has_circle and not circle.join(agent) then

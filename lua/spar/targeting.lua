@@ -1,6 +1,7 @@
 -- Whom a robot fights. Every choice of a target is a rule: a filter, a score and a loyalty.
 local spar = require "spar"
 local can_get_at = require "spar.helpers.reachability"
+local native = require "spar.helpers.native"
 
 local targeting = { can_get_at = can_get_at }
 
@@ -46,7 +47,7 @@ local function known_enemies(agent, world)
   end
   local known = { attacker }
   known[#known + 1] = present ~= attacker and present or nil
-  for _, enemy in ipairs(world:near(agent.x, agent.y, senses.range or math.huge, { enemies_of = agent })) do
+  for _, enemy in ipairs(agent:enemies_within(senses.range or math.huge)) do
     known[#known + 1] = enemy ~= attacker and enemy ~= present and agent:can_see(enemy) and enemy or nil
   end
   return known
@@ -115,7 +116,7 @@ local function pick(agent, candidates, rule, preference, present)
 end
 
 ---@type table<spar.Robot, boolean>
-local KNOWS_ALL = spar.derived(function(robot)
+local KNOWS_ALL = native.facts("robot", function(robot)
   return not robot.senses
 end)
 
@@ -129,7 +130,7 @@ end)
 ---@return spar.Agent?
 local function search(agent, world, rule, preference, present)
   if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
-    local nearest, filter = world:nearest(agent.x, agent.y, { enemies_of = agent }), preference or rule.filter
+    local nearest, filter = agent:nearest_enemy(), preference or rule.filter
     if preference and present and nearest == present and not agent.explaining and preference(agent, present) then
       return present
     end

@@ -11,7 +11,7 @@ static void checkpoint_free(Checkpoint *checkpoint) {
 // What a run has printed, the next one would have to print too.
 static void checkpoint_take(Checkpoint *checkpoint, Match *match) {
     if (match->has_printed || script_has_used_seed(match->script)) return;
-    script_collect_garbage(match->script);
+    script_prepare_for_many_runs(match->script);
     checkpoint->keyframe = keyframe_take(match->world, match->script, &match->state);
     for (int i = 0; i < match->sources->all.count; i++)
         if (match->sources->all.items[i]->asked) LIST_PUSH(checkpoint->asked, i);

@@ -3,30 +3,34 @@
 #include "script/bindings/handles.h"
 #include "script/sandbox/limits.h"
 
+// The stack has SLOT_THINKERS at index 2, and the handles and the world after it.
+enum { THINKERS = 2, HANDLES, THE_WORLD };
+enum { BRAIN_THINK = 1, BRAIN_INTERVAL, BRAIN_NAME };
+
 static void think(lua_State *L, Thinker thinker) {
     World *world = world_of(L);
     const Agent *agent = agent_at(world, thinker.slot);
     // An earlier brain in this tick may have killed it, or made it another robot.
-    if (!agent->alive || !push_hook(L, SLOT_ROBOT_VALUES, agent->robot, "brain")) return;
-    lua_getfield(L, -1, "interval");
+    if (!agent->alive || !robot_at(world, thinker.slot)->thinks) return;
+    lua_geti(L, THINKERS, agent->robot + 1);
+    lua_rawgeti(L, THE_WORLD + 1, BRAIN_INTERVAL);
     mind_rest(world, thinker, ticks_from_seconds(lua_tonumber(L, -1)));
     Script *script = script_of(L);
     if (script->options.host.profile) {
-        lua_getfield(L, -2, "name");
+        lua_rawgeti(L, THE_WORLD + 1, BRAIN_NAME);
         script->options.host.profile->brain = lua_tostring(L, -1);
-        lua_pop(L, 1);
     }
     bool is_traced = script->tracer.agent == agent->id && script->tracer.follows_lines;
     if (script->tracer.agent == agent->id) script->tracer.thought_at = world->tick;
     if (is_traced) push_runtime(L, "trace_thought");
-    lua_getfield(L, -2 - is_traced, "think");
-    push_agent(L, agent_ref(world, thinker.slot));
-    push_slot(L, SLOT_WORLD);
+    lua_rawgeti(L, THE_WORLD + 1, BRAIN_THINK);
+    lua_rawgeti(L, HANDLES, thinker.slot + 1);
+    lua_pushvalue(L, THE_WORLD);
     lua_pushstring(L, WAKE_NAMES[thinker.reason]);
     script->thinker = agent_ref(world, thinker.slot);
     script->wakes = thinker.wakes;
     call_for_agent(L, script->thinker, 3 + is_traced);
-    lua_pop(L, 2);
+    lua_settop(L, THE_WORLD);
 }
 
 // The order is shuffled, so the processor cannot guess whose parts come next.
@@ -42,6 +46,9 @@ static void prefetch_parts(const World *world, int slot) {
 
 int run_brains(lua_State *L) {
     const Thinkers *thinkers = &script_of(L)->thinkers;
+    push_slot(L, SLOT_THINKERS);
+    push_slot(L, SLOT_HANDLES);
+    push_slot(L, SLOT_WORLD);
     for (int i = 0; i < thinkers->count; i++) {
         prefetch_parts(world_of(L), thinkers->items[int_min(i + 1, thinkers->count - 1)].slot);
         limits_restart_clock(sandbox_of(L));

@@ -270,7 +270,15 @@ void script_reseed(Script *script, int64_t seed) {
     world_reseed(script->world, seed);
 }
 
-void script_collect_garbage(Script *script) {
+static int work_ahead(lua_State *L) {
+    push_runtime(L, "work_ahead");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+// What fails here fails again in the run that needs it.
+void script_prepare_for_many_runs(Script *script) {
+    script_call(script, work_ahead, NULL, &(Fault){0});
     lua_gc(script->sandbox->lua, LUA_GCCOLLECT);
 }
 
@@ -325,7 +333,7 @@ static int reload(lua_State *L) {
 
 bool script_reload(Script *script, Text *notice, Fault *fault) {
     // A keyframe is as large as the heap has ever been, so the new modules should take the room of garbage.
-    if (arena_bytes_in_use(script->sandbox->arena) < QUICKLY_COLLECTED) script_collect_garbage(script);
+    if (arena_bytes_in_use(script->sandbox->arena) < QUICKLY_COLLECTED) lua_gc(script->sandbox->lua, LUA_GCCOLLECT);
     return script_call(script, reload, notice, fault);
 }
 

@@ -61,7 +61,7 @@ bool script_open(Script *script, Fault *fault);
 // Whether anything so far could have depended on the seed. Until then it may be changed.
 bool script_has_used_seed(const Script *script);
 void script_reseed(Script *script, int64_t seed);
-void script_collect_garbage(Script *script);
+void script_prepare_for_many_runs(Script *script);
 
 // What the playtester has noted in this run.
 bool script_findings(Script *script, Data *findings, Fault *fault);

@@ -7,6 +7,7 @@ local circle = require "spar.circle"
 local footwork = require "spar.helpers.footwork"
 local impasse = require "spar.impasse"
 local machine = require "spar.machine"
+local native = require "spar.helpers.native"
 local patterns = require "spar.patterns"
 local roaming = require "spar.helpers.roaming"
 local targeting = require "spar.targeting"
@@ -39,21 +40,22 @@ end
 ---@param enemy spar.Agent
 ---@return boolean
 local function can_strike_at(agent, world, enemy)
-  local first = world:raycast(agent.x, agent.y, enemy.x, enemy.y)
-  local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-  if not first or first.agent == enemy then
+  local first = native.first_between(agent, enemy)
+  if not first or first == enemy then
     return true
-  elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
+  end
+  local _, _, distance, radius, enemy_radius = native.measure(agent, enemy)
+  if distance - radius - enemy_radius < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
-  local is_enemy = first.agent and agent:relation_to(first.agent) == "enemy"
+  local is_enemy = first ~= true and agent:relation_to(first --[[@as spar.Agent]]) == "enemy"
   return is_enemy and not world:raycast(agent.x, agent.y, enemy.x, enemy.y, { allies_of = agent }) or false
 end
 
 ---@type spar.Condition
 local function has_opponents(agent, world)
   local opponents = {}
-  for _, enemy in ipairs(world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent })) do
+  for _, enemy in ipairs(agent:enemies_within(OPPONENT_RADIUS)) do
     opponents[#opponents + 1] = can_strike_at(agent, world, enemy) and enemy or nil
   end
   notes(agent).opponents = opponents
@@ -205,9 +207,8 @@ local function sees_better(agent, world)
 end
 
 ---@type spar.Condition
-local function cannot_sidestep(agent, world)
-  local near = world:near(agent.x, agent.y, agent.radius + NARROW_GAP, { enemies_of = agent })
-  return has_acted(agent) and (not notes(agent).way or near[1] ~= nil)
+local function cannot_sidestep(agent)
+  return has_acted(agent) and (not notes(agent).way or agent:enemies_within(agent.radius + NARROW_GAP)[1] ~= nil)
 end
 
 ---@type spar.Condition
@@ -278,17 +279,17 @@ return spar.brain {
   avoids_hazards = true,
 
   think = function(agent, world, reason)
-    local memory = agent.memory
-    memory["spar.brawler"] = memory["spar.brawler"] or {}
+    local memory, phase = agent.memory, agent.phase
+    local own = memory["spar.brawler"] or {}
+    memory["spar.brawler"] = own
     if memory.is_right == nil then
       memory.is_right = math.random() < 0.5
     end
-    if agent.phase == "stunned" then
+    if phase == "stunned" then
       return patterns.forget(agent)
-    elseif agent.phase ~= "idle" or patterns.continue(agent) or impasse.escape(agent, world) then
+    elseif phase ~= "idle" or patterns.continue(agent) or impasse.escape(agent, world) then
       return
     end
-    local own = notes(agent)
     own.opponents, own.reason, latest.draw = nil, nil, nil
     fighting.think(agent, world, reason)
     if agent.explaining and machine.trail(agent)[1] then

@@ -23,7 +23,7 @@ end)
 ---@param orders spar.Orders
 ---@return boolean
 local function must_fight(agent, orders)
-  for _, enemy in ipairs(agent.world:near(agent.x, agent.y, agent.radius + CORNERED, { enemies_of = agent })) do
+  for _, enemy in ipairs(agent:enemies_within(agent.radius + CORNERED)) do
     if orders.role == "press" or enemy ~= orders.target or enemy == agent.attacker and agent.danger then
       return true
     end

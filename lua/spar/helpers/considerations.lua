@@ -10,23 +10,24 @@ local function share_of_health(agent)
   return agent.health / agent.full_health
 end
 
----@type table<string, fun(agent: spar.Agent, target: spar.Agent): number|boolean>
-considerations.INPUTS = {
-  distance = function(agent, target)
-    return agent:distance_to(target)
+---@alias spar.Reader fun(situation: spar.FullSituation): number
+
+---@type table<string, spar.Reader>
+local INPUTS = {
+  distance = function(situation)
+    return situation.distance
   end,
-  health = share_of_health,
-  target_health = function(_, target)
-    return share_of_health(target)
+  health = function(situation)
+    return share_of_health(situation.agent)
   end,
-  -- The formula's Pv: how long the target can do nothing about it. An interruptible action is no commitment.
-  vulnerability = function(_, target)
-    local action = target.action
-    return action and action.interruptible and 0 or target.time_left
+  target_health = function(situation)
+    return share_of_health(situation.target)
   end,
-  -- The formula's Pd.
-  danger = function(agent)
-    return agent.danger ~= nil
+  vulnerability = function(situation)
+    return situation.vulnerability
+  end,
+  danger = function(situation)
+    return situation.danger and 1 or 0
   end,
 }
 
@@ -46,51 +47,54 @@ end
 
 local TRAITS = { aggressiveness = true, defensiveness = true, cunning = true, lucidity = true, reactivity = true }
 
----@type table<spar.Robot, table<string, spar.Meter>>
-local METERS = spar.derived(function(robot)
-  return robot.meters or {}
-end)
-
 ---A name means one of the inputs above, else a meter, else a trait or a quirk.
 ---@param input string|function
----@param agent spar.Agent
----@param target spar.Agent
 ---@param action spar.Action
----@return number
-local function input_of(input, agent, target, action)
-  local read = considerations.INPUTS[input] or input
-  if type(read) == "function" then
-    return considerations.read(read, agent, target)
+---@return spar.Reader
+local function reader_of(input, action)
+  if type(input) == "function" then
+    return function(situation)
+      return considerations.read(input, situation.agent, situation.target)
+    end
   end
-  local meter = METERS[agent.robot][read]
-  return meter and agent:meter(read) / meter.max
-    or TRAITS[read] and agent.personality[read]
-    or agent.quirks[read]
-    or action.quirks[read] and 0
-    or spar.fail(action, ("the %s has no meter, trait or quirk named '%s'"):format(agent.robot, read))
+  local is_trait = TRAITS[input]
+  return INPUTS[input]
+    or function(situation)
+      local agent, meter = situation.agent, situation.meters[input]
+      return meter and agent:meter(input) / meter.max
+        or is_trait and situation.personality[input]
+        or agent.quirks[input]
+        or action.quirks[input] and 0
+        or spar.fail(action, ("the %s has no meter, trait or quirk named '%s'"):format(agent.robot, input))
+    end
 end
 
----@type table<spar.Action, spar.Consideration[]>
-local LISTS = spar.derived(function(action)
-  return { table.unpack(action.considerations) }
-end)
+---@alias spar.Considered { name: string, read: spar.Reader, curve: fun(input: number): number }[]
 
----All of the action's factors multiplied together.
----@param agent spar.Agent
----@param target spar.Agent
 ---@param action spar.Action
----@param explain? boolean
+---@return spar.Considered? nil if it has none
+function considerations.of(action)
+  local list = {}
+  for index, each in ipairs(action.considerations) do
+    list[index] = { name = curves.name_of(each, index), read = reader_of(each.input, action), curve = curves.of(each) }
+  end
+  return list[1] and list
+end
+
+---All of an action's factors multiplied together.
+---@param list spar.Considered
+---@param situation spar.FullSituation
 ---@return number product
----@return spar.Factor[]? factors if it has any, and they are to be explained
-function considerations.weigh(agent, target, action, explain)
-  local list, product = LISTS[action], 1
-  local factors = explain and list[1] and {} or nil
+---@return spar.Factor[]? factors if they are to be explained
+function considerations.weigh(list, situation)
+  local product, factors = 1, situation.explain and {} or nil
   for index = 1, #list do
-    local input = input_of(list[index].input, agent, target, action)
-    local factor = curves.factor(list[index], input)
+    local each = list[index]
+    local input = each.read(situation)
+    local factor = each.curve(input)
     product = product * factor
     if factors then
-      factors[index] = { name = curves.name_of(list[index], index), input = input, factor = factor }
+      factors[index] = { name = each.name, input = input, factor = factor }
     end
   end
   return product, factors

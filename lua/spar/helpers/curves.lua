@@ -35,13 +35,17 @@ local function between_points(points, x)
 end
 
 ---@param consideration spar.Consideration
----@param input number
----@return number
-function curves.factor(consideration, input)
-  local from, curve = consideration.from, consideration.curve
-  local x = math.max(0, math.min((input - from) / (consideration.to - from), 1))
-  x = consideration.invert and 1 - x or x
-  return type(curve) == "string" and SHAPES[curve](x) or between_points(curve --[[@as number[][] ]], x)
+---@return fun(input: number): number factor
+function curves.of(consideration)
+  local from, span, invert = consideration.from, consideration.to - consideration.from, consideration.invert
+  local points = consideration.curve --[[@as number[][] ]]
+  local shape = SHAPES[consideration.curve]
+  return function(input)
+    local x = (input - from) / span
+    x = x <= 0 and 0 or x > 1 and 1 or x
+    x = invert and 1 - x or x
+    return shape and shape(x) or between_points(points, x)
+  end
 end
 
 ---@param consideration spar.Consideration

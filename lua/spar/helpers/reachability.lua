@@ -1,5 +1,6 @@
 -- Whether a robot can get at an enemy: it has a path to it, or can hit it from where it stands. A path is no use if it
 -- would be kept waiting at a hazard.
+local native = require "spar.helpers.native"
 
 local PATH_TRUSTED = 2 -- seconds before it looks for a path again
 local PATIENCE = 4 -- seconds for which an enemy that it has no path to may go unhurt
@@ -55,7 +56,7 @@ end
 ---@return boolean
 ---@return string reason
 return function(agent, enemy)
-  local can_get_at = agent:is_clear(agent.x, agent.y, enemy.x, enemy.y, agent.radius)
+  local can_get_at = native.can_walk_to(agent, enemy)
     or has_path(agent, enemy)
     or agent:can_hit(agent.robot.actions.combat, enemy) and is_worth_trying(agent, enemy)
   return can_get_at, "it cannot get at this one"

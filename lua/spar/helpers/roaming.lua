@@ -23,7 +23,7 @@ local STATE = "spar.roaming"
 ---@param glances integer
 ---@return spar.Agent?
 local function any_enemy(agent, metres, fewest, glances)
-  local enemies = agent.world:near(agent.x, agent.y, metres, { enemies_of = agent })
+  local enemies = agent:enemies_within(metres)
   local enemy, least = nil, math.huge
   for _ = 1, #enemies >= fewest and glances or 0 do
     local other = enemies[math.random(#enemies)]
@@ -61,7 +61,7 @@ local function find_mark(agent, own, now)
     own.mark = nil
     return nil
   end
-  local nearest = agent.world:nearest(agent.x, agent.y, { enemies_of = agent }) or mark
+  local nearest = agent:nearest_enemy() or mark
   if agent:distance_to(nearest) > IN_THE_WAY then
     own.struck_at = now
   elseif now - own.struck_at >= BREATH then

@@ -82,6 +82,12 @@ end
 
 modules.on_demand["spar.helpers.lookouts"] = need_lookouts
 
+local native = { facts = derived.ahead }
+for name in ("measure can_walk_to first_between spacing is_weight"):gmatch "%S+" do
+  native[name] = core[name]
+end
+modules.built_in["spar.helpers.native"] = native
+
 modules.on_demand["spar.situations"] = function()
   return (require "spar.internal.situations.library")
 end
@@ -94,6 +100,13 @@ end
 function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)
 end
+
+-- Each thought finds its brain here, by the core's number for its robot.
+local robots
+robots = core.set_thinkers(derived.new(function(number)
+  local brain = robots[number].brain
+  return { brain.think, brain.interval, brain.name }
+end))
 
 local runtime = {
   advice_on = modules.advice_on,
@@ -153,6 +166,10 @@ function runtime.choose(test)
     require("spar.internal.testing.cues").check_inputs()
   end
   return fields.script, fields.scenario and fields.scenario.script, fields.inputs ~= nil, fields.console ~= nil
+end
+
+function runtime.work_ahead()
+  derived.fill_ahead(definitions.all)
 end
 
 ---@return spar.Input

@@ -63,6 +63,15 @@ function Agent:bearing_to(other) end
 ---@return boolean
 function Agent:can_see(other) end
 
+---The one whose centre is nearest, whatever lies between them.
+---@return spar.Agent?
+function Agent:nearest_enemy() end
+
+---Those whose bodies touch a circle round its centre, in the order of their ids.
+---@param radius number
+---@return spar.Agent[]
+function Agent:enemies_within(radius) end
+
 ---One who has no team is neutral to everybody.
 ---@param other spar.Agent
 ---@return spar.Relation

@@ -3,6 +3,7 @@
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
+#include "script/bindings/queries.h"
 #include "script/bindings/readiness.h"
 #include "sim/actions.h"
 #include "sim/agents.h"
@@ -212,10 +213,7 @@ static void get_target(lua_State *L) {
 }
 
 static void set_target(lua_State *L) {
-    int slot = own_slot(L);
-    AgentRef target = optional_agent(L, 3, "agent.target");
-    if (slot >= 0) agent_set_target(world_of(L), slot, target);
-    lua_setiuservalue(L, 1, OWN_TARGET);
+    handle_set_target(L, optional_agent(L, 3, "agent.target"));
 }
 
 static void get_state(lua_State *L) {
@@ -350,6 +348,7 @@ static const Method *const METHODS[] = {QUESTIONS,
                                         AVOIDANCE_METHODS,
                                         READINESS_METHODS,
                                         TEAM_METHODS,
+ ENEMY_METHODS,
                                         NULL};
 
 // For a what-if question, which is undone afterwards: there it may stand in a wall.
@@ -383,6 +382,7 @@ void bind_agents(lua_State *L) {
     set_slot(L, SLOT_AGENT_CLASS);
     bind_overlays(L);
     bind_minds(L);
+    bind_native(L);
     bind_contagion(L);
     bind_agent_snapshots(L);
 }

@@ -22,6 +22,7 @@ enum {
     SLOT_ROBOTS,        // likewise
     SLOT_ACTION_VALUES, // index + 1 -> its fields, as a plain table
     SLOT_ROBOT_VALUES,  // likewise
+    SLOT_THINKERS,      // a robot's index + 1 -> its brain's think, interval and name
     SLOT_PATHOGENS,
     SLOT_PATHOGEN_VALUES,
     SLOT_PAYLOADS, // the core's number -> value
@@ -63,6 +64,8 @@ typedef struct {
     Tick thought_at; // its latest
 } Tracer;
 
+enum { ACTIONS_REMEMBERED = 1024 };
+
 struct Script {
     ScriptOptions options;
     World *world;
@@ -74,6 +77,7 @@ struct Script {
     AgentRef borrower; // whose random stream is behind math.random
     Tracer tracer;
     Text scratch;
+    int likely_actions[ACTIONS_REMEMBERED]; // by a definition's address; a guess, which is checked
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
@@ -157,6 +161,7 @@ void queue_report(lua_State *L, EventKind kind, int slot);
 void queue_change(lua_State *L, EventKind kind, int slot);
 
 void bind_minds(lua_State *L);
+void bind_native(lua_State *L);
 void bind_stage(lua_State *L);
 void bind_looks(lua_State *L);
 void bind_world(lua_State *L);

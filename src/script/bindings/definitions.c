@@ -48,6 +48,7 @@ static int core_define_action(lua_State *L) {
     for (const char *const *hook = (const char *const[]){"on_start", "on_climax", "on_end", NULL}; *hook;
          hook++)
         spec.has_hooks |= push_hook(L, SLOT_ACTION_VALUES, index, *hook);
+    spec.identity = (uintptr_t)lua_topointer(L, 1);
     spec.rules.is_checked = push_hook(L, SLOT_ACTION_VALUES, index, "as_long_as");
     world_define_action(world, index, &spec);
     return 0;
@@ -97,6 +98,13 @@ static int core_hash(lua_State *L) {
     return 1;
 }
 
+// Gives the table in which a thought looks up its robot's brain, and returns that of the robots by number.
+static int core_set_thinkers(lua_State *L) {
+    set_slot(L, SLOT_THINKERS);
+    push_slot(L, SLOT_ROBOTS);
+    return 1;
+}
+
 static int core_describe(lua_State *L) {
     describe_value(L, 1);
     return 1;
@@ -112,6 +120,7 @@ void bind_definitions(lua_State *L) {
         {"mark_fixed", core_mark_fixed},
         {"describe", core_describe},
         {"hash", core_hash},
+        {"set_thinkers", core_set_thinkers},
         {NULL, NULL},
     };
     sandbox_extend_core(L, FUNCTIONS);
@@ -135,8 +144,14 @@ static int check_definition(lua_State *L, int index, int definitions, const char
 }
 
 int check_action(lua_State *L, int index) {
+    uintptr_t identity = (uintptr_t)lua_topointer(L, index);
+    const World *world = world_of(L);
+    int *likely = &script_of(L)->likely_actions[identity / 8 % ACTIONS_REMEMBERED];
+    if (*likely < world->action_specs.count && world->action_specs.items[*likely].identity == identity)
+        return *likely;
+    index = lua_absindex(L, index);
     lua_settop(L, int_max(index, lua_gettop(L)));
-    return check_definition(L, index, SLOT_ACTIONS, "an action made by spar.action");
+    return *likely = check_definition(L, index, SLOT_ACTIONS, "an action made by spar.action");
 }
 
 int check_robot(lua_State *L, int index) {

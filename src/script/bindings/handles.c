@@ -2,6 +2,7 @@
 
 #include "script/bindings/arguments.h"
 #include "script/sandbox/blame.h"
+#include "sim/agents.h"
 #include "sim/body/turning.h"
 
 const Class AGENT_CLASS = {"agent", "keep your own values in agent.memory"};
@@ -68,6 +69,12 @@ void push_agent(lua_State *L, AgentRef ref) {
     push_slot(L, SLOT_HANDLES);
     lua_rawgeti(L, -1, ref.slot + 1);
     lua_replace(L, -2);
+}
+
+void handle_set_target(lua_State *L, AgentRef target) {
+    int slot = living_self(L);
+    if (slot >= 0) agent_set_target(world_of(L), slot, target);
+    lua_setiuservalue(L, 1, OWN_TARGET);
 }
 
 Handle *check_agent(lua_State *L, int index, const char *what) {

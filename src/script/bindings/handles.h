@@ -41,6 +41,9 @@ void handle_retire(lua_State *L, int slot);
 // nil for nobody.
 void push_agent(lua_State *L, AgentRef ref);
 
+// For the agent at index 1. Pops the target's own handle, or nil.
+void handle_set_target(lua_State *L, AgentRef target);
+
 Handle *check_agent(lua_State *L, int index, const char *what);
 // Nobody for nil.
 AgentRef optional_agent(lua_State *L, int index, const char *what);
@@ -48,6 +51,10 @@ AgentRef optional_agent(lua_State *L, int index, const char *what);
 // These give its value now, or as it was when its slot was freed.
 static inline Vec2 handle_position(const World *world, const Handle *handle) {
     return handle->last ? handle->last->position : disc_at(world, handle->ref.slot)->position;
+}
+
+static inline double handle_radius(const World *world, const Handle *handle) {
+    return handle->last ? handle->last->radius : disc_at(world, handle->ref.slot)->radius;
 }
 
 static inline int handle_robot(const World *world, const Handle *handle) {

@@ -1,4 +1,5 @@
-// The world's methods that look for agents.
+#include "script/bindings/queries.h"
+
 #include "sim/world/queries.h"
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
@@ -40,10 +41,14 @@ static int world_agents(lua_State *L) {
     return push_agents(L, query_all(world, &filter));
 }
 
+static double check_radius(lua_State *L, int index) {
+    return lesser(check_number(L, index, "the radius", 0, INFINITY), 4 * WORLD_EXTENT);
+}
+
 static int world_near(lua_State *L) {
     World *world = check_world(L);
     Vec2 centre = check_point(L, 2);
-    double radius = lesser(check_number(L, 4, "the radius", 0, INFINITY), 4 * WORLD_EXTENT);
+    double radius = check_radius(L, 4);
     Filter filter = check_filter(L, 5);
     return push_agents(L, query_near(world, centre, radius, &filter));
 }
@@ -55,6 +60,31 @@ static int world_nearest(lua_State *L) {
     int slot = query_nearest(world, point, &filter);
     push_agent(L, slot < 0 ? (AgentRef){0} : agent_ref(world, slot));
     return 1;
+}
+
+static Filter enemies_of(const World *world, const Handle *handle) {
+    Filter filter = ANYONE;
+    filter.enemies_of = handle_team(world, handle);
+    filter.nobody = filter.enemies_of == NO_TEAM;
+    return filter;
+}
+
+AgentRef nearest_enemy_of(World *world, const Handle *handle) {
+    Filter filter = enemies_of(world, handle);
+    int slot = query_nearest(world, handle_position(world, handle), &filter);
+    return slot < 0 ? (AgentRef){0} : agent_ref(world, slot);
+}
+
+static int agent_nearest_enemy(lua_State *L) {
+    push_agent(L, nearest_enemy_of(world_of(L), check_self(L)));
+    return 1;
+}
+
+static int agent_enemies_within(lua_State *L) {
+    World *world = world_of(L);
+    const Handle *self = check_self(L);
+    Filter filter = enemies_of(world, self);
+    return push_agents(L, query_near(world, handle_position(world, self), check_radius(L, 2), &filter));
 }
 
 static int world_raycast(lua_State *L) {
@@ -109,3 +139,6 @@ const Method QUERY_METHODS[] = {
     {"has_line", world_has_line, 4},
     {NULL, NULL, 0},
 };
+
+const Method ENEMY_METHODS[] = {
+    {"nearest_enemy", agent_nearest_enemy, 0}, {"enemies_within", agent_enemies_within, 1}, {NULL, NULL, 0}};

@@ -42,7 +42,9 @@ OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) 
 // The length of the list at index 2. One action, given without its braces, has the length 0 but a name.
 static int check_actions(lua_State *L) {
     if (!lua_istable(L, 2)) refuse_value(L, 2, "the actions", "a list");
-    int count = (int)luaL_len(L, 2);
+    int count = (int)lua_rawlen(L, 2);
+    if (count > 0) return count;
+    count = (int)luaL_len(L, 2);
     if (count == 0 && lua_getfield(L, 2, "name") != LUA_TNIL)
         refuse_value(L, 2, "the actions", "a list in braces");
     return count;
@@ -50,7 +52,7 @@ static int check_actions(lua_State *L) {
 
 static int listed_action(lua_State *L, int index) {
     lua_geti(L, 2, index);
-    int action = check_action(L, lua_gettop(L));
+    int action = check_action(L, -1);
     lua_pop(L, 1);
     return action;
 }

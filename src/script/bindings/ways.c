@@ -1,7 +1,7 @@
-// Asking the way. The world answers by its walls, and an agent also by the hazards that it knows of.
+#include "script/bindings/ways.h"
+
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
-#include "script/bindings/handles.h"
 #include "sim/steering/detours.h"
 #include "sim/steering/hazard_avoidance.h"
 
@@ -23,15 +23,21 @@ static int world_is_clear(lua_State *L) {
     return 1;
 }
 
-static int agent_is_clear(lua_State *L) {
-    const World *world = world_of(L);
-    int slot = living_self(L);
-    Way way = check_way(L, 0);
+static bool is_clear_for(const World *world, int slot, Way way) {
     Wayfarer who = {world, slot, way.radius};
-    lua_pushboolean(
-        L, walls_clear(world->map, way.from, way.to, way.radius) &&
-               (world->hazards.count == 0 || slot < 0 || hazard_is_safe_along(&who, way.from, way.to)));
+    return walls_clear(world->map, way.from, way.to, way.radius) &&
+           (world->hazards.count == 0 || slot < 0 || hazard_is_safe_along(&who, way.from, way.to));
+}
+
+static int agent_is_clear(lua_State *L) {
+    int slot = living_self(L);
+    lua_pushboolean(L, is_clear_for(world_of(L), slot, check_way(L, 0)));
     return 1;
+}
+
+bool can_walk_straight(const World *world, const Handle *self, Vec2 to) {
+    Way way = {handle_position(world, self), to, greater(handle_radius(world, self), RADIUS_LEAST)};
+    return is_clear_for(world, agent_lives(world, self->ref) ? self->ref.slot : -1, way);
 }
 
 static int agent_has_clear_way_to(lua_State *L) {

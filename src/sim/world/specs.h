@@ -134,6 +134,7 @@ typedef struct {
     Amounts cost, drain, block_cost;
     Amounts restores; // as its climax begins
     double heals;
+    uintptr_t identity; // by which the scripts' side knows it; no result may depend on it
 } ActionSpec;
 
 typedef struct {

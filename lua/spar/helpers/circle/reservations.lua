@@ -49,6 +49,7 @@
 ---@field turns_left? integer
 
 -- Both live in an agent's memory, so that a reload keeps them.
+local native = require "spar.helpers.native"
 local BOOK = "spar.circle.book"
 local VISIT = "spar.circle.visit"
 -- One who could have asked, and for this many seconds has not, is taken to have gone.
@@ -227,16 +228,21 @@ function reservations.depart(agent)
   end
 end
 
+---@type table<spar.Robot, boolean>
+reservations.HAS_CIRCLE = native.facts("robot", function(robot)
+  return robot.circle ~= nil
+end)
+
 ---Opens the reservations of the agent's target, and notes that the agent is still there.
 ---@param agent spar.Agent
 ---@return spar.circle.Visit? visit nil if there is no circle to deal with
 ---@return spar.circle.Book?
 function reservations.visit(agent)
-  if getmetatable(agent) ~= "agent" then
-    error "expected an agent; these functions are called with a dot, as in circle.join(agent)"
-  end
-  local target, visit = agent.target, agent.memory[VISIT]
-  local book = target and target.alive and agent.alive and target.robot.circle and reservations.open(target) or nil
+  local memory = agent and agent.memory
+    or error "expected an agent; these functions are called with a dot, as in circle.join(agent)"
+  local target, visit = agent.target, memory[VISIT]
+  local has_circle = target and reservations.HAS_CIRCLE[target.robot]
+  local book = has_circle and target.alive and agent.alive and reservations.open(target) or nil
   if visit and visit.book ~= book then
     reservations.depart(agent)
     visit = nil
@@ -245,7 +251,7 @@ function reservations.visit(agent)
     return nil
   end
   visit = visit or { agent = agent, book = book, number = reservations.next_number(book) }
-  agent.memory[VISIT], visit.seen = visit, agent.world.time
+  memory[VISIT], visit.seen = visit, agent.world.time
   return visit, book
 end
 

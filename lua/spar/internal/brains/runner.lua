@@ -60,6 +60,8 @@ local core = require "spar.internal.core"
 -- Most nodes keep none, and a crowd is much quicker for not making a table at each step.
 local NO_NOTES = {}
 
+local standing = core.standing
+
 local runner = { NO_NOTES = NO_NOTES }
 
 ---@param place spar.internal.Place
@@ -77,15 +79,15 @@ end
 ---@param agent spar.Agent
 ---@return boolean
 function runner.is_attacking(agent)
-  local action = agent.action
-  return action ~= nil and action.hit ~= nil
+  local _, is_attacking = standing(agent)
+  return is_attacking
 end
 
 ---A hook may kill its agent or change its brain. Nothing is entered after that.
 ---@param mind spar.internal.Mind
 ---@return boolean
 function runner.is_over(mind)
-  return mind.is_outgrown or not mind.agent.alive
+  return mind.is_outgrown or not standing(mind.agent)
 end
 
 ---@param seconds number

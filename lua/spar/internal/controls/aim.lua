@@ -77,7 +77,7 @@ end
 ---@return spar.Agent?
 local function best_in_line(agent, metres, least, degrees)
   local best
-  for _, enemy in ipairs(agent.world:near(agent.x, agent.y, metres, { enemies_of = agent })) do
+  for _, enemy in ipairs(agent:enemies_within(metres)) do
     local own = alignment(agent, enemy, degrees)
     if own >= least then
       best, least = enemy, own

@@ -56,7 +56,7 @@ function schema.think_of(record)
   return function(agent, world)
     local controls, memory = record.values, agent.memory
     local notes = notes_of(agent, memory)
-    agent.target = world:nearest(agent.x, agent.y, { enemies_of = agent })
+    core.target_nearest(agent)
 
     asking_for, asker = agent, record.definition
     local input = hands.ask(memory.player or "human", agent, world)

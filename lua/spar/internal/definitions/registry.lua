@@ -362,6 +362,7 @@ end
 ---@return spar.internal.Record[] those that the script made, for `keep`
 function definitions.begin_again()
   local made_by_script = {}
+  derived.begin_again()
   for _, record in ipairs(definitions.all) do
     record.is_listed, made_by_script[#made_by_script + 1] = false, record.by_script and record or nil
   end

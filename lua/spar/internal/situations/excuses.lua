@@ -72,7 +72,7 @@ end
 ---@return boolean
 return function(kind, agent, has_fought)
   local target, attacks = agent.target, attacks_of(agent)
-  local other = target and target.alive and target or agent.world:nearest(agent.x, agent.y, { enemies_of = agent })
+  local other = target and target.alive and target or agent:nearest_enemy()
   if agent.progress == "waiting" or kind == "stuck" and agent.progress == "no_way" then
     return true
   elseif (kind == "starved" or kind == "stalemate") and not attacks[1] then

@@ -84,7 +84,7 @@ local function worth_watching(scene)
   local worth = AFTERMATH_SECONDS
   for _, agent in pairs(scene.agents) do
     if agent.alive and not scene.cast.is_stock[agent.robot] then
-      if scene.world:nearest(agent.x, agent.y, { enemies_of = agent }) then
+      if agent:nearest_enemy() then
         return math.huge
       end
       worth = PEACE_SECONDS

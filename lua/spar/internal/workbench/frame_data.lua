@@ -88,7 +88,7 @@ end
 ---@return spar.ui.FrameTable[]
 function frame_data.tables(agent)
   local other = agent.target and agent.target.alive and agent.target
-    or core.world:nearest(agent.x, agent.y, { enemies_of = agent })
+    or agent:nearest_enemy()
     or agent
   local own, theirs = attacks_of(agent, other), attacks_of(other, agent)
   add_punishers(own, theirs)

@@ -31,8 +31,8 @@ allow(core.metatable "", "__index")
 allow(globals.table, "concat pack unpack")
 allow(core.world, "agents near nearest raycast is_clear has_line hazards path projectiles marker markers zone")
 
-local AGENT_QUESTIONS =
-  "cooldown distance_to bearing_to relation_to can_see has_line_to has_overlay level is_infected payload"
+local AGENT_QUESTIONS = "cooldown distance_to bearing_to relation_to can_see has_line_to has_overlay level is_infected "
+  .. "payload nearest_enemy enemies_within"
 
 ---@param object any
 local function allow_reading(object)

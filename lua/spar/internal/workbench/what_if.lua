@@ -102,7 +102,7 @@ end
 function what_if.answer(agent, question)
   local list, cooldowns, wanted = question:match "^(%a+) (%a+) (.*)$"
   local target = agent.target and agent.target.alive and agent.target
-    or core.world:nearest(agent.x, agent.y, { enemies_of = agent })
+    or agent:nearest_enemy()
   if not target then
     return { problem = "It has no enemy, and so nothing to weigh its actions against." }
   end

@@ -139,9 +139,9 @@ end
 function plots.curve(draw, area, curve, color)
   local low, high, factors = math.min(curve.from, curve.to), math.max(curve.from, curve.to), {}
   for step = 0, CURVE_STEPS do
-    factors[step + 1] = curves.factor(curve, low + (high - low) * step / CURVE_STEPS)
+    factors[step + 1] = curves.of(curve)(low + (high - low) * step / CURVE_STEPS)
   end
-  local now = curve.now and curves.factor(curve, curve.now)
+  local now = curve.now and curves.of(curve)(curve.now)
   local top, field = math.max(1, now or 0, table.unpack(factors)), toolkit.area(area.x, area.y, 76, area.height - 14)
   local words = field.x + field.width + 8
   draw.box(field.x, field.y, field.width, field.height, theme.background)

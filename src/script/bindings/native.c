@@ -1,0 +1,83 @@
+// What spar's own brains ask at every thought, each in one call. lua/spar/meta/native.lua describes them.
+#include "script/bindings/arguments.h"
+#include "script/bindings/queries.h"
+#include "script/bindings/ways.h"
+#include "sim/steering/spacing.h"
+#include "sim/world/queries.h"
+#include "sim/world/status.h"
+
+static const Handle *check_other(lua_State *L) {
+    return check_agent(L, 2, "the other");
+}
+
+static int measure(lua_State *L) {
+    const World *world = world_of(L);
+    const Handle *self = check_self(L), *other = check_other(L);
+    push_slot(L, SLOT_ROBOTS);
+    lua_rawgeti(L, 3, handle_robot(world, self) + 1);
+    lua_rawgeti(L, 3, handle_robot(world, other) + 1);
+    push_number(L, vec_distance(handle_position(world, self), handle_position(world, other)));
+    push_number(L, handle_radius(world, self));
+    push_number(L, handle_radius(world, other));
+    return 5;
+}
+
+static int can_walk_to(lua_State *L) {
+    const World *world = world_of(L);
+    lua_pushboolean(L, can_walk_straight(world, check_self(L), handle_position(world, check_other(L))));
+    return 1;
+}
+
+static int target_nearest(lua_State *L) {
+    AgentRef enemy = nearest_enemy_of(world_of(L), check_self(L));
+    push_agent(L, enemy);
+    handle_set_target(L, enemy);
+    return 0;
+}
+
+static int first_between(lua_State *L) {
+    World *world = world_of(L);
+    Vec2 from = handle_position(world, check_self(L)), to = handle_position(world, check_other(L));
+    RayHit hit = query_raycast(world, from, to, &ANYONE);
+    if (hit.slot < 0)
+        lua_pushboolean(L, hit.share <= 1);
+    else
+        push_agent(L, agent_ref(world, hit.slot));
+    return 1;
+}
+
+static int spacing(lua_State *L) {
+    int slot = living_self(L);
+    Spacing wanted = {.partner = check_other(L)->ref.id,
+                      .gap = luaL_checknumber(L, 3),
+                      .grip = luaL_checknumber(L, 4),
+                      .team_room = check_number(L, 5, "the room", RADIUS_LEAST, WORLD_EXTENT)};
+    wanted.other_room = wanted.gap;
+    Vec2 push = slot < 0 ? vec(0, 0) : spacing_push(world_of(L), slot, &wanted);
+    lua_pushnumber(L, push.x);
+    lua_pushnumber(L, push.y);
+    return 2;
+}
+
+static int standing(lua_State *L) {
+    int slot = living_self(L);
+    lua_pushboolean(L, slot >= 0);
+    lua_pushboolean(L, slot >= 0 && agent_is_attacking(world_of(L), slot));
+    return 2;
+}
+
+static int is_weight(lua_State *L) {
+    lua_pushboolean(L, lua_type(L, 1) == LUA_TNUMBER && lua_tonumber(L, 1) < INFINITY);
+    return 1;
+}
+
+void bind_native(lua_State *L) {
+    sandbox_extend_core(L, (const luaL_Reg[]){{"measure", measure},
+                                              {"can_walk_to", can_walk_to},
+                                              {"target_nearest", target_nearest},
+                                              {"first_between", first_between},
+                                              {"spacing", spacing},
+                                              {"standing", standing},
+                                              {"is_weight", is_weight},
+                                              {NULL, NULL}});
+}
