@@ -7,9 +7,9 @@ local NEAR_ENOUGH = 1.1 -- metres from an enemy's edge, for a hero of ordinary r
 local AT_THE_EDGE = 0.4 -- metres from where it must wait for a hazard to end
 local ELBOW_ROOM = 0.05 -- metres by which a way must be wider than the hero
 
----@type table<string|function, fun(agent: spar.Agent, world: spar.World): spar.Input?>
+---@type table<string, fun(agent: spar.Agent, world: spar.World): spar.Input?>
 local PLAYERS = spar.derived(function(name)
-  local play = type(name) == "string" and require("players." .. name) or name
+  local play = require("players." .. name)
   return type(play) == "function" and play or error(("players.%s must return function(agent, world)"):format(name), 0)
 end)
 
@@ -19,7 +19,7 @@ end)
 ---@param world spar.World
 ---@return spar.Input
 function hands.ask(player, agent, world)
-  local play = PLAYERS[player]
+  local play = type(player) == "function" and player or PLAYERS[player]
   local input = play(agent, world) or {}
   if type(input) ~= "table" or (input.pressed and input.pressed[1]) then
     spar.fail(play, "a player returns nothing, or a table such as { x = 1, y = 0, pressed = { light = true } }")

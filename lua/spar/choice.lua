@@ -1,8 +1,8 @@
 -- The one draw of every brain. It rules out the actions that cannot be done now, weighs the rest, and draws one of the
 -- highest priority, each in proportion to its weight.
 local circle = require "spar.circle"
+local formula = require "spar.formula"
 local native = require "spar.helpers.native"
-local patterns = require "spar.patterns"
 local targeting = require "spar.targeting"
 local weighing = require "spar.helpers.weighing"
 
@@ -10,79 +10,16 @@ local choice = {}
 
 ---@alias spar.Allowed fun(agent: spar.Agent, attack: spar.Action): boolean?, string?
 
-local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
-local LAST_RESORT = -math.huge -- the priority of an attack whose hook may only object to the distance
+-- spar's own formula only reads what it is given, so it can be spared the read-only tables, which are slower.
+local OWN_FORMULA = native.is_shipped(formula.weight) and formula.weight
 
-local FACTS, weigh = weighing.FACTS, weighing.weigh
-
----@param agrees any
----@param reason any
----@return string? veto
-local function veto_from(agrees, reason)
-  return not agrees and (type(reason) == "string" and reason or "unavailable") or nil
-end
-
----For an action that the core has nothing against.
----@param facts spar.ActionFacts
----@param situation spar.FullSituation
----@param allowed spar.Allowed?
----@param can_walk_up boolean
----@return number weight
----@return table? candidate
----@return string? veto with a weight above 0, it stands unless nothing else can be drawn
-local function assess(facts, situation, allowed, can_walk_up)
-  local agent, danger = situation.agent, situation.danger
-  if facts.wears_out and patterns.is_worn_out(agent, facts.action) then
-    return 0, nil, "repeats"
-  elseif facts.is_guard and danger and danger.action.hit.unblockable then
-    return 0, nil, "unblockable"
+---@param candidates table[]
+---@return function which adds the next one, with the weight that it would have had, and any veto
+local function note_into(candidates)
+  return function(weight, terms, veto, quirks, factors)
+    candidates[#candidates + 1] =
+      { weight = math.max(0, weight), terms = terms, veto = veto, quirks = quirks, factors = factors }
   end
-  local objection = facts.available and veto_from(facts.available(agent, situation.target))
-  if objection and not can_walk_up then
-    return 0, nil, objection
-  end
-  local weight, candidate = weigh(facts, situation)
-  local refusal = allowed and facts.is_attack and weight > 0 and veto_from(allowed(agent, facts.action))
-  return refusal and 0 or weight, candidate, refusal or objection
-end
-
----@param actions spar.Action[]
----@param situation spar.FullSituation
----@param layer integer?
----@param allowed spar.Allowed?
----@return number[] weights
----@return number total
----@return table[]? candidates each with the weight that it would have had, and any veto
-local function weigh_all(actions, situation, layer, allowed)
-  local can_walk_up = not layer and situation.distance > situation.radii + TOUCHING
-  local candidates, top, first, total = situation.explain and {} or nil, LAST_RESORT, 1, 0
-  -- Each weight takes the place of the core's veto.
-  local weights = situation.agent:vetoes(actions, situation.target, layer, not layer) --[[@as any[] ]]
-  for index = 1, #weights do
-    local weight, veto, candidate = 0, weights[index], nil
-    if not veto then
-      local facts = FACTS[actions[index]]
-      if allowed or facts.has_conditions then
-        weight, candidate, veto = assess(facts, situation, allowed, can_walk_up)
-      else
-        weight, candidate = weigh(facts, situation)
-      end
-      local priority = weight > 0 and not veto and facts.priority or LAST_RESORT
-      if priority > top then
-        top, first, total = priority, index, 0
-      end
-      weight = priority == top and weight or 0
-    end
-    weights[index], total = weight, total + weight
-    if candidates then
-      candidates[index] = candidate or { weight = 0 }
-      candidates[index].veto = veto
-    end
-  end
-  for index = 1, first - 1 do
-    weights[index] = 0
-  end
-  return weights, total, candidates
 end
 
 ---Leaves each candidate with either a weight or a veto.
@@ -100,33 +37,12 @@ local function settle(candidates, weights, actions, target)
   return candidates
 end
 
----@param weights number[]
----@param left number from 0 up to their total
----@return integer?
-local function land(weights, left)
-  local picked
-  for index = 1, #weights do
-    local weight = weights[index]
-    if weight > 0 then
-      picked, left = index, left - weight
-      if left < 0 then
-        break
-      end
-    end
-  end
-  return picked
-end
-
 ---The index that a roll from 0 up to 1 lands on, or nil if every weight is 0. A weight of 0 is never drawn.
 ---@param weights number[]
 ---@param roll number
 ---@return integer?
 function choice.pick(weights, roll)
-  local total = 0
-  for index = 1, #weights do
-    total = total + weights[index]
-  end
-  return land(weights, roll * total)
+  return native.pick(weights, roll)
 end
 
 -- Each draw takes over the last one's situation, since making a new one would cost as much as the formula does.
@@ -141,12 +57,22 @@ local spare = {}
 ---@return spar.Action? action nil if none weighs anything
 ---@return table? report for `agent:explain`, if anybody is listening
 function choice.decide(agent, target, actions, layer, allowed)
-  local situation = weighing.size_up(spare.situation or {}, agent, target)
-  spare.situation = nil
-  local weights, total, candidates = weigh_all(actions, situation, layer, allowed)
+  local situation = weighing.size_up(spare.situation or {}, agent, target, layer)
+  spare.situation, situation.allowed = false, allowed
+  local candidates, weigh = situation.explain and {}, situation.formula
+  local drawn, roll, weights = native.draw(
+    agent,
+    actions,
+    target,
+    layer,
+    allowed and weighing.BY_LEAVE or weighing.FREELY,
+    weigh,
+    situation.personality,
+    situation,
+    weigh == OWN_FORMULA,
+    candidates and note_into(candidates) or nil
+  )
   spare.situation = situation
-  local roll = math.random()
-  local drawn = actions[land(weights, roll * total) or 0]
   if not candidates then
     return drawn
   end

@@ -8,6 +8,7 @@ local native = require "spar.helpers.native"
 local ARRIVED = 0.25 -- metres from its place at which it has arrived
 local STRAYED = 1 -- metres from its place at which it has strayed again
 local WAITING_GAP = 1.5 -- metres outside the outermost ring at which it waits, with every point taken
+local ELBOW_ROOM = 1.5 -- times its width, without which it is hemmed in
 
 ---@class spar.Stance
 ---@field mode "combat"|"approach"|"wait"
@@ -100,9 +101,6 @@ end
 ---@param own spar.stance.Facts
 ---@return integer[]
 local function useful_layers(pair, own)
-  if #own.layers == 1 then
-    return own.layers
-  end
   local useful = {}
   for _, layer in ipairs(own.layers) do
     local _, reach = pair.agent:can_hit(own.options[layer].attacks, pair.target)
@@ -124,16 +122,13 @@ end
 ---Whether it is at its place, or its target has come closer than that. Once it is fighting, it stays until it has
 ---strayed well away.
 ---@param pair spar.Pairing
----@param anchor spar.Anchor? nil to go by distance alone
+---@param from_anchor number? metres; nil to go by distance alone
 ---@param ring number
 ---@return boolean
 ---@return boolean? must_go_round it would be, but a hazard or the void keeps it out of reach
-local function is_in_place(pair, anchor, ring)
+local function is_in_place(pair, from_anchor, ring)
   local agent, astray = pair.agent, pair.distance - ring
-  if anchor and astray > -ARRIVED then
-    local dx, dy = anchor.x - agent.x, anchor.y - agent.y
-    astray = math.sqrt(dx * dx + dy * dy)
-  end
+  astray = astray > -ARRIVED and from_anchor or astray
   local is_near = astray <= ARRIVED or astray <= STRAYED and agent.state == "combat"
   if not is_near or agent:has_clear_way_to(pair.target) then
     return is_near
@@ -156,12 +151,13 @@ end
 ---@param pair spar.Pairing
 ---@param layer integer
 ---@param options spar.Options
----@param anchor spar.Anchor? nil to go by distance alone
+---@param ring number
+---@param from_anchor number? metres; nil to go by distance alone
 ---@return spar.Stance
-local function on_layer(pair, layer, options, anchor)
-  local ring, can_hit, reach = ring_distance(pair, layer), pair.agent:can_hit(options.attacks, pair.target)
+local function on_layer(pair, layer, options, ring, from_anchor)
+  local can_hit, reach = pair.agent:can_hit(options.attacks, pair.target)
   reach = options.is_unbound and math.huge or reach
-  local can_reach, in_place, must_go_round = reach >= pair.distance, is_in_place(pair, anchor, ring)
+  local can_reach, in_place, must_go_round = reach >= pair.distance, is_in_place(pair, from_anchor, ring)
   -- Short arms may come inside the first ring, but no robot leaves an outer one to get within reach.
   local must_close_in = not can_reach and reach >= (layer == 0 and pair.radius + pair.target_radius or ring)
 
@@ -175,7 +171,7 @@ local function on_layer(pair, layer, options, anchor)
     return { mode = "approach", layer = layer, distance = pair.radius + pair.target_radius + ARRIVED }
   elseif in_place then
     return { mode = "approach", layer = layer, distance = reach }
-  elseif anchor then
+  elseif from_anchor then
     return { mode = "approach", layer = layer, distance = ring - ARRIVED, anchor_within = ARRIVED }
   end
   return { mode = "approach", layer = layer, distance = ring + ARRIVED }
@@ -184,14 +180,14 @@ end
 ---Whether it stands by its target where a wall leaves no room to go round.
 ---@param pair spar.Pairing
 ---@param layer integer
+---@param has_room boolean
 ---@return boolean
-local function is_hemmed_in(pair, layer)
-  if pair.distance > ring_distance(pair, layer) + ARRIVED then
-    return false
-  end
-  local x, y = pair.agent.x, pair.agent.y
-  return not pair.agent.world:is_clear(x, y, x, y, math.min(pair.radius * 1.5, 100))
+local function is_hemmed_in(pair, layer, has_room)
+  return not has_room and pair.distance <= ring_distance(pair, layer) + ARRIVED
 end
+
+-- Making a new one at each thought would cost as much as all that is done with it.
+local spare = {} --[[@as spar.Pairing]]
 
 ---Claims the nearest free point, and says what to do about it.
 ---@param agent spar.Agent
@@ -200,32 +196,26 @@ end
 function stance.take(agent, target)
   local robot, target_robot, distance, radius, target_radius = native.measure(agent, target)
   local own, other = ROBOTS[robot], ROBOTS[target_robot]
-  local pair = {
-    agent = agent,
-    target = target,
-    distance = distance,
-    radius = radius,
-    target_radius = target_radius,
-    gaps = other.gaps,
-  }
+  local pair = spare
+  pair.agent, pair.target, pair.gaps = agent, target, other.gaps
+  pair.distance, pair.radius, pair.target_radius = distance, radius, target_radius
   if other.has_circle and not circle.join(agent) then
     agent:release_anchor()
     return waiting(pair, circle.place(agent).distance)
   end
-  local layers = useful_layers(pair, own)
+  local layers = own.layers[2] and useful_layers(pair, own) or own.layers
   local _, refusal = agent:claim_anchor(target, layers)
+  local is_mutual, has_room, held_layer, from_anchor = native.bearings(agent, target, ELBOW_ROOM)
   -- At an impasse, whoever holds the points is making no use of them.
-  if refusal == "taken" and not (is_hemmed_in(pair, layers[1]) or impasse.is_reached(agent)) then
+  if refusal == "taken" and not (is_hemmed_in(pair, layers[1], has_room) or impasse.is_reached(agent)) then
     return waiting(pair, ring_distance(pair, 2) + WAITING_GAP)
   end
   -- Two robots that each chase a point on the other would run off together, so they go by distance alone. So does
   -- one whose target stands where walls leave no point at all, and one who blocks the way to them. One who has to
   -- step aside for a clear shot must not be drawn back to its point.
-  local is_mutual = target.target == agent
-  local anchor = (#layers > 1 or not is_mutual) and agent.anchor or nil
-  local layer = anchor and anchor.layer or layers[1]
-  local goes_by_distance = is_mutual or not anchor or own.risky_shot or is_hemmed_in(pair, layer)
-  return on_layer(pair, layer, own.options[layer], not goes_by_distance and anchor or nil)
+  local layer = held_layer or layers[1]
+  local goes_by_distance = is_mutual or own.risky_shot or not has_room and is_hemmed_in(pair, layer, has_room)
+  return on_layer(pair, layer, own.options[layer], ring_distance(pair, layer), not goes_by_distance and from_anchor or nil)
 end
 
 ---If an ally stands in the way of its shot, it walks sideways.

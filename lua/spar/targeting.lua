@@ -79,6 +79,24 @@ local function objection_of(agent, other, filter)
   end
 end
 
+---@param agent spar.Agent
+---@param scores table[]
+local function note_scores(agent, scores)
+  latest.agent, latest.tick, latest.scores = agent, agent.world.tick, scores
+end
+
+---Where nearness decides, most choices only confirm the present target.
+---@param agent spar.Agent
+---@param rule spar.TargetRule
+---@return spar.Agent?
+local function confirm(agent, rule)
+  local kept, is_explaining = native.keeps_target(agent)
+  if kept and is_explaining then
+    note_scores(agent, { { agent = kept, score = score_of(agent, kept, rule) * rule.loyalty, loyalty = rule.loyalty } })
+  end
+  return kept
+end
+
 ---Walls and paths are costly, so they are looked at only for one who would take the lead. One behind a wall does not
 ---draw the agent from its target, since the way to each may lead past the other.
 ---@param agent spar.Agent
@@ -110,7 +128,7 @@ local function pick(agent, candidates, rule, preference, present)
     end
   end
   if scores then
-    latest.agent, latest.tick, latest.scores = agent, agent.world.tick, scores
+    note_scores(agent, scores)
   end
   return best
 end
@@ -131,9 +149,6 @@ end)
 local function search(agent, world, rule, preference, present)
   if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
     local nearest, filter = agent:nearest_enemy(), preference or rule.filter
-    if preference and present and nearest == present and not agent.explaining and preference(agent, present) then
-      return present
-    end
     local few = { present or nearest, present and present ~= nearest and nearest or nil }
     local chosen = pick(agent, few, rule, preference, present)
     if chosen == nearest or not (nearest and filter) or chosen and filter(agent, nearest) then
@@ -160,7 +175,12 @@ function targeting.rule(given)
     rule[field] = value
   end
   local preference = not (given.among or given.filter) and can_get_at
+  local is_by_nearness = preference and not given.score
   return function(agent, world, present)
+    local kept = is_by_nearness and present == nil and confirm(agent, rule)
+    if kept then
+      return kept
+    end
     present = present == nil and agent.target or present or nil
     return preference and search(agent, world, rule, preference, present) or search(agent, world, rule, nil, present)
   end
@@ -206,7 +226,8 @@ function targeting.allies(agent, world)
 end
 
 ---The default `choose_target`.
-targeting.nearest_enemy = targeting.rule {}
+local nearest_enemy = targeting.rule {}
+targeting.nearest_enemy = nearest_enemy
 
 ---Asks the robot's `choose_target`, and returns a living agent or nil.
 ---@param agent spar.Agent
@@ -215,7 +236,9 @@ targeting.nearest_enemy = targeting.rule {}
 function targeting.choose(agent, world)
   local hook = agent.robot.choose_target
   local target = hook(agent, world)
-  if target == agent then
+  if hook == nearest_enemy then
+    return target
+  elseif target == agent then
     spar.fail(hook, "choose_target returned the agent itself; filter with { enemies_of = agent }")
   elseif target and type(target) ~= "userdata" then
     spar.fail(hook, "choose_target must return one agent or nil, not a " .. type(target))

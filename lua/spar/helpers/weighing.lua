@@ -1,8 +1,8 @@
--- What one action weighs at this moment: by the robot's formula, its quirks and the action's considerations.
-local spar = require "spar"
+-- What one action weighs at this moment: by its conditions, the robot's formula and quirks, and its considerations.
 local considerations = require "spar.helpers.considerations"
 local formula = require "spar.formula"
 local native = require "spar.helpers.native"
+local patterns = require "spar.patterns"
 
 local weighing = {}
 
@@ -10,50 +10,19 @@ local weighing = {}
 ---@field agent spar.Agent
 ---@field target spar.Agent
 ---@field distance number
----@field radii number the two bodies', added up
+---@field can_walk_up boolean it will walk up to the target first, and is not there yet
+---@field allowed? spar.Allowed
 ---@field vulnerability number
 ---@field danger? spar.Danger
 ---@field personality spar.Personality
 ---@field meters table<string, spar.Meter>
 ---@field formula function
 
----What a draw needs of an action. A definition is slower to read than this plain table.
----@class spar.ActionFacts
----@field action spar.Action
----@field priority number
----@field quirks { name: string, appeal: number }[]|false
----@field considerations spar.Considered|false
----@field is_attack boolean
----@field has_conditions boolean any of the next three
----@field available? function
----@field is_guard boolean
----@field wears_out boolean
-
-local is_weight = native.is_weight
+local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
 
 ---@type table<spar.Robot, { resilience: number, formula: function?, meters: table }>
 local ROBOTS = native.facts("robot", function(robot)
   return { resilience = robot.body.resilience, formula = robot.formula, meters = robot.meters or {} }
-end)
-
----@type table<spar.Action, spar.ActionFacts>
-weighing.FACTS = native.facts("action", function(action)
-  local quirks, is_attack, available = {}, action.hit ~= nil, action.available
-  local is_guard, wears_out = action.guard ~= nil and not is_attack, action.max_repeats ~= nil
-  for name, appeal in pairs(action.quirks) do
-    quirks[#quirks + 1] = { name = name, appeal = appeal }
-  end
-  return {
-    action = action,
-    priority = action.priority,
-    quirks = quirks[1] and quirks or false,
-    considerations = considerations.of(action) or false,
-    is_attack = is_attack,
-    has_conditions = available ~= nil or is_guard or wears_out,
-    available = available,
-    is_guard = is_guard,
-    wears_out = wears_out,
-  }
 end)
 
 ---The formula's Pv: how long the target can do nothing about it. An interruptible action is no commitment.
@@ -67,8 +36,9 @@ end
 ---@param situation table to fill in
 ---@param agent spar.Agent
 ---@param target spar.Agent
+---@param layer integer?
 ---@return spar.FullSituation
-function weighing.size_up(situation, agent, target)
+function weighing.size_up(situation, agent, target, layer)
   local own, _, distance, radius, target_radius = native.measure(agent, target)
   local robot, danger, modifiers = ROBOTS[own], agent.danger, agent.modifiers
   situation.agent = agent
@@ -77,7 +47,8 @@ function weighing.size_up(situation, agent, target)
   situation.meters = robot.meters
   situation.formula = robot.formula or formula.weight
   situation.distance = distance
-  situation.radii = radius + target_radius
+  situation.can_walk_up = not layer and distance > radius + target_radius + TOUCHING
+  situation.quirks = 0
   situation.vulnerability = vulnerability_of(target)
   situation.danger = danger
   situation.escaping = agent.escaping
@@ -106,31 +77,74 @@ local function sum_of(quirks, situation)
   return sum, each
 end
 
----@param facts spar.ActionFacts
----@param situation spar.FullSituation
----@return number weight
----@return table? candidate how that came about, if anyone wants it explained
-function weighing.weigh(facts, situation)
-  local sum, quirks, factors = 0, nil, nil
-  if facts.quirks then
-    sum, quirks = sum_of(facts.quirks, situation)
+---@param action spar.Action
+---@return { name: string, appeal: number }[]? nil if it has none
+local function quirks_of(action)
+  local quirks = {}
+  for name, appeal in pairs(action.quirks) do
+    quirks[#quirks + 1] = { name = name, appeal = appeal }
   end
-  situation.quirks = sum
-  local weight, terms = situation.formula(facts.action, situation.personality, situation)
-  if not is_weight(weight) then
-    local message = "the formula gave %s a weight of %s, which is not a finite number"
-    spar.fail(situation.formula, message:format(facts.action, weight ~= weight and "NaN" or weight))
-  elseif facts.considerations then
-    local product
-    product, factors = considerations.weigh(facts.considerations, situation)
-    weight = weight > 0 and weight * product or 0
-  elseif weight <= 0 then
-    weight = 0
-  end
-  if situation.explain then
-    return weight, { weight = weight, terms = terms, quirks = quirks, factors = factors }
-  end
-  return weight
+  return quirks[1] and quirks
 end
+
+---@param agrees any
+---@param reason any
+---@return string? veto
+local function veto_from(agrees, reason)
+  return not agrees and (type(reason) == "string" and reason or "unavailable") or nil
+end
+
+---A definition is slower to read than a local, so this reads the action once.
+---@param action spar.Action
+---@return spar.Weigher
+---@return boolean is_needed there is more to it than the formula
+local function weigher_of(action)
+  local wears_out, is_guard, available = action.max_repeats, action.guard and not action.hit, action.available
+  local quirks, considered = quirks_of(action), considerations.of(action)
+  local function weigh(shown, personality, situation)
+    if wears_out and patterns.is_worn_out(situation.agent, action) then
+      return 0, nil, "repeats"
+    elseif is_guard and situation.danger and situation.danger.action.hit.unblockable then
+      return 0, nil, "unblockable"
+    end
+    local objection = available and veto_from(available(situation.agent, situation.target))
+    if objection and not situation.can_walk_up then
+      return 0, nil, objection
+    end
+    local each, factors
+    if quirks then
+      situation.quirks, each = sum_of(quirks, situation)
+    end
+    local weight, terms = situation.formula(shown, personality, situation)
+    situation.quirks = 0
+    if considered then
+      native.check_weight(weight, action, situation.formula)
+      local product
+      product, factors = considerations.weigh(considered, situation)
+      weight = weight > 0 and weight * product or 0
+    end
+    return weight, terms, objection, each, factors
+  end
+  return weigh, (wears_out or is_guard or available or quirks or considered) and true or false
+end
+
+---@type table<spar.Action, spar.Weigher|false>
+weighing.FREELY = native.facts("action", function(action)
+  local weigh, is_needed = weigher_of(action)
+  return is_needed and weigh
+end)
+
+---The situation's `allowed` has the last word on each attack.
+---@type table<spar.Action, spar.Weigher|false>
+weighing.BY_LEAVE = native.facts("action", function(action)
+  local weigh = weigher_of(action)
+  local function ask_leave(shown, personality, situation)
+    local weight, terms, objection, each, factors = weigh(shown, personality, situation)
+    native.check_weight(weight, action, situation.formula)
+    local refusal = weight > 0 and veto_from(situation.allowed(situation.agent, action))
+    return refusal and 0 or weight, terms, refusal or objection, each, factors
+  end
+  return action.hit and ask_leave or weighing.FREELY[action]
+end)
 
 return weighing

@@ -83,8 +83,11 @@ end
 modules.on_demand["spar.helpers.lookouts"] = need_lookouts
 
 local native = { facts = derived.ahead }
-for name in ("measure can_walk_to first_between spacing is_weight"):gmatch "%S+" do
+for name in ("measure bearings can_walk_to keeps_target first_between spacing draw pick check_weight"):gmatch "%S+" do
   native[name] = core[name]
+end
+function native.is_shipped(fn)
+  return type(fn) == "function" and core.is_shipped((core.place(fn)))
 end
 modules.built_in["spar.helpers.native"] = native
 
@@ -109,6 +112,7 @@ robots = core.set_thinkers(derived.new(function(number)
 end))
 
 local runtime = {
+  fail = spar.fail,
   advice_on = modules.advice_on,
   params = stage.params,
   check_cost = inputs.check_action,

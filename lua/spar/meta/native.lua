@@ -40,8 +40,53 @@ function native.first_between(agent, other) end
 ---@return number y
 function native.spacing(agent, partner, gap, grip, team_room) end
 
----@param value any
----@return boolean whether it is a number, and neither NaN nor infinitely large
-function native.is_weight(value) end
+---@param agent spar.Agent
+---@param target spar.Agent
+---@param width number a factor on its radius
+---@return boolean is_mutual the target has the agent as its own
+---@return boolean has_room walls would leave it room where it stands, even if it were that much wider
+---@return integer? layer of the anchor point that it holds
+---@return number? astray metres from that point
+function native.bearings(agent, target, width) end
+
+---@param agent spar.Agent
+---@return spar.Agent? its target, if it has no `senses`, that is its nearest enemy, and it can walk straight there
+---@return boolean? is_explaining
+function native.keeps_target(agent) end
+
+---What an action weighs, if there is more to that than the formula. With both a weight and a veto, it is drawn only if
+---nothing else can be.
+---@alias spar.Weigher fun(action: spar.Action, personality: spar.Personality, situation: spar.FullSituation): number, spar.Terms?, string?, table?, table?
+
+---Weighs each action that the core has nothing against, and draws one of the highest priority.
+---@param agent spar.Agent
+---@param actions spar.Action[]
+---@param target spar.Agent
+---@param layer integer? nil if it will walk up first
+---@param weighers table<spar.Action, spar.Weigher|false>
+---@param formula function for the actions that have no weigher
+---@param personality spar.Personality
+---@param situation spar.FullSituation
+---@param reads_plainly boolean the formula gets the plain tables behind the action and the personality
+---@param note? function gets a weigher's results for each action in turn
+---@return spar.Action? drawn
+---@return number roll with a `note`
+---@return number[] weights likewise, as they were drawn from
+function native.draw(agent, actions, target, layer, weighers, formula, personality, situation, reads_plainly, note) end
+
+---@param weights number[]
+---@param roll number
+---@return integer?
+function native.pick(weights, roll) end
+
+---It is the formula's mistake if the weight is no finite number.
+---@param weight any
+---@param action spar.Action
+---@param formula function
+function native.check_weight(weight, action, formula) end
+
+---@param fn any
+---@return boolean whether it is a function of one of spar's own files
+function native.is_shipped(fn) end
 
 return native

@@ -170,8 +170,7 @@ static void get_progress(lua_State *L) {
 }
 
 static void get_explaining(lua_State *L) {
-    const Script *script = script_of(L);
-    lua_pushboolean(L, is_heard(script, EVENT_DECISION) || is_explained(script, self(L)->ref.id));
+    lua_pushboolean(L, is_explaining(script_of(L), self(L)->ref.id));
 }
 
 // Most of a crowd are never asked for theirs, so it is made when it is first wanted.
@@ -383,6 +382,7 @@ void bind_agents(lua_State *L) {
     bind_overlays(L);
     bind_minds(L);
     bind_native(L);
+    bind_lottery(L);
     bind_contagion(L);
     bind_agent_snapshots(L);
 }

@@ -111,6 +111,11 @@ static inline bool is_heard(const Script *script, EventKind kind) {
            (progress->stage.is_test && kind != EVENT_DECISION);
 }
 
+// Whether anybody wants to know why that agent decides as it does.
+static inline bool is_explaining(const Script *script, uint32_t id) {
+    return is_heard(script, EVENT_DECISION) || is_explained(script, id);
+}
+
 // As lua_call with no results, for a brain, hook or handler.
 static inline void call_timed(lua_State *L, int arguments) {
     Profile *profile = sandbox_of(L)->host.profile;
@@ -162,6 +167,7 @@ void queue_change(lua_State *L, EventKind kind, int slot);
 
 void bind_minds(lua_State *L);
 void bind_native(lua_State *L);
+void bind_lottery(lua_State *L);
 void bind_stage(lua_State *L);
 void bind_looks(lua_State *L);
 void bind_world(lua_State *L);

@@ -1,7 +1,9 @@
 // What spar's own brains ask at every thought, each in one call. lua/spar/meta/native.lua describes them.
+#include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/queries.h"
 #include "script/bindings/ways.h"
+#include "sim/steering/anchors.h"
 #include "sim/steering/spacing.h"
 #include "sim/world/queries.h"
 #include "sim/world/status.h"
@@ -66,9 +68,32 @@ static int standing(lua_State *L) {
     return 2;
 }
 
-static int is_weight(lua_State *L) {
-    lua_pushboolean(L, lua_type(L, 1) == LUA_TNUMBER && lua_tonumber(L, 1) < INFINITY);
-    return 1;
+// For a robot that knows of every enemy.
+static int keeps_target(lua_State *L) {
+    World *world = world_of(L);
+    int slot = living_self(L);
+    if (slot < 0 || robot_at(world, slot)->has_senses) return 0;
+    AgentRef target = agent_at(world, slot)->target;
+    if (!agent_lives(world, target) || nearest_enemy_of(world, check_self(L)).id != target.id ||
+        !can_walk_straight(world, check_self(L), disc_at(world, target.slot)->position))
+        return 0;
+    push_agent(L, target);
+    lua_pushboolean(L, is_explaining(script_of(L), agent_at(world, slot)->id));
+    return 2;
+}
+
+static int bearings(lua_State *L) {
+    const World *world = world_of(L);
+    int slot = living_self(L);
+    const Handle *self = check_self(L), *target = check_other(L);
+    Vec2 at = handle_position(world, self);
+    bool is_held = slot >= 0 && anchor_is_held(world, slot);
+    lua_pushboolean(L, !target->last && agent_at(world, target->ref.slot)->target.id == self->ref.id);
+    lua_pushboolean(L, walls_clear(world->map, at, at, lesser(handle_radius(world, self) * luaL_checknumber(L, 3), RADIUS_MOST)));
+    if (!is_held) return 2;
+    lua_pushinteger(L, anchoring_at(world, slot)->layer);
+    lua_pushnumber(L, vec_distance(anchor_held_position(world, slot), at));
+    return 4;
 }
 
 void bind_native(lua_State *L) {
@@ -78,6 +103,7 @@ void bind_native(lua_State *L) {
                                               {"first_between", first_between},
                                               {"spacing", spacing},
                                               {"standing", standing},
-                                              {"is_weight", is_weight},
+                                              {"keeps_target", keeps_target},
+{"bearings", bearings},
                                               {NULL, NULL}});
 }

@@ -206,6 +206,7 @@ ActionSpec read_action(lua_State *L, PoseKeys *keys) {
                        .cost = amounts_in(L, "cost"),
                        .restores = amounts_in(L, "restores"),
                        .range_max = INFINITY,
+                       .priority = number_in(L, "priority"),
                        .may_feint = flag_in(L, "feint")};
     WITH ("range") {
         spec.range_min = number_in(L, "min");

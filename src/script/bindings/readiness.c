@@ -2,6 +2,7 @@
 
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
+#include "script/stdlib/libraries.h"
 #include "sim/combat/friendly_fire.h"
 #include "sim/meters.h"
 
@@ -39,12 +40,15 @@ OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target) 
     return lua_toboolean(L, -1) ? can_start(world_of(L), self, action, target) : ORDER_UNAVAILABLE;
 }
 
-// The length of the list at index 2. One action, given without its braces, has the length 0 but a name.
-static int check_actions(lua_State *L) {
+// One action, given without its braces, has the length 0 but a name.
+int check_actions(lua_State *L) {
     if (!lua_istable(L, 2)) refuse_value(L, 2, "the actions", "a list");
     int count = (int)lua_rawlen(L, 2);
     if (count > 0) return count;
-    count = (int)luaL_len(L, 2);
+    lua_pushvalue(L, 2);
+    library_see_through(L, lua_gettop(L));
+    count = (int)luaL_len(L, -1);
+    if (count > 0) lua_copy(L, -1, 2);
     if (count == 0 && lua_getfield(L, 2, "name") != LUA_TNIL)
         refuse_value(L, 2, "the actions", "a list in braces");
     return count;
@@ -57,8 +61,7 @@ static int listed_action(lua_State *L, int index) {
     return action;
 }
 
-// NULL for none. A layer below 0 stands for any.
-static const char *veto_of(lua_State *L, int slot, int action, AgentRef target, int layer, bool closing_in) {
+const char *veto_of(lua_State *L, int slot, int action, AgentRef target, int layer, bool closing_in) {
     World *world = world_of(L);
     const ActionSpec *spec = &world->action_specs.items[action];
     if (slot < 0 || (target.id && !agent_lives(world, target))) return ORDER_RESULT_NAMES[ORDER_DEAD];

@@ -7,3 +7,7 @@
 OrderResult may_start(lua_State *L, AgentRef self, int action, AgentRef target);
 
 extern const Method READINESS_METHODS[];
+// What the core has against an action, or NULL. A layer below 0 stands for any.
+const char *veto_of(lua_State *L, int slot, int action, AgentRef target, int layer, bool closing_in);
+// The length of the list of actions at index 2.
+int check_actions(lua_State *L);

@@ -14,5 +14,8 @@ void library_loops_open(lua_State *L);
 void library_math_open(lua_State *L);
 void library_text_open(lua_State *L);
 
+// The stream behind math.random, to draw from.
+Random *library_stream(lua_State *L);
+
 // If the table at `index` is a read-only view, replaces it with the table that it shows.
 void library_see_through(lua_State *L, int index);

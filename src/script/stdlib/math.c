@@ -55,14 +55,14 @@ static int math_log(lua_State *L) {
     return 1;
 }
 
-static Random *use_stream(lua_State *L) {
+Random *library_stream(lua_State *L) {
     sandbox_of(L)->state->has_drawn = true;
     return &sandbox_of(L)->state->random;
 }
 
 static int draw(lua_State *L, int status, lua_KContext context) {
     (void)status, (void)context;
-    Random *random = use_stream(L);
+    Random *random = library_stream(L);
     int count = lua_gettop(L);
     if (count == 0) {
         lua_pushnumber(L, random_unit(random));
@@ -93,7 +93,7 @@ static uint64_t hash_seed(lua_State *L, uint64_t hash, int index) {
 
 // With no argument Lua would seed from the clock. Here the seed comes from the stream itself.
 static int math_randomseed(lua_State *L) {
-    Random *random = use_stream(L);
+    Random *random = library_stream(L);
     lua_settop(L, 2);
     for (int index = 1; index <= 2; index++) {
         if (!lua_isnil(L, index)) continue;

@@ -9,11 +9,12 @@ static bool is_view(lua_State *L, int index) {
 }
 
 void library_see_through(lua_State *L, int index) {
-    if (!is_view(L, index) || luaL_getmetafield(L, index, "__index") == LUA_TNIL) return;
-    if (lua_istable(L, -1))
-        lua_replace(L, index);
-    else
-        lua_pop(L, 1);
+    if (!lua_getmetatable(L, index)) return;
+    lua_pushliteral(L, "__view");
+    bool has_mark = lua_rawget(L, -2) != LUA_TNIL;
+    lua_pushliteral(L, "__index");
+    if (lua_rawget(L, -3) == LUA_TTABLE && has_mark) lua_copy(L, -1, index);
+    lua_pop(L, 3);
 }
 
 static int guarded_rawset(lua_State *L) {

@@ -127,6 +127,7 @@ typedef struct {
     ActionRules rules;
     double range_min, range_max; // from the agent's centre to its target's edge
     unsigned layers;             // a bit for each ring from which a brain may choose it
+    double priority;
     bool may_feint;
     bool has_hooks; // for its start, climax or end
     LimbSpec limb;
