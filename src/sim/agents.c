@@ -73,6 +73,7 @@ void agent_become(World *world, int slot, int robot) {
     meters_enrol(world, slot);
     cruise_end(world, slot);
     mind_resume(world, slot);
+    world->scratch.is_at_rest = false;
     Disc *disc = disc_at(world, slot);
     const RobotSpec *spec = robot_at(world, slot);
     const Modifiers *modifiers = modifiers_at(world, slot);

@@ -15,6 +15,7 @@ static uint64_t hash_of_walls(const World *world) {
 void doors_restore(World *world) {
     Scratch *scratch = &world->scratch;
     world->map = world->base_map;
+    scratch->is_at_rest = false;
     if (scratch->variant_base != world->base_map) scratch->variant_base = NULL;
     if (!world->map || world->doors.count == 0) return;
     if (!scratch->variant) scratch->variant = map_create(0, 0);
@@ -59,6 +60,7 @@ void doors_set(World *world, const char *zone, bool solid) {
     }
     if (!has_changed) return;
     world->walls_changed = true;
+    world->scratch.is_at_rest = false;
     put_aside(world);
 }
 

@@ -24,9 +24,10 @@ void world_simulate(World *world) {
     steering_review_detours(world);
     intent_choose_steps(world);
     phase_timer_end(timer, TICK_STEERING);
+    bool was_at_rest = world->scratch.is_at_rest;
     motion_resolve_steps(world);
     phase_timer_end(timer, TICK_COLLISION);
-    anchors_drop_unusable(world);
+    if (!was_at_rest || !world->scratch.is_at_rest) anchors_drop_unusable(world);
     steering_check_arrivals(world);
     phase_timer_end(timer, TICK_STEERING);
     hits_gather(world);

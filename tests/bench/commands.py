@@ -144,10 +144,10 @@ class Commands:
         self._time(run_sweep, "brawl", "--set", "params.red=100", "--set", "params.blue=100", "--seeds", 1)
 
     def bout(self) -> None:
-        self._time(run_sweep, "bout", "--seeds", 100)
+        self._time(run_sweep, "bout", "--set", "params.player=average", "--seeds", 100)
 
     def playtest(self) -> None:
-        self._time(run, "playtest", "brute", "--seeds", 10, rounds=LONG_ROUNDS)
+        self._time(run, "playtest", "guardian", rounds=LONG_ROUNDS)
 
     def cores(self) -> None:
         halves = ("sh", "-c", '"$@" --shard 1/2 --out 1.csv & "$@" --shard 2/2 --out 2.csv; wait', "-")

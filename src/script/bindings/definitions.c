@@ -79,6 +79,7 @@ static int core_define_pathogen(lua_State *L) {
 
 static int core_define_rules(lua_State *L) {
     world_of(L)->rules = read_rules(L);
+    world_of(L)->scratch.is_at_rest = false;
     return 0;
 }
 

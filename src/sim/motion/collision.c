@@ -232,13 +232,13 @@ static void ease_crushes(World *world) {
     }
 }
 
-void collision_resolve(World *world, const GridEntries *discs) {
+bool collision_resolve(World *world, const GridEntries *discs) {
     Scratch *scratch = &world->scratch;
     queries_build_grid(world, discs);
-    if (scratch->grid.sorted == 0) return;
+    if (scratch->grid.sorted == 0) return false;
     pairs_find(&scratch->pairs, &scratch->grid);
     if (world->tick < world->squeezes_until) let_squeeze_past(world);
-    if (scratch->pairs.all.count == 0) return;
+    if (scratch->pairs.all.count == 0) return false;
     if (world->host_bodies.count > 0) brace_host_bodies(world);
     list_near_walls(world);
     LIST_RESERVE(scratch->touches, scratch->pairs.all.count);
@@ -246,11 +246,13 @@ void collision_resolve(World *world, const GridEntries *discs) {
     if (world->has_crush) ease_crushes(world);
     for (int round = 1; round < ROUNDS && separate_all(scratch, NULL).moved; round++)
         keep_out_of_walls(world);
-    const Touch *end = crush_list_touches(scratch, separate_all(scratch, scratch->touches.items).touches);
+    Round last = separate_all(scratch, scratch->touches.items);
+    const Touch *end = crush_list_touches(scratch, last.touches);
     keep_out_of_walls(world);
     if (!world->map) keep_in_the_world(&scratch->grid);
     if (world->host_bodies.count > 0) put_host_bodies_back(world);
     measure_drift(world);
     press_all(world, scratch->touches.items, end);
     crush_review(world, scratch->touches.items, end);
+    return last.moved;
 }

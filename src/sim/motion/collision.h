@@ -5,4 +5,5 @@
 
 // Sorts the discs into the grid, whose `places` then say where they end up, and tells each what it is
 // pressing on.
-void collision_resolve(World *world, const GridEntries *discs);
+// Returns whether some still overlapped in the last round.
+bool collision_resolve(World *world, const GridEntries *discs);

@@ -82,8 +82,12 @@ Touch *crush_list_touches(const Scratch *scratch, Touch *end) {
     return end;
 }
 
+bool crush_is_due_for_review(const World *world) {
+    return world->tick % REVIEW_TICKS == 0;
+}
+
 void crush_review(World *world, const Touch *touches, const Touch *end) {
-    if (world->tick % REVIEW_TICKS != 0) return;
+    if (!crush_is_due_for_review(world)) return;
     Scratch *scratch = &world->scratch;
     const GridEntry *entries = scratch->grid.entries.items;
     clear_loads(scratch);

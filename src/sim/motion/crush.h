@@ -12,3 +12,4 @@ void crush_ease(Scratch *scratch);
 Touch *crush_list_touches(const Scratch *scratch, Touch *end);
 // Finds out, now and then, who is crushed.
 void crush_review(World *world, const Touch *touches, const Touch *end);
+bool crush_is_due_for_review(const World *world);

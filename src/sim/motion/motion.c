@@ -3,6 +3,7 @@
 #include "base/simd.h"
 #include "map/walls.h"
 #include "sim/motion/collision.h"
+#include "sim/motion/crush.h"
 #include "sim/motion/flight.h"
 #include "sim/motion/host_bodies.h"
 #include "sim/world/cruise.h"
@@ -142,12 +143,39 @@ static void arrive(World *world) {
     }
 }
 
+static bool is_zero(Vec2 v) {
+    return v.x == 0 && v.y == 0;
+}
+
+// Whether everybody stands, and would go on standing.
+static bool are_all_still(const World *world) {
+    for (int i = 0; i < world->roster.count; i++) {
+        int slot = world->roster.items[i];
+        const Disc *disc = disc_at(world, slot);
+        if (agent_at(world, slot)->alive &&
+            (!is_zero(disc->wish) || !is_zero(disc->velocity) || disc->insists || disc->host_moved ||
+             disc_is_airborne(disc) || acting_at(world, slot)->knockback_ticks > 0))
+            return false;
+    }
+    return true;
+}
+
+// Fighters stand for more than half of a duel, and then a tick would only repeat the one before.
+static bool stays_at_rest(const World *world) {
+    const Scratch *scratch = &world->scratch;
+    return scratch->is_at_rest && scratch->grid_valid && !crush_is_due_for_review(world) && are_all_still(world);
+}
+
 void motion_resolve_steps(World *world) {
     Scratch *scratch = &world->scratch;
-    shorten_dashes(world, lesser(sqrt(take_steps(world)), LONGEST_STEP));
-    collision_resolve(world, &scratch->movers);
+    if (stays_at_rest(world)) return;
+    double longest = take_steps(world);
+    shorten_dashes(world, lesser(sqrt(longest), LONGEST_STEP));
+    bool overlaps = collision_resolve(world, &scratch->movers);
     arrive(world);
     host_bodies_advance(world);
+    scratch->is_at_rest = longest == 0 && !overlaps && !world->has_crush && world->tick >= world->squeezes_until &&
+                          are_all_still(world);
     for (int i = 0; i < scratch->attended.count; i++)
         if (disc_is_airborne(disc_at(world, scratch->attended.items[i])))
             flight_advance(world, scratch->attended.items[i]);

@@ -56,6 +56,7 @@ void queries_build_grid(World *world, const GridEntries *discs) {
     else
         grid_build(&scratch->grid, discs, world->agents.count);
     scratch->grid_valid = true;
+    scratch->is_at_rest = false;
     scratch->tree.nodes.count = scratch->wide_looks = scratch->near_finds = 0;
 }
 
@@ -73,6 +74,7 @@ const Grid *queries_grid(World *world) {
 // A script that looks round before each spawn would otherwise rebuild the grid for every one of them.
 void queries_note_placed(World *world, int slot) {
     Scratch *scratch = &world->scratch;
+    scratch->is_at_rest = false;
     if (!scratch->grid_valid) return;
     grid_add(&scratch->grid, grid_entry_of(world, slot));
     int added = scratch->grid.entries.count - scratch->grid.sorted;
@@ -80,6 +82,7 @@ void queries_note_placed(World *world, int slot) {
 }
 
 void queries_note_gone(World *world, int slot) {
+    world->scratch.is_at_rest = false;
     if (world->scratch.grid_valid) grid_remove(&world->scratch.grid, slot);
 }
 

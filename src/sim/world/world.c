@@ -146,7 +146,7 @@ void world_copy(World *to, const World *from) {
         LIST_COPY(lists_at(to, slot)->cooldowns, lists_at(from, slot)->cooldowns);
         LIST_COPY(lists_at(to, slot)->meters, lists_at(from, slot)->meters);
     }
-    to->scratch.grid_valid = false;
+    to->scratch.grid_valid = to->scratch.is_at_rest = false;
     to->scratch.doses.count = 0;
 }
 

@@ -112,6 +112,7 @@ typedef struct {
 typedef struct {
     Grid grid;
     bool grid_valid;
+    bool is_at_rest;            // the last tick moved nobody, and no body or wall has changed since
     BoxTree tree;               // of the grid's entries; empty until it is wanted
     int near_finds, wide_looks; // how searches for the nearest have ended, since the grid was built
     IntList attended;           // during a tick, the living who are not cruising
