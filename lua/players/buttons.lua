@@ -87,7 +87,7 @@ buttons.movesets = spar.derived(function(brain)
     by_word[each.name] = each
   end
   return { list = list, by_word = by_word, is_twin_stick = brain.twin_stick }
-end)
+end, "brain")
 
 ---It is an error if the hero's controls are not declared, since a guess at them would give wrong numbers.
 ---@param agent spar.Agent

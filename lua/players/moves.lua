@@ -134,7 +134,7 @@ moves.of = spar.derived(function(action)
     note_hit(facts, action.hit)
   end
   return facts
-end)
+end, "action")
 
 ---How well a move fills each role, or false if it does not. The roles are named like the shipped hero's buttons.
 ---@type table<string, fun(move: spar.MoveFacts): number|false|nil>
@@ -170,7 +170,8 @@ end
 ---@param reserve? spar.Amounts that must be left over
 ---@return boolean
 function moves.can_pay(agent, move, reserve)
-  for _, cost in ipairs(move.costs) do
+  for index = 1, #move.costs do
+    local cost = move.costs[index]
     if agent:meter(cost.meter) < cost.amount + (reserve and reserve[cost.meter] or 0) then
       return false
     end

@@ -1,5 +1,6 @@
 -- The one draw of every brain. It rules out the actions that cannot be done now, weighs the rest, and draws one of the
 -- highest priority, each in proportion to its weight.
+local spar = require "spar"
 local circle = require "spar.circle"
 local formula = require "spar.formula"
 local native = require "spar.helpers.native"
@@ -89,9 +90,9 @@ function choice.decide(agent, target, actions, layer, allowed)
 end
 
 ---@type table<spar.Robot, spar.Allowed|false>
-local CIRCLES = native.facts("robot", function(robot)
+local CIRCLES = spar.derived(function(robot)
   return robot.circle ~= nil and circle.may_attack
-end)
+end, "robot")
 
 ---Draws an action to do from where the agent stands, within the rules of its target's circle, and explains it.
 ---@param agent spar.Agent

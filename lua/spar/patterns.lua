@@ -1,6 +1,6 @@
 -- Carrying out what a brain has drawn: its feint, its combo (`followed_by`) and its cap on repeats (`max_repeats`).
+local spar = require "spar"
 local circle = require "spar.circle"
-local native = require "spar.helpers.native"
 
 local patterns = {}
 
@@ -11,9 +11,9 @@ local QUEUE = "spar.patterns.queue"
 local STREAK = "spar.patterns.streak"
 
 ---@type table<spar.Action, boolean>
-local IS_PLAIN = native.facts("action", function(action)
+local IS_PLAIN = spar.derived(function(action)
   return not (action.max_repeats or action.followed_by or action.feint or action.hit and action.hit.affects ~= "others")
-end)
+end, "action")
 
 ---@param agent spar.Agent
 ---@param action spar.Action

@@ -1,4 +1,5 @@
 -- Where a weighted robot stands: which anchor point it claims round its target, and whether it is there yet.
+local spar = require "spar"
 local choice = require "spar.choice"
 local circle = require "spar.circle"
 local impasse = require "spar.impasse"
@@ -74,7 +75,7 @@ end
 ---@field risky_shot spar.Action?
 
 ---@type table<spar.Robot, spar.stance.Facts>
-local ROBOTS = native.facts("robot", function(robot)
+local ROBOTS = spar.derived(function(robot)
   local options, gaps, rings = {}, {}, robot.anchors.gaps
   for layer = 0, 2 do
     options[layer], gaps[layer] = options_on(robot.actions.combat, layer), rings[layer + 1] or rings[#rings]
@@ -86,7 +87,7 @@ local ROBOTS = native.facts("robot", function(robot)
     has_circle = robot.circle ~= nil,
     risky_shot = risky_shot_of(robot),
   }
-end)
+end, "robot")
 
 ---The distance between centres at which the agent stands on one of the target's rings.
 ---@param pair spar.Pairing

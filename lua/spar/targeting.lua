@@ -134,9 +134,9 @@ local function pick(agent, candidates, rule, preference, present)
 end
 
 ---@type table<spar.Robot, boolean>
-local KNOWS_ALL = native.facts("robot", function(robot)
+local KNOWS_ALL = spar.derived(function(robot)
   return not robot.senses
-end)
+end, "robot")
 
 ---Where nearness decides, only the nearest enemy can beat the present target, unless the filter rules that one out.
 ---So most choices cost the same in a duel and in a battle.

@@ -276,7 +276,6 @@ static int work_ahead(lua_State *L) {
     return 0;
 }
 
-// What fails here fails again in the run that needs it.
 void script_prepare_for_many_runs(Script *script) {
     script_call(script, work_ahead, NULL, &(Fault){0});
     lua_gc(script->sandbox->lua, LUA_GCCOLLECT);

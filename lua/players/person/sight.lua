@@ -264,7 +264,9 @@ function sight.watch(mind)
       follow(mind, telegraph)
     end
   end
-  for _, shot in ipairs(mind.world:projectiles(mind.agent)) do
+  local shots = mind.world:projectiles(mind.agent)
+  for index = 1, #shots do
+    local shot = shots[index]
     local move = moves.of[shot.action]
     if move.shot_speed and move.shot_speed >= CREEPING_SPEED then
       follow_shot(mind, move, shot)

@@ -25,7 +25,7 @@ local PATIENCE = 1.5 -- seconds of failing to get round an idler, after which it
 ---@field way spar.Sidestep? that it has just stepped
 ---@field has_sidestepped boolean?
 ---@field baulked_since number?
----@field reason string?
+---@field reason string|false|nil
 
 ---@param agent spar.Agent
 ---@return spar.brawler.Notes
@@ -54,9 +54,9 @@ end
 
 ---@type spar.Condition
 local function has_opponents(agent, world)
-  local opponents = {}
-  for _, enemy in ipairs(agent:enemies_within(OPPONENT_RADIUS)) do
-    opponents[#opponents + 1] = can_strike_at(agent, world, enemy) and enemy or nil
+  local near, opponents = agent:enemies_within(OPPONENT_RADIUS), {}
+  for index = 1, #near do
+    opponents[#opponents + 1] = can_strike_at(agent, world, near[index]) and near[index] or nil
   end
   notes(agent).opponents = opponents
   return #opponents > 0
@@ -92,7 +92,8 @@ local function choose_opponent(agent, world)
   local is_shrewd = math.random() < skill
   agent.target = (is_shrewd and weakest_opponent or any_opponent)(agent, world, false)
   own.blow, own.has_sidestepped = nil, false
-  own.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #own.opponents)
+  own.reason = agent.explaining
+    and ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #own.opponents)
 end
 
 ---@param agent spar.Agent
@@ -269,7 +270,7 @@ local fighting = machine.brain {
 ---@param agent spar.Agent
 local function explain(agent)
   local own, report = notes(agent), latest.draw or { targets = targeting.scores(agent) }
-  report.state, report.states, report.reason = agent.state, machine.trail(agent), own.reason
+  report.state, report.states, report.reason = agent.state, machine.trail(agent), own.reason or nil
   report.target, report.opponents = agent.target, own.opponents
   agent:explain(report)
 end

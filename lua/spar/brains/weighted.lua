@@ -17,7 +17,7 @@ local PRESSING = spar.derived(function(robot)
     actions[#actions + 1] = (action.hit or action.move and action.move.direction == "toward") and action or nil
   end
   return actions
-end)
+end, "robot")
 
 ---Whether it is too far off for one attack and too near for the rest, as walls may keep it.
 ---@param agent spar.Agent

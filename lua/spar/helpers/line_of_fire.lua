@@ -13,7 +13,7 @@ local LAST_STEP = "spar.line_of_fire"
 ---@type table<spar.Action, boolean>
 line_of_fire.IS_RISKY = spar.derived(function(action)
   return action.hit ~= nil and action.hit.projectile ~= nil and action.hit.affects == "all"
-end)
+end, "action")
 
 ---It steps away from the ally, unless something is on that side.
 ---@param agent spar.Agent

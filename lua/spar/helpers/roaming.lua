@@ -1,5 +1,7 @@
 -- What keeps a melee from settling into pairs, or into two lines. A brawler with `data.restlessness` now and then makes
 -- for an enemy further off, and strikes only those who come in its way. Against an army it begins by doing so.
+local native = require "spar.helpers.native"
+
 local roaming = {}
 
 local ROAMING = 16 -- metres within which it picks its mark
@@ -55,14 +57,13 @@ end
 ---@return spar.Agent?
 local function find_mark(agent, own, now)
   local mark = own.mark
-  local is_restless = (agent.robot.data.restlessness or 0) > 0
+  local robot, _, distance = native.measure(agent, mark)
   local is_enemy = mark.alive and agent:relation_to(mark) == "enemy"
-  if not (is_restless and is_enemy and agent:distance_to(mark) > THERE and now - own.since < PATIENCE) then
+  if not (is_enemy and (robot.data.restlessness or 0) > 0 and distance > THERE and now - own.since < PATIENCE) then
     own.mark = nil
     return nil
   end
-  local nearest = agent:nearest_enemy() or mark
-  if agent:distance_to(nearest) > IN_THE_WAY then
+  if not native.has_enemy_within(agent, IN_THE_WAY) then
     own.struck_at = now
   elseif now - own.struck_at >= BREATH then
     return nil
@@ -74,13 +75,15 @@ end
 ---@param agent spar.Agent
 ---@return spar.Agent? the enemy that it should make for now, in place of fighting where it is
 function roaming.mark(agent)
-  local now, own = agent.world.time, agent.memory[STATE]
+  local own = agent.memory[STATE]
   if not own and agent.team and (agent.robot.data.restlessness or 0) > 0 then
+    local now = agent.world.time
     own =
       { mark = any_enemy(agent, CHARGING, ARMY, 1), since = now, blows = 0, struck_at = now, stepped_at = -math.huge }
     agent.memory[STATE] = own
   end
-  return own and own.mark and (own.stepped_at == now and own.mark or find_mark(agent, own, now))
+  local now = own and own.mark and agent.world.time
+  return now and (own.stepped_at == now and own.mark or find_mark(agent, own, now))
 end
 
 ---@param agent spar.Agent

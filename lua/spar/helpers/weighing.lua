@@ -1,4 +1,5 @@
 -- What one action weighs at this moment: by its conditions, the robot's formula and quirks, and its considerations.
+local spar = require "spar"
 local considerations = require "spar.helpers.considerations"
 local formula = require "spar.formula"
 local native = require "spar.helpers.native"
@@ -21,9 +22,9 @@ local weighing = {}
 local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
 
 ---@type table<spar.Robot, { resilience: number, formula: function?, meters: table }>
-local ROBOTS = native.facts("robot", function(robot)
+local ROBOTS = spar.derived(function(robot)
   return { resilience = robot.body.resilience, formula = robot.formula, meters = robot.meters or {} }
-end)
+end, "robot")
 
 ---The formula's Pv: how long the target can do nothing about it. An interruptible action is no commitment.
 ---@param target spar.Agent
@@ -129,14 +130,14 @@ local function weigher_of(action)
 end
 
 ---@type table<spar.Action, spar.Weigher|false>
-weighing.FREELY = native.facts("action", function(action)
+weighing.FREELY = spar.derived(function(action)
   local weigh, is_needed = weigher_of(action)
   return is_needed and weigh
-end)
+end, "action")
 
 ---The situation's `allowed` has the last word on each attack.
 ---@type table<spar.Action, spar.Weigher|false>
-weighing.BY_LEAVE = native.facts("action", function(action)
+weighing.BY_LEAVE = spar.derived(function(action)
   local weigh = weigher_of(action)
   local function ask_leave(shown, personality, situation)
     local weight, terms, objection, each, factors = weigh(shown, personality, situation)
@@ -145,6 +146,6 @@ weighing.BY_LEAVE = native.facts("action", function(action)
     return refusal and 0 or weight, terms, refusal or objection, each, factors
   end
   return action.hit and ask_leave or weighing.FREELY[action]
-end)
+end, "action")
 
 return weighing

@@ -65,7 +65,7 @@
 ---@field set_health fun(agent: spar.Agent, health: number)
 ---@field end_climax_in fun(agent: spar.Agent, ticks: integer) sooner or later than it would
 ---@field displace fun(agent: spar.Agent, x: number, y: number) even into a wall
----@field reasons fun(agent: spar.Agent): ...
+---@field thought_of fun(agent: spar.Agent): integer, table<string, true>? the tick, and its reasons if it has several
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)
 ---@field is_explained fun(agent: spar.Agent): boolean, boolean
 ---@field note_brain fun(agent: spar.Agent, reply: function, ...)

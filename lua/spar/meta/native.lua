@@ -4,12 +4,6 @@
 ---@class spar.Native
 local native = {}
 
----As `spar.derived`, but a sweep fills it once for all of its runs. It must read no `data`, and must not fail.
----@param kind "action"|"robot"
----@param derive fun(definition: any): any
----@return table
-function native.facts(kind, derive) end
-
 ---@param agent spar.Agent
 ---@param other spar.Agent
 ---@return spar.Robot robot
@@ -29,6 +23,11 @@ function native.can_walk_to(agent, other) end
 ---@param other spar.Agent
 ---@return spar.Agent|boolean whom a ray from one to the other meets first; true for a wall, and false for nothing
 function native.first_between(agent, other) end
+
+---@param agent spar.Agent
+---@param metres number from centre to centre
+---@return boolean
+function native.has_enemy_within(agent, metres) end
 
 ---The way that those round it push it. One who touches it pushes with 1, and that falls evenly to nothing.
 ---@param agent spar.Agent

@@ -519,7 +519,8 @@ function spar.strict(fields) end
 ---definition changes, so it must depend on nothing else.
 ---@generic K, V
 ---@param derive fun(definition: K): V
+---@param kind? "action"|"robot"|"brain" lets a sweep work it out once for all its runs
 ---@return table<K, V>
-function spar.derived(derive) end
+function spar.derived(derive, kind) end
 
 return spar

@@ -14,13 +14,20 @@ static int core_think_within(lua_State *L) {
     return 0;
 }
 
-// All the reasons for which that agent is thinking now. Its brain is told only the first.
-static int core_reasons(lua_State *L) {
+// The tick, and if that agent is thinking for several reasons, a set of them.
+static int core_thought_of(lua_State *L) {
     const Script *script = script_of(L);
     unsigned wakes = check_self(L)->ref.id == script->thinker.id ? script->wakes : 0;
-    for (unsigned reason = 0; reason < WAKE_INTERVAL; reason++)
-        if (wakes & 1U << reason) lua_pushstring(L, WAKE_NAMES[reason]);
-    return lua_gettop(L) - 1;
+    lua_pushinteger(L, script->world->tick);
+    wakes &= (1U << WAKE_INTERVAL) - 1;
+    if ((wakes & (wakes - 1)) == 0) return 1;
+    lua_newtable(L);
+    for (unsigned reason = 0; reason < WAKE_INTERVAL; reason++) {
+        if (!(wakes & 1U << reason)) continue;
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, WAKE_NAMES[reason]);
+    }
+    return 2;
 }
 
 // Calls a function with the agent's own random stream, whoever is running now.
@@ -52,7 +59,7 @@ static int core_note_brain(lua_State *L) {
 void bind_minds(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"set_alarm", core_set_alarm},
                                          {"think_within", core_think_within},
-                                         {"reasons", core_reasons},
+                                         {"thought_of", core_thought_of},
                                          {"as_agent", core_as_agent},
                                          {"is_explained", core_is_explained},
                                          {"note_brain", core_note_brain},

@@ -37,6 +37,20 @@ static int target_nearest(lua_State *L) {
     return 0;
 }
 
+static int has_enemy_within(lua_State *L) {
+    World *world = world_of(L);
+    const Handle *self = check_self(L);
+    Vec2 at = handle_position(world, self);
+    double metres = check_number(L, 2, "the distance", 0, WORLD_EXTENT);
+    Filter filter = enemies_of(world, self);
+    const IntList *near = query_near(world, at, metres, &filter);
+    bool has = false;
+    for (int i = 0; i < near->count; i++)
+        has |= vec_distance(at, disc_at(world, near->items[i])->position) <= metres;
+    lua_pushboolean(L, has);
+    return 1;
+}
+
 static int first_between(lua_State *L) {
     World *world = world_of(L);
     Vec2 from = handle_position(world, check_self(L)), to = handle_position(world, check_other(L));
@@ -100,7 +114,8 @@ void bind_native(lua_State *L) {
     sandbox_extend_core(L, (const luaL_Reg[]){{"measure", measure},
                                               {"can_walk_to", can_walk_to},
                                               {"target_nearest", target_nearest},
-                                              {"first_between", first_between},
+                                              {"has_enemy_within", has_enemy_within},
+{"first_between", first_between},
                                               {"spacing", spacing},
                                               {"standing", standing},
                                               {"keeps_target", keeps_target},

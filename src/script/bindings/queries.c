@@ -1,6 +1,5 @@
 #include "script/bindings/queries.h"
 
-#include "sim/world/queries.h"
 #include "map/walls.h"
 #include "script/bindings/arguments.h"
 #include "script/bindings/handles.h"
@@ -62,7 +61,7 @@ static int world_nearest(lua_State *L) {
     return 1;
 }
 
-static Filter enemies_of(const World *world, const Handle *handle) {
+Filter enemies_of(const World *world, const Handle *handle) {
     Filter filter = ANYONE;
     filter.enemies_of = handle_team(world, handle);
     filter.nobody = filter.enemies_of == NO_TEAM;

@@ -49,7 +49,7 @@
 ---@field turns_left? integer
 
 -- Both live in an agent's memory, so that a reload keeps them.
-local native = require "spar.helpers.native"
+local spar = require "spar"
 local BOOK = "spar.circle.book"
 local VISIT = "spar.circle.visit"
 -- One who could have asked, and for this many seconds has not, is taken to have gone.
@@ -229,9 +229,9 @@ function reservations.depart(agent)
 end
 
 ---@type table<spar.Robot, boolean>
-reservations.HAS_CIRCLE = native.facts("robot", function(robot)
+reservations.HAS_CIRCLE = spar.derived(function(robot)
   return robot.circle ~= nil
-end)
+end, "robot")
 
 ---Opens the reservations of the agent's target, and notes that the agent is still there.
 ---@param agent spar.Agent

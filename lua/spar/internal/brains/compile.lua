@@ -72,6 +72,8 @@ local function link(root, parent, above)
         transition.path[depth] = transition.goal.index_of[name]
         transition.goal = transition.goal.children[transition.path[depth]]
       end
+      transition.shared = math.min(state.depth, #transition.path) - 1
+      transition.is_timed = (transition.on or transition.after) ~= nil
     end
     local below = { table.unpack(above) }
     below[#below + 1] = state.name

@@ -5,17 +5,10 @@ local runner = require "spar.internal.brains.runner"
 
 local world = core.world
 
----@return table<string, true>
-local function set_of(...)
-  local set = {}
-  for _, member in ipairs { ... } do
-    set[member] = true
-  end
-  return set
-end
-
 ---@type table<string, table<string, true>>
-local ALONE = derived.new(set_of)
+local ALONE = derived.new(function(reason)
+  return { [reason] = true }
+end)
 
 local minds = {}
 
@@ -81,10 +74,10 @@ end
 ---@param record spar.internal.Record
 ---@return spar.internal.Place
 local function run_of(mind, holder, record)
-  holder.runs = holder.runs or {}
-  local found
-  for _, run in ipairs(holder.runs) do
-    found = run.record == record and run or found
+  local runs, found = holder.runs or {}, nil
+  holder.runs = runs
+  for index = 1, #runs do
+    found = runs[index].record == record and runs[index] or found
   end
   if not found then
     found = { record = record, node = record.schema.root_of(record), inner = {}, notes = {} }
@@ -116,10 +109,9 @@ end
 ---@param mind spar.internal.Mind
 ---@param reason spar.Wake?
 local function begin_thought(mind, reason)
-  local now = world.tick
   -- A brain is told only the first of its reasons, and the interval comes last.
-  local reasons = select("#", core.reasons(mind.agent)) > 1 and set_of(core.reasons(mind.agent))
-    or ALONE[reason or "interval"]
+  local now, reasons = core.thought_of(mind.agent)
+  reasons = reasons or ALONE[reason or "interval"]
   mind.has_rung = mind.alarm <= now
   mind.alarm = mind.has_rung and math.huge or mind.alarm
   mind.now, mind.thought, mind.reasons, mind.holder, mind.starts_together = now, mind.thought + 1, reasons, mind, nil
@@ -134,7 +126,7 @@ function minds.think(record, agent, reason)
   local mind = all[agent]
   if mind and is_thinking(mind) then
     return tick_run(mind, record, reason)
-  elseif not agent.alive then
+  elseif not core.standing(agent) then
     return nil
   end
   mind = mind or minds.begin(agent)

@@ -133,11 +133,12 @@ end
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 function runner.enter(mind, place)
+  local node = place.node
   place.active, place.since, mind.has_changed = true, mind.now, true
-  if place.node.keeps_notes then
+  if node.keeps_notes then
     place.notes = {}
   end
-  local enter = place.node.class.enter
+  local enter = node.class.enter
   if enter then
     enter(mind, place)
   end
@@ -163,8 +164,9 @@ function runner.leave(mind, place, reason)
     return
   end
   place.active, place.result, mind.has_changed = false, reason, true
-  local node, inner_reason = place.node, OWN_ENDS[reason] and "aborted" or reason
-  if not OWN_ENDS[reason] and (node.class.steers or node.brain) then
+  local node, class, is_own_end = place.node, place.node.class, OWN_ENDS[reason]
+  local inner_reason = is_own_end and "aborted" or reason
+  if not is_own_end and (class.steers or node.brain) then
     take_orders_back(mind.agent)
   end
   for index = #node.children, 1, -1 do
@@ -176,8 +178,8 @@ function runner.leave(mind, place, reason)
   if place.runs then
     runner.leave_runs(mind, place, inner_reason)
   end
-  if node.class.exit then
-    node.class.exit(mind, place, reason)
+  if class.exit then
+    class.exit(mind, place, reason)
   end
 end
 

@@ -85,14 +85,22 @@ function controls.of(agent)
   return record and record.schema == schema and record.definition or nil
 end
 
+local NO_BUTTON = "controls.action_of takes an agent, and one of the `buttons` of its controls"
+
+-- A model player asks at every glance, and a copy is quicker to read.
+---@type table<spar.Button, spar.Button>
+local PLAIN = derived.new(function(button)
+  return values.has_fields(button) and button.name and values.copy(button) or core.fail(NO_BUTTON)
+end)
+
 ---@param agent spar.Agent
 ---@param button spar.Button
 ---@return spar.Action?
 function controls.action_of(agent, button)
-  if getmetatable(agent) ~= "agent" or not (values.has_fields(button) and button.name) then
-    core.fail "controls.action_of takes an agent, and one of the `buttons` of its controls"
+  if getmetatable(agent) ~= "agent" or button == nil then
+    core.fail(NO_BUTTON)
   end
-  return (moves.choose(agent, notes_of(agent, agent.memory), button))
+  return (moves.choose(agent, notes_of(agent, agent.memory), PLAIN[button]))
 end
 
 local texts = derived.new(function(brain)

@@ -6,39 +6,39 @@ local derived = {}
 ---@type table<table, true>
 local filled = {}
 
+---@type table<table, string> the kind of definition for which each may be filled ahead
+local of_kind = {}
+
+local KINDS = { action = true, robot = true, brain = true }
+
 ---@param derive fun(definition: any): any
+---@param kind? string
 ---@return table
-function derived.new(derive)
+function derived.new(derive, kind)
   if type(derive) ~= "function" then
     core.fail("spar.derived takes a function, not " .. core.describe(derive))
+  elseif kind ~= nil and not KINDS[kind] then
+    core.fail('the kind must be "action", "robot" or "brain", not ' .. core.describe(kind))
   end
   local function fill(known, definition)
     local value = derive(definition)
     known[definition], filled[known] = value, true
     return value
   end
-  return setmetatable({}, { __index = fill, __metatable = "derived", derive = derive })
-end
-
----@type table<table, string> the kind of definition that each is for
-local of_kind = {}
-
----For what is worked out from fields that no script can write to, and that cannot fail.
----@param kind "action"|"robot"
----@param derive fun(definition: any): any
----@return table
-function derived.ahead(kind, derive)
-  local known = derived.new(derive)
+  local known = setmetatable({}, { __index = fill, __metatable = "derived", derive = derive })
   of_kind[known] = kind
   return known
 end
 
----Before a keyframe from which many runs will start, so that each need not do it again.
+---Before a keyframe from which many runs will start, so that each need not do it again. What fails here fails
+---again in the run that needs it.
 ---@param records spar.internal.Record[]
 function derived.fill_ahead(records)
   for known, kind in pairs(of_kind) do
     for _, record in ipairs(records) do
-      local _ = record.kind == kind and known[record.definition]
+      if record.kind == kind and rawget(known, record.definition) == nil then
+        pcall(core.metatable(known).__index, known, record.definition)
+      end
     end
   end
 end
