@@ -2,7 +2,6 @@
 -- That param is a player's name, as in "expert"; or "expert without roll"; or "repeat close light". With "try" in place
 -- of "repeat", it gives up once the pattern has plainly failed. An exploit's test also gives `params.playtest_seconds`.
 local buttons = require "players.buttons"
-local hands = require "players.hands"
 local observer = require "players.observer"
 local pattern = require "players.pattern"
 local reaction_time = require "players.reaction_time"
@@ -11,8 +10,11 @@ local reaction_time = require "players.reaction_time"
 require "players.person"
 
 local TRIAL_LOSS = 0.3 -- a trial ends when it has lost this share of its health
-local TRIAL_PATIENCE = 15 -- or when it has hurt nobody for this many seconds
+local TRIAL_PATIENCE = 15 -- or when it has hurt nobody for this many seconds,
+local FIRST_PATIENCE = 8 -- or for this many if it never has, and has come no nearer
 local TRAVEL_PATIENCE = 4 -- times as long, while it has nobody to hurt
+local LOOK = 15 -- ticks between looks at how a trial is going
+local NEARER = 1 -- metres that count as coming nearer
 
 ---@class spar.Playtester
 ---@field notes spar.PlaytestNotes
@@ -20,6 +22,8 @@ local TRAVEL_PATIENCE = 4 -- times as long, while it has nobody to hurt
 ---@field verb? "try"|"repeat"
 ---@field health number the hero's, as last seen
 ---@field patience number ticks
+---@field looks_at integer a tick
+---@field nearest number metres: the least that it has been from an enemy
 ---@field ends number a tick
 ---@field counts table<string, { presses: integer }>
 
@@ -99,7 +103,9 @@ local function begin(agent, world)
     play = verb and pattern(rest) or require("players." .. word),
     verb = verb,
     health = agent.health,
-    patience = TRIAL_PATIENCE * 60,
+    patience = FIRST_PATIENCE * 60,
+    looks_at = 0,
+    nearest = math.huge,
     ends = (world.params.playtest_seconds or math.huge) * 60,
     counts = {},
   }
@@ -117,6 +123,22 @@ local function begin(agent, world)
 end
 
 ---@param agent spar.Agent
+---@param tester spar.Playtester
+---@param tick integer
+---@return boolean
+local function has_failed(agent, tester, tick)
+  if tick >= tester.looks_at then
+    local enemy = agent.target
+    local distance = enemy and agent:distance_to(enemy) or math.huge
+    tester.looks_at, tester.patience = tick + LOOK, tester.patience - LOOK / (enemy and 1 or TRAVEL_PATIENCE)
+    if distance < tester.nearest - NEARER then
+      tester.nearest, tester.patience = distance, math.max(tester.patience, FIRST_PATIENCE * 60)
+    end
+  end
+  return tester.patience <= 0 or tester.notes.lost > TRIAL_LOSS
+end
+
+---@param agent spar.Agent
 ---@param world spar.World
 ---@return spar.Input?
 return function(agent, world)
@@ -127,18 +149,15 @@ return function(agent, world)
     note_health(agent, world, tester, health)
   end
   if not tester.verb then
-    local input = hands.ask(tester.play, agent, world)
+    local input = tester.play(agent, world) or {}
     local button = tester.counts[input.pressed and next(input.pressed) or false]
     if button then
       button.presses = button.presses + 1
     end
     return input
   end
-  local input = tester.play(agent, world)
-  if tester.verb == "try" then
-    tester.patience = tester.patience - (agent.target and 1 or 1 / TRAVEL_PATIENCE)
-  end
-  if tester.verb == "try" and (tester.patience <= 0 or tester.notes.lost > TRIAL_LOSS) or world.tick >= tester.ends then
+  local input, tick = tester.play(agent, world), world.tick
+  if tester.verb == "try" and has_failed(agent, tester, tick) or tick >= tester.ends then
     tester.notes.gave_up = true
     world:finish()
   end

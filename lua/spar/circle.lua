@@ -101,7 +101,7 @@ end
 ---@return string? refusal
 function circle.attack(agent, action)
   local target = agent.target
-  if not (target and reservations.HAS_CIRCLE[target.robot]) then
+  if not (target and reservations.CIRCLES[target.robot]) then
     return agent:act(action, target)
   end
   local allowed, objection = circle.may_attack(agent, action)

@@ -31,7 +31,8 @@ end
 ---@return number x
 ---@return number y
 function orbit.point(centre, bearing, distance)
-  return centre.x + distance * math.cos(math.rad(bearing)), centre.y + distance * math.sin(math.rad(bearing))
+  local angle = math.rad(bearing)
+  return centre.x + distance * math.cos(angle), centre.y + distance * math.sin(angle)
 end
 
 ---How far the agent is from the place.
@@ -42,7 +43,8 @@ end
 ---@return number
 function orbit.gap(agent, centre, bearing, distance)
   local x, y = orbit.point(centre, bearing or orbit.bearing(centre, agent), distance)
-  return math.sqrt((x - agent.x) * (x - agent.x) + (y - agent.y) * (y - agent.y))
+  local dx, dy = x - agent.x, y - agent.y
+  return math.sqrt(dx * dx + dy * dy)
 end
 
 ---Walks toward the place, facing the centre. Call it with each thought, since the centre moves.

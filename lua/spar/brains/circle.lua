@@ -43,12 +43,19 @@ local NO_LEAVE = {
 
 ---@param agent spar.Agent
 ---@return spar.circle.Plan
+local function plan_of(agent)
+  local memory = agent.memory
+  local plan = memory["spar.brains.circle"] or { since = 0, side = math.random(2) * 2 - 3 }
+  memory["spar.brains.circle"] = plan
+  return plan
+end
+
+---@param agent spar.Agent
+---@return spar.circle.Plan
 ---@return spar.Agent target
 ---@return spar.CirclePlace
 local function situation(agent)
-  local plan = agent.memory["spar.brains.circle"] or { since = 0, side = math.random(2) * 2 - 3 }
-  agent.memory["spar.brains.circle"] = plan
-  return plan,
+  return plan_of(agent),
     agent.target, --[[@as spar.Agent]]
     circle.place(agent) or OPEN_PLACE
 end
@@ -97,12 +104,13 @@ local function is_placed_to_attack(agent, world)
   local is_there = orbit.gap(agent, target, place.bearing, place.distance) <= AT_SLOT
     or distance < place.distance - AT_SLOT
   local is_kept_from_it = world.time - plan.since > SLOT_PATIENCE and distance < 2 * place.distance
+  if not ((is_there or is_kept_from_it) and agent:has_line_to(target)) then
+    return false
+  end
   local first = slots.is_in_a_passage(agent, target)
     and world:raycast(agent.x, agent.y, target.x, target.y, { allies_of = agent })
   -- In a passage, an ally who only stands there can be pushed past.
-  return (is_there or is_kept_from_it)
-    and agent:has_line_to(target)
-    and not (first and first.agent and first.agent.target)
+  return not (first and first.agent and first.agent.target)
 end
 
 -- How this thought's attack was drawn.
@@ -114,7 +122,7 @@ local function gets_leave(agent, world)
   if not is_placed_to_attack(agent, world) then
     return false
   end
-  local plan, target = situation(agent)
+  local plan, target = plan_of(agent), agent.target --[[@as spar.Agent]]
   local held_up
   plan.blow, latest.draw = blows.draw(agent, function(_, action)
     local may, refusal = circle.may_attack(agent, action)
@@ -143,7 +151,7 @@ end
 
 ---@type spar.Think
 local function attack(agent)
-  local plan, target = situation(agent)
+  local plan, target = plan_of(agent), agent.target --[[@as spar.Agent]]
   local blow = plan.blow
   if blow and blows.close_in(agent, target, blow) then
     plan.blow = nil
@@ -187,7 +195,7 @@ end
 
 ---@type spar.Enter
 local function start_clock(agent, world)
-  situation(agent).since = world.time
+  plan_of(agent).since = world.time
 end
 
 local taking_turns = machine.brain {

@@ -58,7 +58,8 @@
 ---@field checked fun(fn: function, name: string, most: integer): function which refuses more arguments
 ---@field arity fun(fn: function): integer? nil if it takes any number
 ---@field set_thinkers fun(brains: table): spar.Robot[] each by the core's number for a robot
----@field target_nearest fun(agent: spar.Agent) makes its nearest enemy its target
+---@field target_nearest fun(agent: spar.Agent): boolean its nearest enemy; tells whether it is stunned
+---@field legs fun(agent: spar.Agent): boolean, boolean whether it may walk, and whether it has a guard up
 ---@field standing fun(agent: spar.Agent): boolean, boolean whether it lives, and whether it is attacking
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
 ---@field think_within fun(agent: spar.Agent, seconds: number)

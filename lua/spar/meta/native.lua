@@ -29,6 +29,14 @@ function native.first_between(agent, other) end
 ---@return boolean
 function native.has_enemy_within(agent, metres) end
 
+---Whether a body would fit at an offset from the centre, with a straight way to it.
+---@param centre spar.Agent
+---@param x number
+---@param y number
+---@param body spar.Agent|number one who also minds the hazards that it knows of, or a radius
+---@return boolean
+function native.has_room_by(centre, x, y, body) end
+
 ---The way that those round it push it. One who touches it pushes with 1, and that falls evenly to nothing.
 ---@param agent spar.Agent
 ---@param partner spar.Agent who draws it too

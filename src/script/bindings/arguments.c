@@ -62,7 +62,8 @@ double check_coordinate(lua_State *L, int index, const char *what) {
 }
 
 Vec2 check_point(lua_State *L, int index) {
-    if (lua_istable(L, index) || lua_type(L, index) == LUA_TUSERDATA)
+    int type = lua_type(L, index);
+    if (type == LUA_TTABLE || type == LUA_TUSERDATA)
         blame_raise(L, "x must be a number, not %s; give x and y apart, as in (place.x, place.y)",
                     describe_value(L, index));
     double x = check_coordinate(L, index, "x");

@@ -30,11 +30,34 @@ static int can_walk_to(lua_State *L) {
     return 1;
 }
 
+static int room_by(lua_State *L) {
+    const World *world = world_of(L);
+    Vec2 centre = handle_position(world, check_self(L)), place = vec_add(centre, check_point(L, 2));
+    const Handle *body = class_test(L, 4, &AGENT_CLASS);
+    double radius = body ? handle_radius(world, body) : check_number(L, 4, "the radius", 0, RADIUS_MOST);
+    int slot = body && agent_lives(world, body->ref) ? body->ref.slot : -1;
+    lua_pushboolean(L, has_room_by(world, slot, centre, place, radius));
+    return 1;
+}
+
+// A hero's target is its nearest enemy. Returns whether it is stunned.
 static int target_nearest(lua_State *L) {
     AgentRef enemy = nearest_enemy_of(world_of(L), check_self(L));
     push_agent(L, enemy);
     handle_set_target(L, enemy);
-    return 0;
+    int slot = living_self(L);
+    lua_pushboolean(L, slot >= 0 && agent_phase(world_of(L), slot) == PHASE_STUNNED);
+    return 1;
+}
+
+// Whether it may walk, and whether it then has a guard up.
+static int legs(lua_State *L) {
+    const World *world = world_of(L);
+    int slot = living_self(L);
+    bool walks_on = slot >= 0 && action_lets_walk(world, slot);
+    lua_pushboolean(L, walks_on || (slot >= 0 && acting_at(world, slot)->action == NO_ACTION));
+    lua_pushboolean(L, walks_on && rules_of(world, acting_at(world, slot))->guards);
+    return 2;
 }
 
 static int has_enemy_within(lua_State *L) {
@@ -115,6 +138,8 @@ void bind_native(lua_State *L) {
                                               {"can_walk_to", can_walk_to},
                                               {"target_nearest", target_nearest},
                                               {"has_enemy_within", has_enemy_within},
+{"has_room_by", room_by},
+{"legs", legs},
 {"first_between", first_between},
                                               {"spacing", spacing},
                                               {"standing", standing},

@@ -35,6 +35,11 @@ static int agent_is_clear(lua_State *L) {
     return 1;
 }
 
+bool has_room_by(const World *world, int slot, Vec2 centre, Vec2 place, double radius) {
+    return is_clear_for(world, slot, (Way){place, place, greater(radius, RADIUS_LEAST)}) &&
+           is_clear_for(world, slot, (Way){place, centre, RADIUS_LEAST});
+}
+
 bool can_walk_straight(const World *world, const Handle *self, Vec2 to) {
     Way way = {handle_position(world, self), to, greater(handle_radius(world, self), RADIUS_LEAST)};
     return is_clear_for(world, agent_lives(world, self->ref) ? self->ref.slot : -1, way);

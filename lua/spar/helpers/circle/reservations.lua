@@ -1,6 +1,7 @@
 -- Who holds which slot and attack token in a circle. Each target has one book of reservations. The capacity in use is
 -- never counted up and down: it is added up from those who hold it, and a book is checked on each tick that it is
 -- opened. So nothing leaks, however an attacker comes to leave.
+local spar = require "spar"
 
 ---@alias spar.CircleRefusal "no_slot"|"too_heavy"|"capacity"|"reserved"|"turn"|"gap"
 
@@ -49,7 +50,6 @@
 ---@field turns_left? integer
 
 -- Both live in an agent's memory, so that a reload keeps them.
-local spar = require "spar"
 local BOOK = "spar.circle.book"
 local VISIT = "spar.circle.visit"
 -- One who could have asked, and for this many seconds has not, is taken to have gone.
@@ -58,10 +58,21 @@ local SILENCE = 2
 -- Weights such as 0.1 do not add up exactly.
 local reservations = { ROUNDING = 1e-9 }
 
+---Each robot's circle as a plain table, which is quicker to read.
+---@type table<spar.Robot, spar.Circle|false>
+local CIRCLES = spar.derived(function(robot)
+  local rules = robot.circle and {} or false
+  for name, value in pairs(robot.circle or {}) do
+    rules[name] = value
+  end
+  return rules
+end, "robot")
+reservations.CIRCLES = CIRCLES
+
 ---@param book spar.circle.Book
 ---@return spar.Circle
 function reservations.rules(book)
-  return book.target.robot.circle --[[@as spar.Circle]]
+  return CIRCLES[book.target.robot] --[[@as spar.Circle]]
 end
 
 ---@param book spar.circle.Book
@@ -74,22 +85,27 @@ end
 ---Call it after each change to who holds what.
 ---@param book spar.circle.Book
 function reservations.add_up(book)
-  local rules, grid_used, attack_used = book.target.robot.circle, 0, 0
+  local rules, holders, load, grid_used, attack_used = CIRCLES[book.target.robot], book.holders, book.load, 0, 0
   if not rules then
     return
   end
   local difficulty = book.difficulty or rules.difficulty
-  for _, visit in ipairs(book.holders) do
+  for index = 1, #holders do
+    local visit = holders[index]
     grid_used = grid_used + visit.agent.robot.grid_weight
     attack_used = attack_used + (visit.leave and visit.leave.action.attack_weight or 0)
   end
-  book.changed = book.changed or grid_used ~= book.load.grid_used or attack_used ~= book.load.attack_used
-  book.load = {
-    grid_used = grid_used,
-    attack_used = attack_used,
-    grid_capacity = rules.grid_capacity * difficulty,
-    attack_capacity = rules.attack_capacity * difficulty,
-  }
+  local grid_capacity, attack_capacity = rules.grid_capacity * difficulty, rules.attack_capacity * difficulty
+  local is_used_alike = grid_used == load.grid_used and attack_used == load.attack_used
+  book.changed = book.changed or not is_used_alike
+  if not (is_used_alike and grid_capacity == load.grid_capacity and attack_capacity == load.attack_capacity) then
+    book.load = {
+      grid_used = grid_used,
+      attack_used = attack_used,
+      grid_capacity = grid_capacity,
+      attack_capacity = attack_capacity,
+    }
+  end
 end
 
 ---@param book spar.circle.Book
@@ -145,9 +161,11 @@ end
 
 ---@param book spar.circle.Book
 ---@param visit spar.circle.Visit
+---@param now? number the time, if the caller has it
 ---@return boolean
-function reservations.is_present(book, visit)
-  local agent, now = visit.agent, book.target.world.time
+function reservations.is_present(book, visit, now)
+  local agent = visit.agent
+  now = now or agent.world.time
   if not agent.alive or agent.target ~= book.target then
     return false
   elseif now - visit.seen <= SILENCE then
@@ -186,10 +204,11 @@ end
 
 ---@param book spar.circle.Book
 function reservations.audit(book)
-  local slots = reservations.rules(book).slots
+  local slots, world = reservations.rules(book).slots, book.target.world
+  local now = world.time
   for index = #book.holders, 1, -1 do
     local visit = book.holders[index]
-    if not reservations.is_present(book, visit) or visit.slot > slots then
+    if not reservations.is_present(book, visit, now) or visit.slot > slots then
       reservations.unseat(book, visit)
     elseif visit.leave and is_over(visit) then
       reservations.end_turn(book, visit)
@@ -197,7 +216,7 @@ function reservations.audit(book)
   end
   reservations.add_up(book)
   shed_excess(book)
-  book.audited = book.target.world.tick
+  book.audited = world.tick
 end
 
 ---@param target spar.Agent
@@ -228,11 +247,6 @@ function reservations.depart(agent)
   end
 end
 
----@type table<spar.Robot, boolean>
-reservations.HAS_CIRCLE = spar.derived(function(robot)
-  return robot.circle ~= nil
-end, "robot")
-
 ---Opens the reservations of the agent's target, and notes that the agent is still there.
 ---@param agent spar.Agent
 ---@return spar.circle.Visit? visit nil if there is no circle to deal with
@@ -241,8 +255,11 @@ function reservations.visit(agent)
   local memory = agent and agent.memory
     or error "expected an agent; these functions are called with a dot, as in circle.join(agent)"
   local target, visit = agent.target, memory[VISIT]
-  local has_circle = target and reservations.HAS_CIRCLE[target.robot]
-  local book = has_circle and target.alive and agent.alive and reservations.open(target) or nil
+  local world = target and CIRCLES[target.robot] and target.alive and agent.alive and agent.world
+  local book = world and visit and visit.book or nil
+  if world and not (book and book.target == target and book.audited == world.tick) then
+    book = reservations.open(target --[[@as spar.Agent]])
+  end
   if visit and visit.book ~= book then
     reservations.depart(agent)
     visit = nil
@@ -251,7 +268,7 @@ function reservations.visit(agent)
     return nil
   end
   visit = visit or { agent = agent, book = book, number = reservations.next_number(book) }
-  memory[VISIT], visit.seen = visit, agent.world.time
+  memory[VISIT], visit.seen = visit, world.time
   return visit, book
 end
 

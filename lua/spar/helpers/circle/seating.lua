@@ -82,12 +82,14 @@ end
 ---@param visit spar.circle.Visit
 ---@param own integer
 local function steal(book, visit, own)
-  local best, most = nil, ADVANTAGE
+  local best, most, way_to, x, y = nil, ADVANTAGE, slots.ruler(book), visit.agent.x, visit.agent.y
+  local way = way_to(own, x, y)
   for _, other in ipairs(book.holders) do
     local theirs = other.slot --[[@as integer]]
-    local my_way, their_way = slots.distance(book, theirs, visit.agent), slots.distance(book, theirs, other.agent)
-    local saved = slots.distance(book, own, visit.agent) + their_way - my_way - slots.distance(book, own, other.agent)
-    if saved > most and my_way < their_way and not other.leave and slots.has_room(book, theirs, visit.agent) then
+    local their_x, their_y = other.agent.x, other.agent.y
+    local my_way, their_way = way_to(theirs, x, y), way_to(theirs, their_x, their_y)
+    local saved = my_way < their_way and way + their_way - my_way - way_to(own, their_x, their_y) or 0
+    if saved > most and not other.leave and slots.has_room(book, theirs, visit.agent) then
       best, most = other, saved
     end
   end
@@ -102,12 +104,13 @@ end
 local function reseat(book, visit)
   local agent, own = visit.agent, visit.slot --[[@as integer]]
   local is_walled_in = not slots.has_room(book, own, agent) and not slots.are_all_walled_in(book, agent)
-  local way = is_walled_in and math.huge or slots.distance(book, own, agent)
+  local way_to, x, y = slots.ruler(book), agent.x, agent.y
+  local way = is_walled_in and math.huge or way_to(own, x, y)
   if way <= ADVANTAGE then
     return
   end
   local nearest = slots.free(book, agent)[1]
-  if nearest and slots.distance(book, nearest, agent) + ADVANTAGE < way then
+  if nearest and way_to(nearest, x, y) + ADVANTAGE < way then
     visit.slot, book.changed = nearest, true
   elseif is_walled_in then
     reservations.unseat(book, visit)
@@ -174,7 +177,7 @@ end
 function seating.place(book, visit)
   local agent, rules = visit.agent, reservations.rules(book)
   local slot = visit.slot or visit.flank
-  local is_mutual = book.target.target ~= nil and agent.robot.circle ~= nil
+  local is_mutual = book.target.target ~= nil and reservations.CIRCLES[agent.robot] ~= false
   local has_bearing = slot and not is_mutual and slots.has_room(book, slot, agent)
   local ring = is_mutual and math.min(rules.radius, agent.robot.circle.radius) or rules.radius
   local closest = is_mutual and is_coming(book.target, agent) and 0 or ring * CLOSEST

@@ -1,4 +1,6 @@
 -- Where a circle's slots are, and which of them can be had. They are fixed to the world's axes.
+local spar = require "spar"
+local native = require "spar.helpers.native"
 local reservations = require "spar.helpers.circle.reservations"
 
 local slots = {}
@@ -15,24 +17,32 @@ function slots.bearing(rules, slot)
   return rules.slots > 1 and rules.arc * ((slot - 1) / (rules.slots - 1) - 0.5) or 0
 end
 
+---@type table<spar.Circle, spar.Point[]>
+local OFFSETS = spar.derived(function(rules)
+  return spar.derived(function(slot)
+    local angle = math.rad(slots.bearing(rules, slot))
+    return { x = rules.radius * math.cos(angle), y = rules.radius * math.sin(angle) }
+  end)
+end)
+
 ---From the target.
 ---@param rules spar.Circle
 ---@param slot integer
 ---@return number x
 ---@return number y
 function slots.offset(rules, slot)
-  local angle = math.rad(slots.bearing(rules, slot))
-  return rules.radius * math.cos(angle), rules.radius * math.sin(angle)
+  local offset = OFFSETS[rules][slot]
+  return offset.x, offset.y
 end
 
 ---@param book spar.circle.Book
----@param slot integer
----@param agent spar.Agent
----@return number
-function slots.distance(book, slot, agent)
-  local x, y = slots.offset(reservations.rules(book), slot)
-  x, y = book.target.x + x - agent.x, book.target.y + y - agent.y
-  return math.sqrt(x * x + y * y)
+---@return fun(slot: integer, x: number, y: number): number which tells how far a point is from a slot, as things stand
+function slots.ruler(book)
+  local offsets, centre_x, centre_y = OFFSETS[reservations.rules(book)], book.target.x, book.target.y
+  return function(slot, x, y)
+    local dx, dy = centre_x + offsets[slot].x - x, centre_y + offsets[slot].y - y
+    return math.sqrt(dx * dx + dy * dy)
+  end
 end
 
 ---Whether the agent has floor there and a straight way to the target, with no hazard that it knows of on either.
@@ -41,10 +51,8 @@ end
 ---@param agent spar.Agent? nil for a usual body, which goes by the walls alone
 ---@return boolean
 function slots.has_room(book, slot, agent)
-  local target, x, y = book.target, slots.offset(reservations.rules(book), slot)
-  local judge, centre_x, centre_y = agent or target.world, target.x, target.y
-  x, y = centre_x + x, centre_y + y
-  return judge:is_clear(x, y, x, y, agent and agent.radius or USUAL_BODY) and judge:is_clear(x, y, centre_x, centre_y)
+  local x, y = slots.offset(reservations.rules(book), slot)
+  return native.has_room_by(book.target, x, y, agent or USUAL_BODY)
 end
 
 ---@param book spar.circle.Book
@@ -64,11 +72,11 @@ end
 ---@param target spar.Agent
 ---@return boolean
 function slots.is_in_a_passage(agent, target)
-  local aside = 2 * agent.radius / math.max(agent:distance_to(target), 0.01)
-  local x, y = (target.y - agent.y) * aside, (agent.x - target.x) * aside
-  local room = agent.radius / 2
-  return not agent.world:is_clear(agent.x + x, agent.y + y, agent.x + x, agent.y + y, room)
-    and not agent.world:is_clear(agent.x - x, agent.y - y, agent.x - x, agent.y - y, room)
+  local world, x, y, _, _, distance, radius = agent.world, agent.x, agent.y, native.measure(agent, target)
+  local aside = 2 * radius / math.max(distance, 0.01)
+  local dx, dy = (target.y - y) * aside, (x - target.x) * aside
+  return not world:is_clear(x + dx, y + dy, x + dx, y + dy, radius / 2)
+    and not world:is_clear(x - dx, y - dy, x - dx, y - dy, radius / 2)
 end
 
 ---@param book spar.circle.Book
@@ -87,11 +95,14 @@ end
 ---@param agent spar.Agent
 ---@return integer[]
 function slots.free(book, agent)
+  if #book.holders >= reservations.rules(book).slots then
+    return {}
+  end
   local free, distances, holders = {}, {}, slots.holders(book)
-  local anywhere = slots.are_all_walled_in(book, agent)
+  local anywhere, way_to, x, y = slots.are_all_walled_in(book, agent), slots.ruler(book), agent.x, agent.y
   for slot = 1, reservations.rules(book).slots do
     if not holders[slot] and (anywhere or slots.has_room(book, slot, agent)) then
-      free[#free + 1], distances[slot] = slot, slots.distance(book, slot, agent)
+      free[#free + 1], distances[slot] = slot, way_to(slot, x, y)
     end
   end
   table.sort(free, function(a, b)

@@ -24,9 +24,9 @@ local asking_for, asker
 ---@param agent spar.Agent
 ---@param input spar.Input
 local function steer(controls, agent, input)
-  local action = agent.action
-  if not action or action.walk then
-    local gaze = controls.twin_stick and aim.gaze(agent, input) or action and action.guard and agent.facing
+  local may_walk, is_guarding = core.legs(agent)
+  if may_walk then
+    local gaze = controls.twin_stick and aim.gaze(agent, input) or is_guarding and agent.facing
     agent:walk(input.x or 0, input.y or 0, gaze and { face = gaze } or nil)
   end
 end
@@ -34,14 +34,15 @@ end
 ---Forgets a combo that a stagger has broken, and the jumps that have landed.
 ---@param agent spar.Agent
 ---@param memory table its own
+---@param is_stunned boolean
 ---@return spar.internal.ControlNotes
-local function notes_of(agent, memory)
+local function notes_of(agent, memory, is_stunned)
   local notes = memory[NOTES]
   if not notes then
     notes = { down = {} }
     memory[NOTES], memory.jumps = notes, 0
   end
-  if notes.combo_ends and agent.phase == "stunned" then
+  if is_stunned then
     notes.combo_ends = nil
   end
   if memory.jumps ~= 0 and agent.height == 0 then
@@ -55,8 +56,7 @@ end
 function schema.think_of(record)
   return function(agent, world)
     local controls, memory = record.values, agent.memory
-    local notes = notes_of(agent, memory)
-    core.target_nearest(agent)
+    local notes = notes_of(agent, memory, core.target_nearest(agent))
 
     asking_for, asker = agent, record.definition
     local input = hands.ask(memory.player or "human", agent, world)
@@ -100,7 +100,7 @@ function controls.action_of(agent, button)
   if getmetatable(agent) ~= "agent" or button == nil then
     core.fail(NO_BUTTON)
   end
-  return (moves.choose(agent, notes_of(agent, agent.memory), PLAIN[button]))
+  return (moves.choose(agent, notes_of(agent, agent.memory, agent.phase == "stunned"), PLAIN[button]))
 end
 
 local texts = derived.new(function(brain)
