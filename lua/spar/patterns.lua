@@ -13,7 +13,7 @@ local STREAK = "spar.patterns.streak"
 ---@type table<spar.Action, boolean>
 local IS_PLAIN = spar.derived(function(action)
   return not (action.max_repeats or action.followed_by or action.feint or action.hit and action.hit.affects ~= "others")
-end)
+end, "action")
 
 ---@param agent spar.Agent
 ---@param action spar.Action

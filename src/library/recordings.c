@@ -3,7 +3,7 @@
 bool recordings_begin(SparWorld *world) {
     if (world->record.length == 0) return true;
     Text path = {0};
-    recorder_name_file(world->record.bytes, ++world->recordings, &path);
+    recorder_name_file(world->record.bytes, ++world->recordings == 1, &path);
     world->recorder = recorder_open(path.bytes, world->match, &world->fault);
     world->fault.in_command_line = true;
     Text note = {0};

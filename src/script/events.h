@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/sandbox/state.h"
+#include "sim/world/event.h"
 
 // Runs under sandbox_call.
 int run_events(lua_State *L);

@@ -25,6 +25,7 @@ static bool paint(Map *variant, const Door *door) {
 void doors_restore(World *world) {
     Scratch *scratch = &world->scratch;
     world->map = world->base_map;
+    scratch->is_at_rest = false;
     if (scratch->variant_base != world->base_map) scratch->variant_base = NULL;
     if (!world->map || world->doors.count == 0) return;
     if (!scratch->variant) scratch->variant = map_create(0, 0);
@@ -71,6 +72,7 @@ static void change(World *world, const Door *door, bool may_repeat) {
     }
     if (!has_changed) return;
     world->walls_changed = true;
+    world->scratch.is_at_rest = false;
     put_aside(world);
 }
 

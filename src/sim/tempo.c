@@ -63,7 +63,7 @@ static void shift_mind(World *world, int slot, Tick by) {
 static void count(World *world, double scale, int by) {
     world->retimed += scale != 1 ? by : 0;
     world->frozen += scale == 0 ? by : 0;
-    world->scratch.sleepers.are_listed = false;
+    world->scratch.sleepers.are_listed = world->scratch.is_at_rest = false;
     if (scale == 0) world->scratch.sleepers.are_filed = world->scratch.grid_valid = false;
 }
 

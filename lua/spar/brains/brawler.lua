@@ -7,6 +7,7 @@ local circle = require "spar.circle"
 local footwork = require "spar.helpers.footwork"
 local impasse = require "spar.impasse"
 local machine = require "spar.machine"
+local native = require "spar.helpers.native"
 local patterns = require "spar.patterns"
 local roaming = require "spar.helpers.roaming"
 local targeting = require "spar.targeting"
@@ -24,7 +25,7 @@ local PATIENCE = 1.5 -- seconds of failing to get round an idler, after which it
 ---@field way spar.Sidestep? that it has just stepped
 ---@field has_sidestepped boolean?
 ---@field baulked_since number?
----@field reason string?
+---@field reason string|false|nil
 
 ---@param agent spar.Agent
 ---@return spar.brawler.Notes
@@ -39,22 +40,23 @@ end
 ---@param enemy spar.Agent
 ---@return boolean
 local function can_strike_at(agent, world, enemy)
-  local first = world:raycast(agent.x, agent.y, enemy.x, enemy.y)
-  local gap = agent:distance_to(enemy) - agent.radius - enemy.radius
-  if not first or first.agent == enemy then
+  local first = native.first_between(agent, enemy)
+  if not first or first == enemy then
     return true
-  elseif gap < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
+  end
+  local _, _, distance, radius, enemy_radius = native.measure(agent, enemy)
+  if distance - radius - enemy_radius < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
-  local is_enemy = first.agent and agent:relation_to(first.agent) == "enemy"
+  local is_enemy = first ~= true and agent:relation_to(first --[[@as spar.Agent]]) == "enemy"
   return is_enemy and not world:raycast(agent.x, agent.y, enemy.x, enemy.y, { allies_of = agent }) or false
 end
 
 ---@type spar.Condition
 local function has_opponents(agent, world)
-  local opponents = {}
-  for _, enemy in ipairs(world:near(agent.x, agent.y, OPPONENT_RADIUS, { enemies_of = agent })) do
-    opponents[#opponents + 1] = can_strike_at(agent, world, enemy) and enemy or nil
+  local near, opponents = agent:enemies_within(OPPONENT_RADIUS), {}
+  for index = 1, #near do
+    opponents[#opponents + 1] = can_strike_at(agent, world, near[index]) and near[index] or nil
   end
   notes(agent).opponents = opponents
   return #opponents > 0
@@ -90,7 +92,8 @@ local function choose_opponent(agent, world)
   local is_shrewd = math.random() < skill
   agent.target = (is_shrewd and weakest_opponent or any_opponent)(agent, world, false)
   own.blow, own.has_sidestepped = nil, false
-  own.reason = ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #own.opponents)
+  own.reason = agent.explaining
+    and ("%s of %d within reach"):format(is_shrewd and "the weakest" or "any one", #own.opponents)
 end
 
 ---@param agent spar.Agent
@@ -205,9 +208,8 @@ local function sees_better(agent, world)
 end
 
 ---@type spar.Condition
-local function cannot_sidestep(agent, world)
-  local near = world:near(agent.x, agent.y, agent.radius + NARROW_GAP, { enemies_of = agent })
-  return has_acted(agent) and (not notes(agent).way or near[1] ~= nil)
+local function cannot_sidestep(agent)
+  return has_acted(agent) and (not notes(agent).way or agent:enemies_within(agent.radius + NARROW_GAP)[1] ~= nil)
 end
 
 ---@type spar.Condition
@@ -268,7 +270,7 @@ local fighting = machine.brain {
 ---@param agent spar.Agent
 local function explain(agent)
   local own, report = notes(agent), latest.draw or { targets = targeting.scores(agent) }
-  report.state, report.states, report.reason = agent.state, machine.trail(agent), own.reason
+  report.state, report.states, report.reason = agent.state, machine.trail(agent), own.reason or nil
   report.target, report.opponents = agent.target, own.opponents
   agent:explain(report)
 end
@@ -278,17 +280,17 @@ return spar.brain {
   avoids_hazards = true,
 
   think = function(agent, world, reason)
-    local memory = agent.memory
-    memory["spar.brawler"] = memory["spar.brawler"] or {}
+    local memory, phase = agent.memory, agent.phase
+    local own = memory["spar.brawler"] or {}
+    memory["spar.brawler"] = own
     if memory.is_right == nil then
       memory.is_right = math.random() < 0.5
     end
-    if agent.phase == "stunned" then
+    if phase == "stunned" then
       return patterns.forget(agent)
-    elseif agent.phase ~= "idle" or patterns.continue(agent) or impasse.escape(agent, world) then
+    elseif phase ~= "idle" or patterns.continue(agent) or impasse.escape(agent, world) then
       return
     end
-    local own = notes(agent)
     own.opponents, own.reason, latest.draw = nil, nil, nil
     fighting.think(agent, world, reason)
     if agent.explaining and machine.trail(agent)[1] then

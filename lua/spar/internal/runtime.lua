@@ -82,6 +82,18 @@ end
 
 modules.on_demand["spar.helpers.lookouts"] = need_lookouts
 
+local native = {}
+for name in
+  ([[measure bearings can_walk_to keeps_target has_enemy_within has_room_by first_between spacing draw pick
+  check_weight]]):gmatch "%S+"
+do
+  native[name] = core[name]
+end
+function native.is_shipped(fn)
+  return type(fn) == "function" and core.is_shipped((core.place(fn)))
+end
+modules.built_in["spar.helpers.native"] = native
+
 modules.on_demand["spar.situations"] = function()
   return (require "spar.internal.situations.library")
 end
@@ -95,7 +107,15 @@ function definitions.on_new_pathogen(pathogen)
   require("spar.internal.agent.traits").note_pathogen(pathogen)
 end
 
+-- Each thought finds its brain here, by the core's number for its robot.
+local robots
+robots = core.set_thinkers(derived.new(function(number)
+  local brain = robots[number].brain
+  return { brain.think, brain.interval, brain.name }
+end))
+
 local runtime = {
+  fail = spar.fail,
   advice_on = modules.advice_on,
   params = stage.params,
   check_cost = inputs.check_action,
@@ -154,6 +174,10 @@ function runtime.choose(test)
   end
   local beside = fields.scenario and stage.script_of(values.record_of(fields.scenario).values)
   return stage.script_of(fields), beside, fields.inputs ~= nil, fields.console ~= nil
+end
+
+function runtime.work_ahead()
+  derived.fill_ahead(definitions.all)
 end
 
 ---@return spar.Input

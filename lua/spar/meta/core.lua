@@ -57,12 +57,16 @@
 ---@field constructor fun(fn: fun(file: string, line: integer, ...): any): function
 ---@field checked fun(fn: function, name: string, most: integer): function which refuses more arguments
 ---@field arity fun(fn: function): integer? nil if it takes any number
+---@field set_thinkers fun(brains: table): spar.Robot[] each by the core's number for a robot
+---@field target_nearest fun(agent: spar.Agent): boolean its nearest enemy; tells whether it is stunned
+---@field legs fun(agent: spar.Agent): boolean, boolean whether it may walk, and whether it has a guard up
+---@field standing fun(agent: spar.Agent): boolean, boolean whether it lives, and whether it is attacking
 ---@field set_alarm fun(agent: spar.Agent, tick: number)
 ---@field think_within fun(agent: spar.Agent, seconds: number)
 ---@field set_health fun(agent: spar.Agent, health: number)
 ---@field end_climax_in fun(agent: spar.Agent, ticks: integer) sooner or later than it would
 ---@field displace fun(agent: spar.Agent, x: number, y: number) even into a wall
----@field reasons fun(agent: spar.Agent): ...
+---@field thought_of fun(agent: spar.Agent): integer, table<string, true>? the tick, and its reasons if it has several
 ---@field as_agent fun(agent: spar.Agent, fn: function, ...)
 ---@field is_explained fun(agent: spar.Agent): boolean, boolean
 ---@field note_brain fun(agent: spar.Agent, reply: function, ...)

@@ -1,7 +1,7 @@
 -- libspar for LÖVE, or any LuaJIT. Put this file and the shared library beside main.lua.
 --
 -- Each function is the one of spar.h, which describes it, without "spar_". Agents are their ids, and values are plain
--- Lua values. A function that fails returns nil, the message, and the kind of error, such as "refused". An error in
+-- Lua values, in which an agent is `{ agent = id }`. A function that fails returns nil, the message, and the kind of error, such as "refused". An error in
 -- your own `load`, `list` or `log` is raised by the function that led to it, once spar has finished.
 local ffi = require "ffi"
 
@@ -10,12 +10,13 @@ ffi.cdef [[@SPAR_DECLARATIONS@]]
 -- Compiled code may not call a C function that calls back into Lua, as the loader and the log do.
 jit.off(true, true)
 
-local ERRORS = { "misuse", "stale", "refused", "script error", "time limit", "memory limit", "out of memory" }
+local ERRORS = { "misuse", "stale", "refused", "script error", "time limit", "memory limit", "out of memory", "bad save" }
 local PHASES = { [0] = "idle", "startup", "climax", "recovery", "stunned" }
 -- stylua: ignore
 local EVENTS = {
   "spawn", "action", "cancel", "danger", "hit", "block", "parry", "dodge", "stagger", "death", "infection", "heal",
-  "damage", "become", "remove",
+  "damage", "become", "remove", "action_phase", "shot_start", "shot_end", "hazard_start", "hazard_end", "state",
+  "overlay", "breakdown",
 }
 -- stylua: ignore
 local STATE_NUMBERS = {
@@ -48,6 +49,7 @@ end
 
 local C = load_library()
 local count, number = ffi.new "int[1]", ffi.new "double[1]"
+local size, handle_out = ffi.new "size_t[1]", ffi.new "SparAgent[1]"
 local state, result = ffi.new "SparAgentState", ffi.new "SparValue"
 
 local NUL_IN_TEXT = "only a value may hold a NUL byte, and not a name, a path, an option or code"
@@ -58,6 +60,9 @@ local NUL_IN_TEXT = "only a value may hold a NUL byte, and not a name, a path, a
 ---@field load? fun(path: string): string?
 ---@field list? fun(folder: string): string[]?
 ---@field log fun(line: string)
+---@field world? libspar.World
+---@field keys table<string, integer> the place of each of its functions in `functions`
+---@field held? table what the last value that was given points to
 ---@field lent string? spar copies the bytes only after a callback has returned
 ---@field is_busy boolean? one of them is running
 ---@field raised? { [1]: any } the first error from one of them, which may not pass through C
@@ -66,8 +71,11 @@ local NUL_IN_TEXT = "only a value may hold a NUL byte, and not a name, a path, a
 local hosts = {}
 local last_key = 0
 
+---@type table<integer, { host: libspar.Host, call: function? }> the game's functions, by their `context`
+local functions = {}
+
 ---@class libspar.World
----@field private pointer any
+---@field package pointer any
 ---@field private host libspar.Host
 local World = {}
 World.__index = World
@@ -153,35 +161,82 @@ function World:handle(id)
   return C.spar_handle(self.pointer, id or 0)
 end
 
----@private
----@param value any `{ agent = id }` for an agent
----@return any
-function World:give(value)
-  local kinds = { boolean = C.SPAR_BOOLEAN, number = C.SPAR_NUMBER, string = C.SPAR_BYTES, ["nil"] = C.SPAR_NIL }
-  local agent = type(value) == "table" and value.agent or nil
-  return ffi.new("SparValue", {
-    kind = kinds[type(value)] or agent and C.SPAR_AGENT or C.SPAR_TABLE,
-    number = value == true and 1 or type(value) == "number" and value or type(value) == "string" and #value or 0,
-    text = type(value) == "string" and value or nil,
-    agent = self:handle(agent),
-  })
+local KINDS = { boolean = C.SPAR_BOOLEAN, number = C.SPAR_NUMBER, string = C.SPAR_BYTES, ["nil"] = C.SPAR_NIL }
+local UNKNOWN_KIND = C.SPAR_BYTES + 1 -- which spar refuses
+
+---@param value table
+---@return boolean
+local function is_agent(value)
+  return type(value.agent) == "number" and next(value, next(value)) == nil
 end
 
+---@private
+---@param given any the SparValue to fill in
+---@param value any
+---@param copies table<table, any> the entries of each table, which also keeps them from being collected
+function World:fill(given, value, copies)
+  local kind = type(value)
+  if kind ~= "table" then
+    given.kind, given.text = KINDS[kind] or UNKNOWN_KIND, kind == "string" and value or nil
+    given.number = value == true and 1 or kind == "number" and value or kind == "string" and #value or 0
+    return
+  elseif is_agent(value) then
+    given.kind, given.agent = C.SPAR_AGENT, self:handle(value.agent)
+    return
+  end
+  local is_new, length = not copies[value], 0
+  for _ in pairs(value) do
+    length = length + 1
+  end
+  copies[value] = copies[value] or ffi.new("SparEntry[?]", length)
+  ffi.copy(given, C.spar_table(copies[value], length), ffi.sizeof(result))
+  for key, entry in pairs(is_new and value or {}) do
+    length = length - 1
+    self:fill(copies[value][length].key, key, copies)
+    self:fill(copies[value][length].value, entry, copies)
+  end
+end
+
+---@package
+---@param value any
+---@return any
+function World:give(value)
+  local given = ffi.new "SparValue"
+  self.host.held = { value }
+  self:fill(given, value, self.host.held)
+  return given
+end
+
+---@package
+---@param value any a SparValue
+---@return any
+function World:read(value)
+  local kind = tonumber(value.kind)
+  if kind == C.SPAR_BOOLEAN then
+    return value.number ~= 0
+  elseif kind == C.SPAR_AGENT then
+    return { agent = id_of(value.agent) }
+  elseif kind == C.SPAR_TEXT then
+    return ffi.string(value.text, value.number)
+  elseif kind ~= C.SPAR_TABLE then
+    return kind == C.SPAR_NUMBER and value.number or nil
+  end
+  local fields, entries = {}, C.spar_get_entries(self.pointer, value, count)
+  for index = 0, count[0] - 1 do
+    fields[self:read(entries[index].key)] = self:read(entries[index].value)
+  end
+  return fields
+end
+
+---@private
 ---@param succeeded true?
 ---@param ... string why not
----@return any `{ agent = id }` for an agent, and an empty table for any other table
----@return string?, string?
-local function take(succeeded, ...)
+---@return any, string?, string?
+function World:take(succeeded, ...)
   if not succeeded then
     return nil, ...
-  elseif result.kind == C.SPAR_BOOLEAN then
-    return result.number ~= 0
-  elseif result.kind >= C.SPAR_AGENT then
-    return { agent = id_of(result.agent) }
-  elseif result.kind == C.SPAR_TEXT then
-    return ffi.string(result.text, result.number)
   end
-  return result.kind == C.SPAR_NUMBER and result.number or nil
+  return self:read(result)
 end
 
 ---A world is not closed by the garbage collector, which could not call its log.
@@ -189,12 +244,20 @@ function World:close()
   assert(not self.host.is_busy, "a callback may not close its own world")
   C.spar_close(self.pointer)
   self.pointer, hosts[self.host.key] = nil, nil
+  for _, key in pairs(self.host.keys) do
+    functions[key] = nil
+  end
   raise_again(self.host)
 end
 
 ---@return true?, string?, string?
 function World:step()
   return self:check(C.spar_step(self.pointer, nil))
+end
+
+---@return boolean
+function World:is_halted()
+  return C.spar_is_halted(self.pointer)
 end
 
 ---@param seconds number
@@ -237,6 +300,12 @@ function World:spawn(robot, team, x, y)
   return failure(C.spar_last_error(self.pointer))
 end
 
+---@param robot string
+---@return true?, string?, string?
+function World:preload(robot)
+  return self:call(C.spar_preload, robot)
+end
+
 ---@param agent integer
 ---@return true?, string?, string?
 function World:remove(agent)
@@ -274,17 +343,31 @@ function World:get_agents()
   return agents
 end
 
+---A shot or a hazard has its `id`.
 ---@return table[]
 function World:get_attacks()
   local attacks, array = {}, C.spar_get_attacks(self.pointer, count)
   for index = 1, count[0] do
+    local id = C.spar_attack_id(self.pointer, index - 1)
     local given = array[index - 1]
     local attack = copy(given, ATTACK_FIELDS)
     attack.source, attack.action = id_of(given.source), text_of(given.action)
-    attack.phase = PHASES[tonumber(given.phase)]
+    attack.phase, attack.id = PHASES[tonumber(given.phase)], id ~= 0 and id or nil
     attacks[index] = attack
   end
   return attacks
+end
+
+---@param id integer
+---@return true?, string?, string?
+function World:end_shot(id)
+  return self:check(C.spar_end_shot(self.pointer, id))
+end
+
+---@param id integer
+---@return true?, string?, string?
+function World:end_hazard(id)
+  return self:check(C.spar_end_hazard(self.pointer, id))
 end
 
 ---@param agent integer
@@ -301,6 +384,30 @@ end
 ---@return true?, string?, string?
 function World:set_pose(agent, x, y, facing)
   return self:check(C.spar_set_pose(self.pointer, self:handle(agent), x, y, facing or (0 / 0)))
+end
+
+---@param agent integer
+---@param height number
+---@return true?, string?, string?
+function World:set_height(agent, height)
+  return self:check(C.spar_set_height(self.pointer, self:handle(agent), height))
+end
+
+---@param x integer counted from 0
+---@param y integer
+---@param solid boolean
+---@return true?, string?, string?
+function World:set_cell(x, y, solid)
+  if x % 1 ~= 0 or y % 1 ~= 0 or math.abs(x) + math.abs(y) > 2 ^ 30 then
+    return nil, "a cell's column and row are whole numbers, counted from 0", "misuse"
+  end
+  return self:check(C.spar_set_cell(self.pointer, x, y, solid))
+end
+
+---@param agent integer
+---@return true?, string?, string?
+function World:end_phase(agent)
+  return self:check(C.spar_end_phase(self.pointer, self:handle(agent)))
 end
 
 ---@param agent integer
@@ -360,7 +467,7 @@ end
 ---@param path string
 ---@return any, string?, string?
 function World:get(agent, path)
-  return take(self:call(C.spar_get, self:handle(agent), path, result))
+  return self:take(self:call(C.spar_get, self:handle(agent), path, result))
 end
 
 ---@param agent integer?
@@ -376,22 +483,28 @@ end
 ---@param value any
 ---@return any, string?, string?
 function World:run_lua(it, code, value)
-  return take(self:call(C.spar_run_lua, self:handle(it), code, self:give(value), result))
+  return self:take(self:call(C.spar_run_lua, self:handle(it), code, self:give(value), result))
 end
 
----An own event's `kind` is the one that it was raised with.
+---An own event's `kind` is the one that it was raised with. One about a shot or a hazard has its `id`.
 ---@return table[]
 function World:get_events()
   local events, array = {}, C.spar_get_events(self.pointer, count)
   for index = 1, count[0] do
     local given = array[index - 1]
-    local event = copy(given, { "x", "y", "amount" })
-    event.action, event.name = text_of(given.action), text_of(given.name)
-    event.kind = EVENTS[tonumber(given.kind)] or event.name
-    for _, name in ipairs { "agent", "target", "source" } do
-      event[name] = id_of(given[name])
-    end
-    events[index] = event
+    local name, id = text_of(given.name), C.spar_event_id(self.pointer, index - 1)
+    events[index] = {
+      kind = EVENTS[tonumber(given.kind)] or name,
+      name = name,
+      id = id ~= 0 and id or nil,
+      action = text_of(given.action),
+      agent = id_of(given.agent),
+      target = id_of(given.target),
+      source = id_of(given.source),
+      x = given.x,
+      y = given.y,
+      amount = given.amount,
+    }
   end
   return events
 end
@@ -400,7 +513,7 @@ end
 ---@param path string
 ---@return any, string?, string?
 function World:get_detail(index, path)
-  return take(self:call(C.spar_get_detail, index - 1, path, result))
+  return self:take(self:call(C.spar_get_detail, index - 1, path, result))
 end
 
 ---@param agent integer?
@@ -435,6 +548,71 @@ end
 ---@return true?, string?, string?
 function World:forget(snapshot)
   return self:check(C.spar_forget(self.pointer, snapshot))
+end
+
+---@param agent integer? nil for the whole world
+---@return string? bytes, string?, string?
+function World:serialize(agent)
+  local bytes = C.spar_serialize(self.pointer, self:handle(agent), size)
+  local succeeded, message, kind = self:check(bytes ~= nil)
+  return succeeded and ffi.string(bytes, size[0]), message, kind
+end
+
+---@param bytes string
+---@return integer|true|nil agent or true for a whole world
+---@return string?, string?
+function World:deserialize(bytes)
+  if type(bytes) ~= "string" then
+    return nil, "deserialize takes the string that serialize gave", "misuse"
+  end
+  local succeeded, message, kind = self:check(C.spar_deserialize(self.pointer, bytes, #bytes, handle_out))
+  return succeeded and (id_of(handle_out[0]) or true), message, kind
+end
+
+---@param world libspar.World
+---@param ... any results
+local function answer(world, ...)
+  for index = 1, select("#", ...) do
+    C.spar_answer(world.pointer, world:give((select(index, ...))))
+  end
+end
+
+---@param world libspar.World
+---@param call function
+---@param given any SparValues
+---@param length integer
+local function call_game(world, call, given, length)
+  local arguments = {}
+  for index = 1, length do
+    arguments[index] = world:read(given[index - 1])
+  end
+  answer(world, call(unpack(arguments, 1, length)))
+end
+
+local CALL_GAME = ffi.cast("SparFunction", function(pointer, context, given, length)
+  local defined = functions[tonumber(ffi.cast("intptr_t", context))]
+  defined.host.is_busy = true
+  local succeeded, message = pcall(call_game, defined.host.world, defined.call, given, length)
+  defined.host.is_busy = false
+  if not succeeded then
+    C.spar_raise(pointer, type(message) == "string" and message or "error was called with a " .. type(message))
+  end
+end)
+
+---An error in `call` becomes an error of the script that called it.
+---@param name string
+---@param call function? nil takes it away
+---@return true?, string?, string?
+function World:define(name, call)
+  if call ~= nil and type(call) ~= "function" then
+    return nil, "define takes a name and a function", "misuse"
+  end
+  local key = self.host.keys[name] or last_key + 1
+  local succeeded, message, kind = self:call(C.spar_define, name, call and CALL_GAME, ffi.cast("void *", key))
+  if succeeded then
+    last_key, self.host.keys[name], functions[key] = math.max(key, last_key), key, { host = self.host, call = call }
+  end
+  return succeeded, message, kind
 end
 
 ---@param context any
@@ -495,6 +673,7 @@ local function host_for(options)
   last_key = last_key + 1
   return {
     key = last_key,
+    keys = {},
     load = options.load or files.read,
     list = options.list or files.getDirectoryItems,
     log = options.log or print,
@@ -524,6 +703,7 @@ function libspar.open(options)
   given.context, hosts[host.key] = ffi.cast("void *", host.key), host
   local pointer = C.spar_open(given, problem)
   local world = setmetatable({ pointer = pointer, host = host }, World)
+  host.world = world
   if pointer ~= nil and not host.raised then
     return world
   end

@@ -292,6 +292,19 @@ static void destroy(Recorder *recorder) {
     memory_free(recorder);
 }
 
+void recorder_name_file(const char *path, bool is_first, Text *file) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : name + strlen(name);
+    if (is_first) {
+        text_add(file, path);
+        return;
+    }
+    for (int number = 2; number == 2 || path_info(file->bytes).kind != PATH_MISSING; number++) {
+        text_clear(file);
+        text_format(file, "%.*s-%d%s", (int)(ending - path), path, number, ending);
+    }
+}
+
 Recorder *recorder_open(const char *path, const Match *match, Fault *fault) {
     if (!ownership_check(path, OUTPUT_RECORDING, fault)) return NULL;
     Recorder *recorder = memory_new(sizeof *recorder);

@@ -41,7 +41,7 @@ void script_count_audience(Script *script) {
     const Progress *progress = script->progress;
     unsigned scripts = progress->listened | progress->overheard | (progress->stage.is_test ? all_but_decisions : 0);
     unsigned onlookers = script->options.on_event ? ~0U : script->options.hosted ? all_but_decisions : 0;
-    script->world->audience = (Audience){scripts, scripts | onlookers};
+    script->world->audience = (Listeners){scripts, scripts | onlookers};
 }
 
 // It runs where the error was raised, and so can see the calls that led there.

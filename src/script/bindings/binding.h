@@ -23,6 +23,7 @@ enum {
     SLOT_ROBOTS,        // likewise
     SLOT_ACTION_VALUES, // index + 1 -> its fields, as a plain table
     SLOT_ROBOT_VALUES,  // likewise
+    SLOT_THINKERS,      // a robot's index + 1 -> its brain's think, interval and name
     SLOT_PATHOGENS,
     SLOT_PATHOGEN_VALUES,
     SLOT_PAYLOADS, // the core's number -> value
@@ -66,6 +67,8 @@ typedef struct {
     Tick thought_at; // its latest
 } Tracer;
 
+enum { ACTIONS_REMEMBERED = 1024 };
+
 struct Script {
     ScriptOptions options;
     World *world;
@@ -83,6 +86,7 @@ struct Script {
     uint32_t runaway;  // the agent whose brain a live game's last tick was stopped in, or 0
     Tick time_shift;   // while an agent is brought from another world: how much later it is here
     bool is_importing;
+    int likely_actions[ACTIONS_REMEMBERED]; // by a definition's address; a guess, which is checked
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
@@ -112,6 +116,11 @@ static inline bool is_heard(const Script *script, EventKind kind) {
     enum { AUDITED_AGENTS = 200 };
     return world_has_audience(script->world, kind) ||
            (script->options.audits_decisions && script->world->roster.count <= AUDITED_AGENTS);
+}
+
+// Whether anybody wants to know why that agent decides as it does.
+static inline bool is_explaining(const Script *script, uint32_t id) {
+    return is_heard(script, EVENT_DECISION) || is_explained(script, id);
 }
 
 // Tells the world who listens, whenever that has changed.
@@ -175,6 +184,8 @@ void queue_report(lua_State *L, EventKind kind, int slot);
 void queue_change(lua_State *L, EventKind kind, int slot);
 
 void bind_minds(lua_State *L);
+void bind_native(lua_State *L);
+void bind_lottery(lua_State *L);
 void bind_stage(lua_State *L);
 void bind_looks(lua_State *L);
 void bind_world(lua_State *L);

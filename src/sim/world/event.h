@@ -94,7 +94,7 @@ typedef struct {
 // Who would hear of an event, with a bit for each kind. Some are too many to raise for nobody.
 typedef struct {
     unsigned scripts, anybody;
-} Audience;
+} Listeners;
 
 static inline bool event_is_of_shot_or_hazard(EventKind kind) {
     return kind >= EVENT_HAZARD_START && kind <= EVENT_SHOT_END;

@@ -127,6 +127,7 @@ typedef struct {
 typedef struct {
     Grid grid;
     bool grid_valid;
+    bool is_at_rest;            // the last tick moved nobody, and no body or wall has changed since
     BoxTree tree;               // of the grid's entries; empty until it is wanted
     int near_finds, wide_looks; // how searches for the nearest have ended, since the grid was built
     IntList attended;           // during a tick, the living who are not cruising
@@ -191,7 +192,7 @@ typedef struct World {
     Input input;
     AgentRef featured; // whom the scenario would have the window show close up
     Legend legend;
-    Audience audience;
+    Listeners audience;
 
     IntList roster; // the slots in use, in id order; the dead stay until agents_reap
     IntList free_slots;

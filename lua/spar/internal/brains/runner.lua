@@ -60,6 +60,8 @@ local core = require "spar.internal.core"
 -- Most nodes keep none, and a crowd is much quicker for not making a table at each step.
 local NO_NOTES = {}
 
+local standing = core.standing
+
 local runner = { NO_NOTES = NO_NOTES }
 
 ---@param place spar.internal.Place
@@ -77,15 +79,15 @@ end
 ---@param agent spar.Agent
 ---@return boolean
 function runner.is_attacking(agent)
-  local action = agent.action
-  return action ~= nil and action.hit ~= nil
+  local _, is_attacking = standing(agent)
+  return is_attacking
 end
 
 ---A hook may kill its agent or change its brain. Nothing is entered after that.
 ---@param mind spar.internal.Mind
 ---@return boolean
 function runner.is_over(mind)
-  return mind.is_outgrown or not mind.agent.alive
+  return mind.is_outgrown or not standing(mind.agent)
 end
 
 ---@param seconds number
@@ -131,11 +133,12 @@ end
 ---@param mind spar.internal.Mind
 ---@param place spar.internal.Place
 function runner.enter(mind, place)
+  local node = place.node
   place.active, place.since, mind.has_changed = true, mind.now, true
-  if place.node.keeps_notes then
+  if node.keeps_notes then
     place.notes = {}
   end
-  local enter = place.node.class.enter
+  local enter = node.class.enter
   if enter then
     enter(mind, place)
   end
@@ -161,8 +164,9 @@ function runner.leave(mind, place, reason)
     return
   end
   place.active, place.result, mind.has_changed = false, reason, true
-  local node, inner_reason = place.node, OWN_ENDS[reason] and "aborted" or reason
-  if not OWN_ENDS[reason] and (node.class.steers or node.brain) then
+  local node, class, is_own_end = place.node, place.node.class, OWN_ENDS[reason]
+  local inner_reason = is_own_end and "aborted" or reason
+  if not is_own_end and (class.steers or node.brain) then
     take_orders_back(mind.agent)
   end
   for index = #node.children, 1, -1 do
@@ -174,8 +178,8 @@ function runner.leave(mind, place, reason)
   if place.runs then
     runner.leave_runs(mind, place, inner_reason)
   end
-  if node.class.exit then
-    node.class.exit(mind, place, reason)
+  if class.exit then
+    class.exit(mind, place, reason)
   end
 end
 
