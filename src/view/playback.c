@@ -134,8 +134,16 @@ void playback_advance(Playback *playback, double seconds) {
     capture(playback, &playback->after);
 }
 
-void playback_follow_file(Playback *playback) {
-    if (playback->replay && replay_catch_up(playback->replay)) cut(playback);
+void playback_follow_file(Playback *playback, bool is_dragging) {
+    if (!playback->replay) return;
+    if (replay_catch_up(playback->replay)) cut(playback);
+    if (!playback->stand) playback->stand = memory_new(sizeof *playback->stand);
+    stand_follow(playback->stand, playback->live, playback->replay->recording);
+    if (!is_dragging) stand_save(playback->stand);
+}
+
+Live *playback_tuned(const Playback *playback) {
+    return playback->stand && playback->stand->live.match ? &playback->stand->live : playback->live;
 }
 
 void playback_seek(Playback *playback, Tick tick) {
@@ -185,6 +193,8 @@ double playback_show(Playback *playback) {
 }
 
 void playback_free(Playback *playback) {
+    if (playback->stand) stand_free(playback->stand);
+    memory_free(playback->stand);
     frame_free(&playback->before);
     frame_free(&playback->after);
     frame_free(&playback->shown);

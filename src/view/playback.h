@@ -3,11 +3,12 @@
 #pragma once
 
 #include "match/recording/replay.h"
-#include "workbench/live.h"
+#include "workbench/stand.h"
 
 typedef struct {
     Live *live;     // beside a replay it has no fight, and only holds the notices and the loop
     Replay *replay; // NULL for a live fight
+    Stand *stand;   // for the sliders, once a replay has been followed
     bool paused;
     double speed;
     Input input;      // the player's, for the next tick
@@ -20,8 +21,10 @@ typedef struct {
 // Runs the ticks that are due after `seconds`. A machine that cannot keep up plays slower, and stays
 // responsive.
 void playback_advance(Playback *playback, double seconds);
-// Takes in what a game has added to the recording.
-void playback_follow_file(Playback *playback);
+// Takes in what a game has added to the recording. Unless `is_dragging`, it saves the game's sliders.
+void playback_follow_file(Playback *playback, bool is_dragging);
+// The fight that the sliders work on.
+Live *playback_tuned(const Playback *playback);
 // Pauses, and goes one tick on or back.
 void playback_step(Playback *playback, int direction);
 // Pauses at the nearest tick that there is.

@@ -124,7 +124,7 @@ static void take_input(Window *window, double now) {
     if (now - window->polled_at < POLL_SECONDS) return;
     window->polled_at = now;
     live_poll(controls->playback.live);
-    playback_follow_file(&controls->playback);
+    playback_follow_file(&controls->playback, controls->ui.button != 0);
     panels_poll(controls->picture.panels);
 }
 

@@ -1,7 +1,7 @@
 # Each target is a test of the inputs in its corpus, or with SPAR_FUZZ a fuzzer: see scripts/fuzz.
-foreach(name map recording results writeback)
+foreach(name map recording results save writeback)
   add_executable(fuzz_${name} ${name}.c)
-  target_link_libraries(fuzz_${name} PRIVATE lab view)
+  target_link_libraries(fuzz_${name} PRIVATE lab view library)
   target_compile_definitions(fuzz_${name} PRIVATE SPAR_SHIPPED="${PROJECT_SOURCE_DIR}")
   if(SPAR_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -83,3 +83,38 @@ static inline bool recording_verifies(const char *path, uint64_t *hash) {
 static inline void make_scratch_file(char *path) {
     close(mkstemp(path));
 }
+
+#define OK(call) game_check(world, (call), __LINE__)
+#define FAILS(call, wanted) (assert_false(call), assert_int_equal(spar_last_error(world)->kind, wanted))
+#define SAYS(words) game_check_message(world, words, __LINE__)
+
+static inline void game_check(const SparWorld *world, bool succeeded, int line) {
+    if (!succeeded) fail_msg("line %d: %s", line, spar_last_error(world)->message);
+}
+
+static inline void game_check_message(const SparWorld *world, const char *words, int line) {
+    if (!strstr(spar_last_error(world)->message, words))
+        fail_msg("line %d: expected '%s' in: %s", line, words, spar_last_error(world)->message);
+}
+
+static inline void step(SparWorld *world, int ticks) {
+    while (ticks-- > 0)
+        OK(spar_step(world, NULL));
+}
+
+static inline SparAgentState state_of(SparWorld *world, SparAgent agent) {
+    SparAgentState state;
+    OK(spar_get_agent(world, agent, &state));
+    return state;
+}
+
+// A boolean's is 0 or 1.
+static inline double lua_number(SparWorld *world, SparAgent it, const char *code) {
+    SparValue result;
+    if (!spar_run_lua(world, it, code, NULL, &result)) fail_msg("%s: %s", code, spar_last_error(world)->message);
+    return result.number;
+}
+
+static inline void set_time_scale(SparWorld *world, SparAgent agent, double scale) {
+    OK(spar_set(world, agent, "time_scale", &(SparValue){.kind = SPAR_NUMBER, .number = scale}));
+}

@@ -4,9 +4,6 @@
 #include "game.h"
 #include "match/recording/replay.h"
 
-#define OK(call) check_call(world, call, __LINE__)
-#define FAILS(call, error_kind)                                                                              \
-    (assert_false(call), assert_int_equal(spar_last_error(world)->kind, error_kind))
 #define NUMBER(value) (&(SparValue){.kind = SPAR_NUMBER, .number = (value)})
 #define TEXT(value) (&(SparValue){.kind = SPAR_TEXT, .text = (value)})
 
@@ -25,23 +22,8 @@ static const char POST[] =
     "return spar.robot { name = 'thinker', brain = spar.brain { name = 'b', interval = 0, think = "          \
     "function(agent, world)\n" code "\nend } }"
 
-static void check_call(const SparWorld *world, bool succeeded, int line) {
-    if (!succeeded) fail_msg("line %d: %s", line, spar_last_error(world)->message);
-}
-
 static Game game_with(const char *thinker) {
     return (Game){.paths = {"lua/robots/post.lua", "lua/robots/thinker.lua"}, .texts = {POST, thinker}};
-}
-
-static void step(SparWorld *world, int ticks) {
-    for (int i = 0; i < ticks; i++)
-        OK(spar_step(world, NULL));
-}
-
-static SparAgentState state_of(SparWorld *world, SparAgent agent) {
-    SparAgentState state;
-    OK(spar_get_agent(world, agent, &state));
-    return state;
 }
 
 static SparValue value_of(SparWorld *world, SparAgent agent, const char *path) {
@@ -146,11 +128,15 @@ static void outlive(const char *thinker, SparErrorKind kind, bool live) {
     assert_string_equal(error.file, "lua/robots/thinker.lua");
     assert_int_equal(error.line, 3);
     assert_near(state_of(world, post).health, 100, 0);
-    FAILS(spar_damage(world, post, 1, NOBODY), kind);
+    bool halts = kind == SPAR_MEMORY_LIMIT;
+    assert_int_equal(spar_is_halted(world), halts);
+    if (halts) FAILS(spar_damage(world, post, 1, NOBODY), kind);
+    if (!halts) OK(spar_damage(world, post, 1, NOBODY) && spar_step(world, NULL));
     game.texts[1] = THINKER("agent.state = 'mended'");
     OK(live ? spar_reload(world, NULL) : spar_restore(world, before));
     step(world, 10);
-    assert_int_equal(spar_tick(world), 10);
+    assert_int_equal(spar_tick(world), live && !halts ? 12 : 10);
+    if (live) assert_string_equal(state_of(world, spar_handle(world, 2)).state, "mended");
     game_close(&game);
 }
 

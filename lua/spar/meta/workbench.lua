@@ -44,6 +44,7 @@
 ---@field loop_from? integer
 ---@field loop_to? integer
 ---@field replay boolean
+---@field tunes_game? boolean the recording is that of a running game, to which the sliders are saved
 ---@field is_at_end? boolean of a replay
 ---@field is_cut_off? boolean the recording was never closed
 ---@field failure? string the error in which the recorded fight ended; empty in a page without its scripts

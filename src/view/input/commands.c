@@ -266,9 +266,9 @@ static void grant(Controls *controls, const Request *request) {
     else if (strcmp(name, "look") == 0)
         look_at(&controls->picture.camera, vec(numbers[0], numbers[1]));
     else if (strcmp(name, "tweak") == 0)
-        live_tweak(playback->live, text, request->count > 0 ? numbers : NULL);
+        live_tweak(playback_tuned(playback), text, request->count > 0 ? numbers : NULL);
     else if (strcmp(name, "drop") == 0 && text)
-        live_drop(playback->live, text);
+        live_drop(playback_tuned(playback), text);
     else if (strcmp(name, "lua") == 0 && text)
         console_run(playback->live, text, controls_selected(controls));
     else if (strcmp(name, "open") == 0 && text && !playback->replay)

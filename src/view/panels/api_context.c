@@ -134,6 +134,7 @@ void panel_push_workbench(lua_State *L, const Scene *scene, const Status *status
     if (selected && selected != NOBODY) set_number(L, "selected", selected);
     if (live->project) set_string(L, "scenario_file", live->project->main);
     panel_set_flag(L, "replay", playback->replay != NULL);
+    panel_set_flag(L, "tunes_game", playback_tuned(playback) != live);
     if (playback->replay) set_ending(L, playback->replay);
     panel_set_flag(L, "page", status->ui->is_page);
     panel_set_flag(L, "touch", status->ui->is_touched);

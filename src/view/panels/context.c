@@ -100,7 +100,7 @@ static uint64_t add_body(uint64_t hash, const Pose *pose) {
 
 static uint64_t question_of(const UiContext *ui, int topic, uint32_t agent) {
     const Frame *frame = &ui->playback->shown;
-    uint64_t hash = hash_int(1, ui->playback->live->epoch);
+    uint64_t hash = hash_int(1, playback_tuned(ui->playback)->epoch);
     // Folders are looked at again every few seconds of the fight.
     if (topic >= TOPIC_ROBOTS) return hash_int(hash, frame->tick / 180);
     if (topic == TOPIC_THOUGHT) return hash_int(hash, agent);
@@ -140,7 +140,7 @@ static bool ask_match(Match *match, int topic, uint32_t agent, const char *detai
 }
 
 const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *detail) {
-    Live *live = ui->playback->live;
+    Live *live = topic <= TOPIC_SAVED ? playback_tuned(ui->playback) : ui->playback->live;
     Answer *answer = &ui->answers[topic];
     remember_robot(ui, agent);
     if (!detail) detail = agent == ui->subject ? ui->robot.text : "";

@@ -97,7 +97,7 @@ function saves.export(agent)
   for _, carrier in pairs(kept.pathogens or {}) do
     carrier.doses, carrier.infected_by = nil, nil
   end
-  kept.memory = setmetatable(core.raw_copy(kept.memory), core.metatable(kept.memory))
+  kept.memory = setmetatable(core.raw_copy(kept.memory), core.metatable(kept.memory) or nil)
   for key in pairs(kept.memory) do
     if type(key) == "string" and key:find "^spar%." and not TRAVELLING_NOTES[key] then
       kept.memory[key] = nil

@@ -9,6 +9,8 @@ local theme = require "spar.ui.theme"
 local FOOTER = 92 -- points below the list
 local SEARCH = 30 -- points for the search field
 local DROP = 48 -- points, the width of that button
+local IN_A_RECORDING = "A recording cannot be changed. Play its scenario to tune it. A game can be tuned while it runs."
+local IN_A_GAME = "Letting go of a slider saves its number, and the game has it at its next reload."
 local HINT = "Drag a slider, or click its number to type one, such as 0.2 or 12f for frames. A right click undoes it."
 
 local MAIN = { personality = true, quirks = true, body = true, traits = true, data = true, params = true }
@@ -154,10 +156,11 @@ return function(draw, view, ui)
   local area = room.for_tab(view, "tune")
   if not area then
     return
-  elseif view.workbench.replay then
-    return toolkit.advice(draw, view, area, "A recording cannot be changed. Play its scenario to tune it.")
+  elseif view.workbench.replay and not view.workbench.tunes_game then
+    return toolkit.advice(draw, view, area, IN_A_RECORDING)
   end
-  local rows, note = {}, view.workbench.selected and HINT or "Click an agent for its numbers and its actions'."
+  local hint = view.workbench.tunes_game and IN_A_GAME or HINT
+  local rows, note = {}, view.workbench.selected and hint or "Click an agent for its numbers and its actions'."
   local inherited
   slider.let_go(view)
   local saved = ui.ask "saved"

@@ -7,6 +7,7 @@
 #include "sim/meters.h"
 #include "sim/resume.h"
 #include "sim/tempo.h"
+#include "script/stdlib/libraries.h"
 
 static const Steering STANDING = {.facing = NAN};
 static const Acting IDLE = {.action = NO_ACTION};
@@ -104,29 +105,47 @@ static void restore_action(lua_State *L, World *world, int slot) {
     LAYOUT_READ_LIST(L, "contacts", CONTACT_LAYOUT, lists_at(world, slot)->contacts, (Contact){0})
 }
 
+// It may be that of a robot that the agent once was.
+static const char *name_of_meter(const World *world, int slot, uint64_t key) {
+    const MeterSpec *meter = meter_find(robot_at(world, slot), key);
+    for (int robot = 0; !meter && robot < world->robot_specs.count; robot++)
+        meter = meter_find(&world->robot_specs.items[robot], key);
+    return meter ? meter->name : NULL;
+}
+
 static void describe_meters(lua_State *L, const World *world, int slot) {
     const AgentLists *lists = lists_at(world, slot);
     lua_newtable(L);
-    for (const Meter *level = lists->meters.items; level < lists->meters.items + lists->meters.count;
-         level++) {
-        const MeterSpec *meter = meter_find(robot_at(world, slot), level->key);
-        if (meter) layout_describe_part(L, meter->name, METER_LAYOUT, level, &(Meter){.value = NAN});
+    for (int i = 0; i < lists->meters.count; i++) {
+        UsedMeter used = {lists->meters.items[i], i};
+        const char *name = name_of_meter(world, slot, used.level.key);
+        if (name) layout_describe_part(L, name, METER_LAYOUT, &used, &(UsedMeter){.level.value = NAN});
     }
     layout_file(L, "meters");
 }
 
-// One that the robot no longer has is passed over.
 static void restore_meters(lua_State *L, World *world, int slot) {
-    const RobotSpec *robot = robot_at(world, slot);
-    lists_at(world, slot)->meters.count = 0;
-    int type = lua_getfield(L, -1, "meters");
-    if (type != LUA_TNIL && type != LUA_TTABLE) refuse_value(L, lua_gettop(L), "meters", "a table");
-    for (int i = 0; type == LUA_TTABLE && i < robot->meter_count; i++) {
-        Meter level = {robot->meters[i].key, NAN, script_of(L)->time_shift};
-        layout_read_part(L, robot->meters[i].name, METER_LAYOUT, &level);
-        if (!isnan(level.value)) LIST_PUSH(lists_at(world, slot)->meters, level);
+    enum { METERS_MOST = 64 };
+    UsedMeter all[METERS_MOST];
+    int count = 0, type = lua_getfield(L, -1, "meters"), meters = lua_gettop(L);
+    if (type != LUA_TNIL && type != LUA_TTABLE) refuse_value(L, meters, "meters", "a table");
+    if (type == LUA_TTABLE) library_push_visitor(L, meters);
+    for (; type == LUA_TTABLE && count < METERS_MOST; lua_settop(L, meters + 1)) {
+        lua_pushvalue(L, meters + 1);
+        lua_call(L, 0, 2);
+        if (lua_isnil(L, -2)) break;
+        UsedMeter used = {{hash_string(0, check_name(L, meters + 2, "a meter's name")), NAN, script_of(L)->time_shift}, 0};
+        layout_read(L, METER_LAYOUT, &used, NULL);
+        if (isnan(used.level.value)) continue;
+        int at = count++;
+        for (; at > 0 && all[at - 1].place > used.place; at--)
+            all[at] = all[at - 1];
+        all[at] = used;
     }
-    lua_pop(L, 1);
+    LIST_RESIZE(lists_at(world, slot)->meters, count);
+    for (int i = 0; i < count; i++)
+        lists_at(world, slot)->meters.items[i] = all[i].level;
+    lua_settop(L, meters - 1);
 }
 
 // It may be dead.

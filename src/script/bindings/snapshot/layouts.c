@@ -201,8 +201,9 @@ const Member COOLDOWN_LAYOUT[] = {
 };
 
 const Member METER_LAYOUT[] = {
-    MEMBER_OF(Meter, "value", value, AMOUNT),
-    MEMBER_OF(Meter, "regains_from", regains_from, TIME),
+    MEMBER_OF(UsedMeter, "value", level.value, AMOUNT),
+    MEMBER_OF(UsedMeter, "regains_from", level.regains_from, TIME),
+    MEMBER_OF(UsedMeter, "place", place, COUNT),
     {0},
 };
 

@@ -8,6 +8,12 @@ typedef struct {
     uint32_t source, at;
 } Dosing;
 
+// With its place among those that the agent has used.
+typedef struct {
+    Meter level;
+    int place;
+} UsedMeter;
+
 // What the world holds outside its lists, and the script's random stream.
 typedef struct {
     uint32_t last_id, last_emitter, last_hazard, last_volley, last_shot, squeezes_until;
