@@ -26,6 +26,7 @@ local targeting = require "spar.targeting"
 ---@field asked table<spar.Agent, number> when each member last asked for orders
 ---@field fronts table<spar.Agent, spar.squad.Front> by enemy
 ---@field orders table<spar.Agent, spar.Orders>
+---@field size integer its members at the last meeting
 ---@field next_meeting number
 ---@field team string?
 ---@field id integer that of its first member
@@ -42,6 +43,7 @@ local ROLES = {
 local PINCER = spar.overlay { name = "pincer", add = { aggressiveness = 2, cunning = -0.4 } }
 
 local MEETING = 0.2 -- seconds between meetings
+local QUICK_TO_MEET = 12 -- members, up to which it also meets whenever one joins or loses its target
 local GATHERING = 2.5 -- the most seconds that they wait for the flankers
 local STRIKING = 3 -- seconds that a pincer lasts
 local READY_GAP = 1.8 -- metres between bodies as they wait for the pincer
@@ -206,10 +208,11 @@ end
 ---@param world spar.World
 local function form_fronts(group, world)
   local fronts = {}
+  group.size = 0
   for member, asked in pairs(group.asked) do
     local is_present = member.alive and member.team == group.team and world.time - asked <= ABSENCE + member.time_left
     local target = is_present and targeting.choose(member, world)
-    group.asked[member] = is_present and asked or nil
+    group.asked[member], group.size = is_present and asked or nil, group.size + (is_present and 1 or 0)
     if target and not fronts[target] then
       fronts[target] = group.fronts[target] or { target = target, striking_until = 0 }
       fronts[target].members, fronts[target].orders = {}, {}
@@ -264,12 +267,16 @@ function squad.orders(agent)
   local world, name = agent.world, ("%s\n%s"):format(agent.team or agent.id, agent.memory.squad)
   local squads = world.memory[SQUADS] or {}
   local group = squads[name]
-    or { asked = {}, fronts = {}, orders = {}, next_meeting = 0, team = agent.team, id = agent.id }
+    or { asked = {}, fronts = {}, orders = {}, size = 0, next_meeting = 0, team = agent.team, id = agent.id }
   world.memory[SQUADS], squads[name] = squads, group
   local is_new, orders = not group.asked[agent], group.orders[agent]
   group.asked[agent] = world.time
-  if is_new or world.time >= group.next_meeting or orders and is_outdated(agent, orders) then
+  local needs_orders = is_new or orders and is_outdated(agent, orders)
+  if world.time >= group.next_meeting or needs_orders and (group.size or 0) < QUICK_TO_MEET then
     meet(group, world)
+  elseif needs_orders then
+    local target = targeting.choose(agent, world)
+    group.orders[agent] = target and { role = "press", target = target, reason = "its squad has yet to meet" }
   end
   return group.orders[agent]
 end

@@ -9,18 +9,18 @@ typedef struct {
     Vec2 away;
 } Overlap;
 
-static int room_round(const Map *map, Vec2 point) {
+static inline int room_round(const Map *map, Vec2 point) {
     return map_cell_room(map, int_floor(point.x), int_floor(point.y)) - 1;
 }
 
 // The first cell without floor from `x` on in a row, or one beyond `last`.
-static int next_blocked(const Map *map, int x, int y, int last) {
+static inline int next_blocked(const Map *map, int x, int y, int last) {
     for (int room = 0; x <= last && (room = map_cell_room(map, x, y)) > 0;)
         x += room;
     return x;
 }
 
-static Overlap deepest_overlap(const Map *map, Vec2 centre, double radius) {
+static inline Overlap deepest_overlap(const Map *map, Vec2 centre, double radius) {
     int room = room_round(map, centre);
     if (room >= radius) return (Overlap){0};
     if (room < 0) return (Overlap){.depth = INFINITY};
@@ -33,6 +33,7 @@ static Overlap deepest_overlap(const Map *map, Vec2 centre, double radius) {
             if (x >= centre.x) break;
         }
     }
+    if (vec_dot(nearest, nearest) >= radius * radius) return (Overlap){0};
     double depth = radius - vec_length(nearest);
     return depth > 0 ? (Overlap){depth, vec_unit(nearest, vec(0, 0))} : (Overlap){0};
 }

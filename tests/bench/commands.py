@@ -4,18 +4,15 @@ The commands run outside any project, so each program uses the Lua that it ships
 """
 
 import argparse
-import csv
-import resource
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+from growth import print_growth
+from timing import CannotRun, Cost, alternate, report, report_ratio, run, run_sweep
 
 # A machine's speed drifts, so the contestants take many short turns.
 ROUNDS = 15
@@ -32,73 +29,6 @@ spar.test { name = "duel", map = "arena", seeds = 1000, seconds = 180, script = 
   world:wait_for_winner(170)
 end }
 """
-MANY_TESTS = """
-local spar = require "spar"
-for index = 1, %d do
-  spar.test { name = "number " .. index, script = function(world) world:step() end, check = function() end }
-end
-"""
-EMITTERS = """
-local spar = require "spar"
-local pathogen = spar.pathogen { name = "smoke" }
-return spar.scenario { name = "emitters", seconds = 0.1, script = function(world)
-  local emitters = {}
-  for index = 1, %d do emitters[index] = world:emitter(pathogen, { x = index %% 300, y = index / 300 }) end
-  for index = #emitters, 1, -1 do emitters[index]:remove() end
-end }
-"""
-PILE = """
-local spar = require "spar"
-return spar.scenario { name = "pile", seconds = 2, script = function(world)
-  for index = 1, %d do world:spawn(require "robots.brute", { team = index %% 2 == 0 and "red" or "blue" }) end
-end }
-"""
-
-
-@dataclass
-class Cost:
-    seconds: float  # of the processor, for a command and its workers
-    elapsed: float  # seconds by the time of day
-    ticks: int = 0  # that it simulated, if it is a sweep
-
-
-class CannotRun(Exception):
-    """A command failed, as when a revision lacks its scenario."""
-
-
-def run(folder: Path, *words: object) -> Cost:
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    done = subprocess.run([str(word) for word in words], cwd=folder, capture_output=True, text=True, check=False)
-    elapsed, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode != 0:
-        raise CannotRun(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
-    return Cost(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, elapsed)
-
-
-def run_sweep(folder: Path, program: Path, *words: object) -> Cost:
-    cost = run(folder, program, "sweep", *words, "--out", "runs.csv", "--overwrite")
-    with (folder / "runs.csv").open(newline="", encoding="utf-8") as file:
-        cost.ticks = sum(int(row["ticks"]) for row in csv.DictReader(file))
-    return cost
-
-
-def alternate(contestants: Sequence[Callable[[], Cost]], rounds: int) -> list[list[Cost]]:
-    """Each contestant's cost in each round. Every other round runs backwards, so that none is always first."""
-    costs: list[list[Cost]] = [[] for _ in contestants]
-    turns = list(zip(contestants, costs, strict=True))
-    for _ in range(rounds):
-        for contestant, own in turns:
-            own.append(contestant())
-        turns.reverse()
-    return costs
-
-
-def report(what: str, figures: Sequence[float]) -> None:
-    print(f"  {what}: {statistics.median(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})", flush=True)
-
-
-def report_ratio(what: str, above: list[Cost], below: list[Cost], measure: Callable[[Cost], float]) -> None:
-    report(what, [measure(one) / measure(other) for one, other in zip(above, below, strict=True)])
 
 
 class Commands:
@@ -158,27 +88,8 @@ class Commands:
             report_ratio(f"{name}, times faster on two cores", one, two, lambda cost: cost.elapsed)
             report_ratio("the same for two separate halves, as a control", one, apart, lambda cost: cost.elapsed)
 
-    def _grows(self, what: str, *sizes: list[object]) -> None:
-        for name, program in self.programs.items():
-            large, small = alternate([partial(run, self.folder, program, *words) for words in sizes], LONG_ROUNDS)
-            report_ratio(f"{name}, {what} at ten times the size", large, small, lambda cost: cost.seconds)
-
-    def _script(self, name: str, template: str, count: int) -> str:
-        (self.folder / f"{count}_{name}.lua").write_text(template % count)
-        return f"{count}_{name}.lua"
-
-    def _robot_files(self, count: int) -> Path:
-        robots = self.folder / f"{count}/lua/robots"
-        robots.mkdir(parents=True)
-        for index in range(count):
-            (robots / f"r{index}.lua").write_text(f'return require("spar").robot {{ name = "r{index}" }}')
-        return robots
-
     def growth(self) -> None:
-        self._grows("tests", *(["test", self._script("test", MANY_TESTS, n), "--jobs", 1] for n in (500, 50)))
-        self._grows("robot files", *(["export", self._robot_files(n)] for n in (3000, 300)))
-        self._grows("emitters", *(["run", self._script("emitters", EMITTERS, n)] for n in (90000, 9000)))
-        self._grows("a pile", *(["run", self._script("pile", PILE, n)] for n in (5000, 500)))
+        print_growth(self.programs, self.folder)
 
 
 def run_row(row: str, programs: dict[str, Path]) -> bool:

@@ -5,7 +5,7 @@ local rules = require "spar.rules"
 
 local sight = {}
 
-local SCREEN = 20 -- metres within which it sees an attack begin
+local SCREEN = 20 -- metres within which it sees an attack begin, and a shot fly
 local PRACTISED_ERROR = 0.5 -- the share of its error of timing that is left after much practice
 local QUICKEST = 0.1 -- seconds that nobody's reaction beats
 local CREEPING_SPEED = 3 -- metres a second, below which a shot is a thing to walk round
@@ -264,7 +264,7 @@ function sight.watch(mind)
       follow(mind, telegraph)
     end
   end
-  local shots = mind.world:projectiles(mind.agent)
+  local shots = mind.world:projectiles(mind.agent, SCREEN)
   for index = 1, #shots do
     local shot = shots[index]
     local move = moves.of[shot.action]

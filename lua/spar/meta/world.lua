@@ -163,8 +163,9 @@ function World:count(name, amount) end
 function World:finish(winner) end
 
 ---@param victim? spar.Agent lists only those that could hurt this agent
+---@param metres? number with a victim: only those that are this near to it
 ---@return spar.Shot[]
-function World:projectiles(victim) end
+function World:projectiles(victim, metres) end
 
 ---It holds both ways. Teams are enemies until this says otherwise.
 ---@param a string a team

@@ -67,7 +67,8 @@ static int steer(lua_State *L, SteerMode mode, OrderResult (*give)(World *, int,
     static const char *const OPTIONS[] = {"speed", "face", NULL};
     AgentRef self = check_self(L)->ref;
     World *world = world_of(L);
-    Steering order = {.mode = mode, .face = FACE_TRAVEL, .facing = NAN, .speed = -1, .goal = check_point(L, 2)};
+    Steering order = {
+        .mode = mode, .face = FACE_TRAVEL, .facing = NAN, .speed = -1, .goal = check_point(L, 2)};
     if (mode == STEER_ALONG && vec_length(order.goal) > 1) order.goal = vec_unit(order.goal, order.goal);
     if (!lua_isnoneornil(L, 4)) {
         int first = check_options(L, 4, "option", OPTIONS);

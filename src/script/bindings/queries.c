@@ -112,10 +112,14 @@ static int world_has_line(lua_State *L) {
 static int world_projectiles(lua_State *L) {
     const World *world = check_world(L);
     AgentRef victim = optional_agent(L, 2, "whom they could hurt");
-    lua_createtable(L, world->projectiles.count, 0);
+    double metres = optional_number(L, 3, "the distance", 0, INFINITY, INFINITY);
+    lua_createtable(L, victim.id ? 0 : world->projectiles.count, 0);
     for (int i = 0, listed = 0; i < world->projectiles.count; i++) {
         const Projectile *shot = &world->projectiles.items[i];
-        if (victim.id && !(agent_lives(world, victim) && projectile_endangers(world, shot, victim.slot)))
+        if (victim.id &&
+            !(agent_lives(world, victim) &&
+              vec_distance_squared(shot->at, disc_at(world, victim.slot)->position) <= metres * metres &&
+              projectile_endangers(world, shot, victim.slot)))
             continue;
         push_point(L, shot->at);
         set_number(L, "vx", shot->heading.x * shot->hit.shot.speed);
@@ -130,7 +134,7 @@ static int world_projectiles(lua_State *L) {
 }
 
 const Method QUERY_METHODS[] = {
-    {"projectiles", world_projectiles, 1},
+    {"projectiles", world_projectiles, 2},
     {"agents", world_agents, 1},
     {"near", world_near, 4},
     {"nearest", world_nearest, 3},
