@@ -15,7 +15,7 @@ return spar.robot {
     name = "keeping clear",
     interval = 0.5,
     avoids_hazards = true,
-    think = function(agent, world)
+    think = function(agent)
       local enemy = agent:nearest_enemy()
       local place = enemy and agent:distance_to(enemy) < TOO_NEAR and places.choose(agent, "away", enemy)
       agent.state = place and "fleeing" or nil

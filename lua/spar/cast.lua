@@ -15,7 +15,7 @@ local STROLL_METRES = 4 -- how far the stroller goes at a time
 
 ---It goes for the nearest enemy, with any of its actions that it can start.
 ---@type spar.Think
-local function fight(agent, world)
+local function fight(agent)
   local enemy, actions = agent:nearest_enemy(), agent.robot.actions.combat
   agent.target = enemy
   if not enemy then

@@ -102,8 +102,8 @@ end, "robot")
 ---@param will_start boolean? the caller starts that very action, so the behaviour check need not be told of the choice
 ---@return spar.Action? action nil if none weighs anything
 function choice.draw(agent, target, actions, layer, will_start)
-  local allowed = CIRCLES[target.robot]
-  allowed = allowed and target == agent.target and allowed or nil
+  local may_attack = CIRCLES[target.robot]
+  local allowed = may_attack and target == agent.target and may_attack or nil
   local drawn, report = choice.decide(agent, target, actions, layer or agent.robot.layers[1], allowed)
   if report then
     agent:explain(report)

@@ -59,9 +59,8 @@ local function learn(belief, place, how, time)
 end
 
 ---@param agent spar.Agent
----@param world spar.World
 ---@return spar.Agent[]
-local function enemies_in_range(agent, world)
+local function enemies_in_range(agent)
   local senses = agent.robot.senses
   return agent:enemies_within(senses and senses.range or math.huge)
 end

@@ -49,10 +49,9 @@ local THREAT_RANGE = 10 -- metres within which one who flees minds an enemy
 ---Where the danger is: at an enemy who is near, or else behind it, as its payload says. Others pass on the way that
 ---they run, so once walls have turned it aside, it goes by the place that it remembers.
 ---@param agent spar.Agent
----@param world spar.World
 ---@param way any
 ---@return spar.Point
-local function threat_to(agent, world, way)
+local function threat_to(agent, way)
   local enemy, known = agent:nearest_enemy(), agent.memory["spar.reactions.threat"]
   if enemy and agent:distance_to(enemy) < THREAT_RANGE then
     return { x = enemy.x, y = enemy.y }
@@ -68,8 +67,8 @@ end
 ---Runs from the nearest enemy, or else the way that its payload says, and passes that direction on. It stands where it
 ---can get no further away.
 ---@type spar.Reaction
-function reactions.flee(agent, world, pathogen)
-  local threat = threat_to(agent, world, agent:payload(pathogen)) --[[@as table]]
+function reactions.flee(agent, _, pathogen)
+  local threat = threat_to(agent, agent:payload(pathogen)) --[[@as table]]
   local angle, is_straight = escape.way_from(agent, threat)
   threat.has_turned = threat.has_turned or not is_straight
   agent.memory["spar.reactions.threat"], agent.state = threat, "fleeing"

@@ -188,7 +188,7 @@ local function is_hemmed_in(pair, layer, has_room)
 end
 
 -- Making a new one at each thought would cost as much as all that is done with it.
-local spare = {} --[[@as spar.Pairing]]
+local spare = {}
 
 ---Claims the nearest free point, and says what to do about it.
 ---@param agent spar.Agent

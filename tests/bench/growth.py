@@ -30,7 +30,7 @@ return spar.scenario { name = "duel", seconds = %s, params = { x = 0 }, script =
 end }
 """
 PATROL = """local spar = require "spar"
-local walker = spar.robot { name = "walker", brain = spar.brain { name = "walking", interval = 2, think = function(agent)
+local walker = spar.robot { name = "walker", brain = spar.brain { name = "b", interval = 2, think = function(agent)
   agent:move_to(agent.x + math.random(-12, 12), agent.y + math.random(-12, 12))
 end } }
 return spar.scenario { name = "patrol", map = "rooms", seconds = 10, script = function(world)

@@ -110,7 +110,7 @@ end
 -- Each thought finds its brain here, by the core's number for its robot.
 local robots
 robots = core.set_thinkers(derived.new(function(number)
-  local brain = robots[number].brain
+  local brain = robots[number].brain --[[@as spar.Brain]]
   return { brain.think, brain.interval, brain.name }
 end))
 

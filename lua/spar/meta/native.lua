@@ -63,7 +63,8 @@ function native.keeps_target(agent) end
 
 ---What an action weighs, if there is more to that than the formula. With both a weight and a veto, it is drawn only if
 ---nothing else can be.
----@alias spar.Weigher fun(action: spar.Action, personality: spar.Personality, situation: spar.FullSituation): number, spar.Terms?, string?, table?, table?
+---It takes what a formula takes, and returns the weight, its terms, any veto, the quirks and the factors.
+---@alias spar.Weigher fun(action: spar.Action, own: spar.Personality, situation: spar.FullSituation): number, ...
 
 ---Weighs each action that the core has nothing against, and draws one of the highest priority.
 ---@param agent spar.Agent

@@ -264,7 +264,7 @@ function reservations.visit(agent)
     reservations.depart(agent)
     visit = nil
   end
-  if not book then
+  if not (world and book) then
     return nil
   end
   visit = visit or { agent = agent, book = book, number = reservations.next_number(book) }

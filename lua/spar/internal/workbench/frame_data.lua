@@ -1,5 +1,4 @@
 -- Frame data, in ticks: what each of two agents' attacks does to the other when it lands at once on one who is idle.
-local core = require "spar.internal.core"
 local move_set = require "spar.internal.definitions.move_set"
 local rules = require "spar.internal.definitions.rules"
 
