@@ -87,7 +87,7 @@ struct Script {
     Tick time_shift;   // while an agent is brought from another world: how much later it is here
     bool is_importing;
     int likely_actions[ACTIONS_REMEMBERED]; // by a definition's address; a guess, which is checked
-    Lookup swept; // the addresses that a reload's sweep of the heap has seen
+    Lookup swept;                           // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
     int events_audited;       // of those that are queued

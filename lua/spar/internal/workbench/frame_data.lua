@@ -1,5 +1,4 @@
 -- Frame data, in ticks: what each of two agents' attacks does to the other when it lands at once on one who is idle.
-local core = require "spar.internal.core"
 local move_set = require "spar.internal.definitions.move_set"
 local rules = require "spar.internal.definitions.rules"
 
@@ -87,9 +86,7 @@ end
 ---@param agent spar.Agent
 ---@return spar.ui.FrameTable[]
 function frame_data.tables(agent)
-  local other = agent.target and agent.target.alive and agent.target
-    or agent:nearest_enemy()
-    or agent
+  local other = agent.target and agent.target.alive and agent.target or agent:nearest_enemy() or agent
   local own, theirs = attacks_of(agent, other), attacks_of(other, agent)
   add_punishers(own, theirs)
   add_punishers(theirs, own)
