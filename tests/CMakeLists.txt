@@ -26,6 +26,7 @@ if(CMOCKA_HEADERS AND CMOCKA_LIBRARY)
     get_filename_component(folder "${file}" DIRECTORY)
     add_test(NAME "${folder}/${name}" COMMAND ${name})
   endforeach()
+  target_link_libraries(layouts_test PRIVATE Lua)
   # Its own copies of these are compiled as if the optional libraries were missing.
   foreach(name element_xml element_json tile_data)
     target_sources(bare_build_test PRIVATE "${PROJECT_SOURCE_DIR}/src/map/formats/tiled/${name}.c")

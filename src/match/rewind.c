@@ -39,20 +39,26 @@ static void keep_cues_before(Match *match, int place) {
     if (match->has_lost_cues) log_free(&match->early_cues);
 }
 
-static void forget_beginning(Match *match) {
-    History *history = &match->history;
-    while (history->keyframes.count > 1 && can_spare_first(match)) {
-        history_drop_first(history);
-        keep_cues_before(match, history->keyframes.items[0]->state.commands_done);
-        log_forget_before(&match->log, history->keyframes.items[0]->state.commands_done);
-        log_forget_before(&match->answers, history->keyframes.items[0]->state.answers_done);
-        sources_drop_outdated(match->sources, history->keyframes.items[0]->state.revision);
-    }
+static void forget_before_first(Match *match) {
+    const MatchState *first = &match->history.keyframes.items[0]->state;
+    keep_cues_before(match, first->commands_done);
+    log_forget_before(&match->log, first->commands_done);
+    log_forget_before(&match->answers, first->answers_done);
+    sources_drop_outdated(match->sources, first->revision);
 }
 
 void match_take_keyframe(Match *match) {
-    history_add(&match->history, keyframe_take(match->world, match->script, &match->state), budget_of(match));
-    forget_beginning(match);
+    History *history = &match->history;
+    if (match->options.script.hosted && history->keyframes.count > 1 && can_spare_first(match)) {
+        history_renew_first(history, match->world, match->script, &match->state);
+        forget_before_first(match);
+    } else {
+        history_add(history, keyframe_take(match->world, match->script, &match->state), budget_of(match));
+    }
+    while (history->keyframes.count > 1 && can_spare_first(match)) {
+        history_drop_first(history);
+        forget_before_first(match);
+    }
     match->unsaved = 0;
 }
 

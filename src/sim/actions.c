@@ -339,7 +339,7 @@ void action_yield_to_legs(World *world, int slot) {
 
 static inline void pass_moment(World *world, int slot, bool tells_phases) {
     const Acting *acting = acting_at(world, slot);
-    if (world->clock == acting->feints_at) {
+    if (world->clock == acting->feints_at && acting->feints_at > 0) {
         if (team_at(world, slot)) team_at(world, slot)->feints++;
         action_end(world, slot, END_CANCELLED);
         return;

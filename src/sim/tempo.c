@@ -53,7 +53,8 @@ static void shift_body(World *world, int slot, Tick by) {
 static void shift_mind(World *world, int slot, Tick by) {
     Mind *mind = mind_at(world, slot);
     tempo_at(world, slot)->lag += by;
-    if (mind->next_think != MIND_AT_REST && !tempo_at(world, slot)->is_played) mind->next_think += by;
+    if (mind->next_think != MIND_AT_REST && !tempo_at(world, slot)->is_played)
+        mind->next_think = mind->next_think + by > 0 ? mind->next_think + by : 0;
     if (mind->overlay_ends > 0) mind->overlay_ends += by;
     put_off(&mind->alarm, by);
     mind->busy_until = 0;

@@ -17,6 +17,8 @@ static const struct {
     {"doors", row_doors},             //
     {"scaling", row_scaling},         //
     {"library", row_library},         //
+    {"frozen", row_frozen},           //
+    {"game", row_game},               //
     {"window", row_window},           //
     {"workbench", row_workbench},     //
 };

@@ -1,5 +1,6 @@
 // Uses every member of the binding, and prints members.txt. members.lua does the same through the LÖVE module.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Text;
 using Spar;
@@ -13,6 +14,47 @@ static class Members
     static void Steps(World world, int ticks)
     {
         for (var i = 0; i < ticks; i++) world.Step();
+    }
+
+    static void UseGamesRules(World world, Agent red)
+    {
+        world.Preload("robots.archer");
+        world.Define("stock", given => new Dictionary<object, object>
+        {
+            { "count", (double)((Dictionary<object, object>)given[1])["least"] + ((Agent)given[0]).Id },
+            { "names", new[] { "salve" } },
+        });
+        world.RunLua(red, "world.game.stock(it, value)", new Dictionary<object, object> { { "least", 2 } });
+        var stock = world.GetEntries();
+        Say("stock", stock["count"], ((Dictionary<object, object>)stock["names"])[1.0]);
+        world.Define("jam", given => { throw new InvalidOperationException("jammed"); });
+        try { world.RunLua(red, "world.game.jam()"); }
+        catch (SparException error) { Say(error.Message.Contains("jammed") ? "jammed" : "", world.IsHalted); }
+        world.SetHeight(red, 2);
+        world.EndPhase(red);
+        Say("body", world.Get(red, "height"), world.Get(red, "phase"));
+        var whole = world.Serialize();
+        Say("twin", world.Get(world.Deserialize(world.Serialize(red)), "height"), world.GetAgents().Length);
+        world.Deserialize(whole);
+        try { world.Deserialize(Encoding.UTF8.GetBytes("nonsense")); }
+        catch (SparException error) { Say("loaded", world.GetAgents().Length, error.Kind == ErrorKind.BadSave ? "bad save" : ""); }
+    }
+
+    static void EndShot()
+    {
+        using (var yard = new World(new Options { Grid = "........\n........\n........", CellSize = 2 }))
+        {
+            var archer = yard.Spawn("robots.archer", "red", 1, 3);
+            yard.SetCell(7, 0, true);
+            yard.RunLua(archer, "it:act(require('spar').action { name = 'dart', hit = { damage = 1, reach = 9, projectile = { speed = 9 } } }, 0)");
+            while (!yard.GetAttacks().Any()) yard.Step();
+            var shot = yard.AttackId(0);
+            Say("shot", shot, yard.EndShot(shot), yard.EndHazard(shot) ? "" : yard.LastError.Message);
+            yard.Step();
+            var events = yard.GetEvents();
+            int ended = Array.FindIndex(events, each => each.Kind == EventKind.ShotEnd);
+            Say("ended", yard.EventId(ended), events[ended].Name);
+        }
     }
 
     static void Main()
@@ -72,6 +114,8 @@ static class Members
         Say("aim", world.RunLua(default(Agent), "world.input.pointer.y + world.input.right_stick.y"));
         world.SetPointer();
         Say("pointer", world.RunLua(default(Agent), "world.input.pointer and 1 or 0"));
+        UseGamesRules(world, red);
+        EndShot();
         post = "return {";
         try { world.Reload(); }
         catch (SparException error) { Say(error.Kind == ErrorKind.ScriptError ? "script error at line" : "", error.Line); }

@@ -1,11 +1,18 @@
-"""The C# binding, under Mono."""
+"""The C# binding, under Mono and .NET."""
 
 import re
 import shutil
 
 from harness import ROOT
-from installed import Installed
+from installed import BUILD, Installed
 from shipped import hash_of
+
+DOTNET = BUILD / "dotnet/lib/dotnet/dotnet"
+PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+  <OutputType>Exe</OutputType><TargetFramework>net8.0</TargetFramework><UseAppHost>false</UseAppHost>
+  <TreatWarningsAsErrors>true</TreatWarningsAsErrors><InvariantGlobalization>true</InvariantGlobalization>
+</PropertyGroup></Project>"""
+NO_PACKAGES = "<configuration><packageSources><clear /></packageSources></configuration>"
 
 
 class FromCSharp(Installed):
@@ -23,6 +30,22 @@ class FromCSharp(Installed):
         shutil.copy(ROOT / "tests/games/Members.cs", self.folder)
         expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
         self.assertEqual(self.run_with_mono("Members.cs"), expected)
+
+    def test_every_member_does_the_same_on_dotnet_8(self):
+        shutil.copy(ROOT / "tests/games/Members.cs", self.folder)
+        shutil.copy(self.bindings / "Spar.cs", self.folder)
+        self.write("game.csproj", PROJECT)
+        self.write("nuget.config", NO_PACKAGES)
+        variables = {
+            "DOTNET_CLI_HOME": str(self.folder / ".home"),
+            "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+            "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
+            "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+            "LD_LIBRARY_PATH": str(self.libraries),
+        }
+        self.build(f"{DOTNET} build --disable-build-servers --output out >&2", **variables)
+        expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
+        self.assertEqual(self.build(f"{DOTNET} out/game.dll", **variables), expected)
 
     def test_a_world_outlives_the_games_mishaps(self):
         shutil.copy(ROOT / "tests/games/Mishaps.cs", self.folder)

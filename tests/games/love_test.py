@@ -19,7 +19,7 @@ class InLove(Love, Installed):
         expected = (ROOT / "tests/games/members.txt").read_text().replace("HASH", hash_of("matchup"))
         self.assertEqual(self.build("love game", ALSOFT_DRIVERS="null", **variables), expected)
 
-    def test_a_packed_game_reads_its_robots_from_the_archive_and_can_be_won(self):
+    def take_easy_game(self):
         self.take_module("game")
         main = (self.prefix / "share/doc/spar/docs/examples/love/main.lua").read_text()
         self.write(
@@ -30,6 +30,26 @@ class InLove(Love, Installed):
             "game/lua/robots/straw.lua",
             'return require("spar").robot { name = "straw", base = require "robots.brute", body = { health = 20 } }',
         )
+
+    def test_a_save_loads_in_a_new_process_and_the_hero_takes_his_wounds_through_the_wall(self):
+        self.take_easy_game()
+        self.start_love("game", LD_LIBRARY_PATH=str(self.libraries))
+        self.play.until(lambda: self.health()["hero"] < 150, "a blow on the hero")
+        self.play.until(lambda: self.x("xdotool", "key", "j") or "straw" not in self.health(), "a win")
+        left = self.health()
+        self.play.then(lambda: self.x("xdotool", "key", "F5"), out="saved")
+        self.quit_love()
+        self.start_love("game", LD_LIBRARY_PATH=str(self.libraries))
+        self.x("xdotool", "key", "F9")
+        self.play.until(lambda: self.health() == left, "the saved game")
+        self.x("xdotool", "keydown", "d")
+        self.play.until(lambda: self.x("xdotool", "key", "j", "sleep", "1") or "knight" in self.health(), "the yard")
+        self.x("xdotool", "keyup", "d")
+        self.assertLessEqual(self.health()["hero"], left["hero"])
+        self.quit_love()
+
+    def test_a_packed_game_reads_its_robots_from_the_archive_and_can_be_won(self):
+        self.take_easy_game()
         shutil.move(shutil.make_archive(self.folder / "game", "zip", self.folder / "game"), self.folder / "game.love")
         shutil.rmtree(self.folder / "game")
         shutil.copy(self.libraries / "libspar.so", self.folder)
@@ -60,3 +80,9 @@ class InLove(Love, Installed):
         self.play, self.window = game, game_window
         self.quit_love()
         guide.follow()
+        needed = self.shell("ldd ship/libspar.so").stdout.splitlines()
+        outside = {line.split()[0] for line in needed if "=>" in line and "/ship/" not in line}
+        self.assertEqual(outside, {"libc.so.6", "libm.so.6"})
+        self.start_love(self.folder / "ship/game.love")
+        self.assertEqual(set(self.health()), {"hero", "rookie"})
+        self.quit_love()

@@ -77,6 +77,40 @@ world:set_right_stick(0, -1)
 say("aim", world:run_lua(nil, "world.input.pointer.y + world.input.right_stick.y"))
 world:set_pointer()
 say("pointer", world:run_lua(nil, "world.input.pointer and 1 or 0"))
+world:preload "robots.archer"
+world:define("stock", function(agent, wanted)
+  return { count = wanted.least + agent.agent, names = { "salve" } }
+end)
+local stock = world:run_lua(red, "world.game.stock(it, value)", { least = 2 })
+say("stock", stock.count, stock.names[1])
+world:define("jam", function()
+  error "jammed"
+end)
+say((select(2, world:run_lua(nil, "world.game.jam()")):match "jammed"), tostring(world:is_halted()))
+world:set_height(red, 2)
+world:end_phase(red)
+say("body", world:get(red, "height"), world:get_agent(red).phase)
+local whole_save, twin = world:serialize(), world:deserialize(world:serialize(red))
+say("twin", world:get(twin, "height"), #world:get_agents())
+world:deserialize(whole_save)
+say("loaded", #world:get_agents(), (select(3, world:deserialize "nonsense")))
+
+local yard = assert(libspar.open { grid = ("........\n"):rep(3), cell_size = 2 })
+local archer = yard:spawn("robots.archer", "red", 1, 3)
+yard:set_cell(7, 0, true)
+yard:run_lua(archer, "it:act(require('spar').action { name = 'dart', hit = { damage = 1, reach = 9, projectile = { speed = 9 } } }, 0)")
+while not yard:get_attacks()[1] do
+  steps(yard, 1)
+end
+local shot = yard:get_attacks()[1].id
+say("shot", shot, tostring(yard:end_shot(shot)), (select(2, yard:end_hazard(shot))))
+steps(yard, 1)
+for _, event in ipairs(yard:get_events()) do
+  if event.kind == "shot_end" then
+    say("ended", event.id, event.name)
+  end
+end
+yard:close()
 post = "return {"
 _, message, kind = world:reload()
 say(kind, "at line", message:match "post%.lua:(%d+)")

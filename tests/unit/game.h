@@ -35,7 +35,7 @@ static inline void game_release(void *context, void *block, size_t size) {
     free((char *)block - 1);
 }
 
-static inline const void *game_load(void *context, const char *path, size_t *size) {
+static inline const void *game_read_file(void *context, const char *path, size_t *size) {
     const Game *game = context;
     for (int i = 0; i < GAME_FILES && game->paths[i]; i++) {
         *size = strlen(game->texts[i]);
@@ -54,7 +54,7 @@ static inline SparWorld *game_try_to_open(Game *game, SparOptions options, SparE
     options.context = game;
     options.allocate = game_allocate;
     options.release = game_release;
-    options.load = game_load;
+    options.load = game_read_file;
     options.log = options.log ? options.log : game_log;
     return game->world = spar_open(&options, error);
 }

@@ -66,9 +66,10 @@ TEST(a_failed_brain_or_hook_is_reported_once_and_the_recording_verifies) {
     int failures = 0;
     for (int tick = 0; tick < 90; tick++) {
         spar_act(world, post, "jab", bad);
-        failures += !spar_step(world, NULL);
+        if (spar_step(world, NULL)) continue;
+        failures++;
+        SAYS("ouch");
     }
-    SAYS("ouch");
     assert_int_equal(failures, 1);
     assert_near(lua_number(world, NOBODY, "world.memory.hits"), 100 - state_of(world, bad).health, 0);
     assert_true(state_of(world, bad).health < 97);

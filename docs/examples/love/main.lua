@@ -1,32 +1,50 @@
 -- A small LÖVE game in which spar's robots fight you. LÖVE's physics moves every body, and spar decides what each of
--- them wants. WASD walks, J and K attack, L rolls, and R starts again. Save a robot's file, and it changes at once.
+-- them wants. Break the cracked wall to reach the next level. Save a robot's file, and it changes at once.
 local libspar = require "libspar"
 
 local ENEMIES = { "robots.brute", "robots.trickster" }
 local LIVE = true -- whether saved files are reloaded
 local RECORDING = nil -- such as "fight.spar", for spar replay
 
-local GRID = [[
+-- A % is a cracked wall.
+local HALL = [[
 ####################
-#..................#
-#..................#
-#....##......##....#
-#..................#
-#..................#
-#..................#
-#..................#
-#....##......##....#
-#..................#
-#..................#
+#..................%
+#..................%
+#....##......##....%
+#..................%
+#..................%
+#..................%
+#..................%
+#....##......##....%
+#..................%
+#..................%
 ####################
 ]]
+local YARD = [[
+####################
+#..................%
+#........##........%
+#........##........%
+#..................%
+#.....#......#.....%
+#.....#......#.....%
+#..................%
+#..................%
+#..................%
+#..................%
+####################
+]]
+local LEVELS = { { grid = HALL, enemies = ENEMIES }, { grid = YARD, enemies = { "robots.knight", "robots.archer" } } }
+local HELP = "WASD walks, J and K attack, L rolls, R starts again, F5 saves, F9 loads"
+local HIT_STOP = 4 -- ticks
 local PIXELS = 48 -- to the metre
 local TICK = 1 / 60
 local BUTTONS = { j = "light", k = "heavy", l = "roll" }
 local COLORS = { blue = { 0.35, 0.7, 0.9 }, red = { 0.85, 0.4, 0.2 }, startup = { 1, 0.9, 0.3, 0.3 } }
 
-local world, physics, crate
-local bodies, walls, popups = {}, {}, {}
+local world, physics, crate, level, hero
+local bodies, walls, cracks, popups, frozen_until = {}, {}, {}, {}, {}
 local problem, reloaded_at = nil, 0
 
 ---@param x number
@@ -41,35 +59,77 @@ local function add_body(x, y, shape, kind)
   return body
 end
 
----@param robot string
----@param team string
----@param x number
----@param y number
-local function spawn(robot, team, x, y)
-  local agent = assert(world:spawn(robot, team, x, y))
+---@param agent integer
+local function embody(agent)
+  local state = world:get_agent(agent)
   world:set_host_moved(agent, true)
-  bodies[agent] = add_body(x, y, love.physics.newCircleShape(world:get_agent(agent).radius), "dynamic")
+  world:set(agent, "time_scale", 1)
+  bodies[agent] = add_body(state.x, state.y, love.physics.newCircleShape(state.radius), "dynamic")
 end
 
-local function start()
+---Makes the ground, with nobody on it.
+---@param number integer
+local function open_level(number)
   if world then
     world:close()
   end
-  world = assert(libspar.open { grid = GRID, live = LIVE, record = RECORDING })
-  physics, bodies, walls, popups, problem = love.physics.newWorld(), {}, {}, {}, nil
+  local grid = LEVELS[number].grid
+  world = assert(libspar.open { grid = grid:gsub("%%", "#"), live = LIVE, record = RECORDING })
+  physics, level, problem = love.physics.newWorld(), number, nil
+  bodies, walls, cracks, popups, frozen_until = {}, {}, {}, {}, {}
   local y = 0.5
-  for row in GRID:gmatch "[^\n]+" do
-    for x in row:gmatch "()#" do
-      walls[#walls + 1] = add_body(x - 0.5, y, love.physics.newRectangleShape(1, 1), "static")
+  for row in grid:gmatch "[^\n]+" do
+    for x, kind in row:gmatch "()([#%%])" do
+      table.insert(kind == "#" and walls or cracks, add_body(x - 0.5, y, love.physics.newRectangleShape(1, 1), "static"))
     end
     y = y + 1
   end
   -- spar knows nothing of the crate, and yet everyone pushes it about.
   crate = add_body(10, 8.5, love.physics.newRectangleShape(1, 1), "dynamic")
   crate:setLinearDamping(8)
-  spawn("robots.hero", "blue", 3, 6)
-  for index, robot in ipairs(ENEMIES) do
-    spawn(robot, "red", 17, 4 + 1.5 * index)
+end
+
+---@param number integer
+---@param traveller string? the hero as he left the last level, with his wounds and his cooldowns
+local function start(number, traveller)
+  open_level(number)
+  hero = assert(traveller and world:deserialize(traveller) or world:spawn("robots.hero", "blue", 3, 6))
+  world:set_pose(hero, 3, 6)
+  embody(hero)
+  for index, robot in ipairs(LEVELS[level].enemies) do
+    embody(assert(world:spawn(robot, "red", 17, 4 + 1.5 * index)))
+  end
+end
+
+local function break_wall()
+  for _, crack in ipairs(cracks) do
+    world:set_cell(math.floor(crack:getX()), math.floor(crack:getY()), false)
+    crack:destroy()
+  end
+  cracks = {}
+end
+
+---The game's own state is a line of text, and spar's bytes follow it.
+local function save_game()
+  local own = ("%d %d %d %f %f\n"):format(level, hero, #cracks, crate:getPosition())
+  love.filesystem.write("save", own .. assert(world:serialize()))
+  print "saved"
+end
+
+local function load_game()
+  local saved = love.filesystem.read "save" or ""
+  local number, id, standing, x, y, bytes = saved:match "^(%d+) (%d+) (%d+) (%S+) (%S+)\n(.*)"
+  if not bytes then
+    return
+  end
+  open_level(tonumber(number) --[[@as integer]])
+  hero, problem = tonumber(id), select(2, world:deserialize(bytes))
+  crate:setPosition(tonumber(x), tonumber(y))
+  if standing == "0" then
+    break_wall()
+  end
+  for _, agent in ipairs(world:get_agents()) do
+    embody(agent)
   end
 end
 
@@ -89,6 +149,25 @@ local function give_input(tapped)
   world:set_input(down "d" - down "a", down "s" - down "w", held)
 end
 
+---@param agent integer
+local function freeze(agent)
+  frozen_until[agent] = world:set(agent, "time_scale", 0) and world:tick() + HIT_STOP
+end
+
+---@param event table
+local function react(event)
+  if event.kind == "hit" then
+    table.insert(popups, { text = ("-%.0f"):format(event.amount), x = event.x, y = event.y, at = world:tick() })
+    freeze(event.agent)
+    freeze(event.target)
+  elseif event.kind == "action_phase" and event.name == "climax" and event.agent == hero then
+    local is_near = cracks[1] and cracks[1]:getX() - event.x < 2
+    if is_near and world:get(hero, "action.hit") then
+      break_wall()
+    end
+  end
+end
+
 ---Tells spar where the bodies are, lets it think, and has the physics do what each one wants.
 local function step()
   for _, agent in ipairs(world:get_agents()) do
@@ -96,9 +175,19 @@ local function step()
       world:set_pose(agent, bodies[agent]:getPosition())
     end
   end
+  for agent, tick in pairs(frozen_until) do
+    if world:tick() >= tick then
+      frozen_until[agent] = nil
+      world:set(agent, "time_scale", 1)
+    end
+  end
+  -- A robot whose brain fails stands still, and the game goes on.
   local stepped, message = world:step()
-  if not stepped then
+  if not stepped and message ~= problem then
     problem = message
+    print(message)
+  end
+  if world:is_halted() then
     return
   end
   for agent, body in pairs(bodies) do
@@ -112,9 +201,10 @@ local function step()
   end
   physics:update(TICK)
   for _, event in ipairs(world:get_events()) do
-    if event.kind == "hit" then
-      table.insert(popups, { text = ("-%.0f"):format(event.amount), x = event.x, y = event.y, at = world:tick() })
-    end
+    react(event)
+  end
+  if bodies[hero] and bodies[hero]:getX() > 19.5 then
+    start(level % #LEVELS + 1, assert(world:serialize(hero)))
   end
 end
 
@@ -131,13 +221,17 @@ function love.load()
   io.stdout:setvbuf "line"
   love.window.setMode(20 * PIXELS, 12 * PIXELS)
   love.physics.setMeter(1)
-  start()
+  start(1)
 end
 
 ---@param key string
 function love.keypressed(_, key)
   if key == "r" then
-    start()
+    start(1)
+  elseif key == "f5" then
+    save_game()
+  elseif key == "f9" then
+    load_game()
   end
   give_input(key)
 end
@@ -202,6 +296,10 @@ function love.draw()
   for _, wall in ipairs(walls) do
     draw_box(wall)
   end
+  love.graphics.setColor(0.4, 0.34, 0.32)
+  for _, crack in ipairs(cracks) do
+    draw_box(crack)
+  end
   love.graphics.setColor(0.55, 0.42, 0.25)
   draw_box(crate)
   for _, attack in ipairs(world:get_attacks()) do
@@ -217,5 +315,5 @@ function love.draw()
   for _, popup in ipairs(popups) do
     love.graphics.print(popup.text, popup.x, popup.y - 1 - (world:tick() - popup.at) * TICK, 0, 1 / PIXELS)
   end
-  love.graphics.print(problem or "WASD walks, J and K attack, L rolls, R starts again", 1.2, 0.3, 0, 1 / PIXELS)
+  love.graphics.print(problem or HELP, 1.2, 0.3, 0, 1 / PIXELS)
 end

@@ -27,6 +27,9 @@
 ---@field full_health number with its overlays
 ---@field times_hurt integer
 ---@field height number above the ground
+---@field time_scale number how fast its time runs, from 0 to 10
+---@field tick integer by its own clock
+---@field time number by its own clock
 ---@field head_yaw number degrees to its right
 ---@field head_pitch number degrees up
 ---@field modifiers spar.Modifiers what its overlays come to

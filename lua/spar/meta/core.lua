@@ -26,6 +26,24 @@
 ---@field report_hit fun(attacker: spar.Agent, victim: spar.Agent, action: spar.Action): string? why it did not fall
 ---@field describe_agent fun(agent: spar.Agent): table
 ---@field restore_agent fun(agent: spar.Agent, description: table)
+---@field ask_game fun(name: string, arguments: any[]): any[]? nil if no game has defined it
+---@field pack fun(roots: table[], refer: function, special: table): string?, any, any[], integer
+---@field unpack fun(bytes: string, named: table<integer, any>, setmetatable: function): table[]
+---@field bodies fun(): spar.Agent[] those who have a slot, dead or alive
+---@field restore_tempo fun(agent: spar.Agent, description: table)
+---@field describe_hosting fun(agent: spar.Agent, description: table)
+---@field restore_hosting fun(agent: spar.Agent, description: table)
+---@field restore_caches fun(agent: spar.Agent, description: table)
+---@field describe_remains fun(agent: spar.Agent): table, integer? what the dead keep, and the birthmark of the living
+---@field restore_remains fun(description: table, id: integer?): spar.Agent
+---@field find_birthmark fun(birthmark: integer): spar.Agent?
+---@field describe_ticket fun(value: any): ("hazard"|"emitter")?, integer?
+---@field restore_ticket fun(kind: string, id: integer): any
+---@field describe_progress fun(description: table): string?, integer where the script waits
+---@field restore_progress fun(description: table, resume: function?): table<string, number?>, boolean
+---@field restore_ground fun(head: table)
+---@field walls_hash fun(): integer
+---@field begin_import fun(tick: integer)
 ---@field describe_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen): table
 ---@field restore_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen, description: table)
 ---@field describe_world fun(): table
@@ -84,7 +102,7 @@
 ---@field set_notice_delay fun(agent: spar.Agent, seconds: number)
 ---@field personality_view fun(agent: spar.Agent): table? nil until it is first asked for
 ---@field set_modifiers fun(agent: spar.Agent, modifiers: table, names: string, first_end: integer?)
----@field clock fun(): integer
+---@field clock fun(agent: spar.Agent?): integer the world's, or the agent's own
 ---@field set_stage fun(name: string, seconds: number, is_test: boolean, seed: integer?)
 ---@field find_map fun(name: string): string?, string? its path, or else where it was sought
 ---@field lay_map fun(text: string): string? what is wrong with it

@@ -63,6 +63,7 @@
 ---@field time number
 
 ---@class spar.HazardFacts: spar.Point
+---@field id integer
 ---@field action spar.Action
 ---@field facing number
 ---@field source? spar.Agent

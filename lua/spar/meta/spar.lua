@@ -415,6 +415,8 @@
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field choices? table<string, string[]>|false the words that each of those params may be
+---@field setup? fun(world: spar.World)|false adds handlers, before the script and when a save is loaded
+---@field resume? fun(world: spar.World)|false takes the place of the waiting script when a save is loaded
 
 ---@class (exact) spar.Test
 ---@field name string any text

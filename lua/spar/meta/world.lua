@@ -2,7 +2,8 @@
 -- The world that a script or a brain is given.
 
 ---@alias spar.EventKind "spawn"|"death"|"decision"|"infection"|spar.FightEventKind|spar.ChangeEventKind
----@alias spar.ChangeEventKind "state"|"heal"|"damage"|"become"|"overlay"|"remove"|"hazard_start"
+---@alias spar.ChangeEventKind "state"|"heal"|"damage"|"become"|"overlay"|"remove"|"action_phase"|spar.FlightEventKind
+---@alias spar.FlightEventKind "shot_start"|"shot_end"|"hazard_start"|"hazard_end"
 ---@alias spar.FightEventKind "action"|"cancel"|"danger"|"hit"|"block"|"parry"|"dodge"|"stagger"|"attack_contact"
 
 ---@class spar.Point
@@ -36,7 +37,10 @@
 ---@field action? string
 ---@field pathogen? string
 ---@field damage? number
----@field reason? spar.EndReason
+---@field reason? spar.EndReason|"hit"|"wall"|"removed"
+---@field phase? string
+---@field id? integer of a shot or a hazard
+---@field facing? number
 ---@field x? number
 ---@field y? number
 ---@field force? number
@@ -81,6 +85,7 @@
 
 ---@class spar.World
 ---@field input spar.Input
+---@field game table<string, function> the game's own functions, or their stand-ins
 ---@field tick integer
 ---@field time number
 ---@field seed integer
@@ -138,8 +143,9 @@ function World:nearest(x, y, filter) end
 function World:raycast(x1, y1, x2, y2, filter) end
 
 ---@param kind spar.EventKind|string
----@param handler fun(event: spar.Event)
-function World:on(kind, handler) end
+---@param handler fun(event: spar.Event, value: any)
+---@param value? any
+function World:on(kind, handler, value) end
 
 ---A list that fills with the events that match, from now on.
 ---@param pattern table some of an event's fields, such as `{ kind = "hit", target = hero }`

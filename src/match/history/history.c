@@ -4,13 +4,17 @@
 
 enum { YOUNG_TICKS = 10 * 60 * TICKS_PER_SECOND };
 
-Keyframe *keyframe_take(const World *world, const Script *script, const MatchState *state) {
-    Keyframe *keyframe = memory_new(sizeof *keyframe);
-    keyframe->world = world_create(world->seed);
+static void fill(Keyframe *keyframe, const World *world, const Script *script, const MatchState *state) {
     world_copy(keyframe->world, world);
     script_save(script, &keyframe->lua);
     keyframe->state = *state;
     keyframe->size = sizeof *keyframe + world_size(world) + keyframe->lua.size;
+}
+
+Keyframe *keyframe_take(const World *world, const Script *script, const MatchState *state) {
+    Keyframe *keyframe = memory_new(sizeof *keyframe);
+    keyframe->world = world_create(world->seed);
+    fill(keyframe, world, script, state);
     return keyframe;
 }
 
@@ -79,6 +83,16 @@ void history_drop_future(History *history, Tick tick, int commands_done) {
 
 void history_drop_first(History *history) {
     drop(history, 0);
+}
+
+void history_renew_first(History *history, const World *world, const Script *script, const MatchState *state) {
+    Keyframe *keyframe = history->keyframes.items[0];
+    history->size -= keyframe->size;
+    fill(keyframe, world, script, state);
+    history->size += keyframe->size;
+    for (int index = 1; index < history->keyframes.count; index++)
+        history->keyframes.items[index - 1] = history->keyframes.items[index];
+    LIST_LAST(history->keyframes) = keyframe;
 }
 
 void history_free(History *history) {

@@ -44,4 +44,6 @@ const Keyframe *history_before(const History *history, Tick tick);
 // Drops the keyframes that come after this tick, or after this many commands.
 void history_drop_future(History *history, Tick tick, int commands_done);
 void history_drop_first(History *history);
+// Makes the first keyframe into a new last one. Memory that is in use already is much quicker to fill.
+void history_renew_first(History *history, const World *world, const Script *script, const MatchState *state);
 void history_free(History *history);

@@ -246,7 +246,9 @@ void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     recorder->is_worth_keeping = recorder->is_worth_keeping || recorder_is_worth_keeping(match);
     // The step that finds the run over does not move the clock.
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over, false);
-    if (recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
+    // A game cannot spare a long step, so its reels are short, and end between the ticks that take keyframes.
+    bool is_lull = match_options(match)->script.hosted && frame->tick % (REEL_STEPS / 2) == REEL_STEPS / 4;
+    if (is_lull || recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
         recorder_flush(recorder);
 }
 

@@ -172,7 +172,12 @@ void arena_save(Arena *arena, ArenaCopy *copy) {
     copy->size = sizeof *usage;
     for (int i = 0; i <= usage->stretch; i++)
         copy->size += usage->filled[i];
-    char *next = copy->bytes = memory_resize(copy->bytes, 0, copy->size);
+    if (copy->size > copy->room || copy->size < copy->room / 2) {
+        // A copy that is made again will be made often, and should not have to move each time.
+        copy->room = copy->bytes ? copy->size + copy->size / 8 : copy->size;
+        copy->bytes = memory_resize(copy->bytes, 0, copy->room);
+    }
+    char *next = copy->bytes;
     memcpy(next, usage, sizeof *usage);
     next += sizeof *usage;
     for (int i = 0; i <= usage->stretch; next += usage->filled[i++])

@@ -10,7 +10,7 @@ typedef struct Arena Arena;
 
 typedef struct {
     void *bytes;
-    size_t size;
+    size_t size, room;
 } ArenaCopy;
 
 Arena *arena_create(size_t capacity);
