@@ -28,7 +28,7 @@ local function let_go(_, victim)
   local held_until = victim and victim.alive and victim.memory.held_until
   if victim and held_until then
     victim.memory.held_until = nil
-    if victim.phase == "stunned" and victim.world.time + victim.time_left <= held_until + SLACK then
+    if victim.phase == "stunned" and victim.time + victim.time_left <= held_until + SLACK then
       victim:resume { stunned = 0 }
     end
   end
@@ -61,7 +61,7 @@ local throw = spar.action {
 ---@param victim spar.Agent?
 ---@return boolean
 local function can_be_held(victim)
-  return not victim or victim.world.time >= (victim.memory.slippery_until or 0)
+  return not victim or victim.time >= (victim.memory.slippery_until or 0)
 end
 
 local grab = spar.action {
@@ -88,7 +88,7 @@ local grab = spar.action {
   end,
   on_strike = function(agent, victim)
     if agent and agent.phase ~= "stunned" and can_be_held(victim) and agent:cancel() and agent:act(throw, victim) then
-      local now, seconds = victim.world.time, agent.time_left - UP_SOONER
+      local now, seconds = victim.time, agent.time_left - UP_SOONER
       victim.memory.slippery_until, victim.memory.held_until = now + SLIPPERY, now + seconds
       victim:stagger(seconds)
     end

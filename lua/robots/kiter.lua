@@ -50,7 +50,7 @@ local function is_pressed(agent, world)
     return false
   end
   local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
-  return (is_chased or world.time - (agent.memory.threw_at or 0) < BREATH) and not impasse.is_reached(agent)
+  return (is_chased or agent.time - (agent.memory.threw_at or 0) < BREATH) and not impasse.is_reached(agent)
 end
 
 ---@type spar.Condition
@@ -85,7 +85,7 @@ local function throw(agent, world)
   else
     agent.state = "aiming"
     agent:stop()
-    agent.memory.threw_at = agent:act(dart, enemy) and world.time or agent.memory.threw_at
+    agent.memory.threw_at = agent:act(dart, enemy) and agent.time or agent.memory.threw_at
   end
 end
 

@@ -53,8 +53,8 @@ end
 ---Not again for a few seconds, or the blows that fall on it meanwhile would keep it down for good.
 ---@param agent spar.Agent
 local function break_poise(agent)
-  if agent.world.time >= (agent.memory.steady_until or 0) then
-    agent.memory.steady_until = agent.world.time + 5
+  if agent.time >= (agent.memory.steady_until or 0) then
+    agent.memory.steady_until = agent.time + 5
     agent:stagger(1.5)
   end
   agent:set_meter("poise", math.huge)

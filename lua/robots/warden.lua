@@ -34,8 +34,8 @@ local fighting ---@type spar.Brain
 ---@type spar.Think
 local function rain_fire(agent, world)
   local target, memory = agent.target, agent.memory
-  if target and world.time >= (memory.next_meteor or 0) then
-    memory.next_meteor = world.time + fighting.data.meteor_seconds
+  if target and agent.time >= (memory.next_meteor or 0) then
+    memory.next_meteor = agent.time + fighting.data.meteor_seconds
     world:hazard(meteor, { x = target.x, y = target.y, source = agent })
     local x, y = target.x + 8 * math.random() - 4, target.y + 8 * math.random() - 4
     if world:is_clear(target.x, target.y, x, y) then

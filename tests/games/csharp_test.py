@@ -39,6 +39,7 @@ class FromCSharp(Installed):
         variables = {
             "DOTNET_CLI_HOME": str(self.folder / ".home"),
             "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+            "DOTNET_GENERATE_ASPNET_CERTIFICATE": "false",
             "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
             "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
             "LD_LIBRARY_PATH": str(self.libraries),

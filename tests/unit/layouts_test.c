@@ -37,23 +37,23 @@ TEST(every_part_of_an_agent_is_saved) {
     COMPLETE(Agent, (AGENT_LAYOUT, JUDGING_LAYOUT), BUT(id), BUT(alive), BUT(head_moves), BUT(robot), BUT(team),
              BUT(overlays), BUT(target), BUT(state));
     COMPLETE(Disc, (DISC_LAYOUT, ROOM_LAYOUT), BUT(position), BUT(radius), BUT(inverse_mass), BUT(host_moved));
-    COMPLETE(Cruise, (CRUISE_LAYOUT));
-    COMPLETE(Traffic, (TRAFFIC_LAYOUT));
-    COMPLETE(Detour, (DETOUR_LAYOUT));
+    COMPLETE(Cruise, (CRUISE_LAYOUT), NULL);
+    COMPLETE(Traffic, (TRAFFIC_LAYOUT), NULL);
+    COMPLETE(Detour, (DETOUR_LAYOUT), NULL);
     COMPLETE(Acting, (ACTION_LAYOUT, REELING_LAYOUT, DANGER_LAYOUT), BUT(rules), BUT(own_rules));
-    COMPLETE(Steering, (STEERING_LAYOUT));
+    COMPLETE(Steering, (STEERING_LAYOUT), NULL);
     COMPLETE(Anchoring, (ANCHORING_LAYOUT), BUT(taken));
     COMPLETE(Mind, (MIND_LAYOUT, BUSY_LAYOUT), BUT(notice_delay), BUT(overlay_ends));
-    COMPLETE(Witnessed, (WITNESSED_LAYOUT));
-    COMPLETE(Head, (HEAD_LAYOUT));
+    COMPLETE(Witnessed, (WITNESSED_LAYOUT), NULL);
+    COMPLETE(Head, (HEAD_LAYOUT), NULL);
     COMPLETE(Tempo, (TEMPO_LAYOUT), BUT(notice_delay));
     COMPLETE(Hosting, (HOSTING_LAYOUT), BUT(has_broken_down));
     COMPLETE(AgentLists, (NULL), BUT(route), BUT(contacts), BUT(cooldowns), BUT(meters));
-    COMPLETE(Contact, (CONTACT_LAYOUT));
-    COMPLETE(Cooldown, (COOLDOWN_LAYOUT));
+    COMPLETE(Contact, (CONTACT_LAYOUT), NULL);
+    COMPLETE(Cooldown, (COOLDOWN_LAYOUT), NULL);
     COMPLETE(UsedMeter, (METER_LAYOUT), BUT(level.key));
     COMPLETE(HostBody, (HOST_BODY_LAYOUT), BUT(agent));
-    COMPLETE(LastValues, (REMAINS_LAYOUT));
+    COMPLETE(LastValues, (REMAINS_LAYOUT), NULL);
     // Its doses and its traits give the first six, and the last two last only a tick.
     COMPLETE(Carrier, (CARRIER_LAYOUT), BUT(id), BUT(remembered), BUT(oldest), BUT(oldest_at), BUT(virulence),
              BUT(susceptibility), BUT(largest_dose), BUT(largest_source));
@@ -61,13 +61,13 @@ TEST(every_part_of_an_agent_is_saved) {
 
 TEST(every_part_of_the_world_is_saved) {
     COMPLETE(Projectile, (SHOT_LAYOUT), BUT(hit));
-    COMPLETE(Exposure, (EXPOSURE_LAYOUT));
+    COMPLETE(Exposure, (EXPOSURE_LAYOUT), NULL);
     COMPLETE(Hazard, (HAZARD_LAYOUT), BUT(hit), BUT(contacts));
-    COMPLETE(Emitter, (EMITTER_LAYOUT));
+    COMPLETE(Emitter, (EMITTER_LAYOUT), NULL);
     COMPLETE(Team, (TEAM_LAYOUT), BUT(name), BUT(alive));
-    COMPLETE(Treaty, (TREATY_LAYOUT));
-    COMPLETE(Input, (INPUT_LAYOUT));
-    COMPLETE(Counters, (COUNTERS_LAYOUT));
+    COMPLETE(Treaty, (TREATY_LAYOUT), NULL);
+    COMPLETE(Input, (INPUT_LAYOUT), NULL);
+    COMPLETE(Counters, (COUNTERS_LAYOUT), NULL);
     COMPLETE(Event, (EVENT_LAYOUT), BUT(outcome), BUT(harm), BUT(report));
 #define PART(Type, name, at) BUT(name),
 #define SAVED BUT(seed), BUT(tick), BUT(clock), BUT(doors), BUT(teams), BUT(treaties), BUT(events), BUT(projectiles), \

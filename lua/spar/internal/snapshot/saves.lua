@@ -236,7 +236,12 @@ local function restore_import(head, named)
     named[number] = rawget(named, number) or find_other(name, named[name.robot])
   end
   core.begin_import(head.tick)
-  restore_agent(finding.unpack(head.values, named)[1])
+  local kept = finding.unpack(head.values, named)[1]
+  if kept.agent.robot.perception and head.tick > world.tick then
+    -- It goes by the world's clock, so all that it holds would lie in the future.
+    kept.memory.belief = nil
+  end
+  restore_agent(kept)
 end
 
 ---@param bytes string
