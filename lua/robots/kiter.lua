@@ -74,7 +74,7 @@ local function run(agent)
 end
 
 ---@type spar.Think
-local function throw(agent, world)
+local function throw(agent)
   local enemy, too_far = agent.target, kiting.data.too_far
   -- An enemy may make peace in mid-throw, and transitions wait for the attack to end.
   if not enemy or cover.keep(agent, enemy) then

@@ -55,7 +55,8 @@ static bool carry_out(SparWorld *world, void *job) {
     if (!take_value(world, errand) || !check_numbers(world, call)) return false;
     if (!call->name) return guest_fail(world, SPAR_MISUSE, "a name, path or piece of code is NULL");
     Value value = {0};
-    return calls_conclude(world, hosted_call(world->match, call, &value, &world->fault), &value, errand->result);
+    return calls_conclude(world, hosted_call(world->match, call, &value, &world->fault), &value,
+                          errand->result);
 }
 
 static bool tell(SparWorld *world, Verb verb, SparAgent agent, const char *name, const SparValue *value) {
@@ -73,7 +74,8 @@ SparAgent spar_spawn(SparWorld *world, const char *robot, const char *team, doub
 }
 
 bool spar_preload(SparWorld *world, const char *robot) {
-    return guest_do(world, carry_out, &(Errand){.call = {.verb = VERB_PRELOAD, .name = robot}, .may_be_nobody = true});
+    return guest_do(world, carry_out,
+                    &(Errand){.call = {.verb = VERB_PRELOAD, .name = robot}, .may_be_nobody = true});
 }
 
 bool spar_remove(SparWorld *world, SparAgent agent) {
@@ -96,14 +98,16 @@ bool spar_set_pose(SparWorld *world, SparAgent agent, double x, double y, double
 }
 
 bool spar_set_height(SparWorld *world, SparAgent agent, double height) {
-    return guest_do(world, carry_out,
-                    &(Errand){.call = {.verb = VERB_HEIGHT, .name = "", .numbers = {height}}, .agent = agent});
+    return guest_do(
+        world, carry_out,
+        &(Errand){.call = {.verb = VERB_HEIGHT, .name = "", .numbers = {height}}, .agent = agent});
 }
 
 static bool tell_world(SparWorld *world, GameCall call, bool flag) {
     call.name = "";
-    return guest_do(world, carry_out,
-                    &(Errand){call, NO_AGENT, true, &(SparValue){.kind = SPAR_BOOLEAN, .number = flag}, NULL});
+    return guest_do(
+        world, carry_out,
+        &(Errand){call, NO_AGENT, true, &(SparValue){.kind = SPAR_BOOLEAN, .number = flag}, NULL});
 }
 
 bool spar_set_cell(SparWorld *world, int column, int row, bool solid) {
@@ -180,7 +184,7 @@ static bool ask(SparWorld *world, void *job) {
     }
     Value value = {0};
     return calls_conclude(world, hosted_ask(world->match, question, &value, &world->fault), &value,
-                    &asking->answer);
+                          &asking->answer);
 }
 
 bool spar_get(SparWorld *world, SparAgent agent, const char *path, SparValue *value) {
@@ -195,7 +199,8 @@ bool spar_get_detail(SparWorld *world, int index, const char *path, SparValue *v
 
 static bool open_table(SparWorld *world, void *table) {
     Value entries = {0};
-    CallResult done = hosted_ask(world->match, &(GameQuestion){.kind = QUESTION_ENTRIES}, &entries, &world->fault);
+    CallResult done =
+        hosted_ask(world->match, &(GameQuestion){.kind = QUESTION_ENTRIES}, &entries, &world->fault);
     if (done == CALL_DONE) *(SparValue *)table = values_give_table(world, &entries);
     return calls_conclude(world, done, NULL, NULL);
 }

@@ -2,23 +2,28 @@
 
 // 0 for those that the game is not told of.
 static const SparEventKind KINDS[EVENT_BREAKDOWN + 1] = {[EVENT_SPAWN] = SPAR_EVENT_SPAWN,
-                                                   [EVENT_ACTION] = SPAR_EVENT_ACTION,
-                                                   [EVENT_CANCEL] = SPAR_EVENT_CANCEL,
-                                                   [EVENT_DANGER] = SPAR_EVENT_DANGER,
-                                                   [EVENT_HIT] = SPAR_EVENT_HIT,
-                                                   [EVENT_BLOCK] = SPAR_EVENT_BLOCK,
-                                                   [EVENT_PARRY] = SPAR_EVENT_PARRY,
-                                                   [EVENT_DODGE] = SPAR_EVENT_DODGE,
-                                                   [EVENT_STAGGER] = SPAR_EVENT_STAGGER,
-                                                   [EVENT_DEATH] = SPAR_EVENT_DEATH,
-                                                   [EVENT_INFECTION] = SPAR_EVENT_INFECTION,
-                                                   [EVENT_HEAL] = SPAR_EVENT_HEAL,
-                                                   [EVENT_DAMAGE] = SPAR_EVENT_DAMAGE,
-                                                   [EVENT_BECOME] = SPAR_EVENT_BECOME,
-                                                   [EVENT_REMOVE] = SPAR_EVENT_REMOVE,
-[EVENT_ACTION_PHASE] = SPAR_EVENT_ACTION_PHASE, [EVENT_SHOT_START] = SPAR_EVENT_SHOT_START, [EVENT_SHOT_END] = SPAR_EVENT_SHOT_END,
-[EVENT_HAZARD_START] = SPAR_EVENT_HAZARD_START, [EVENT_HAZARD_END] = SPAR_EVENT_HAZARD_END, [EVENT_STATE] = SPAR_EVENT_STATE,
-[EVENT_OVERLAY] = SPAR_EVENT_OVERLAY, [EVENT_BREAKDOWN] = SPAR_EVENT_BREAKDOWN};
+                                                         [EVENT_ACTION] = SPAR_EVENT_ACTION,
+                                                         [EVENT_CANCEL] = SPAR_EVENT_CANCEL,
+                                                         [EVENT_DANGER] = SPAR_EVENT_DANGER,
+                                                         [EVENT_HIT] = SPAR_EVENT_HIT,
+                                                         [EVENT_BLOCK] = SPAR_EVENT_BLOCK,
+                                                         [EVENT_PARRY] = SPAR_EVENT_PARRY,
+                                                         [EVENT_DODGE] = SPAR_EVENT_DODGE,
+                                                         [EVENT_STAGGER] = SPAR_EVENT_STAGGER,
+                                                         [EVENT_DEATH] = SPAR_EVENT_DEATH,
+                                                         [EVENT_INFECTION] = SPAR_EVENT_INFECTION,
+                                                         [EVENT_HEAL] = SPAR_EVENT_HEAL,
+                                                         [EVENT_DAMAGE] = SPAR_EVENT_DAMAGE,
+                                                         [EVENT_BECOME] = SPAR_EVENT_BECOME,
+                                                         [EVENT_REMOVE] = SPAR_EVENT_REMOVE,
+                                                         [EVENT_ACTION_PHASE] = SPAR_EVENT_ACTION_PHASE,
+                                                         [EVENT_SHOT_START] = SPAR_EVENT_SHOT_START,
+                                                         [EVENT_SHOT_END] = SPAR_EVENT_SHOT_END,
+                                                         [EVENT_HAZARD_START] = SPAR_EVENT_HAZARD_START,
+                                                         [EVENT_HAZARD_END] = SPAR_EVENT_HAZARD_END,
+                                                         [EVENT_STATE] = SPAR_EVENT_STATE,
+                                                         [EVENT_OVERLAY] = SPAR_EVENT_OVERLAY,
+                                                         [EVENT_BREAKDOWN] = SPAR_EVENT_BREAKDOWN};
 
 void events_keep(void *observer, const World *fight) {
     SparWorld *world = observer;
@@ -77,6 +82,7 @@ const SparEvent *spar_get_events(SparWorld *world, int *count) {
 }
 
 uint32_t spar_event_id(SparWorld *world, int index) {
-    const Event *event = world && index >= 0 && index < world->told.count ? &world->told.items[index].event : NULL;
+    const Event *event =
+        world && index >= 0 && index < world->told.count ? &world->told.items[index].event : NULL;
     return event && event_is_of_shot_or_hazard(event->kind) ? event->id : 0;
 }

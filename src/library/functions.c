@@ -58,7 +58,8 @@ GameAnswer functions_ask(void *context, const World *fight, const char *name, Va
     answering->fight = NULL;
     if (answering->ran_out_of_memory) memory_run_out();
     if (!answering->has_failed) value_put(&answering->results, (Value){0});
-    GameAnswer answer = {answering->has_failed ? ANSWER_FAILED : ANSWER_GIVEN, value_table(&answering->results)};
+    GameAnswer answer = {answering->has_failed ? ANSWER_FAILED : ANSWER_GIVEN,
+                         value_table(&answering->results)};
     if (answering->has_failed) answer.value.kind = VALUE_TEXT;
     return answer;
 }
@@ -88,7 +89,8 @@ static bool try_answering(SparWorld *world, Work work, void *job) {
 
 static bool while_answering(SparWorld *world, Work work, const void *job) {
     if (!world) return false;
-    if (!world->answering.fight) return guest_fail(world, SPAR_MISUSE, "no function of the game's is running");
+    if (!world->answering.fight)
+        return guest_fail(world, SPAR_MISUSE, "no function of the game's is running");
     jmp_buf *outer = world->heap.escape;
     bool done = !world->answering.ran_out_of_memory && try_answering(world, work, (void *)job);
     world->heap.escape = outer;

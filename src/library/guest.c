@@ -176,5 +176,6 @@ AgentRef guest_find(SparWorld *world, SparAgent agent) {
 
 AgentRef guest_find_attacker(SparWorld *world, SparAgent agent) {
     AgentRef found = guest_look_up(world, agent);
-    return found.id && agent_at(present_fight(world), found.slot)->host_judged ? found : guest_find(world, agent);
+    return found.id && agent_at(present_fight(world), found.slot)->host_judged ? found
+                                                                               : guest_find(world, agent);
 }

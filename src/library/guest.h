@@ -58,15 +58,15 @@ struct SparWorld {
     Text map, grid, record;
     int recordings; // how many it has begun
     MatchOptions options;
-    Match *match;     // NULL while the scenario's first turn waits for the game's functions,
-    Work start;       // and then this runs it, unless it has failed since the last was defined
-    bool is_trying;   // that turn, to see whether it needs them
-    bool was_asked;   // and it did
-    Text held_lines;  // what it has printed meanwhile
+    Match *match;    // NULL while the scenario's first turn waits for the game's functions,
+    Work start;      // and then this runs it, unless it has failed since the last was defined
+    bool is_trying;  // that turn, to see whether it needs them
+    bool was_asked;  // and it did
+    Text held_lines; // what it has printed meanwhile
     Eras eras;
     LIST(GameFunction) functions;
     Answering answering;
-    bool has_mishap;          // in this step; `mishap` is the first
+    bool has_mishap; // in this step; `mishap` is the first
     Fault mishap;
     LIST(uint64_t) known_mishaps; // the places of those that have been reported since the last reload
     Fault fault;
@@ -95,7 +95,8 @@ bool guest_is_open(SparWorld *world);
 bool guest_do(SparWorld *world, Work work, void *job);
 // The same, but it does not start a scenario that is waiting.
 bool guest_enter(SparWorld *world, Work work, void *job);
-// What the readers see, even inside a function of the game's. NULL, with an error, if it may not be looked at.
+// What the readers see, even inside a function of the game's. NULL, with an error, if it may not be looked
+// at.
 const World *guest_fight(SparWorld *world);
 // Each sets the world's error, and returns false.
 bool guest_fail(SparWorld *world, SparErrorKind kind, const char *message);

@@ -89,7 +89,8 @@ const SparAgent *spar_get_agents(SparWorld *world, int *count) {
     return listed ? world->agents.items : NULL;
 }
 
-static SparAttack *add_shape(SparWorld *world, const HitSpec *hit, Vec2 at, Vec2 heading, int action, uint32_t id) {
+static SparAttack *add_shape(SparWorld *world, const HitSpec *hit, Vec2 at, Vec2 heading, int action,
+                             uint32_t id) {
     LIST_PUSH(world->attack_ids, id);
     LIST_PUSH(world->attacks, (SparAttack){.x = at.x,
                                            .y = at.y,
@@ -107,7 +108,8 @@ static void add_attack(SparWorld *world, Attack attack) {
     Tick now = match_world(world->match)->clock;
     // Once an attack fires, its shots stand for it.
     if (now >= attack.recovery_at || (attack.hit->shot.speed > 0 && now >= attack.climax_at)) return;
-    SparAttack *shown = add_shape(world, attack.hit, attack.from, attack.heading, attack.action, attack.hazard);
+    SparAttack *shown =
+        add_shape(world, attack.hit, attack.from, attack.heading, attack.action, attack.hazard);
     shown->source = guest_handle(world, attack.source.id);
     shown->phase = now < attack.climax_at ? SPAR_STARTUP : SPAR_CLIMAX;
     shown->time_left =

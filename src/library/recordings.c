@@ -7,7 +7,8 @@ bool recordings_begin(SparWorld *world) {
     world->recorder = recorder_open(path.bytes, world->match, &world->fault);
     world->fault.in_command_line = true;
     Text note = {0};
-    if (world->recorder && world->recordings > 1) text_format(&note, "the recording goes on in %s", path.bytes);
+    if (world->recorder && world->recordings > 1)
+        text_format(&note, "the recording goes on in %s", path.bytes);
     guest_log(world, text_string(&note));
     text_free(&note);
     text_free(&path);

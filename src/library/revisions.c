@@ -22,7 +22,8 @@ SparSnapshot spar_save(SparWorld *world) {
 static Saved *find_saved(SparWorld *world, const SparSnapshot *handle) {
     for (int i = 0; i < world->saved.count && handle->world == world->serial; i++)
         if (world->saved.items[i].id == handle->id) return &world->saved.items[i];
-    guest_fail(world, SPAR_STALE, "that snapshot is forgotten, from before a reload or a load, or of another world");
+    guest_fail(world, SPAR_STALE,
+               "that snapshot is forgotten, from before a reload or a load, or of another world");
     return NULL;
 }
 

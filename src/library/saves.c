@@ -10,7 +10,8 @@ static bool serialize(SparWorld *world, void *job) {
     if (!guest_can_go_on(world)) return false;
     uint32_t id = is_nobody(*agent) ? 0 : guest_find(world, *agent).id;
     if (!id && !is_nobody(*agent)) return false;
-    return calls_conclude(world, hosted_serialize(world->match, id, &world->bytes, &world->fault), NULL, NULL);
+    return calls_conclude(world, hosted_serialize(world->match, id, &world->bytes, &world->fault), NULL,
+                          NULL);
 }
 
 const void *spar_serialize(SparWorld *world, SparAgent agent, size_t *size) {

@@ -111,11 +111,12 @@ void spar_close(SparWorld *world);
 
 // Time
 
-// Runs one tick. It is false, once, if a brain, hook or handler has failed, but the tick has run and the world
-// goes on. A brain that fails rests until a reload brings a change. `error` may be NULL.
+// Runs one tick. It is false, once, if a brain, hook or handler has failed, but the tick has run and the
+// world goes on. A brain that fails rests until a reload brings a change. `error` may be NULL.
 bool spar_step(SparWorld *world, SparError *error);
 // After an error in the scenario's script, a hook that ran away, or the memory limit. The world can still be
-// read. All else fails with that same error until it is restored or deserialized, or a reload brings a change.
+// read. All else fails with that same error until it is restored or deserialized, or a reload brings a
+// change.
 bool spar_is_halted(SparWorld *world);
 // How many steps are due after a frame of this length. A stall of over a quarter of a second is not made up.
 // `share`, unless it is NULL, gets how much of the next tick has passed, from 0 to 1, to smooth drawing with.
@@ -231,9 +232,9 @@ typedef enum {
     SPAR_BYTES
 } SparValueKind;
 
-// A Lua value. A robot or an action reads as its name. A table is a copy: see spar_table and spar_get_entries.
-// Wherever one is given, NULL means nil. A text that spar gives has its length in `number`, since it
-// may hold NUL bytes. To give such a text, make the kind SPAR_BYTES and `number` its length.
+// A Lua value. A robot or an action reads as its name. A table is a copy: see spar_table and
+// spar_get_entries. Wherever one is given, NULL means nil. A text that spar gives has its length in `number`,
+// since it may hold NUL bytes. To give such a text, make the kind SPAR_BYTES and `number` its length.
 typedef struct {
     SparValueKind kind;
     double number;    // a boolean's is 0 or 1
@@ -247,8 +248,8 @@ typedef struct {
 
 // A table to give to spar. It points to your entries, so they must last until it has been given.
 SparValue spar_table(const SparEntry *entries, int count);
-// The entries of a table that spar has given, in the order of `pairs`. They last until it gives the next value.
-// Functions, and tables that hold themselves, are left out. It is NULL if there are none.
+// The entries of a table that spar has given, in the order of `pairs`. They last until it gives the next
+// value. Functions, and tables that hold themselves, are left out. It is NULL if there are none.
 const SparEntry *spar_get_entries(SparWorld *world, const SparValue *table, int *count);
 
 // Reads a field as a script would, such as "meters.stamina", "action.data.sound" or "memory.route.1.x".
@@ -263,8 +264,8 @@ bool spar_run_lua(SparWorld *world, SparAgent it, const char *code, const SparVa
 
 // The game's own functions
 
-// It runs inside the call that led a script to it, and its arguments last until it returns. Of its own world it
-// may call spar_answer, spar_raise, spar_get_entries, spar_get_agent, spar_handle and spar_tick.
+// It runs inside the call that led a script to it, and its arguments last until it returns. Of its own world
+// it may call spar_answer, spar_raise, spar_get_entries, spar_get_agent, spar_handle and spar_tick.
 typedef void (*SparFunction)(SparWorld *world, void *context, const SparValue *arguments, int count);
 
 // Scripts then call it as `world.game.NAME(...)`. It replaces any of that name, and NULL takes that away.
@@ -309,7 +310,8 @@ typedef struct {
     // `agent` is the one who started, hit, blocked, dodged, was staggered or died, and `source` the one whose
     // attack it was. The victim of a hit is `target`.
     SparAgent agent, target, source;
-    double x, y; // of the victim of a hit or block, of a shot or hazard, or else of `agent`, even if it has died
+    double x,
+        y; // of the victim of a hit or block, of a shot or hazard, or else of `agent`, even if it has died
     // Health. For a stagger it is the stun, for a danger the time left, for a shot or hazard its facing, and
     // for an overlay 1 if it has gone on.
     double amount;

@@ -14,7 +14,8 @@ bool values_is_unopened(const SparValue *table) {
 }
 
 const SparEntry *values_entries(const SparValue *table, int *count) {
-    bool has_any = table->kind == SPAR_TABLE && table->text && table->number >= 1 && table->number <= INT32_MAX;
+    bool has_any =
+        table->kind == SPAR_TABLE && table->text && table->number >= 1 && table->number <= INT32_MAX;
     *count = has_any ? (int)table->number : 0;
     return has_any ? (const void *)table->text : NULL;
 }
@@ -34,9 +35,11 @@ static bool take_alone(SparWorld *world, const SparValue *given, Value *value) {
     if (!given) return true;
     if (given->kind == SPAR_TEXT || given->kind == SPAR_BYTES) return take_text(world, given, value);
     if ((unsigned)given->kind > SPAR_TABLE)
-        return guest_fail(world, SPAR_MISUSE, "a value is nil, a boolean, a number, a text, an agent or a table");
+        return guest_fail(world, SPAR_MISUSE,
+                          "a value is nil, a boolean, a number, a text, an agent or a table");
     if (values_is_unopened(given))
-        return guest_fail(world, SPAR_MISUSE, "to give a table back, give spar_table of its spar_get_entries");
+        return guest_fail(world, SPAR_MISUSE,
+                          "to give a table back, give spar_table of its spar_get_entries");
     value->kind = (ValueKind)given->kind;
     value->number = given->kind == SPAR_NUMBER || given->kind == SPAR_BOOLEAN ? given->number : 0;
     if (given->kind == SPAR_AGENT) value->agent = guest_look_up(world, given->agent).id;
@@ -47,7 +50,8 @@ static bool put(SparWorld *world, const SparValue *given, Text *out, int depth);
 
 static bool put_entries(SparWorld *world, const SparValue *table, Text *out, int depth) {
     if (depth >= VALUE_DEPTH_LIMIT || out->length > FILE_SIZE_LIMIT)
-        return guest_fail(world, SPAR_MISUSE, "a table holds itself, is nested over 32 deep, or is over 64 MB");
+        return guest_fail(world, SPAR_MISUSE,
+                          "a table holds itself, is nested over 32 deep, or is over 64 MB");
     int count = 0;
     const SparEntry *entries = values_entries(table, &count);
     for (int i = 0; i < count; i++) {
@@ -73,7 +77,8 @@ bool values_put(SparWorld *world, const SparValue *given, Text *out) {
 
 bool values_take(SparWorld *world, const SparValue *given, Value *value) {
     if (!take_alone(world, given, value)) return false;
-    if (value->kind == VALUE_AGENT && !is_nobody(given->agent)) return guest_find(world, given->agent).id != 0;
+    if (value->kind == VALUE_AGENT && !is_nobody(given->agent))
+        return guest_find(world, given->agent).id != 0;
     if (value->kind != VALUE_TABLE) return true;
     text_clear(&world->given);
     if (!put_entries(world, given, &world->given, 0)) return false;

@@ -3,8 +3,8 @@
 
 #include "library/guest.h"
 
-// `given` may be NULL. A table lasts until the next is taken. An agent that has gone is an error, unless it is
-// inside a table.
+// `given` may be NULL. A table lasts until the next is taken. An agent that has gone is an error, unless it
+// is inside a table.
 bool values_take(SparWorld *world, const SparValue *given, Value *value);
 // Adds it, with any entries, as a table holds it.
 bool values_put(SparWorld *world, const SparValue *given, Text *out);

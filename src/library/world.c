@@ -1,11 +1,11 @@
 // Opening a world, stepping it and closing it.
+#include "base/hash.h"
 #include "library/events.h"
 #include "library/files.h"
-#include "library/recordings.h"
-#include "script/sources/maps.h"
 #include "library/functions.h"
+#include "library/recordings.h"
 #include "map/formats/text_map.h"
-#include "base/hash.h"
+#include "script/sources/maps.h"
 
 static const double STALL_SECONDS = 0.25;
 
@@ -70,7 +70,8 @@ static const char *objection_to(const SparOptions *options) {
     if (!options->allocate != !options->release) return "give both `allocate` and `release`, or neither";
     if (options->list && !options->load) return "`list` is of no use without `load`";
     if (options->map && options->grid) return "give a `map` or a `grid`, and not both";
-    if (options->cell_size != 0 && !(options->grid && options->cell_size > 0 && options->cell_size < MAP_SIDE_LIMIT))
+    if (options->cell_size != 0 &&
+        !(options->grid && options->cell_size > 0 && options->cell_size < MAP_SIDE_LIMIT))
         return "`cell_size` goes with a `grid`, and is a number of metres above 0";
     if (options->megabytes < 0 || options->megabytes > 65536) return "`megabytes` is from 0 to 65536";
     return options->time_limit <= 1e6 ? NULL : "`time_limit` is at most a million seconds";
@@ -78,7 +79,8 @@ static const char *objection_to(const SparOptions *options) {
 
 static MatchOptions match_options_for(SparWorld *world, const SparOptions *options) {
     if (options->grid) text_add(&world->grid, options->grid);
-    if (options->cell_size > 0) text_format(&world->grid, "\n" TEXT_MAP_CELL_SIZE "%.7g\n", options->cell_size);
+    if (options->cell_size > 0)
+        text_format(&world->grid, "\n" TEXT_MAP_CELL_SIZE "%.7g\n", options->cell_size);
     if (options->record) text_add(&world->record, options->record);
     if (options->grid || options->map) text_add(&world->map, options->grid ? GRID_MAP : options->map);
     Host host = {.project = &world->project,
@@ -88,12 +90,16 @@ static MatchOptions match_options_for(SparWorld *world, const SparOptions *optio
                  .print = print_to_log,
                  .context = world,
                  .megabytes = options->megabytes};
-    return (MatchOptions){
-        .script = {.host = host, .settings = &world->settings, .hosted = true, .map = world->map.bytes, .on_mishap = note_mishap, .ask_game = functions_ask},
-        .live = options->live || options->record,
-        .explained = options->record != NULL,
-        .observe = events_keep,
-        .observer = world};
+    return (MatchOptions){.script = {.host = host,
+                                     .settings = &world->settings,
+                                     .hosted = true,
+                                     .map = world->map.bytes,
+                                     .on_mishap = note_mishap,
+                                     .ask_game = functions_ask},
+                          .live = options->live || options->record,
+                          .explained = options->record != NULL,
+                          .observe = events_keep,
+                          .observer = world};
 }
 
 static bool start_watchdog(SparWorld *world, double seconds) {

@@ -81,7 +81,7 @@ typedef struct Map {
     int wall_cells;
     double grid_cell;            // the side of a text map's own cells, in metres; 0 for any other map
     int grid_columns, grid_rows; // and how many it has
-    LIST(Marker) markers; // in reading order
+    LIST(Marker) markers;        // in reading order
     LIST(Vec2) corners;
     LIST(Property) properties;
     StringList strings; // what properties and layers point to

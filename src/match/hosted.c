@@ -27,7 +27,8 @@ CallResult hosted_ask(Match *match, const GameQuestion *question, Value *result,
 
 CallResult hosted_serialize(Match *match, uint32_t agent, Text *bytes, Fault *fault) {
     Save save = {agent != 0, match->world->seed, match->state.ending, match->outcome.winner, {0}};
-    CallResult done = hosted_ask(match, &(GameQuestion){.kind = QUESTION_SAVE, .agent = agent}, &save.data, fault);
+    CallResult done =
+        hosted_ask(match, &(GameQuestion){.kind = QUESTION_SAVE, .agent = agent}, &save.data, fault);
     if (save.ending == ENDING_NONE) save.winner = (Name){0};
     if (done == CALL_DONE) save_write(&save, bytes);
     return done;

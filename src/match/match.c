@@ -1,8 +1,8 @@
 #include "match/match.h"
 
 #include "base/json.h"
-#include "match/tick.h"
 #include "match/save.h"
+#include "match/tick.h"
 
 enum { KEYFRAME_TICKS = 60 };
 
@@ -42,7 +42,8 @@ static void relay_event(void *context, const char *line, size_t length) {
 
 static void relay_mishap(void *context, const Fault *fault, bool is_of_brain) {
     const Match *match = context;
-    if (!match->muted) match->options.script.on_mishap(match->options.script.host.context, fault, is_of_brain);
+    if (!match->muted)
+        match->options.script.on_mishap(match->options.script.host.context, fault, is_of_brain);
 }
 
 // A tick that is simulated again gets the answers that it got the first time.
@@ -54,7 +55,8 @@ static GameAnswer relay_question(void *context, const World *world, const char *
         const GameCall *given = &log_at(answers, match->state.answers_done++)->call;
         return (GameAnswer){(AnswerKind)given->numbers[0], given->value};
     }
-    GameAnswer answer = match->options.script.ask_game(match->options.script.host.context, world, name, arguments);
+    GameAnswer answer =
+        match->options.script.ask_game(match->options.script.host.context, world, name, arguments);
     if (!match->options.live) return answer;
     log_remove_kinds(answers, place, ~0U);
     GameCall call = {.name = name, .value = answer.value, .numbers = {answer.kind}};
@@ -102,7 +104,8 @@ static bool open_for_game(Match *match, const Save *save, Fault *fault) {
 Match *match_create(const MatchOptions *options, Fault *fault) {
     Save save = {0};
     MatchOptions seeded = *options;
-    if (options->save && !save_read(options->save->bytes, (size_t)options->save->length, &save, fault)) return NULL;
+    if (options->save && !save_read(options->save->bytes, (size_t)options->save->length, &save, fault))
+        return NULL;
     if (options->save) seeded.script.host.seed = save.seed;
     Match *match = match_load(&seeded, fault);
     if (!match || !script_choose(match->script, options->test, fault) ||

@@ -13,7 +13,7 @@ typedef struct {
     const char *test; // NULL for the scenario that the file returns
     bool has_length;  // `length` replaces the scenario's `seconds`
     Tick length;
-    const Text *save; // of a whole world, from which a game's match goes on; read only until it is recorded
+    const Text *save;  // of a whole world, from which a game's match goes on; read only until it is recorded
     bool is_last_seed; // of this script, so preload.h need not keep its opening
     // As in the window: keep history, and let a scenario go on after a headless run would have stopped.
     bool live;

@@ -28,19 +28,22 @@ void save_write(const Save *save, Text *out) {
 }
 
 static bool refuse_damaged(Fault *fault) {
-    return fault_set(fault, "", 0, "the save is damaged or cut off; was it written or read as text, and not as bytes?");
+    return fault_set(fault, "", 0,
+                     "the save is damaged or cut off; was it written or read as text, and not as bytes?");
 }
 
 // Returns its length, or 0.
 static size_t read_first_line(const void *bytes, size_t length, Fault *fault) {
     char line[FIRST_LINE_MOST + 1] = "", *end = NULL;
     memcpy(line, bytes, length < FIRST_LINE_MOST ? length : FIRST_LINE_MOST);
-    if (!string_starts_with(line, SIGNATURE)) return fault_set(fault, "", 0, "these bytes are not a save of spar's");
+    if (!string_starts_with(line, SIGNATURE))
+        return fault_set(fault, "", 0, "these bytes are not a save of spar's");
     long format = strtol(line + strlen(SIGNATURE), &end, 10);
     if (*end != '\n' || format < 1) return refuse_damaged(fault);
     if (format <= SAVE_FORMAT) return (size_t)(end + 1 - line);
-    return fault_set(fault, "", 0, "the save has format %ld, and this spar reads up to %d; it needs a newer spar",
-                     format, SAVE_FORMAT);
+    return fault_set(fault, "", 0,
+                     "the save has format %ld, and this spar reads up to %d; it needs a newer spar", format,
+                     SAVE_FORMAT);
 }
 
 bool save_read(const void *bytes, size_t length, Save *save, Fault *fault) {

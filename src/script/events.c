@@ -38,7 +38,8 @@ void events_fill(lua_State *L, const Event *event) {
         set_string(L, "pathogen", world_of(L)->outbreaks.items[event->pathogen].spec.name.text);
     if (event_is_of_shot_or_hazard(event->kind)) set_number(L, "id", event->id);
     if (event->kind == EVENT_ACTION_PHASE) set_string(L, "phase", PHASE_NAMES[event->phase]);
-    if (event->kind == EVENT_SPAWN || event->kind == EVENT_INFECTION || event_is_of_shot_or_hazard(event->kind)) {
+    if (event->kind == EVENT_SPAWN || event->kind == EVENT_INFECTION ||
+        event_is_of_shot_or_hazard(event->kind)) {
         set_number(L, "x", event->at.x);
         set_number(L, "y", event->at.y);
     }

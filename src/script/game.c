@@ -1,19 +1,21 @@
 #include "script/game.h"
 
 #include "script/bindings/arguments.h"
+#include "script/bindings/game_values.h"
 #include "script/bindings/handles.h"
+#include "script/events.h"
 #include "sim/body/turning.h"
 #include "sim/combat/hits.h"
-#include "sim/motion/host_bodies.h"
-#include "script/bindings/game_values.h"
-#include "script/events.h"
 #include "sim/combat/projectiles.h"
 #include "sim/doors.h"
 #include "sim/hazards.h"
+#include "sim/motion/host_bodies.h"
 #include "sim/phases.h"
 
-const char *const VERB_NAMES[] = {"pose", "host_moved", "host_judged", "height", "end_phase", "break_down", "end_shot", "end_hazard", "cell", "spawn", "remove", "act",
-                                  "hit",  "damage",     "set",         "emit",  "run", "preload", "import", NULL};
+const char *const VERB_NAMES[] = {"pose",       "host_moved", "host_judged", "height", "end_phase",
+                                  "break_down", "end_shot",   "end_hazard",  "cell",   "spawn",
+                                  "remove",     "act",        "hit",         "damage", "set",
+                                  "emit",       "run",        "preload",     "import", NULL};
 
 typedef struct {
     const GameCall *call;
@@ -130,7 +132,8 @@ static CallResult end_attack(World *world, const GameCall *call, Fault *fault) {
     uint32_t id = (uint32_t)clamp(call->numbers[0], 0, UINT32_MAX);
     Hazard *hazard = call->verb == VERB_END_HAZARD ? hazard_find(world, id) : NULL;
     hazard_cut_short(world, hazard);
-    return hazard || (call->verb == VERB_END_SHOT && projectile_remove(world, id)) ? CALL_DONE : refuse(fault, "over");
+    return hazard || (call->verb == VERB_END_SHOT && projectile_remove(world, id)) ? CALL_DONE
+                                                                                   : refuse(fault, "over");
 }
 
 static CallResult set_cell(World *world, const GameCall *call, Fault *fault) {
@@ -141,8 +144,9 @@ static CallResult set_cell(World *world, const GameCall *call, Fault *fault) {
         return CALL_DONE;
     }
     if (map && map->grid_cell > 0)
-        fault_set(fault, "", 0, "there is no cell %.0f, %.0f: the grid has %d columns and %d rows, counted from 0",
-                  column, row, map->grid_columns, map->grid_rows);
+        fault_set(fault, "", 0,
+                  "there is no cell %.0f, %.0f: the grid has %d columns and %d rows, counted from 0", column,
+                  row, map->grid_columns, map->grid_rows);
     else
         fault_set(fault, "", 0, "only a world with a `grid` or a text map has cells to set");
     fault->in_command_line = true;

@@ -3,8 +3,8 @@
 
 #include "script/sandbox/host.h"
 #include "script/settings.h"
-#include "sim/world/ticks.h"
 #include "script/value.h"
+#include "sim/world/ticks.h"
 
 // A `decision` event, a picture of an agent's machine or tree, and a script's own event or printed line.
 typedef enum { NOTE_DECISION, NOTE_BRAIN, NOTE_MARK, NOTE_EDIT, NOTE_KINDS } NoteKind;

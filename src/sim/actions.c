@@ -7,8 +7,8 @@
 #include "sim/health.h"
 #include "sim/meters.h"
 #include "sim/world/cruise.h"
-#include "sim/world/wake.h"
 #include "sim/world/sleepers.h"
+#include "sim/world/wake.h"
 
 const char *const PHASE_NAMES[] = {"idle", "startup", "climax", "recovery", "stunned", NULL};
 const char *const ORDER_RESULT_NAMES[] = {"ok",          "dead",        "stunned", "busy",   "cooldown",

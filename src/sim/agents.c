@@ -7,10 +7,10 @@
 #include "sim/meters.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
+#include "sim/tempo.h"
 #include "sim/world/queries.h"
 #include "sim/world/sides.h"
 #include "sim/world/wake.h"
-#include "sim/tempo.h"
 
 // For how long the game may report the hits of one who is dead.
 enum { LATE_HIT_TICKS = 60 * TICKS_PER_SECOND };
@@ -122,7 +122,8 @@ void agent_set_target(World *world, int slot, AgentRef target) {
 
 static void leave(World *world, int slot, EndReason reason) {
     tempo_set_scale(world, slot, 1);
-    if (agent_at(world, slot)->host_judged) hosting_at(world, slot)->kept_until = world->tick + LATE_HIT_TICKS;
+    if (agent_at(world, slot)->host_judged)
+        hosting_at(world, slot)->kept_until = world->tick + LATE_HIT_TICKS;
     action_end(world, slot, reason);
     steering_stop(world, slot);
     anchor_release(world, slot);

@@ -6,7 +6,8 @@
 #include "sim/steering/steering.h"
 
 static uint64_t hash_door(uint64_t hash, const Door *door) {
-    hash = *door->zone.text ? hash_string(hash, door->zone.text) : hash_int(hash_int(hash, door->column), door->row);
+    hash = *door->zone.text ? hash_string(hash, door->zone.text)
+                            : hash_int(hash_int(hash, door->column), door->row);
     return hash_int(hash, door->solid);
 }
 
@@ -42,7 +43,8 @@ void doors_restore(World *world) {
 static bool forget_change(World *world, const Door *door) {
     int kept = 0, count = world->doors.count;
     for (const Door *each = world->doors.items; each < world->doors.items + count; each++)
-        if (each->column != door->column || each->row != door->row || strcmp(each->zone.text, door->zone.text) != 0)
+        if (each->column != door->column || each->row != door->row ||
+            strcmp(each->zone.text, door->zone.text) != 0)
             world->doors.items[kept++] = *each;
     world->doors.count = kept;
     return kept < count;

@@ -1,7 +1,7 @@
 #include "sim/hazards.h"
 
-#include "sim/world/hazard_grid.h"
 #include "base/maths.h"
+#include "sim/world/hazard_grid.h"
 
 // A place in the list keeps its contacts' memory, whichever hazard has it.
 Hazard *hazard_start(World *world, Hazard hazard, const ActionRules *rules, Tick held) {

@@ -1,8 +1,8 @@
 #include "sim/minds.h"
 
-#include "sim/world/status.h"
 #include "sim/tempo.h"
 #include "sim/world/cruise.h"
+#include "sim/world/status.h"
 
 const char *const WAKE_NAMES[] = {"spawn",   "hit",    "danger",     "noise",    "infection", "cure",
                                   "arrival", "no_way", "action_end", "stun_end", "interval",  NULL};
@@ -40,7 +40,8 @@ static const IntList *list_those_who_may_think(World *world) {
     for (int i = 0; i < sleepers->awake.count; i++)
         if (may_think(world, sleepers->awake.items[i])) LIST_PUSH(*slots, sleepers->awake.items[i]);
     for (int i = 0; i < sleepers->retimed.count; i++)
-        if (may_think(world, sleepers->retimed.items[i]) && agent_is_frozen(world, sleepers->retimed.items[i]))
+        if (may_think(world, sleepers->retimed.items[i]) &&
+            agent_is_frozen(world, sleepers->retimed.items[i]))
             LIST_PUSH(*slots, sleepers->retimed.items[i]);
     return slots;
 }

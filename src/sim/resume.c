@@ -8,10 +8,10 @@
 #include "sim/combat/hitbox.h"
 #include "sim/hazards.h"
 #include "sim/steering/anchors.h"
-#include "sim/world/cruise.h"
-#include "sim/world/wake.h"
-#include "sim/world/sleepers.h"
 #include "sim/steering/steering.h"
+#include "sim/world/cruise.h"
+#include "sim/world/sleepers.h"
+#include "sim/world/wake.h"
 
 // Those in the box have seen it coming from the start, and a blow that has fallen does not fall again.
 static void recall_contacts(World *world, Attack attack, Tick elapsed) {
@@ -97,7 +97,8 @@ void resume_body(World *world, int slot) {
     if (!walls_fit(flight_map(world, disc), disc->position, disc->radius))
         agent_shift(world, slot, disc->position);
     int corners = lists_at(world, slot)->route.count;
-    if (corners > 0) steering_at(world, slot)->waypoint = int_min(int_max(steering_at(world, slot)->waypoint, 1), corners);
+    if (corners > 0)
+        steering_at(world, slot)->waypoint = int_min(int_max(steering_at(world, slot)->waypoint, 1), corners);
     springs_jolt(world, slot, 0, 0);
     cruise_end(world, slot);
     sleepers_note_timer(world, slot);

@@ -1,8 +1,8 @@
 #include "sim/tempo.h"
 
 #include "sim/hazards.h"
-#include "sim/motion/host_bodies.h"
 #include "sim/world/cruise.h"
+#include "sim/world/host_body.h"
 #include "sim/world/status.h"
 #include "sim/world/wake.h"
 

@@ -16,8 +16,8 @@
 #include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/intent.h"
 #include "sim/steering/steering.h"
-#include "sim/validate.h"
 #include "sim/tempo.h"
+#include "sim/validate.h"
 
 void world_simulate(World *world) {
     PhaseTimer *timer = world->scratch.timer;

@@ -1,10 +1,12 @@
 #include "workbench/stand.h"
 
-#include "workbench/live_edits.h"
 #include "base/platform.h"
+#include "workbench/live_edits.h"
 
 enum { MODULES_BYTES_MOST = 1 << 16 };
-enum { SILENT_SECONDS_MOST = 600 }; // after which a game that has not closed its recording is taken to have crashed
+enum {
+    SILENT_SECONDS_MOST = 600
+}; // after which a game that has not closed its recording is taken to have crashed
 
 #define MODULE_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-/"
 
@@ -33,7 +35,8 @@ static void read_new_chunks(Stand *stand, Recording *recording) {
     for (; stand->chunks_seen < recording->chunks.count; stand->chunks_seen++) {
         const Chunk *chunk = &recording->chunks.items[stand->chunks_seen];
         bool is_head = stand->chunks_seen == 0;
-        if ((!is_head && strcmp(chunk->kind, "FILE") != 0) || !chunks_read(recording->file, chunk, &content)) continue;
+        if ((!is_head && strcmp(chunk->kind, "FILE") != 0) || !chunks_read(recording->file, chunk, &content))
+            continue;
         for (Wire wire = wire_over(&content); wire_left(&wire) > 0;) {
             char key[PATH_SIZE];
             wire_string(&wire, key, sizeof key);
@@ -61,7 +64,8 @@ static void pass_on_fault(void *context, const Fault *fault, int64_t seed) {
 static void find_root(const Stand *stand, const Recording *recording, char *root) {
     const char *slash = strrchr(recording->path, '/');
     Text beside = {0};
-    text_format(&beside, "%.*s%s", slash ? (int)(slash + 1 - recording->path) : 0, recording->path, stand->root);
+    text_format(&beside, "%.*s%s", slash ? (int)(slash + 1 - recording->path) : 0, recording->path,
+                stand->root);
     if (path_is_absolute(stand->root))
         string_copy(root, PATH_SIZE, stand->root);
     else if (!project_is_root(*root ? root : "."))

@@ -1,5 +1,6 @@
-// Tuning a game that is running. Beside its recording the window loads the project's own copies of the modules
-// that the game has loaded. The sliders work on those, and saving them brings the numbers to the game.
+// Tuning a game that is running. Beside its recording the window loads the project's own copies of the
+// modules that the game has loaded. The sliders work on those, and saving them brings the numbers to the
+// game.
 #pragma once
 
 #include "match/recording/recording.h"

@@ -24,7 +24,8 @@ static SparWorld *open_pairs(int count, const char *record) {
     SparWorld *world = spar_open(&(SparOptions){.record = record, .time_limit = -1}, NULL);
     for (int i = 0; i < count; i++) {
         int row = i / SIDE, pair = i % SIDE / 2;
-        SparAgent agent = spar_spawn(world, "robots.brute", i % 2 ? "red" : "blue", pair * 30 + i % 2 * 4, row * 30);
+        SparAgent agent =
+            spar_spawn(world, "robots.brute", i % 2 ? "red" : "blue", pair * 30 + i % 2 * 4, row * 30);
         need(agent.id, world);
     }
     return world;
@@ -50,7 +51,8 @@ static double mean_step(SparWorld *world, int ticks) {
 static void time_frozen(int count) {
     SparWorld *world = open_pairs(count, NULL);
     double awake = mean_step(world, 120);
-    need(spar_run_lua(world, NOBODY, "for _, each in ipairs(world:agents()) do each.time_scale = 0 end", NULL, NULL),
+    need(spar_run_lua(world, NOBODY, "for _, each in ipairs(world:agents()) do each.time_scale = 0 end", NULL,
+                      NULL),
          world);
     double frozen = mean_step(world, TICKS);
     report("%d frozen: %.4f ms a step, which is %.4f of as many awake", count, frozen * 1e3, frozen / awake);
@@ -97,7 +99,8 @@ static void time_first_spawn(bool preloads) {
     need(spar_step(world, NULL) && (!preloads || spar_preload(world, "robots.brute")), world);
     double start = thread_seconds();
     need(spar_spawn(world, "robots.brute", "red", 0, 0).id, world);
-    report("the first spawn%s: %.3f ms", preloads ? " after spar_preload" : "", (thread_seconds() - start) * 1e3);
+    report("the first spawn%s: %.3f ms", preloads ? " after spar_preload" : "",
+           (thread_seconds() - start) * 1e3);
     start = thread_seconds();
     need(spar_spawn(world, "robots.trickster", "red", 0, 0).id, world);
     report("then that of a second robot: %.3f ms", (thread_seconds() - start) * 1e3);

@@ -1,5 +1,6 @@
-// The input is a save, or else a byte that tells a world from an agent and then the data of one, since a fuzzer
-// could never get the checksum right. What is refused must change nothing, and what loads is played and saved.
+// The input is a save, or else a byte that tells a world from an agent and then the data of one, since a
+// fuzzer could never get the checksum right. What is refused must change nothing, and what loads is played
+// and saved.
 #include "match/save.h"
 #include "fuzz.h"
 #include "library/spar.h"

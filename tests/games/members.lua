@@ -98,7 +98,10 @@ say("loaded", #world:get_agents(), (select(3, world:deserialize "nonsense")))
 local yard = assert(libspar.open { grid = ("........\n"):rep(3), cell_size = 2 })
 local archer = yard:spawn("robots.archer", "red", 1, 3)
 yard:set_cell(7, 0, true)
-yard:run_lua(archer, "it:act(require('spar').action { name = 'dart', hit = { damage = 1, reach = 9, projectile = { speed = 9 } } }, 0)")
+yard:run_lua(
+  archer,
+  "it:act(require('spar').action { name = 'dart', hit = { damage = 1, reach = 9, projectile = { speed = 9 } } }, 0)"
+)
 while not yard:get_attacks()[1] do
   steps(yard, 1)
 end

@@ -32,6 +32,8 @@ class Sliders(Love, Installed):
         game, game_window = self.play, self.window
         self.open("fight.spar", command="replay")
         self.catch_up()
+        # The picture never stands still while the recording grows.
+        self.settle = self.probe
         self.keys("Tab", "F3")
         self.drag((1095, 165), (1056 + 150 * 0.8, 165))
         self.play.until(lambda: robot.read_text() == ROBOT.replace("0.25", "0.8"), "the saved number")

@@ -111,7 +111,8 @@ static inline SparAgentState state_of(SparWorld *world, SparAgent agent) {
 // A boolean's is 0 or 1.
 static inline double lua_number(SparWorld *world, SparAgent it, const char *code) {
     SparValue result;
-    if (!spar_run_lua(world, it, code, NULL, &result)) fail_msg("%s: %s", code, spar_last_error(world)->message);
+    if (!spar_run_lua(world, it, code, NULL, &result))
+        fail_msg("%s: %s", code, spar_last_error(world)->message);
     return result.number;
 }
 

@@ -8,12 +8,13 @@ static const char POST[] =
     "spar.action { name = 'jab', startup = 0.2, climax = 0, hit = { damage = 1, reach = 2, arc = 90 } }\n"
     "spar.action { name = 'burst', startup = 0.2, climax = 0.5,\n"
     "  hit = { damage = 1, reach = 14, every = 0.1, projectile = { speed = 10 } } }\n"
-    "spar.action { name = 'shell', startup = 0.5, climax = 0.1, hit = { damage = 7, reach = 1, at = 'target' } }\n"
+    "spar.action { name = 'shell', startup = 0.5, climax = 0.1, hit = { damage = 7, reach = 1, at = 'target' "
+    "} }\n"
     "return spar.robot { name = 'post', body = { health = 100, speed = 3, radius = 0.5, resilience = 99 },\n"
     "  meters = { stamina = { max = 10, regen = 1 } } }\n";
 
-#define THINKER(fields, thought) \
-    "local spar = require 'spar'\nreturn spar.robot { name = 'thinker', " fields \
+#define THINKER(fields, thought)                                                                             \
+    "local spar = require 'spar'\nreturn spar.robot { name = 'thinker', " fields                             \
     "brain = spar.brain { name = 'b', interval = 0.1, think = function(agent, world)\n" thought "\nend } }"
 
 static Game game_with(const char *thinker) {
@@ -52,17 +53,20 @@ static int count_events(SparWorld *world, SparEventKind kind, int ticks) {
 }
 
 TEST(a_failed_brain_or_hook_is_reported_once_and_the_recording_verifies) {
-    Game game = game_with(THINKER("on_hit = function() error 'ouch' end, ", "math.random() require 'broken'"));
+    Game game =
+        game_with(THINKER("on_hit = function() error 'ouch' end, ", "math.random() require 'broken'"));
     game.paths[2] = "lua/broken.lua", game.texts[2] = "error 'oops'";
     char path[] = "/tmp/spar-XXXXXX";
     make_scratch_file(path);
     SparWorld *world = game_open(&game, (SparOptions){.record = path});
-    SparAgent bad = spar_spawn(world, "thinker", "red", 1.5, 0), post = spar_spawn(world, "post", "blue", 0, 0);
+    SparAgent bad = spar_spawn(world, "thinker", "red", 1.5, 0),
+              post = spar_spawn(world, "post", "blue", 0, 0);
     FAILS(spar_step(world, NULL), SPAR_SCRIPT_ERROR);
     SAYS("oops");
     SparEvent event;
     assert_true(find_event(world, SPAR_EVENT_BREAKDOWN, &event) >= 0 && event.agent.id == bad.id);
-    lua_number(world, NOBODY, "world:on('hit', function() world.memory.hits = (world.memory.hits or 0) + 1 end)");
+    lua_number(world, NOBODY,
+               "world:on('hit', function() world.memory.hits = (world.memory.hits or 0) + 1 end)");
     int failures = 0;
     for (int tick = 0; tick < 90; tick++) {
         spar_act(world, post, "jab", bad);
@@ -89,7 +93,8 @@ TEST(a_handle_belongs_to_its_branch) {
     SparAgent second = spar_spawn(world, "post", "blue", 6, 0);
     assert_int_equal(first.id, second.id);
     FAILS(spar_damage(world, first, 1, NOBODY), SPAR_STALE);
-    OK(spar_damage(world, second, 1, old) && spar_restore(world, branch) && spar_damage(world, first, 1, old));
+    OK(spar_damage(world, second, 1, old) && spar_restore(world, branch) &&
+       spar_damage(world, first, 1, old));
     FAILS(spar_remove(world, second), SPAR_STALE);
     game_close(&game);
 }
@@ -119,7 +124,8 @@ TEST(a_death_tells_who_died_and_the_dead_still_hit) {
 TEST(shots_and_hazards_have_ids_and_can_be_ended) {
     Game game = game_with("");
     SparWorld *world = game_open(&game, (SparOptions){0});
-    SparAgent gunner = spar_spawn(world, "post", "red", 0, 0), victim = spar_spawn(world, "post", "blue", 9, 0);
+    SparAgent gunner = spar_spawn(world, "post", "red", 0, 0),
+              victim = spar_spawn(world, "post", "blue", 9, 0);
     SparEvent event;
     OK(spar_act(world, gunner, "burst", victim));
     uint32_t id = spar_event_id(world, await_event(world, SPAR_EVENT_SHOT_START, &event));
@@ -146,14 +152,16 @@ TEST(shots_and_hazards_have_ids_and_can_be_ended) {
     lua_number(world, gunner, "it.state = 'cross' it:add_overlay(require('spar').overlay { name = 'hot' })");
     await_event(world, SPAR_EVENT_STATE, &event);
     assert_string_equal(event.name, "cross");
-    assert_true(find_event(world, SPAR_EVENT_OVERLAY, &event) >= 0 && strcmp(event.name, "hot") == 0 && event.amount == 1);
+    assert_true(find_event(world, SPAR_EVENT_OVERLAY, &event) >= 0 && strcmp(event.name, "hot") == 0 &&
+                event.amount == 1);
     game_close(&game);
 }
 
 TEST(an_animation_ends_each_phase_and_the_blow_still_falls) {
     Game game = game_with("");
     SparWorld *world = game_open(&game, (SparOptions){0});
-    SparAgent post = spar_spawn(world, "post", "red", 0, 0), victim = spar_spawn(world, "post", "blue", 1.5, 0);
+    SparAgent post = spar_spawn(world, "post", "red", 0, 0),
+              victim = spar_spawn(world, "post", "blue", 1.5, 0);
     FAILS(spar_end_phase(world, post), SPAR_REFUSED);
     OK(spar_act(world, post, "poke", victim));
     const double left[] = {0.5, 0.4, 0};
@@ -180,8 +188,10 @@ TEST(a_time_scale_scales_actions_cooldowns_meters_walking_and_thinking) {
     for (int i = 0; i < COUNT_OF(SCALES); i++) {
         Game game = game_with(THINKER("", "agent.memory.thoughts = (agent.memory.thoughts or 0) + 1"));
         SparWorld *world = game_open(&game, (SparOptions){0});
-        SparAgent post = spar_spawn(world, "post", "red", 0, 0), victim = spar_spawn(world, "post", "blue", 1.5, 0);
-        SparAgent walker = spar_spawn(world, "post", "red", 0, 9), thinker = spar_spawn(world, "thinker", NULL, 0, 20);
+        SparAgent post = spar_spawn(world, "post", "red", 0, 0),
+                  victim = spar_spawn(world, "post", "blue", 1.5, 0);
+        SparAgent walker = spar_spawn(world, "post", "red", 0, 9),
+                  thinker = spar_spawn(world, "thinker", NULL, 0, 20);
         SparAgent gunner = spar_spawn(world, "post", "red", 0, 30);
         lua_number(world, walker, "it:walk(1, 0) it:set_meter('stamina', 0)");
         OK(spar_act(world, post, "poke", victim) && spar_act(world, gunner, "burst", NOBODY));
@@ -193,7 +203,9 @@ TEST(a_time_scale_scales_actions_cooldowns_meters_walking_and_thinking) {
         assert_near(state_of(world, walker).x, 3 * 1.4, 1e-6);
         assert_near(lua_number(world, walker, "it:meter 'stamina'"), 1.4, 1e-6);
         assert_near(lua_number(world, post, "it.time"), 1.4, 1e-6);
-        assert_near(lua_number(world, post, "it:cooldown(require('spar').find('robots.post', 'action', 'poke'))"), 0.6, 1e-6);
+        assert_near(
+            lua_number(world, post, "it:cooldown(require('spar').find('robots.post', 'action', 'poke'))"),
+            0.6, 1e-6);
         assert_near(lua_number(world, thinker, "it.memory.thoughts"), 14, 2);
         game_close(&game);
     }
@@ -203,10 +215,13 @@ TEST(the_frozen_stand_still_are_found_block_the_way_and_go_on_afterwards) {
     Game game = game_with(
         "local spar, tree = require 'spar', require 'spar.tree'\n"
         "return spar.robot { name = 'thinker', brain = tree.brain { name = 't', root = tree.sequence {\n"
-        "  tree.wait(1), tree.wait(function(agent) agent.memory.woke = agent.world.tick return 99 end) } } }");
+        "  tree.wait(1), tree.wait(function(agent) agent.memory.woke = agent.world.tick return 99 end) } } "
+        "}");
     SparWorld *world = game_open(&game, (SparOptions){0});
-    SparAgent post = spar_spawn(world, "post", "red", 0, 0), victim = spar_spawn(world, "post", "blue", 1.5, 0);
-    SparAgent walker = spar_spawn(world, "post", "green", -4, 0), thinker = spar_spawn(world, "thinker", NULL, 0, 20);
+    SparAgent post = spar_spawn(world, "post", "red", 0, 0),
+              victim = spar_spawn(world, "post", "blue", 1.5, 0);
+    SparAgent walker = spar_spawn(world, "post", "green", -4, 0),
+              thinker = spar_spawn(world, "thinker", NULL, 0, 20);
     OK(spar_act(world, post, "poke", victim));
     lua_number(world, victim, "it:add_overlay(require('spar').overlay { name = 'hot' }, 1)");
     step(world, 10);
@@ -254,7 +269,8 @@ TEST(cells_have_any_size_and_change_and_a_body_has_a_height) {
     static const float SIZES[] = {1, 0.5F, 2, 0.3F, 1.28F};
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
         Game game = game_with("");
-        SparWorld *world = game_open(&game, (SparOptions){.grid = "......#..\n......#..\n", .cell_size = SIZES[i]});
+        SparWorld *world =
+            game_open(&game, (SparOptions){.grid = "......#..\n......#..\n", .cell_size = SIZES[i]});
         static const char RAY[] = "world:raycast(0.1, 0.1, 99, 0.1).x";
         assert_near(lua_number(world, NOBODY, RAY), 6 * SIZES[i], SIZES[i] / 16);
         SparSnapshot whole = spar_save(world);
@@ -270,17 +286,21 @@ TEST(cells_have_any_size_and_change_and_a_body_has_a_height) {
     Game game = game_with("");
     SparWorld *world = game_open(&game, (SparOptions){0});
     SparAgent held = spar_spawn(world, "post", "red", 0, 0), loose = spar_spawn(world, "post", "red", 5, 0);
-    OK(spar_set_host_moved(world, held, true) && spar_set_height(world, held, 2) && spar_set_height(world, loose, 2));
+    OK(spar_set_host_moved(world, held, true) && spar_set_height(world, held, 2) &&
+       spar_set_height(world, loose, 2));
     step(world, 60);
     assert_true(state_of(world, held).height == 2 && state_of(world, loose).height == 0);
     game_close(&game);
 }
 
-// It counts its calls, and gives back the count, its first argument, and where the agent that is its second is.
+// It counts its calls, and gives back the count, its first argument, and where the agent that is its second
+// is.
 static void echo(SparWorld *world, void *calls, const SparValue *arguments, int count) {
     spar_answer(world, &(SparValue){.kind = SPAR_NUMBER, .number = ++*(int *)calls});
     spar_answer(world, count > 0 ? &arguments[0] : NULL);
-    if (count > 1) spar_answer(world, &(SparValue){.kind = SPAR_NUMBER, .number = state_of(world, arguments[1].agent).x});
+    if (count > 1)
+        spar_answer(world,
+                    &(SparValue){.kind = SPAR_NUMBER, .number = state_of(world, arguments[1].agent).x});
     if (count > 2) spar_raise(world, "too many");
     FAILS(spar_step(world, NULL), SPAR_MISUSE);
 }
@@ -308,7 +328,8 @@ TEST(a_games_function_answers_from_the_first_line_and_is_not_needed_to_verify) {
     // To undo this, the world is simulated again from its last keyframe.
     FAILS(spar_run_lua(world, NOBODY, "while true do end", NULL, NULL), SPAR_TIME_LIMIT);
     assert_true(spar_hash(world) == hash && calls == calls_so_far && calls > 4);
-    FAILS(spar_run_lua(world, NOBODY, "world.game.echo(1, world:agents()[1], 3)", NULL, NULL), SPAR_SCRIPT_ERROR);
+    FAILS(spar_run_lua(world, NOBODY, "world.game.echo(1, world:agents()[1], 3)", NULL, NULL),
+          SPAR_SCRIPT_ERROR);
     SAYS("world.game.echo failed: too many");
     FAILS(spar_run_lua(world, NOBODY, "world.game.echo { print }", NULL, NULL), SPAR_SCRIPT_ERROR);
     SAYS("cannot be given a function");

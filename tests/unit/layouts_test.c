@@ -14,15 +14,15 @@ static void cover(uint8_t *members, const Member *const layouts[]) {
 }
 
 // The arguments after the layouts are the members that no layout has to name.
-#define COMPLETE(Type, layouts, ...) \
-    do { \
-        Type value; \
-        memset(&value, 0xff, sizeof value); \
-        __builtin_clear_padding(&value); \
-        cover((uint8_t *)&value, (const Member *const[]){UNWRAP layouts, NULL}); \
-        (void)(const void *[]){NULL, __VA_ARGS__}; \
-        for (size_t at = 0; at < sizeof value; at++) \
-            if (((const uint8_t *)&value)[at]) fail_msg("no save has byte %zu of a " #Type, at); \
+#define COMPLETE(Type, layouts, ...)                                                                         \
+    do {                                                                                                     \
+        Type value;                                                                                          \
+        memset(&value, 0xff, sizeof value);                                                                  \
+        __builtin_clear_padding(&value);                                                                     \
+        cover((uint8_t *)&value, (const Member *const[]){UNWRAP layouts, NULL});                             \
+        (void)(const void *[]){NULL, __VA_ARGS__};                                                           \
+        for (size_t at = 0; at < sizeof value; at++)                                                         \
+            if (((const uint8_t *)&value)[at]) fail_msg("no save has byte %zu of a " #Type, at);             \
     } while (0)
 
 #define UNWRAP(...) __VA_ARGS__
@@ -34,9 +34,10 @@ TEST(every_part_of_an_agent_is_saved) {
     EACH_AGENT_PART(COUNT_PART)
     assert_int_equal(parts, 13);
     // lua/spar/internal/snapshot has these, or spawning gives them.
-    COMPLETE(Agent, (AGENT_LAYOUT, JUDGING_LAYOUT), BUT(id), BUT(alive), BUT(head_moves), BUT(robot), BUT(team),
-             BUT(overlays), BUT(target), BUT(state));
-    COMPLETE(Disc, (DISC_LAYOUT, ROOM_LAYOUT), BUT(position), BUT(radius), BUT(inverse_mass), BUT(host_moved));
+    COMPLETE(Agent, (AGENT_LAYOUT, JUDGING_LAYOUT), BUT(id), BUT(alive), BUT(head_moves), BUT(robot),
+             BUT(team), BUT(overlays), BUT(target), BUT(state));
+    COMPLETE(Disc, (DISC_LAYOUT, ROOM_LAYOUT), BUT(position), BUT(radius), BUT(inverse_mass),
+             BUT(host_moved));
     COMPLETE(Cruise, (CRUISE_LAYOUT), NULL);
     COMPLETE(Traffic, (TRAFFIC_LAYOUT), NULL);
     COMPLETE(Detour, (DETOUR_LAYOUT), NULL);
@@ -70,14 +71,21 @@ TEST(every_part_of_the_world_is_saved) {
     COMPLETE(Counters, (COUNTERS_LAYOUT), NULL);
     COMPLETE(Event, (EVENT_LAYOUT), BUT(outcome), BUT(harm), BUT(report));
 #define PART(Type, name, at) BUT(name),
-#define SAVED BUT(seed), BUT(tick), BUT(clock), BUT(doors), BUT(teams), BUT(treaties), BUT(events), BUT(projectiles), \
-    BUT(exposures), BUT(hazards), BUT(host_bodies), BUT(outbreaks), BUT(emitters), BUT(input), BUT(lists)
-#define AS_COUNTERS BUT(last_id), BUT(last_emitter), BUT(last_hazard), BUT(last_volley), BUT(last_shot), BUT(last_rank), \
-    BUT(sides_changed_at), BUT(random), BUT(walls_changed), BUT(featured), BUT(placed), BUT(has_crush), BUT(squeezes_until)
-#define FROM_FILES BUT(rules), BUT(base_map), BUT(map), BUT(action_specs), BUT(pose_keys), BUT(rule_sets), \
-    BUT(rules_of_action), BUT(robot_specs)
-#define WORKED_OUT BUT(has_used_seed), BUT(overlay_totals), BUT(hazard_chains), BUT(hazard_links), BUT(moving_heads), \
-    BUT(audience), BUT(roster), BUT(free_slots), BUT(dead), BUT(retimed), BUT(frozen), BUT(has_breakdowns), BUT(scratch)
+#define SAVED                                                                                                \
+    BUT(seed), BUT(tick), BUT(clock), BUT(doors), BUT(teams), BUT(treaties), BUT(events), BUT(projectiles),  \
+        BUT(exposures), BUT(hazards), BUT(host_bodies), BUT(outbreaks), BUT(emitters), BUT(input),           \
+        BUT(lists)
+#define AS_COUNTERS                                                                                          \
+    BUT(last_id), BUT(last_emitter), BUT(last_hazard), BUT(last_volley), BUT(last_shot), BUT(last_rank),     \
+        BUT(sides_changed_at), BUT(random), BUT(walls_changed), BUT(featured), BUT(placed), BUT(has_crush),  \
+        BUT(squeezes_until)
+#define FROM_FILES                                                                                           \
+    BUT(rules), BUT(base_map), BUT(map), BUT(action_specs), BUT(pose_keys), BUT(rule_sets),                  \
+        BUT(rules_of_action), BUT(robot_specs)
+#define WORKED_OUT                                                                                           \
+    BUT(has_used_seed), BUT(overlay_totals), BUT(hazard_chains), BUT(hazard_links), BUT(moving_heads),       \
+        BUT(audience), BUT(roster), BUT(free_slots), BUT(dead), BUT(retimed), BUT(frozen),                   \
+        BUT(has_breakdowns), BUT(scratch)
 #define ONLY_SHOWN BUT(thoughts), BUT(meter_uses), BUT(drawings), BUT(legend)
     COMPLETE(World, (NULL), EACH_AGENT_PART(PART) SAVED, AS_COUNTERS, FROM_FILES, WORKED_OUT, ONLY_SHOWN);
 }

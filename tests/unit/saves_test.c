@@ -85,8 +85,9 @@ TEST(keep_and_outpost_go_on_from_any_tick) {
     }
 }
 
-static const char ARENA[] = "..............\n..............\n......##......\n..............\n..............\n"
-                            "......~.......\n..............\n..............\n..............\n..............\n";
+static const char ARENA[] =
+    "..............\n..............\n......##......\n..............\n..............\n"
+    "......~.......\n..............\n..............\n..............\n..............\n";
 
 static StringList shipped_robots(void) {
     StringList files = {0};
@@ -101,15 +102,17 @@ static StringList shipped_robots(void) {
     return files;
 }
 
-static const char PANIC[] = "local panic = require('pathogens').fear or select(2, next(require 'pathogens'))\n"
-                            "world.memory.siren = world:emitter(panic, { x = 7, y = 7, seconds = 5 })";
+static const char PANIC[] =
+    "local panic = require('pathogens').fear or select(2, next(require 'pathogens'))\n"
+    "world.memory.siren = world:emitter(panic, { x = 7, y = 7, seconds = 5 })";
 
 TEST(mixed_fights_of_every_shipped_robot_go_on_from_any_tick) {
     enum { CAST = 6, ROUNDS = 3 };
     StringList robots = shipped_robots();
     Random random = random_stream(34, 0);
     for (int first = 0; first < ROUNDS * robots.count; first += CAST) {
-        if (first % robots.count < CAST) random_shuffle(&random, robots.items, robots.count, sizeof *robots.items);
+        if (first % robots.count < CAST)
+            random_shuffle(&random, robots.items, robots.count, sizeof *robots.items);
         Game game = {0};
         Text cast = {0};
         SparOptions options = {.seed = first + 1, .grid = first % 4 ? ARENA : NULL};
@@ -140,7 +143,8 @@ TEST(every_shipped_robot_is_streamed_out_of_a_fight_and_fights_on_in_another_wor
         SparAgent agent = spar_spawn(from, robot, "red", 0, 0);
         spar_spawn(from, "thug", "blue", 3, 0);
         step(from, 100 + i);
-        SparAgentState before = state_of(from, agent), after = state_of(world, agent = carry(from, agent, world));
+        SparAgentState before = state_of(from, agent),
+                       after = state_of(world, agent = carry(from, agent, world));
         assert_true(before.x == after.x && before.health == after.health && before.phase == after.phase);
         assert_true(before.time_left == after.time_left && strcmp(before.state, after.state) == 0);
         SparAgent foe = spar_spawn(world, "settler", "blue", after.x + 2, after.y);
@@ -150,7 +154,8 @@ TEST(every_shipped_robot_is_streamed_out_of_a_fight_and_fights_on_in_another_wor
             step(world, 1);
             acts |= tick > 120 && state_of(world, agent).phase == SPAR_STARTUP;
         }
-        if (before.phase != SPAR_IDLE && before.phase != SPAR_STUNNED && !acts && spar_get_agent(world, foe, NULL))
+        if (before.phase != SPAR_IDLE && before.phase != SPAR_STUNNED && !acts &&
+            spar_get_agent(world, foe, NULL))
             fail_msg("the %s does nothing after it has been streamed", robot);
         for (int each = 0; each < 2; each++)
             lua_number(worlds[each], NOBODY, "for _, agent in ipairs(world:agents()) do agent:remove() end");
@@ -160,11 +165,11 @@ TEST(every_shipped_robot_is_streamed_out_of_a_fight_and_fights_on_in_another_wor
     strings_free(&robots);
 }
 
-#define OGRE(health, cooldown, state) \
-    "local spar, machine = require 'spar', require 'spar.machine'\n" \
-    "local smash = spar.action { name = 'smash', startup = 0.1, cooldown = " cooldown " }\n" \
-    "return spar.robot { name = 'ogre', body = { health = " health " }, data = { smash = smash },\n" \
-    "brain = machine.brain { name = 'm', initial = 'calm', states = { calm = { transitions = {\n" \
+#define OGRE(health, cooldown, state)                                                                        \
+    "local spar, machine = require 'spar', require 'spar.machine'\n"                                         \
+    "local smash = spar.action { name = 'smash', startup = 0.1, cooldown = " cooldown " }\n"                 \
+    "return spar.robot { name = 'ogre', body = { health = " health " }, data = { smash = smash },\n"         \
+    "brain = machine.brain { name = 'm', initial = 'calm', states = { calm = { transitions = {\n"            \
     "{ to = '" state "', after = 1 } } }, " state " = {} } } }"
 
 static Game game_with_ogre(const char *ogre) {
@@ -177,9 +182,11 @@ TEST(a_save_opens_after_a_patch_without_what_is_gone) {
     Game old = game_with_ogre(OGRE("100", "9", "cross")), new = game_with_ogre(OGRE("300", "2", "livid"));
     new.paths[1] = NULL;
     SparWorld *before = game_open(&old, (SparOptions){0}), *world = game_open(&new, (SparOptions){0});
-    SparAgent ogre = spar_spawn(before, "ogre", "red", 0, 0), dancer = spar_spawn(before, "ogre", "red", 5, 0);
+    SparAgent ogre = spar_spawn(before, "ogre", "red", 0, 0),
+              dancer = spar_spawn(before, "ogre", "red", 5, 0);
     spar_spawn(before, "imp", "red", 9, 0);
-    lua_number(before, ogre, "it:damage(50) it.memory.friend = world:agents()[3] it:act(it.robot.data.smash)");
+    lua_number(before, ogre,
+               "it:damage(50) it.memory.friend = world:agents()[3] it:act(it.robot.data.smash)");
     assert_true(spar_act(before, dancer, "dance", NOBODY));
     step(before, 70);
     carry(before, NOBODY, world);
@@ -197,14 +204,18 @@ TEST(a_save_opens_after_a_patch_without_what_is_gone) {
 
 TEST(memory_keeps_its_shape_and_a_streamed_agent_finds_its_friends) {
     Game game = game_with_ogre(OGRE("100", "9", "cross"));
-    game.paths[2] = "lua/class.lua", game.texts[2] = "local C = { f = function() return 4 end } C.__index = C return C";
+    game.paths[2] = "lua/class.lua",
+    game.texts[2] = "local C = { f = function() return 4 end } C.__index = C return C";
     SparWorld *world = game_open(&game, (SparOptions){0});
     SparAgent ogre = spar_spawn(world, "ogre", "red", 0, 0), imp = spar_spawn(world, "imp", "red", 5, 0);
-    lua_number(world, ogre, "local m, a, b = it.memory, {}, {} m.loop, m.keys = m, { [b] = 2, [a] = 1 } m.z, m.y = a, b\n"
-               "m.object, m.whole, m.half, m.imp = setmetatable({}, require 'class'), 1 << 62, 2.0, world:agents()[2]\n"
+    lua_number(world, ogre,
+               "local m, a, b = it.memory, {}, {} m.loop, m.keys = m, { [b] = 2, [a] = 1 } m.z, m.y = a, b\n"
+               "m.object, m.whole, m.half, m.imp = setmetatable({}, require 'class'), 1 << 62, 2.0, "
+               "world:agents()[2]\n"
                "m.made = world:spawn(require('spar').robot { name = 'made', base = it.robot }, { x = 9 })");
-    static const char CHECK[] = "local m = it.memory return m.loop == m and next(m.keys) == m.z and m.object:f() == 4 and "
-                                "m.whole == 1 << 62 and math.type(m.half) == 'float' and m.made.robot.name == 'made'";
+    static const char CHECK[] =
+        "local m = it.memory return m.loop == m and next(m.keys) == m.z and m.object:f() == 4 and "
+        "m.whole == 1 << 62 and math.type(m.half) == 'float' and m.made.robot.name == 'made'";
     carry(world, NOBODY, world);
     FAILS(spar_remove(world, imp), SPAR_STALE);
     ogre = spar_handle(world, ogre.id);
@@ -298,7 +309,8 @@ TEST(the_saves_of_earlier_releases_open_whole) {
     assert_true(lua_number(world, NOBODY, "#world.memory.stored == #world:agents() and #world:agents() > 5"));
     static const char AS_STORED[] =
         "local was = it.memory.stored\n"
-        "return was.robot == it.robot and was.x == it.x and was.state == it.state and was.action == it.action and "
+        "return was.robot == it.robot and was.x == it.x and was.state == it.state and was.action == "
+        "it.action and "
         "was.time_left == it.time_left and math.abs(was.health - it.health / it.full_health) < 1e-9";
     int count = 0;
     for (const SparAgent *agents = spar_get_agents(world, &count); count > 0; count--)

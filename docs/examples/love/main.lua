@@ -80,7 +80,10 @@ local function open_level(number)
   local y = 0.5
   for row in grid:gmatch "[^\n]+" do
     for x, kind in row:gmatch "()([#%%])" do
-      table.insert(kind == "#" and walls or cracks, add_body(x - 0.5, y, love.physics.newRectangleShape(1, 1), "static"))
+      table.insert(
+        kind == "#" and walls or cracks,
+        add_body(x - 0.5, y, love.physics.newRectangleShape(1, 1), "static")
+      )
     end
     y = y + 1
   end

@@ -72,7 +72,7 @@ end
 ---@param event spar.Event
 ---@param source spar.Agent?
 local function note(mind, action, event, source)
-  local agent, hit = mind.agent, action.hit
+  local agent, hit = mind.agent, action.hit or {}
   local is_spared = source and hit.affects ~= "all" and (source == agent or agent:relation_to(source) == "ally")
   if moves.of[action].hit and not is_spared and mind.world.time - mind.now < 1 then
     table.insert(mind.news, { action = action, source = source, hazard = event.hazard, at = event.tick / 60 })
@@ -89,7 +89,8 @@ sight.HANDLERS = {
     local action = source ~= agent and source.action
     local hit = action and action.hit
     if
-      hit
+      action
+      and hit
       and agent.alive
       and (not hit.target_only or event.target == agent)
       and agent:distance_to(source) < SCREEN

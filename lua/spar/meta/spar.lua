@@ -4,7 +4,7 @@
 ---@alias spar.Phase "idle"|"startup"|"climax"|"recovery"|"stunned"
 ---@alias spar.WalkEnd "arrival"|"no_way"
 ---@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|spar.WalkEnd|"action_end"|"stun_end"|"interval"
----@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"
+---@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"|"hit"|"wall"
 ---@alias spar.Direction "toward"|"away"|"left"|"right"|number
 ---@alias spar.Affects "others"|"all"|"allies"
 ---@alias spar.Relation "enemy"|"neutral"|"ally"

@@ -37,7 +37,7 @@
 ---@field action? string
 ---@field pathogen? string
 ---@field damage? number
----@field reason? spar.EndReason|"hit"|"wall"|"removed"
+---@field reason? spar.EndReason
 ---@field phase? string
 ---@field id? integer of a shot or a hazard
 ---@field facing? number

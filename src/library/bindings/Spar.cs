@@ -428,7 +428,7 @@ namespace Spar
         // The runtime says "not found" in either case.
         public const string CannotLoad = "spar's shared library is missing, or else a library that it needs is. " +
             "On Linux, `ldd libspar.so` shows which.";
-        public static readonly UIntPtr Unreadable = UIntPtr.Size == 8 ? (UIntPtr)ulong.MaxValue : (UIntPtr)uint.MaxValue;
+        public static readonly UIntPtr Unreadable = new UIntPtr(UIntPtr.Size == 8 ? ulong.MaxValue : uint.MaxValue);
         const string Library = "spar";
         const CallingConvention C = CallingConvention.Cdecl;
         const UnmanagedType Byte = UnmanagedType.I1;

@@ -1,8 +1,9 @@
 -- libspar for LÖVE, or any LuaJIT. Put this file and the shared library beside main.lua.
 --
 -- Each function is the one of spar.h, which describes it, without "spar_". Agents are their ids, and values are plain
--- Lua values, in which an agent is `{ agent = id }`. A function that fails returns nil, the message, and the kind of error, such as "refused". An error in
--- your own `load`, `list` or `log` is raised by the function that led to it, once spar has finished.
+-- Lua values, in which an agent is `{ agent = id }`. A function that fails returns nil, the message, and the kind of
+-- error, such as "refused". An error in your own `load`, `list` or `log` is raised by the function that led to it, once
+-- spar has finished.
 local ffi = require "ffi"
 
 ffi.cdef [[@SPAR_DECLARATIONS@]]
@@ -10,7 +11,8 @@ ffi.cdef [[@SPAR_DECLARATIONS@]]
 -- Compiled code may not call a C function that calls back into Lua, as the loader and the log do.
 jit.off(true, true)
 
-local ERRORS = { "misuse", "stale", "refused", "script error", "time limit", "memory limit", "out of memory", "bad save" }
+local ERRORS =
+  { "misuse", "stale", "refused", "script error", "time limit", "memory limit", "out of memory", "bad save" }
 local PHASES = { [0] = "idle", "startup", "climax", "recovery", "stunned" }
 -- stylua: ignore
 local EVENTS = {
@@ -571,7 +573,7 @@ end
 
 ---@param world libspar.World
 ---@param ... any results
-local function answer(world, ...)
+local function give_results(world, ...)
   for index = 1, select("#", ...) do
     C.spar_answer(world.pointer, world:give((select(index, ...))))
   end
@@ -586,7 +588,8 @@ local function call_game(world, call, given, length)
   for index = 1, length do
     arguments[index] = world:read(given[index - 1])
   end
-  answer(world, call(unpack(arguments, 1, length)))
+  ---@diagnostic disable-next-line: deprecated
+  give_results(world, call(unpack(arguments, 1, length)))
 end
 
 local CALL_GAME = ffi.cast("SparFunction", function(pointer, context, given, length)
@@ -653,9 +656,9 @@ end
 
 -- All worlds share these, since LuaJIT has room for only so many callbacks and types of them.
 local CALLBACKS = {
-  load = ffi.cast("const void *(*)(void *, const char *, size_t *)", function(context, path, size)
+  load = ffi.cast("const void *(*)(void *, const char *, size_t *)", function(context, path, length)
     local succeeded, bytes = serve(context, load_file, path)
-    size[0] = succeeded and #(bytes or "") or ffi.cast("size_t", 0) - 1
+    length[0] = succeeded and #(bytes or "") or ffi.cast("size_t", 0) - 1
     return not succeeded and "" or bytes
   end),
   list = ffi.cast("const char *(*)(void *, const char *)", function(context, folder)

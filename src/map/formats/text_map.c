@@ -53,7 +53,7 @@ static bool fill_row(const char *path, Map *map, Row row, int y, Fault *fault) {
     for (int x = 0; x < row.length; x++) {
         char c = row.start[x];
         if (c != '#')
- fill_cell(map, map_grid_span(map, x), map_grid_span(map, y), c == '~' ? CELL_VOID : CELL_FLOOR);
+            fill_cell(map, map_grid_span(map, x), map_grid_span(map, y), c == '~' ? CELL_VOID : CELL_FLOOR);
         if (!is_letter(c)) continue;
         if (map->markers.count == MAP_MARKER_LIMIT)
             return fault_set(fault, path, row.line, "too many markers; the limit is %d", MAP_MARKER_LIMIT);

@@ -85,7 +85,8 @@ void history_drop_first(History *history) {
     drop(history, 0);
 }
 
-void history_renew_first(History *history, const World *world, const Script *script, const MatchState *state) {
+void history_renew_first(History *history, const World *world, const Script *script,
+                         const MatchState *state) {
     Keyframe *keyframe = history->keyframes.items[0];
     history->size -= keyframe->size;
     fill(keyframe, world, script, state);

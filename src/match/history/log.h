@@ -12,8 +12,8 @@ typedef enum { ENTRY_INPUT, ENTRY_RELOAD, ENTRY_CODE, ENTRY_TWEAKS, ENTRY_CALL, 
 // Ends with NULL.
 extern const char *const ENTRY_NAMES[];
 
-// A command. It is applied before the tick that it is stamped with. An answer of the game's is none, and has a
-// log of its own. Its `call` has the function's name, the answer's value, and its kind as the first number.
+// A command. It is applied before the tick that it is stamped with. An answer of the game's is none, and has
+// a log of its own. Its `call` has the function's name, the answer's value, and its kind as the first number.
 typedef struct {
     EntryKind kind;
     Tick tick;

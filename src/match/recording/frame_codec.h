@@ -1,8 +1,8 @@
 // Stores a frame as its differences from the one before. See docs/reference/formats/recordings.md.
 #pragma once
 
-#include "match/recording/frame_tables.h"
 #include "base/wire.h"
+#include "match/recording/frame_tables.h"
 
 enum { CODEC_COLUMNS = 64 }; // at most, in a table
 enum { CODEC_TABLES = 64 };  // at most, in a frame

@@ -216,7 +216,8 @@ void recorder_flush(Recorder *recorder) {
     text_clear(&recorder->unwritten);
 }
 
-static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step, bool is_first) {
+static void add_step(Recorder *recorder, const Match *match, const Frame *frame, uint32_t step,
+                     bool is_first) {
     if (step != recorder->first_step + recorder->steps) end_reel(recorder);
     if (recorder->steps++ == 0) {
         recorder->first_step = step;
@@ -248,7 +249,8 @@ void recorder_add(Recorder *recorder, const Match *match, const Frame *frame) {
     add_step(recorder, match, frame, (uint32_t)frame->tick + match_state(match)->over, false);
     // A game cannot spare a long step, so its reels are short, and end between the ticks that take keyframes.
     bool is_lull = match_options(match)->script.hosted && frame->tick % (REEL_STEPS / 2) == REEL_STEPS / 4;
-    if (is_lull || recorder->steps >= REEL_STEPS || recorder->reel.length + recorder->notes.length >= REEL_BYTES)
+    if (is_lull || recorder->steps >= REEL_STEPS ||
+        recorder->reel.length + recorder->notes.length >= REEL_BYTES)
         recorder_flush(recorder);
 }
 

@@ -64,7 +64,8 @@ Recording *recording_open_file(FILE *file, const char *path, Fault *fault) {
         recording->steps = recording->first = recording->chunks.items[2].first;
     if (opened) order_reels(recording, 0);
     codec_read_art(file, &recording->chunks, 0, &recording->artworks);
-    opened = opened && ((read_layout(recording) && recording->steps > recording->first) || refuse(recording, 0, fault));
+    opened = opened &&
+             ((read_layout(recording) && recording->steps > recording->first) || refuse(recording, 0, fault));
     if (opened && recording_read(recording, 0, fault)) {
         read_ending(recording, whole);
         return recording;

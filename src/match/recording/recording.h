@@ -42,5 +42,6 @@ uint32_t recording_catch_up(Recording *recording);
 // From now on, the notes that are read are fit for a stranger.
 void recording_redact(Recording *recording);
 void recording_close(Recording *recording);
-// A step before the first reads as that. Quickest for the step after the last. The frame's map is good until the next call.
+// A step before the first reads as that. Quickest for the step after the last. The frame's map is good until
+// the next call.
 bool recording_read(Recording *recording, uint32_t step, Fault *fault);

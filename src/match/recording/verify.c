@@ -212,12 +212,15 @@ static GameAnswer give_answer(void *context, const World *world, const char *nam
     static const char UNASKED[] = "the recording has no answer to this";
     Rerun *rerun = context;
     (void)world, (void)arguments;
-    const GameCall *given =
-        rerun->answers_given < log_end(&rerun->answers) ? &log_at(&rerun->answers, rerun->answers_given++)->call : NULL;
+    const GameCall *given = rerun->answers_given < log_end(&rerun->answers)
+                                ? &log_at(&rerun->answers, rerun->answers_given++)->call
+                                : NULL;
     if (!given || strcmp(given->name, name) != 0)
-        return (GameAnswer){ANSWER_FAILED, {.kind = VALUE_TEXT, .text = UNASKED, .length = sizeof UNASKED - 1}};
+        return (GameAnswer){ANSWER_FAILED,
+                            {.kind = VALUE_TEXT, .text = UNASKED, .length = sizeof UNASKED - 1}};
     AnswerKind kind = (AnswerKind)clamp(given->numbers[0], ANSWER_GIVEN, ANSWER_FAILED);
-    return (GameAnswer){given->value.kind == VALUE_TABLE || kind != ANSWER_GIVEN ? kind : ANSWER_FAILED, given->value};
+    return (GameAnswer){given->value.kind == VALUE_TABLE || kind != ANSWER_GIVEN ? kind : ANSWER_FAILED,
+                        given->value};
 }
 
 static bool give_next(const Rerun *rerun, Match *match, Wire *commands, Fault *fault) {
@@ -259,7 +262,8 @@ static bool check_step(Rerun *rerun, Match *match, uint32_t step, Fault *fault) 
     read_answers(rerun);
     for (Wire commands = recording->commands; wire_left(&commands) > 0;)
         if (!give_next(rerun, match, &commands, fault)) return explain(rerun, step, fault);
-    if (step > recording->first && match_step(match, fault) == MATCH_FAILED) return explain(rerun, step, fault);
+    if (step > recording->first && match_step(match, fault) == MATCH_FAILED)
+        return explain(rerun, step, fault);
     if (match_hash(match) == recording->hash) return true;
     fault_set(fault, "", 0, "the hash is %016llx, and was %016llx", (unsigned long long)match_hash(match),
               (unsigned long long)recording->hash);
@@ -297,7 +301,8 @@ static bool simulate(Rerun *rerun, const char *shipped, Watchdog *watchdog, Faul
     options->script.host = (Host){.project = &rerun->project,
                                   .sources = &rerun->sources,
                                   .watchdog = watchdog,
-                                  .seed = options->script.host.seed, .context = rerun};
+                                  .seed = options->script.host.seed,
+                                  .context = rerun};
     options->script.ask_game = options->script.hosted ? give_answer : NULL;
     options->script.settings = &rerun->settings;
     options->script.watched = true;

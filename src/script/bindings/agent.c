@@ -11,8 +11,8 @@
 #include "sim/combat/danger.h"
 #include "sim/steering/anchors.h"
 #include "sim/steering/steering.h"
-#include "sim/world/queries.h"
 #include "sim/tempo.h"
+#include "sim/world/queries.h"
 
 // Only the metamethods call these, so index 1 needs no check.
 static const Handle *self(lua_State *L) {

@@ -39,7 +39,8 @@ bool is_fixed(lua_State *L, const void *function) {
 void script_count_audience(Script *script) {
     const unsigned all_but_decisions = ~(1U << EVENT_DECISION);
     const Progress *progress = script->progress;
-    unsigned scripts = progress->listened | progress->overheard | (progress->stage.is_test ? all_but_decisions : 0);
+    unsigned scripts =
+        progress->listened | progress->overheard | (progress->stage.is_test ? all_but_decisions : 0);
     unsigned onlookers = script->options.on_event ? ~0U : script->options.hosted ? all_but_decisions : 0;
     script->world->audience = (Listeners){scripts, scripts | onlookers};
 }

@@ -32,7 +32,7 @@ enum {
     SLOT_TOLD,     // those of the events that a game has been told of
     SLOT_METRICS,
     SLOT_DEPARTED, // id -> agent, of those whose slots a game's last step has freed
-    SLOT_FIXED, // address -> function, for those that the running script made, which no reload can replace
+    SLOT_FIXED,    // address -> function, for those that the running script made, which no reload can replace
 };
 
 // The script of a test's `scenario`, which changes places with the test's own for its turn.

@@ -74,7 +74,8 @@ static const char *objection_to_entry(lua_State *L, const Copying *copying, Valu
     if (key.kind == VALUE_TABLE) return "a key that is a table or a function";
     if (copying->entries >= VALUE_ENTRY_LIMIT) return "over a million entries";
     if (value.kind != VALUE_TABLE) return NULL;
-    if (!lua_istable(L, -1)) return lua_isfunction(L, -1) ? "a function" : "an object of spar's, or a coroutine";
+    if (!lua_istable(L, -1))
+        return lua_isfunction(L, -1) ? "a function" : "an object of spar's, or a coroutine";
     for (int i = 0; i < copying->depth; i++)
         if (copying->path[i] == lua_topointer(L, -1)) return "a table that holds itself";
     return copying->depth >= VALUE_DEPTH_LIMIT ? "tables that are nested so deeply" : NULL;
@@ -112,15 +113,16 @@ Value game_table_at(lua_State *L, int index, const char *whose) {
     return value_table(&script_of(L)->packed);
 }
 
-// The name, and a list of the arguments. It gives a list of the results, or nothing if no game has defined it.
+// The name, and a list of the arguments. It gives a list of the results, or nothing if no game has defined
+// it.
 static int core_ask_game(lua_State *L) {
     const Script *script = script_of(L);
     const char *name = check_name(L, 1, "the name of a game's function");
     if (!script->options.ask_game) return 0;
     const char *whose = lua_pushfstring(L, "world.game.%s", name);
     if (script->is_read_only) blame_raise(L, "%s cannot be called while the game reads or saves", whose);
-    GameAnswer answer =
-        script->options.ask_game(script->options.host.context, script->world, name, game_table_at(L, 2, whose));
+    GameAnswer answer = script->options.ask_game(script->options.host.context, script->world, name,
+                                                 game_table_at(L, 2, whose));
     if (answer.kind == ANSWER_UNDEFINED) return 0;
     push_game_value(L, &answer.value);
     if (answer.kind == ANSWER_FAILED) blame_raise(L, "%s failed: %s", whose, luaL_tolstring(L, -1, NULL));

@@ -21,7 +21,8 @@ static int core_think_within(lua_State *L) {
 static int core_thought_of(lua_State *L) {
     const Script *script = script_of(L);
     unsigned wakes = check_self(L)->ref.id == script->thinker.id ? script->wakes : 0;
-    lua_pushinteger(L, script->world->tick - tempo_lag(script->world, ((const Handle *)lua_touserdata(L, 1))->ref.slot));
+    lua_pushinteger(L, script->world->tick -
+                           tempo_lag(script->world, ((const Handle *)lua_touserdata(L, 1))->ref.slot));
     wakes &= (1U << WAKE_INTERVAL) - 1;
     if ((wakes & (wakes - 1)) == 0) return 1;
     lua_newtable(L);

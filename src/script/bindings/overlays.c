@@ -33,7 +33,8 @@ const Method OVERLAY_METHODS[] = {{"add_overlay", agent_add_overlay, 2},
 static int core_set_notice_delay(lua_State *L) {
     int slot = living_self(L);
     if (slot >= 0)
-        tempo_set_notice_delay(world_of(L), slot,
+        tempo_set_notice_delay(
+            world_of(L), slot,
             (uint16_t)ticks_from_seconds(lesser(lua_tonumber(L, 2), (double)UINT16_MAX / TICKS_PER_SECOND)));
     return 0;
 }
@@ -52,7 +53,8 @@ static int core_set_modifiers(lua_State *L) {
     if (agent_lives(world, ref)) {
         OverlayTotal overlays = {0};
         string_copy(overlays.names, LABEL_SIZE, luaL_checkstring(L, 3));
-        mind_at(world, ref.slot)->overlay_ends = lua_isnoneornil(L, 4) ? 0 : lua_tointeger(L, 4) + tempo_at(world, ref.slot)->lag;
+        mind_at(world, ref.slot)->overlay_ends =
+            lua_isnoneornil(L, 4) ? 0 : lua_tointeger(L, 4) + tempo_at(world, ref.slot)->lag;
         lua_settop(L, 2);
         overlays.modifiers = read_modifiers(L);
         agent_set_overlays(world, ref.slot, &overlays);

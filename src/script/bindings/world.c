@@ -185,7 +185,7 @@ static int world_tostring(lua_State *L) {
 static const Field FIELDS[] = {
     {"tick", get_tick, NULL},       {"time", get_time, NULL},   {"seed", get_seed, NULL},
     {"params", get_params, NULL},   {"input", get_input, NULL}, {"memory", get_memory, set_memory},
-    {"watched", get_watched, NULL}, {"game", get_game, NULL}, {NULL, NULL, NULL},
+    {"watched", get_watched, NULL}, {"game", get_game, NULL},   {NULL, NULL, NULL},
 };
 
 static const Method OWN_METHODS[] = {

@@ -7,8 +7,8 @@
 #include "sim/meters.h"
 #include "sim/witnesses.h"
 #include "sim/world/cruise.h"
-#include "sim/world/wake.h"
 #include "sim/world/sleepers.h"
+#include "sim/world/wake.h"
 
 bool blow_can_land(const World *world, int victim, const HitSpec *hit) {
     const PhaseRules *rules = phase_rules(world, victim);

@@ -7,8 +7,8 @@
 #include "sim/combat/hitbox.h"
 #include "sim/combat/projectiles.h"
 #include "sim/hazards.h"
-#include "sim/world/status.h"
 #include "sim/tempo.h"
+#include "sim/world/status.h"
 
 static bool is_host_judged(const World *world, const Attack *attack) {
     return agent_exists(world, attack->source) && agent_at(world, attack->source.slot)->host_judged;

@@ -61,7 +61,8 @@ void projectiles_launch(World *world, const Attack *attack, const Contact *threa
         if (threatened && !(spec->spread > 0 && goes_wide(world, &shot, threatened)))
             shot.threatened = threatened->victim;
         LIST_PUSH(world->projectiles, shot);
-        if (world_has_audience(world, EVENT_SHOT_START)) tell(world, &shot, EVENT_SHOT_START)->target = shot.target;
+        if (world_has_audience(world, EVENT_SHOT_START))
+            tell(world, &shot, EVENT_SHOT_START)->target = shot.target;
     }
 }
 

@@ -203,8 +203,7 @@ static void brace_fixed_bodies(World *world) {
     const int *slots = world->scratch.grid.slots.items;
     for (int i = 0; i < world->scratch.pairs.all.count; i++) {
         Pair *pair = &world->scratch.pairs.all.items[i];
-        bool first = is_fixed(world, slots[pair->a]),
-             second = is_fixed(world, slots[pair->b]);
+        bool first = is_fixed(world, slots[pair->a]), second = is_fixed(world, slots[pair->b]);
         if (first != second) pair->share = second;
     }
 }
@@ -213,8 +212,7 @@ static void brace_fixed_bodies(World *world) {
 static void put_fixed_bodies_back(World *world) {
     Grid *grid = &world->scratch.grid;
     for (int i = 0; i < grid->sorted; i++)
-        if (is_fixed(world, grid->slots.items[i]))
-            grid->places.items[i] = grid->entries.items[i].at;
+        if (is_fixed(world, grid->slots.items[i])) grid->places.items[i] = grid->entries.items[i].at;
 }
 
 static void let_squeeze_past(World *world) {

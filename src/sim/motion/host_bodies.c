@@ -8,15 +8,6 @@
 // one, the body has stopped.
 enum { POSE_LASTS_TICKS = 6 };
 
-static int compare_id(const void *id, const void *body) {
-    uint32_t wanted = *(const uint32_t *)id, found = ((const HostBody *)body)->agent.id;
-    return (wanted > found) - (wanted < found);
-}
-
-HostBody *host_body_of(const World *world, int slot) {
-    return LIST_FIND(world->host_bodies, &agent_at(world, slot)->id, compare_id);
-}
-
 void host_body_set(World *world, int slot, bool is_host_moved) {
     Disc *disc = disc_at(world, slot);
     if (disc->host_moved == is_host_moved) return;
@@ -37,7 +28,7 @@ void host_body_set(World *world, int slot, bool is_host_moved) {
                        world->tick,
                        world->tick,
                        {0, 0},
- false};
+                       false};
 }
 
 void host_body_put(World *world, int slot, Vec2 at) {
@@ -93,7 +84,8 @@ void host_bodies_advance(World *world) {
     for (int i = 0; i < world->host_bodies.count; i++) {
         HostBody body = world->host_bodies.items[i];
         if (!agent_lives(world, body.agent) || !disc_at(world, body.agent.slot)->host_moved) continue;
-        if (!agent_is_frozen(world, body.agent.slot)) disc_at(world, body.agent.slot)->velocity = velocity_of(world, &body);
+        if (!agent_is_frozen(world, body.agent.slot))
+            disc_at(world, body.agent.slot)->velocity = velocity_of(world, &body);
         world->host_bodies.items[kept++] = body;
     }
     world->host_bodies.count = kept;

@@ -2,11 +2,9 @@
 // pushes it.
 #pragma once
 
-#include "sim/world/world.h"
+#include "sim/world/host_body.h"
 
 void host_body_set(World *world, int slot, bool is_host_moved);
-// For an agent that is host-moved.
-HostBody *host_body_of(const World *world, int slot);
 // Where the game has put it. Any other agent is teleported there.
 void host_body_put(World *world, int slot, Vec2 at);
 // Where the game believes an agent to be. That may be a little way into a wall, where spar cannot have it.

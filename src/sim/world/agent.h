@@ -234,6 +234,6 @@ typedef struct {
     DO(Anchoring, anchoring, anchoring_at)                                                                   \
     DO(Mind, minds, mind_at)                                                                                 \
     DO(Witnessed, witnessed, witnessed_at)                                                                   \
-    DO(Head, heads, head_at) \
-    DO(Tempo, tempos, tempo_at) \
+    DO(Head, heads, head_at)                                                                                 \
+    DO(Tempo, tempos, tempo_at)                                                                              \
     DO(Hosting, hosting, hosting_at)

@@ -1,12 +1,15 @@
 #include "sim/world/event.h"
 
 const char *const EVENT_NAMES[] = {
-    "spawn",  "action",  "cancel",  "danger",   "hit",          "block",          "parry",
-    "dodge",  "stagger", "death",   "decision", "infection",    "state",          "heal",
-    "damage", "become",  "overlay", "remove",   "hazard_start", "hazard_end", "shot_start", "shot_end", "action_phase", "attack_contact", "emitted", "check", "climax", "end", "overlay_end", "empty", "choice", "breakdown", NULL};
+    "spawn",        "action",     "cancel",     "danger",   "hit",          "block",
+    "parry",        "dodge",      "stagger",    "death",    "decision",     "infection",
+    "state",        "heal",       "damage",     "become",   "overlay",      "remove",
+    "hazard_start", "hazard_end", "shot_start", "shot_end", "action_phase", "attack_contact",
+    "emitted",      "check",      "climax",     "end",      "overlay_end",  "empty",
+    "choice",       "breakdown",  NULL};
 
-const char *const END_REASON_NAMES[] = {"finished",  "cancelled", "replaced", "arrived",
-                                        "staggered", "died",      "removed", "hit", "wall", NULL};
+const char *const END_REASON_NAMES[] = {"finished", "cancelled", "replaced", "arrived", "staggered",
+                                        "died",     "removed",   "hit",      "wall",    NULL};
 
 const char *event_amount_name(EventKind kind) {
     switch (kind) {

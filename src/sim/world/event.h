@@ -74,16 +74,17 @@ typedef struct {
     AgentRef agent, target, source;
     int robot; // what `agent` was at the time; it may become another before anyone hears of this
     int action;
-    EndReason reason;      // cancel, end, shot_end, hazard_end
+    EndReason reason; // cancel, end, shot_end, hazard_end
     union {
         int meter;   // empty: which of the robot's
         uint32_t id; // of the shot or hazard
         Phase phase; // action_phase
     };
-    int warning;           // hit, block, parry: ticks since the attack began
-    EventKind outcome;     // attack_contact
-    double amount;         // hit, block, heal, damage: health. stagger: seconds. danger: seconds left. A shot or hazard: its facing
-    Vec2 at;               // spawn, infection, shots and hazards: where, since the agent may move before anyone hears of it
+    int warning;       // hit, block, parry: ticks since the attack began
+    EventKind outcome; // attack_contact
+    double amount;     // hit, block, heal, damage: health. stagger: seconds. danger: seconds left. A shot or
+                       // hazard: its facing
+    Vec2 at; // spawn, infection, shots and hazards: where, since the agent may move before anyone hears of it
     double force;          // hit
     int pathogen;          // infection
     Harm harm;             // hit, block, parry, damage, death

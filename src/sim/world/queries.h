@@ -31,7 +31,8 @@ int query_nearest(World *world, Vec2 point, const Filter *filter);
 RayHit query_raycast(World *world, Vec2 from, Vec2 to, const Filter *filter);
 
 // For a phase that does its own filtering: the grid's entries that may touch the circle, in the grid's order.
-// One whose place is NAN has gone. Those of the frozen lie past the end of the grid's lists, until the next query.
+// One whose place is NAN has gone. Those of the frozen lie past the end of the grid's lists, until the next
+// query.
 IntList *query_entries(World *world, Vec2 centre, double radius);
 // Turns entries into slots, in id order.
 void queries_entries_to_slots(World *world, IntList *found);

@@ -37,7 +37,8 @@ World *world_create(int64_t seed) {
     world_reseed(world, seed);
     // For those who have never acted.
     LIST_PUSH(world->rule_sets, (ActionRules){0});
-    LIST_PUSH(world->overlay_totals, (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}, .own_speed = 1});
+    LIST_PUSH(world->overlay_totals,
+              (OverlayTotal){.modifiers = {1, 1, 1, 1, 1, 1, 1, 0, 0, 0}, .own_speed = 1});
     return world;
 }
 

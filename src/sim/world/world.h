@@ -82,7 +82,7 @@ typedef struct {
     Vec2 given, fitted; // where the game has put it, and the nearest floor to that
     Vec2 before;        // where it had put it on an earlier tick
     Tick given_at, before_at;
-    Vec2 wish; // the step that it would have taken on the last tick
+    Vec2 wish;          // the step that it would have taken on the last tick
     bool is_held_aloft; // the game has given it a height, from which it does not fall
 } HostBody;
 

@@ -515,8 +515,11 @@ local function check_choices(scenario)
 end
 
 local choices = types.map(types.list(types.where("some text", is_text), nil, 1, 100), 100)
-schemas.scenario =
-  types.record("a scenario", stage_fields { name = name, choices = choices, setup = types.hook(), resume = types.hook() }, { check = check_choices })
+schemas.scenario = types.record(
+  "a scenario",
+  stage_fields { name = name, choices = choices, setup = types.hook(), resume = types.hook() },
+  { check = check_choices }
+)
 
 schemas.test = types.record(
   "a test",

@@ -39,7 +39,11 @@ local FIELDS = {
 }
 local AGENTS = { agent = true, target = true, source = true }
 local NAMES = { action = true, overlay = true, pathogen = true }
-local WORDS = { reason = "finished cancelled replaced arrived staggered died removed hit wall", outcome = "hit block parry", phase = "startup climax recovery idle" }
+local WORDS = {
+  reason = "finished cancelled replaced arrived staggered died removed hit wall",
+  outcome = "hit block parry",
+  phase = "startup climax recovery idle",
+}
 
 ---@param words string
 ---@return table<string, true>

@@ -46,7 +46,7 @@ function Writer:name_address(address)
   local keys = {}
   while address.within do
     table.insert(keys, 1, values.record_of(address.key) and { self:number_of(address.key) } or address.key)
-    address = address.within
+    address = assert(address.within)
   end
   local definition = address.definition and self:number_of(address.definition)
   return { kind = "part", module = address.module and address.module.name, definition = definition, keys = keys }

@@ -68,7 +68,8 @@ end
 
 ---@return string bytes
 function saves.save()
-  local roots, has_body, writer = { describe_world() }, {}, nil
+  local roots, has_body = { describe_world() }, {}
+  local writer ---@type spar.internal.Writer
   for _, agent in ipairs(core.bodies()) do
     roots[#roots + 1], has_body[agent] = describe_body(agent), true
   end
@@ -90,7 +91,8 @@ end
 ---@param agent spar.Agent
 ---@return string bytes
 function saves.export(agent)
-  local kept, writer = describe_body(agent), nil
+  local kept = describe_body(agent)
+  local writer ---@type spar.internal.Writer
   for _, part in ipairs(LOCAL_PARTS) do
     kept[part] = nil
   end
@@ -255,7 +257,8 @@ function saves.import(_, _, bytes)
   local named = finding.all(head.names)
   for number, name in ipairs(head.names) do
     if name.has_body then
-      local robot = named[name.robot] or core.fail(("its robot '%s' no longer exists"):format(head.names[name.robot].name))
+      local robot = named[name.robot]
+        or core.fail(("its robot '%s' no longer exists"):format(head.names[name.robot].name))
       named[number] = spawn(name, robot)
       local is_restored, message = pcall(restore_import, head, named)
       if not is_restored then
@@ -265,7 +268,7 @@ function saves.import(_, _, bytes)
       return named[number]
     end
   end
-  return core.fail "its data is damaged"
+  error("its data is damaged", 0)
 end
 
 return saves

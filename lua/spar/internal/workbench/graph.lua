@@ -39,7 +39,8 @@ local function words_for(address)
     return address.module and imports.requiring(address.module) or imports.name(address.definition)
   end
   local key = address.key
-  return words_for(address.within) .. (values.record_of(key) and ("[%s]"):format(imports.name(key)) or literal.index(key))
+  return words_for(address.within)
+    .. (values.record_of(key) and ("[%s]"):format(imports.name(key)) or literal.index(key))
 end
 
 ---@param value any

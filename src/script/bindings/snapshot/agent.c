@@ -2,12 +2,12 @@
 #include "script/bindings/handles.h"
 #include "script/bindings/snapshot/layouts.h"
 #include "script/sandbox/blame.h"
+#include "script/stdlib/libraries.h"
 #include "sim/agents.h"
 #include "sim/contagion/carriers.h"
 #include "sim/meters.h"
 #include "sim/resume.h"
 #include "sim/tempo.h"
-#include "script/stdlib/libraries.h"
 
 static const Steering STANDING = {.facing = NAN};
 static const Acting IDLE = {.action = NO_ACTION};
@@ -134,7 +134,8 @@ static void restore_meters(lua_State *L, World *world, int slot) {
         lua_pushvalue(L, meters + 1);
         lua_call(L, 0, 2);
         if (lua_isnil(L, -2)) break;
-        UsedMeter used = {{hash_string(0, check_name(L, meters + 2, "a meter's name")), NAN, script_of(L)->time_shift}, 0};
+        UsedMeter used = {
+            {hash_string(0, check_name(L, meters + 2, "a meter's name")), NAN, script_of(L)->time_shift}, 0};
         layout_read(L, METER_LAYOUT, &used, NULL);
         if (isnan(used.level.value)) continue;
         int at = count++;
@@ -256,12 +257,10 @@ static int core_leave_unseen(lua_State *L) {
 }
 
 void bind_agent_snapshots(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"describe_agent", core_describe_agent},
-                                         {"restore_tempo", core_restore_tempo}, {"restore_agent", core_restore_agent},
-                                         {"describe_carrier", core_describe_carrier},
-                                         {"restore_carrier", core_restore_carrier},
-                                         {"skip_to_id", core_skip_to_id},
-                                         {"leave_unseen", core_leave_unseen},
-                                         {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"describe_agent", core_describe_agent},   {"restore_tempo", core_restore_tempo},
+        {"restore_agent", core_restore_agent},     {"describe_carrier", core_describe_carrier},
+        {"restore_carrier", core_restore_carrier}, {"skip_to_id", core_skip_to_id},
+        {"leave_unseen", core_leave_unseen},       {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
 }

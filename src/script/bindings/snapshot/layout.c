@@ -77,7 +77,8 @@ static void push_whole(lua_State *L, const Member *member, int64_t value) {
 
 // In another world it is another time. What would fall before that world began has simply passed.
 static int64_t check_time(lua_State *L, const Member *member, int index) {
-    if (member->size == sizeof(Tick) && lua_tonumber(L, index) == INFINITY && member->low == 0) return INT64_MAX;
+    if (member->size == sizeof(Tick) && lua_tonumber(L, index) == INFINITY && member->low == 0)
+        return INT64_MAX;
     double tick = check_number(L, index, member->name, member->low, member->high);
     return (int64_t)clamp(tick + (double)script_of(L)->time_shift, member->low, member->high);
 }
@@ -123,7 +124,8 @@ static AgentRef check_reference(lua_State *L, const Member *member, int index) {
     if (!lua_isinteger(L, index)) return optional_agent(L, index, member->name);
     AgentRef gone = {0, (uint32_t)check_number(L, index, member->name, 0, UINT32_MAX)};
     const World *world = world_of(L);
-    bool is_gone = !script_of(L)->is_importing && world->agents.count > 0 && !world_find_body(world, gone.id).id;
+    bool is_gone =
+        !script_of(L)->is_importing && world->agents.count > 0 && !world_find_body(world, gone.id).id;
     return is_gone ? gone : (AgentRef){0};
 }
 

@@ -12,8 +12,8 @@ typedef enum {
     MEMBER_NUMBER,
     MEMBER_WHOLE,
     MEMBER_POINT,
-    MEMBER_WORDS, // each followed by a space
-    MEMBER_AGENT, // one whose slot has been freed is written as its id
+    MEMBER_WORDS,  // each followed by a space
+    MEMBER_AGENT,  // one whose slot has been freed is written as its id
     MEMBER_STREAM, // it comes back only in a world with the same seed
     MEMBER_ACTION,
     MEMBER_ROBOT,

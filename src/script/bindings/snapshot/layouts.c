@@ -1,9 +1,9 @@
 #include "script/bindings/snapshot/layouts.h"
 
-#include "sim/minds.h"
-#include "sim/world/sides.h"
 #include "script/bindings/handles.h"
+#include "sim/minds.h"
 #include "sim/tempo.h"
+#include "sim/world/sides.h"
 
 #define WHOLE(least, most) MEMBER_WHOLE, .low = (least), .high = (most)
 #define INT64 WHOLE(-AMOUNT_MOST, AMOUNT_MOST)

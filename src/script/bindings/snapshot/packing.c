@@ -74,11 +74,12 @@ static bool put_value(lua_State *L, Packer *packer, int index) {
     int type = lua_type(L, index);
     if (type == LUA_TNUMBER) put_number(L, packer->out, index);
     if (type == LUA_TBOOLEAN)
-        wire_put_count(packer->out, (uint64_t)code_of(TAG_OTHER, lua_toboolean(L, index) ? OTHER_TRUE : OTHER_FALSE));
+        wire_put_count(packer->out,
+                       (uint64_t)code_of(TAG_OTHER, lua_toboolean(L, index) ? OTHER_TRUE : OTHER_FALSE));
     if (type == LUA_TNUMBER || type == LUA_TBOOLEAN) return true;
     lua_pushvalue(L, index);
     bool is_new = lua_rawget(L, CODES) == LUA_TNIL;
-    lua_Integer code = !is_new                ? lua_tointeger(L, -1)
+    lua_Integer code = !is_new               ? lua_tointeger(L, -1)
                        : type == LUA_TSTRING ? put_new_string(L, packer, index)
                                              : meet_object(L, packer, index);
     if (!is_new || type != LUA_TSTRING) wire_put_count(packer->out, (uint64_t)code);

@@ -9,8 +9,8 @@
 #include "sim/resume.h"
 #include "sim/validate.h"
 #include "sim/world/cruise.h"
-#include "sim/world/sleepers.h"
 #include "sim/world/sides.h"
+#include "sim/world/sleepers.h"
 
 #define TICK_MOST 2e9
 
@@ -153,7 +153,8 @@ static bool can_be_delivered(const World *world, const Event *event) {
     case EVENT_EMITTED: return event->report != 0;
     case EVENT_HIT: return has_action && agent_exists(world, event->target);
     case EVENT_INFECTION: return has_agent && event->pathogen >= 0;
-    case EVENT_EMPTY: return has_agent && event->id < (uint32_t)world->robot_specs.items[event->robot].meter_count;
+    case EVENT_EMPTY:
+        return has_agent && event->id < (uint32_t)world->robot_specs.items[event->robot].meter_count;
     case EVENT_ACTION_PHASE: return has_agent && event->id <= PHASE_RECOVERY;
     case EVENT_ACTION:
     case EVENT_CHECK:
@@ -195,7 +196,8 @@ static int core_describe_progress(lua_State *L) {
     return 2;
 }
 
-// The description, and the function that takes the script's place. It gives the table of metrics, and whether that function is needed.
+// The description, and the function that takes the script's place. It gives the table of metrics, and whether
+// that function is needed.
 static int core_restore_progress(lua_State *L) {
     Progress *progress = script_of(L)->progress;
     lua_settop(L, 2);
@@ -222,7 +224,8 @@ static int core_restore_ground(lua_State *L) {
         world_team(world, check_name(L, 3, "a team's name"));
     }
     for (int i = 0; layout_push_item(L, "doors", i); i++, lua_settop(L, 1)) {
-        int first = check_options(L, 2, "field", (const char *const[]){"zone", "column", "row", "solid", NULL});
+        int first =
+            check_options(L, 2, "field", (const char *const[]){"zone", "column", "row", "solid", NULL});
         Door door = {.solid = lua_toboolean(L, first + 3)};
         if (!lua_isnil(L, first)) door.zone = name_from(check_name(L, first, "a zone's name"));
         door.column = (int)optional_number(L, first + 1, "column", 0, MAP_SIDE_LIMIT, 0);

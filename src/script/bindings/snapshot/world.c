@@ -126,10 +126,10 @@ static void restore_sides(lua_State *L, World *world) {
 #define COPY_COUNTERS(to, from)                                                                              \
     ((to)->last_id = (from)->last_id, (to)->last_emitter = (from)->last_emitter,                             \
      (to)->last_hazard = (from)->last_hazard, (to)->last_volley = (from)->last_volley,                       \
-     (to)->last_shot = (from)->last_shot, (to)->last_rank = (from)->last_rank, (to)->placed = (from)->placed,                                     \
-     (to)->sides_changed_at = (from)->sides_changed_at, (to)->walls_changed = (from)->walls_changed,         \
-     (to)->squeezes_until = (from)->squeezes_until, (to)->has_crush = (from)->has_crush,                     \
-     (to)->random = (from)->random, (to)->featured = (from)->featured)
+     (to)->last_shot = (from)->last_shot, (to)->last_rank = (from)->last_rank,                               \
+     (to)->placed = (from)->placed, (to)->sides_changed_at = (from)->sides_changed_at,                       \
+     (to)->walls_changed = (from)->walls_changed, (to)->squeezes_until = (from)->squeezes_until,             \
+     (to)->has_crush = (from)->has_crush, (to)->random = (from)->random, (to)->featured = (from)->featured)
 
 static void describe_counters(lua_State *L, const World *world) {
     Counters counters = {.script_random = sandbox_of(L)->state->random};
