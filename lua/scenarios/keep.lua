@@ -44,6 +44,7 @@ end
 
 ---@param world spar.World
 local function add_handlers(world)
+  world.memory.is_set_up = true
   world:on("death", function(event)
     if event.agent == world.memory.hero then
       world:finish "red"
@@ -188,6 +189,10 @@ return spar.scenario {
   setup = add_handlers,
 
   script = function(world)
+    -- A test may call the script alone.
+    if not world.memory.is_set_up then
+      add_handlers(world)
+    end
     local start = marker(world, STARTS[world.params.start])
     local hero = world:spawn(require "robots.hero", { x = start.x, y = start.y, team = "blue" })
     hero.memory.player, hero.memory.sneaks = world.params.player, world.params.sneaks

@@ -230,7 +230,7 @@ static void tell_auditor(lua_State *L, const Event *event) {
         push_action(L, event->action);
         lua_call(L, 1, 0);
     }
-    if (event->kind > EVENT_EMITTED || !push_auditor(L, "hear")) return;
+    if (event->kind > EVENT_EMITTED || event_is_detail(event->kind) || !push_auditor(L, "hear")) return;
     push_event(L, event);
     lua_call(L, 1, 0);
 }

@@ -488,7 +488,7 @@ namespace Spar
                     entries[2 * next] = From(fields != null ? item : next + 1, texts, depth + 1);
                     entries[2 * next++ + 1] = From(fields != null ? fields[item] : item, texts, depth + 1);
                 }
-                return new Value { kind = ValueKind.Table, number = table.Count, text = texts.Pin(entries) };
+                return Native.spar_table(texts.Pin(entries), table.Count);
             }
 
             public static Value From(object value, Texts texts, int depth = 0)
@@ -508,7 +508,7 @@ namespace Spar
             {
                 if (kind != ValueKind.Table) return ToObject();
                 int count;
-                var first = spar_get_entries(world, ref this, out count);
+                var first = Native.spar_get_entries(world, ref this, out count);
                 var table = new Dictionary<object, object>();
                 for (var i = 0; i < count; i++) table[At(first, 2 * i).ToObject()] = At(first, 2 * i + 1).ToWhole(world);
                 return table;
@@ -655,6 +655,8 @@ namespace Spar
         public static extern bool spar_set_height(IntPtr world, Agent agent, double height);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
         public static extern bool spar_set_cell(IntPtr world, int column, int row, [MarshalAs(Byte)] bool solid);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Value spar_table(IntPtr entries, int count);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr spar_get_entries(IntPtr world, ref Value table, out int count);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]

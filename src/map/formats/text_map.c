@@ -43,17 +43,19 @@ static void add_marker(Map *map, char letter, int x, int y) {
     LIST_PUSH(map->markers, marker);
 }
 
-static void fill_cell(Map *map, Span columns, Span rows, Cell cell) {
+static void fill_cells(Map *map, Span columns, Span rows, Cell cell) {
     for (int y = rows.first; y < rows.end; y++)
-        for (int x = columns.first; x < columns.end; x++)
-            map->cells[y * map->width + x] = (uint8_t)cell;
+        memset(&map->cells[y * map->width + columns.first], (int)cell, (size_t)(columns.end - columns.first));
 }
 
 static bool fill_row(const char *path, Map *map, Row row, int y, Fault *fault) {
-    for (int x = 0; x < row.length; x++) {
+    for (int x = 0, end = 0; x < row.length; x = end) {
         char c = row.start[x];
-        if (c != '#')
-            fill_cell(map, map_grid_span(map, x), map_grid_span(map, y), c == '~' ? CELL_VOID : CELL_FLOOR);
+        end = x + 1;
+        while (end < row.length && row.start[end] == c && !is_letter(c))
+            end++;
+        Span columns = {map_grid_span(map, x).first, map_grid_span(map, end - 1).end};
+        if (c != '#') fill_cells(map, columns, map_grid_span(map, y), c == '~' ? CELL_VOID : CELL_FLOOR);
         if (!is_letter(c)) continue;
         if (map->markers.count == MAP_MARKER_LIMIT)
             return fault_set(fault, path, row.line, "too many markers; the limit is %d", MAP_MARKER_LIMIT);

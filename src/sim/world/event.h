@@ -101,6 +101,11 @@ static inline bool event_is_of_shot_or_hazard(EventKind kind) {
     return kind >= EVENT_HAZARD_START && kind <= EVENT_SHOT_END;
 }
 
+// These follow from others, and would crowd them out of an account of what happened.
+static inline bool event_is_detail(EventKind kind) {
+    return kind >= EVENT_HAZARD_END && kind <= EVENT_ACTION_PHASE;
+}
+
 static inline bool event_has_reason(EventKind kind) {
     return kind == EVENT_CANCEL || kind == EVENT_SHOT_END || kind == EVENT_HAZARD_END;
 }

@@ -162,12 +162,14 @@ local function fits(wanted, actual)
   return values.equal(wanted, actual)
 end
 
----Decisions exist only while somebody asks for them, so only a pattern that names that kind gets them.
+-- These exist only while somebody asks for them, so only a pattern that names their kind gets them.
+local ON_REQUEST = set_of "decision action_phase shot_start shot_end hazard_end"
+
 ---@param pattern table
 ---@param event spar.Event
 ---@return boolean
 function event_patterns.match(pattern, event)
-  if event.kind ~= (pattern.kind or event.kind ~= "decision" and event.kind) then
+  if event.kind ~= (pattern.kind or not ON_REQUEST[event.kind] and event.kind) then
     return false
   end
   for field, wanted in pairs(pattern) do
