@@ -132,6 +132,22 @@ bool process_errors_go_to_terminal(void);
 int process_mute_errors(void);
 void process_unmute_errors(int muted);
 
+// A child: a program that works beside this one at a lower priority. Nothing here waits for it, and neither
+// it nor its workers outlive this process.
+
+typedef struct Child Child;
+
+// `arguments` ends with NULL, and its first is a path. `input` is all of its standard input. NULL if it
+// cannot be started.
+Child *child_start(const char *const *arguments, const Text *input);
+// Adds what it has written by now. Returns false once it has ended, and all that is read.
+bool child_read(Child *child, Text *out, Text *errors);
+// Ends it at once, and frees it. It may be NULL.
+void child_stop(Child *child);
+// First thing in the child. Returns the stream that its parent reads as `out`, or NULL. Whatever is printed
+// from then on goes to `errors`.
+FILE *process_become_child(void);
+
 // Workers: numbered jobs spread over processes, whose results come back in order whatever their number.
 // Processes, because a crash should cost only its own job. Where a process cannot be forked, they are
 // threads.

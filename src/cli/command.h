@@ -62,6 +62,9 @@ typedef struct {
     Variations variations;
     StringList before, after, targets;
     const char *out, *html, *tests, *gif, *sheets;
+    // These two are NULL unless a window has asked for the command: its sliders, and who tells it of progress.
+    const char *tweaks;
+    void (*on_progress)(void *context, const char *activity, int done, int total);
 } Invocation;
 
 typedef struct {
@@ -77,4 +80,4 @@ typedef struct {
 extern const Command PLAY_COMMAND, RUN_COMMAND, TEST_COMMAND, CHECK_COMMAND, MAP_COMMAND, NEW_COMMAND;
 extern const Command REPLAY_COMMAND, PLAYTEST_COMMAND, PROFILE_COMMAND, SOAK_COMMAND;
 extern const Command SWEEP_COMMAND, REPORT_COMMAND, COMPARE_COMMAND, TUNE_COMMAND, EXPORT_COMMAND;
-extern const Command IMPORT_COMMAND;
+extern const Command IMPORT_COMMAND, ERRAND_RUNNER;

@@ -11,7 +11,7 @@ Lab experiment_lab(Invocation *invocation) {
     return (Lab){.program = invocation->program,
                  .processes = invocation->jobs > 0 ? (int)invocation->jobs : workers_processor_count(),
                  .match = output_match_options(invocation, NULL, NULL),
-                 .on_progress = progress_show};
+                 .on_progress = invocation->on_progress ? invocation->on_progress : progress_show};
 }
 
 bool experiment_open(const Invocation *invocation, const Lab *lab, Runner *runner, Fault *fault) {

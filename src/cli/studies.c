@@ -94,6 +94,7 @@ int studies_run(const Invocation *invocation, const char *study, Runner *runner,
     data_open(brief, "settings", DATA_RECORD);
     for (int i = 0; i < invocation->settings.count; i++)
         data_string(brief, invocation->settings.items[i].path, invocation->settings.items[i].value);
+    if (invocation->tweaks && *invocation->tweaks) data_string(brief, "sliders", "as in the window");
     data_close(brief);
     Data result = {0};
     Fault fault;

@@ -15,6 +15,19 @@ bool settings_add(Settings *settings, const char *text) {
     return equals && is_setting_path(path);
 }
 
+bool settings_copy_with(Settings *to, const Settings *from, const char *text) {
+    Text earlier = {0};
+    for (int i = 0; from && i < from->count; i++) {
+        text_clear(&earlier);
+        text_format(&earlier, "%s=", from->items[i].path);
+        if (string_starts_with(text, earlier.bytes)) continue;
+        text_add(&earlier, from->items[i].value);
+        settings_add(to, earlier.bytes);
+    }
+    text_free(&earlier);
+    return settings_add(to, text);
+}
+
 void settings_free(Settings *settings) {
     for (int i = 0; i < settings->count; i++)
         memory_free(settings->items[i].path);

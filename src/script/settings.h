@@ -24,7 +24,9 @@ static inline const char *setting_option(const Setting *setting) {
 bool is_setting_path(const char *path);
 // Adds PATH=VALUE, whose value lies in the same block as its path. False if it has another form.
 bool settings_add(Settings *settings, const char *text);
-// For those that settings_add has made.
+// Adds all of `from`, which may be NULL, and then `text` in place of any with its path. Returns as that does.
+bool settings_copy_with(Settings *to, const Settings *from, const char *text);
+// For those that these two have made.
 void settings_free(Settings *settings);
 // A hint about the definition that it names gives way to no other kind.
 void setting_offer_hint(Setting *setting, const char *hint, bool has_found_name);

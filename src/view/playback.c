@@ -6,6 +6,8 @@
 
 // The most time that one picture may wait for the simulation.
 static const double BUDGET_SECONDS = 0.04;
+// And that it spends on reading more of a recording for the timeline.
+static const double FILL_SECONDS = 0.003;
 
 bool playback_has_fight(const Playback *playback) {
     return playback->replay || playback->live->match;
@@ -134,7 +136,11 @@ void playback_advance(Playback *playback, double seconds) {
 }
 
 void playback_follow_file(Playback *playback) {
-    if (playback->replay && replay_catch_up(playback->replay)) cut(playback);
+    if (!playback->replay) return;
+    if (replay_catch_up(playback->replay)) cut(playback);
+    double deadline = clock_seconds() + FILL_SECONDS;
+    while (replay_fill(playback->replay) && clock_seconds() < deadline) {
+    }
 }
 
 void playback_seek(Playback *playback, Tick tick) {

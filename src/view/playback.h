@@ -20,7 +20,7 @@ typedef struct {
 // Runs the ticks that are due after `seconds`. A machine that cannot keep up plays slower, and stays
 // responsive.
 void playback_advance(Playback *playback, double seconds);
-// Takes in what a game has added to the recording.
+// Takes in what a game has added to the recording, and a little more of what lies round the step on show.
 void playback_follow_file(Playback *playback);
 // Pauses, and goes one tick on or back.
 void playback_step(Playback *playback, int direction);

@@ -117,6 +117,7 @@ static void take_input(Window *window, double now) {
     Controls *controls = &window->controls;
     SDL_Event event;
     controls_grant_requests(controls);
+    lab_work_poll(&controls->ui.lab, controls->playback.live);
     for (bool waits = false; !waits && SDL_PollEvent(&event);)
         waits = controls_handle(controls, &event);
     Match *match = controls->playback.live->match;

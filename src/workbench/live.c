@@ -82,10 +82,11 @@ void live_replace_match(Live *live, Match *match, Sources *sources) {
     live->epoch++;
     live->has_fault = live->halted = live->needs_restart = live->breakpoint.held = false;
     live->runs_old_code = live->wants_replay = false;
-    live->replay_goal = 0;
+    live->replay_goal = live->pause_at = 0;
 }
 
-static void begin_match(Live *live) {
+// Sliders that were in force while the files loaded still go into the log, for whoever keeps the fight.
+static void begin_match(Live *live, bool has_tweaks) {
     live->loop_from = live->loop_to = 0;
     live->ghosts_are_of_loop = false;
     frame_capture(&live->frame, live->match);
@@ -93,6 +94,8 @@ static void begin_match(Live *live) {
     live->recorder = live_open_recorder(live, live->match, &live->recording);
     Text unheard = {0};
     Fault fault;
+    LogEntry sliders = {.kind = ENTRY_TWEAKS, .text = text_string(&live->tweaks)};
+    if (has_tweaks && *sliders.text && !match_give(live->match, sliders, NULL, &fault)) live_report(live, &fault);
     if (live->tweaks.length > 0 && !live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
     text_free(&unheard);
 }
@@ -110,7 +113,8 @@ static bool start_match(Live *live, MatchOptions options) {
     }
     live_replace_match(live, match, sources);
     live->options = options;
-    begin_match(live);
+    live->options.script.tweaks = NULL;
+    begin_match(live, options.script.tweaks != NULL);
     return true;
 }
 
@@ -148,7 +152,7 @@ void live_stop(Live *live) {
         text_free(texts[i]);
 }
 
-static void announce_start(Live *live, Text *notice) {
+void live_announce_start(Live *live, Text *notice) {
     if (live->recorder) text_format(notice, "recording to %s\n", live->recording.bytes);
     live_announce(live, notice->bytes);
     text_free(notice);
@@ -164,37 +168,37 @@ void live_restart(Live *live, int64_t seed) {
     }
     Text notice = {0};
     text_format(&notice, "restarted with seed %lld\n", (long long)seed);
-    announce_start(live, &notice);
+    live_announce_start(live, &notice);
 }
 
-static Settings *settings_with(const Settings *earlier, const char *setting) {
-    Settings *settings = memory_new(sizeof *settings);
-    Text text = {0};
-    for (int i = 0; earlier && i < earlier->count; i++) {
-        text_clear(&text);
-        text_format(&text, "%s=", earlier->items[i].path);
-        if (string_starts_with(setting, text.bytes)) continue;
-        text_add(&text, earlier->items[i].value);
-        settings_add(settings, text.bytes);
+static bool start_with(Live *live, MatchOptions options, const char *setting) {
+    if (!setting) return start_match(live, options);
+    Settings *spare = memory_new(sizeof *spare);
+    bool is_setting = settings_copy_with(spare, options.script.settings, setting);
+    options.script.settings = spare;
+    bool started = is_setting && start_match(live, options);
+    if (started) {
+        spare = live->chosen;
+        live->chosen = options.script.settings;
     }
-    text_free(&text);
-    if (settings_add(settings, setting)) return settings;
-    drop_settings(settings);
-    return NULL;
+    drop_settings(spare);
+    return started;
 }
 
 void live_choose(Live *live, const char *setting) {
+    if (!live->project || !start_with(live, live->options, setting)) return;
+    Text notice = {0};
+    text_format(&notice, "restarted with %s\n", setting);
+    live_announce_start(live, &notice);
+}
+
+// A file may read a number while it loads, so the sliders are in force by then, as they are in the lab. A
+// recording could not be verified that way, since it knows them only as a command.
+bool live_start_over(Live *live, const char *setting, int64_t seed) {
     MatchOptions options = live->options;
-    Settings *spare = live->project ? settings_with(options.script.settings, setting) : NULL;
-    options.script.settings = spare;
-    if (spare && start_match(live, options)) {
-        spare = live->chosen;
-        live->chosen = options.script.settings;
-        Text notice = {0};
-        text_format(&notice, "restarted with %s\n", setting);
-        announce_start(live, &notice);
-    }
-    drop_settings(spare);
+    options.script.host.seed = seed;
+    options.script.tweaks = live->record_path ? NULL : live->tweaks.bytes;
+    return start_with(live, options, setting);
 }
 
 void live_switch(Live *live, const char *scenario) {
@@ -215,7 +219,7 @@ void live_switch(Live *live, const char *scenario) {
         live->has_switched = true;
         Text notice = {0};
         text_format(&notice, "playing %s\n%s", live->project->main, had_settings ? "without --set\n" : "");
-        announce_start(live, &notice);
+        live_announce_start(live, &notice);
     }
     memory_free(project);
 }
@@ -365,6 +369,7 @@ bool live_step(Live *live) {
         live->recent_timer = live->timer;
         live->timer = (PhaseTimer){0};
     }
+    live->wants_pause |= status == MATCH_RUNNING && match_world(live->match)->tick == live->pause_at;
     if (status == MATCH_FAILED) live_halt(live, &fault);
     return status == MATCH_RUNNING;
 }

@@ -40,6 +40,9 @@ typedef struct {
     Text transcript;         // the console's latest lines
     Breakpoint breakpoint;
     bool wants_pause; // until whoever plays it has done so
+    Tick pause_at;    // 0 for never
+
+    const char *program; // spar's own file, for errands; NULL if there can be none
 
     const char *record_path; // NULL for none
     Text recording;          // the file of the present fight
@@ -90,6 +93,8 @@ bool live_is_worth_replaying(const Live *live);
 void live_switch(Live *live, const char *scenario);
 // Restarts as if `--set SETTING` had been given too.
 void live_choose(Live *live, const char *setting);
+// Restarts the fight that the lab has for that seed, and says nothing. `setting` is as above, or NULL.
+bool live_start_over(Live *live, const char *setting, int64_t seed);
 void live_set_loop(Live *live, Tick from, Tick to);
 // The first line of the notice is its headline.
 void live_announce(Live *live, const char *notice);
@@ -100,6 +105,8 @@ static inline bool live_loops(const Live *live) {
 
 // For the other files of the workbench.
 void live_report(Live *live, const Fault *fault);
+// Adds where the new fight is recorded, and frees the notice.
+void live_announce_start(Live *live, Text *notice);
 // Before a tick that has failed.
 void live_halt(Live *live, const Fault *fault);
 // Ends the present fight, with its recording, trace and ghosts, and owns the new one.

@@ -234,6 +234,8 @@ FIGHT_TEST(a_recording_has_the_pictures_of_brains_and_the_marks) {
     fight->started = false;
     Replay replay = {.recording = recording_open(path.bytes, &fault)};
     assert_true(replay.recording && replay_seek(&replay, 0, &fault));
+    while (replay_fill(&replay)) {
+    }
     list_notes(&replay.trace, &recorded);
     assert_string_equal(recorded.bytes, live.bytes);
     replay_close(&replay);

@@ -70,7 +70,7 @@ static int count_alarms(Results *results, int seeds, Tick added_after) {
         for (int i = seeds; i < 2 * seeds; i++)
             rows[i].ticks += added_after;
         Comparison comparison;
-        comparison_make(&comparison, results, rows, rows + seeds, seeds);
+        comparison_make(&comparison, results, rows, rows + seeds, seeds, USUAL_RISK);
         alarms += comparison.real > 0;
         LIST_FREE(comparison.differences);
         for (int i = seeds; i < 2 * seeds; i++)

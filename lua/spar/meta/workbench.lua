@@ -3,7 +3,7 @@
 
 ---@alias spar.ui.Topic "numbers"|"saved"|"frame_data"|"what_if"|"robots"|"scenarios"|"summaries"|spar.ui.DebugTopic
 ---These are parts of the shipped panels, and may change with them.
----@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"
+---@alias spar.ui.DebugTopic "brain"|"memory"|"earlier_memory"|"thought"|"completions"|"lab"
 
 ---A panel's third argument. What it claims, takes and reserves lasts for one picture.
 ---@class spar.ui.Context
@@ -160,3 +160,49 @@
 
 ---@class spar.ui.Curve: spar.Consideration
 ---@field now? number its input, unless the action is vetoed
+
+---Work of the lab's. `ui.ask("lab", 0, NAME)` gives it, where NAME is "odds", "test", "playtest" or "profile".
+---@class spar.ui.Errand
+---@field state "unsent"|"running"|"done"|"failed"|"stopped"
+---@field done integer
+---@field total integer
+---@field said string what it has printed
+
+---@class spar.ui.Commission: spar.ui.Errand
+---@field line string the command, as it would be typed
+---@field activity string
+---@field has_sliders boolean
+---@field is_outdated boolean there has been an edit since it began
+
+---They are worked out only for as long as a panel asks for them in every picture.
+---@class spar.ui.Odds: spar.ui.Errand
+---@field player string who plays any hero in them
+---@field stands_in boolean that is in a person's place
+---@field is_lent boolean and has the hero of the live fight too
+---@field holds_before boolean
+---@field is_outdated boolean the report, if there is one, is from before the last edit
+---@field edit? spar.ui.Edit
+---@field report spar.ui.OddsReport nil until the first fight has ended
+
+---@alias spar.ui.Edition { tweaks: string, settings: table<string, string> }
+---@alias spar.ui.Edit { before: spar.ui.Edition, now: spar.ui.Edition, files: string[] }
+
+---@class spar.ui.OddsReport
+---@field needs_player boolean
+---@field seeds integer from 1 up
+---@field changed? integer the seeds that end differently from before
+---@field fault_before? string
+---@field results spar.ui.Result[] of which the first is the errors
+---@field mixes table<string, spar.ui.Result[]> by robot
+
+---@class spar.ui.Result
+---@field kind "errors"|"wins"|"draws"|"timeouts"|"seconds"|"rounds"|"metric"|"action"
+---@field name string of the team, the lineup, the metric or the action
+---@field against? string the other lineup
+---@field now spar.report.Estimate
+---@field before? spar.report.Estimate
+---@field change? spar.report.Estimate
+---@field verdict? "same"|"noise"|"lower"|"higher"
+---@field fights spar.ui.Fight[] that show it
+
+---@alias spar.ui.Fight { seed: integer, ticks: integer, timed_out: boolean, winner: string?, error: string? }

@@ -39,6 +39,7 @@ local TITLES = {
   keep_fight = "keep the whole fight as a test",
   save = "save the sliders to the files",
   what_if = "what if: plot the chance of each action",
+  odds = "odds: who wins, and what an edit is worth",
   edit = "edit the robot's file",
   brain = "brain: the diagram of a machine or tree",
   memory = "memory of the agent and the world",
@@ -54,7 +55,12 @@ local TITLES = {
   costs = "what a tick costs",
   help = "help: the keys, and what the marks mean",
 }
-local WITHOUT_A_KEY = { { name = "folder", title = "show the project's folder" } }
+local WITHOUT_A_KEY = {
+  { name = "tests", title = "tests: run the project's" },
+  { name = "playtest", title = "playtest a robot, or this scenario" },
+  { name = "profile", title = "profile a robot: what its traits do" },
+  { name = "folder", title = "show the project's folder" },
+}
 local GAMEPAD = "^%l" -- its buttons' names are in lower case
 
 ---@alias spar.ui.Command { name: string, title: string, key: string? }

@@ -15,6 +15,7 @@ return {
   "spar.ui.workbench.why",
   "spar.ui.workbench.tune",
   "spar.ui.workbench.what_if",
+  "spar.ui.workbench.lab",
   "spar.ui.workbench.frames",
   "spar.ui.workbench.hands",
   "spar.ui.workbench.scenarios",

@@ -45,7 +45,11 @@ return {
     does = "keep moment or fight, save sliders",
     bindings = { F9 = "keep", ["9"] = "keep_fight", F10 = "save" },
   },
-  { keys = { "F11", "E" }, does = "what if, edit the robot's file", bindings = { F11 = "what_if", E = "edit" } },
+  {
+    keys = { "F11", "8", "E" },
+    does = "what if, odds, edit the robot's file",
+    bindings = { F11 = "what_if", ["8"] = "odds", E = "edit" },
+  },
   { keys = { "B", "Y", "X" }, does = "brain, memory, trace", bindings = { B = "brain", Y = "memory", X = "trace" } },
   {
     keys = { "I", "Z", "U" },

@@ -5,6 +5,8 @@ local toolkit = require "spar.helpers.ui.workbench.toolkit"
 local widgets = require "spar.helpers.ui.widgets"
 local workspace = require "spar.helpers.ui.workbench.workspace"
 
+local BUTTONS_WIDTH = 468 -- points, unless the screen is narrow
+
 local SLOWEST = 0.25 -- times real time
 local FASTEST = 4 -- times real time
 
@@ -37,7 +39,7 @@ end
 ---@param view spar.ui.View
 ---@param ui spar.ui.Context
 local function draw_buttons(draw, view, ui)
-  local buttons, row = buttons_for(view), widgets.is_narrow(view) and view.width or widgets.BUTTONS_WIDTH
+  local buttons, row = buttons_for(view), widgets.is_narrow(view) and view.width or BUTTONS_WIDTH
   local width, y = (row - 4) / #buttons, view.height - widgets.BOTTOM_BAR
   for index, button in ipairs(buttons) do
     local x, is_on = view.width - row + 2 + (index - 1) * width, workspace.is_open(button.command[1])

@@ -30,7 +30,7 @@ static bool print_comparison(const Invocation *invocation, Runner runners[2], co
     Comparison comparison;
     Divergence divergence = {0};
     Data result = {0};
-    comparison_make(&comparison, results, before, after, seeds);
+    comparison_make(&comparison, results, before, after, seeds, USUAL_RISK);
     divergence_find(&divergence, runners, before, after, seeds);
     add_basis(&result, invocation, &comparison, results);
     report_comparison(&result, &comparison, &divergence, runners);

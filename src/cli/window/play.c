@@ -20,15 +20,14 @@ typedef struct {
     Live live;
 } Session;
 
-// The command that reproduces a fault names the scenario that is playing, which the window can change.
+// The command that reproduces a fault names the scenario and settings in play, which the window can change.
 static void print_fault(void *context, const Fault *fault, int64_t seed) {
     const Session *session = context;
     Invocation as_now = *session->invocation;
     bool has_switched = session->live.has_switched;
-    if (has_switched) {
-        as_now.settings.count = 0;
-        as_now.test = NULL;
-    }
+    const Settings *settings = session->live.options.script.settings;
+    as_now.settings = settings ? *settings : (Settings){0};
+    as_now.test = session->live.options.test;
     output_fight_fault(&as_now, "play",
                        has_switched ? session->live.project->main : session->subject->scenario.bytes, seed,
                        fault);
@@ -100,7 +99,10 @@ int session_play(Invocation *invocation, Window *window, const Subject *subject,
     Session session = {.invocation = invocation, .subject = subject, .next = next};
     live_start(&session.live, &options, invocation->record,
                (LiveListener){print_notice, print_fault, &session});
+    Text program = {0};
+    session.live.program = path_of_program(invocation->program, &program) ? program.bytes : NULL;
     int status = watch(&session, window);
     live_stop(&session.live);
+    text_free(&program);
     return session.live.recording_failed ? EXIT_FAILED : status;
 }

@@ -54,7 +54,7 @@ static void judge(Difference *difference, const Moments *changes, double risk) {
 }
 
 void comparison_make(Comparison *comparison, const Results *results, const Row *before, const Row *after,
-                     int seeds) {
+                     int seeds, double risk) {
     *comparison = (Comparison){
         .seeds = seeds, .timeouts = {rows_count_timeouts(before, seeds), rows_count_timeouts(after, seeds)}};
     for (int seed = 0; seed < seeds; seed++) {
@@ -71,7 +71,7 @@ void comparison_make(Comparison *comparison, const Results *results, const Row *
         comparison->tested += LIST_LAST(comparison->differences).changed > 0;
     }
     for (int i = 0; i < measures.count; i++) {
-        judge(&comparison->differences.items[i], &changes[i], USUAL_RISK / int_max(comparison->tested, 1));
+        judge(&comparison->differences.items[i], &changes[i], risk / int_max(comparison->tested, 1));
         comparison->real += comparison->differences.items[i].verdict >= VERDICT_LOWER;
     }
     memory_free(changes);

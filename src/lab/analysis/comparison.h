@@ -21,6 +21,6 @@ typedef struct {
 } Comparison;
 
 // `before` and `after` are `seeds` rows each, of these results. The intervals are widened so that they all
-// hold at once 95% of the time (Bonferroni), since one measure in twenty would otherwise differ by luck.
+// hold at once but for that `risk` (Bonferroni), since one measure in twenty would otherwise differ by luck.
 void comparison_make(Comparison *comparison, const Results *results, const Row *before, const Row *after,
-                     int seeds);
+                     int seeds, double risk);

@@ -99,6 +99,17 @@ void pool_add(Pool *pool, int64_t seed, double value) {
     pool->count++;
 }
 
+void pool_add_tries(Pool *pool, double successes, double tries) {
+    if (tries <= 0 || pool->all.count + tries > INT32_MAX) return;
+    pool->seeds++;
+    pool->all.count += (int)tries;
+    pool->all.sum += successes;
+    pool->all.mean = pool->all.sum / pool->all.count;
+    pool->sums_squared += successes * successes;
+    pool->products += successes * tries;
+    pool->counts_squared += tries * tries;
+}
+
 // Of the mean, with each seed as a cluster: the sum of (its sum - the mean * its count)^2, over the count
 // squared.
 static double variance_by_seed(const Pool *pool) {

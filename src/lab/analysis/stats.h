@@ -52,6 +52,8 @@ Estimate estimate_share_change(int gained, int lost, int pairs, double risk);
 
 // All the values of one seed must come one after another. NaN is left out.
 void pool_add(Pool *pool, int64_t seed, double value);
+// All of one seed's values at once, each of which is 0 or 1. A pool that is filled so gives only a share.
+void pool_add_tries(Pool *pool, double successes, double tries);
 // These go by how the seeds differ from each other. With one value to a seed they are the plain intervals.
 Estimate pool_share(const Pool *pool, double risk);
 Estimate pool_mean(const Pool *pool, double risk);

@@ -1,7 +1,12 @@
 #include "lab/reports/reports.h"
 
-static void add_differences(Data *data, const Comparison *comparison) {
+void report_change(Data *data, const Difference *difference) {
     static const char *const VERDICTS[] = {"same", "noise", "lower", "higher"};
+    report_estimate(data, "change", difference->change);
+    data_string(data, "verdict", VERDICTS[difference->verdict]);
+}
+
+static void add_differences(Data *data, const Comparison *comparison) {
     data_open(data, "measures", DATA_DICTIONARY);
     for (int i = 0; i < comparison->differences.count; i++) {
         const Difference *difference = &comparison->differences.items[i];
@@ -9,8 +14,7 @@ static void add_differences(Data *data, const Comparison *comparison) {
         data_open(data, difference->measure.name.text, DATA_RECORD);
         data_number(data, "before", difference->before);
         data_number(data, "after", difference->after);
-        report_estimate(data, "change", difference->change);
-        data_string(data, "verdict", VERDICTS[difference->verdict]);
+        report_change(data, difference);
         data_close(data);
     }
     data_close(data);

@@ -6,6 +6,7 @@
 #include "base/data.h"
 #include "lab/analysis/comparison.h"
 #include "lab/analysis/divergence.h"
+#include "lab/analysis/reckoning.h"
 #include "lab/analysis/sweep_summary.h"
 #include "lab/analysis/tuning.h"
 #include "lab/results/conditions.h"
@@ -38,12 +39,16 @@ void report_profile(Data *data, const MatchOptions *options);
 void report_sweep(Data *data, const Summary *summary, SweepDetail detail);
 // Only the failed runs, the notes and the problems.
 void report_warnings(Data *data, const Summary *summary);
+// Its `change` and `verdict`, into a record that is open.
+void report_change(Data *data, const Difference *difference);
 void report_comparison(Data *data, const Comparison *comparison, const Divergence *divergence,
                        const Runner runners[2]);
 // Goes before it. The summaries are of each version's runs.
 void report_comparison_basis(Data *data, const Comparison *comparison, const Summary versions[2],
                              const Conditions *conditions);
 void report_tuning(Data *data, const Tuning *tuning, const Conditions *conditions, bool written);
+// For the window. lua/spar/meta/workbench.lua lists its fields, of which `needs_player` comes first.
+void report_odds(Data *data, const Look *look);
 void report_tests(Data *data, const TestResults *results);
 
 static inline void report_estimate(Data *data, const char *key, Estimate estimate) {

@@ -20,7 +20,8 @@ static ScriptOptions options_for(const SuiteOptions *options, Sources *sources, 
                                  int64_t seed) {
     return (ScriptOptions){
         .host = {.project = project, .sources = sources, .watchdog = options->watchdog, .seed = seed},
-        .settings = options->settings};
+        .settings = options->settings,
+        .tweaks = options->tweaks};
 }
 
 static ScriptOptions script_options(Suite *suite, const Project *project, int64_t seed) {
@@ -164,6 +165,7 @@ static void collect_job(void *context, int job, const Text *packed) {
     verdict_add_seed(result, seed_of_job(suite, test, job), &trial);
     trial_free(&trial);
     report_finished(suite, job + 1);
+    if (suite->options->on_seed) suite->options->on_seed(suite->options->context, "testing", job + 1, suite->jobs);
 }
 
 void suite_run(const SuiteOptions *options, const StringList *files, TestResults *results) {

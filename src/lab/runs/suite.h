@@ -15,12 +15,15 @@ typedef struct {
     bool notes_usage;
     int processes;
     Settings *settings;
+    const char *tweaks; // a window's sliders; may be NULL
     Watchdog *watchdog;
     Watcher *watcher; // gets every file that the tests read; may be NULL
     Text *notes;      // gets those of the source store; may be NULL
     // Called for each test as it ends, in the order of the files.
     void (*on_result)(void *context, const TestResult *result);
     void (*on_progress)(void *context, const char *activity, int done, int total);
+    // The same, after each seed of each test. May be NULL.
+    void (*on_seed)(void *context, const char *activity, int done, int total);
     void *context;
 } SuiteOptions;
 

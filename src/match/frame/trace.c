@@ -93,6 +93,24 @@ void trace_add(Trace *trace, const Frame *frame, const Notes *notes) {
     if (trace->size > BUDGET) forget_oldest(trace);
 }
 
+bool trace_put_before(Trace *trace, Trace *earlier) {
+    int added = trace_end(earlier) == trace->first ? earlier->moments.count : 0, count = trace->moments.count;
+    trace->states = earlier->states;
+    earlier->states = (Words){0};
+    if (added > 0) {
+        LIST_RESIZE(trace->moments, count + added);
+        memmove(trace->moments.items + added, trace->moments.items, (size_t)count * sizeof(Moment));
+        memcpy(trace->moments.items, earlier->moments.items, (size_t)added * sizeof(Moment));
+        trace->first -= added;
+        trace->size += earlier->size;
+        earlier->moments.count = 0;
+    }
+    while (trace->size > BUDGET && trace->moments.count > added)
+        release(trace, &trace->moments.items[--trace->moments.count]);
+    trace_free(earlier);
+    return added > 0;
+}
+
 const Moment *trace_at(const Trace *trace, Tick tick) {
     return tick >= trace->first && tick < trace_end(trace) ? &trace->moments.items[tick - trace->first]
                                                            : NULL;

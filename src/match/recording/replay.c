@@ -1,31 +1,57 @@
 #include "match/recording/replay.h"
 
-enum { BEFORE = 20 * TICKS_PER_SECOND };       // ticks that the trace starts before the step on show
-enum { LONGEST = 10 * 60 * TICKS_PER_SECOND }; // ticks that it goes on for, within half its budget
-enum { READ_POSES_MOST = 2000000 };            // poses, after which it stops sooner
+// The trace is read a stretch at a time, so that no seek waits for more than it shows at once.
+enum { STRETCH = 2 * TICKS_PER_SECOND };     // ticks
+enum { REACH = 5 * 60 * TICKS_PER_SECOND }; // ticks that it grows to, on each side of the step on show
+enum { NEAR = 10 * TICKS_PER_SECOND }; // the same, once it is large
 
-static void trace_round(Replay *replay, uint32_t step) {
-    Recording *recording = replay->recording;
-    uint32_t first = step > BEFORE && recording->frame.poses.count <= TRACE_AGENTS ? step - BEFORE : step;
-    Fault fault;
-    trace_free(&replay->trace);
-    for (uint32_t at = first, poses = 0; at < first + LONGEST && recording_read(recording, at, &fault);
-         at++) {
-        trace_add(&replay->trace, &recording->frame, &recording->notes);
-        poses += (uint32_t)recording->frame.poses.count;
-        bool is_full = replay->trace.size >> 20U >= TRACE_MEGABYTES / 2 || poses > READ_POSES_MOST;
-        if (at >= step && (is_full || recording->frame.poses.count > TRACE_AGENTS)) break;
+// From `first` up to, and without, `end`.
+static void read_into(Trace *trace, Recording *recording, Tick first, Tick end) {
+    Fault unheard;
+    for (Tick at = first; at < end && recording_read(recording, (uint32_t)at, &unheard); at++)
+        trace_add(trace, &recording->frame, &recording->notes);
+}
+
+// Each returns whether the trace has grown. A recording's last step may share its tick with the one before.
+static bool trace_onward(Replay *replay, Tick end) {
+    Tick from = trace_end(&replay->trace);
+    read_into(&replay->trace, replay->recording, from, end);
+    return trace_end(&replay->trace) > from;
+}
+
+static bool trace_back(Replay *replay, Tick first) {
+    Trace earlier = {.states = replay->trace.states};
+    read_into(&earlier, replay->recording, first, replay->trace.first);
+    return trace_put_before(&replay->trace, &earlier);
+}
+
+static Tick stretch_before(Tick tick) {
+    return tick > STRETCH ? tick - STRETCH : 0;
+}
+
+// A crowd leaves nothing in the trace but reasons, and is slow to read.
+static bool is_crowd(const Replay *replay) {
+    return replay->recording->frame.poses.count > TRACE_AGENTS;
+}
+
+static void trace_step(Replay *replay, Tick step) {
+    Trace *trace = &replay->trace;
+    if (trace_at(trace, step)) return;
+    Tick first = is_crowd(replay) ? step : stretch_before(step);
+    bool is_near = trace->moments.count > 0 && first <= trace_end(trace) && step + STRETCH >= trace->first;
+    if (is_near && step >= trace->first) {
+        trace_onward(replay, step + 1);
+    } else if (!is_near || is_crowd(replay) || !trace_back(replay, first)) {
+        trace_free(trace);
+        read_into(trace, replay->recording, first, step + 1);
     }
 }
 
 bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     Recording *recording = replay->recording;
     uint32_t wanted = (uint32_t)clamp((double)step, 0, recording->steps - 1);
-    // The last step may share its tick with the one before.
-    bool is_traced =
-        trace_at(&replay->trace, wanted) ||
-        (recording->finished && wanted + 1 == recording->steps && trace_at(&replay->trace, (Tick)wanted - 1));
-    if (!is_traced) trace_round(replay, wanted);
+    trace_step(replay, wanted);
+    replay->is_filled = false;
     if (recording_read(recording, wanted, fault)) {
         replay->step = wanted;
         return true;
@@ -35,6 +61,23 @@ bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     replay->step = replay->step < recording->steps ? replay->step : 0;
     recording_read(recording, replay->step, &again);
     return false;
+}
+
+bool replay_fill(Replay *replay) {
+    Trace *trace = &replay->trace;
+    if (replay->is_filled || is_crowd(replay)) return false;
+    Tick step = replay->step, behind = step - trace->first, ahead = trace_end(trace) - step;
+    bool has_room = trace->size >> 20U < TRACE_MEGABYTES / 2;
+    // A full trace still follows the step on show, at the cost of its far end.
+    bool goes_back = trace->first > 0 && behind < (has_room ? REACH : NEAR);
+    bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
+    if (!goes_back && !goes_on) return false;
+    bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(trace->first))
+                                                          : trace_onward(replay, trace_end(trace) + STRETCH);
+    Fault unheard;
+    recording_read(replay->recording, replay->step, &unheard);
+    replay->is_filled = !grew;
+    return grew;
 }
 
 bool replay_catch_up(Replay *replay) {

@@ -199,6 +199,14 @@ static void open_scenario(Controls *controls, const char *name) {
     controls->selected = 0;
 }
 
+// A fight that it opens is there to be watched.
+static void order_lab(Controls *controls, const Request *request) {
+    Live *live = controls->playback.live;
+    int epoch = live->epoch;
+    lab_work_obey(&controls->ui.lab, live, request->text.bytes, request->numbers);
+    controls->playback.paused &= live->epoch == epoch;
+}
+
 static const Control COMMANDS[] = {
     {"pause", toggle_pause, 0, false},
     {"step", step, 1, true},
@@ -277,6 +285,8 @@ static void grant(Controls *controls, const Request *request) {
         live_choose(playback->live, text);
     else if (strcmp(name, "edit") == 0 && text)
         live_show_file(playback->live, text, (int)clamp(numbers[0], 0, INT32_MAX));
+    else if (strcmp(name, "lab") == 0 && text)
+        order_lab(controls, request);
     else if (strcmp(name, "new") == 0 && text)
         controls_wish(controls, text, true);
     else

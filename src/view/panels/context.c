@@ -14,7 +14,8 @@ enum {
     TOPIC_COMPLETIONS,
     TOPIC_ROBOTS,
     TOPIC_SCENARIOS,
-    TOPIC_SUMMARIES
+    TOPIC_SUMMARIES,
+    TOPIC_LAB
 };
 
 // How often memory is looked at while the fight runs, and how far back a change still counts as new.
@@ -23,7 +24,7 @@ enum { SUMMARY_MOST = 200, SCRIPT_BYTES_MOST = 1 << 20 };
 
 const char *const UI_TOPIC_NAMES[] = {"numbers",   "saved",          "frame_data", "what_if",     "brain",
                                       "memory",    "earlier_memory", "thought",    "completions", "robots",
-                                      "scenarios", "summaries",      NULL};
+                                      "scenarios", "summaries", "lab", NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)
@@ -56,6 +57,7 @@ void ui_forget_requests(UiContext *ui) {
 void ui_free(UiContext *ui) {
     ui_end_picture(ui);
     ui_forget_requests(ui);
+    lab_work_free(&ui->lab);
     LIST_FREE(ui->claims);
     LIST_FREE(ui->requests);
     LIST_FREE(ui->keystrokes);
@@ -144,11 +146,14 @@ const Answer *ui_answer(UiContext *ui, int topic, uint32_t agent, const char *de
     Answer *answer = &ui->answers[topic];
     remember_robot(ui, agent);
     if (!detail) detail = agent == ui->subject ? ui->robot.text : "";
-    uint64_t question = hash_string(question_of(ui, topic, agent), detail);
+    uint64_t question = hash_string(
+        topic == TOPIC_LAB ? lab_work_news(&ui->lab, live, detail) : question_of(ui, topic, agent), detail);
     if (answer->question == question) return answer;
     answer->question = question;
     data_free(&answer->data);
-    if (topic == TOPIC_SUMMARIES && live->project)
+    if (topic == TOPIC_LAB)
+        lab_work_describe(&ui->lab, live, detail, &answer->data);
+    else if (topic == TOPIC_SUMMARIES && live->project)
         list_summaries(live->project, &answer->data);
     else if (topic >= TOPIC_ROBOTS && live->project)
         list_modules(live->project, UI_TOPIC_NAMES[topic], &answer->data);

@@ -1,9 +1,10 @@
 // What passes between the window and its panels from one picture to the next. Places are in pixels.
 #pragma once
 
+#include "view/panels/lab.h"
 #include "view/playback.h"
 
-enum { UI_TOPICS = 12 };
+enum { UI_TOPICS = 13 };
 
 // A command that a panel wants run, once the picture is done.
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     LIST(Keystroke) keystrokes;
     StringList commands; // that the window itself does not know
 
+    LabWork lab;
     Answer answers[UI_TOPICS];
     uint32_t subject; // the last living agent that was asked about,
     Name robot;       // and what it was

@@ -4,7 +4,7 @@ local theme = require "spar.ui.theme"
 local widgets = {
   TOP_BAR = 40,
   BOTTOM_BAR = 32,
-  BUTTONS_WIDTH = 468, -- of the workbench's, in the bottom bar
+  BUTTONS_WIDTH = 520, -- of the workbench's, in the bottom bar
   ---@type table<spar.Phase, string>
   PHASE_WORDS = { startup = "start-up", climax = "climax", recovery = "recovery", stunned = "stunned" },
 }

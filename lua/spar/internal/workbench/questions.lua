@@ -27,6 +27,15 @@ function TOPICS.edits()
   end
 end
 
+-- The setting that says who plays the hero, and then its value, in the order that C reads them.
+function TOPICS.player()
+  local params = require("spar.internal.scenario.stage").params
+  local declared = rawget(params, "player")
+  local names_player = type(declared) == "string" and core.modules_in("players")[declared]
+  core.put("path", names_player and "params.player" or "params.stand_in")
+  core.put("value", names_player and declared or tostring(params.stand_in or "human"))
+end
+
 function TOPICS.saved()
   reply.add("answer", tuning_file.list())
 end

@@ -6,7 +6,7 @@ local workspace = require "spar.helpers.ui.workbench.workspace"
 local widgets = require "spar.helpers.ui.widgets"
 
 local TABS = { "why", "tune", "frames", "hands", "scenarios" }
-local BUTTONS = { "commands", "brain", "why", "tune", "what_if", "timeline", "console" }
+local BUTTONS = { "odds", "commands", "brain", "why", "tune", "what_if", "timeline", "console" }
 
 ---@param name string
 local function toggle(name)
@@ -24,6 +24,11 @@ local function obey(commands)
       toggle(name)
     end
   end
+  for _, name in ipairs(workspace.LAB_TABS) do
+    if commands[name] then
+      workspace.lab = workspace.lab ~= name and name or nil
+    end
+  end
   if commands.clicked then
     workspace.tab = workspace.tab or "why"
   elseif commands.unclicked then
@@ -31,7 +36,7 @@ local function obey(commands)
   elseif commands.mark then
     workspace.timeline = true
   elseif commands.close then
-    workspace.tab, workspace.timeline, workspace.console = nil, false, false
+    workspace.tab, workspace.lab, workspace.timeline, workspace.console = nil, nil, false, false
   end
 end
 

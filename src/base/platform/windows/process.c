@@ -107,13 +107,17 @@ void process_unmute_errors(int muted) {
     (void)muted;
 }
 
+void system_add_arguments(Text *out, const char *const *words) {
+    for (const char *const *word = words; *word; word++) {
+        text_add(out, word > words ? " " : "");
+        system_add_argument(out, *word);
+    }
+}
+
 // Left to itself, Windows would also look in the working folder, which may be a stranger's project.
 static bool start(const char *const *arguments, HANDLE output, PROCESS_INFORMATION *process) {
     Text line = {0};
-    for (const char *const *word = arguments; *word; word++) {
-        text_add(&line, word > arguments ? " " : "");
-        system_add_argument(&line, *word);
-    }
+    system_add_arguments(&line, arguments);
     wchar_t *name = wide_from(arguments[0]), *wide = wide_from(line.bytes), program[PATH_SIZE];
     const wchar_t *folders = _wgetenv(L"PATH");
     STARTUPINFOW streams = {.cb = sizeof streams, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = output};

@@ -17,5 +17,7 @@ void text_add_wide_path(Text *out, const wchar_t *path);
 int system_last_error(void);
 // Adds one word of a command line, as a program's C library will read it.
 void system_add_argument(Text *out, const char *word);
+// Likewise all of these, which end with NULL.
+void system_add_arguments(Text *out, const char *const *words);
 // Ends this thread's timer, if it has one.
 void system_stop_timer(void);

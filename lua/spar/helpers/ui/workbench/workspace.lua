@@ -5,6 +5,8 @@ local widgets = require "spar.helpers.ui.widgets"
 local workspace = {
   ---@type string? the dock's
   tab = nil,
+  ---@type string? the lab's tab
+  lab = nil,
   what_if = false,
   timeline = false,
   console = false,
@@ -19,6 +21,8 @@ local PANE_WIDTH = 420 -- points
 local TABS_HEIGHT = 36 -- points
 local TIMELINE_HEIGHT = 172 -- points
 local CONSOLE_HEIGHT = 148 -- points
+local ODDS_HEIGHT = 216 -- points
+local REPORT_HEIGHT = 340 -- points, of the lab's other tabs if there is room
 local LEAST_WIDTH = 0.5 -- of the window, that the arena keeps while more than one panel is beside it
 local LEAST_HEIGHT = 0.4 -- the same, for those below it
 local LEAST_ARENA = 40 -- points of the arena that stay in sight beside the pane
@@ -26,6 +30,7 @@ local UPRIGHT_WIDTH = 900 -- points, from which even an upright screen has room 
 local SHORT_HEIGHT = 480 -- points
 local SHEET_SHARE = 0.52 -- of the height that it shares with the arena
 
+workspace.LAB_TABS = { "odds", "tests", "playtest", "profile" }
 workspace.SCRUBBER_HEIGHT = 36 -- points
 workspace.WHAT_IF_HEIGHT = 280 -- points
 
@@ -41,6 +46,7 @@ local BESIDE = {
 local BELOW = {
   { owner = workspace, field = "timeline", size = TIMELINE_HEIGHT },
   { owner = workspace, field = "console", size = CONSOLE_HEIGHT },
+  { owner = workspace, field = "lab", size = ODDS_HEIGHT },
   { owner = workspace, field = "what_if", size = workspace.WHAT_IF_HEIGHT },
 }
 local openings = 0
@@ -73,7 +79,7 @@ end
 ---@param name string of a panel or a tab
 ---@return boolean
 function workspace.is_open(name)
-  return workspace.tab == name or pane.tab == name or workspace[name] == true
+  return workspace.tab == name or pane.tab == name or workspace.lab == name or workspace[name] == true
 end
 
 ---On an upright screen the dock or the pane lies below the arena, and not beside it.
@@ -99,8 +105,23 @@ end
 
 ---@param view spar.ui.View
 ---@return number
-local function strips_height(view)
+local function below_lab(view)
   return timeline_height(view) + (workspace.console and CONSOLE_HEIGHT or 0)
+end
+
+---@param view spar.ui.View
+---@return number
+local function lab_height(view)
+  local whole = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR
+  local spare = math.floor(whole * (1 - LEAST_HEIGHT)) - below_lab(view) - (workspace.what_if and workspace.WHAT_IF_HEIGHT or 0)
+  local wanted = workspace.lab == "odds" and ODDS_HEIGHT or math.max(math.min(REPORT_HEIGHT, spare), ODDS_HEIGHT)
+  return workspace.lab and math.min(wanted, whole - LEAST_ARENA) or 0
+end
+
+---@param view spar.ui.View
+---@return number
+local function strips_height(view)
+  return below_lab(view) + lab_height(view)
 end
 
 ---@param view spar.ui.View
@@ -154,14 +175,15 @@ function workspace.for_tab(view, tab)
 end
 
 ---@param view spar.ui.View
----@param strip "timeline"|"console"
+---@param strip "timeline"|"console"|"lab"
 ---@return spar.ui.Area? nil unless it is open
 function workspace.for_strip(view, strip)
   if not (view.workbench and workspace[strip]) then
     return nil
   end
-  local height = strip == "timeline" and timeline_height(view) or CONSOLE_HEIGHT
-  local bottom = view.height - widgets.BOTTOM_BAR - (strip == "console" and timeline_height(view) or 0)
+  local height = ({ timeline = timeline_height(view), console = CONSOLE_HEIGHT, lab = lab_height(view) })[strip]
+  local below = ({ timeline = 0, console = timeline_height(view), lab = below_lab(view) })[strip]
+  local bottom = view.height - widgets.BOTTOM_BAR - below
   return { x = 0, y = bottom - height, width = view.width - dock_width(view), height = height }
 end
 

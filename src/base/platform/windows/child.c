@@ -1,0 +1,103 @@
+#include "base/platform/windows/wide.h"
+
+#include <fcntl.h>
+#include <io.h>
+
+enum { STREAMS = 2 }; // its output, and then its errors
+enum { PIPE_BYTES = 1 << 20 };
+
+struct Child {
+    HANDLE job; // closing it ends the process, and so does the end of this one
+    HANDLE streams[STREAMS];
+};
+
+// A file that goes with its last handle, so that handing it over never waits for the child.
+static HANDLE file_holding(const Text *bytes) {
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
+    if (!GetTempPathW(COUNT_OF(folder), folder) || !GetTempFileNameW(folder, L"spr", 0, path)) return NULL;
+    HANDLE file = CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_ALWAYS,
+                              FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (file == INVALID_HANDLE_VALUE) return NULL;
+    if (WriteFile(file, text_string(bytes), (DWORD)bytes->length, &(DWORD){0}, NULL) &&
+        SetFilePointer(file, 0, NULL, FILE_BEGIN) == 0)
+        return file;
+    CloseHandle(file);
+    return NULL;
+}
+
+static bool spawn(HANDLE job, const char *const *arguments, const HANDLE standard[3]) {
+    Text line = {0};
+    system_add_arguments(&line, arguments);
+    for (int i = 0; i < 3; i++)
+        SetHandleInformation(standard[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    wchar_t *program = wide_path(arguments[0]), *wide = wide_from(line.bytes);
+    STARTUPINFOW streams = {.cb = sizeof streams,
+                            .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
+                            .hStdInput = standard[0],
+                            .hStdOutput = standard[1],
+                            .hStdError = standard[2]};
+    PROCESS_INFORMATION process;
+    bool started = CreateProcessW(program, wide, NULL, NULL, TRUE,
+                                  DETACHED_PROCESS | CREATE_SUSPENDED | BELOW_NORMAL_PRIORITY_CLASS, NULL, NULL,
+                                  &streams, &process);
+    memory_free(program);
+    memory_free(wide);
+    text_free(&line);
+    if (!started) return false;
+    started = AssignProcessToJobObject(job, process.hProcess);
+    if (started)
+        ResumeThread(process.hThread);
+    else
+        TerminateProcess(process.hProcess, 1);
+    CloseHandle(process.hThread);
+    CloseHandle(process.hProcess);
+    return started;
+}
+
+Child *child_start(const char *const *arguments, const Text *input) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    Child *child = memory_new(sizeof *child);
+    child->job = CreateJobObjectW(NULL, NULL);
+    HANDLE standard[3] = {file_holding(input)};
+    bool started =
+        child->job && standard[0] &&
+        SetInformationJobObject(child->job, JobObjectExtendedLimitInformation, &limits, sizeof limits) &&
+        CreatePipe(&child->streams[0], &standard[1], NULL, PIPE_BYTES) &&
+        CreatePipe(&child->streams[1], &standard[2], NULL, PIPE_BYTES) && spawn(child->job, arguments, standard);
+    for (int i = 0; i < COUNT_OF(standard); i++)
+        if (standard[i]) CloseHandle(standard[i]);
+    if (!started) child_stop(child);
+    return started ? child : NULL;
+}
+
+bool child_read(Child *child, Text *out, Text *errors) {
+    Text *const texts[STREAMS] = {out, errors};
+    bool is_open = false;
+    for (int i = 0; i < STREAMS; i++) {
+        char chunk[1 << 15];
+        DWORD waiting = 0, got = 0;
+        is_open |= PeekNamedPipe(child->streams[i], NULL, 0, NULL, &waiting, NULL) != 0;
+        for (; waiting > 0; waiting -= got) {
+            if (!ReadFile(child->streams[i], chunk, waiting < sizeof chunk ? waiting : sizeof chunk, &got, NULL))
+                break;
+            text_add_bytes(texts[i], chunk, got);
+        }
+    }
+    return is_open;
+}
+
+void child_stop(Child *child) {
+    if (!child) return;
+    const HANDLE handles[] = {child->job, child->streams[0], child->streams[1]};
+    for (int i = 0; i < COUNT_OF(handles); i++)
+        if (handles[i]) CloseHandle(handles[i]);
+    memory_free(child);
+}
+
+FILE *process_become_child(void) {
+    FILE *out = _fdopen(_dup(_fileno(stdout)), "wb");
+    _dup2(_fileno(stderr), _fileno(stdout));
+    _setmode(_fileno(stdin), _O_BINARY);
+    return out;
+}
