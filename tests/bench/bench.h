@@ -11,7 +11,7 @@ typedef void Row(const Bench *bench);
 
 Row row_crossing, row_crush, row_armies, row_stampede, row_pedestrians, row_tree, row_paths, row_scaling;
 
-Row row_doors, row_library, row_window, row_workbench;
+Row row_doors, row_library, row_window, row_workbench, row_odds, row_panels;
 
 typedef LIST(double) Samples;
 

@@ -19,6 +19,8 @@ static const struct {
     {"library", row_library},         //
     {"window", row_window},           //
     {"workbench", row_workbench},     //
+    {"odds", row_odds},               //
+    {"panels", row_panels},           //
 };
 
 static int find_row(const char *name) {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "fight.h"
-#include "view/window.h"
+#include "screen.h"
 #include "workbench/live_replay.h"
 
 enum { CROWD = 10000 }; // agents
@@ -14,20 +14,6 @@ enum { SEEKS = 300 };
 enum { SAVES = 20 };
 enum { PARTS = 500 }; // files of the large project
 
-static Window *open_paused(Live *live) {
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("SDL_RENDER_DRIVER", "software", 1);
-    Fault fault = live->fault;
-    Window *window = live->match ? window_open(&fault) : NULL;
-    // At no speed the window runs no tick of its own.
-    if (!window || !window_show(window, live, NULL, 0, &fault)) give_up(&fault);
-    return window;
-}
-
-static void step(Live *live) {
-    if (!live_step(live)) give_up(&live->fault);
-}
-
 // Each picture is of a new tick, and includes taking its frame, the panels, and handing it to SDL.
 static double measure_pictures(const char *scenario) {
     Fight *fight = fight_open(scenario, CROWD, NULL);
@@ -36,7 +22,7 @@ static double measure_pictures(const char *scenario) {
     Window *window = open_paused(live);
     Samples pictures = {0};
     for (int picture = -PICTURES; picture < PICTURES; picture++) {
-        step(live);
+        step_or_give_up(live);
         live->epoch++;
         double start = thread_seconds();
         if (picture >= 0 || picture == -PICTURES + 1) window_advance(window);
@@ -53,14 +39,6 @@ void row_window(const Bench *bench) {
     (void)bench;
     report_figure("ms to draw 10,000 in the battle", measure_pictures("battle"));
     report_figure("ms to draw 10,000 in the stampede", measure_pictures("stampede"));
-}
-
-static void write_or_give_up(const char *folder, const char *name, const char *text) {
-    char path[PATH_SIZE];
-    Fault fault;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    if (text && !file_write(path, text, strlen(text), &fault)) give_up(&fault);
-    if (!text) remove(path);
 }
 
 static void save_fighter(const char *folder, int version) {
@@ -112,7 +90,7 @@ static void measure_saves(Live *live, const char *folder, const char *where) {
         save_fighter(folder, save);
         while (live->notices == notices && !live->has_fault)
             window_advance(window);
-        step(live);
+        step_or_give_up(live);
         window_advance(window);
         LIST_PUSH(saves, clock_seconds() - start);
     }
@@ -154,7 +132,7 @@ static void measure_large_project(const char *folder, const char *scenario) {
     Fight *fight = fight_open(scenario, 0, NULL);
     Live *live = memory_new(sizeof *live);
     live_start(live, match_options(fight->match), NULL, (LiveListener){0});
-    step(live);
+    step_or_give_up(live);
     measure_saves(live, folder, " among 500 files");
     live_stop(live);
     free(live);
@@ -176,7 +154,7 @@ void row_workbench(const Bench *bench) {
     Live *live = memory_new(sizeof *live);
     live_start(live, match_options(fight->match), NULL, (LiveListener){0});
     for (int tick = 0; tick < FIGHT_TICKS; tick++)
-        step(live);
+        step_or_give_up(live);
     measure_seeks(live);
     measure_saves(live, folder, "");
     measure_replay(live);

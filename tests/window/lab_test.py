@@ -90,9 +90,9 @@ class Lab(Screen):
     def key(self, *keys):
         return lambda: self.x("xdotool", "key", *keys)
 
-    def sweep(self, name, *settings):
+    def sweep(self, name, *settings, status=0):
         options = [word for setting in settings for word in ("--set", setting)]
-        return json.loads(self.spar("sweep", name, "--seeds", SEEDS, "--json", *options, status=None).stdout)
+        return self.json("sweep", name, "--seeds", SEEDS, *options, status=status)
 
     def result(self, odds, kind, name=""):
         return next(each for each in odds["report"]["results"] if (each["kind"], each["name"]) == (kind, name))
@@ -134,7 +134,7 @@ class Odds(Lab):
         self.assert_as_swept(odds, "now", stronger)
         self.assert_as_swept(odds, "before", plain)
         self.assertEqual(self.result(odds, "wins", "blue")["verdict"], "higher")
-        counts = stronger["actions"]["jouster"]
+        counts = stronger["behaviour"]["actions"]["jouster"]
         for action in odds["report"]["mixes"]["jouster"]:
             self.assertAlmostEqual(action["now"]["value"], counts[action["name"]] / sum(counts.values()))
         # Saving the slider is no further edit.
@@ -189,7 +189,7 @@ class Odds(Lab):
         self.write_joust(script + JOUST, fields="seconds = 2.5,")
         self.open_paused("joust")
         odds = self.after(self.key("8"))
-        self.assert_as_swept(odds, "now", self.sweep("joust"))
+        self.assert_as_swept(odds, "now", self.sweep("joust", status=1))
         self.assertEqual(self.result(odds, "errors")["now"]["value"], 1 / 8)
         self.play.then(lambda: self.click(60, FIRST_ROW), err="--seed 8")
         self.assertIn("unlucky", self.play.err)
@@ -212,8 +212,7 @@ class Odds(Lab):
             self.play.then(lambda: self.click(60, FIRST_ROW), out=f"ends\tblue\t{fight['ticks']}\t{fight['seed']}\n")
             self.assertEqual(self.play.out.count("lab\t"), 1)
             self.play.then(lambda: self.click(990, FOOTER), err="=human")
-            self.play.process.terminate()
-            self.play.process.wait()
+            self.play.stop()
 
     def test_the_windows_own_fight_is_not_changed(self):
         self.open_paused("matchup", "--seconds", "3", "--json")
