@@ -1,8 +1,8 @@
 -- The one draw of every brain. It rules out the actions that cannot be done now, weighs the rest, and draws one of the
 -- highest priority, each in proportion to its weight.
-local spar = require "spar"
 local circle = require "spar.circle"
-local patterns = require "spar.patterns"
+local formula = require "spar.formula"
+local native = require "spar.helpers.native"
 local targeting = require "spar.targeting"
 local weighing = require "spar.helpers.weighing"
 
@@ -10,83 +10,16 @@ local choice = {}
 
 ---@alias spar.Allowed fun(agent: spar.Agent, attack: spar.Action): boolean?, string?
 
-local TOUCHING = 0.1 -- metres between two bodies, at which walking up changes nothing more
-local LAST_RESORT = -math.huge -- the priority of an attack whose hook may only object to the distance
+-- spar's own formula only reads what it is given, so it can be spared the read-only tables, which are slower.
+local OWN_FORMULA = native.is_shipped(formula.weight) and formula.weight
 
--- A field that a definition lacks is slow to read, so these are read once.
----@type table<spar.Action, table>
-local FACTS = spar.derived(function(action)
-  return {
-    priority = action.priority,
-    available = action.available,
-    is_attack = action.hit ~= nil,
-    is_guard = action.guard ~= nil and not action.hit,
-    wears_out = action.max_repeats ~= nil,
-  }
-end)
-
----@param agrees any
----@param reason any
----@return string? veto
-local function veto_from(agrees, reason)
-  return not agrees and (type(reason) == "string" and reason or "unavailable") or nil
-end
-
----For an action that the core has nothing against.
----@param action spar.Action
----@param situation spar.FullSituation
----@param allowed spar.Allowed?
----@param can_walk_up boolean
----@return number weight
----@return string? veto with a weight above 0, it stands unless nothing else can be drawn
----@return table? candidate
-local function assess(action, situation, allowed, can_walk_up)
-  local facts, agent, danger = FACTS[action], situation.agent, situation.danger
-  if facts.wears_out and patterns.is_worn_out(agent, action) then
-    return 0, "repeats"
-  elseif facts.is_guard and danger and danger.action.hit.unblockable then
-    return 0, "unblockable"
+---@param candidates table[]
+---@return function which adds the next one, with the weight that it would have had, and any veto
+local function note_into(candidates)
+  return function(weight, terms, veto, quirks, factors)
+    candidates[#candidates + 1] =
+      { weight = math.max(0, weight), terms = terms, veto = veto, quirks = quirks, factors = factors }
   end
-  local objection = facts.available and veto_from(facts.available(agent, situation.target))
-  if objection and not can_walk_up then
-    return 0, objection
-  end
-  local weight, candidate = weighing.weigh(action, situation)
-  local refusal = allowed and facts.is_attack and weight > 0 and veto_from(allowed(agent, action))
-  return refusal and 0 or weight, refusal or objection, candidate
-end
-
----@param actions spar.Action[]
----@param situation spar.FullSituation
----@param layer integer?
----@param allowed spar.Allowed?
----@return number[] weights
----@return table[]? candidates each with the weight that it would have had, and any veto
-local function weigh_all(actions, situation, layer, allowed)
-  local agent, target = situation.agent, situation.target
-  local can_walk_up = not layer and situation.distance > agent.radius + target.radius + TOUCHING
-  local candidates, top, first = situation.explain and {} or nil, LAST_RESORT, 1
-  -- Each weight takes the place of the core's veto.
-  local weights = agent:vetoes(actions, target, layer, not layer) --[[@as any[] ]]
-  for index = 1, #weights do
-    local weight, veto, candidate = 0, weights[index], nil
-    if not veto then
-      weight, veto, candidate = assess(actions[index], situation, allowed, can_walk_up)
-    end
-    local priority = weight > 0 and not veto and FACTS[actions[index]].priority or LAST_RESORT
-    if priority > top then
-      top, first = priority, index
-    end
-    weights[index] = priority == top and weight or 0
-    if candidates then
-      candidates[index] = candidate or { weight = 0 }
-      candidates[index].veto = veto
-    end
-  end
-  for index = 1, first - 1 do
-    weights[index] = 0
-  end
-  return weights, candidates
 end
 
 ---Leaves each candidate with either a weight or a veto.
@@ -109,17 +42,7 @@ end
 ---@param roll number
 ---@return integer?
 function choice.pick(weights, roll)
-  local total = 0
-  for index = 1, #weights do
-    total = total + weights[index]
-  end
-  local left, picked = roll * total, nil
-  for index = 1, #weights do
-    if weights[index] > 0 and left >= 0 then
-      picked, left = index, left - weights[index]
-    end
-  end
-  return picked
+  return native.pick(weights, roll)
 end
 
 -- Each draw takes over the last one's situation, since making a new one would cost as much as the formula does.
@@ -134,12 +57,22 @@ local spare = {}
 ---@return spar.Action? action nil if none weighs anything
 ---@return table? report for `agent:explain`, if anybody is listening
 function choice.decide(agent, target, actions, layer, allowed)
-  local situation = weighing.size_up(spare.situation or {}, agent, target)
-  spare.situation = nil
-  local weights, candidates = weigh_all(actions, situation, layer, allowed)
+  local situation = weighing.size_up(spare.situation or {}, agent, target, layer)
+  spare.situation, situation.allowed = false, allowed
+  local candidates, weigh = situation.explain and {}, situation.formula
+  local drawn, roll, weights = native.draw(
+    agent,
+    actions,
+    target,
+    layer,
+    allowed and weighing.BY_LEAVE or weighing.FREELY,
+    weigh,
+    situation.personality,
+    situation,
+    weigh == OWN_FORMULA,
+    candidates and note_into(candidates) or nil
+  )
   spare.situation = situation
-  local roll = math.random()
-  local drawn = actions[choice.pick(weights, roll) or 0]
   if not candidates then
     return drawn
   end
@@ -156,7 +89,7 @@ function choice.decide(agent, target, actions, layer, allowed)
 end
 
 ---@type table<spar.Robot, spar.Allowed|false>
-local CIRCLES = spar.derived(function(robot)
+local CIRCLES = native.facts("robot", function(robot)
   return robot.circle ~= nil and circle.may_attack
 end)
 
@@ -168,7 +101,8 @@ end)
 ---@param will_start boolean? the caller starts that very action, so the behaviour check need not be told of the choice
 ---@return spar.Action? action nil if none weighs anything
 function choice.draw(agent, target, actions, layer, will_start)
-  local allowed = target == agent.target and CIRCLES[target.robot] or nil
+  local allowed = CIRCLES[target.robot]
+  allowed = allowed and target == agent.target and allowed or nil
   local drawn, report = choice.decide(agent, target, actions, layer or agent.robot.layers[1], allowed)
   if report then
     agent:explain(report)

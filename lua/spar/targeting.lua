@@ -1,6 +1,7 @@
 -- Whom a robot fights. Every choice of a target is a rule: a filter, a score and a loyalty.
 local spar = require "spar"
 local can_get_at = require "spar.helpers.reachability"
+local native = require "spar.helpers.native"
 
 local targeting = { can_get_at = can_get_at }
 
@@ -46,7 +47,7 @@ local function known_enemies(agent, world)
   end
   local known = { attacker }
   known[#known + 1] = present ~= attacker and present or nil
-  for _, enemy in ipairs(world:near(agent.x, agent.y, senses.range or math.huge, { enemies_of = agent })) do
+  for _, enemy in ipairs(agent:enemies_within(senses.range or math.huge)) do
     known[#known + 1] = enemy ~= attacker and enemy ~= present and agent:can_see(enemy) and enemy or nil
   end
   return known
@@ -76,6 +77,24 @@ local function objection_of(agent, other, filter)
     local passes, reason = filter(agent, other)
     return not passes and (type(reason) == "string" and reason or "its filter says no") or nil
   end
+end
+
+---@param agent spar.Agent
+---@param scores table[]
+local function note_scores(agent, scores)
+  latest.agent, latest.tick, latest.scores = agent, agent.world.tick, scores
+end
+
+---Where nearness decides, most choices only confirm the present target.
+---@param agent spar.Agent
+---@param rule spar.TargetRule
+---@return spar.Agent?
+local function confirm(agent, rule)
+  local kept, is_explaining = native.keeps_target(agent)
+  if kept and is_explaining then
+    note_scores(agent, { { agent = kept, score = score_of(agent, kept, rule) * rule.loyalty, loyalty = rule.loyalty } })
+  end
+  return kept
 end
 
 ---Walls and paths are costly, so they are looked at only for one who would take the lead. One behind a wall does not
@@ -109,13 +128,13 @@ local function pick(agent, candidates, rule, preference, present)
     end
   end
   if scores then
-    latest.agent, latest.tick, latest.scores = agent, agent.world.tick, scores
+    note_scores(agent, scores)
   end
   return best
 end
 
 ---@type table<spar.Robot, boolean>
-local KNOWS_ALL = spar.derived(function(robot)
+local KNOWS_ALL = native.facts("robot", function(robot)
   return not robot.senses
 end)
 
@@ -129,10 +148,7 @@ end)
 ---@return spar.Agent?
 local function search(agent, world, rule, preference, present)
   if rule.among == known_enemies and rule.score == targeting.nearness and KNOWS_ALL[agent.robot] then
-    local nearest, filter = world:nearest(agent.x, agent.y, { enemies_of = agent }), preference or rule.filter
-    if preference and present and nearest == present and not agent.explaining and preference(agent, present) then
-      return present
-    end
+    local nearest, filter = agent:nearest_enemy(), preference or rule.filter
     local few = { present or nearest, present and present ~= nearest and nearest or nil }
     local chosen = pick(agent, few, rule, preference, present)
     if chosen == nearest or not (nearest and filter) or chosen and filter(agent, nearest) then
@@ -159,7 +175,12 @@ function targeting.rule(given)
     rule[field] = value
   end
   local preference = not (given.among or given.filter) and can_get_at
+  local is_by_nearness = preference and not given.score
   return function(agent, world, present)
+    local kept = is_by_nearness and present == nil and confirm(agent, rule)
+    if kept then
+      return kept
+    end
     present = present == nil and agent.target or present or nil
     return preference and search(agent, world, rule, preference, present) or search(agent, world, rule, nil, present)
   end
@@ -205,7 +226,8 @@ function targeting.allies(agent, world)
 end
 
 ---The default `choose_target`.
-targeting.nearest_enemy = targeting.rule {}
+local nearest_enemy = targeting.rule {}
+targeting.nearest_enemy = nearest_enemy
 
 ---Asks the robot's `choose_target`, and returns a living agent or nil.
 ---@param agent spar.Agent
@@ -214,7 +236,9 @@ targeting.nearest_enemy = targeting.rule {}
 function targeting.choose(agent, world)
   local hook = agent.robot.choose_target
   local target = hook(agent, world)
-  if target == agent then
+  if hook == nearest_enemy then
+    return target
+  elseif target == agent then
     spar.fail(hook, "choose_target returned the agent itself; filter with { enemies_of = agent }")
   elseif target and type(target) ~= "userdata" then
     spar.fail(hook, "choose_target must return one agent or nil, not a " .. type(target))

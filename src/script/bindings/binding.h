@@ -22,6 +22,7 @@ enum {
     SLOT_ROBOTS,        // likewise
     SLOT_ACTION_VALUES, // index + 1 -> its fields, as a plain table
     SLOT_ROBOT_VALUES,  // likewise
+    SLOT_THINKERS,      // a robot's index + 1 -> its brain's think, interval and name
     SLOT_PATHOGENS,
     SLOT_PATHOGEN_VALUES,
     SLOT_PAYLOADS, // the core's number -> value
@@ -63,6 +64,8 @@ typedef struct {
     Tick thought_at; // its latest
 } Tracer;
 
+enum { ACTIONS_REMEMBERED = 1024 };
+
 struct Script {
     ScriptOptions options;
     World *world;
@@ -74,6 +77,7 @@ struct Script {
     AgentRef borrower; // whose random stream is behind math.random
     Tracer tracer;
     Text scratch;
+    int likely_actions[ACTIONS_REMEMBERED]; // by a definition's address; a guess, which is checked
     Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
@@ -105,6 +109,11 @@ static inline bool is_heard(const Script *script, EventKind kind) {
     if (script->options.audits_decisions && script->world->roster.count <= AUDITED_AGENTS) return true;
     return script->options.on_event || (progress->listened | progress->overheard) & 1U << kind ||
            (progress->stage.is_test && kind != EVENT_DECISION);
+}
+
+// Whether anybody wants to know why that agent decides as it does.
+static inline bool is_explaining(const Script *script, uint32_t id) {
+    return is_heard(script, EVENT_DECISION) || is_explained(script, id);
 }
 
 // As lua_call with no results, for a brain, hook or handler.
@@ -157,6 +166,8 @@ void queue_report(lua_State *L, EventKind kind, int slot);
 void queue_change(lua_State *L, EventKind kind, int slot);
 
 void bind_minds(lua_State *L);
+void bind_native(lua_State *L);
+void bind_lottery(lua_State *L);
 void bind_stage(lua_State *L);
 void bind_looks(lua_State *L);
 void bind_world(lua_State *L);

@@ -127,6 +127,7 @@ typedef struct {
     ActionRules rules;
     double range_min, range_max; // from the agent's centre to its target's edge
     unsigned layers;             // a bit for each ring from which a brain may choose it
+    double priority;
     bool may_feint;
     bool has_hooks; // for its start, climax or end
     LimbSpec limb;
@@ -134,6 +135,7 @@ typedef struct {
     Amounts cost, drain, block_cost;
     Amounts restores; // as its climax begins
     double heals;
+    uintptr_t identity; // by which the scripts' side knows it; no result may depend on it
 } ActionSpec;
 
 typedef struct {
