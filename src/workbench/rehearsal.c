@@ -5,8 +5,10 @@ Rehearsal rehearsal_begin(const MatchOptions *options) {
     const Sources *run = options->script.host.sources;
     for (int i = 0; i < run->all.count; i++) {
         const Source *source = run->all.items[i];
-        if (sources_find(run, source->path) == source)
-            sources_add_edit(&rehearsal.sources, source->path, &source->bytes, 0)->error = source->error;
+        if (sources_find(run, source->path) != source) continue;
+        Source *copy = sources_add_edit(&rehearsal.sources, source->path, &source->bytes, 0);
+        copy->error = source->error;
+        text_copy(&copy->compiled, &source->compiled);
     }
     return rehearsal;
 }

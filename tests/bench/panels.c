@@ -1,5 +1,6 @@
 // Each of the window's features, in a small project and in one that is ten times as large in every way: its
 // agents, their actions, states and memory, its files, and the length of the fight so far.
+#include <SDL.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -7,7 +8,7 @@
 #include "screen.h"
 #include "workbench/live_edits.h"
 
-enum { AGENTS = 16, FILES = 20, ACTIONS = 8, TICKS = 600 }; // in the small one
+enum { AGENTS = 16, FILES = 20, ACTIONS = 8, TICKS = 180 }; // in the small one
 enum { GROWTH = 10 };
 enum { ROUNDS = 15 };
 
@@ -107,7 +108,21 @@ static void slide(Desk *desk) {
     live_tweak(&desk->live, SLIDER, &(double){101 + desk->round});
 }
 
+// The first slider, with the mouse. The events take effect at the end of the next picture.
+static void drag(Desk *desk) {
+    enum { FROM_RIGHT = 200, Y = 125 }; // points
+    SDL_Rect screen;
+    SDL_GetDisplayUsableBounds(0, &screen);
+    int x = int_min(screen.w, 1280) - FROM_RIGHT + 4 * desk->round;
+    Uint32 kind = desk->round == 0 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = Y}});
+    if (desk->round == 0 || desk->round == ROUNDS - 1)
+        SDL_PushEvent(&(SDL_Event){.button = {.type = kind, .button = SDL_BUTTON_LEFT, .x = x, .y = Y}});
+    if (desk->round == ROUNDS - 1 && desk->live.tweaks.length == 0) abort();
+}
+
 static void slide_and_save(Desk *desk) {
+    if (desk->round == 0) live_tweak(&desk->live, NULL, NULL);
     live_tweak(&desk->live, "fighter\trobot\tfighter\tbody.mass\t*", &(double){201 + desk->round});
     live_save(&desk->live);
     if (!string_starts_with(desk->live.notice.bytes, "saved")) abort();
@@ -133,7 +148,8 @@ static const struct {
     {"  and memory", "memory", step_on},
     {"  and the trace", "trace", step_on},
     {"a step back", "timeline", step_back},
-    {"a slider's move", "tune", slide},
+    {"a slider's drag", "tune", drag},
+    {"a typed number", "tune", slide},
     {"  and the odds", "odds", slide},
     {"a slider's save", "tune", slide_and_save},
     {"a reload", "", edit},

@@ -1,13 +1,15 @@
 """The lab in the window: the odds, the fights that they open, and the commands. Places are those of 1280 by 720."""
 
+import contextlib
 import json
 import os
 import pathlib
 import re
+import select
 import shutil
 import signal
 
-from harness import ROOT, scenario
+from harness import PATIENCE, ROOT, scenario
 from screen import Screen
 
 SEEDS = 1600
@@ -115,6 +117,10 @@ class Lab(Screen):
                 continue
         return found
 
+    def await_end(self, process):
+        with contextlib.suppress(ProcessLookupError), open(os.pidfd_open(process)) as handle:
+            self.assertTrue(select.select([handle], [], [], PATIENCE)[0], "a worker has outlived the window")
+
 
 class Odds(Lab):
     def type_health(self, value):
@@ -150,8 +156,7 @@ class Odds(Lab):
             return self.after(lambda: self.jouster.write_text(text), "jouster.lua was saved")
 
         broken = save("return {")
-        self.assertEqual(broken["report"], False)
-        self.assertIn("jouster.lua:1", broken["said"])
+        self.assertIn("jouster.lua:1", self.result(broken, "errors")["fights"][0]["error"])
         second = self.result(save(JOUSTER.replace("health = 40", "health = 30")), "wins", "blue")
         self.assertEqual(second["before"], first)
         third = self.result(save(JOUSTER.replace("health = 40", "health = 20")), "wins", "blue")
@@ -198,10 +203,10 @@ class Odds(Lab):
 
     def test_a_model_player_stands_in_for_a_games_own_hero_with_or_without_a_param(self):
         shutil.copytree(ROOT / "tests/projects/heroes/lua", self.folder / "lua")
-        script = JOUST.replace("robots.jouster", "robots.duellist")
-        self.write_joust(script, fields="seconds = 3,")
+        script = JOUST.replace("robots.jouster", "robots.paladin")
+        self.write_joust(script, fields="seconds = 4,")
         given = script.replace('"blue" })', '"blue" }).memory.player = world.params.player')
-        self.write("lua/scenarios/given.lua", scenario(given, fields='seconds = 3, params = { player = "human" },'))
+        self.write("lua/scenarios/given.lua", scenario(given, fields='seconds = 4, params = { player = "human" },'))
         swept = self.sweep("given", "params.player=average")
         self.assertGreater(swept["teams"]["blue"]["wins"]["low"], 0.1)
         for name in "joust", "given":
@@ -232,7 +237,8 @@ class Odds(Lab):
                 self.play.until(lambda is_open=is_open: (len(self.children()) > 1) == is_open, "the workers")
             os.kill(self.play.process.pid, ending)
             self.play.process.wait()
-            self.play.until(lambda: not self.children(), "the end of the workers")
+            for child in self.children():
+                self.await_end(child)
 
     def test_a_recording_has_none(self):
         self.spar("run", "matchup", "--seconds", 1, "--record", "fight.spar")
@@ -261,11 +267,7 @@ class Commands(Lab):
         self.click(1245, 232)
         self.enter("60")
         self.catch_up()
-        work = self.after(lambda: self.click(*START))
-        while work["state"] == "done":
-            work = self.after(lambda: None)
-        self.assertIn("too strong", work["said"])
-        self.play.until(lambda: "0 passed, 1 failed" in self.play.err, "the notice")
+        self.play.then(lambda: self.click(*START), out="too strong", err="0 passed, 1 failed")
 
     def test_a_profile_is_the_commands(self):
         self.write_joust()

@@ -325,7 +325,8 @@ local function draft_of(record, given, file, line, own_schema)
   local draft = { kind = record.kind, name = record.name, module = record.module, file = file, line = line }
   local problems = {}
   draft.home, draft.is_own, draft.own_schema = record.home, record.is_own, own_schema
-  draft.given = (core.world.watched or tuning.all[1] or core.setting(1)) and values.copy(given) or nil
+  local may_be_changed = core.world.watched or tuning.all[1] or core.setting(1) or tweaks.exist()
+  draft.given = may_be_changed and values.copy(given) or nil
   inherit(draft, values.copy(given), problems)
   local schema = draft.schema
   tuning.apply(draft)

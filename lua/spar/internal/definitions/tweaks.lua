@@ -55,6 +55,11 @@ function tweaks.firm_key(record, path)
   return key_from(tweaks.owner(record), { path = path, given = "*" })
 end
 
+---@return boolean
+function tweaks.exist()
+  return next(all) ~= nil
+end
+
 ---@param record spar.internal.Record
 ---@return table<string, spar.internal.Tweak> by path
 function tweaks.of(record)

@@ -26,6 +26,21 @@ end
 ---@type string? the key of the slider that was last in use
 local last_used
 
+---@type spar.ui.NumberGroup[]?
+local groups
+
+---Listing a large robot's numbers takes longer than a picture may, so the list stands while anything is dragged.
+---@param view spar.ui.View
+---@param ui spar.ui.Context
+---@return spar.ui.NumberGroup[]
+local function ask_groups(view, ui)
+  local mouse = view.workbench.mouse
+  if not (groups and mouse.button and not mouse.pressed) then
+    groups = ui.ask("numbers", view.workbench.selected, search_words() and "\n" .. search_words())
+  end
+  return groups
+end
+
 ---@param group spar.ui.NumberGroup|spar.ui.SavedGroup
 ---@param number spar.ui.Number|spar.ui.Saved
 ---@return boolean
@@ -153,6 +168,7 @@ end
 return function(draw, view, ui)
   local area = room.for_tab(view, "tune")
   if not area then
+    groups = nil
     return
   elseif view.workbench.replay then
     return toolkit.advice(draw, view, area, "A recording cannot be changed. Play its scenario to tune it.")
@@ -168,7 +184,7 @@ return function(draw, view, ui)
     end
     rows[#rows + 1] = is_on_show(saved, number) and { height = 24, draw = draw_row } or nil
   end
-  for _, group in ipairs(ui.ask("numbers", view.workbench.selected, search_words() and "\n" .. search_words())) do
+  for _, group in ipairs(ask_groups(view, ui)) do
     rows[#rows + 1] = heading_row(draw, view, ui, group)
     add_choices(rows, draw, view, ui, group.choices or {}, area.width)
     for _, number in ipairs(group.numbers) do

@@ -161,7 +161,7 @@ function commission.draw(draw, view, ui, tab, status, body)
   if work.state == "unsent" then
     return toolkit.advice(draw, view, rest, ABOUT[tab])
   end
-  local line = work.line .. (work.has_sliders and ", with the unsaved sliders" or "")
+  local line = work.line .. (work.has_sliders and "   (with the unsaved sliders)" or "")
   draw.text(toolkit.fit(draw, line, body.x + body.width - x - 6, 12), x + 6, body.y + 4, theme.faint, 12)
   local text, color = status_of(work, tab)
   draw_progress(draw, status, text, work, color)

@@ -92,6 +92,8 @@ local function take_mouse(view, ui, number, area, track)
   if dragged == number.key then
     local value = value_at(number, scales[number.key], (mouse.x - track.x) / track.width)
     if value ~= number.value then
+      -- The fight is asked what came of it only once the mouse lets go.
+      number.value, number.changed = value, true
       ui.run("tweak", number.key, value)
     end
   end
