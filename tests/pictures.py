@@ -194,6 +194,17 @@ class Pictures(Love):
         svg = f'{opening} xmlns="http://www.w3.org/2000/svg" font-family="sans-serif">{style}{chart}'
         self.save(pipe(svg.encode(), "rsvg-convert", "--width", "800", "--background-color", "white"))
 
+    def draw_balance_a_matchup_odds(self):
+        self.open_paused(self.follow("balance-a-matchup"), 200)
+        self.hit_keys("Tab", "Tab", "F3")
+        self.click(1245, 232)
+        self.enter("90", "8")
+        self.mouse(5, 300)
+        self.catch_up()
+        self.play.until(lambda: not self.pixels(0xE69F00, left=740, top=475, right=860, bottom=500), "the last seed")
+        self.hold_still()
+        self.save_window()
+
     def draw_balance_in_a_spreadsheet(self):
         guide = Reader("balance-in-a-spreadsheet", self.folder).follow(through="wrote sheets/robots.csv")
         guide.retype("robots", "rookie", "body.health", 110)

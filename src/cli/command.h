@@ -62,7 +62,8 @@ typedef struct {
     Variations variations;
     StringList before, after, targets;
     const char *out, *html, *tests, *gif, *sheets;
-    // These two are NULL unless a window has asked for the command: its sliders, and who tells it of progress.
+    // These two are NULL unless a window has asked for the command: its sliders, and who tells it of
+    // progress.
     const char *tweaks;
     void (*on_progress)(void *context, const char *activity, int done, int total);
 } Invocation;

@@ -121,7 +121,8 @@ static int dispatch(char **argv) {
         puts("spar " SPAR_VERSION);
         return EXIT_OK;
     }
-    const Command *command = strcmp(argv[1], ERRAND_RUNNER.name) == 0 ? &ERRAND_RUNNER : find_command(argv[1]);
+    const Command *command =
+        strcmp(argv[1], ERRAND_RUNNER.name) == 0 ? &ERRAND_RUNNER : find_command(argv[1]);
     return command ? run_command(command, argv[0], argv + 2) : EXIT_USAGE;
 }
 

@@ -34,10 +34,11 @@ MatchOptions output_match_options(Invocation *invocation, const Project *project
                  .watchdog = invocation->watchdog,
                  .seed = invocation->seed,
                  .print = invocation->given & OPTION_JSON ? print_to_stderr : output_print};
-    return (MatchOptions){.script = {.host = host, .settings = &invocation->settings, .tweaks = invocation->tweaks},
-                          .test = invocation->test,
-                          .has_length = (invocation->given & OPTION_SECONDS) != 0,
-                          .length = ticks_from_seconds(invocation->seconds)};
+    return (MatchOptions){
+        .script = {.host = host, .settings = &invocation->settings, .tweaks = invocation->tweaks},
+        .test = invocation->test,
+        .has_length = (invocation->given & OPTION_SECONDS) != 0,
+        .length = ticks_from_seconds(invocation->seconds)};
 }
 
 int output_fault(const Fault *fault) {

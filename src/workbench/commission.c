@@ -20,7 +20,8 @@ static void add_setting(Commission *commission, Edition *edition, const char *pa
 }
 
 // Params are the scenario's own, and mean something else to any other. A playtest chooses its players.
-static void add_settings(Commission *commission, Edition *edition, const Settings *settings, bool with_params) {
+static void add_settings(Commission *commission, Edition *edition, const Settings *settings,
+                         bool with_params) {
     for (int i = 0; settings && i < settings->count; i++) {
         const char *path = settings->items[i].path;
         bool is_player = strcmp(path, "params.player") == 0 || strcmp(path, "params.stand_in") == 0;
@@ -29,7 +30,8 @@ static void add_settings(Commission *commission, Edition *edition, const Setting
     }
 }
 
-void commission_start(Commission *commission, int kind, const Live *live, const char *robot, const char *hero) {
+void commission_start(Commission *commission, int kind, const Live *live, const char *robot,
+                      const char *hero) {
     if (!live->project || !live->program) return;
     const Project *project = live->project;
     const char *root = *project->root ? project->root : "./";
@@ -68,7 +70,10 @@ void commission_poll(Commission *commission, int kind, Live *live) {
     if (errand->child) return;
     const char *verdict = find_verdict(errand, kind);
     Text notice = {0};
-    text_format(&notice, "spar %s has ended\n%.*s\n", COMMISSION_NAMES[kind], (int)strcspn(verdict, "\n"), verdict);
+    if (errand->state == ERRAND_FAILED)
+        text_add(&notice, kind == KIND_TEST ? "not passed: " : "not finished: ");
+    text_format(&notice, "spar %s has ended\n%.*s\n", COMMISSION_NAMES[kind], (int)strcspn(verdict, "\n"),
+                verdict);
     live_announce(live, notice.bytes);
     text_free(&notice);
 }
@@ -88,7 +93,8 @@ void commission_describe(const Commission *commission, const Live *live, Data *d
     data_integer(data, "total", errand->headway.total);
     data_string(data, "said", text_string(&said));
     data_flag(data, "has_sliders", commission->has_sliders);
-    data_flag(data, "is_outdated", errand->state != ERRAND_UNSENT && commission->edits != fingerprint_edits(live));
+    data_flag(data, "is_outdated",
+              errand->state != ERRAND_UNSENT && commission->edits != fingerprint_edits(live));
     text_free(&said);
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 } Commission;
 
 // `robot` and `hero` are files of robots, or empty. A playtest without a robot is of the whole scenario.
-void commission_start(Commission *commission, int kind, const Live *live, const char *robot, const char *hero);
+void commission_start(Commission *commission, int kind, const Live *live, const char *robot,
+                      const char *hero);
 // It announces the end.
 void commission_poll(Commission *commission, int kind, Live *live);
 // Differs whenever the description does.

@@ -95,7 +95,8 @@ static void begin_match(Live *live, bool has_tweaks) {
     Text unheard = {0};
     Fault fault;
     LogEntry sliders = {.kind = ENTRY_TWEAKS, .text = text_string(&live->tweaks)};
-    if (has_tweaks && *sliders.text && !match_give(live->match, sliders, NULL, &fault)) live_report(live, &fault);
+    if (has_tweaks && *sliders.text && !match_give(live->match, sliders, NULL, &fault))
+        live_report(live, &fault);
     if (live->tweaks.length > 0 && !live_catch_up(live, &unheard, &fault)) live_report(live, &fault);
     text_free(&unheard);
 }

@@ -44,7 +44,8 @@ static void add_watched(Edition *edition, const Watcher *watcher) {
 // The player's setting always comes last.
 static void describe_setup(Edition *edition, const Odds *odds, const Live *live) {
     const MatchOptions *options = &live->options;
-    *edition = (Edition){.project = *live->project, .has_length = options->has_length, .length = options->length};
+    *edition =
+        (Edition){.project = *live->project, .has_length = options->has_length, .length = options->length};
     text_add(&edition->test, options->test ? options->test : "");
     Text player = {0};
     text_format(&player, "%s=%s", odds->player_path.text, player_of(odds));

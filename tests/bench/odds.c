@@ -59,8 +59,8 @@ static void measure_drag(Live *live, Window *window, const char *what) {
         LIST_PUSH(gaps, clock_seconds() - shown);
     }
     double slow = percentile(&gaps, 0.99);
-    report("a drag %s: %.1f ms of work for a picture; they come %.1f ms apart, and 1 in 100 over %.1f ms", what,
-           take_median(&work) * 1e3, take_median(&gaps) * 1e3, slow * 1e3);
+    report("a drag %s: %.1f ms of work for a picture; they come %.1f ms apart, and 1 in 100 over %.1f ms",
+           what, take_median(&work) * 1e3, take_median(&gaps) * 1e3, slow * 1e3);
 }
 
 static void measure_duel(const char *scenario, bool drags) {

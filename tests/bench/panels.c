@@ -69,8 +69,8 @@ static void write_parts(const Desk *desk, int count, bool are_wanted) {
 static void open_desk(Desk *desk, int times) {
     char text[PATH_SIZE];
     if (!mkdtemp(strcpy(desk->folder, "/tmp/spar-bench-XXXXXX"))) abort();
-    snprintf(text, sizeof text, "return { agents = %d, files = %d, actions = %d }", AGENTS * times, FILES * times,
-             ACTIONS * times);
+    snprintf(text, sizeof text, "return { agents = %d, files = %d, actions = %d }", AGENTS * times,
+             FILES * times, ACTIONS * times);
     write_or_give_up(desk->folder, "size.lua", text);
     write_or_give_up(desk->folder, "melee.lua", SCENARIO);
     write_fighter(desk, 3);
@@ -91,7 +91,8 @@ static void close_desk(Desk *desk, int times) {
     live_stop(&desk->live);
     fight_close(desk->fight);
     write_parts(desk, FILES * times, false);
-    for (const char *const *name = (const char *[]){"size.lua", "melee.lua", "fighter.lua", NULL}; *name; name++)
+    for (const char *const *name = (const char *[]){"size.lua", "melee.lua", "fighter.lua", NULL}; *name;
+         name++)
         write_or_give_up(desk->folder, *name, NULL);
     rmdir(desk->folder);
 }

@@ -10,6 +10,7 @@ from guide import Reader
 from harness import COIN, PATIENCE, ROOT, environment, scenario
 from shipped import SEED, hash_lines
 from systems.wine import Wine
+from window import lab_test
 
 
 def typed(path):
@@ -242,3 +243,40 @@ class Windows(Wine):
         for name, title in ("f.spar", "matchup, a recording"), ("other é.lua", "other"), ("a game", "trial"):
             self.run_wine("drop.exe", typed(self.folder / name))
             self.play.until(lambda title=title: f"spar: {title}" in self.title(), title)
+
+
+class Lab(Wine, lab_test.Lab):
+    def setUp(self):
+        self.folder = self.drive / f"Jeux é {self.id()[-12:]}"
+        self.folder.mkdir()
+
+    def open(self, *arguments):
+        self.add_probe()
+        self.play = self.start("play", *arguments, program=self.program)
+        self.find_window()
+
+    def test_the_odds_follow_a_save_open_a_fight_and_the_tests_run(self):
+        self.write_joust()
+        self.write("tests/a_test.lua", 'require("spar").test { name = "mild", script = function() end }')
+        self.open_paused("joust", "--record", "fight.spar")
+        plain = self.sweep("joust")
+        self.assert_as_swept(self.after(self.key("8")), "now", plain)
+        stronger = lab_test.JOUSTER.replace("health = 40", "health = 60")
+        odds = self.after(lambda: self.jouster.write_text(stronger), "jouster.lua was saved")
+        self.assert_as_swept(odds, "now", self.sweep("joust"))
+        self.assert_as_swept(odds, "before", plain)
+        fight = self.result(odds, "wins", "blue")["fights"][0]
+        ending = f"ends\tblue\t{fight['ticks']}\t{fight['seed']}\n"
+        self.play.then(lambda: self.click(60, lab_test.FIRST_ROW), out=ending)
+        self.click(90, 490)
+        self.catch_up()
+        self.play.then(lambda: self.click(*lab_test.START), err="1 passed, 0 failed")
+
+    def test_no_worker_outlasts_a_window_that_is_killed(self):
+        self.write_joust("while true do world:step() end", fields="seconds = 1e6,")
+        self.open_paused("joust")
+        self.x("xdotool", "key", "8")
+        children = self.play.until(self.children, "the errand")
+        self.play.process.kill()
+        for child in children:
+            self.await_end(child)

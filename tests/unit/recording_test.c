@@ -35,7 +35,7 @@ static void assert_same_frame(const Frame *read, const Frame *frame) {
                             (size_t)(frame->map->width * frame->map->height));
 }
 
-static Replay record(Fight *fight, const char *scenario) {
+static Replay record_for(Fight *fight, const char *scenario, int ticks) {
     static char path[PATH_SIZE + 16];
     Text main_file = {0};
     snprintf(path, sizeof path, "%s/fight.spar", fight->folder);
@@ -43,11 +43,15 @@ static Replay record(Fight *fight, const char *scenario) {
     fight->record_path = path;
     fight_start(fight, main_file.bytes, 0);
     text_free(&main_file);
-    fight_run(fight, TICKS);
+    fight_run(fight, ticks);
     Fault fault;
     assert_true(recorder_close(fight->live.recorder, &fault));
     fight->live.recorder = NULL;
     return (Replay){.recording = recording_open(path, &fault)};
+}
+
+static Replay record(Fight *fight, const char *scenario) {
+    return record_for(fight, scenario, TICKS);
 }
 
 static uint64_t hash_notes(const Trace *trace, Tick tick, int kind) {
@@ -81,6 +85,30 @@ FIGHT_TEST(a_recording_shows_each_tick_as_the_window_did_in_any_order) {
     }
     frame_free(frame);
     free(frame);
+}
+
+FIGHT_TEST(a_seek_reads_only_the_last_moments_and_the_rest_is_filled_in_on_both_sides) {
+    enum { LONG = 30 * TICKS_PER_SECOND, STRIDE = 70 };
+    Replay replay = record_for(fight, "'scenarios.demo'", LONG);
+    Fault fault;
+    for (Tick tick = LONG * 2 / 3; tick > LONG / 3; tick -= STRIDE) {
+        int known = replay.trace.moments.count;
+        assert_true(replay_seek(&replay, tick, &fault) && trace_at(&replay.trace, tick));
+        assert_in_range(replay.trace.moments.count - known, 0, 4 * TICKS_PER_SECOND);
+    }
+    while (replay_fill(&replay))
+        assert_int_equal(replay.recording->frame.tick, replay.step);
+    const Trace *read = &replay.trace, *live = &fight->live.trace;
+    for (Tick tick = 1; tick <= LONG; tick++) {
+        assert_true(hash_notes(read, tick, NOTE_DECISION) == hash_notes(live, tick, NOTE_DECISION));
+        const Sample *sample = trace_at(read, tick)->samples.items,
+                     *seen = trace_at(live, tick)->samples.items;
+        assert_true(sample->id == seen->id && sample->action == seen->action &&
+                    (sample->state < 0) == (seen->state < 0));
+        if (seen->state >= 0)
+            assert_string_equal(word_at(&read->states, sample->state), word_at(&live->states, seen->state));
+    }
+    replay_close(&replay);
 }
 
 static uint32_t steps_in(char *bytes, size_t length) {
@@ -147,6 +175,7 @@ static void columns_are_matched_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         fight_test(a_recording_shows_each_tick_as_the_window_did_in_any_order),
+        fight_test(a_seek_reads_only_the_last_moments_and_the_rest_is_filled_in_on_both_sides),
         fight_test(a_file_that_is_cut_or_spoilt_anywhere_keeps_every_whole_second_before_that),
         cmocka_unit_test(columns_are_matched_by_name),
     };

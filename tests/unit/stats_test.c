@@ -102,10 +102,30 @@ TEST(equal_versions_seldom_differ_and_unequal_ones_do) {
     results_free(&results);
 }
 
+// Each seed has a leaning of its own, so its tries are alike, and an interval that took them one by one would
+// miss.
+TEST(a_share_of_tries_that_go_by_seed_is_covered_as_often_as_it_says) {
+    enum { SAMPLES = 2000, SEEDS = 25, TRIES = 40 };
+    Random random = random_stream(1, 0);
+    int covered = 0, naive = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        Pool pool = {0};
+        for (int seed = 0; seed < SEEDS; seed++)
+            pool_add_tries(&pool, (double)random_up_to(&random, TRIES / 2), TRIES);
+        Estimate share = pool_share(&pool, 0.05), plain = estimate_share(pool.all.sum, pool.all.count, 0.05);
+        covered += share.low <= 0.25 && share.high >= 0.25;
+        naive += plain.low <= 0.25 && plain.high >= 0.25;
+    }
+    assert_in_range(covered, SAMPLES * 93 / 100, SAMPLES * 97 / 100);
+    assert_in_range(naive, 0, SAMPLES * 75 / 100);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(wilson_intervals_match_published_values),
-                                       cmocka_unit_test(bounds_match_published_values),
-                                       cmocka_unit_test(a_mean_keeps_its_interval_far_from_zero),
-                                       cmocka_unit_test(equal_versions_seldom_differ_and_unequal_ones_do)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wilson_intervals_match_published_values),
+        cmocka_unit_test(bounds_match_published_values),
+        cmocka_unit_test(a_mean_keeps_its_interval_far_from_zero),
+        cmocka_unit_test(a_share_of_tries_that_go_by_seed_is_covered_as_often_as_it_says),
+        cmocka_unit_test(equal_versions_seldom_differ_and_unequal_ones_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

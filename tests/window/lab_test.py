@@ -190,7 +190,9 @@ class Odds(Lab):
             self.play.then(lambda row=row: self.click(60, FIRST_ROW + row * ROW), out=ending)
 
     def test_errors_and_time_outs_are_counted_apart_and_can_be_opened(self):
-        script = "world:wait(0.2) assert(world.seed % 8 > 0, 'unlucky') if world.seed % 8 == 3 then world:wait(99) end\n"
+        script = (
+            "world:wait(0.2) assert(world.seed % 8 > 0, 'unlucky') if world.seed % 8 == 3 then world:wait(99) end\n"
+        )
         self.write_joust(script + JOUST, fields="seconds = 2.5,")
         self.open_paused("joust")
         odds = self.after(self.key("8"))

@@ -108,13 +108,13 @@ static int run_once(Invocation *invocation, const StringList *files, Watcher *wa
                             .processes =
                                 invocation->jobs > 0 ? (int)invocation->jobs : workers_processor_count(),
                             .settings = &invocation->settings,
-.tweaks = invocation->tweaks,
+                            .tweaks = invocation->tweaks,
                             .watchdog = invocation->watchdog,
                             .watcher = watcher,
                             .notes = &notes,
                             .on_result = print_result,
                             .on_progress = show_progress,
-.on_seed = invocation->on_progress,
+                            .on_seed = invocation->on_progress,
                             .context = invocation};
     TestResults results = {0};
     suite_run(&options, files, &results);

@@ -84,7 +84,8 @@ static void add_measure(Data *data, const Findings *findings, int index, const c
 static void add_timeouts(Data *data, const Findings *findings) {
     open_result(data, "timeouts", "");
     for (int side = 0; side < findings->look->sides; side++)
-        report_estimate(data, SIDE_NAMES[side], pool_share(&findings->summaries[side].total.timeouts, USUAL_RISK));
+        report_estimate(data, SIDE_NAMES[side],
+                        pool_share(&findings->summaries[side].total.timeouts, USUAL_RISK));
     add_fights_of(data, findings->look, &(Measure){.kind = MEASURE_TIMEOUTS}, 0);
     data_close(data);
 }
@@ -161,7 +162,8 @@ static void add_results(Data *data, const Findings *findings) {
     add_rounds(data, findings);
     int first = summary_seconds(now) + 1;
     for (int i = first; i < int_min(now->measures.count, first + METRICS_LISTED); i++)
-        add_measure(data, findings, i, "metric", results_metric_name(now->results, now->measures.items[i].index));
+        add_measure(data, findings, i, "metric",
+                    results_metric_name(now->results, now->measures.items[i].index));
     data_close(data);
 }
 
@@ -179,7 +181,8 @@ static void add_action(Data *data, const Look *look, int column, const Values *t
         for (int i = 0; i < look->seeds; i++) {
             const Row *row = &look->runs[side].rows.items[i];
             pool_add_tries(&share, starts_in(row, column), totals->items[side * look->seeds + i]);
-            if (side == SIDE_NOW && starts_in(row, column) > 0) offer(&examples, row, -starts_in(row, column));
+            if (side == SIDE_NOW && starts_in(row, column) > 0)
+                offer(&examples, row, -starts_in(row, column));
         }
         report_estimate(data, SIDE_NAMES[side], pool_share(&share, USUAL_RISK));
     }

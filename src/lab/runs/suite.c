@@ -165,7 +165,8 @@ static void collect_job(void *context, int job, const Text *packed) {
     verdict_add_seed(result, seed_of_job(suite, test, job), &trial);
     trial_free(&trial);
     report_finished(suite, job + 1);
-    if (suite->options->on_seed) suite->options->on_seed(suite->options->context, "testing", job + 1, suite->jobs);
+    if (suite->options->on_seed)
+        suite->options->on_seed(suite->options->context, "testing", job + 1, suite->jobs);
 }
 
 void suite_run(const SuiteOptions *options, const StringList *files, TestResults *results) {

@@ -41,8 +41,8 @@ static inline Tick trace_end(const Trace *trace) {
 
 // A frame that is not the next in line is passed over, unless the trace is empty.
 void trace_add(Trace *trace, const Frame *frame, const Notes *notes);
-// Takes in the ticks that lead up to its first, and forgets its last ones if it must. `earlier` was begun with
-// its `states`, and is used up. Returns false, and adds nothing, if they do not meet.
+// Takes in the ticks that lead up to its first, and forgets its last ones if it must. `earlier` was begun
+// with its `states`, and is used up. Returns false, and adds nothing, if they do not meet.
 bool trace_put_before(Trace *trace, Trace *earlier);
 // NULL outside it.
 const Moment *trace_at(const Trace *trace, Tick tick);

@@ -1,9 +1,9 @@
 #include "match/recording/replay.h"
 
 // The trace is read a stretch at a time, so that no seek waits for more than it shows at once.
-enum { STRETCH = 2 * TICKS_PER_SECOND };     // ticks
+enum { STRETCH = 2 * TICKS_PER_SECOND };    // ticks
 enum { REACH = 5 * 60 * TICKS_PER_SECOND }; // ticks that it grows to, on each side of the step on show
-enum { NEAR = 10 * TICKS_PER_SECOND }; // the same, once it is large
+enum { NEAR = 10 * TICKS_PER_SECOND };      // the same, once it is large
 
 // From `first` up to, and without, `end`.
 static void read_into(Trace *trace, Recording *recording, Tick first, Tick end) {
@@ -73,7 +73,7 @@ bool replay_fill(Replay *replay) {
     bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
     if (!goes_back && !goes_on) return false;
     bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(trace->first))
-                                                          : trace_onward(replay, trace_end(trace) + STRETCH);
+                                                           : trace_onward(replay, trace_end(trace) + STRETCH);
     Fault unheard;
     recording_read(replay->recording, replay->step, &unheard);
     replay->is_filled = !grew;

@@ -24,7 +24,7 @@ enum { SUMMARY_MOST = 200, SCRIPT_BYTES_MOST = 1 << 20 };
 
 const char *const UI_TOPIC_NAMES[] = {"numbers",   "saved",          "frame_data", "what_if",     "brain",
                                       "memory",    "earlier_memory", "thought",    "completions", "robots",
-                                      "scenarios", "summaries", "lab", NULL};
+                                      "scenarios", "summaries",      "lab",        NULL};
 
 bool ui_claims(const UiContext *ui, Vec2 pixel) {
     for (int i = 0; i < ui->claims.count; i++)

@@ -15,7 +15,13 @@ typedef struct {
 // the odds is what keeps them going.
 uint64_t lab_work_news(LabWork *work, Live *live, const char *subject);
 void lab_work_describe(const LabWork *work, const Live *live, const char *subject, Data *answer);
-// A verb, and then its words, with a tab before each. docs/reference/window.md lists them.
+// A verb, and then its words, with a tab before each:
+//   a commission's name, ROBOT, HERO     starts it
+//   stop, a commission's name
+//   watch, how the fight ends            its numbers are the seed, and the tick to pause at or 0
+//   hold                                 its number is 1 or 0
+//   stand_in, PLAYER
+//   take_back
 void lab_work_obey(LabWork *work, Live *live, const char *order, const double numbers[2]);
 // After each picture.
 void lab_work_poll(LabWork *work, Live *live);

@@ -56,9 +56,10 @@ Child *child_start(const char *const *arguments, const Text *input) {
     int out[2] = {-1, -1}, errors[2] = {-1, -1};
     pid_t process = 0;
     FILE *file = tmpfile();
-    bool started = file && fwrite(text_string(input), 1, (size_t)input->length, file) == (size_t)input->length &&
-                   fflush(file) == 0 && lseek(fileno(file), 0, SEEK_SET) == 0 && connect_ends(out) &&
-                   connect_ends(errors) && spawn(&process, arguments, (int[]){fileno(file), out[1], errors[1]});
+    bool started =
+        file && fwrite(text_string(input), 1, (size_t)input->length, file) == (size_t)input->length &&
+        fflush(file) == 0 && lseek(fileno(file), 0, SEEK_SET) == 0 && connect_ends(out) &&
+        connect_ends(errors) && spawn(&process, arguments, (int[]){fileno(file), out[1], errors[1]});
     if (file) fclose(file);
     const int spare[] = {out[1], errors[1], started ? -1 : out[0], started ? -1 : errors[0]};
     for (int i = 0; i < COUNT_OF(spare); i++)

@@ -25,26 +25,40 @@ static HANDLE file_holding(const Text *bytes) {
     return NULL;
 }
 
-static bool spawn(HANDLE job, const char *const *arguments, const HANDLE standard[3]) {
-    Text line = {0};
-    system_add_arguments(&line, arguments);
+// It inherits these three and no other, since a file that it held open could not be replaced.
+static bool create(const char *const *arguments, HANDLE standard[3], PROCESS_INFORMATION *process) {
     for (int i = 0; i < 3; i++)
         SetHandleInformation(standard[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    SIZE_T size = 0;
+    InitializeProcThreadAttributeList(NULL, 1, 0, &size);
+    STARTUPINFOEXW start = {{.cb = sizeof start,
+                             .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
+                             .hStdInput = standard[0],
+                             .hStdOutput = standard[1],
+                             .hStdError = standard[2]},
+                            memory_new(size)};
+    InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
+    UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, standard,
+                              3 * sizeof(HANDLE), NULL, NULL);
+    Text line = {0};
+    system_add_arguments(&line, arguments);
     wchar_t *program = wide_path(arguments[0]), *wide = wide_from(line.bytes);
-    STARTUPINFOW streams = {.cb = sizeof streams,
-                            .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
-                            .hStdInput = standard[0],
-                            .hStdOutput = standard[1],
-                            .hStdError = standard[2]};
-    PROCESS_INFORMATION process;
-    bool started = CreateProcessW(program, wide, NULL, NULL, TRUE,
-                                  DETACHED_PROCESS | CREATE_SUSPENDED | BELOW_NORMAL_PRIORITY_CLASS, NULL, NULL,
-                                  &streams, &process);
+    DWORD flags =
+        DETACHED_PROCESS | CREATE_SUSPENDED | BELOW_NORMAL_PRIORITY_CLASS | EXTENDED_STARTUPINFO_PRESENT;
+    bool created =
+        CreateProcessW(program, wide, NULL, NULL, TRUE, flags, NULL, NULL, &start.StartupInfo, process);
+    DeleteProcThreadAttributeList(start.lpAttributeList);
+    memory_free(start.lpAttributeList);
     memory_free(program);
     memory_free(wide);
     text_free(&line);
-    if (!started) return false;
-    started = AssignProcessToJobObject(job, process.hProcess);
+    return created;
+}
+
+static bool spawn(HANDLE job, const char *const *arguments, HANDLE standard[3]) {
+    PROCESS_INFORMATION process;
+    if (!create(arguments, standard, &process)) return false;
+    bool started = AssignProcessToJobObject(job, process.hProcess);
     if (started)
         ResumeThread(process.hThread);
     else
@@ -64,7 +78,8 @@ Child *child_start(const char *const *arguments, const Text *input) {
         child->job && standard[0] &&
         SetInformationJobObject(child->job, JobObjectExtendedLimitInformation, &limits, sizeof limits) &&
         CreatePipe(&child->streams[0], &standard[1], NULL, PIPE_BYTES) &&
-        CreatePipe(&child->streams[1], &standard[2], NULL, PIPE_BYTES) && spawn(child->job, arguments, standard);
+        CreatePipe(&child->streams[1], &standard[2], NULL, PIPE_BYTES) &&
+        spawn(child->job, arguments, standard);
     for (int i = 0; i < COUNT_OF(standard); i++)
         if (standard[i]) CloseHandle(standard[i]);
     if (!started) child_stop(child);
@@ -79,7 +94,8 @@ bool child_read(Child *child, Text *out, Text *errors) {
         DWORD waiting = 0, got = 0;
         is_open |= PeekNamedPipe(child->streams[i], NULL, 0, NULL, &waiting, NULL) != 0;
         for (; waiting > 0; waiting -= got) {
-            if (!ReadFile(child->streams[i], chunk, waiting < sizeof chunk ? waiting : sizeof chunk, &got, NULL))
+            if (!ReadFile(child->streams[i], chunk, waiting < sizeof chunk ? waiting : sizeof chunk, &got,
+                          NULL))
                 break;
             text_add_bytes(texts[i], chunk, got);
         }

@@ -38,7 +38,14 @@ local function starters(view, ui, tab)
   local buttons, selected, hero = {}, subject_of(view), view.hero
   local function add(label, robot, played)
     local function press()
-      ui.run("lab", ("%s\t%s\t%s"):format(COMMANDS[tab], robot and file_of(ui, robot.id) or "", played and file_of(ui, played.id) or ""))
+      ui.run(
+        "lab",
+        ("%s\t%s\t%s"):format(
+          COMMANDS[tab],
+          robot and file_of(ui, robot.id) or "",
+          played and file_of(ui, played.id) or ""
+        )
+      )
       pages[tab] = nil
     end
     buttons[#buttons + 1] = { label = label, press = press }

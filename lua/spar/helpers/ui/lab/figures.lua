@@ -32,7 +32,8 @@ local function writer_for(result, estimate)
   local scale, decimals = 100, estimate.low and estimate.high - estimate.low < 0.03 and 1 or 0
   if IS_AMOUNT[result.kind] then
     local size = math.max(math.abs(result.now.value or 0), math.abs((result.before or {}).value or 0))
-    scale, decimals = 1, size == 0 and 0 or math.max(0, math.min(2 - math.floor(math.log(size, 10)), size < 0.1 and 6 or 2))
+    scale, decimals =
+      1, size == 0 and 0 or math.max(0, math.min(2 - math.floor(math.log(size, 10)), size < 0.1 and 6 or 2))
   end
   return function(number)
     local text = ("%." .. decimals .. "f"):format(scale * number)
@@ -85,7 +86,9 @@ local function ending_of(fight)
   elseif fight.winner then
     return ("The winner is %s, at %s."):format(fight.winner, clock)
   end
-  return (fight.timed_out and "Its time runs out at %s, where it will pause." or "It ends at %s with no winner."):format(clock)
+  return (fight.timed_out and "Its time runs out at %s, where it will pause." or "It ends at %s with no winner."):format(
+    clock
+  )
 end
 
 ---@param ui spar.ui.Context

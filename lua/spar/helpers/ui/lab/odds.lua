@@ -42,7 +42,8 @@ local function add_results(tables, rows)
   local odds, has_winner, has_ending = tables.odds, false, false
   for _, result in ipairs(odds.report.results) do
     has_winner = has_winner or result.kind == "wins" and has_happened(result, odds)
-    has_ending = has_ending or result.kind == "timeouts" and (result.now.value ~= 1 or (result.before or result.now).value ~= 1)
+    has_ending = has_ending
+      or result.kind == "timeouts" and (result.now.value ~= 1 or (result.before or result.now).value ~= 1)
   end
   local is_shown = { wins = has_winner, seconds = has_ending, rounds = true, metric = true }
   rows[#rows + 1] = figures.heading(tables, has_winner and "outcome" or "no team wins")
@@ -92,7 +93,11 @@ local function draw_tables(draw, view, ui, odds, area)
     toolkit.add_text(results, draw, IDLE, width, theme.startup)
   end
   add_results({ draw = draw, view = view, ui = ui, odds = odds, columns = 3 }, results)
-  add_mix({ draw = draw, view = view, ui = ui, odds = odds, columns = 2 }, is_wide and mix or results, is_wide and rest.width or width)
+  add_mix(
+    { draw = draw, view = view, ui = ui, odds = odds, columns = 2 },
+    is_wide and mix or results,
+    is_wide and rest.width or width
+  )
   toolkit.list(draw, view, toolkit.area(area.x, area.y, width, area.height), results, results_scroll)
   if is_wide then
     toolkit.list(draw, view, rest, mix, mix_scroll)
@@ -111,7 +116,8 @@ local function note_on(odds)
     return errors.error, theme.bad
   elseif odds.edit then
     local is_idle = report and report.changed == 0
-    return ("The edit: %s%s"):format(describe_edit(odds.edit), is_idle and ". It has changed no fight." or ""), theme.text
+    return ("The edit: %s%s"):format(describe_edit(odds.edit), is_idle and ". It has changed no fight." or ""),
+      theme.text
   end
   return odds.holds_before and "Each edit from here on is compared with these odds." or HINT, theme.faint
 end

@@ -16,5 +16,11 @@ return function(draw, area, text, work, color)
     draw.box(right + 10, area.y + 9, BAR, 5, theme.key, 2)
     draw.box(right + 10, area.y + 9, BAR * work.done / math.max(work.total, 1), 5, theme.accent, 2)
   end
-  toolkit.text_to(draw, toolkit.fit(draw, text, math.max(right - area.x, 0), 12), right, area.y + 4, color or theme.faint)
+  toolkit.text_to(
+    draw,
+    toolkit.fit(draw, text, math.max(right - area.x, 0), 12),
+    right,
+    area.y + 4,
+    color or theme.faint
+  )
 end

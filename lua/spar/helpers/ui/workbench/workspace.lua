@@ -113,7 +113,9 @@ end
 ---@return number
 local function lab_height(view)
   local whole = view.height - widgets.TOP_BAR - widgets.BOTTOM_BAR
-  local spare = math.floor(whole * (1 - LEAST_HEIGHT)) - below_lab(view) - (workspace.what_if and workspace.WHAT_IF_HEIGHT or 0)
+  local spare = math.floor(whole * (1 - LEAST_HEIGHT))
+    - below_lab(view)
+    - (workspace.what_if and workspace.WHAT_IF_HEIGHT or 0)
   local wanted = workspace.lab == "odds" and ODDS_HEIGHT or math.max(math.min(REPORT_HEIGHT, spare), ODDS_HEIGHT)
   return workspace.lab and math.min(wanted, whole - LEAST_ARENA) or 0
 end
