@@ -201,7 +201,7 @@ class Pictures(Love):
         self.enter("90", "8")
         self.mouse(5, 300)
         self.catch_up()
-        self.play.until(lambda: not self.pixels(0xE69F00, left=740, top=475, right=860, bottom=500), "the last seed")
+        self.play.until(lambda: not self.pixels(0x2A3241, left=760, top=475, right=860, bottom=500), "the last seed")
         self.hold_still()
         self.save_window()
 

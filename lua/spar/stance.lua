@@ -216,13 +216,7 @@ function stance.take(agent, target)
   -- step aside for a clear shot must not be drawn back to its point.
   local layer = held_layer or layers[1]
   local goes_by_distance = is_mutual or own.risky_shot or not has_room and is_hemmed_in(pair, layer, has_room)
-  return on_layer(
-    pair,
-    layer,
-    own.options[layer],
-    ring_distance(pair, layer),
-    not goes_by_distance and from_anchor or nil
-  )
+  return on_layer(pair, layer, own.options[layer], ring_distance(pair, layer), not goes_by_distance and from_anchor or nil)
 end
 
 ---If an ally stands in the way of its shot, it walks sideways.

@@ -332,8 +332,7 @@ static int reload(lua_State *L) {
 
 bool script_reload(Script *script, Text *notice, Fault *fault) {
     // A keyframe is as large as the heap has ever been, so the new modules should take the room of garbage.
-    if (arena_bytes_in_use(script->sandbox->arena) < QUICKLY_COLLECTED)
-        lua_gc(script->sandbox->lua, LUA_GCCOLLECT);
+    if (arena_bytes_in_use(script->sandbox->arena) < QUICKLY_COLLECTED) lua_gc(script->sandbox->lua, LUA_GCCOLLECT);
     return script_call(script, reload, notice, fault);
 }
 

@@ -294,7 +294,8 @@ void odds_open_fight(Odds *odds, Live *live, int64_t seed, Tick end, const char 
     text_free(&setting);
     if (!started) return;
     if (lends) odds->lent = player;
-    live->pause_at = end;
+    // The window would play on from there.
+    live->pause_at = end >= match_stage(live->match)->length ? end : 0;
     text_format(&notice, "opened seed %lld\n%s\n", (long long)seed, how_it_ends);
     if (lends) text_format(&notice, "The player '%s' has the hero.\n", player.text);
     live_announce_start(live, &notice);

@@ -215,11 +215,22 @@ class Odds(Lab):
             self.open_paused(name)
             odds = self.after(self.key("8"))
             self.assert_as_swept(odds, "now", swept)
+            self.assertFalse(odds["report"]["reads_input"])
             fight = self.result(odds, "wins", "blue")["fights"][0]
             self.play.then(lambda: self.click(60, FIRST_ROW), out=f"ends\tblue\t{fight['ticks']}\t{fight['seed']}\n")
             self.assertEqual(self.play.out.count("lab\t"), 1)
             self.play.then(lambda: self.click(990, FOOTER), err="=human")
             self.play.stop()
+
+    def test_an_endless_scenario_gives_its_rounds_and_input_that_nobody_gives_is_told(self):
+        rounds = "local _ = world.input while true do " + JOUST + "for _, one in ipairs(world:agents()) do one:remove() end end"
+        self.write_joust(rounds, fields="seconds = 2,")
+        self.open_paused("joust")
+        odds = self.after(self.key("8"))
+        self.assertTrue(odds["report"]["reads_input"])
+        for matchup in self.sweep("joust")["matchups"]:
+            self.assertGreater(matchup["runs"], SEEDS)
+            self.assertEqual(self.result(odds, "rounds", matchup["lineup"])["now"], matchup["wins"])
 
     def test_the_windows_own_fight_is_not_changed(self):
         self.open_paused("matchup", "--seconds", "3", "--json")

@@ -45,9 +45,7 @@ local function can_strike_at(agent, world, enemy)
     return true
   end
   local _, _, distance, radius, enemy_radius = native.measure(agent, enemy)
-  if
-    distance - radius - enemy_radius < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent))
-  then
+  if distance - radius - enemy_radius < NARROW_GAP and (notes(agent).has_sidestepped or roaming.is_under_way(agent)) then
     return agent:has_line_to(enemy)
   end
   local is_enemy = first ~= true and agent:relation_to(first --[[@as spar.Agent]]) == "enemy"

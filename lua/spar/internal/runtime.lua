@@ -83,9 +83,7 @@ end
 modules.on_demand["spar.helpers.lookouts"] = need_lookouts
 
 local native = {}
-for name in
-  ("measure bearings can_walk_to keeps_target has_enemy_within first_between spacing draw pick check_weight"):gmatch "%S+"
-do
+for name in ("measure bearings can_walk_to keeps_target has_enemy_within first_between spacing draw pick check_weight"):gmatch "%S+" do
   native[name] = core[name]
 end
 function native.is_shipped(fn)

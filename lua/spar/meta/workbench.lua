@@ -190,6 +190,7 @@
 ---@class spar.ui.OddsReport
 ---@field needs_player boolean
 ---@field seeds integer from 1 up
+---@field reads_input boolean a script has wanted a person's, and had none
 ---@field changed? integer the seeds that end differently from before
 ---@field fault_before? string
 ---@field results spar.ui.Result[] of which the first is the errors

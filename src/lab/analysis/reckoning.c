@@ -21,6 +21,7 @@ typedef struct {
     Side sides[SIDES];
     int count, running; // of the sides
     int first_seed;     // of the batch
+    int recalled; // runs that an earlier call has fought
     const Fault *fault_before;
     bool has_result;
 } Reckoning;
@@ -61,13 +62,22 @@ static void tell_runs(const Reckoning *reckoning, int side) {
     text_free(&table);
 }
 
+static void tell_progress(const Reckoning *reckoning) {
+    int done = -reckoning->recalled;
+    for (int side = 0; side < reckoning->count; side++)
+        done += reckoning->sides[side].rows.count;
+    reckoning->lab->on_progress(reckoning->lab->context, "fighting", done,
+                                reckoning->count * ODDS_SEEDS - reckoning->recalled);
+}
+
 static void take_look(const Reckoning *reckoning, int seeds) {
     const Settings *settings = &reckoning->sides[SIDE_NOW].runner.settings;
     Look look = {.sides = reckoning->count,
                  .seeds = seeds,
                  .risk = risk_of_look(seeds),
                  .needs_player = settings->count > 0 && LIST_LAST(*settings).matched,
-                 .fault_before = reckoning->fault_before};
+                 .reads_input = reckoning->sides[SIDE_NOW].runner.reads_input,
+.fault_before = reckoning->fault_before};
     for (int side = 0; side < reckoning->count; side++)
         look.runs[side] = first_runs(reckoning, side, seeds);
     reckoning->listener->on_look(reckoning->listener->context, &look);
@@ -99,7 +109,7 @@ static bool keep_row(void *context, int job, Row *row) {
     tell_files(reckoning, side);
     bool is_now = reckoning->running == SIDE_NOW, is_look = next_look(seeds - 1) == seeds;
     reckoning->has_result |= is_now && kept->ok;
-    if (is_now) reckoning->lab->on_progress(reckoning->lab->context, "fighting", seeds, ODDS_SEEDS);
+    tell_progress(reckoning);
     if (is_now && is_look) take_look(reckoning, seeds);
     if (is_look) tell_runs(reckoning, reckoning->running);
     return !is_hopeless(reckoning);
@@ -146,6 +156,7 @@ static void recall_runs(Reckoning *reckoning, Side *side, const Text *runs) {
     }
     for (int i = 0; i < results->rows.count; i++)
         LIST_PUSH(side->rows, results->rows.items[i]);
+    reckoning->recalled = results->rows.count;
     results->rows.count = 0;
     results->knows_endings = results->knows_rounds = true;
     strings_free(&notes);

@@ -136,9 +136,10 @@ static void add_rounds(Data *data, const Findings *findings) {
     const Summary *now = &findings->summaries[SIDE_NOW];
     const Matchups *matchups = &now->matchups;
     if (matchups->all.count == 1 && matchups->all.items[0].wins[0].all.count <= now->total.runs) return;
-    for (int i = 0; i < int_min(matchups->all.count, MATCHUPS_LISTED); i++) {
-        const int *pair = matchups->all.items[i].lineups;
-        const char *lineup = matchups->lineups.items[pair[0]], *against = matchups->lineups.items[pair[1]];
+    for (int i = 0; i < 2 * int_min(matchups->all.count, MATCHUPS_LISTED); i++) {
+        const int *pair = matchups->all.items[i / 2].lineups;
+        if (i % 2 == 1 && pair[0] == pair[1]) continue;
+        const char *lineup = matchups->lineups.items[pair[i % 2]], *against = matchups->lineups.items[pair[1 - i % 2]];
         open_result(data, "rounds", lineup);
         data_string(data, "against", against);
         for (int side = 0; side < findings->look->sides; side++) {
@@ -236,6 +237,7 @@ void report_odds(Data *data, const Look *look) {
                         look->runs[SIDE_NOW].rows.items, look->seeds, look->risk);
     data_flag(data, "needs_player", look->needs_player);
     data_integer(data, "seeds", look->seeds);
+    data_flag(data, "reads_input", look->reads_input);
     if (look->sides == SIDES) data_integer(data, "changed", findings.comparison.changed);
     if (look->fault_before) data_string(data, "fault_before", look->fault_before->message);
     add_results(data, &findings);

@@ -195,6 +195,7 @@ static void add_row(Running *running, const Trial *trial) {
     if (trial) {
         trial_update_settings(trial, &runner->settings);
         text_add_new_lines(&runner->files.sources.notes, text_string(&trial->notes));
+        runner->reads_input |= trial->reads_input;
         fill_row(running->results, trial, &row);
     } else {
         text_add(&row.error, CRASH);

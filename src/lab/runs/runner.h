@@ -26,6 +26,7 @@ typedef struct {
     int varied;
     bool seeks_failures; // a study goes on after a run that fails
     bool is_playtest;    // its rows get the playtester's findings, in place of the behaviour check
+    bool reads_input;    // some run has wanted a person's, and had none
 } Runner;
 
 typedef struct {

@@ -57,6 +57,7 @@ void trial_run(Trial *trial, Preload *preload, MatchOptions options, unsigned ex
         (!(extras & TRIAL_FINDINGS) || script_findings(match_script(match), &trial->findings, &fault));
     if (trial->passed) {
         copy_outcome(&trial->outcome, match_outcome(match));
+        trial->reads_input = match_stage(match)->wants_input;
         if (extras & TRIAL_BEHAVIOUR) keep_observations(trial, observer, match);
     } else {
         trial->failed_at = fault.tick;

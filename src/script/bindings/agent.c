@@ -337,9 +337,18 @@ static const Method QUESTIONS[] = {
     {"has_line_to", agent_has_line_to, 1}, {NULL, NULL, 0},
 };
 
-static const Method *const METHODS[] = {QUESTIONS,         ORDER_METHODS,  OVERLAY_METHODS, CARRIER_METHODS,
-                                        RESUME_METHODS,    HEALTH_METHODS, METER_METHODS,   AVOIDANCE_METHODS,
-                                        READINESS_METHODS, TEAM_METHODS,   ENEMY_METHODS,   NULL};
+static const Method *const METHODS[] = {QUESTIONS,
+                                        ORDER_METHODS,
+                                        OVERLAY_METHODS,
+                                        CARRIER_METHODS,
+                                        RESUME_METHODS,
+                                        HEALTH_METHODS,
+                                        METER_METHODS,
+                                        AVOIDANCE_METHODS,
+                                        READINESS_METHODS,
+                                        TEAM_METHODS,
+ ENEMY_METHODS,
+                                        NULL};
 
 // For a what-if question, which is undone afterwards: there it may stand in a wall.
 static int core_displace(lua_State *L) {

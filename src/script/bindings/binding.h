@@ -78,7 +78,7 @@ struct Script {
     Tracer tracer;
     Text scratch;
     int likely_actions[ACTIONS_REMEMBERED]; // by a definition's address; a guess, which is checked
-    Lookup swept;                           // the addresses that a reload's sweep of the heap has seen
+    Lookup swept; // the addresses that a reload's sweep of the heap has seen
     Data reply;
     uint32_t explained;       // whose notes go to on_note
     int events_audited;       // of those that are queued

@@ -113,11 +113,16 @@ static int core_describe(lua_State *L) {
 
 void bind_definitions(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"constructor", core_constructor},   {"define_action", core_define_action},
-        {"define_robot", core_define_robot}, {"define_pathogen", core_define_pathogen},
-        {"define_rules", core_define_rules}, {"mark_fixed", core_mark_fixed},
-        {"describe", core_describe},         {"hash", core_hash},
-        {"set_thinkers", core_set_thinkers}, {NULL, NULL},
+        {"constructor", core_constructor},
+        {"define_action", core_define_action},
+        {"define_robot", core_define_robot},
+        {"define_pathogen", core_define_pathogen},
+        {"define_rules", core_define_rules},
+        {"mark_fixed", core_mark_fixed},
+        {"describe", core_describe},
+        {"hash", core_hash},
+        {"set_thinkers", core_set_thinkers},
+        {NULL, NULL},
     };
     sandbox_extend_core(L, FUNCTIONS);
     bind_arity(L);

@@ -42,8 +42,7 @@ static double check_weight(lua_State *L, int weight, int action, int formula) {
     const char *name = world_of(L)->action_specs.items[action].name.text, *given = describe_value(L, weight);
     push_runtime(L, "fail");
     lua_pushvalue(L, formula);
-    lua_pushfstring(L, "the formula gave action \"%s\" a weight of %s, which is not a finite number", name,
-                    given);
+    lua_pushfstring(L, "the formula gave action \"%s\" a weight of %s, which is not a finite number", name, given);
     lua_call(L, 2, 0);
     return 0;
 }
@@ -99,8 +98,7 @@ static void push_weights(lua_State *L, const Lottery *lottery) {
 // Pushes one value, which holds the room for a long list.
 static Lottery begin_lottery(lua_State *L, int count, double usual_room[USUAL_LENGTH]) {
     if (count <= USUAL_LENGTH) lua_pushnil(L);
-    double *weights =
-        count <= USUAL_LENGTH ? usual_room : lua_newuserdatauv(L, (size_t)count * sizeof(double), 0);
+    double *weights = count <= USUAL_LENGTH ? usual_room : lua_newuserdatauv(L, (size_t)count * sizeof(double), 0);
     return (Lottery){.weights = weights, .priority = -INFINITY};
 }
 
@@ -143,6 +141,5 @@ static int core_check_weight(lua_State *L) {
 
 void bind_lottery(lua_State *L) {
     sandbox_extend_core(
-        L, (const luaL_Reg[]){
-               {"draw", draw}, {"pick", pick}, {"check_weight", core_check_weight}, {NULL, NULL}});
+        L, (const luaL_Reg[]){{"draw", draw}, {"pick", pick}, {"check_weight", core_check_weight}, {NULL, NULL}});
 }

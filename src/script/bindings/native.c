@@ -103,8 +103,7 @@ static int bearings(lua_State *L) {
     Vec2 at = handle_position(world, self);
     bool is_held = slot >= 0 && anchor_is_held(world, slot);
     lua_pushboolean(L, !target->last && agent_at(world, target->ref.slot)->target.id == self->ref.id);
-    lua_pushboolean(L, walls_clear(world->map, at, at,
-                                   lesser(handle_radius(world, self) * luaL_checknumber(L, 3), RADIUS_MOST)));
+    lua_pushboolean(L, walls_clear(world->map, at, at, lesser(handle_radius(world, self) * luaL_checknumber(L, 3), RADIUS_MOST)));
     if (!is_held) return 2;
     lua_pushinteger(L, anchoring_at(world, slot)->layer);
     lua_pushnumber(L, vec_distance(anchor_held_position(world, slot), at));
@@ -116,10 +115,10 @@ void bind_native(lua_State *L) {
                                               {"can_walk_to", can_walk_to},
                                               {"target_nearest", target_nearest},
                                               {"has_enemy_within", has_enemy_within},
-                                              {"first_between", first_between},
+{"first_between", first_between},
                                               {"spacing", spacing},
                                               {"standing", standing},
                                               {"keeps_target", keeps_target},
-                                              {"bearings", bearings},
+{"bearings", bearings},
                                               {NULL, NULL}});
 }

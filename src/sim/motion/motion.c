@@ -163,8 +163,7 @@ static bool are_all_still(const World *world) {
 // Fighters stand for more than half of a duel, and then a tick would only repeat the one before.
 static bool stays_at_rest(const World *world) {
     const Scratch *scratch = &world->scratch;
-    return scratch->is_at_rest && scratch->grid_valid && !crush_is_due_for_review(world) &&
-           are_all_still(world);
+    return scratch->is_at_rest && scratch->grid_valid && !crush_is_due_for_review(world) && are_all_still(world);
 }
 
 void motion_resolve_steps(World *world) {
@@ -175,8 +174,8 @@ void motion_resolve_steps(World *world) {
     bool overlaps = collision_resolve(world, &scratch->movers);
     arrive(world);
     host_bodies_advance(world);
-    scratch->is_at_rest = longest == 0 && !overlaps && !world->has_crush &&
-                          world->tick >= world->squeezes_until && are_all_still(world);
+    scratch->is_at_rest = longest == 0 && !overlaps && !world->has_crush && world->tick >= world->squeezes_until &&
+                          are_all_still(world);
     for (int i = 0; i < scratch->attended.count; i++)
         if (disc_is_airborne(disc_at(world, scratch->attended.items[i])))
             flight_advance(world, scratch->attended.items[i]);

@@ -18,7 +18,7 @@ void lab_work_describe(const LabWork *work, const Live *live, const char *subjec
 // A verb, and then its words, with a tab before each:
 //   a commission's name, ROBOT, HERO     starts it
 //   stop, a commission's name
-//   watch, how the fight ends            its numbers are the seed, and the tick to pause at or 0
+//   watch, how the fight ends            its numbers are the seed, and its last tick
 //   hold                                 its number is 1 or 0
 //   stand_in, PLAYER
 //   take_back

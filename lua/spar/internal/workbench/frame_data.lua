@@ -87,7 +87,9 @@ end
 ---@param agent spar.Agent
 ---@return spar.ui.FrameTable[]
 function frame_data.tables(agent)
-  local other = agent.target and agent.target.alive and agent.target or agent:nearest_enemy() or agent
+  local other = agent.target and agent.target.alive and agent.target
+    or agent:nearest_enemy()
+    or agent
   local own, theirs = attacks_of(agent, other), attacks_of(other, agent)
   add_punishers(own, theirs)
   add_punishers(theirs, own)

@@ -101,7 +101,8 @@ end
 ---@return spar.ui.WhatIf
 function what_if.answer(agent, question)
   local list, cooldowns, wanted = question:match "^(%a+) (%a+) (.*)$"
-  local target = agent.target and agent.target.alive and agent.target or agent:nearest_enemy()
+  local target = agent.target and agent.target.alive and agent.target
+    or agent:nearest_enemy()
   if not target then
     return { problem = "It has no enemy, and so nothing to weigh its actions against." }
   end

@@ -70,8 +70,8 @@ end
 local function draw_bar(draw, area, now, before, color)
   local y = area.y + area.height - 5
   draw.box(area.x, y, area.width, 3, theme.key)
-  draw.box(area.x, y, area.width * now.high, 3, color .. "60")
-  draw.box(area.x, y, area.width * now.low, 3, color)
+  draw.box(area.x + area.width * now.low, y - 1, area.width * (now.high - now.low), 5, color .. "50")
+  draw.box(area.x, y, area.width * now.value, 3, color)
   if before and before.value then
     draw.box(area.x + (area.width - 2) * before.value, y - 1, 2, 5, theme.bright)
   end
@@ -97,7 +97,7 @@ end
 local function open_next(ui, label, fights)
   clicked, clicks = label, label == clicked and clicks + 1 or 0
   local fight = fights[clicks % #fights + 1]
-  ui.run("lab", "watch\t" .. ending_of(fight), fight.seed, fight.timed_out and fight.ticks or 0)
+  ui.run("lab", "watch\t" .. ending_of(fight), fight.seed, fight.ticks)
 end
 
 ---@param odds spar.ui.Odds

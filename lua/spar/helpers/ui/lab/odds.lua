@@ -12,7 +12,7 @@ local WIDE = 760 -- points, from which they stand side by side
 local RESULTS_SHARE = 0.6 -- of the width
 local NEXT_PLAYER = { novice = "average", average = "expert", expert = "novice" }
 local HINT = "Move a slider or save a file to see what it is worth. Click a result to watch such a fight."
-local IDLE = "No model player can work this scenario's own controls, so nobody touches the keys in these fights."
+local IDLE = "A script reads world.input for itself, and in these fights nobody gives it any."
 
 local results_scroll, mix_scroll = { rows = 0 }, { rows = 0 }
 
@@ -35,21 +35,32 @@ local function color_of(view, result)
   return result.kind == "errors" and theme.bad or theme.no_team
 end
 
----Where nobody ever wins, the rounds and the metrics are all that there is to see.
+---A scenario that goes on for ever is always cut off at the same tick. If it has rounds, a team that "wins" has only
+---happened to be between two of them then.
+---@param odds spar.ui.Odds
+---@return table<string, boolean> by kind. Errors and time-outs show once they have happened.
+local function kinds_to_show(odds)
+  local has, is_cut_off = {}, true
+  for _, result in ipairs(odds.report.results) do
+    has[result.kind] = has[result.kind] or result.kind == "rounds" or has_happened(result, odds)
+    if result.kind == "seconds" then
+      local before = odds.edit and result.before or result.now
+      is_cut_off = result.now.low == result.now.high and before.value == result.now.value
+    end
+  end
+  is_cut_off = is_cut_off and has.timeouts
+  local has_winner = has.wins and not (is_cut_off and has.rounds)
+  return { wins = has_winner, draws = has_winner and has.draws, seconds = not is_cut_off, rounds = true, metric = true }
+end
+
 ---@param tables spar.ui.Table
 ---@param rows spar.ui.Row[]
 local function add_results(tables, rows)
-  local odds, has_winner, has_ending = tables.odds, false, false
-  for _, result in ipairs(odds.report.results) do
-    has_winner = has_winner or result.kind == "wins" and has_happened(result, odds)
-    has_ending = has_ending
-      or result.kind == "timeouts" and (result.now.value ~= 1 or (result.before or result.now).value ~= 1)
-  end
-  local is_shown = { wins = has_winner, seconds = has_ending, rounds = true, metric = true }
-  rows[#rows + 1] = figures.heading(tables, has_winner and "outcome" or "no team wins")
-  for _, result in ipairs(odds.report.results) do
-    local is_rare = is_shown[result.kind] == nil and (result.kind ~= "draws" or has_winner)
-    if is_shown[result.kind] or is_rare and has_happened(result, odds) then
+  local is_shown = kinds_to_show(tables.odds)
+  rows[#rows + 1] = figures.heading(tables, is_shown.seconds and "outcome" or "no fight ends")
+  for _, result in ipairs(tables.odds.report.results) do
+    local is_rare = result.kind == "errors" or result.kind == "timeouts" and is_shown.seconds
+    if is_shown[result.kind] or is_rare and has_happened(result, tables.odds) then
       rows[#rows + 1] = figures.row(tables, result, color_of(tables.view, result))
     end
   end
@@ -89,7 +100,7 @@ local function draw_tables(draw, view, ui, odds, area)
   local is_wide, results, mix = area.width >= WIDE, {}, {}
   local width = is_wide and math.floor(area.width * RESULTS_SHARE) - GAP or area.width
   local rest = toolkit.area(area.x + width + GAP, area.y, area.width - width - GAP, area.height)
-  if view.playable and odds.stands_in and not odds.report.needs_player then
+  if odds.report.reads_input then
     toolkit.add_text(results, draw, IDLE, width, theme.startup)
   end
   add_results({ draw = draw, view = view, ui = ui, odds = odds, columns = 3 }, results)
