@@ -34,7 +34,7 @@ void commission_start(Commission *commission, int kind, const Live *live, const 
                       const char *hero) {
     if (!live->project || !live->program) return;
     const Project *project = live->project;
-    const char *root = *project->root ? project->root : "./";
+    const char *root = *project->root ? project->root : ".";
     const char *operand = kind == KIND_TEST ? root : *robot ? robot : project->main;
     Edition edition = {.project = *project};
     text_copy(&edition.tweaks, &live->tweaks);

@@ -243,13 +243,13 @@ class Odds(Lab):
 
     def test_no_worker_outlasts_the_panel_or_the_window_even_in_an_endless_fight(self):
         self.write_joust("while true do world:step() end", fields="seconds = 1e6,")
-        for ending in signal.SIGINT, signal.SIGKILL:
+        for ending in signal.SIGTERM, signal.SIGKILL:
             self.open_paused("joust")
             for is_open in True, False, True:
                 self.x("xdotool", "key", "8")
                 self.play.until(lambda is_open=is_open: (len(self.children()) > 1) == is_open, "the workers")
             os.kill(self.play.process.pid, ending)
-            self.play.process.wait()
+            self.play.process.wait(PATIENCE)
             for child in self.children():
                 self.await_end(child)
 
