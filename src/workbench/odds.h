@@ -40,7 +40,8 @@ void odds_free(Odds *odds);
 void odds_choose_stand_in(Odds *odds, const char *player);
 // Makes the present edition the one to compare with, until it is let go.
 void odds_hold(Odds *odds, bool holds);
-// Restarts the live fight as that seed of the odds went. If its time is up at tick `end`, it will pause there.
+// Restarts the live fight as that seed of the odds went. If its time is up at tick `end`, it will pause
+// there.
 void odds_open_fight(Odds *odds, Live *live, int64_t seed, Tick end, const char *how_it_ends);
 // Restarts it with the hero in a person's hands again.
 void odds_take_back_hero(Odds *odds, Live *live);

@@ -1,6 +1,7 @@
 """What is different on Windows, in the zip under a fresh wine prefix."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -277,6 +278,8 @@ class Lab(Wine, lab_test.Lab):
         self.open_paused("joust")
         self.x("xdotool", "key", "8")
         children = self.play.until(self.children, "the errand")
-        self.play.process.kill()
+        # The process that the test has started may be only wine's launcher.
+        for window in self.children(b"--pause-at"):
+            os.kill(window, signal.SIGKILL)
         for child in children:
             self.await_end(child)

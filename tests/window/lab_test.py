@@ -106,12 +106,12 @@ class Lab(Screen):
         for kind in "draws", "timeouts", "seconds":
             self.assertEqual(self.result(odds, kind)[side], swept[kind])
 
-    def children(self):
-        """The processes that work for the window."""
+    def children(self, word=b"--errand"):
+        """The processes that work for the window, or those of this test that were given another word."""
         found = []
         for folder in pathlib.Path("/proc").glob("[0-9]*"):
             try:
-                if b"--errand" in (folder / "cmdline").read_bytes() and (folder / "cwd").samefile(self.folder):
+                if word in (folder / "cmdline").read_bytes() and (folder / "cwd").samefile(self.folder):
                     found.append(int(folder.name))
             except OSError:
                 continue
@@ -223,7 +223,11 @@ class Odds(Lab):
             self.play.stop()
 
     def test_an_endless_scenario_gives_its_rounds_and_input_that_nobody_gives_is_told(self):
-        rounds = "local _ = world.input while true do " + JOUST + "for _, one in ipairs(world:agents()) do one:remove() end end"
+        rounds = (
+            "local _ = world.input while true do "
+            + JOUST
+            + "for _, one in ipairs(world:agents()) do one:remove() end end"
+        )
         self.write_joust(rounds, fields="seconds = 2,")
         self.open_paused("joust")
         odds = self.after(self.key("8"))

@@ -21,7 +21,7 @@ typedef struct {
     Side sides[SIDES];
     int count, running; // of the sides
     int first_seed;     // of the batch
-    int recalled; // runs that an earlier call has fought
+    int recalled;       // runs that an earlier call has fought
     const Fault *fault_before;
     bool has_result;
 } Reckoning;
@@ -77,7 +77,7 @@ static void take_look(const Reckoning *reckoning, int seeds) {
                  .risk = risk_of_look(seeds),
                  .needs_player = settings->count > 0 && LIST_LAST(*settings).matched,
                  .reads_input = reckoning->sides[SIDE_NOW].runner.reads_input,
-.fault_before = reckoning->fault_before};
+                 .fault_before = reckoning->fault_before};
     for (int side = 0; side < reckoning->count; side++)
         look.runs[side] = first_runs(reckoning, side, seeds);
     reckoning->listener->on_look(reckoning->listener->context, &look);

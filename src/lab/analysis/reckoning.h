@@ -14,7 +14,7 @@ typedef struct {
     int sides, seeds;
     double risk;       // that this look may spend on calling a change real; all together spend USUAL_RISK
     bool needs_player; // the last setting, which names the hero's player, has been of use
-    bool reads_input; // a script has wanted a person's input
+    bool reads_input;  // a script has wanted a person's input
     const Fault *fault_before; // if that edition does not load
 } Look;
 

@@ -94,7 +94,7 @@ static void add_failures(Data *data, const Findings *findings) {
     const Look *look = findings->look;
     Examples examples = {0};
     open_result(data, "errors", "");
-    for (int side = 0; side < look->sides; side++)
+    for (int side = 0; side < int_min(look->sides, SIDES); side++)
         report_estimate(data, SIDE_NAMES[side],
                         estimate_share(findings->summaries[side].total.failed, look->seeds, USUAL_RISK));
     for (int i = 0; i < look->seeds; i++)
@@ -121,9 +121,9 @@ static void add_fights_with_round(Data *data, const Results *runs, const char *l
     Results one = *runs;
     one.rows.count = 1;
     for (int i = 0; i < int_min(runs->rows.count, SEARCHED) && examples.count < FIGHTS_LISTED; i++) {
-        const Row *row = one.rows.items = &runs->rows.items[i];
+        const Row *row = one.rows.items = &runs->rows.items[i], *only = row;
         Matchups matchups = {0};
-        matchups_find(&matchups, &one, &row);
+        matchups_find(&matchups, &one, &only);
         const Pool *wins = find_rounds(&matchups, lineup, against);
         if (wins && wins->all.sum > 0) offer(&examples, row, 0);
         matchups_free(&matchups);
@@ -139,7 +139,8 @@ static void add_rounds(Data *data, const Findings *findings) {
     for (int i = 0; i < 2 * int_min(matchups->all.count, MATCHUPS_LISTED); i++) {
         const int *pair = matchups->all.items[i / 2].lineups;
         if (i % 2 == 1 && pair[0] == pair[1]) continue;
-        const char *lineup = matchups->lineups.items[pair[i % 2]], *against = matchups->lineups.items[pair[1 - i % 2]];
+        const char *lineup = matchups->lineups.items[pair[i % 2]],
+                   *against = matchups->lineups.items[pair[1 - i % 2]];
         open_result(data, "rounds", lineup);
         data_string(data, "against", against);
         for (int side = 0; side < findings->look->sides; side++) {
@@ -205,33 +206,36 @@ static void add_mix(Data *data, const Look *look, const char *robot, const IntLi
     LIST_FREE(totals);
 }
 
+static bool is_action_of(const Column *column, const char *robot) {
+    return !column->is_metric && column->observed.kind == OBSERVED_ACTION &&
+           (!robot || strcmp(column->observed.robot.text, robot) == 0);
+}
+
 // Those of every robot, so that selecting another needs no further fight.
 static void add_mixes(Data *data, const Look *look) {
     const Results *results = &look->runs[SIDE_NOW];
     Words robots = {0};
-    LIST(IntList) columns = {0};
-    for (int column = 0, listed = 0; column < results->columns.count && listed < ACTIONS_LISTED; column++) {
-        const Column *about = &results->columns.items[column];
-        if (about->is_metric || about->observed.kind != OBSERVED_ACTION) continue;
-        int robot = words_add(&robots, about->observed.robot.text);
-        LIST_RESIZE(columns, robots.list.count);
-        LIST_PUSH(columns.items[robot], column);
-        listed++;
-    }
+    for (int column = 0; column < results->columns.count; column++)
+        if (is_action_of(&results->columns.items[column], NULL))
+            words_add(&robots, results->columns.items[column].observed.robot.text);
     data_open(data, "mixes", DATA_DICTIONARY);
-    for (int robot = 0; robot < columns.count; robot++) {
-        add_mix(data, look, word_at(&robots, robot), &columns.items[robot]);
-        LIST_FREE(columns.items[robot]);
+    for (int robot = 0, listed = 0; robot < robots.list.count && listed < ACTIONS_LISTED; robot++) {
+        IntList columns = {0};
+        for (int column = 0; column < results->columns.count; column++)
+            if (is_action_of(&results->columns.items[column], word_at(&robots, robot)))
+                LIST_PUSH(columns, column);
+        add_mix(data, look, word_at(&robots, robot), &columns);
+        listed += columns.count;
+        LIST_FREE(columns);
     }
     data_close(data);
-    LIST_FREE(columns);
     words_free(&robots);
 }
 
 void report_odds(Data *data, const Look *look) {
     Findings findings = {.look = look};
-    for (int side = 0; side < look->sides; side++)
-        summary_make(&findings.summaries[side], &look->runs[side]);
+    summary_make(&findings.summaries[SIDE_NOW], &look->runs[SIDE_NOW]);
+    if (look->sides == SIDES) summary_make(&findings.summaries[SIDE_BEFORE], &look->runs[SIDE_BEFORE]);
     if (look->sides == SIDES)
         comparison_make(&findings.comparison, &look->runs[SIDE_NOW], look->runs[SIDE_BEFORE].rows.items,
                         look->runs[SIDE_NOW].rows.items, look->seeds, look->risk);
@@ -242,7 +246,7 @@ void report_odds(Data *data, const Look *look) {
     if (look->fault_before) data_string(data, "fault_before", look->fault_before->message);
     add_results(data, &findings);
     add_mixes(data, look);
-    for (int side = 0; side < look->sides; side++)
+    for (int side = 0; side < SIDES; side++)
         summary_free(&findings.summaries[side]);
     LIST_FREE(findings.comparison.differences);
 }

@@ -7,10 +7,10 @@
 // All zeros is empty.
 typedef struct {
     bool passed;
-    bool is_mistake; // it failed elsewhere than in its script or that script's handlers
+    bool is_mistake;  // it failed elsewhere than in its script or that script's handlers
     bool reads_input; // a script has wanted a person's
-    Tick failed_at;  // negative if it was not during the fight
-    double seconds;  // by the wall clock
+    Tick failed_at;   // negative if it was not during the fight
+    double seconds;   // by the wall clock
     Outcome outcome;
     Text printed;
     Text failure;  // the fault

@@ -158,7 +158,8 @@ function commission.draw(draw, view, ui, tab, status, body)
     ui.run("lab", "stop\t" .. COMMANDS[tab])
   end
   local x, rest = body.x, toolkit.area(body.x, body.y + BUTTONS, body.width, body.height - BUTTONS)
-  for _, button in ipairs(work.state == "running" and { { label = "Stop", press = stop } } or starters(view, ui, tab)) do
+  local buttons = work.state == "running" and { { label = "Stop", press = stop } } or starters(view, ui, tab)
+  for _, button in ipairs(buttons) do
     local pressed, width = toolkit.button(draw, view, button.label, x, body.y, work.state ~= "running")
     x = x + width
     if pressed then

@@ -86,9 +86,7 @@ local function ending_of(fight)
   elseif fight.winner then
     return ("The winner is %s, at %s."):format(fight.winner, clock)
   end
-  return (fight.timed_out and "Its time runs out at %s, where it will pause." or "It ends at %s with no winner."):format(
-    clock
-  )
+  return (fight.timed_out and "It will pause at %s, out of time." or "It ends at %s with no winner."):format(clock)
 end
 
 ---@param ui spar.ui.Context
