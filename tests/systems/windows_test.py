@@ -277,9 +277,8 @@ class Lab(Wine, lab_test.Lab):
         self.write_joust("while true do world:step() end", fields="seconds = 1e6,")
         self.open_paused("joust")
         self.x("xdotool", "key", "8")
-        children = self.play.until(self.children, "the errand")
+        self.play.until(self.children, "the errand")
         # The process that the test has started may be only wine's launcher.
         for window in self.children(b"--pause-at"):
             os.kill(window, signal.SIGKILL)
-        for child in children:
-            self.await_end(child)
+        self.await_no_children()

@@ -1,13 +1,12 @@
 """The lab in the window: the odds, the fights that they open, and the commands. Places are those of 1280 by 720."""
 
-import contextlib
 import json
 import os
 import pathlib
 import re
-import select
 import shutil
 import signal
+import time
 
 from harness import PATIENCE, ROOT, scenario
 from screen import Screen
@@ -117,9 +116,12 @@ class Lab(Screen):
                 continue
         return found
 
-    def await_end(self, process):
-        with contextlib.suppress(ProcessLookupError), open(os.pidfd_open(process)) as handle:
-            self.assertTrue(select.select([handle], [], [], PATIENCE)[0], "a worker has outlived the window")
+    def await_no_children(self):
+        """For when the window has ended, which `until` would take for a failure."""
+        deadline = time.monotonic() + PATIENCE
+        while self.children():
+            self.assertLess(time.monotonic(), deadline, "a worker has outlived the window")
+            time.sleep(0.02)
 
 
 class Odds(Lab):
@@ -254,8 +256,7 @@ class Odds(Lab):
                 self.play.until(lambda is_open=is_open: (len(self.children()) > 1) == is_open, "the workers")
             os.kill(self.play.process.pid, ending)
             self.play.process.wait(PATIENCE)
-            for child in self.children():
-                self.await_end(child)
+            self.await_no_children()
 
     def test_a_recording_has_none(self):
         self.spar("run", "matchup", "--seconds", 1, "--record", "fight.spar")

@@ -4,7 +4,9 @@ enum { FIGHTS_LISTED = 12 }; // for each result
 // The panel has no room for more.
 enum { METRICS_LISTED = 40, MATCHUPS_LISTED = 8, ACTIONS_LISTED = 600 };
 
-static const char *const SIDE_NAMES[SIDES] = {"now", "before"};
+static const char *side_name(int side) {
+    return side == SIDE_NOW ? "now" : "before";
+}
 
 typedef struct {
     const Look *look;
@@ -36,7 +38,7 @@ static void offer(Examples *examples, const Row *row, double rank) {
 
 static void add_fights(Data *data, const Results *results, const Examples *examples) {
     data_open(data, "fights", DATA_LIST);
-    for (int i = 0; i < examples->count; i++) {
+    for (int i = 0; i < FIGHTS_LISTED && examples->rows[i]; i++) {
         const Row *row = examples->rows[i];
         data_open(data, NULL, DATA_RECORD);
         data_integer(data, "seed", row->seed);
@@ -74,7 +76,7 @@ static void add_measure(Data *data, const Findings *findings, int index, const c
     open_result(data, kind, name);
     for (int side = 0; side < findings->look->sides; side++) {
         const Summary *summary = &findings->summaries[side];
-        report_estimate(data, SIDE_NAMES[side], group_estimate(summary, &summary->total, index));
+        report_estimate(data, side_name(side), group_estimate(summary, &summary->total, index));
     }
     if (findings->look->sides == SIDES) report_change(data, &findings->comparison.differences.items[index]);
     add_fights_of(data, findings->look, &now->measures.items[index], now->total.pools.items[index].all.mean);
@@ -84,7 +86,7 @@ static void add_measure(Data *data, const Findings *findings, int index, const c
 static void add_timeouts(Data *data, const Findings *findings) {
     open_result(data, "timeouts", "");
     for (int side = 0; side < findings->look->sides; side++)
-        report_estimate(data, SIDE_NAMES[side],
+        report_estimate(data, side_name(side),
                         pool_share(&findings->summaries[side].total.timeouts, USUAL_RISK));
     add_fights_of(data, findings->look, &(Measure){.kind = MEASURE_TIMEOUTS}, 0);
     data_close(data);
@@ -94,8 +96,8 @@ static void add_failures(Data *data, const Findings *findings) {
     const Look *look = findings->look;
     Examples examples = {0};
     open_result(data, "errors", "");
-    for (int side = 0; side < int_min(look->sides, SIDES); side++)
-        report_estimate(data, SIDE_NAMES[side],
+    for (int side = 0; side < look->sides; side++)
+        report_estimate(data, side_name(side),
                         estimate_share(findings->summaries[side].total.failed, look->seeds, USUAL_RISK));
     for (int i = 0; i < look->seeds; i++)
         if (!look->runs[SIDE_NOW].rows.items[i].ok) offer(&examples, &look->runs[SIDE_NOW].rows.items[i], 0);
@@ -145,7 +147,7 @@ static void add_rounds(Data *data, const Findings *findings) {
         data_string(data, "against", against);
         for (int side = 0; side < findings->look->sides; side++) {
             const Pool *wins = find_rounds(&findings->summaries[side].matchups, lineup, against);
-            if (wins) report_estimate(data, SIDE_NAMES[side], pool_share(wins, USUAL_RISK));
+            if (wins) report_estimate(data, side_name(side), pool_share(wins, USUAL_RISK));
         }
         add_fights_with_round(data, now->results, lineup, against);
         data_close(data);
@@ -186,7 +188,7 @@ static void add_action(Data *data, const Look *look, int column, const Values *t
             if (side == SIDE_NOW && starts_in(row, column) > 0)
                 offer(&examples, row, -starts_in(row, column));
         }
-        report_estimate(data, SIDE_NAMES[side], pool_share(&share, USUAL_RISK));
+        report_estimate(data, side_name(side), pool_share(&share, USUAL_RISK));
     }
     add_fights(data, now, &examples);
     data_close(data);
