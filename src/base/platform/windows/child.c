@@ -5,6 +5,7 @@
 
 enum { STREAMS = 2 }; // its output, and then its errors
 enum { PIPE_BYTES = 1 << 20 };
+enum { ATTRIBUTE_JOB_LIST = 0x2000d }; // of Windows 10, which MinGW's headers lack
 
 struct Child {
     HANDLE job; // closing it ends the process, and so does the end of this one
@@ -25,47 +26,38 @@ static HANDLE file_holding(const Text *bytes) {
     return NULL;
 }
 
-// It inherits these three and no other, since a file that it held open could not be replaced.
-static bool create(const char *const *arguments, HANDLE standard[3], PROCESS_INFORMATION *process) {
+// It is in the job from its birth. It inherits these three handles and no other, since a file that it held
+// open could not be replaced.
+static bool spawn(HANDLE job, const char *const *arguments, HANDLE standard[3]) {
+    PROCESS_INFORMATION process;
     for (int i = 0; i < 3; i++)
         SetHandleInformation(standard[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     SIZE_T size = 0;
-    InitializeProcThreadAttributeList(NULL, 1, 0, &size);
+    InitializeProcThreadAttributeList(NULL, 2, 0, &size);
     STARTUPINFOEXW start = {{.cb = sizeof start,
                              .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
                              .hStdInput = standard[0],
                              .hStdOutput = standard[1],
                              .hStdError = standard[2]},
                             memory_new(size)};
-    InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
+    InitializeProcThreadAttributeList(start.lpAttributeList, 2, 0, &size);
+    UpdateProcThreadAttribute(start.lpAttributeList, 0, ATTRIBUTE_JOB_LIST, &job, sizeof job, NULL, NULL);
     UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, standard,
                               3 * sizeof(HANDLE), NULL, NULL);
     Text line = {0};
     system_add_arguments(&line, arguments);
     wchar_t *program = wide_path(arguments[0]), *wide = wide_from(line.bytes);
-    DWORD flags =
-        DETACHED_PROCESS | CREATE_SUSPENDED | BELOW_NORMAL_PRIORITY_CLASS | EXTENDED_STARTUPINFO_PRESENT;
+    DWORD flags = DETACHED_PROCESS | BELOW_NORMAL_PRIORITY_CLASS | EXTENDED_STARTUPINFO_PRESENT;
     bool created =
-        CreateProcessW(program, wide, NULL, NULL, TRUE, flags, NULL, NULL, &start.StartupInfo, process);
+        CreateProcessW(program, wide, NULL, NULL, TRUE, flags, NULL, NULL, &start.StartupInfo, &process);
     DeleteProcThreadAttributeList(start.lpAttributeList);
     memory_free(start.lpAttributeList);
     memory_free(program);
     memory_free(wide);
     text_free(&line);
+    if (created) CloseHandle(process.hThread);
+    if (created) CloseHandle(process.hProcess);
     return created;
-}
-
-static bool spawn(HANDLE job, const char *const *arguments, HANDLE standard[3]) {
-    PROCESS_INFORMATION process;
-    if (!create(arguments, standard, &process)) return false;
-    bool started = AssignProcessToJobObject(job, process.hProcess);
-    if (started)
-        ResumeThread(process.hThread);
-    else
-        TerminateProcess(process.hProcess, 1);
-    CloseHandle(process.hThread);
-    CloseHandle(process.hProcess);
-    return started;
 }
 
 Child *child_start(const char *const *arguments, const Text *input) {
