@@ -118,6 +118,7 @@ endif()
 set_target_properties(cli PROPERTIES OUTPUT_NAME spar)
 include(src/library/libspar.cmake)
 include(src/blender/add-on.cmake)
+include(src/godot/extension.cmake)
 
 # An installed spar finds its Lua and maps from its own place, so the whole tree can be moved.
 file(RELATIVE_PATH shipped_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/spar")
