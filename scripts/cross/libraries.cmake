@@ -62,6 +62,27 @@ add_source_library(FreeType freetype include ${parts} src/truetype/truetype.c sr
 target_compile_definitions(FreeType PRIVATE FT2_BUILD_LIBRARY "FT_CONFIG_MODULES_H=<spar_freetype_modules.h>"
                                     PUBLIC "FT_CONFIG_OPTIONS_H=<spar_freetype_options.h>")
 
+# On Linux, SDL's own build knows how to look for the display and the sound as the program starts.
+function(add_sdl_for_linux)
+  foreach(part SHARED TEST OPENGL OPENGLES VULKAN KMSDRM WAYLAND HAPTIC SENSOR POWER HIDAPI DBUS IBUS FILESYSTEM OSS JACK
+               PIPEWIRE SNDIO NAS ESD ARTS LIBSAMPLERATE RPI VIVANTE OFFSCREEN DISKAUDIO)
+    set(SDL_${part} OFF CACHE BOOL "")
+  endforeach()
+  set(SDL2_DISABLE_INSTALL ON CACHE BOOL "")
+  set(CMAKE_C_EXTENSIONS ON)
+  get_directory_property(own_options COMPILE_OPTIONS)
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "-w;-ffile-prefix-map=${SPAR_SOURCES}/=")
+  add_subdirectory("${SPAR_SOURCES}/libsdl2" sdl EXCLUDE_FROM_ALL)
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${own_options}")
+  add_source_library(Sdl libsdl2-ttf . SDL_ttf.c)
+  target_include_directories(Sdl SYSTEM PUBLIC "$<TARGET_PROPERTY:SDL2-static,INTERFACE_INCLUDE_DIRECTORIES>")
+  target_link_libraries(Sdl PUBLIC SDL2-static PRIVATE FreeType)
+endfunction()
+if(SPAR_ANY_LINUX)
+  add_sdl_for_linux()
+  return()
+endif()
+
 # SDL's own settings for the system, less what spar has no use for: it draws its pictures itself.
 set(unused VIDEO_RENDER_D3D11 VIDEO_RENDER_D3D12 VIDEO_OPENGL VIDEO_OPENGL_WGL VIDEO_OPENGL_ES2 VIDEO_OPENGL_EGL
            VIDEO_RENDER_OGL VIDEO_RENDER_OGL_ES2 VIDEO_VULKAN JOYSTICK_WGI JOYSTICK_HIDAPI JOYSTICK_RAWINPUT

@@ -4,10 +4,13 @@
 add_executable(probe EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/tests/systems/probe.c")
 target_link_libraries(probe PRIVATE match)
 
-if(WIN32)
-  # Everything lies beside spar.exe.
+if(WIN32 OR SPAR_ANY_LINUX)
+  # Everything lies beside the program.
   set(shipped_from_program .)
   set(checkout .)
+endif()
+
+if(WIN32)
   enable_language(RC)
   target_sources(cli PRIVATE "${CMAKE_CURRENT_LIST_DIR}/windows.rc")
   set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/windows.rc"
