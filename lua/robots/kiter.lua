@@ -50,7 +50,7 @@ local function is_pressed(agent, world)
     return false
   end
   local is_chased = enemy.vx ~= 0 or enemy.vy ~= 0 or enemy.action ~= nil
-  return (is_chased or world.time - (agent.memory.threw_at or 0) < BREATH) and not impasse.is_reached(agent)
+  return (is_chased or agent.time - (agent.memory.threw_at or 0) < BREATH) and not impasse.is_reached(agent)
 end
 
 ---@type spar.Condition
@@ -74,7 +74,7 @@ local function run(agent)
 end
 
 ---@type spar.Think
-local function throw(agent, world)
+local function throw(agent)
   local enemy, too_far = agent.target, kiting.data.too_far
   -- An enemy may make peace in mid-throw, and transitions wait for the attack to end.
   if not enemy or cover.keep(agent, enemy) then
@@ -85,7 +85,7 @@ local function throw(agent, world)
   else
     agent.state = "aiming"
     agent:stop()
-    agent.memory.threw_at = agent:act(dart, enemy) and world.time or agent.memory.threw_at
+    agent.memory.threw_at = agent:act(dart, enemy) and agent.time or agent.memory.threw_at
   end
 end
 

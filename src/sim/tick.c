@@ -16,6 +16,7 @@
 #include "sim/steering/hazard_avoidance.h"
 #include "sim/steering/intent.h"
 #include "sim/steering/steering.h"
+#include "sim/tempo.h"
 #include "sim/validate.h"
 
 void world_simulate(World *world) {
@@ -30,12 +31,15 @@ void world_simulate(World *world) {
     if (!was_at_rest || !world->scratch.is_at_rest) anchors_drop_unusable(world);
     steering_check_arrivals(world);
     phase_timer_end(timer, TICK_STEERING);
+    if (world->retimed > 0) tempo_hold_blows(world);
     hits_gather(world);
     projectiles_advance(world);
+    if (world->retimed > 0) tempo_stall(world);
     // Whatever a blow sets off, a stun or a cooldown, counts from the next tick.
     world->clock = world->tick + 1;
     blows_apply(world);
     springs_advance(world);
+    if (world->retimed > 0) tempo_hold_actions(world);
     actions_advance(world);
     hazards_expire(world);
     danger_notice(world);

@@ -14,6 +14,7 @@ bool playback_has_fight(const Playback *playback) {
 }
 
 Tick playback_first_tick(const Playback *playback) {
+    if (playback->replay) return playback->replay->recording->first;
     return playback->live->match ? match_first_tick(playback->live->match) : 0;
 }
 
@@ -135,12 +136,19 @@ void playback_advance(Playback *playback, double seconds) {
     capture(playback, &playback->after);
 }
 
-void playback_follow_file(Playback *playback) {
+void playback_follow_file(Playback *playback, bool is_dragging) {
     if (!playback->replay) return;
     if (replay_catch_up(playback->replay)) cut(playback);
     double deadline = clock_seconds() + FILL_SECONDS;
     while (replay_fill(playback->replay) && clock_seconds() < deadline) {
     }
+    if (!playback->stand) playback->stand = memory_new(sizeof *playback->stand);
+    stand_follow(playback->stand, playback->live, playback->replay->recording);
+    if (!is_dragging) stand_save(playback->stand);
+}
+
+Live *playback_tuned(const Playback *playback) {
+    return playback->stand && playback->stand->live.match ? &playback->stand->live : playback->live;
 }
 
 void playback_seek(Playback *playback, Tick tick) {
@@ -190,6 +198,8 @@ double playback_show(Playback *playback) {
 }
 
 void playback_free(Playback *playback) {
+    if (playback->stand) stand_free(playback->stand);
+    memory_free(playback->stand);
     frame_free(&playback->before);
     frame_free(&playback->after);
     frame_free(&playback->shown);

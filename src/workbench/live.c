@@ -40,23 +40,9 @@ static void stop_recording(Live *live) {
     if (!written) live_report(live, &fault);
 }
 
-// The first fight gets the name as it was given, and each later one the first free number after it.
-static void name_recording(const Live *live, Text *file) {
-    const char *path = live->record_path, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : name + strlen(name);
-    if (live->recording.length == 0) {
-        text_add(file, path);
-        return;
-    }
-    for (int number = 2; number == 2 || path_info(file->bytes).kind != PATH_MISSING; number++) {
-        text_clear(file);
-        text_format(file, "%.*s-%d%s", (int)(ending - path), path, number, ending);
-    }
-}
-
 Recorder *live_open_recorder(Live *live, const Match *match, Text *file) {
     if (!live->record_path) return NULL;
-    name_recording(live, file);
+    recorder_name_file(live->record_path, live->recording.length == 0, file);
     Fault fault;
     Recorder *recorder = recorder_open(file->bytes, match, &fault);
     live->recording_failed |= !recorder;

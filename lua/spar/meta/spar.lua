@@ -4,7 +4,7 @@
 ---@alias spar.Phase "idle"|"startup"|"climax"|"recovery"|"stunned"
 ---@alias spar.WalkEnd "arrival"|"no_way"
 ---@alias spar.Wake "spawn"|"hit"|"danger"|"noise"|"infection"|"cure"|spar.WalkEnd|"action_end"|"stun_end"|"interval"
----@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"
+---@alias spar.EndReason "finished"|"cancelled"|"replaced"|"arrived"|"staggered"|"died"|"removed"|"hit"|"wall"
 ---@alias spar.Direction "toward"|"away"|"left"|"right"|number
 ---@alias spar.Affects "others"|"all"|"allies"
 ---@alias spar.Relation "enemy"|"neutral"|"ally"
@@ -415,6 +415,8 @@
 ---@field seconds? number 60
 ---@field params? table|false
 ---@field choices? table<string, string[]>|false the words that each of those params may be
+---@field setup? fun(world: spar.World)|false adds handlers, before the script and when a save is loaded
+---@field resume? fun(world: spar.World)|false takes the place of the waiting script when a save is loaded
 
 ---@class (exact) spar.Test
 ---@field name string any text

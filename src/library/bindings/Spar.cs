@@ -1,21 +1,24 @@
 // libspar for C#. It keeps to C# 6 and .NET Standard 2.0, has no unsafe code, and has only static callbacks, as Unity
-// and Godot ask. It has been run under Mono, and in neither engine.
+// and Godot ask. It has been run under Mono and .NET 8, and in neither engine.
 //
 // Each member is the function of spar.h, which describes it. A call that fails throws a SparException, unless an agent
 // is dead or the rules refuse: games meet those all the time, so the call returns false or null, and LastError says why.
 using System;
+using System.Collections;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Spar
 {
-    public enum ErrorKind { Ok, Misuse, Stale, Refused, ScriptError, TimeLimit, MemoryLimit, OutOfMemory }
+    public enum ErrorKind { Ok, Misuse, Stale, Refused, ScriptError, TimeLimit, MemoryLimit, OutOfMemory, BadSave }
 
     public enum Phase { Idle, Startup, Climax, Recovery, Stunned }
 
     public enum EventKind
     {
-        Own, Spawn, Action, Cancel, Danger, Hit, Block, Parry, Dodge, Stagger, Death, Infection, Heal, Damage, Become, Remove
+        Own, Spawn, Action, Cancel, Danger, Hit, Block, Parry, Dodge, Stagger, Death, Infection, Heal, Damage, Become, Remove,
+        ActionPhase, ShotStart, ShotEnd, HazardStart, HazardEnd, State, Overlay, Breakdown
     }
 
     public sealed class SparException : Exception
@@ -111,7 +114,7 @@ namespace Spar
         public string Project, Scenario, Set, Map, Grid, Record;
         public long Seed;
         public bool Live;
-        public double TimeLimit;
+        public double TimeLimit, CellSize;
         public int Megabytes;
         /// <summary>Returns a file's bytes, or null if there is none.</summary>
         public Func<string, byte[]> Load;
@@ -120,7 +123,10 @@ namespace Spar
         public Action<string> Log;
     }
 
-    /// <summary>A Lua value is null, a bool, a number, a string or an Agent. A table reads as World.Table.</summary>
+    /// <summary>
+    /// A Lua value is null, a bool, a number, a string or an Agent. A table is given as an IDictionary or an IList. It
+    /// reads as World.Table, whose entries GetEntries gives, and a game's function gets it as a Dictionary.
+    /// </summary>
     public sealed class World : IDisposable
     {
         public const int TicksPerSecond = 60;
@@ -129,10 +135,13 @@ namespace Spar
         static readonly Native.LoadCallback LoadFile = OnLoad;
         static readonly Native.ListCallback ListFolder = OnList;
         static readonly Native.LogCallback LogLine = OnLog;
+        static readonly Native.FunctionCallback CallFunction = OnCall;
 
         readonly Func<string, byte[]> load;
         readonly Func<string, string[]> list;
         readonly Action<string> log;
+        readonly Dictionary<string, GCHandle> functions = new Dictionary<string, GCHandle>();
+        Native.Value lastValue;
         IntPtr world;
         GCHandle self, lent;
         Exception thrown; // the first from a callback; it may not pass through C
@@ -162,7 +171,8 @@ namespace Spar
                     Project = texts.Add(options.Project), Scenario = texts.Add(options.Scenario), Seed = options.Seed,
                     Set = texts.Add(options.Set), Map = texts.Add(options.Map), Grid = texts.Add(options.Grid),
                     Live = options.Live, Record = texts.Add(options.Record), TimeLimit = options.TimeLimit,
-                    Megabytes = options.Megabytes, Context = GCHandle.ToIntPtr(self), Reserved = new IntPtr[7],
+                    Megabytes = options.Megabytes, Context = GCHandle.ToIntPtr(self), Reserved = new IntPtr[6],
+                    CellSize = (float)options.CellSize,
                     Load = load == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(LoadFile),
                     List = list == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ListFolder),
                     Log = Marshal.GetFunctionPointerForDelegate(LogLine),
@@ -181,11 +191,15 @@ namespace Spar
             world = IntPtr.Zero;
             if (lent.IsAllocated) lent.Free();
             if (self.IsAllocated) self.Free();
+            foreach (var function in functions.Values) function.Free();
+            functions.Clear();
         }
 
         public SparException LastError => new SparException(Marshal.PtrToStructure<Native.Error>(Native.spar_last_error(world)));
 
+        /// <summary>It throws, once, if a brain has failed. The world goes on unless IsHalted.</summary>
         public void Step() => Check(Native.spar_step(world, IntPtr.Zero));
+        public bool IsHalted => Native.spar_is_halted(world);
         public int Due(double seconds, out double share) => Native.spar_due(world, seconds, out share);
         public long Tick => Native.spar_tick(world);
         public string Winner => Native.Text(Native.spar_winner(world));
@@ -198,12 +212,20 @@ namespace Spar
             return agent;
         }
 
+        public void Preload(string robot) => Check(Native.spar_preload(world, Native.Bytes(robot)));
         public Agent Handle(uint id) => Native.spar_handle(world, id);
         public bool Remove(Agent agent) => Check(Native.spar_remove(world, agent));
         public bool GetAgent(Agent agent, out AgentState state) => Check(Native.spar_get_agent(world, agent, out state));
         public Agent[] GetAgents() => Read<Agent>(Native.spar_get_agents);
         public Attack[] GetAttacks() => Read<Attack>(Native.spar_get_attacks);
         public Event[] GetEvents() => Read<Event>(Native.spar_get_events);
+        public uint AttackId(int index) => Native.spar_attack_id(world, index);
+        public uint EventId(int index) => Native.spar_event_id(world, index);
+        public bool EndShot(uint id) => Check(Native.spar_end_shot(world, id));
+        public bool EndHazard(uint id) => Check(Native.spar_end_hazard(world, id));
+        public bool EndPhase(Agent agent) => Check(Native.spar_end_phase(world, agent));
+        public bool SetHeight(Agent agent, double height) => Check(Native.spar_set_height(world, agent, height));
+        public void SetCell(int column, int row, bool solid) => Check(Native.spar_set_cell(world, column, row, solid));
 
         public bool SetHostMoved(Agent agent, bool hostMoved) => Check(Native.spar_set_host_moved(world, agent, hostMoved));
         public bool SetHostJudged(Agent agent, bool hostJudged) => Check(Native.spar_set_host_judged(world, agent, hostJudged));
@@ -221,17 +243,11 @@ namespace Spar
         public bool Damage(Agent agent, double amount, Agent source = default(Agent)) =>
             Check(Native.spar_damage(world, agent, amount, source));
 
-        public object Get(Agent agent, string path)
-        {
-            Native.Value value;
-            return Check(Native.spar_get(world, agent, Native.Bytes(path), out value)) ? value.ToObject() : null;
-        }
-
-        public object GetDetail(int index, string path)
-        {
-            Native.Value value;
-            return Check(Native.spar_get_detail(world, index, Native.Bytes(path), out value)) ? value.ToObject() : null;
-        }
+        public object Get(Agent agent, string path) => Take(Native.spar_get(world, agent, Native.Bytes(path), out lastValue));
+        public object GetDetail(int index, string path) =>
+            Take(Native.spar_get_detail(world, index, Native.Bytes(path), out lastValue));
+        /// <summary>Of the table that Get, GetDetail or RunLua has just given, or null if it gave none.</summary>
+        public Dictionary<object, object> GetEntries() => lastValue.ToWhole(world) as Dictionary<object, object>;
 
         public bool Set(Agent agent, string path, object value) => Give(Native.spar_set, agent, path, value);
         public bool Emit(Agent agent, string kind, object value = null) => Give(Native.spar_emit, agent, kind, value);
@@ -240,9 +256,37 @@ namespace Spar
         {
             using (var texts = new Native.Texts())
             {
-                Native.Value given = Native.Value.From(value, texts), result;
-                return Check(Native.spar_run_lua(world, it, Native.Bytes(code), ref given, out result)) ? result.ToObject() : null;
+                var given = Native.Value.From(value, texts);
+                return Take(Native.spar_run_lua(world, it, Native.Bytes(code), ref given, out lastValue));
             }
+        }
+
+        /// <summary>An exception in the function becomes an error of the script that called it. Null takes it away.</summary>
+        public void Define(string name, Func<object[], object> function)
+        {
+            var handle = GCHandle.Alloc(new Function { Owner = this, Call = function });
+            var pointer = function == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(CallFunction);
+            var isDefined = name != null && Native.spar_define(world, Native.Bytes(name), pointer, GCHandle.ToIntPtr(handle));
+            if (!isDefined) handle.Free();
+            if (!isDefined) throw name == null ? new SparException("a function needs a name") : LastError;
+            if (functions.ContainsKey(name)) functions[name].Free();
+            functions[name] = handle;
+        }
+
+        /// <summary>The agent, or by default the whole world. It is null if the agent is dead.</summary>
+        public byte[] Serialize(Agent agent = default(Agent))
+        {
+            UIntPtr size;
+            var first = Native.spar_serialize(world, agent, out size);
+            return Check(first != IntPtr.Zero) ? Native.Copy(first, (int)size) : null;
+        }
+
+        /// <summary>Returns the agent that it has added, or nobody for a whole world.</summary>
+        public Agent Deserialize(byte[] bytes)
+        {
+            Agent agent;
+            Check(Native.spar_deserialize(world, bytes, (UIntPtr)(bytes?.Length ?? 0), out agent));
+            return agent;
         }
 
         public void Reload() => Check(Native.spar_reload(world, IntPtr.Zero));
@@ -266,6 +310,14 @@ namespace Spar
             var kind = (ErrorKind)Marshal.ReadInt32(Native.spar_last_error(world));
             if (kind == ErrorKind.Stale || kind == ErrorKind.Refused) return false;
             throw LastError;
+        }
+
+        object Take(bool succeeded) => Check(succeeded) ? lastValue.ToObject() : null;
+
+        sealed class Function
+        {
+            public World Owner;
+            public Func<object[], object> Call;
         }
 
         delegate IntPtr Lister(IntPtr world, out int count);
@@ -336,6 +388,25 @@ namespace Spar
             return owner.Lend(names);
         }
 
+        [MonoPInvokeCallback(typeof(Native.FunctionCallback))]
+        static void OnCall(IntPtr world, IntPtr context, IntPtr given, int count)
+        {
+            var function = (Function)GCHandle.FromIntPtr(context).Target;
+            function.Owner.isInCallback = true;
+            try
+            {
+                var arguments = new object[count];
+                for (var i = 0; i < count; i++) arguments[i] = Native.Value.At(given, i).ToWhole(world);
+                using (var texts = new Native.Texts())
+                {
+                    var result = Native.Value.From(function.Call(arguments), texts);
+                    Native.spar_answer(world, ref result);
+                }
+            }
+            catch (Exception exception) { Native.spar_raise(world, Native.Bytes(exception.Message.Replace('\0', ' '))); }
+            finally { function.Owner.isInCallback = false; }
+        }
+
         [MonoPInvokeCallback(typeof(Native.LogCallback))]
         static void OnLog(IntPtr context, IntPtr line)
         {
@@ -357,7 +428,7 @@ namespace Spar
         // The runtime says "not found" in either case.
         public const string CannotLoad = "spar's shared library is missing, or else a library that it needs is. " +
             "On Linux, `ldd libspar.so` shows which.";
-        public static readonly UIntPtr Unreadable = UIntPtr.Size == 8 ? (UIntPtr)ulong.MaxValue : (UIntPtr)uint.MaxValue;
+        public static readonly UIntPtr Unreadable = new UIntPtr(UIntPtr.Size == 8 ? ulong.MaxValue : uint.MaxValue);
         const string Library = "spar";
         const CallingConvention C = CallingConvention.Cdecl;
         const UnmanagedType Byte = UnmanagedType.I1;
@@ -365,6 +436,7 @@ namespace Spar
         [UnmanagedFunctionPointer(C)] public delegate IntPtr LoadCallback(IntPtr context, IntPtr path, out UIntPtr size);
         [UnmanagedFunctionPointer(C)] public delegate IntPtr ListCallback(IntPtr context, IntPtr folder);
         [UnmanagedFunctionPointer(C)] public delegate void LogCallback(IntPtr context, IntPtr line);
+        [UnmanagedFunctionPointer(C)] public delegate void FunctionCallback(IntPtr world, IntPtr context, IntPtr arguments, int count);
 
         [StructLayout(LayoutKind.Sequential)]
         public struct Error
@@ -386,7 +458,8 @@ namespace Spar
             public double TimeLimit;
             public int Megabytes;
             public IntPtr Context, Allocate, Release, Load, Log, List;
-            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 7)] public IntPtr[] Reserved;
+            public float CellSize;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 6)] public IntPtr[] Reserved;
         }
 
         public enum ValueKind { Nil, Boolean, Number, Text, Agent, Table, Bytes }
@@ -399,9 +472,29 @@ namespace Spar
             IntPtr text;
             Agent agent;
 
-            public static Value From(object value, Texts texts)
+            const int DepthMost = 32;
+
+            public static Value At(IntPtr first, int index) => Marshal.PtrToStructure<Value>(first + index * Marshal.SizeOf<Value>());
+
+            // An entry is a key and then its value.
+            static Value FromTable(ICollection table, Texts texts, int depth)
+            {
+                if (depth > DepthMost) throw new SparException("a table holds itself, or is nested over 32 deep");
+                var entries = new Value[2 * table.Count];
+                var fields = table as IDictionary;
+                var next = 0;
+                foreach (var item in fields?.Keys ?? table)
+                {
+                    entries[2 * next] = From(fields != null ? item : next + 1, texts, depth + 1);
+                    entries[2 * next++ + 1] = From(fields != null ? fields[item] : item, texts, depth + 1);
+                }
+                return new Value { kind = ValueKind.Table, number = table.Count, text = texts.Pin(entries) };
+            }
+
+            public static Value From(object value, Texts texts, int depth = 0)
             {
                 if (value == null) return new Value();
+                if (value is ICollection) return FromTable((ICollection)value, texts, depth);
                 if (value is string)
                 {
                     var bytes = Encoding.UTF8.GetBytes((string)value + "\0");
@@ -409,6 +502,16 @@ namespace Spar
                 }
                 if (value is Agent) return new Value { kind = ValueKind.Agent, agent = (Agent)value };
                 return new Value { kind = value is bool ? ValueKind.Boolean : ValueKind.Number, number = Convert.ToDouble(value) };
+            }
+
+            public object ToWhole(IntPtr world)
+            {
+                if (kind != ValueKind.Table) return ToObject();
+                int count;
+                var first = spar_get_entries(world, ref this, out count);
+                var table = new Dictionary<object, object>();
+                for (var i = 0; i < count; i++) table[At(first, 2 * i).ToObject()] = At(first, 2 * i + 1).ToWhole(world);
+                return table;
             }
 
             public object ToObject()
@@ -428,13 +531,13 @@ namespace Spar
         // Strings that C may point to until this is disposed of.
         public sealed class Texts : IDisposable
         {
-            readonly System.Collections.Generic.List<GCHandle> pinned = new System.Collections.Generic.List<GCHandle>();
+            readonly List<GCHandle> pinned = new List<GCHandle>();
 
             public IntPtr Add(string text) => text == null ? IntPtr.Zero : Pin(Bytes(text));
 
-            public IntPtr Pin(byte[] bytes)
+            public IntPtr Pin(Array items)
             {
-                pinned.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
+                pinned.Add(GCHandle.Alloc(items, GCHandleType.Pinned));
                 return pinned[pinned.Count - 1].AddrOfPinnedObject();
             }
 
@@ -459,11 +562,13 @@ namespace Spar
             return Text(text, length);
         }
 
-        static string Text(IntPtr text, int length)
+        static string Text(IntPtr text, int length) => Encoding.UTF8.GetString(Copy(text, length));
+
+        public static byte[] Copy(IntPtr first, int length)
         {
             var bytes = new byte[length];
-            Marshal.Copy(text, bytes, 0, length);
-            return Encoding.UTF8.GetString(bytes);
+            Marshal.Copy(first, bytes, 0, length);
+            return bytes;
         }
 
         [DllImport(Library, CallingConvention = C)]
@@ -532,5 +637,35 @@ namespace Spar
         public static extern bool spar_restore(IntPtr world, Snapshot snapshot);
         [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
         public static extern bool spar_forget(IntPtr world, Snapshot snapshot);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_is_halted(IntPtr world);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_preload(IntPtr world, byte[] robot);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern uint spar_attack_id(IntPtr world, int index);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern uint spar_event_id(IntPtr world, int index);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_end_shot(IntPtr world, uint id);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_end_hazard(IntPtr world, uint id);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_end_phase(IntPtr world, Agent agent);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_height(IntPtr world, Agent agent, double height);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_set_cell(IntPtr world, int column, int row, [MarshalAs(Byte)] bool solid);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_get_entries(IntPtr world, ref Value table, out int count);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_define(IntPtr world, byte[] name, IntPtr function, IntPtr context);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_answer(IntPtr world, ref Value value);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_raise(IntPtr world, byte[] message);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr spar_serialize(IntPtr world, Agent agent, out UIntPtr size);
+        [DllImport(Library, CallingConvention = C)] [return: MarshalAs(Byte)]
+        public static extern bool spar_deserialize(IntPtr world, byte[] bytes, UIntPtr size, out Agent agent);
     }
 }

@@ -10,6 +10,8 @@ typedef enum { ENDING_NONE, ENDING_FINISHED, ENDING_DECIDED, ENDING_TIME } Endin
 // What a match keeps outside its world and its Lua state.
 typedef struct {
     int commands_done;
+    int answers_done; // of a game's functions
+    Tick step_tick;   // on which the step under way began; -1 for a game's opening
     int revision;
     Ending ending; // why a headless run would have stopped by now
     bool over;
@@ -42,4 +44,6 @@ const Keyframe *history_before(const History *history, Tick tick);
 // Drops the keyframes that come after this tick, or after this many commands.
 void history_drop_future(History *history, Tick tick, int commands_done);
 void history_drop_first(History *history);
+// Makes the first keyframe into a new last one. Memory that is in use already is much quicker to fill.
+void history_renew_first(History *history, const World *world, const Script *script, const MatchState *state);
 void history_free(History *history);

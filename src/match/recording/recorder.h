@@ -31,3 +31,5 @@ void recorder_abandon(Recorder *recorder);
 
 // Runs the match to its end. `ran` tells whether it got there, and the result whether all was written.
 bool recorder_run(const char *path, Match *match, bool *ran, Fault *fight_fault, Fault *fault);
+// The first fight gets the name as it was given, and each later one the first free number after it.
+void recorder_name_file(const char *path, bool is_first, Text *file);

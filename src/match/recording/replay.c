@@ -25,8 +25,8 @@ static bool trace_back(Replay *replay, Tick first) {
     return trace_put_before(&replay->trace, &earlier);
 }
 
-static Tick stretch_before(Tick tick) {
-    return tick > STRETCH ? tick - STRETCH : 0;
+static Tick stretch_before(const Replay *replay, Tick tick) {
+    return tick > replay->recording->first + STRETCH ? tick - STRETCH : replay->recording->first;
 }
 
 // A crowd leaves nothing in the trace but reasons, and is slow to read.
@@ -37,7 +37,7 @@ static bool is_crowd(const Replay *replay) {
 static void trace_step(Replay *replay, Tick step) {
     Trace *trace = &replay->trace;
     if (trace_at(trace, step)) return;
-    Tick first = is_crowd(replay) ? step : stretch_before(step);
+    Tick first = is_crowd(replay) ? step : stretch_before(replay, step);
     bool is_near = trace->moments.count > 0 && first <= trace_end(trace) && step + STRETCH >= trace->first;
     if (is_near && step >= trace->first) {
         trace_onward(replay, step + 1);
@@ -49,7 +49,7 @@ static void trace_step(Replay *replay, Tick step) {
 
 bool replay_seek(Replay *replay, Tick step, Fault *fault) {
     Recording *recording = replay->recording;
-    uint32_t wanted = (uint32_t)clamp((double)step, 0, recording->steps - 1);
+    uint32_t wanted = (uint32_t)clamp((double)step, recording->first, recording->steps - 1);
     trace_step(replay, wanted);
     replay->is_filled = false;
     if (recording_read(recording, wanted, fault)) {
@@ -57,8 +57,8 @@ bool replay_seek(Replay *replay, Tick step, Fault *fault) {
         return true;
     }
     Fault again;
-    recording->steps = wanted > 0 ? wanted : 1;
-    replay->step = replay->step < recording->steps ? replay->step : 0;
+    recording->steps = wanted > recording->first ? wanted : wanted + 1;
+    replay->step = replay->step < recording->steps ? replay->step : recording->first;
     recording_read(recording, replay->step, &again);
     return false;
 }
@@ -72,7 +72,7 @@ bool replay_fill(Replay *replay) {
     bool goes_back = trace->first > 0 && behind < (has_room ? REACH : NEAR);
     bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
     if (!goes_back && !goes_on) return false;
-    bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(trace->first))
+    bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(replay, trace->first))
                                                            : trace_onward(replay, trace_end(trace) + STRETCH);
     Fault unheard;
     recording_read(replay->recording, replay->step, &unheard);

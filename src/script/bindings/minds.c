@@ -1,9 +1,12 @@
 // What machines and trees need of the core: see lua/spar/internal/brains.
 #include "script/bindings/handles.h"
+#include "sim/tempo.h"
 
+// For a tick of the agent's own clock.
 static int core_set_alarm(lua_State *L) {
     int slot = living_self(L);
-    if (slot >= 0) mind_set_alarm(world_of(L), slot, (Tick)lesser(luaL_checknumber(L, 2), 1e15));
+    Tick own = (Tick)clamp(luaL_checknumber(L, 2), -1e15, 1e15);
+    if (slot >= 0) mind_set_alarm(world_of(L), slot, own + tempo_at(world_of(L), slot)->lag);
     return 0;
 }
 
@@ -14,11 +17,12 @@ static int core_think_within(lua_State *L) {
     return 0;
 }
 
-// The tick, and if that agent is thinking for several reasons, a set of them.
+// Its own tick, and if that agent is thinking for several reasons, a set of them.
 static int core_thought_of(lua_State *L) {
     const Script *script = script_of(L);
     unsigned wakes = check_self(L)->ref.id == script->thinker.id ? script->wakes : 0;
-    lua_pushinteger(L, script->world->tick);
+    lua_pushinteger(L, script->world->tick -
+                           tempo_lag(script->world, ((const Handle *)lua_touserdata(L, 1))->ref.slot));
     wakes &= (1U << WAKE_INTERVAL) - 1;
     if ((wakes & (wakes - 1)) == 0) return 1;
     lua_newtable(L);
