@@ -6,6 +6,8 @@
 
 // The most time that one picture may wait for the simulation.
 static const double BUDGET_SECONDS = 0.04;
+// And that it spends on reading more of a recording for the timeline.
+static const double FILL_SECONDS = 0.003;
 
 bool playback_has_fight(const Playback *playback) {
     return playback->replay || playback->live->match;
@@ -137,6 +139,9 @@ void playback_advance(Playback *playback, double seconds) {
 void playback_follow_file(Playback *playback, bool is_dragging) {
     if (!playback->replay) return;
     if (replay_catch_up(playback->replay)) cut(playback);
+    double deadline = clock_seconds() + FILL_SECONDS;
+    while (replay_fill(playback->replay) && clock_seconds() < deadline) {
+    }
     if (!playback->stand) playback->stand = memory_new(sizeof *playback->stand);
     stand_follow(playback->stand, playback->live, playback->replay->recording);
     if (!is_dragging) stand_save(playback->stand);

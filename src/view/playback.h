@@ -21,7 +21,8 @@ typedef struct {
 // Runs the ticks that are due after `seconds`. A machine that cannot keep up plays slower, and stays
 // responsive.
 void playback_advance(Playback *playback, double seconds);
-// Takes in what a game has added to the recording. Unless `is_dragging`, it saves the game's sliders.
+// Takes in what a game has added to the recording, and a little more of what lies round the step on show.
+// Unless `is_dragging`, it saves the game's sliders.
 void playback_follow_file(Playback *playback, bool is_dragging);
 // The fight that the sliders work on.
 Live *playback_tuned(const Playback *playback);

@@ -21,6 +21,8 @@ static const struct {
     {"game", row_game},               //
     {"window", row_window},           //
     {"workbench", row_workbench},     //
+    {"odds", row_odds},               //
+    {"panels", row_panels},           //
 };
 
 static int find_row(const char *name) {

@@ -326,7 +326,8 @@ local function draft_of(record, given, file, line, own_schema)
   local problems = {}
   draft.home, draft.is_own, draft.own_schema = record.home, record.is_own, own_schema
   local is_by_script = not select(2, modules.current())
-  draft.given = (core.world.watched or tuning.all[1] or core.setting(1) or is_by_script) and values.copy(given) or nil
+  local may_be_changed = core.world.watched or tuning.all[1] or core.setting(1) or tweaks.exist() or is_by_script
+  draft.given = may_be_changed and values.copy(given) or nil
   inherit(draft, values.copy(given), problems)
   local schema = draft.schema
   tuning.apply(draft)
