@@ -36,8 +36,8 @@ static void end_climax(World *world, int slot) {
 void phase_end_now(World *world, int slot) {
     Acting *acting = acting_at(world, slot);
     Phase phase = agent_phase(world, slot);
-    const Tick ends[] = {acting->climax_at, acting->recovery_at, acting->free_at};
-    Tick early = ends[phase - PHASE_STARTUP] - world->clock;
+    Tick end = phase == PHASE_CLIMAX ? acting->recovery_at : acting->free_at;
+    Tick early = (phase == PHASE_STARTUP ? acting->climax_at : end) - world->clock;
     bring_window_forward(world, slot, early);
     if (phase == PHASE_STARTUP) end_startup(world, slot, early);
     if (phase == PHASE_CLIMAX) end_climax(world, slot);

@@ -102,7 +102,7 @@ class Output(Case):
         for name, total in totals.items():
             self.assertAlmostEqual(total, summary["metrics"][name], msg=name)
         kinds = set("spawn action cancel danger hit block parry dodge stagger death decision state overlay".split())
-        self.assertEqual({event["kind"] for event in events}, kinds)
+        self.assertEqual({event["kind"] for event in events}, kinds | {"action_phase"})
         self.assertEqual((events[0]["x"], events[0]["y"]), (3.5, 3.5))
         self.assertEqual(summary["hash"], self.summary(*fight)["hash"])
 

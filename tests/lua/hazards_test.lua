@@ -12,7 +12,10 @@ kit.test("a hazard without a source is noticed, hits everyone, and names nobody"
   world:hazard(blast, { x = 0.5, y = 0.25 })
   world:wait(0.5)
   expect.equal(red.danger, { action = blast, time_left = 0.5, destabilization = 0, x = 0.5, y = 0.25 })
-  expect.equal(world:hazards(), { { id = 1, action = blast, x = 0.5, y = 0.25, facing = 0, age = 0.5, phase = "startup" } })
+  expect.equal(
+    world:hazards(),
+    { { id = 1, action = blast, x = 0.5, y = 0.25, facing = 0, age = 0.5, phase = "startup" } }
+  )
   world:wait(1)
   expect.equal({ red.health, blue.health, #dangers, world:hazards() }, { 90, 90, 2, {} })
   expect.equal(hits[1], { kind = "hit", tick = 60, target = hits[1].target, action = "blast", damage = 10 })

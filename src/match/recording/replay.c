@@ -72,8 +72,9 @@ bool replay_fill(Replay *replay) {
     bool goes_back = trace->first > 0 && behind < (has_room ? REACH : NEAR);
     bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
     if (!goes_back && !goes_on) return false;
-    bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(replay, trace->first))
-                                                           : trace_onward(replay, trace_end(trace) + STRETCH);
+    bool grew = goes_back && (!goes_on || behind <= ahead)
+                    ? trace_back(replay, stretch_before(replay, trace->first))
+                    : trace_onward(replay, trace_end(trace) + STRETCH);
     Fault unheard;
     recording_read(replay->recording, replay->step, &unheard);
     replay->is_filled = !grew;

@@ -123,6 +123,16 @@ static void copy_hazards(World *to, const World *from) {
     }
 }
 
+static void copy_agent_lists(World *to, const World *from) {
+    LIST_RESIZE(to->lists, from->lists.count);
+    for (int slot = 0; slot < from->lists.count; slot++) {
+        LIST_COPY(lists_at(to, slot)->route, lists_at(from, slot)->route);
+        LIST_COPY(lists_at(to, slot)->contacts, lists_at(from, slot)->contacts);
+        LIST_COPY(lists_at(to, slot)->cooldowns, lists_at(from, slot)->cooldowns);
+        LIST_COPY(lists_at(to, slot)->meters, lists_at(from, slot)->meters);
+    }
+}
+
 void world_copy(World *to, const World *from) {
     to->seed = from->seed;
     to->has_used_seed = from->has_used_seed;
@@ -156,13 +166,7 @@ void world_copy(World *to, const World *from) {
     copy_hazards(to, from);
 #define COPY(Type, name, at) LIST_COPY(to->name, from->name);
     EACH_PLAIN_LIST(COPY)
-    LIST_RESIZE(to->lists, from->lists.count);
-    for (int slot = 0; slot < from->lists.count; slot++) {
-        LIST_COPY(lists_at(to, slot)->route, lists_at(from, slot)->route);
-        LIST_COPY(lists_at(to, slot)->contacts, lists_at(from, slot)->contacts);
-        LIST_COPY(lists_at(to, slot)->cooldowns, lists_at(from, slot)->cooldowns);
-        LIST_COPY(lists_at(to, slot)->meters, lists_at(from, slot)->meters);
-    }
+    copy_agent_lists(to, from);
     to->scratch.grid_valid = to->scratch.is_at_rest = false;
     to->scratch.sleepers.are_listed = to->scratch.sleepers.are_filed = false;
     to->scratch.doses.count = 0;
