@@ -219,7 +219,8 @@ static int compare_crossings(const void *a, const void *b) {
 static void review_receivers(World *world, const Dose *doses, int count) {
     Scratch *scratch = &world->scratch;
     scratch->crossings.count = 0;
-    for (const Dose *dose = doses; dose < doses + count; dose++) {
+    for (int index = 0; index < count; index++) {
+        const Dose *dose = &doses[index];
         Carrier *carrier = carrier_find(world, dose->pathogen, dose->receiver.slot);
         double threshold = outbreak_of(world, dose->pathogen)->spec.threshold;
         bool crosses = !carrier->infected && carrier->level >= threshold - LEVEL_TOLERANCE;
