@@ -27,7 +27,7 @@ typedef struct {
 } CoreMethod;
 
 // Each ends with a NULL name.
-extern const CoreMethod HOSTING_METHODS[], ORDER_METHODS[], READING_METHODS[];
+extern const CoreMethod CORE_HOSTING[], CORE_ORDERS[], CORE_READINGS[];
 
 static inline double number_at(const Call *call, int index) {
     return number_of(call->arguments[index]);

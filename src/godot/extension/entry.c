@@ -93,9 +93,9 @@ static void initialize(void *unused, GDExtensionInitializationLevel level) {
     Scope scope = {0};
     if (level == GDEXTENSION_INITIALIZATION_SCENE) {
         register_class(&scope, CORE, "RefCounted", create_core, free_core);
-        register_methods(&scope, HOSTING_METHODS);
-        register_methods(&scope, ORDER_METHODS);
-        register_methods(&scope, READING_METHODS);
+        register_methods(&scope, CORE_HOSTING);
+        register_methods(&scope, CORE_ORDERS);
+        register_methods(&scope, CORE_READINGS);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         register_class(&scope, PLUGIN, "EditorPlugin", create_plugin, free_plugin);
         engine.editor_add_plugin(make_name(&scope, PLUGIN));

@@ -89,7 +89,7 @@ static Variant *report(const Call *call) {
     return NULL;
 }
 
-const CoreMethod HOSTING_METHODS[] = {{"open", OPTIONS, open_world},
+const CoreMethod CORE_HOSTING[] = {{"open", OPTIONS, open_world},
                                       {"define", 2, define},
                                       {"last_error", 0, last_error},
                                       {"report", 3, report},

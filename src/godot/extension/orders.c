@@ -69,7 +69,7 @@ static Variant *due(const Call *call) {
 }
 
 #define LIST(name, arguments, expression) {#name, arguments, order_##name},
-const CoreMethod ORDER_METHODS[] = {{"spawn", 4, spawn},
+const CoreMethod CORE_ORDERS[] = {{"spawn", 4, spawn},
                                     {"run_lua", 3, run_lua},
                                     {"deserialize", 1, deserialize},
                                     {"due", 1, due},

@@ -98,7 +98,7 @@ static Variant *serialize(const Call *call) {
     return bytes ? make_bytes(call->scope, bytes, size) : NULL;
 }
 
-const CoreMethod READING_METHODS[] = {
+const CoreMethod CORE_READINGS[] = {
     {"get_tick", 0, get_tick},     {"is_halted", 0, is_halted}, {"get_winner", 0, get_winner},
     {"get_hash", 0, get_hash},     {"get_agent", 1, get_agent}, {"get_poses", 1, get_poses},
     {"get_attacks", 0, get_attacks}, {"get_events", 0, get_events}, {"get_value", 2, get_value},

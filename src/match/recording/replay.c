@@ -69,7 +69,7 @@ bool replay_fill(Replay *replay) {
     Tick step = replay->step, behind = step - trace->first, ahead = trace_end(trace) - step;
     bool has_room = trace->size >> 20U < TRACE_MEGABYTES / 2;
     // A full trace still follows the step on show, at the cost of its far end.
-    bool goes_back = trace->first > 0 && behind < (has_room ? REACH : NEAR);
+    bool goes_back = trace->first > replay->recording->first && behind < (has_room ? REACH : NEAR);
     bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
     if (!goes_back && !goes_on) return false;
     bool grew = goes_back && (!goes_on || behind <= ahead) ? trace_back(replay, stretch_before(replay, trace->first))

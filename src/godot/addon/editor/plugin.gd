@@ -6,11 +6,12 @@ const Export := preload("export.gd")
 const Sandbox := preload("../internal/sandbox.gd")
 
 var _export := Export.new()
-var _button := Button.new()
+var _button: Button
 
 
 func _enter_tree() -> void:
 	add_export_plugin(_export)
+	_button = Button.new()
 	_button.text = "spar"
 	_button.tooltip_text = "Open spar's window on the running game, to ask why and to move sliders."
 	_button.flat = true
@@ -21,4 +22,4 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	remove_export_plugin(_export)
 	remove_control_from_container(CONTAINER_TOOLBAR, _button)
-	_button.queue_free()
+	_button.free()

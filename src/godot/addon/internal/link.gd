@@ -107,7 +107,7 @@ func _tell(failing: SparCore, does_it_last: bool) -> void:
 		return
 	if does_it_last:
 		_told[message] = true
-	message = _as_in_project(message).strip_edges()
+	message = _as_in_project(message).strip_edges().trim_prefix("spar: ")
 	var file := _as_in_project(failure[Rows.Failure.FILE])
 	if file and not is_quiet:
 		failing.report(message, file, failure[Rows.Failure.LINE])

@@ -111,15 +111,15 @@ func has_layout(saved: Dictionary) -> bool:
 	return saved.get("grid") == _layout.get("grid") and saved.get("cell") == _layout.get("cell")
 
 
-## The tiles are the game's to save, so spar is then told where those differ from what it has loaded.
+## The tiles are the game's to load, before this or after it. At the next tick, spar is told where they differ from the save.
 func resume(saved: Dictionary) -> void:
 	_layout = saved.duplicate()
 	_layout.erase("cells")
 	_space.origin = _layout.get("origin", Vector2.ZERO)
 	if not _layout.is_empty():
 		_cells = saved.cells.decompress(saved.size.x * saved.size.y)
-	_start_afresh()
-	_tell_spar()
+	_has_new_layer = true
+	_ticks_to_look = 0
 
 
 func _find_layers() -> void:

@@ -1,0 +1,92 @@
+extends "case.gd"
+
+
+func add_example() -> Node:
+	var level: Node = load("res://level.tscn").instantiate()
+	add_child(level)
+	world = level.get_node("SparWorld")
+	world.steps_with_physics = false
+	world.failed.connect(func(message: String) -> void: failures.append(message))
+	level.get_node("Player").set_physics_process(false)
+	return level
+
+
+func names() -> Array:
+	return world.get_agents().map(func(agent: SparAgent) -> String: return agent.get_parent().name)
+
+
+func test_a_load_brings_back_the_dead_and_takes_away_newcomers() -> void:
+	var level := add_example()
+	steps(200)
+	var bytes := world.serialize()
+	var cast := names()
+	steps(300)
+	var later := world.get_hash()
+	level.get_node("Ogre/SparAgent2D").damage(1000)
+	level.get_node("Archer").free()
+	var newcomer: Node2D = load("res://enemy.tscn").instantiate()
+	newcomer.position = Vector2(64, 64)
+	level.add_child(newcomer)
+	steps(5)
+	await frames(2)
+	expect(world.deserialize(bytes), "it loads")
+	await frames(2)
+	expect_equal(names(), cast)
+	expect(not is_instance_valid(newcomer), "the newcomer is freed")
+	expect_equal(level.get_node("Archer/SparAgent2D").robot, "archer")
+	steps(300)
+	expect_equal(world.get_hash(), later)
+
+
+func test_a_save_opens_in_a_level_whose_wall_was_broken_before_it_began() -> void:
+	var level := add_example()
+	steps(100)
+	var bytes := world.serialize()
+	steps(300)
+	var later := world.get_hash()
+	var whole: PackedByteArray = level.tiles.tile_map_data
+	level.free()
+	level = add_example()
+	level.tiles.erase_cell(Vector2i(15, 3))
+	level.tiles.set_cell(Vector2i(-9, -9), 0, WALL)
+	steps(10)
+	expect(world.deserialize(bytes), "it loads")
+	level.tiles.tile_map_data = whole
+	steps(300)
+	expect_equal(world.get_hash(), later)
+
+
+func test_damaged_bytes_change_nothing() -> void:
+	add_example()
+	steps(100)
+	var bytes := world.serialize()
+	steps(10)
+	var before := [world.get_hash(), names()]
+	for at: int in range(0, bytes.size(), 97):
+		var flipped := bytes.duplicate()
+		flipped[at] ^= 16
+		for damaged: PackedByteArray in [flipped, bytes.slice(0, at)]:
+			expect(not world.deserialize(damaged), "it is refused")
+			expect_failure("save")
+	expect_equal([world.get_hash(), names()], before)
+
+
+func test_one_agent_is_saved_and_brought_back_under_another_character() -> void:
+	add_world()
+	var first := add_fighter("post", Vector2.ZERO)
+	first.damage(30)
+	first.set_value("memory.loot", ["gold"])
+	var bytes := first.serialize()
+	first.get_parent().free()
+	var second := add_fighter("post", Vector2(320, 0))
+	expect(second.deserialize(bytes), "it loads")
+	steps(2)
+	expect_equal([second.health, second.get_value("memory.loot"), world.get_agents().size()], [70.0, ["gold"], 1])
+	expect_near(place_of(second), Vector2(320, 0), 0.01)
+
+
+func test_the_save_of_release_0_3_opens() -> void:
+	add_example()
+	expect(world.deserialize(FileAccess.get_file_as_bytes("res://released.save")), "it loads")
+	var found := world.get_agents().map(func(agent: SparAgent) -> Array: return [agent.get_parent().name, agent.health])
+	expect_equal(var_to_str([world.get_tick(), found]), FileAccess.get_file_as_string("res://released.txt").strip_edges())
