@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import zipfile
 
-from harness import PATIENCE, ROOT, environment
+from harness import PATIENCE, ROOT, Running, environment
+from screen import Screen
 
 GODOT = str(ROOT / "scripts/godot")
+CHECKS = ROOT / "tests/games/godot"
 EXAMPLE = ROOT / "docs/examples/godot"
 # What spar reports is also shown as an error. Any other is the add-on's or the game's.
 STRAY_ERROR = re.compile(r"(?m)^(?:SCRIPT |USER )?(?:ERROR|WARNING): (?!spar: )(?!(?:.*\n){1,4}? *at: spar \().*\n.*")
@@ -41,17 +43,32 @@ def unzip_addon(project):
         package.extractall(project)
 
 
-def make_project(project, *folders):
+def make_project(project, *folders, install=unzip_addon):
     for folder in folders:
         shutil.copytree(folder, project, dirs_exist_ok=True)
-    unzip_addon(project)
-    # A headless Godot that finds any extension for the first time may crash as it quits: its issue 111048.
+    install(project)
+    # A headless Godot that finds an extension's classes for the first time may crash as it quits: its issue 111048.
     (project / ".godot").mkdir()
     (project / ".godot/extension_list.cfg").write_text("res://addons/spar/spar.gdextension\n")
     run_godot(project, "--import")
 
 
-def export_template():
-    """Debian has it as a program. An empty path stands for the one that Godot has downloaded."""
+def export(project, folder):
+    """Returns the program. Debian has the template as a program, and an empty path stands for Godot's own download."""
     own = ROOT / "build/godot/root/usr/bin/godot-template-release"
-    return (shutil.which(own.name) or "") if shutil.which("godot") else str(own)
+    template = (shutil.which(own.name) or "") if shutil.which("godot") else str(own)
+    presets = (CHECKS / "export_presets.cfg").read_text()
+    (project / "export_presets.cfg").write_text(presets.replace("@TEMPLATE@", template))
+    folder.mkdir()
+    run_godot(project, "--export-release", "Linux", folder / "game.x86_64")
+    return folder / "game.x86_64"
+
+
+class GodotWindow(Screen):
+    def start_godot(self, project, title, *arguments):
+        """Until its window has the focus."""
+        env = godots_environment(project.parent, DISPLAY=self.display)
+        self.play = Running(project, ["--audio-driver", "Dummy", *arguments], env, program=GODOT)
+        self.addCleanup(self.play.stop)
+        self.window = self.play.until(lambda: self.x("xdotool", "search", "--onlyvisible", "--name", title).decode().strip(), "Godot")
+        self.x("xdotool", "windowfocus", self.window)

@@ -13,6 +13,7 @@ import time
 import unittest
 
 from clipkit import ADD_ON
+from godot import EXAMPLE, GodotWindow, make_project
 from guide import GUIDES, Reader
 from harness import ROOT, scenario
 from installed import Love
@@ -25,7 +26,7 @@ def pipe(data, *command):
     return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
 
 
-class Pictures(Love):
+class Pictures(Love, GodotWindow):
     def __init__(self, method):
         super().__init__(method)
         self.name = method.removeprefix("draw_").replace("_", "-") + (".gif" if method == "draw_live_edit" else ".png")
@@ -99,6 +100,14 @@ class Pictures(Love):
     def draw_put_a_robot_in_a_game(self):
         self.read_love_guide().follow(through="love .")
         self.play.until(lambda: self.health()["hero"] < 140, "a fight")
+        self.save_window()
+
+    def draw_put_a_robot_in_godot(self):
+        make_project(game := self.folder / "game", EXAMPLE)
+        self.start_godot(game, "^The ogres")
+        self.play.until(lambda: self.find(0x2B3326)[1], "the floor")
+        self.x("xdotool", "key", "Tab", "keydown", "d", "sleep", "1.2", "keyup", "d")
+        self.play.until(lambda: len(self.find(0xF0E442)[1]) > 150, "a danger box")
         self.save_window()
 
     def draw_workbench(self):

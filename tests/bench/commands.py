@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from godot_game import print_godot
 from growth import print_growth
 from timing import CannotRun, Cost, alternate, report, report_ratio, run, run_sweep
 
@@ -87,6 +88,9 @@ class Commands:
             one, two, apart = alternate([partial(run, self.folder, *way) for way in ways], LONG_ROUNDS)
             report_ratio(f"{name}, times faster on two cores", one, two, lambda cost: cost.elapsed)
             report_ratio("the same for two separate halves, as a control", one, apart, lambda cost: cost.elapsed)
+
+    def godot(self) -> None:
+        print_godot(self.folder)
 
     def growth(self) -> None:
         print_growth(self.programs, self.folder)

@@ -200,7 +200,7 @@ class Guides(Case):
 
 class Rules(Case):
     def test_every_guide_has_a_test_and_a_picture(self):
-        files = "cli/guides_test.py", "games/love_test.py", "games/clips_test.py"
+        files = "cli/guides_test.py", "games/love_test.py", "games/clips_test.py", "games/godot_test.py"
         tests = "".join((ROOT / "tests" / name).read_text() for name in files)
         for page in GUIDES.glob("*.md"):
             with self.subTest(page.name):

@@ -12,13 +12,14 @@ from harness import ROOT, SPAR, Case
 
 # The layers that may include each library's headers.
 LIBRARIES = {r"(lua|lauxlib|lualib)\.h": {"script", "view"}, r"SDL\w*\.h": {"view"}, r"emscripten\.h": {"viewer"}}
+LIBRARIES[r"gdextension_interface\.h"] = {"godot"}
 PORTABLE = """assert ctype errno float inttypes limits math setjmp signal stdarg stdatomic stdbool stddef stdint stdio
     stdlib string emmintrin expat gif_lib jansson png zlib zstd zstd_errors""".split()
 
 
 def layers():
     """Each layer, and all that it may include, from the `add_layer` lines of CMakeLists.txt."""
-    below = {}
+    below = {"godot": {"godot"}}
     for line in re.findall(r"(?m)^add_layer\((.*)\)", (ROOT / "CMakeLists.txt").read_text()):
         name, *uses = line.split()
         below[name] = {name}.union(*(below.get(use, ()) for use in uses))
@@ -37,7 +38,7 @@ def crossings(source):
     for file, header in includes(source):
         layer = file.parts[0]
         if (source / header).exists():
-            allowed = header.parts[0] in below[layer]
+            allowed = header.parts[0] in below[layer] or (layer, str(header)) == ("godot", "library/spar.h")
         else:
             users = [users for name, users in LIBRARIES.items() if re.fullmatch(name, header.name)]
             # A header is named from `src`. By any other path it would get past this test.
@@ -131,6 +132,7 @@ class Layers(Case):
             ("match/match.c", "lauxlib.h"),
             ("view/window.c", "cli/command.h"),
             ("cli/main.c", "SDL_ttf.h"),
+            ("godot/extension/orders.c", "match/match.h"),
         ]:
             self.assertEqual(list(crossings(self.planted(file, header))), [f"{file} includes {header}"])
 

@@ -1,20 +1,22 @@
 """The add-on and its example, in the real Godot. The checks of its nodes are GDScript, in godot/checks."""
 
 import json
+import os
 import pathlib
 import re
 import shutil
+import signal
 import tempfile
 
-from godot import EXAMPLE, GODOT, export_template, godots_environment, make_project, run_godot
-from harness import ROOT, Running
-from screen import Screen
+from godot import CHECKS, EXAMPLE, GodotWindow, export, make_project, run_godot
+from guide import GUIDES
+from harness import ROOT
 
-CHECKS = ROOT / "tests/games/godot"
+DANGER = 0xF0E442
 RELEASED = ROOT / "tests/released/0.3/godot"
 
 
-class InGodot(Screen):
+class InGodot(GodotWindow):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -51,14 +53,11 @@ class InGodot(Screen):
 
     def export(self):
         """Returns how to run the exported game. The project is gone by then."""
-        presets = self.game / "export_presets.cfg"
-        presets.write_text(presets.read_text().replace("@TEMPLATE@", export_template()))
-        (shipped := self.folder / "shipped").mkdir()
-        run_godot(self.game, "--export-release", "Linux", shipped / "game.x86_64")
+        program = export(self.game, shipped := self.folder / "shipped")
         self.game.rename(self.folder / "elsewhere")
         self.assertEqual({path.name for path in shipped.iterdir()}, {"game.x86_64", "game.pck", "libspar_godot.so"})
         self.assertLess((shipped / "game.pck").stat().st_size, 300_000)
-        return lambda *words: run_godot(shipped, "--", *words, program=shipped / "game.x86_64")
+        return lambda *words: run_godot(shipped, "--", *words, program=program)
 
     def in_editor(self, *words):
         return run_godot(self.game, "--", *words)
@@ -80,3 +79,41 @@ class InGodot(Screen):
         self.assertEqual(json.loads(re.search("report (.*)", self.export()("resume"))[1]), first)
         self.assertLess(first["cracked"], 2)
         self.assertLess(first["health"], 200)
+
+    def test_the_inspector_offers_the_robots_and_stores_only_what_differs(self):
+        self.assertIn("passed test_the_inspector", run_godot(self.game, "-e", "-s", "checks/run.gd", "--", "editor"))
+
+    def test_the_add_ons_own_spar_works_in_the_project(self):
+        program = self.game / "addons/spar/sandbox/spar"
+        program.chmod(0o755)
+        checked = self.spar("check", cwd=self.game, program=program)
+        self.assertIn(f"{len([*self.game.glob('lua/**/*.lua')]) + 1} files checked, 0 faults", checked.stdout)
+        self.assertNotIn("addons", checked.stderr)
+        fight = "run", "demo", "--set", "params.player=average"
+        self.assertEqual(self.json(*fight, cwd=self.game, program=program)["hash"], self.json(*fight, cwd=self.game)["hash"])
+
+    def count(self, color):
+        return len(self.find(color)[1])
+
+    def test_in_a_window_the_keys_work_danger_is_drawn_and_spars_window_opens_on_the_fight(self):
+        self.start_godot(self.game, "^The ogres", "--", "watch")
+        self.play.until(lambda: "hurt" in self.play.out, "a blow on the player")
+        self.assertEqual(self.count(DANGER), 0)
+        self.x("xdotool", "key", "Tab")
+        self.play.until(lambda: self.count(DANGER) > 50, "a danger box")
+        self.play.until(lambda: self.x("xdotool", "key", "--delay", "300", "j") or "action cut" in self.play.out, "a cut")
+        self.play.then(lambda: self.x("xdotool", "key", "F5"), out="saved")
+        self.play.then(lambda: self.x("xdotool", "key", "F9"), out="loaded")
+        self.x("xdotool", "key", "F1")
+        window = self.play.until(lambda: self.x("xdotool", "search", "--name", "^spar: ").decode().strip(), "spar's window")
+        process = int(self.x("xdotool", "getwindowpid", window))
+        self.addCleanup(os.kill, process, signal.SIGTERM)
+        self.assertTrue(pathlib.Path(f"/proc/{process}/cmdline").read_text().endswith("fight-2.spar\0"))
+        self.assertIn("ticks match", self.spar("replay", self.game / "fight.spar", "--verify").stdout)
+
+    def test_put_a_robot_in_godot(self):
+        """checks/guide.gd makes the scenes that a reader makes in the editor."""
+        blocks = dict(re.findall(r"(?s)```(\w+)\n(.*?)```", (GUIDES / "put-a-robot-in-godot.md").read_text()))
+        self.write("game/lua/robots/ogre.lua", blocks["lua"])
+        self.write("game/guides_player.gd", blocks["gdscript"])
+        self.assertIn("Ouch: 10.0", self.check("guide"))

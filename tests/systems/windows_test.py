@@ -53,6 +53,11 @@ class Windows(Wine):
         self.assertEqual(self.exe("run", "matchup", "--record", "f.spar", "--screenshot", "a.png").stderr, "")
         self.exe("replay", "f.spar", "--html", "f.html", "--gif", "f.gif", "--seconds", 1)
 
+    def test_godots_library_loads_and_refuses_an_engine_that_has_no_functions(self):
+        shutil.copy(ROOT / "build/windows/spar_godot.dll", self.folder)
+        self.compile(ROOT / "tests/systems/programs/load_extension.c", self.folder / "load.exe")
+        self.assertEqual(self.run_wine("load.exe").split(), ["asked", "refused"])
+
     def test_a_game_links_the_dll_and_gets_the_same_fights_in_any_locale(self):
         bindings, scenarios = self.home / "bindings", ["matchup", "keep"]
         self.compile(

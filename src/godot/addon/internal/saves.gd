@@ -14,7 +14,7 @@ static func pack(fight: PackedByteArray, walls: Dictionary, agents: Array[Dictio
 
 ## Empty if the bytes are no save, which it has then told of.
 static func unpack(bytes: PackedByteArray, link: Link) -> Dictionary:
-	var start := bytes.find(ord("\n")) + 1
+	var start := bytes.find("\n".unicode_at(0)) + 1
 	var version := bytes.slice(START.length(), start - 1).get_string_from_ascii()
 	var body := bytes.slice(start + DIGEST_SIZE)
 	if start == 0 or bytes.slice(0, START.length()) != START.to_ascii_buffer():

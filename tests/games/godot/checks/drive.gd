@@ -40,6 +40,23 @@ func resume(_words: PackedStringArray) -> void:
 	await _report()
 
 
+## Tells what happens to a player who cannot die, and never quits. F1 does what the editor's button does.
+func watch(_words: PackedStringArray) -> void:
+	var level := get_tree().current_scene
+	level.world.record = "res://fight.spar"
+	level.world.settings = ["swordsman.body.health=100000"]
+	level.world.restart()
+	var player: SparAgent = level.get_node("Player/SparAgent2D")
+	player.hurt.connect(func(_amount: float, _attacker: SparAgent) -> void: print("hurt"))
+	player.action_started.connect(func(action: String) -> void: print("action ", action))
+	await get_tree().root.close_requested
+
+
+func _input(event: InputEvent) -> void:
+	if event is InputEventKey and event.pressed and event.keycode == KEY_F1:
+		get_tree().current_scene.world.open_window()
+
+
 func _ticks(count: int) -> void:
 	for _tick: int in count:
 		await get_tree().current_scene.world.stepped
