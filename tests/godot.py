@@ -70,5 +70,7 @@ class GodotWindow(Screen):
         env = godots_environment(project.parent, DISPLAY=self.display)
         self.play = Running(project, ["--audio-driver", "Dummy", *arguments], env, program=GODOT)
         self.addCleanup(self.play.stop)
-        self.window = self.play.until(lambda: self.x("xdotool", "search", "--onlyvisible", "--name", title).decode().strip(), "Godot")
+        self.window = self.play.until(
+            lambda: self.x("xdotool", "search", "--onlyvisible", "--name", title).decode().strip(), "Godot"
+        )
         self.x("xdotool", "windowfocus", self.window)

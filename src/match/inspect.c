@@ -14,8 +14,8 @@ static bool is_private(const char *path) {
     return is_in_folder(path, "spar/internal/") || is_in_folder(path, "spar/meta/");
 }
 
-// Somebody else's library comes with tests and examples that were never meant for spar, and the Godot add-on with
-// a spar of its own.
+// Somebody else's library comes with tests and examples that were never meant for spar, and the Godot add-on
+// with a spar of its own.
 static bool is_library_below(const char *folder, const char *path) {
     const char *rest = string_starts_with(path, folder) ? path + strlen(folder) : path;
     return path_is_vendored(rest) || is_in_folder(rest, "addons/spar/");

@@ -26,7 +26,10 @@ def print_godot(folder: Path) -> None:
     program = export(folder / "game", folder / "exported")
     for enemies in (50, 500):
         rounds = [{way: play(program, way, enemies) for way in ("none", "spar", "native")} for _ in range(ROUNDS)]
-        costs = {way: [(each[way]["seconds"] - each["none"]["seconds"]) / TICKS * 1000 for each in rounds] for way in ("spar", "native")}
+        costs = {
+            way: [(each[way]["seconds"] - each["none"]["seconds"]) / TICKS * 1000 for each in rounds]
+            for way in ("spar", "native")
+        }
         for way, own in costs.items():
             hits = statistics.median(each[way]["hits"] for each in rounds)
             report(f"{enemies} enemies, {way}, ms a tick, for {hits:.0f} hits", own)

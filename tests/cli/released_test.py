@@ -15,17 +15,31 @@ from harness import ROOT, SPAR, Case
 RELEASED = ROOT / "tests/released"
 FIRST = RELEASED / "0.1"
 SECOND = RELEASED / "0.2"
+THIRD = RELEASED / "0.3"
 
-# The version that made each, its ticks, and the health of each agent at the end, as release 0.2 shows it.
+# The version that made each, its ticks, and the health of each agent at the end, as its release had it.
 RECORDINGS = {
     "0.1/fight.spar": ("0.1.0", 480, [344, 40, 40, 32, 150]),
     "0.2/fight.spar": ("0.2.0", 480, [56, 111]),
     "0.2/game.spar": ("0.2.0", 240, [114, 145]),
+    "0.3/fight.spar": ("0.3.0", 480, [134, 30, 15]),
+    "0.3/game.spar": ("0.3.0", 421, [86, 60, 60, 60]),
+    "0.3/game-2.spar": ("0.3.0", 601, [60, 60, 60]),
 }
+# The others begin at tick 0. This one goes on from a save.
+FIRST_TICKS = {"0.3/game-2.spar": 421}
 
 # Goes to the end, and prints what the window has there. Then it prints what the Why panel writes about each agent.
 PROBE = """\
-local why, has_sought, waiting = require "spar.ui.workbench.why", false, nil
+local why, has_sought, waiting, patience = require "spar.ui.workbench.why", false, nil, 600
+
+-- After a seek, the window reads the rest of the recording between pictures.
+local function has_read_all(view, ui)
+  local count = 0
+  for _, member in ipairs(ui.cast(0, view.tick)) do count = count + #ui.decisions(member.id, 1000) end
+  patience = patience - 1
+  return count >= DECISIONS or patience < 0
+end
 
 local function tell(view, ui)
   print("tick", view.tick)
@@ -45,6 +59,8 @@ return function(draw, view, ui)
       print("why", view.workbench.selected, text)
       return draw.text(text, ...)
     end }, { __index = draw }), view, ui)
+  elseif not has_read_all(view, ui) then
+    return
   else
     waiting = ui.cast(0, view.tick)
     tell(view, ui)
@@ -66,7 +82,7 @@ def decisions_in(path):
 class Recordings(Case):
     def watch(self, path):
         """The rest of each of the probe's lines, by its first word."""
-        self.write("probed/lua/probe.lua", PROBE)
+        self.write("probed/lua/probe.lua", PROBE.replace("DECISIONS", str(len(decisions_in(path)))))
         self.write("probed/lua/spar/ui/init.lua", 'return { "spar.ui.workbench.dock", "probe" }')
         shown = self.spar("replay", path, cwd=self.folder / "probed", SDL_VIDEODRIVER="dummy")
         self.assertEqual(shown.stderr, "")
@@ -116,11 +132,14 @@ class Recordings(Case):
     def test_a_gif_is_as_long_as_the_fight(self):
         for name, (_, ticks, _) in RECORDINGS.items():
             written = self.spar("replay", RELEASED / name, "--gif", "a.gif", "--size", "200x120")
-            self.assertIn(f"{ticks / 60:.1f} seconds of the fight", written.stdout)
+            self.assertIn(f"{(ticks - FIRST_TICKS.get(name, 0)) / 60:.1f} seconds of the fight", written.stdout)
             self.assertEqual(written.stderr, "")
 
     def test_verifying_says_which_version_it_needs(self):
-        for name, (version, _, _) in RECORDINGS.items():
+        ours = self.spar("--version").stdout.split()[1]
+        earlier = {name: version for name, (version, _, _) in RECORDINGS.items() if version != ours}
+        self.assertIn("0.2/fight.spar", earlier)
+        for name, version in earlier.items():
             refusal = self.spar("replay", RELEASED / name, "--verify", status=1)
             self.assertIn(f"verifying it needs spar {version}, which recorded it", refusal.stderr)
             self.assertEqual(refusal.stdout, "")
@@ -128,7 +147,7 @@ class Recordings(Case):
 
 class Sweeps(Case):
     def test_each_reports_all_its_rows_with_their_winners_and_lengths(self):
-        for release in FIRST, SECOND:
+        for release in FIRST, SECOND, THIRD:
             with (release / "sweep.csv").open(newline="", encoding="utf-8") as file:
                 rows = list(csv.DictReader(file))
             ran = [row for row in rows if row["status"] == "ok"]
@@ -166,7 +185,7 @@ def fields_of(value, path=""):
 
 
 class Version02(Case):
-    """tests/games/c_test.py builds this release's game with this release's header."""
+    """tests/games/c_test.py builds this release's game with this release's header, and likewise for 0.3."""
 
     def test_the_project_checks_passes_its_test_fights_and_exports_every_field(self):
         game = shutil.copytree(SECOND / "project", self.folder / "game")
@@ -177,3 +196,16 @@ class Version02(Case):
         keepers = [[robot for robot in export["robots"] if robot["id"] == "keeper"] for export in (then, now)]
         self.assertIn("//meters/stamina/max", fields_of(keepers[0]))
         self.assertLessEqual(*map(fields_of, keepers))
+
+
+class Version03(Case):
+    """Its saves, sheets and tuning file are opened by the tests of those."""
+
+    def test_the_project_checks_passes_its_test_fights_and_exports_every_field(self):
+        game = shutil.copytree(THIRD / "project", self.folder / "game")
+        self.spar("check", cwd=game)
+        self.assertIn("1 passed, 0 failed", self.spar("test", cwd=game).stdout)
+        self.assertGreater(self.summary("demo", "--set", "params.player=expert", cwd=game)["metrics"]["blue.hits"], 0)
+        then, now = json.loads((THIRD / "export.json").read_text()), json.loads(self.spar("export", cwd=game).stdout)
+        self.assertIn("/actions//data/animation", fields_of(then))
+        self.assertLessEqual(fields_of(then), fields_of(now))

@@ -8,7 +8,7 @@ import shutil
 from harness import HOSTILE, ROOT, not_on_windows, scenario
 from sheets import OGRE, SheetsCase
 
-STORED = ROOT / "tests/stored/sheets"
+STORED = ROOT / "tests/released/0.3/sheets"
 only_lua = not_on_windows("it is decided in Lua, and starts spar many times")
 CLIP = """-- Exported from Blender. To change it, export again, or use it as a base. Checksum: 00000000
 return require("spar").action { name = "pan clip", startup = 0.55, climax = 0.2, recovery = 0.3,

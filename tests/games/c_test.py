@@ -59,10 +59,10 @@ class FromC(Installed):
             self.build(f"{compiler} -Wall -Wextra -Wpedantic -Werror -c include.c $(pkg-config --cflags spar)")
 
     def test_a_game_that_was_compiled_for_a_release_runs_with_this_library(self):
-        released = ROOT / "tests/released/0.2"
-        self.build(f"cc -I'{released}' '{released}/game.c' $(pkg-config --libs spar) -o game")
         self.write("wait", "." * 400)
-        self.assertRegex(self.build("./game brute < wait"), r"(?s)the enemy landed .*You lose")
+        for released in ROOT / "tests/released/0.2", ROOT / "tests/released/0.3":
+            self.build(f"cc -I'{released}' '{released}/game.c' $(pkg-config --libs spar) -o game")
+            self.assertRegex(self.build("./game brute < wait"), r"(?s)the enemy landed .*You lose")
 
     def test_the_c_game_is_won_by_fighting_and_lost_by_waiting(self):
         self.take_example("c")

@@ -81,7 +81,9 @@ class InGodot(GodotWindow):
         self.assertLess(first["health"], 200)
 
     def test_the_inspector_offers_the_robots_and_stores_only_what_differs(self):
-        self.assertIn("passed test_the_inspector", run_godot(self.game, "-e", "-s", "checks/run.gd", "--", "editor"))
+        settings = self.game / "project.godot"
+        settings.write_text(settings.read_text().replace("drive.gd", "editor.gd"))
+        self.assertIn("\npassed\n", run_godot(self.game, "--import"))
 
     def test_the_add_ons_own_spar_works_in_the_project(self):
         program = self.game / "addons/spar/sandbox/spar"
@@ -90,7 +92,9 @@ class InGodot(GodotWindow):
         self.assertIn(f"{len([*self.game.glob('lua/**/*.lua')]) + 1} files checked, 0 faults", checked.stdout)
         self.assertNotIn("addons", checked.stderr)
         fight = "run", "demo", "--set", "params.player=average"
-        self.assertEqual(self.json(*fight, cwd=self.game, program=program)["hash"], self.json(*fight, cwd=self.game)["hash"])
+        self.assertEqual(
+            self.json(*fight, cwd=self.game, program=program)["hash"], self.json(*fight, cwd=self.game)["hash"]
+        )
 
     def count(self, color):
         return len(self.find(color)[1])
@@ -101,11 +105,15 @@ class InGodot(GodotWindow):
         self.assertEqual(self.count(DANGER), 0)
         self.x("xdotool", "key", "Tab")
         self.play.until(lambda: self.count(DANGER) > 50, "a danger box")
-        self.play.until(lambda: self.x("xdotool", "key", "--delay", "300", "j") or "action cut" in self.play.out, "a cut")
+        self.play.until(
+            lambda: self.x("xdotool", "key", "--delay", "300", "j") or "action cut" in self.play.out, "a cut"
+        )
         self.play.then(lambda: self.x("xdotool", "key", "F5"), out="saved")
         self.play.then(lambda: self.x("xdotool", "key", "F9"), out="loaded")
         self.x("xdotool", "key", "F1")
-        window = self.play.until(lambda: self.x("xdotool", "search", "--name", "^spar: ").decode().strip(), "spar's window")
+        window = self.play.until(
+            lambda: self.x("xdotool", "search", "--name", "^spar: ").decode().strip(), "spar's window"
+        )
         process = int(self.x("xdotool", "getwindowpid", window))
         self.addCleanup(os.kill, process, signal.SIGTERM)
         self.assertTrue(pathlib.Path(f"/proc/{process}/cmdline").read_text().endswith("fight-2.spar\0"))

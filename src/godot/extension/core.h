@@ -1,5 +1,5 @@
-// The class SparCore: one world of libspar, with a method for each function of spar.h that the nodes need. Agents go by
-// their ids, and lengths are in metres.
+// The class SparCore: one world of libspar, with a method for each function of spar.h that the nodes need.
+// Agents go by their ids, and lengths are in metres.
 #pragma once
 
 #include "godot/extension/values.h"

@@ -13,7 +13,8 @@ static void *construct(const char *parent, const char *class, void *instance, bo
     engine.object_set_instance(object, make_name(&scope, class), instance);
     // Holding a RefCounted that nobody else holds yet would free it, and it has no use for the notice.
     if (should_notify)
-        call_method(&scope, make(&scope, TYPE(OBJECT), &object), "notification", make_integer(&scope, POSTINITIALIZE));
+        call_method(&scope, make(&scope, TYPE(OBJECT), &object), "notification",
+                    make_integer(&scope, POSTINITIALIZE));
     scope_end(&scope);
     return object;
 }
@@ -58,14 +59,16 @@ static void register_methods(Scope *scope, const CoreMethod *methods) {
         GDExtensionClassMethodInfo info = {.name = make_name(scope, method->name),
                                            .method_userdata = (void *)method,
                                            .call_func = run_method,
-                                           .method_flags = GDEXTENSION_METHOD_FLAG_NORMAL | GDEXTENSION_METHOD_FLAG_VARARG,
+                                           .method_flags = GDEXTENSION_METHOD_FLAG_NORMAL |
+                                                           GDEXTENSION_METHOD_FLAG_VARARG,
                                            .has_return_value = true,
                                            .return_value_info = &anything};
         engine.classdb_register_extension_class_method(engine.library, make_name(scope, CORE), &info);
     }
 }
 
-// A plug-in that an extension adds needs no tick in the project's settings, so no export can go without its Lua.
+// A plug-in that an extension adds needs no tick in the project's settings, so no export can go without its
+// Lua.
 static void *create_plugin(void *unused, GDExtensionBool should_notify) {
     (void)unused;
     void *plugin = construct("EditorPlugin", PLUGIN, &engine, should_notify);
@@ -73,7 +76,8 @@ static void *create_plugin(void *unused, GDExtensionBool should_notify) {
     void *loader = engine.global_get_singleton(make_name(&scope, "ResourceLoader"));
     const Variant *script = call_method(&scope, make(&scope, TYPE(OBJECT), &loader), "load",
                                         make_text(&scope, "res://addons/spar/editor/plugin.gd"));
-    call_method(&scope, make(&scope, TYPE(OBJECT), &plugin), "add_child", call_method(&scope, script, "new", NULL));
+    call_method(&scope, make(&scope, TYPE(OBJECT), &plugin), "add_child",
+                call_method(&scope, script, "new", NULL));
     scope_end(&scope);
     return plugin;
 }
@@ -82,10 +86,12 @@ static void free_plugin(void *unused, void *instance) {
     (void)unused, (void)instance;
 }
 
-static void register_class(Scope *scope, const char *class, const char *parent, GDExtensionClassCreateInstance2 create,
-                           GDExtensionClassFreeInstance release) {
-    GDExtensionClassCreationInfo4 info = {.is_exposed = true, .create_instance_func = create, .free_instance_func = release};
-    engine.classdb_register_extension_class4(engine.library, make_name(scope, class), make_name(scope, parent), &info);
+static void register_class(Scope *scope, const char *class, const char *parent,
+                           GDExtensionClassCreateInstance2 create, GDExtensionClassFreeInstance release) {
+    GDExtensionClassCreationInfo4 info = {
+        .is_exposed = true, .create_instance_func = create, .free_instance_func = release};
+    engine.classdb_register_extension_class4(engine.library, make_name(scope, class),
+                                             make_name(scope, parent), &info);
 }
 
 static void initialize(void *unused, GDExtensionInitializationLevel level) {

@@ -27,7 +27,21 @@ static void log_line(void *context, const char *line) {
     scope_end(&scope);
 }
 
-enum { PROJECT, SCENARIO, SEED, SETTINGS, GRID, CELL_SIZE, LIVE, RECORD, TIME_LIMIT, LOAD, LIST, LOG, OPTIONS };
+enum {
+    PROJECT,
+    SCENARIO,
+    SEED,
+    SETTINGS,
+    GRID,
+    CELL_SIZE,
+    LIVE,
+    RECORD,
+    TIME_LIMIT,
+    LOAD,
+    LIST,
+    LOG,
+    OPTIONS
+};
 
 static Variant *open_world(const Call *call) {
     Core *core = call->core;
@@ -79,18 +93,20 @@ static Variant *define(const Call *call) {
 
 static Variant *last_error(const Call *call) {
     const SparError *error = call->world ? spar_last_error(call->world) : &call->core->failure;
-    return make_row(call->scope, "issi", (int64_t)error->kind, error->message, error->file, (int64_t)error->line);
+    return make_row(call->scope, "issi", (int64_t)error->kind, error->message, error->file,
+                    (int64_t)error->line);
 }
 
 // GDScript's own push_error could only blame a line of the add-on.
 static Variant *report(const Call *call) {
     const char *message = text_at(call, 0), *file = text_at(call, 1);
-    engine.print_script_error(message ? message : "", "spar", file ? file : "", (int32_t)number_at(call, 2), false);
+    engine.print_script_error(message ? message : "", "spar", file ? file : "", (int32_t)number_at(call, 2),
+                              false);
     return NULL;
 }
 
 const CoreMethod CORE_HOSTING[] = {{"open", OPTIONS, open_world},
-                                      {"define", 2, define},
-                                      {"last_error", 0, last_error},
-                                      {"report", 3, report},
-                                      {NULL, 0, NULL}};
+                                   {"define", 2, define},
+                                   {"last_error", 0, last_error},
+                                   {"report", 3, report},
+                                   {NULL, 0, NULL}};

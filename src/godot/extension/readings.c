@@ -28,8 +28,8 @@ static Variant *get_agent(const Call *call) {
     if (!spar_get_agent(call->world, agent_at(call, 0), &state)) return NULL;
     return make_row(call->scope, "ssssiiifffffffffffff", state.robot, state.team, state.action, state.state,
                     (int64_t)state.phase, (int64_t)state.target.id, (int64_t)state.has_goal, state.x, state.y,
-                    state.facing, state.height, state.radius, state.health, state.full_health, state.time_left,
-                    state.progress, state.wish_x, state.wish_y, state.goal_x, state.goal_y);
+                    state.facing, state.height, state.radius, state.health, state.full_health,
+                    state.time_left, state.progress, state.wish_x, state.wish_y, state.goal_x, state.goal_y);
 }
 
 // A crowd would be slow to read one by one. Each has gone on by the given share of a tick.
@@ -58,9 +58,10 @@ static Variant *get_attacks(const Call *call) {
     for (int i = 0; i < count; i++) {
         const SparAttack *attack = &attacks[i];
         set_item(rows, (size_t)i,
-                 make_row(call->scope, "siiiifffffff", attack->action, (int64_t)spar_attack_id(call->world, i),
-                          (int64_t)attack->source.id, (int64_t)attack->phase, (int64_t)attack->is_shot, attack->x,
-                          attack->y, attack->facing, attack->reach, attack->arc, attack->width, attack->time_left));
+                 make_row(call->scope, "siiiifffffff", attack->action,
+                          (int64_t)spar_attack_id(call->world, i), (int64_t)attack->source.id,
+                          (int64_t)attack->phase, (int64_t)attack->is_shot, attack->x, attack->y,
+                          attack->facing, attack->reach, attack->arc, attack->width, attack->time_left));
     }
     return rows;
 }
@@ -74,15 +75,16 @@ static Variant *get_events(const Call *call) {
         set_item(rows, (size_t)i,
                  make_row(call->scope, "iiiiifffss", (int64_t)event->kind, (int64_t)event->agent.id,
                           (int64_t)event->target.id, (int64_t)event->source.id,
-                          (int64_t)spar_event_id(call->world, i), event->x, event->y, event->amount, event->action,
-                          event->name));
+                          (int64_t)spar_event_id(call->world, i), event->x, event->y, event->amount,
+                          event->action, event->name));
     }
     return rows;
 }
 
 static Variant *get_value(const Call *call) {
     SparValue value;
-    return spar_get(call->world, agent_at(call, 0), text_at(call, 1), &value) ? wrap_value(call, &value) : NULL;
+    return spar_get(call->world, agent_at(call, 0), text_at(call, 1), &value) ? wrap_value(call, &value)
+                                                                              : NULL;
 }
 
 static Variant *get_detail(const Call *call) {
@@ -99,7 +101,7 @@ static Variant *serialize(const Call *call) {
 }
 
 const CoreMethod CORE_READINGS[] = {
-    {"get_tick", 0, get_tick},     {"is_halted", 0, is_halted}, {"get_winner", 0, get_winner},
-    {"get_hash", 0, get_hash},     {"get_agent", 1, get_agent}, {"get_poses", 1, get_poses},
+    {"get_tick", 0, get_tick},       {"is_halted", 0, is_halted},   {"get_winner", 0, get_winner},
+    {"get_hash", 0, get_hash},       {"get_agent", 1, get_agent},   {"get_poses", 1, get_poses},
     {"get_attacks", 0, get_attacks}, {"get_events", 0, get_events}, {"get_value", 2, get_value},
-    {"get_detail", 2, get_detail}, {"serialize", 1, serialize}, {NULL, 0, NULL}};
+    {"get_detail", 2, get_detail},   {"serialize", 1, serialize},   {NULL, 0, NULL}};

@@ -1,5 +1,5 @@
-// Lua's values as Godot's, and back. internal/values.gd does the rest, so here an agent is a Vector2i that starts with its
-// id, and a table is an Array of its keys and values in turn.
+// Lua's values as Godot's, and back. internal/values.gd does the rest, so here an agent is a Vector2i that
+// starts with its id, and a table is an Array of its keys and values in turn.
 #pragma once
 
 #include "godot/extension/variants.h"

@@ -77,7 +77,8 @@ Variant *make_array(Scope *scope, GDExtensionVariantType type, size_t count) {
 Variant *make_bytes(Scope *scope, const void *bytes, size_t count) {
     Variant *array = make_array(scope, TYPE(PACKED_BYTE_ARRAY), count);
     if (count > 0)
-        memcpy(engine.packed_byte_array_operator_index(inside(array, TYPE(PACKED_BYTE_ARRAY)), 0), bytes, count);
+        memcpy(engine.packed_byte_array_operator_index(inside(array, TYPE(PACKED_BYTE_ARRAY)), 0), bytes,
+               count);
     return array;
 }
 

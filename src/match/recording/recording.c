@@ -172,11 +172,11 @@ static bool load_reel(Recording *recording, uint32_t step) {
     return true;
 }
 
-static bool read_next(Recording *recording, uint32_t *map_number) {
+static bool read_next(Recording *recording) {
     Wire *wire = &recording->rest;
     recording->commands = wire_bytes(wire);
     recording->hash = wire_count(wire);
-    *map_number = (uint32_t)wire_count_to(wire, INT32_MAX);
+    recording->wanted_map = (uint32_t)wire_count_to(wire, INT32_MAX);
     codec_read_notes(wire, &recording->note_rest, &recording->notes);
     if (recording->is_redacted) redact_notes(&recording->notes, &recording->folders);
     recording->frame_start = wire->at;
@@ -184,18 +184,27 @@ static bool read_next(Recording *recording, uint32_t *map_number) {
     return codec_read_frame(wire, &recording->layout, &recording->frame);
 }
 
-bool recording_read(Recording *recording, uint32_t step, Fault *fault) {
-    if (step < recording->first) step = recording->first;
-    uint32_t map_number = recording->map_number;
-    bool read = step < recording->steps && load_reel(recording, step);
-    while (read && recording->next <= step)
-        read = read_next(recording, &map_number);
-    if (read && load_map(recording, map_number)) {
-        recording->frame.map = recording->map;
-        recording->frame.artworks = &recording->artworks;
-        return true;
-    }
+static bool forget_reel(Recording *recording) {
     recording->reel = -1;
     codec_clear(&recording->frame);
-    return refuse(recording, step, fault);
+    return false;
+}
+
+bool recording_skim(Recording *recording, uint32_t step) {
+    bool read = step < recording->steps && load_reel(recording, step);
+    while (read && recording->next <= step)
+        read = read_next(recording);
+    recording->frame.map = NULL;
+    recording->frame.artworks = &recording->artworks;
+    return read || forget_reel(recording);
+}
+
+bool recording_read(Recording *recording, uint32_t step, Fault *fault) {
+    if (step < recording->first) step = recording->first;
+    if (!recording_skim(recording, step) || !load_map(recording, recording->wanted_map)) {
+        forget_reel(recording);
+        return refuse(recording, step, fault);
+    }
+    recording->frame.map = recording->map;
+    return true;
 }

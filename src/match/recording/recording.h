@@ -31,7 +31,7 @@ typedef struct {
     Text content, note_content;
     Wire rest, note_rest;
     Map *map;
-    uint32_t map_number;
+    uint32_t map_number, wanted_map; // of `map`, and of the step
 } Recording;
 
 Recording *recording_open(const char *path, Fault *fault);
@@ -45,3 +45,5 @@ void recording_close(Recording *recording);
 // A step before the first reads as that. Quickest for the step after the last. The frame's map is good until
 // the next call.
 bool recording_read(Recording *recording, uint32_t step, Fault *fault);
+// Likewise, but the frame has no map, and the map that was read last stays good.
+bool recording_skim(Recording *recording, uint32_t step);

@@ -7,8 +7,7 @@ enum { NEAR = 10 * TICKS_PER_SECOND };      // the same, once it is large
 
 // From `first` up to, and without, `end`.
 static void read_into(Trace *trace, Recording *recording, Tick first, Tick end) {
-    Fault unheard;
-    for (Tick at = first; at < end && recording_read(recording, (uint32_t)at, &unheard); at++)
+    for (Tick at = first; at < end && recording_skim(recording, (uint32_t)at); at++)
         trace_add(trace, &recording->frame, &recording->notes);
 }
 
@@ -72,9 +71,8 @@ bool replay_fill(Replay *replay) {
     bool goes_back = trace->first > replay->recording->first && behind < (has_room ? REACH : NEAR);
     bool goes_on = trace_end(trace) < replay->recording->steps && ahead < (has_room ? REACH : NEAR);
     if (!goes_back && !goes_on) return false;
-    bool grew = goes_back && (!goes_on || behind <= ahead)
-                    ? trace_back(replay, stretch_before(replay, trace->first))
-                    : trace_onward(replay, trace_end(trace) + STRETCH);
+    bool grew = goes_on && (!goes_back || ahead < behind) && trace_onward(replay, trace_end(trace) + STRETCH);
+    grew = grew || (goes_back && trace_back(replay, stretch_before(replay, trace->first)));
     Fault unheard;
     recording_read(replay->recording, replay->step, &unheard);
     replay->is_filled = !grew;

@@ -27,7 +27,7 @@ func _ready() -> void:
 		_quarries.append(_add(Node2D.new(), _place_of_quarry(index), "quarry"))
 	var cells := tiles.get_used_cells_by_id(0, Vector2i.ZERO)
 	cells.shuffle()
-	for cell in cells.slice(0, _enemies):
+	for cell: Vector2i in cells.slice(0, _enemies):
 		_add(_make_chaser() if _way == "native" else Node2D.new(), tiles.map_to_local(cell), "chaser")
 
 

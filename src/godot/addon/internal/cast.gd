@@ -257,7 +257,7 @@ func _embody(id: int, must: bool) -> SparAgent:
 	_unseen[id] = true
 	if not must:
 		return null
-	var agent: SparAgent = SparAgent3D.new() if _space.is_3d else SparAgent2D.new()
+	var agent: SparAgent = SparAgent3D.new() as SparAgent if _space.is_3d else SparAgent2D.new()
 	agent._is_stand_in = true
 	_cast_as(agent, id, row)
 	_world.add_child(agent, false, Node.INTERNAL_MODE_BACK)

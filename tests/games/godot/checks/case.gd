@@ -14,7 +14,7 @@ var world: SparWorld
 func expect(is_so: bool, what: String) -> void:
 	if not is_so:
 		has_passed = false
-		print("  not so: %s (line %s)" % [what, get_stack().map(func(call: Dictionary) -> int: return call.line)])
+		print("  not so: %s (line %s)" % [what, get_stack().map(func(caller: Dictionary) -> int: return caller.line)])
 
 
 func expect_equal(actual: Variant, expected: Variant, what := "") -> void:

@@ -1,9 +1,8 @@
 @tool
 extends Node
-## Runs inside the editor, where case.gd would not.
+## As an autoload, which runs inside the editor. case.gd would not.
 
 var has_passed := true
-var failures := []
 
 
 func expect_equal(actual: Variant, expected: Variant, what := "") -> void:
@@ -12,7 +11,7 @@ func expect_equal(actual: Variant, expected: Variant, what := "") -> void:
 		print("  not so: %s is %s, and should be %s" % [what, actual, expected])
 
 
-func test_the_inspector() -> void:
+func _ready() -> void:
 	var character := Node2D.new()
 	var agent := SparAgent2D.new()
 	character.add_child(agent)
@@ -30,3 +29,4 @@ func test_the_inspector() -> void:
 	expect_equal(agent._get_configuration_warnings().size(), 0, "the number of warnings")
 	agent.robot = "orge"
 	expect_equal("ogre" in agent._get_configuration_warnings()[0], true, "whether the warning names the ogre")
+	print("passed" if has_passed else "FAILED")
