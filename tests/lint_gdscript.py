@@ -4,7 +4,7 @@ import pathlib
 import shutil
 import tempfile
 
-from godot import CHECKS, EXAMPLE, make_project, run_godot
+from godotkit import CHECKS, EXAMPLE, make_project, run_godot
 from harness import ROOT
 
 WARNINGS = """untyped_declaration unassigned_variable unused_variable unused_local_constant unused_parameter

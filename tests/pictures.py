@@ -13,7 +13,7 @@ import time
 import unittest
 
 from clipkit import ADD_ON
-from godot import EXAMPLE, GodotWindow, make_project
+from godotkit import EXAMPLE, GodotWindow, make_project
 from guide import GUIDES, Reader
 from harness import ROOT, scenario
 from installed import Love

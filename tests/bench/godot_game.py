@@ -5,7 +5,7 @@ import resource
 import statistics
 from pathlib import Path
 
-from godot import export, make_project, run_godot
+from godotkit import export, make_project, run_godot
 from timing import report
 
 ROUNDS = 3

@@ -53,6 +53,13 @@ class Sweep(Case):
             self.assertEqual(run["metrics"], {name: float(row[name]) for name in run["metrics"]})
             self.assertEqual(run["behaviour"]["actions"]["brute"]["slam"], int(row["spar:action:brute:slam"]))
 
+    def test_what_is_derived_ahead_follows_each_value(self):
+        before = """local cut = spar.action { name = "cut", startup = 1 }
+            local twice = spar.derived(function(action) return 2 * action.startup end, "action")"""
+        self.write("s.lua", scenario('math.random() world:metric("twice", twice[cut]) world:finish()', before))
+        self.spar("sweep", "s.lua", "--vary", "cut.startup=0.5,2", "--seeds", 2, "--jobs", 1, "--out", "runs.csv")
+        self.assertEqual([row["twice"] for row in self.rows("runs.csv")], ["1", "1", "4", "4"])
+
     def test_ranges_have_no_rounding_errors(self):
         for written, values in {
             "-0.3:0.3:0.1": "-0.3 -0.2 -0.1 0 0.1 0.2 0.3",

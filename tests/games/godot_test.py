@@ -8,7 +8,7 @@ import shutil
 import signal
 import tempfile
 
-from godot import CHECKS, EXAMPLE, GodotWindow, export, make_project, run_godot
+from godotkit import CHECKS, EXAMPLE, GodotWindow, export, make_project, run_godot
 from guide import GUIDES
 from harness import ROOT
 

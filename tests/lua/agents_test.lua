@@ -192,3 +192,26 @@ spar.test {
     expect.equal(runs[3].seed, runs[1].seed + 2)
   end,
 }
+
+spar.test {
+  name = "the nearest enemy, and those within a radius, are what a search of all agents finds",
+  seeds = 20,
+  script = function(world)
+    for index = 1, 60 do
+      local team = ({ "red", "blue", "green" })[index % 4]
+      world:spawn(kit.dummy, { x = math.random() * 30, y = math.random() * 30, team = team })
+    end
+    world:step(1)
+    for _, agent in ipairs(world:agents { team = "red" }) do
+      local nearest, within = nil, {}
+      for _, other in ipairs(world:agents()) do
+        if other.team and other.team ~= "red" then
+          nearest = (not nearest or agent:distance_to(other) < agent:distance_to(nearest)) and other or nearest
+          within[#within + 1] = agent:distance_to(other) < 5 + other.radius and other or nil
+        end
+      end
+      expect.equal({ agent:nearest_enemy(), agent:enemies_within(5) }, { nearest, within })
+    end
+    expect.equal(world:spawn(kit.dummy):nearest_enemy(), nil, "of one who has no team")
+  end,
+}

@@ -140,3 +140,14 @@ spar.test {
     expect.between(wins / #runs, 0.5, 1)
   end,
 }
+
+kit.test("in a large squad all have orders at once, and their roles after the next meeting", function(world)
+  local members = muster(world, 40)
+  expect.equal(#roles(members), 40)
+  world:wait(0.5)
+  local count = {}
+  for _, role in ipairs(roles(members)) do
+    count[role] = (count[role] or 0) + 1
+  end
+  expect.equal(count, { press = 1, flank = 3, ["hold back"] = 36 })
+end)

@@ -364,3 +364,14 @@ test("bad values are errors", function(world)
     agent:act(shot, { x = 1 })
   end, "y")
 end)
+
+spar.test {
+  name = "shots can be listed by how near they are to their victim",
+  script = function(world)
+    local gun, victim = world:spawn(dummy, { team = "red" }), world:spawn(dummy, { x = 12, team = "blue" })
+    gun:act(shot, victim)
+    world:wait(0.6)
+    local distance = victim.x - world:projectiles()[1].x
+    expect.equal({ #world:projectiles(victim, distance + 0.5), #world:projectiles(victim, distance - 0.5) }, { 1, 0 })
+  end,
+}
