@@ -112,7 +112,7 @@ file(GLOB posix_sources CONFIGURE_DEPENDS src/base/platform/*.c src/base/platfor
 set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE")
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  target_link_libraries(base PRIVATE Threads::Threads)
+  target_link_libraries(base PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endif()
 
 set_target_properties(cli PROPERTIES OUTPUT_NAME spar)

@@ -25,6 +25,10 @@ class FromC(Installed):
         self.assert_same_hashes("./hashes", SCENARIOS)
         self.assert_same_hashes("./hashes", SCENARIOS, "0,5", LOCPATH=str(self.folder), LC_ALL="de_DE")
 
+    def test_the_library_stays_loaded_only_while_its_thread_keeps_time_for_an_open_world(self):
+        self.build(f"cc '{ROOT}/tests/games/unload.c' $(pkg-config --cflags spar) -ldl -o unload")
+        self.assertEqual(self.build("./unload", LD_LIBRARY_PATH=str(self.libraries)), "goes\nstays\n")
+
     def test_two_threads_share_nothing(self):
         # Debian's Lua calls this, and ThreadSanitizer would lose track of the stack if it did not see the jump.
         self.write("jump.c", "#include <setjmp.h>\nvoid __longjmp_chk(jmp_buf to, int value) { longjmp(to, value); }")

@@ -55,6 +55,17 @@ kit.test("a circle's defaults are the Belgian rule", function()
   end, "circle.gap must be seconds, or the least and then the most")
 end)
 
+kit.test("an attacker keeps its token through a hit-stop, but not through a sleep", function(world)
+  local target = target_with(world, BELGIAN)
+  local attacker = puppet(world, soldier, target, 0)
+  assert(circle.join(attacker) and circle.attack(attacker, swing))
+  attacker.time_scale = 0
+  world:wait(1)
+  expect.equal(circle.report(target).attackers, { attacker })
+  world:wait(2)
+  expect.equal(circle.report(target).attackers, {})
+end)
+
 kit.test("the troll and the soldiers", function(world)
   local target = target_with(world, BELGIAN)
   local first, big, second =

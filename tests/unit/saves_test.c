@@ -202,6 +202,23 @@ TEST(a_save_opens_after_a_patch_without_what_is_gone) {
     game_close(&new);
 }
 
+TEST(other_walls_are_noted_and_another_size_of_cell_is_refused) {
+    Game old = {0}, patched = {0}, halved = {0};
+    SparWorld *before = game_open(&old, (SparOptions){.grid = "...\n.#.\n"});
+    carry(before, NOBODY, before);
+    assert_null(strstr(old.log, "other walls"));
+    carry(before, NOBODY, game_open(&patched, (SparOptions){.grid = "...\n#..\n"}));
+    assert_non_null(strstr(patched.log, "other walls"));
+    SparWorld *world = game_open(&halved, (SparOptions){.grid = "...\n.#.\n", .cell_size = 0.5F});
+    Text bytes = serialize(before, NOBODY);
+    FAILS(spar_deserialize(world, bytes.bytes, (size_t)bytes.length, NULL), SPAR_BAD_SAVE);
+    SAYS("its cells are 1 m wide, and this world's are 0.5 m");
+    text_free(&bytes);
+    game_close(&old);
+    game_close(&patched);
+    game_close(&halved);
+}
+
 TEST(memory_keeps_its_shape_and_a_streamed_agent_finds_its_friends) {
     Game game = game_with_ogre(OGRE("100", "9", "cross"));
     game.paths[2] = "lua/class.lua",
@@ -333,6 +350,7 @@ int main(void) {
         cmocka_unit_test(mixed_fights_of_every_shipped_robot_go_on_from_any_tick),
         cmocka_unit_test(every_shipped_robot_is_streamed_out_of_a_fight_and_fights_on_in_another_world),
         cmocka_unit_test(a_save_opens_after_a_patch_without_what_is_gone),
+        cmocka_unit_test(other_walls_are_noted_and_another_size_of_cell_is_refused),
         cmocka_unit_test(memory_keeps_its_shape_and_a_streamed_agent_finds_its_friends),
         cmocka_unit_test(what_cannot_be_saved_is_named),
         cmocka_unit_test(a_damaged_save_is_refused_and_changes_nothing),

@@ -293,6 +293,17 @@ class Commands(Lab):
         self.keys("Tab")
         self.assert_said(self.run_tab("profile a"), self.spar("profile", "jouster").stdout)
 
+    def test_a_robot_can_be_profiled_after_it_has_died(self):
+        self.write_joust(
+            JOUST.replace('print("ends"', 'world:wait(0.2) world:agents()[1]:kill() world:wait(99) print("ends"')
+        )
+        self.open_paused("joust")
+        self.keys("Tab", "slash")
+        self.enter("profile a")
+        self.catch_up()
+        self.perform("key p", 30, "key p")
+        self.assertRegex(self.after(lambda: self.click(*START))["said"], "^jouster")
+
     def test_a_playtest_is_against_the_fights_own_hero_and_can_be_stopped(self):
         shutil.copytree(ROOT / "tests/projects/heroes/lua", self.folder / "lua")
         self.write_joust(JOUST.replace("robots.jouster", "robots.duellist"))

@@ -19,3 +19,7 @@ long system_process_id(void);
 int system_open_draft(Draft *draft);
 // Puts the one file in place of the other in one step. Returns 0 or an errno value.
 int system_replace_file(const char *from, const char *to);
+
+// Keeps the shared library that holds this address loaded until it is released. NULL if there is no need.
+void *system_hold_library(const void *address);
+void system_release_library(void *hold);

@@ -4,6 +4,8 @@
 #include <signal.h>
 #include <time.h>
 
+#include "base/platform/system.h"
+
 // One thread serves every ticker, and lives only while there is one, so that the library can be unloaded.
 static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER, listing = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t emptied = PTHREAD_COND_INITIALIZER;
@@ -36,11 +38,21 @@ static void *keep_time(void *unused) {
     return unused;
 }
 
+// A game may unload the library with a world still open, as LuaJIT does when it quits. So the thread holds
+// it.
+static void *hold;
+
+static bool start_thread(void) {
+    if (pthread_create(&thread, NULL, keep_time, NULL) != 0) return false;
+    hold = system_hold_library(&hold);
+    return true;
+}
+
 bool ticker_start(Ticker *ticker) {
     pthread_mutex_lock(&starting);
     pthread_mutex_lock(&listing);
     ticker->next = tickers;
-    bool has_thread = tickers || pthread_create(&thread, NULL, keep_time, NULL) == 0;
+    bool has_thread = tickers || start_thread();
     if (has_thread) tickers = ticker;
     pthread_mutex_unlock(&listing);
     pthread_mutex_unlock(&starting);
@@ -58,5 +70,6 @@ void ticker_stop(Ticker *ticker) {
     if (was_last) pthread_cond_signal(&emptied);
     pthread_mutex_unlock(&listing);
     if (was_last) pthread_join(thread, NULL);
+    if (was_last && hold) system_release_library(hold);
     pthread_mutex_unlock(&starting);
 }

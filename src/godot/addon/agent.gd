@@ -65,28 +65,42 @@ const WAITING := &"spar_waiting_agents"
 var id: int:
 	get:
 		return _id if _is_in_fight() else 0
+	set(_value):
+		_refuse("id")
 var health: float:
 	get:
 		return _read(Rows.Agent.HEALTH, 0.0)
+	set(_value):
+		_refuse("health", "call damage or heal")
 var full_health: float:
 	get:
 		return _read(Rows.Agent.FULL_HEALTH, 0.0)
+	set(_value):
+		_refuse("full_health")
 ## Empty if it runs none.
 var action: String:
 	get:
 		return _read(Rows.Agent.ACTION, "")
+	set(_value):
+		_refuse("action", "call act")
 ## As for [signal phase_changed], or [code]stunned[/code].
 var phase: String:
 	get:
 		return Rows.PHASES[_read(Rows.Agent.PHASE, 0)]
+	set(_value):
+		_refuse("phase")
 ## How far it is through that phase, from 0 to 1.
 var progress: float:
 	get:
 		return _read(Rows.Agent.PROGRESS, 0.0)
+	set(_value):
+		_refuse("progress")
 ## What its brain calls its state.
 var state: String:
 	get:
 		return _read(Rows.Agent.STATE, "")
+	set(_value):
+		_refuse("state")
 var target: SparAgent:
 	get:
 		return world._cast.agent_of(_read(Rows.Agent.TARGET, 0)) if _is_in_fight() else null
@@ -106,6 +120,8 @@ var _era := 0
 var _is_paused := false
 var _scale_before_pause := 1.0
 var _is_stand_in := false
+var _is_from_lua := false
+var _is_over := false
 var _animator := Animator.new()
 
 
@@ -137,6 +153,11 @@ func report_hit(victim: SparAgent, action_name := "") -> bool:
 func damage(amount: float, source: SparAgent = null) -> bool:
 	var other := source.id if source else 0
 	return _is_in_fight() and world._link.check(world._link.core.damage(_id, amount, other))
+
+
+## Gives back health, up to the full amount.
+func heal(amount: float) -> void:
+	run_lua("it:heal(value)", amount)
 
 
 ## Reads a field as a script would, such as [code]meters.stamina[/code] or [code]memory.loot[/code].
@@ -173,6 +194,8 @@ func _enter_tree() -> void:
 
 
 func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENABLED:
+		_enter_tree()
 	if _id == 0 or not is_instance_valid(world):
 		return
 	if what == NOTIFICATION_PREDELETE:
@@ -217,6 +240,11 @@ func _read_pair(first: Rows.Agent) -> Variant:
 	if row == null:
 		return null
 	return Vector2(row[first], row[first + 1])
+
+
+func _refuse(property: String, advice := "") -> void:
+	if world:
+		world._link.fail_once("an agent's %s is read-only%s" % [property, "; " + advice if advice else ""])
 
 
 func _face(direction: Vector2) -> void:

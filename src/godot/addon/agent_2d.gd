@@ -8,16 +8,22 @@ var position: Vector2:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.X)
 		return _left_at if metres == null else world._space.to_ground(metres)
+	set(_value):
+		_refuse("position", "move its character")
 ## The velocity that it wants, with its lunges and knockback. Give it to [method CharacterBody2D.move_and_slide].
 var velocity: Vector2:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.WISH_X)
 		return Vector2.ZERO if metres == null else metres * world._space.scale * float(not _is_paused)
+	set(_value):
+		_refuse("velocity")
 ## Where it is heading, for navigation of your own. If that is nowhere, it is where it stands.
 var goal: Vector2:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.GOAL_X)
 		return _left_at if metres == null else world._space.to_ground(metres)
+	set(_value):
+		_refuse("goal")
 ## A unit vector.
 var facing: Vector2:
 	get:

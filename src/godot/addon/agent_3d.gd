@@ -8,16 +8,22 @@ var position: Vector3:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.X)
 		return _left_at if metres == null else world._space.to_place(metres)
+	set(_value):
+		_refuse("position", "move its character")
 ## The level velocity that it wants, with its lunges and knockback. Give it to [method CharacterBody3D.move_and_slide].
 var velocity: Vector3:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.WISH_X)
 		return Vector3.ZERO if metres == null or _is_paused else Vector3(metres.x, 0.0, metres.y)
+	set(_value):
+		_refuse("velocity")
 ## Where it is heading, for navigation of your own. If that is nowhere, it is where it stands.
 var goal: Vector3:
 	get:
 		var metres: Variant = _read_pair(Rows.Agent.GOAL_X)
 		return _left_at if metres == null else world._space.to_place(metres)
+	set(_value):
+		_refuse("goal")
 ## A level unit vector.
 var facing: Vector3:
 	get:
@@ -40,12 +46,12 @@ func _notification(what: int) -> void:
 func _place() -> Variant:
 	if not _character:
 		return null
-	return _character.global_position
+	return _character.global_position if _character.is_inside_tree() else _left_at
 
 
 ## A jump adds to whatever height the game has given the character.
 func _follow(ground: Vector2, degrees: float, height: float) -> void:
-	if not _character:
+	if not _character or not is_inside_tree():
 		return
 	if moved_by == Mover.SPAR:
 		_character.global_position = Vector3(ground.x, _character.global_position.y + height - _height, ground.y)
@@ -65,7 +71,7 @@ func _note_place() -> void:
 
 
 func _lead() -> void:
-	if not _character:
+	if not _character or not is_inside_tree():
 		return
 	var at := _character.global_position
 	if moved_by == Mover.GAME or at.x != _left_at.x or at.z != _left_at.z:

@@ -14,6 +14,8 @@ signal event(details: Dictionary)
 signal emitted(kind: String, fields: Dictionary)
 ## The scenario has ended. The winner is a team, or empty for a draw.
 signal ended(winner: String)
+## A load has made a character again that a script had added. Connect its signals anew.
+signal remade(agent: SparAgent)
 ## Something has gone wrong, which Godot's output shows too.
 signal failed(message: String)
 
@@ -30,6 +32,11 @@ const Walls := preload("internal/walls.gd")
 
 const GROUP := &"spar_worlds"
 const RELOAD_MILLISECONDS := 250
+const DECLARED_BUTTONS := """local names = {}
+for _, agent in ipairs(world:agents()) do
+  for _, button in ipairs((require("spar.controls").of(agent) or {}).buttons or {}) do names[#names + 1] = button.name end
+end
+return names"""
 
 ## The folder that holds your [code]lua[/code] and [code]maps[/code].
 @export_dir var project := "res://"
@@ -78,6 +85,7 @@ var _events := Events.new(self, _cast, _values, _space)
 var _functions: Dictionary[String, Callable] = {}
 var _overlay: Overlay
 var _input := []
+var _buttons_seen: Dictionary[String, bool] = {}
 var _has_ended := false
 var _reloaded_at := 0
 
@@ -160,6 +168,8 @@ func set_input(stick: Vector2, buttons := PackedStringArray()) -> void:
 	var input := [stick.x, stick.y, " ".join(buttons)]
 	if input != _input and _open() and _link.check(_link.core.set_input(input[0], input[1], input[2])):
 		_input = input
+		for button in buttons:
+			_check_button(button)
 
 
 ## The place that such a hero aims at, or null for none.
@@ -242,18 +252,28 @@ func follow_walls() -> void:
 		_walls.follow()
 
 
-## Begins again with the present settings and walls. Each living [SparAgent] joins anew, where its character stands.
+## Begins again with the present settings and walls. Those that Lua has spawned are freed, and each other living
+## [SparAgent] joins anew where its character stands.
 func restart() -> void:
 	_events.drop_the_rest()
+	_characters.discard_those_from_lua()
 	_cast.release_all()
 	_link.close()
-	_input = []
 	_has_ended = false
 
 
 ## Opens spar's window on this fight, if it is being recorded.
 func open_window() -> bool:
 	return _open() and Sandbox.follow(_recording())
+
+
+## A scenario may read buttons of its own.
+func _check_button(button: String) -> void:
+	if not scenario and not _buttons_seen.has(button):
+		_buttons_seen[button] = true
+		var declared: Variant = run_lua(DECLARED_BUTTONS)
+		if declared and button not in declared:
+			_link.fail("no hero has a button '%s'; use one of: %s" % [button, ", ".join(declared)])
 
 
 func _recording() -> String:
@@ -288,7 +308,7 @@ func _open_with(layout: Dictionary) -> bool:
 		return false
 	for function_name: String in _functions:
 		define(function_name, _functions[function_name])
-	return true
+	return _input.is_empty() or _link.check(_link.core.set_input(_input[0], _input[1], _input[2]))
 
 
 ## A save has its own grid, if the tiles were different when its world opened.

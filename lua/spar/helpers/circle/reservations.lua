@@ -170,6 +170,8 @@ function reservations.is_present(book, visit, now)
     return false
   elseif now - visit.seen <= SILENCE then
     return true
+  elseif agent.time_scale == 0 then
+    return false
   elseif agent.phase ~= "idle" then
     visit.seen = now + agent.time_left
   end

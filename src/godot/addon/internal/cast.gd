@@ -70,7 +70,14 @@ func settle() -> void:
 	while not _fresh.is_empty():
 		_equip(_fresh.pop_front())
 	for agent in waiting():
-		_join(agent)
+		agent.remove_from_group(SparAgent.WAITING)
+		if not is_pooled(agent):
+			_join(agent)
+
+
+## Hidden and disabled, which is as good as out of the tree.
+func is_pooled(agent: SparAgent) -> bool:
+	return _is_asleep(agent) and agent.get_parent().has_method("is_visible_in_tree") and not agent.get_parent().is_visible_in_tree()
 
 
 func try_again() -> void:
@@ -93,6 +100,13 @@ func note_gone(agent: SparAgent) -> void:
 
 
 ## It has died, or a script has removed it.
+func note_over(id: int) -> void:
+	if _agents.has(id):
+		_agents[id]._is_over = true
+		_world._characters.note_wiring(_agents[id])
+
+
+## Once that has been signalled.
 func note_end(id: int) -> void:
 	var agent: SparAgent = _agents.get(id)
 	_unseen.erase(id)
@@ -113,6 +127,7 @@ func note_action(agent: SparAgent) -> void:
 func release(agent: SparAgent) -> void:
 	note_gone(agent)
 	agent._id = 0
+	agent._is_over = false
 	agent._is_paused = false
 	agent._animator.end(agent)
 	if agent._is_stand_in:
@@ -123,7 +138,10 @@ func release(agent: SparAgent) -> void:
 
 func release_all() -> void:
 	for agent: SparAgent in _agents.values():
-		release(agent)
+		if agent._is_stand_in or not agent._is_over:
+			release(agent)
+	_agents.clear()
+	_animated.clear()
 	_unseen.clear()
 	_changed.clear()
 	_fresh.clear()
@@ -182,16 +200,21 @@ static func is_doomed(node: Node) -> bool:
 
 func _catch_up(id: int) -> void:
 	var agent: SparAgent = _agents.get(id)
-	if not agent or not agent.is_inside_tree() and _world.is_inside_tree():
+	if not agent or (is_pooled(agent) if agent.is_inside_tree() else _world.is_inside_tree()):
 		link.check(link.core.remove(id))
 		if agent:
 			release(agent)
 	elif agent.is_inside_tree():
-		_pause(agent, _world.can_process() and not agent.can_process())
+		_follow_pause(agent)
 
 
-## For a character that is paused while the world goes on.
-func _pause(agent: SparAgent, is_paused: bool) -> void:
+## It is paused while the world goes on.
+func _is_asleep(agent: SparAgent) -> bool:
+	return _world.is_inside_tree() and agent.is_inside_tree() and _world.can_process() and not agent.can_process()
+
+
+func _follow_pause(agent: SparAgent) -> void:
+	var is_paused := _is_asleep(agent)
 	if is_paused != agent._is_paused:
 		agent._scale_before_pause = agent.time_scale
 		agent.set_value("time_scale", 0.0 if is_paused else agent._scale_before_pause)
@@ -199,7 +222,6 @@ func _pause(agent: SparAgent, is_paused: bool) -> void:
 
 
 func _join(agent: SparAgent) -> void:
-	agent.remove_from_group(SparAgent.WAITING)
 	var place: Variant = agent._place()
 	if place == null or not agent.robot:
 		link.fail("%s %s" % [agent.get_path(), "has no robot" if place != null else "must be a child of a character"])
@@ -209,13 +231,17 @@ func _join(agent: SparAgent) -> void:
 		_space.scale = 1.0 if _space.is_3d else _space.pixels_per_metre
 	var metres := _space.to_metres(place)
 	if not _world._walls.holds(metres):
-		link.fail("%s stands beyond the end of the world; give the SparWorld a larger margin" % agent.get_path())
+		link.fail("%s stands beyond the end of the world; %s" % [agent.get_path(), _world._walls.TO_GROW])
 		return
 	var id: int = link.core.spawn(agent.robot, agent.team, metres.x, metres.y)
 	if not link.check(id != 0, true):
 		_refused.append(agent)
 		return
 	bind(agent, id)
+	_world._characters.note_wiring(agent)
+	if metres.distance_to(agent._read_pair(Rows.Agent.X)) > 1.0 + agent._read(Rows.Agent.RADIUS, 0.0):
+		var advice := "; if that is a floor, set the SparWorld's floor_height" if _space.is_3d else ""
+		link.fail("%s stood inside a wall, and has been moved out%s" % [agent.get_path(), advice])
 	if agent.turns_character:
 		link.check(link.core.set_pose(id, metres.x, metres.y, rad_to_deg(agent._heading().angle())))
 	_equip(agent)
@@ -228,7 +254,7 @@ func _equip(agent: Variant) -> void:
 		share_control(agent)
 	for path: String in agent.traits:
 		agent.set_value(path, agent.traits[path])
-	_pause(agent, _world.can_process() and not agent.can_process())
+	_follow_pause(agent)
 
 
 ## Before its character is in the tree, so that its scripts find it in the fight.
@@ -236,6 +262,7 @@ func enrol(agent: SparAgent, id: int) -> void:
 	agent.remove_from_group(SparAgent.WAITING)
 	agent.world = _world
 	agent._id = id
+	agent._is_over = false
 	agent._era = era
 	_agents[id] = agent
 	_unseen.erase(id)
@@ -255,6 +282,10 @@ func _embody(id: int, must: bool) -> SparAgent:
 	if scene and _world.is_inside_tree():
 		return _add_character(scene, id, row)
 	_unseen[id] = true
+	for key: String in _world.scenes:
+		# If no robot has that name, this tells of it.
+		if key.similarity(row[Rows.Agent.ROBOT]) > 0.5 and not _world._values.is_in_function:
+			link.check(link.core.prepare(key), true)
 	if not must:
 		return null
 	var agent: SparAgent = SparAgent3D.new() as SparAgent if _space.is_3d else SparAgent2D.new()
@@ -280,6 +311,7 @@ func _add_character(scene: PackedScene, id: int, row: Array) -> SparAgent:
 		link.fail("the scene %s has no SparAgent2D or SparAgent3D" % scene.resource_path)
 		return null
 	var agent := found[0] as SparAgent
+	agent._is_from_lua = true
 	_cast_as(agent, id, row)
 	_world.get_parent().add_child(character, true)
 	agent.get_parent().set("global_position", _space.to_place(Vector2(row[Rows.Agent.X], row[Rows.Agent.Y])))

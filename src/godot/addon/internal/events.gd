@@ -25,18 +25,20 @@ func _init(world: SparWorld, cast: Cast, values: Values, space: Space) -> void:
 func signal_all() -> void:
 	var rows: Array = _cast.link.core.get_events()
 	var own_fields := {}
+	var ended := PackedInt64Array()
 	for index: int in rows.size():
-		if rows[index][Event.KIND] == Kind.OWN:
+		var kind: int = rows[index][Event.KIND]
+		if kind == Kind.OWN:
 			var fields: Variant = _values.unwrap(_cast.link.core.get_detail(index, ""))
 			own_fields[index] = fields if fields is Dictionary else {}
+		elif kind == Kind.DEATH or kind == Kind.REMOVE:
+			_cast.note_over(rows[index][Event.AGENT])
+			ended.append(rows[index][Event.AGENT])
 	_rows = rows
 	var is_heard := _world.event.has_connections()
-	var ended := PackedInt64Array()
 	var index := 0
 	while index < rows.size():
 		var row: Array = rows[index]
-		if row[Event.KIND] == Kind.DEATH or row[Event.KIND] == Kind.REMOVE:
-			ended.append(row[Event.AGENT])
 		_signal(row, own_fields.get(index))
 		if is_heard and not rows.is_empty():
 			_world.event.emit(_details_of(row))

@@ -6,12 +6,13 @@ const Space := preload("space.gd")
 
 const STARTUP := Color("f0e442")
 const CLIMAX := Color("e8662c")
-const BODY := Color("56b4e9")
+const TEAMS: Array[Color] = [Color("56b4e9"), Color("cc79a7"), Color("009e73"), Color("ffffff")]
 const ARC_STEP := 12.0 # degrees
 
 var _world: SparWorld
 var _space: Space
 var _sheet := Node2D.new()
+var _colors: Dictionary[String, Color] = {}
 
 
 func _init(world: SparWorld, space: Space) -> void:
@@ -51,7 +52,8 @@ func _draw_attack(row: Array) -> void:
 
 func _draw_agent(row: Array) -> void:
 	var at := Vector2(row[Rows.Agent.X], row[Rows.Agent.Y])
-	var points := _draw_shape(Transform2D(0.0, at) * _sector(row[Rows.Agent.RADIUS], 360.0), BODY, false)
+	var color: Color = _colors.get_or_add(row[Rows.Agent.TEAM], TEAMS[_colors.size() % TEAMS.size()])
+	var points := _draw_shape(Transform2D(0.0, at) * _sector(row[Rows.Agent.RADIUS], 360.0), color, false)
 	if points.is_empty():
 		return
 	var top := points[0]

@@ -9,6 +9,7 @@ const Space := preload("space.gd")
 const DETAIL := 4
 ## A map is looked over once in as many ticks as it has this many tiles.
 const TILES_A_TICK := 2000
+const TO_GROW := "restart the SparWorld once a new level is in the tree, or give it a larger margin"
 const WALL := 35 # "#"
 const FLOOR := 46 # "."
 
@@ -245,4 +246,4 @@ func _tell_spar() -> void:
 			_link.check(_link.core.set_cell(column, (index - column) / float(_raster.size.x), cell == WALL))
 	_raster.touched.clear()
 	if _raster.has_overflowed:
-		_link.fail_once("a wall has been laid beyond the end of the world; give the SparWorld a larger margin")
+		_link.fail_once("a wall has been laid beyond the end of the world; " + TO_GROW)

@@ -236,9 +236,12 @@ static int core_restore_ground(lua_State *L) {
     return 0;
 }
 
+// And the size of a grid's cells, which is 0 for any other map.
 static int core_walls_hash(lua_State *L) {
-    lua_pushinteger(L, world_of(L)->map ? (lua_Integer)world_of(L)->map->hash : 0);
-    return 1;
+    const Map *map = world_of(L)->map;
+    lua_pushinteger(L, map ? (lua_Integer)map->hash : 0);
+    lua_pushnumber(L, map ? map->grid_cell : 0);
+    return 2;
 }
 
 // With the tick of the world that an agent comes from. It lasts for the present call.

@@ -66,3 +66,28 @@ func test_a_function_cannot_give_orders() -> void:
 	steps(1)
 	expect_failure("may not call its own world")
 	expect_equal(asker.health, 100.0)
+
+
+func test_wrong_names_and_writes_are_told_of() -> void:
+	var scenes: Dictionary[String, PackedScene] = {ogree = load("res://enemy.tscn")}
+	add_world({scenario = "demo", scenes = scenes})
+	steps(2)
+	expect_failure("ogree")
+	world.free()
+
+	add_world()
+	var hero := add_fighter("swordsman", Vector2.ZERO)
+	world.set_input(Vector2.ZERO, ["cut"])
+	world.set_input(Vector2.ZERO, ["light"])
+	expect_failure("no hero has a button 'light'; use one of: cut, dash")
+	hero.health = 5
+	expect_failure("health is read-only")
+
+
+func test_one_who_stands_deep_in_a_wall_is_told_of() -> void:
+	add_world()
+	add_tiles(["#####", "#####", "#####", "#####", "#####"])
+	add_fighter("post", Vector2(80, 80))
+	add_fighter("post", Vector2(2, 80))
+	steps(1)
+	expect_failure("stood inside a wall")

@@ -209,3 +209,40 @@ func test_in_3d_a_unit_is_a_metre_and_the_character_turns() -> void:
 	steps(240)
 	expect_near(place_of(post), Vector3(4, 0.9, 6), 0.1)
 	expect_near(-(post.get_parent() as Node3D).global_basis.z, Vector3(0.6, 0, 0.8), 0.01, "its forward")
+
+
+func test_a_restart_spawns_luas_characters_anew_and_leaves_the_dead_dead() -> void:
+	var scenes: Dictionary[String, PackedScene] = {ogre = load("res://enemy.tscn")}
+	add_world({scenario = "demo", scenes = scenes})
+	var post := add_fighter("post", Vector2(64, 64))
+	post.died.connect(world.restart.unbind(1))
+	steps(5)
+	post.damage(1000)
+	await frames(3)
+	expect_equal([world.get_agents().size(), post.health], [4, 0.0])
+	post.respawn()
+	expect_equal(post.health, 100.0)
+
+
+func test_a_character_that_is_hidden_and_disabled_is_out_of_the_fight() -> void:
+	add_world()
+	var post := add_fighter("post", Vector2.ZERO)
+	for is_pooled: bool in [true, false, true, false]:
+		post.get_parent().set("visible", not is_pooled)
+		post.get_parent().process_mode = PROCESS_MODE_DISABLED if is_pooled else PROCESS_MODE_INHERIT
+		steps(1)
+		expect_equal([world.get_agents().size(), post.health], [0, 0.0] if is_pooled else [1, 100.0])
+		post.damage(10)
+
+
+func test_a_handler_may_take_the_level_out_of_the_tree() -> void:
+	add_world()
+	var posts := [add_fighter("post", Vector3.ZERO), add_fighter("post", Vector3(5, 0, 0))]
+	var above := get_parent()
+	posts[0].died.connect(above.remove_child.bind(self).unbind(1))
+	posts[0].damage(1000)
+	posts[1].damage(50)
+	posts[1].heal(20)
+	steps(2)
+	above.add_child(self)
+	expect_equal(posts[1].health, 70.0)

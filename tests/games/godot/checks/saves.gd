@@ -90,3 +90,38 @@ func test_the_save_of_release_0_3_opens() -> void:
 	expect(world.deserialize(FileAccess.get_file_as_bytes("res://released.save")), "it loads")
 	var found := world.get_agents().map(func(agent: SparAgent) -> Array: return [agent.get_parent().name, agent.health])
 	expect_equal(var_to_str([world.get_tick(), found]), FileAccess.get_file_as_string("res://released.txt").strip_edges())
+
+
+func test_a_placed_character_comes_back_with_all_that_tied_it_to_its_level() -> void:
+	var lair: Node = load("res://checks/lair.tscn").instantiate()
+	add_child(lair)
+	world = lair.get_node("SparWorld")
+	lair.boss.rotation = 1.0
+	var bytes := world.serialize()
+	for _death: int in 3:
+		lair.notes.clear()
+		lair.boss.get_node("SparAgent2D").damage(1000)
+		await frames(3)
+		expect_equal(lair.notes, ["from the editor", "from a script"])
+		expect(not lair.has_node("Room/Boss") and world.deserialize(bytes), "it has gone, and the save loads")
+		expect_equal([lair.boss, lair.boss.scale], [get_tree().get_first_node_in_group("bosses"), Vector2(2, 2)])
+		expect(lair.boss.has_node("Crown") and is_equal_approx(lair.boss.rotation, 1.0), "it has its crown, and is turned")
+		bytes = world.serialize()
+	lair.darkened.emit()
+	expect(not lair.boss.visible, "it hears the level")
+
+
+func test_a_character_that_a_script_added_comes_back_with_its_values() -> void:
+	add_world()
+	var enemy: Node2D = load("res://enemy.tscn").instantiate()
+	enemy.scale = Vector2(3, 3)
+	enemy.get_node("SparAgent2D").moved_by = SparAgent.Mover.GAME
+	enemy.add_to_group("elites")
+	add_child(enemy)
+	var bytes := world.serialize()
+	enemy.free()
+	var remade := []
+	world.remade.connect(remade.append)
+	expect(world.deserialize(bytes), "it loads")
+	enemy = get_tree().get_first_node_in_group("elites")
+	expect_equal([remade, enemy.scale, remade[0].moved_by], [[enemy.get_node("SparAgent2D")], Vector2(3, 3), SparAgent.Mover.GAME])

@@ -23,10 +23,10 @@ local ABOUT = {
 local pages = {}
 
 ---@param ui spar.ui.Context
----@param agent integer
+---@param agent spar.ui.Agent who may have died
 ---@return string
 local function file_of(ui, agent)
-  local robot = ui.ask("numbers", agent)[1]
+  local robot = ui.ask("numbers", agent.id, agent.robot)[1]
   return robot and robot.kind == "robot" and robot.file or ""
 end
 
@@ -40,11 +40,7 @@ local function starters(view, ui, tab)
     local function press()
       ui.run(
         "lab",
-        ("%s\t%s\t%s"):format(
-          COMMANDS[tab],
-          robot and file_of(ui, robot.id) or "",
-          played and file_of(ui, played.id) or ""
-        )
+        ("%s\t%s\t%s"):format(COMMANDS[tab], robot and file_of(ui, robot) or "", played and file_of(ui, played) or "")
       )
       pages[tab] = nil
     end

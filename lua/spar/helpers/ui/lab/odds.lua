@@ -120,13 +120,17 @@ end
 ---@return string color
 local function note_on(odds)
   local report = not odds.is_outdated and odds.report
-  local errors = report and report.results[1].fights[1]
+  local failures = report and report.results[1]
+  local errors = failures and failures.fights[1]
+  local more_failures = failures and failures.before and failures.now.value - failures.before.value or 0
   if report and report.fault_before then
     return "What came before the edit no longer loads: " .. report.fault_before, theme.startup
   elseif errors and (not odds.edit or odds.state == "failed") then
     return errors.error, theme.bad
+  elseif errors and more_failures > 0 then
+    return "More fights now fail, and the change leaves them out: " .. errors.error, theme.bad
   elseif odds.edit then
-    local is_idle = report and report.changed == 0
+    local is_idle = report and report.changed == 0 and more_failures == 0
     return ("The edit: %s%s"):format(describe_edit(odds.edit), is_idle and ". It has changed no fight." or ""),
       theme.text
   end
