@@ -211,7 +211,7 @@ function saves.load(bytes)
   local named, dying = populate(head)
   local roots, has_same_walls = finding.unpack(head.values, named), head.walls == core.walls_hash()
   if not has_same_walls then
-    print "note: the save was made with other walls; everyone keeps their place, and each changed cell its column and row"
+    print "note: the save was made with other walls; agents keep their places, and changed cells theirs"
   end
   for index = 2, #roots do
     restore_agent(roots[index])
