@@ -11,7 +11,7 @@ set_target_properties(godot PROPERTIES OUTPUT_NAME spar_godot C_VISIBILITY_PRESE
 if(WIN32)
   file(CONFIGURE OUTPUT godot.def CONTENT "EXPORTS\nspar_godot_start\n")
   set_target_properties(godot PROPERTIES PREFIX "")
-  target_link_options(godot PRIVATE "${PROJECT_BINARY_DIR}/godot.def" LINKER:--gc-sections)
+  target_link_options(godot PRIVATE "${PROJECT_BINARY_DIR}/godot.def" LINKER:--gc-sections -static -s)
 else()
   file(CONFIGURE OUTPUT godot.map CONTENT "{ global: spar_godot_start; local: *; };\n")
   list(FILTER link_options EXCLUDE REGEX "version-script")

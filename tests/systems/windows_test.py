@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 from guide import Reader
-from harness import COIN, PATIENCE, ROOT, environment, scenario
+from harness import COIN, PATIENCE, ROOT, SPAR, environment, scenario
 from shipped import SEED, hash_lines
 from systems.wine import Wine
 from window import lab_test
@@ -57,6 +57,18 @@ class Windows(Wine):
         shutil.copy(ROOT / "build/windows/spar_godot.dll", self.folder)
         self.compile(ROOT / "tests/systems/programs/load_extension.c", self.folder / "load.exe")
         self.assertEqual(self.run_wine("load.exe").split(), ["asked", "refused"])
+
+    def test_a_save_from_linux_goes_on_as_it_does_there(self):
+        source, bindings, build = ROOT / "tests/games/resume.c", self.home / "bindings", os.path.dirname(SPAR)
+        shutil.copy(ROOT / "tests/released/0.3/saves/outpost.save", self.folder)
+        shutil.copy(self.home / "spar.dll", self.folder)
+        self.compile(source, self.folder / "resume.exe", f"-I{bindings}", bindings / "libspar.dll.a")
+        subprocess.run(
+            ["cc", source, "-o", self.folder / "resume", f"-I{bindings}", f"-L{build}", "-lspar"], check=True
+        )
+        on_linux = self.spar("outpost.save", program=self.folder / "resume", LD_LIBRARY_PATH=build).stdout
+        self.assertRegex(on_linux, "^[0-9]+ [0-9a-f]{16}$")
+        self.assertEqual(self.run_wine("resume.exe", "outpost.save").split(), on_linux.split())
 
     def test_a_game_links_the_dll_and_gets_the_same_fights_in_any_locale(self):
         bindings, scenarios = self.home / "bindings", ["matchup", "keep"]
