@@ -52,6 +52,7 @@ static bool choose_stretch(const Invocation *invocation, Recording *recording, C
     if (!recording_read(recording, recording->steps - 1, fault)) return false;
     Tick last = recording->frame.tick;
     clip->from = ticks_from_seconds(invocation->from);
+    if (clip->from < recording->first) clip->from = recording->first;
     clip->to =
         invocation->given & OPTION_SECONDS ? clip->from + ticks_from_seconds(invocation->seconds) : last;
     if (clip->to > last) clip->to = last;

@@ -11,6 +11,7 @@ FOLDERS = "lua5.4/src zlib libpng1.6 giflib libsdl2/include libsdl2-ttf".split()
 FLAGS = "-std=c11 -Wall -Wextra -Wconversion -Wno-enum-float-conversion -Wshadow -Werror".split()
 FLAGS += ["-D_DARWIN_C_SOURCE", "-DSPAR_HAS_GIF"]
 FLAGS += [f'-DSPAR_{name}=""' for name in ("VERSION", "SHIPPED", "INSTALLED")]
+FLAGS += [f"-isystem{ROOT}/build/godot-header"]
 FLAGS += [f"-I{ROOT}/src", f"-isystem{ROOT}/build/arm/made", *(f"-isystem{SOURCES / folder}" for folder in FOLDERS)]
 
 
@@ -39,6 +40,6 @@ class Mac(Case):
         theirs = [path for path in theirs if path.stem not in ("lua", "luac") and not path.stem.startswith("gz")]
         with concurrent.futures.ThreadPoolExecutor(2) as pool:
             objects = list(pool.map(self.compile, [*ours, *theirs, ROOT / "tests/systems/probe.c"]))
-        above = ("src-cli", "src-view", "src-library", "src-base-platform-posix-text")
+        above = ("src-cli", "src-view", "src-library", "src-godot")
         self.zig(*(name for name in objects if not name.startswith((*above, "src-lab"))), "-o", "probe")
         self.assertEqual((self.folder / "probe").read_bytes()[:8].hex(), "cffaedfe0c000001", "Mach-O, for Arm")

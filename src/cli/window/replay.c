@@ -17,6 +17,7 @@ int session_replay(const Invocation *invocation, Window *window, Subject *subjec
     subject->recording = NULL;
     Fault fault;
     Tick first = ticks_from_seconds(invocation->from);
+    if (first < replay.recording->first) first = replay.recording->first;
     bool shown =
         replay_seek(&replay, first, &fault) && window_show(window, &live, &replay, invocation->speed, &fault);
     Tick last =
