@@ -55,7 +55,12 @@ static SparValue random_value(Play *play) {
     value.number = PICK(NUMBERS);
     value.text = PICK(PATHS);
     value.agent = PICK(play->agents);
-    // A length that is a lie cannot be told from a true one.
+    // A length or a pointer that is a lie cannot be told from a true one.
+    static const SparEntry ENTRIES[] = {
+        {{.kind = SPAR_TEXT, .text = "x"}, {.kind = SPAR_NUMBER, .number = 2}},
+        {{.kind = SPAR_NUMBER, .number = 1}, {.kind = SPAR_TABLE}},
+        {{.kind = SPAR_NIL}, {.kind = SPAR_BOOLEAN}}};
+    if (value.kind == SPAR_TABLE) return spar_table(ENTRIES, below(play, COUNT_OF(ENTRIES) + 2) - 1);
     if (value.kind == SPAR_BYTES && value.text && value.number >= 1 && value.number <= 6)
         value.number = (double)strlen(value.text);
     return value;
