@@ -42,7 +42,7 @@
 ---@field describe_progress fun(description: table): string?, integer where the script waits
 ---@field restore_progress fun(description: table, resume: function?): table<string, number?>, boolean
 ---@field restore_ground fun(head: table)
----@field walls_hash fun(): integer, number
+---@field describe_walls fun(): integer, number
 ---@field begin_import fun(tick: integer)
 ---@field describe_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen): table
 ---@field restore_carrier fun(agent: spar.Agent, pathogen: spar.Pathogen, description: table)

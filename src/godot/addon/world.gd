@@ -160,7 +160,7 @@ func get_attacks() -> Array[Dictionary]:
 func define(function_name: String, function: Callable) -> void:
 	_functions[function_name] = function
 	if _link.core:
-		_link.check(_link.core.define(function_name, _values.call_for_lua.bind(function)))
+		_define_on(_link, [function_name])
 
 
 ## What a hero with declared controls goes by, until it is set again: the stick, and the buttons that are down.
@@ -276,6 +276,11 @@ func _check_button(button: String) -> void:
 			_link.fail("no hero has a button '%s'; use one of: %s" % [button, ", ".join(declared)])
 
 
+func _define_on(link: Link, names: Array) -> void:
+	for each: String in names:
+		link.check(link.core.define(each, _values.call_for_lua.bind(_functions[each])))
+
+
 func _recording() -> String:
 	if record:
 		return ProjectSettings.globalize_path(record)
@@ -306,8 +311,7 @@ func _open() -> bool:
 func _open_with(layout: Dictionary) -> bool:
 	if not _link.open(_options(layout)):
 		return false
-	for function_name: String in _functions:
-		define(function_name, _functions[function_name])
+	_define_on(_link, _functions.keys())
 	return _input.is_empty() or _link.check(_link.core.set_input(_input[0], _input[1], _input[2]))
 
 
@@ -319,8 +323,7 @@ func _load_fight(save: Dictionary) -> bool:
 		options.record = ""
 		if not trial.open(options):
 			return false
-		for function_name: String in _functions:
-			trial.core.define(function_name, _values.call_for_lua.bind(_functions[function_name]))
+		_define_on(trial, _functions.keys())
 		if trial.answer(trial.core.deserialize(save.fight)) == null:
 			return false
 		_link.close()

@@ -81,7 +81,7 @@ function saves.save()
     return name_agent(writer, agent, has_body[agent])
   end)
   local head = { scenario = stage.record.name, tick = world.tick, modules = modules.required_by_fight() }
-  head.teams, head.doors, head.walls, head.cell_size = roots[1].teams, core.doors(), core.walls_hash()
+  head.teams, head.doors, head.walls, head.cell_size = roots[1].teams, core.doors(), core.describe_walls()
   return writer:finish(head, roots, function(root)
     return tostring(roots[root].agent or "world")
   end)
@@ -200,7 +200,7 @@ function saves.load(bytes)
   if head.scenario ~= stage.record.name then
     core.fail(("it is of the scenario '%s', and this world plays '%s'"):format(head.scenario, stage.record.name))
   end
-  local _, cell_size = core.walls_hash()
+  local _, cell_size = core.describe_walls()
   if (head.cell_size or 0) * cell_size > 0 and head.cell_size ~= cell_size then
     core.fail(("its cells are %g m wide, and this world's are %g m"):format(head.cell_size, cell_size))
   end
@@ -209,7 +209,7 @@ function saves.load(bytes)
   end
   core.restore_ground(head)
   local named, dying = populate(head)
-  local roots, has_same_walls = finding.unpack(head.values, named), head.walls == core.walls_hash()
+  local roots, has_same_walls = finding.unpack(head.values, named), head.walls == core.describe_walls()
   if not has_same_walls then
     print "note: the save was made with other walls; agents keep their places, and changed cells theirs"
   end

@@ -76,7 +76,7 @@ func follow_if_due() -> void:
 
 
 func follow() -> void:
-	if _has_new_layer or _layers.map(func(layer: Layer) -> Array: return layer.settings()) != _settings:
+	if _has_new_layer or _present_settings() != _settings:
 		_start_afresh()
 	var tiles := 0
 	for layer in _layers:
@@ -132,7 +132,11 @@ func _find_layers() -> void:
 		if node is TileMapLayer and node.tile_set or node is GridMap and node.mesh_library:
 			_layers.append(Layer.new(node, _mask, _space.floor_height))
 			_layers[-1].records = _layers[-1].read()
-	_settings = _layers.map(func(layer: Layer) -> Array: return layer.settings())
+	_settings = _present_settings()
+
+
+func _present_settings() -> Array:
+	return _layers.map(func(layer: Layer) -> Array: return layer.settings())
 
 
 ## Each polygon that some tile has, with its layer.

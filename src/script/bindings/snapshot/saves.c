@@ -236,8 +236,8 @@ static int core_restore_ground(lua_State *L) {
     return 0;
 }
 
-// And the size of a grid's cells, which is 0 for any other map.
-static int core_walls_hash(lua_State *L) {
+// Their hash, and the size of a grid's cells, which is 0 for any other map.
+static int core_describe_walls(lua_State *L) {
     const Map *map = world_of(L)->map;
     lua_pushinteger(L, map ? (lua_Integer)map->hash : 0);
     lua_pushnumber(L, map ? map->grid_cell : 0);
@@ -264,7 +264,7 @@ void bind_saves(lua_State *L) {
                                          {"describe_progress", core_describe_progress},
                                          {"restore_progress", core_restore_progress},
                                          {"restore_ground", core_restore_ground},
-                                         {"walls_hash", core_walls_hash},
+                                         {"describe_walls", core_describe_walls},
                                          {"begin_import", core_begin_import},
                                          {NULL, NULL}};
     sandbox_extend_core(L, FUNCTIONS);
