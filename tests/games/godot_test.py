@@ -74,6 +74,13 @@ class InGodot(GodotWindow):
         for words, expected in fights.items():
             self.assertIn(expected, exported(*words))
 
+    def test_other_peoples_games_have_their_hash_too(self):
+        for name in "shrine", "station":
+            for folder in "lua", "maps":
+                shutil.copytree(ROOT / "tests/projects" / name / folder, self.game / folder, dirs_exist_ok=True)
+            summary = self.json("run", "demo", "--seconds", 10, cwd=self.game)
+            self.assertIn(f"hash {summary['hash']}\n", self.in_editor("fight", "demo", 1, summary["ticks"]))
+
     def test_a_game_that_is_saved_in_the_editor_goes_on_exactly_when_exported(self):
         first = json.loads(re.search("report (.*)", self.in_editor("save"))[1])
         self.assertEqual(json.loads(re.search("report (.*)", self.export()("resume"))[1]), first)

@@ -172,6 +172,12 @@ func set_input(stick: Vector2, buttons := PackedStringArray()) -> void:
 			_check_button(button)
 
 
+## The stick that such a hero aims with.
+func set_right_stick(stick: Vector2) -> void:
+	if _open():
+		_link.check(_link.core.set_right_stick(stick.x, stick.y))
+
+
 ## The place that such a hero aims at, or null for none.
 func set_pointer(place: Variant) -> void:
 	if _open():

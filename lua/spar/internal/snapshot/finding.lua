@@ -38,6 +38,10 @@ local function find_definition(name)
   local found = in_its_module(name) or finding.module(name.module) and in_its_module(name)
   if not found and name.kind == "robot" then
     finding.module("robots." .. name.name)
+    for file in pairs(definitions.namesakes["robot " .. name.name] and {} or core.modules_in "robots") do
+      -- A mistake in a file that the save does not need is no reason to refuse it.
+      pcall(finding.module, "robots." .. file)
+    end
   end
   local namesakes = definitions.namesakes[name.kind .. " " .. name.name] or {}
   return found or #namesakes == 1 and namesakes[1].definition or nil

@@ -246,3 +246,13 @@ func test_a_handler_may_take_the_level_out_of_the_tree() -> void:
 	steps(2)
 	above.add_child(self)
 	expect_equal(posts[1].health, 70.0)
+
+
+func test_scripts_see_both_sticks_and_the_pointer() -> void:
+	add_world()
+	world.set_input(Vector2(1, 0))
+	world.set_right_stick(Vector2(0, -1))
+	world.set_pointer(Vector2(64, 96))
+	steps(1)
+	var seen := ["input.x", "input.right_stick.y", "input.pointer.y"].map(world.get_value)
+	expect_equal(seen, [1.0, -1.0, 3.0])

@@ -125,3 +125,16 @@ func test_a_character_that_a_script_added_comes_back_with_its_values() -> void:
 	expect(world.deserialize(bytes), "it loads")
 	enemy = get_tree().get_first_node_in_group("elites")
 	expect_equal([remade, enemy.scale, remade[0].moved_by], [[enemy.get_node("SparAgent2D")], Vector2(3, 3), SparAgent.Mover.GAME])
+
+
+func test_a_robot_that_a_patch_has_moved_to_another_file_is_found() -> void:
+	var folder := DirAccess.open("res://lua/robots")
+	FileAccess.open("res://lua/robots/mover.lua", FileAccess.WRITE).store_string('return require("spar").robot { name = "mover" }')
+	FileAccess.open("res://lua/robots/broken.lua", FileAccess.WRITE).store_string("return (")
+	add_world().run_lua('world:spawn(require "robots.mover"):damage(30)')
+	var bytes := world.serialize()
+	world.free()
+	folder.rename("mover.lua", "moved.lua")
+	expect(add_world().deserialize(bytes), "it loads")
+	expect_equal(world.get_agents().map(func(agent: SparAgent) -> float: return agent.health), [70.0])
+	folder.remove("broken.lua")
